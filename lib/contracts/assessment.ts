@@ -1,0 +1,175 @@
+import { z } from 'zod';
+import { AREAS } from '../domain/finding-labels.ts';
+import { RISK_LEVELS } from '../domain/risk-level.ts';
+import { expositionArea, finding } from './finding.ts';
+import { parameterTable } from './parameters.ts';
+import { calendarDate, count, instant, period, pesos, problem, rut } from './scalars.ts';
+
+export const f29State = z.enum(['filed', 'missing', 'unknown']);
+
+export const charges = z.object({ tax: pesos, indexation: pesos, interest: pesos, fines: pesos, total: pesos });
+
+export const periodCoverage = z.object({
+  period,
+  /** The whole book is in hand. */
+  sales: z.boolean(),
+  purchases: z.boolean(),
+  f29: f29State,
+  /** The registers were compared with the return, or with its absence. */
+  reconciled: z.boolean(),
+  /** Why a book in hand counts as partial, or a return is in doubt. */
+  notes: z.array(z.string()),
+});
+
+export const sourceReport = z.object({
+  /** `uploads`, `registry`, `sii-public`, `sii-profile`, `sii-rcv`, `sii-f29` or `sii-session`. */
+  source: z.string(),
+  outcome: z.enum(['ok', 'empty', 'failed', 'skipped']),
+  at: instant,
+  message: z.string(),
+});
+
+export const exposure = z.object({
+  determined: charges,
+  contingent: charges,
+  other: pesos,
+  overstatedCarryForward: pesos,
+  provisional: z.boolean(),
+  /** The parameter tables that ran out. */
+  provisionalTables: z.array(parameterTable),
+  /** `determined` as it would stand if found in an audit. */
+  audit: charges,
+});
+
+/** Register against F29 for one month. Null is unknown. */
+export const monthlyVat = z.object({
+  period,
+  registeredDebit: pesos.nullable(),
+  declaredDebit: pesos.nullable(),
+  registeredCredit: pesos.nullable(),
+  declaredCredit: pesos.nullable(),
+  netSales: pesos.nullable(),
+});
+
+/** One month of a replay: `net = debit − credit − carriedIn`, and `tax = net − declaredTax`. */
+export const replayMonth = z.object({
+  period,
+  f29: f29State,
+  deadline: calendarDate,
+  /** Null where the month could not be replayed; `note` says why. */
+  figures: z
+    .object({
+      /** With `debitGap` added. */
+      debit: pesos,
+      debitGap: pesos,
+      /** The month's own, less `creditExcess`. */
+      credit: pesos,
+      creditExcess: pesos,
+      carriedIn: pesos,
+      net: pesos,
+      /** Codes 89 and 755. */
+      declaredTax: pesos,
+      carriedOut: pesos,
+      /** Code 77. */
+      declaredCarriedOut: pesos.nullable(),
+      charges,
+    })
+    .nullable(),
+  prescribed: z.boolean(),
+  note: z.string().nullable(),
+});
+
+/** A file or source that would let checks run. */
+export const missingInput = z.object({
+  input: z.string(),
+  /** What to get, in Spanish. */
+  title: z.string(),
+  periods: z.array(period),
+  /** Ids of the rules that it would let run. */
+  rules: z.array(z.string()),
+});
+
+/** How one rule ended: the periods of each outcome. A rule over many months lists those that it looked at. */
+export const check = z.object({
+  rule: z.string(),
+  title: z.string(),
+  area: z.enum(AREAS),
+  outcome: expositionArea.shape.outcome,
+  clear: z.array(period),
+  flagged: z.array(period),
+  notApplicable: z.array(period),
+  missingData: z.array(period),
+});
+
+export const supplierShare = z.object({
+  rut,
+  name: z.string(),
+  documents: count,
+  net: pesos,
+  vat: pesos,
+  share: z.number(),
+});
+
+export const assessmentInput = z.object({
+  id: z.string(),
+  name: z.string(),
+  channel: z.enum(['file', 'sii', 'browser']),
+  obtainedOn: calendarDate.nullable(),
+});
+
+const score = z.number().nullable();
+
+export const assessment = z.object({
+  rut,
+  asOf: calendarDate,
+  rulesVersion: z.string(),
+  score,
+  level: z.enum(RISK_LEVELS),
+  documents: count,
+  /** Every period in range, oldest first. */
+  coverage: z.array(periodCoverage),
+  sources: z.array(sourceReport),
+  exposure,
+  /** Most pressing first. */
+  findings: z.array(finding),
+  /** The result as if no finding had been explained; null when none is. */
+  unreviewed: z.object({ score, level: z.enum(RISK_LEVELS), exposure }).nullable(),
+  areas: z.array(expositionArea.omit({ findings: true }).extend({ findingCount: count })),
+  checks: z.array(check),
+  missing: z.array(missingInput),
+  months: z.array(monthlyVat),
+  /** `contingent` is the second replay, whole: the contingent exposure is its result less the first's. */
+  replay: z.object({ determined: z.array(replayMonth), contingent: z.array(replayMonth) }),
+  mainSuppliers: z.array(supplierShare),
+  inputs: z.array(assessmentInput),
+  /** What the reader must know about the figures, such as a broken replay. */
+  notices: z.array(z.string()),
+  /** Unreadable rows; only the command line gives them here. */
+  problems: z.array(problem.extend({ file: z.string() })).optional(),
+});
+
+const findingBrief = finding.pick({ id: true, rule: true, title: true, class: true, period: true, amount: true });
+
+/** What differs between two assessments of one taxpayer. */
+export const assessmentChanges = z.object({
+  new: z.array(findingBrief),
+  resolved: z.array(findingBrief),
+  changed: z.array(findingBrief.extend({ previousAmount: pesos })),
+  /** Later less earlier; null where either side is unknown. */
+  determinedChange: pesos.nullable(),
+  contingentChange: pesos.nullable(),
+  scoreChange: z.number().nullable(),
+});
+
+export type F29State = z.infer<typeof f29State>;
+export type Charges = z.infer<typeof charges>;
+export type PeriodCoverage = z.infer<typeof periodCoverage>;
+export type SourceReport = z.infer<typeof sourceReport>;
+export type Exposure = z.infer<typeof exposure>;
+export type MonthlyVat = z.infer<typeof monthlyVat>;
+export type ReplayMonth = z.infer<typeof replayMonth>;
+export type MissingInput = z.infer<typeof missingInput>;
+export type Check = z.infer<typeof check>;
+export type SupplierShare = z.infer<typeof supplierShare>;
+export type Assessment = z.infer<typeof assessment>;
+export type AssessmentChanges = z.infer<typeof assessmentChanges>;

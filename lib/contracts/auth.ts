@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { id, instant } from './scalars.ts';
+
+export const LOGIN_FAILED = 'Usuario o contraseña incorrectos';
+export const PASSWORD_MIN_LENGTH = 8;
+
+export const newPassword = z
+  .string()
+  .min(PASSWORD_MIN_LENGTH, `La contraseña debe tener al menos ${PASSWORD_MIN_LENGTH} caracteres.`)
+  .max(200, 'La contraseña es demasiado larga.');
+
+export const role = z.enum(['admin', 'member']);
+
+/** POST /api/auth/login */
+export const loginRequest = z.object({ username: z.string().max(320), password: z.string().max(1000) });
+
+/** POST /api/subscriptions/signup */
+export const signupRequest = z.object({
+  name: z.string().trim().min(1, 'Ingresa tu nombre.').max(120),
+  email: z.string().trim().toLowerCase().max(320).pipe(z.email('Ingresa un correo electrónico válido.')),
+  password: newPassword,
+  /** Printed by the server; needed for a first sign-up from another machine. */
+  setupToken: z.string().max(200).optional(),
+  /** From an admin's link: joins that workspace. */
+  invitation: z.string().max(200).optional(),
+});
+
+export const tokenReply = z.object({ access_token: z.string() });
+
+/** GET /api/auth/setup, public. */
+export const setupState = z.object({ signup: z.enum(['first', 'open', 'closed']), needsSetupToken: z.boolean() });
+
+export interface TokenClaims {
+  sub: string;
+  email: string;
+  name: string;
+  role: Role;
+  /** The session, which logout ends. */
+  sid: string;
+  exp: number;
+}
+
+export const notificationMode = z.enum(['full', 'no-amounts', 'off']);
+
+/** GET /api/account; PATCH takes `accountUpdate`. */
+export const account = z.object({ id, name: z.string(), email: z.string(), role, notifications: notificationMode });
+export const accountUpdate = z.object({ notifications: notificationMode });
+
+/** POST /api/account/password. It ends the user's other sessions. */
+export const passwordChange = z.object({ currentPassword: z.string().max(1000), newPassword });
+
+/** GET /api/members. DELETE /api/members/{id} (admin) removes one. */
+export const memberList = z.object({
+  members: z.array(z.object({ id, name: z.string(), email: z.string(), role, createdAt: instant })),
+});
+
+/** POST /api/members/invitations (admin). The link is the server's address followed by `path`. */
+export const invitationRequest = z.object({ role: role.default('member') });
+export const invitation = z.object({ token: z.string(), path: z.string(), expiresAt: instant });
+
+export type Role = z.infer<typeof role>;
+export type LoginRequest = z.infer<typeof loginRequest>;
+export type SignupRequest = z.infer<typeof signupRequest>;
+export type SetupState = z.infer<typeof setupState>;
+export type NotificationMode = z.infer<typeof notificationMode>;
+export type Account = z.infer<typeof account>;
+export type MemberList = z.infer<typeof memberList>;
+export type Invitation = z.infer<typeof invitation>;

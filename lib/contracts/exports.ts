@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { id } from './scalars.ts';
+
+/**
+ * POST /api/exports/portfolio. Without ids, the whole portfolio.
+ * One run exports at GET /api/pipelines/export/{id} (PDF) and GET /api/pipelines/export/{id}/xlsx (findings and evidence).
+ */
+export const portfolioExportRequest = z.object({
+  format: z.enum(['xlsx', 'pdf']),
+  riskSubjectIds: z.array(id).min(1).max(10_000).optional(),
+});
+
+export type PortfolioExportRequest = z.infer<typeof portfolioExportRequest>;
+
+/** The built extension, as a ZIP to unpack and load. Public. */
+export const EXTENSION_DOWNLOAD_PATH = '/downloads/sereno-chrome.zip';

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { id, instant } from './scalars.ts';
+
+export const parameterTable = z.enum(['utm', 'ipc', 'uf', 'interest', 'holidays', 'vat-rate']);
+
+/**
+ * POST /api/parameters (admin). `key` is a month for `utm`, `ipc` (index, 2023 = 100), `uf` (month's end) and
+ * `vat-rate` (percent); a semester's first month for `interest` (annual percent); a date for `holidays`, with value 1.
+ */
+export const parameterValue = z.object({
+  table: parameterTable,
+  key: z.string().max(10),
+  value: z.number().positive('El valor debe ser mayor que cero.'),
+  source: z.string().trim().min(1, 'Indica la fuente del valor.').max(300),
+});
+
+/** GET /api/parameters. DELETE /api/parameters/{id} (admin) removes an added value. */
+export const parameterList = z.object({
+  tables: z.array(
+    z.object({
+      table: parameterTable,
+      title: z.string(),
+      source: z.string(),
+      lastKey: z.string(),
+      lastValue: z.number(),
+      /** The key that follows `lastKey`; null for a table with no fixed step. */
+      nextKey: z.string().nullable(),
+      /** An assessment dated today needs a value that it lacks. */
+      exhausted: z.boolean(),
+      added: z.array(parameterValue.extend({ id, by: z.string(), at: instant })),
+    }),
+  ),
+});
+
+export type ParameterTable = z.infer<typeof parameterTable>;
+export type ParameterValue = z.infer<typeof parameterValue>;
+export type ParameterList = z.infer<typeof parameterList>;

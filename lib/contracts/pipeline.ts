@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { PipelineStatus } from '../domain/pipeline-status.ts';
+import { RISK_LEVELS } from '../domain/risk-level.ts';
+import { assessment, assessmentChanges } from './assessment.ts';
+import { calendarDate, count, id, instant, pageNumber, pageSize, pesos, rut } from './scalars.ts';
+
+export const pipelineStatus = z.enum(PipelineStatus);
+
+/** Within a stage: `Compras 2026-03, 14 de 36`. */
+export const progress = z.object({ label: z.string(), done: count, total: count });
+
+export const pipeline = z.object({
+  _id: id,
+  riskSubjectId: id,
+  riskSubjectName: z.string(),
+  rut,
+  sample: z.boolean(),
+  status: pipelineStatus,
+  /** Grows with each change: of two versions of a pipeline, the higher wins. */
+  revision: count,
+  progress: progress.nullable(),
+  asOf: calendarDate,
+  trigger: z.enum(['user', 'schedule']),
+  batchId: id.nullable(),
+  createdBy: z.string(),
+  createdAt: instant,
+  finishedAt: instant.nullable(),
+  /** Set with `riskAssessment`, and present where a list leaves that out. Exposure is null while the level is unknown. */
+  result: z
+    .object({
+      score: z.number().nullable(),
+      level: z.enum(RISK_LEVELS),
+      exposure: pesos.nullable(),
+      periodsReconciled: count,
+      periodsInRange: count,
+    })
+    .nullable(),
+  riskAssessment: assessment.optional(),
+  /** What went wrong and what to do, in Spanish. */
+  errorDetails: z.string().optional(),
+});
+
+/** POST /api/pipelines */
+export const startPipelineRequest = z.object({ riskSubjectId: id, asOf: calendarDate.optional() });
+
+/** GET /api/pipelines and GET /api/risk-subjects/{id}/pipelines, newest first. */
+export const pipelineListQuery = z.object({
+  page: pageNumber,
+  limit: pageSize(5),
+  /** Leaves `riskAssessment` out. */
+  brief: z.stringbool().default(false),
+  /** Only those under way. */
+  running: z.stringbool().default(false),
+});
+
+export const pipelineList = z.object({ data: z.array(pipeline), total: count, page: count, limit: count });
+
+/** POST /api/pipelines/batch; GET /api/pipelines/batch/{id} follows it. Without ids, the whole portfolio. */
+export const startBatchRequest = z.object({ riskSubjectIds: z.array(id).min(1).max(10_000).optional() });
+export const batch = z.object({
+  id,
+  total: count,
+  finished: count,
+  failed: count,
+  /** How long the SII's pace makes what is left take; null where nothing is fetched. */
+  estimatedSeconds: count.nullable(),
+});
+
+/** GET /api/pipelines/{id}/changes: against `against`, or else the subject's previous assessment. */
+export const changesQuery = z.object({ against: id.optional() });
+export const pipelineChanges = z.object({
+  against: z.object({ pipelineId: id, createdAt: instant, asOf: calendarDate }).nullable(),
+  changes: assessmentChanges.nullable(),
+});
+
+export type Progress = z.infer<typeof progress>;
+export type Pipeline = z.infer<typeof pipeline>;
+export type PipelineList = z.infer<typeof pipelineList>;
+export type Batch = z.infer<typeof batch>;
+export type PipelineChanges = z.infer<typeof pipelineChanges>;

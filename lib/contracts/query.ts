@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { FILE_KINDS } from '../domain/books.ts';
+import { expositionArea } from './finding.ts';
+import { count, id, instant, pageNumber, pageSize, period, problem, rut } from './scalars.ts';
+
+export const fileKind = z.enum(FILE_KINDS);
+
+/** A query is an uploaded file, or one month fetched from the SII. */
+export const query = z.object({
+  queryId: id,
+  fileName: z.string(),
+  kind: fileKind,
+  channel: z.enum(['file', 'sii', 'browser']),
+  riskSubjectId: id,
+  riskSubjectName: z.string(),
+  rut,
+  sample: z.boolean(),
+  periods: z.array(period),
+  documents: count,
+  /** The first 100. */
+  problems: z.array(problem),
+  problemCount: count,
+  /** Newer data stands in for all of it; deleting that brings this back. */
+  replaced: z.boolean(),
+  createdBy: z.string(),
+  createdAt: instant,
+});
+
+/** The analyst's answer about one file. */
+export const fileAnswer = z.object({
+  riskSubjectId: id.optional(),
+  period: period.optional(),
+  replace: z.boolean().optional(),
+});
+
+/** The multipart fields of POST /api/query/upload, beside `file`. */
+export const uploadFields = z.object({
+  riskSubjectId: id.optional(),
+  period: period.optional(),
+  /** Ask, instead of replacing, when the new file has fewer documents. */
+  askBeforeShrinking: z.stringbool().default(false),
+  /** JSON: a `fileAnswer` for each `fileName` of an earlier reply. */
+  answers: z.string().optional(),
+  /** Names the `uploadProgress` events of an archive. */
+  uploadId: id.optional(),
+});
+
+/** What became of one file, alone or inside an archive. Sending it again with answers is safe. */
+export const fileResult = z.object({
+  fileName: z.string(),
+  outcome: z.enum([
+    'stored',
+    'replaced',
+    'unchanged',
+    /** A list of RUTs: `ruts` is there to be screened. */
+    'listed',
+    /** Its RUT is not in the portfolio yet. */
+    'unknown-subject',
+    'needs-subject',
+    'needs-period',
+    'needs-confirmation',
+    'refused',
+  ]),
+  message: z.string(),
+  queryId: id.nullable(),
+  kind: fileKind.nullable(),
+  rut: rut.nullable(),
+  /** The taxpayer's name, where the file gives one. */
+  name: z.string().nullable(),
+  riskSubjectId: id.nullable(),
+  periods: z.array(period),
+  likeliestPeriod: period.nullable(),
+  documents: count,
+  problems: z.array(problem),
+  ruts: z.array(z.object({ rut: z.string(), name: z.string().nullable() })).optional(),
+});
+
+/**
+ * The first three fields describe the first file that was accepted. With none accepted the reply is a 4xx
+ * whose `code` is the first file's outcome, and which carries `files` too.
+ */
+export const uploadReply = z.object({
+  queryId: id.nullable(),
+  kind: fileKind,
+  problems: z.array(problem),
+  files: z.array(fileResult),
+});
+
+/** GET /api/query/list, newest first. DELETE /api/query/{id} removes one. */
+export const queryListQuery = z.object({ page: pageNumber, size: pageSize(5) });
+export const queryHistory = z.object({ queriesHistory: z.array(query), total: count });
+
+/** GET /api/query/risk-subject, newest first: all of them unless `size` is given. */
+export const subjectQueriesQuery = z.object({
+  id,
+  page: pageNumber,
+  size: z.coerce.number().int().min(1).max(1000).optional(),
+});
+export const subjectQueries = z.object({ queries: z.array(query), total: count });
+
+/** GET /api/query/details */
+export const queryDetailsQuery = z.object({ queryId: id });
+export const queryDetails = z.object({ queryId: id, query, expositionAreas: z.array(expositionArea) });
+
+export type Query = z.infer<typeof query>;
+export type FileAnswer = z.infer<typeof fileAnswer>;
+export type FileResult = z.infer<typeof fileResult>;
+export type UploadReply = z.infer<typeof uploadReply>;
+export type QueryHistory = z.infer<typeof queryHistory>;
+export type SubjectQueries = z.infer<typeof subjectQueries>;
+export type QueryDetails = z.infer<typeof queryDetails>;

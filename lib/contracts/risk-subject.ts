@@ -1,0 +1,184 @@
+import { z } from 'zod';
+import { RISK_LEVELS } from '../domain/risk-level.ts';
+import { SEGMENTS, SUBJECT_TYPES } from '../domain/taxpayer-profile.ts';
+import { f29State } from './assessment.ts';
+import { pipelineStatus } from './pipeline.ts';
+import { calendarDate, count, id, instant, pageNumber, pageSize, period, pesos, rut, rutInput } from './scalars.ts';
+
+/** `stored` has not been tried yet. `rejected` blocks every login, and `unreadable` follows a lost secret: both need a new clave. */
+export const credentialState = z.enum(['none', 'stored', 'valid', 'rejected', 'unreadable']);
+
+/** The headline of a subject's latest finished assessment. */
+export const assessmentSummary = z.object({
+  pipelineId: id,
+  assessedAt: instant,
+  asOf: calendarDate,
+  score: z.number().nullable(),
+  level: z.enum(RISK_LEVELS),
+  /** `determined.total`; null while the level is unknown. */
+  exposure: pesos.nullable(),
+  contingentExposure: pesos.nullable(),
+  provisional: z.boolean(),
+  /** Open determined and contingent findings. */
+  findingCount: count,
+  newFindingCount: count,
+  periodsReconciled: count,
+  periodsInRange: count,
+});
+
+export const riskSubject = z.object({
+  id,
+  /** The formatted RUT until a name is known. */
+  name: z.string(),
+  rut,
+  riskSubjectType: z.enum(SUBJECT_TYPES).nullable(),
+  segment: z.enum(SEGMENTS).nullable(),
+  activityType: z.string().nullable(),
+  primaryOffice: z.string().nullable(),
+  createdAt: instant,
+  /** Of its latest run; null before the first. */
+  status: pipelineStatus.nullable(),
+  latestPipelineId: id.nullable(),
+  startOfActivities: calendarDate.nullable(),
+  endOfActivities: calendarDate.nullable(),
+  day20: z.boolean().nullable(),
+  /** Invented, for the sample portfolio. */
+  sample: z.boolean(),
+  credentials: z.object({ state: credentialState, message: z.string().nullable(), updatedAt: instant.nullable() }),
+  assessment: assessmentSummary.nullable(),
+  /** The F29 of the period now falling due. */
+  f29: z.object({ period, state: z.enum(['filed', 'pending', 'unknown']) }),
+  /** The latest month with any return in hand or known to be missing. */
+  lastF29: z.object({ period, state: f29State }).nullable(),
+  /** When its records last changed; null with none. */
+  dataUpdatedAt: instant.nullable(),
+});
+
+const commaList = <Value extends string>(values: readonly [Value, ...Value[]]) =>
+  z
+    .string()
+    .transform((text) =>
+      text
+        .split(',')
+        .map((item) => item.trim())
+        .filter(Boolean),
+    )
+    .pipe(z.array(z.enum(values)));
+
+export const SUBJECT_SORTS = [
+  'name',
+  'rut',
+  'riskSubjectType',
+  'segment',
+  'activityType',
+  'primaryOffice',
+  'status',
+  'createdAt',
+  'level',
+  'score',
+  'exposure',
+  'dataUpdatedAt',
+] as const;
+
+/** What the dashboard's numbers open. `up-to-date` has a known level and no open determined or contingent finding. */
+export const SUBJECT_VIEWS = [
+  'up-to-date',
+  'with-findings',
+  'with-exposure',
+  'with-contingent',
+  'new-findings',
+  'not-assessed',
+  'failed',
+  'rejected-credentials',
+  'f29-filed',
+  'f29-pending',
+  'f29-unknown',
+] as const;
+
+/** GET /api/risk-subjects. An empty parameter is an absent one. */
+export const subjectListQuery = z.object({
+  page: pageNumber,
+  limit: pageSize(5),
+  sortBy: z.enum(SUBJECT_SORTS).default('name'),
+  order: z.enum(['asc', 'desc']).default('asc'),
+  searchString: z.string().max(200).optional(),
+  type: z.enum(SUBJECT_TYPES).optional(),
+  segment: commaList(SEGMENTS).optional(),
+  /** On the day of `createdAt` in Santiago, both included. */
+  startDate: calendarDate.optional(),
+  endDate: calendarDate.optional(),
+  /** `unknown` includes those never assessed. */
+  level: commaList(RISK_LEVELS).optional(),
+  minExposure: z.coerce.number().min(0).optional(),
+  view: z.enum(SUBJECT_VIEWS).optional(),
+});
+
+export const subjectList = z.object({
+  riskSubjects: z.array(riskSubject),
+  totalRiskSubjects: count,
+  earliestDate: instant.nullable(),
+  latestDate: instant.nullable(),
+});
+
+const label = z.string().trim().max(200);
+const clave = z.string().max(200);
+
+/** POST /api/risk-subjects */
+export const addSubjectRequest = z.object({
+  riskRut: rutInput.optional(),
+  riskSubjectRut: rutInput.optional(),
+  name: label.nullish(),
+  siiPassword: clave.nullish(),
+  uniquePassword: clave.nullish(),
+});
+
+export const addedSubject = riskSubject.extend({ warnings: z.array(z.string()) });
+
+/** POST /api/risk-subjects/batch */
+export const addSubjectsRequest = z.object({
+  subjects: z
+    .array(z.object({ rut: z.string().max(40), name: label.nullish() }))
+    .min(1)
+    .max(10_000),
+});
+export const addedSubjects = z.object({
+  results: z.array(
+    z.object({
+      rut: z.string(),
+      outcome: z.enum(['added', 'existing', 'refused']),
+      id: id.nullable(),
+      message: z.string().nullable(),
+    }),
+  ),
+});
+
+/** PATCH /api/risk-subjects/update */
+export const updateSubjectRequest = riskSubject
+  .pick({ riskSubjectType: true, segment: true, startOfActivities: true, endOfActivities: true, day20: true })
+  .extend({
+    name: label.min(1, 'El nombre no puede quedar vacío.'),
+    activityType: label.nullable(),
+    primaryOffice: label.nullable(),
+  })
+  .partial()
+  .extend({ id });
+
+/** PATCH /api/risk-subjects/{id}/update-credentials. Null removes the clave. */
+export const credentialsRequest = z.object({ siiPassword: clave.nullish(), uniquePassword: clave.nullish() });
+export const credentialsReply = z.object({ message: z.string(), warnings: z.array(z.string()) });
+
+/** POST /api/samples loads the sample portfolio and starts its runs; DELETE removes it; GET counts it. */
+export const sampleState = z.object({ subjects: count });
+
+export type CredentialState = z.infer<typeof credentialState>;
+export type AssessmentSummary = z.infer<typeof assessmentSummary>;
+export type RiskSubject = z.infer<typeof riskSubject>;
+export type SubjectSort = (typeof SUBJECT_SORTS)[number];
+export type SubjectView = (typeof SUBJECT_VIEWS)[number];
+export type SubjectListQuery = z.infer<typeof subjectListQuery>;
+export type SubjectList = z.infer<typeof subjectList>;
+export type AddedSubject = z.infer<typeof addedSubject>;
+export type AddedSubjects = z.infer<typeof addedSubjects>;
+export type UpdateSubjectRequest = z.infer<typeof updateSubjectRequest>;
+export type CredentialsReply = z.infer<typeof credentialsReply>;
+export type SampleState = z.infer<typeof sampleState>;

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { riskSubject } from './risk-subject.ts';
+import { calendarDate, id, pesos, rut } from './scalars.ts';
+
+/** POST /api/risk-subjects/screen: a list of RUTs, or those of a page. */
+export const screeningRequest = z.object({ ruts: z.array(z.string().max(40)).max(10_000) });
+
+export const screenedRut = z.object({
+  input: z.string(),
+  /** Null where it is not a valid RUT; `message` says why. */
+  rut: rut.nullable(),
+  message: z.string().nullable(),
+  /** Never a sample. */
+  subject: riskSubject.pick({ id: true, name: true, status: true, assessment: true }).nullable(),
+  registry: z.object({
+    /** `no-list` until a bulk list is imported. */
+    state: z.enum(['active', 'closed', 'not-listed', 'no-list']),
+    name: z.string().nullable(),
+    closedOn: calendarDate.nullable(),
+  }),
+  /** The portfolio's clients that buy from it, with the IVA of those purchases. */
+  buyers: z.array(z.object({ id, name: z.string(), vat: pesos })),
+});
+
+export const screening = z.object({ results: z.array(screenedRut) });
+
+export type ScreenedRut = z.infer<typeof screenedRut>;
+export type Screening = z.infer<typeof screening>;

@@ -1,0 +1,26 @@
+import type { PipelineStatus } from '../domain/pipeline-status.ts';
+import type { Assessment } from './assessment.ts';
+import type { Progress } from './pipeline.ts';
+
+/** Both the socket.io `path` and, for clients that put it in the URL, a namespace. */
+export const SOCKET_PATH = '/ws/risk-pipeline';
+
+export interface PipelineStatusUpdate {
+  pipelineId: string;
+  riskSubjectId: string;
+  batchId: string | null;
+  status: PipelineStatus;
+  revision: number;
+  progress: Progress | null;
+  riskAssessment?: Assessment;
+  errorDetails?: string;
+}
+
+/** What the server emits, by event name. */
+export interface SocketEvents {
+  pipelineStatusUpdate: PipelineStatusUpdate;
+  /** To the uploader, for an upload that gave an `uploadId`. */
+  uploadProgress: { uploadId: string; done: number; total: number };
+  /** To one user: GET /api/notifications has something new. */
+  notificationsPending: Record<string, never>;
+}

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { calendarDate, count, period } from './scalars.ts';
+
+/** The month now running, against the one before. Null where a month has nothing to average. */
+const monthly = z.object({ value: z.number().nullable(), momPercentageChange: z.number().nullable() });
+
+/** GET /api/risk-subjects/{id}/trends */
+export const trends = z.object({
+  assessments: z.object({ total: count, failedTotal: count, monthlyAverage: monthly }),
+  riskMonthlyAverage: monthly,
+  exposureMonthlyAverage: monthly,
+});
+
+const bound = z.union([period, calendarDate]).optional();
+
+/** POST /api/risk-subjects/{id}/trends/chart */
+export const chartRequest = z.object({
+  metric: z.enum(['risk', 'exposure', 'vat']).default('risk'),
+  from: bound,
+  to: bound,
+});
+
+/** Times are the first day of a month, ascending and unique. A month with no known value has no point. */
+export const chart = z.object({
+  type: z.literal('lines'),
+  data: z.array(z.object({ name: z.string(), points: z.array(z.object({ time: calendarDate, value: z.number() })) })),
+});
+
+export type Trends = z.infer<typeof trends>;
+export type ChartRequest = z.infer<typeof chartRequest>;
+export type Chart = z.infer<typeof chart>;

@@ -1,0 +1,48 @@
+export const FINDING_CLASSES = ['determined', 'contingent', 'signal'] as const;
+
+export type FindingClass = (typeof FINDING_CLASSES)[number];
+
+export const CLASS_LABELS: Record<FindingClass, string> = {
+  determined: 'Determinado',
+  contingent: 'Contingente',
+  signal: 'Señal',
+};
+
+export const CLASS_MEANINGS: Record<FindingClass, string> = {
+  determined: 'Los registros del propio contribuyente contradicen lo que declaró.',
+  contingent: 'Se adeuda solo si un hecho que no podemos ver resulta en su contra.',
+  signal: 'Conviene revisarlo; no suma a la exposición.',
+};
+
+export const OUTCOMES = ['clear', 'flagged', 'not-applicable', 'missing-data'] as const;
+
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const OUTCOME_LABELS: Record<Outcome, string> = {
+  clear: 'Sin hallazgos',
+  flagged: 'Con hallazgos',
+  'not-applicable': 'No aplica',
+  'missing-data': 'Faltan datos',
+};
+
+export const AREAS = [
+  'debito-fiscal',
+  'credito-fiscal',
+  'declaraciones',
+  'proveedores',
+  'notas-de-credito',
+  'ppm-y-retenciones',
+  'patrones',
+] as const;
+
+export type Area = (typeof AREAS)[number];
+
+export const AREA_TITLES: Record<Area, string> = {
+  'debito-fiscal': 'Débito fiscal',
+  'credito-fiscal': 'Crédito fiscal',
+  declaraciones: 'Declaraciones',
+  proveedores: 'Proveedores',
+  'notas-de-credito': 'Notas de crédito',
+  'ppm-y-retenciones': 'PPM y retenciones',
+  patrones: 'Patrones',
+};

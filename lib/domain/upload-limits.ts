@@ -1,0 +1,20 @@
+const MIB = 1024 * 1024;
+
+/** Checked by the client and again by the server. The command line has only the last four. */
+export const UPLOAD_LIMITS = {
+  plainCsvBytes: 2 * MIB,
+  fileBytes: 200 * MIB,
+  unpackedBytes: 1024 * MIB,
+  archiveEntries: 30_000,
+  pdfPages: 300,
+  lineBytes: 64 * 1024,
+} as const;
+
+/** The refusal that a file earns by its name and size alone, if any. */
+export function uploadSizeRefusal(name: string, bytes: number): string | null {
+  if (/\.csv$/i.test(name) && bytes > UPLOAD_LIMITS.plainCsvBytes)
+    return `«${name}» supera el máximo de 2 MB para un CSV. Comprímelo en un ZIP y súbelo de nuevo.`;
+  if (bytes > UPLOAD_LIMITS.fileBytes)
+    return `«${name}» supera el máximo de ${UPLOAD_LIMITS.fileBytes / MIB} MB por archivo. Divídelo en varios ZIP.`;
+  return null;
+}

@@ -1,0 +1,14 @@
+import { bigint, customType, timestamp, uuid } from 'drizzle-orm/pg-core';
+
+export const primaryId = () => uuid().primaryKey().defaultRandom();
+
+export const instant = () => timestamp({ withTimezone: true, precision: 3 });
+
+export const createdAt = () => instant().notNull().defaultNow();
+
+export const pesos = () => bigint({ mode: 'number' });
+
+/** Order of arrival, where two rows may share an instant. */
+export const sequence = () => bigint({ mode: 'number' }).generatedByDefaultAsIdentity();
+
+export const bytes = customType<{ data: Uint8Array }>({ dataType: () => 'bytea' });

@@ -1,0 +1,9 @@
+import type { Api } from './http/api.ts';
+import type { Job } from './queue.ts';
+import type { Services } from './services.ts';
+
+/** What a feature's index hands to `server/features/all.ts`. */
+export interface Feature {
+  routes?(api: Api, services: Services): void;
+  jobs?: Job[];
+}

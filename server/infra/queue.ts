@@ -1,0 +1,30 @@
+import type { Db } from './database/database.ts';
+import type { Services } from './services.ts';
+
+export interface JobContext {
+  services: Services;
+  /** Aborts when the process is stopping. A job that then throws is taken up again later. */
+  signal: AbortSignal;
+}
+
+/** A durable job. It may run again after a crash, so it must be safe to repeat. */
+export interface Job<Data extends object = object> {
+  name: string;
+  /** How many at once in one process; 1 by default. */
+  concurrency?: number;
+  /** Runs by itself on this schedule, in Santiago's time, and once at each start. */
+  cron?: string;
+  run(data: Data, context: JobContext): Promise<void>;
+  /** Called once its retries are spent. */
+  giveUp?(data: Data, context: JobContext): Promise<void>;
+}
+
+export interface Queue {
+  /** Enqueues in the caller's transaction: the jobs exist if and only if it commits. */
+  send<Data extends object>(
+    tx: Db,
+    job: Pick<Job<Data>, 'name'>,
+    data: Data | Data[],
+    options?: { priority?: number; delaySeconds?: number },
+  ): Promise<void>;
+}

@@ -1,0 +1,39 @@
+import type { RecordPart, RegisterPart, Sourced } from './parts.ts';
+
+/** The fields that decide what a part replaces. A store can ask with these alone, before it loads any document. */
+export interface PartIdentity {
+  kind: RecordPart['kind'];
+  book?: RegisterPart['book'] | null;
+  period?: string | null;
+  onlyType?: number | null;
+}
+
+const slotOf = (part: PartIdentity): string => `${part.kind} ${part.book ?? ''} ${part.period ?? ''}`;
+
+/**
+ * Of parts in order of arrival, those that nothing later replaced. A whole register replaces all before it for its
+ * book and month, and a single-type download only an earlier one of its type. Filings are all kept: a correction
+ * does not erase the original, and the engine takes the last one filed.
+ */
+export function currentParts<Part extends PartIdentity>(parts: readonly Part[]): Part[] {
+  const replaced = new Set<string>();
+  return parts
+    .toReversed()
+    .filter((part) => {
+      if (part.kind === 'filing') return true;
+      const slot = slotOf(part);
+      const own = part.onlyType ? `${slot} ${part.onlyType}` : slot;
+      const current = !replaced.has(slot) && !replaced.has(own);
+      replaced.add(own);
+      return current;
+    })
+    .reverse();
+}
+
+/** The types of a whole register that later single-type downloads stand in for: its rows of those types do not count. */
+export const overriddenTypes = (register: Sourced<RegisterPart>, current: readonly Sourced[]): number[] =>
+  register.onlyType
+    ? []
+    : current.flatMap((part) =>
+        part.kind === 'register' && part.onlyType && slotOf(part) === slotOf(register) ? [part.onlyType] : [],
+      );

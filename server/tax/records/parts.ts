@@ -1,0 +1,90 @@
+import type { Book } from '../../../lib/domain/books.ts';
+import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../lib/domain/period.ts';
+import type { Documents } from './documents.ts';
+
+/** Where a part came from, as evidence cites it. */
+export interface Origin {
+  /** The stored upload or sync; the path on the command line. */
+  id: string;
+  /** A file's name, or a description such as `SII, compras 2026-03`. */
+  name: string;
+  channel: 'file' | 'sii' | 'browser';
+  /** When it was fetched or generated, else uploaded. Null stands for the assessment's own date. */
+  obtainedOn: CalendarDate | null;
+}
+
+/** The detail of one book and month. No documents means a month known to be empty. */
+export interface RegisterPart {
+  kind: 'register';
+  book: Book;
+  period: Period;
+  /** Set for a single-type download. */
+  onlyType: number | null;
+  documents: Documents;
+  /** Rows that could not be read. Any makes the book partial. */
+  unreadableRows: number;
+}
+
+export interface SummaryRow {
+  line: number;
+  type: number;
+  count: number;
+  exempt: number;
+  net: number;
+  vat: number;
+  commonUseVat: number;
+  nonRecoverableVat: number;
+  total: number;
+}
+
+export interface SummaryPart {
+  kind: 'summary';
+  book: Book;
+  period: Period;
+  rows: SummaryRow[];
+  unreadableRows: number;
+}
+
+/** One filed F29. */
+export interface TaxReturn {
+  folio: string | null;
+  filedOn: CalendarDate | null;
+  /** Code 9906, which a correction carries. */
+  originalFiledOn: CalendarDate | null;
+  /** Null where the source does not say. */
+  isCorrection: boolean | null;
+  /** By code without leading zeros. Code 115 is a decimal. */
+  codes: Record<string, number>;
+  /** The line, or the PDF's page, of each code. */
+  lines: Record<string, number>;
+  /** Why its figures may be misread, in Spanish: an unreadable row, or a PDF that does not add up. It then raises no debt. */
+  doubt: string | null;
+}
+
+/** What one source says about the F29 of one month. No returns means that it says none was filed. */
+export interface FilingPart {
+  kind: 'filing';
+  period: Period;
+  returns: TaxReturn[];
+  /** Where the source says so. */
+  line: number;
+}
+
+/** The SII's own note on a taxpayer, verbatim and as plain text. */
+export interface Annotation {
+  date: CalendarDate | null;
+  title: string;
+  text: string;
+}
+
+/** Every annotation in force when the source was read. None means a clean record. */
+export interface AnnotationsPart {
+  kind: 'annotations';
+  annotations: Annotation[];
+}
+
+/** The unit in which records are read, stored and replaced. */
+export type RecordPart = RegisterPart | SummaryPart | FilingPart | AnnotationsPart;
+
+export type Sourced<Part extends RecordPart = RecordPart> = Part & { origin: Origin };

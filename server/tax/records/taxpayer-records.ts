@@ -1,0 +1,42 @@
+import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import type { Rut } from '../../../lib/domain/rut.ts';
+import type { Segment, SubjectType } from '../../../lib/domain/taxpayer-profile.ts';
+import type { Sourced } from './parts.ts';
+
+/** Null is unknown. */
+export interface TaxpayerProfile {
+  name: string | null;
+  riskSubjectType: SubjectType | null;
+  segment: Segment | null;
+  activityType: string | null;
+  primaryOffice: string | null;
+  startOfActivities: CalendarDate | null;
+  /** Término de giro. */
+  endOfActivities: CalendarDate | null;
+  /** Whether it may file on the 20th. */
+  day20: boolean | null;
+}
+
+/** What public sources say of a counterparty. One that no source lists has no entry, and is unknown. */
+export interface SupplierFacts {
+  /** For messages, such as `nómina del SII`. */
+  source: string;
+  asOf: CalendarDate | null;
+  startOfActivities: CalendarDate | null;
+  /** Término de giro; null while it is open. */
+  endOfActivities: CalendarDate | null;
+  /** Null where no source gives them. */
+  activityCodes: number[] | null;
+  /** The SII's grave alerts, verbatim. Null where its situación tributaria was not read. */
+  graveAlerts: string[] | null;
+}
+
+/** All that the engine knows about one taxpayer. */
+export interface TaxpayerRecords {
+  rut: Rut;
+  profile: Partial<TaxpayerProfile>;
+  /** Oldest first, as they arrived: the engine applies `currentParts`. */
+  parts: Sourced[];
+  /** By RUT without its check digit. */
+  suppliers: ReadonlyMap<number, SupplierFacts>;
+}
