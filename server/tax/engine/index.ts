@@ -1,0 +1,15 @@
+export { indexCarriedCredit } from './carried-credit.ts';
+export { counterpartyBodies } from './counterparties.ts';
+export { f29Deadline, noPaymentDeadline } from './deadline.ts';
+export {
+  buildParameters,
+  entryAt,
+  interestRateOf,
+  ipcOf,
+  isHoliday,
+  type Parameters,
+  ufOf,
+  utmOf,
+  vatRateOf,
+} from './parameters/parameters.ts';
+export { parameterProblem, type TableState, tableStates } from './parameters/table-states.ts';
