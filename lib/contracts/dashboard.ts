@@ -1,0 +1,255 @@
+import { z } from 'zod';
+import { RISK_LEVELS } from '../domain/risk-level.ts';
+import { SEGMENTS } from '../domain/taxpayer-profile.ts';
+import { assessmentSummary, SUBJECT_VIEWS } from './risk-subject.ts';
+import { calendarDate, count, id, instant, pageSize, period, pesos, rut } from './scalars.ts';
+import { chart } from './trends.ts';
+
+/**
+ * A reply covers the real taxpayers or the invented ones, never both. Unless `sample` says which,
+ * it covers the samples only while there is no real taxpayer.
+ */
+export const scopeQuery = z.object({ sample: z.stringbool().optional() });
+export const dashboardScope = z.object({ sample: z.boolean(), realSubjects: count, sampleSubjects: count });
+
+/** The query of GET /api/risk-subjects that lists exactly what a number counts. */
+export const listFilter = z.object({
+  sample: z.boolean(),
+  view: z.enum(SUBJECT_VIEWS).optional(),
+  level: z.enum(RISK_LEVELS).optional(),
+});
+
+/** A number of taxpayers. */
+export const tally = z.object({ count, filter: listFilter });
+
+/** Pesos over `count` taxpayers. Null while no taxpayer has a known level. */
+const amountTally = tally.extend({ amount: pesos.nullable() });
+
+/** GET /api/dashboard/statistics/portfolio */
+export const portfolioStatistics = z.object({
+  scope: dashboardScope,
+  subjects: tally,
+  /** The 132 of "132 de 150 al día". */
+  upToDate: tally,
+  withFindings: tally,
+  notAssessed: tally,
+  /** Their latest run failed. */
+  failed: tally,
+  rejectedCredentials: tally,
+  newFindings: tally.extend({ findings: count }),
+  exposure: z.object({
+    determined: amountTally,
+    contingent: amountTally,
+    provisional: z.boolean(),
+    /** What the amounts rest on: the taxpayers with a known level, their periods, and the dates of their assessments. */
+    coverage: z.object({
+      subjectsKnown: count,
+      subjectsUnknown: tally,
+      periodsReconciled: count,
+      periodsInRange: count,
+      oldestAsOf: calendarDate.nullable(),
+      newestAsOf: calendarDate.nullable(),
+    }),
+  }),
+  /** Every level, worst first and `unknown` last. */
+  distribution: z.array(tally.extend({ level: z.enum(RISK_LEVELS) })),
+});
+
+export const WORK_REASONS = [
+  'exposure',
+  'f29-pending',
+  'rejected-credentials',
+  'failed',
+  'new-findings',
+  'contingent',
+  'findings',
+  'not-assessed',
+  'no-data',
+] as const;
+
+export const workItem = z.object({
+  riskSubjectId: id,
+  name: z.string(),
+  rut,
+  sample: z.boolean(),
+  assessment: assessmentSummary.nullable(),
+  /** It cannot wait: its F29 is pending within days of the deadline, or it has new findings. */
+  urgent: z.boolean(),
+  /** Most pressing first, worded in Spanish. */
+  reasons: z.array(z.object({ kind: z.enum(WORK_REASONS), text: z.string() })),
+});
+
+/** GET /api/dashboard/portfolio: who needs the analyst today, by pesos and urgency. `total` counts them all. */
+export const workListQuery = scopeQuery.extend({ limit: pageSize(10) });
+export const workList = z.object({ scope: dashboardScope, items: z.array(workItem), total: count });
+
+export const deadline = z.object({
+  title: z.string(),
+  period,
+  /** Moved past weekends and holidays. */
+  date: calendarDate,
+  /** 0 is today. */
+  daysLeft: count,
+  /** Who it applies to. */
+  description: z.string(),
+});
+
+/** GET /api/dashboard/deadlines/upcoming */
+export const upcomingDeadlines = z.object({
+  scope: dashboardScope,
+  today: calendarDate,
+  /** The general deadline of the F29 now falling due. */
+  next: deadline.extend({ filed: tally, pending: tally, unknown: tally }),
+  /** Every deadline of the coming months, soonest first. */
+  deadlines: z.array(deadline),
+  /** The holiday table ends before one of the dates. */
+  provisional: z.boolean(),
+});
+
+/** GET /api/dashboard/chart/portfolio: the portfolio as it was known at the end of each month, and today. */
+export const portfolioChart = chart.extend({
+  scope: dashboardScope,
+  /** In the order of `chartConfig.series`. */
+  data: z.array(chart.shape.data.element.extend({ key: z.enum(['exposure', 'contingent', 'risk', 'assessed']) })),
+});
+
+/** GET /api/dashboard/chart/config: how to title and format the series of `chart/portfolio` or `chart/sii/companies`. */
+export const chartConfigQuery = z.object({ key: z.string().max(100).default('portfolio') });
+export const chartConfig = z.object({
+  key: z.string(),
+  type: z.enum(['lines', 'bars']),
+  title: z.string(),
+  description: z.string(),
+  series: z.array(z.object({ key: z.string(), name: z.string(), unit: z.enum(['pesos', 'score', 'count']) })),
+});
+
+export const NEWS_KINDS = [
+  'first-assessment',
+  'new-findings',
+  'changed-findings',
+  'resolved-findings',
+  'level-changed',
+  'run-failed',
+  'credentials-rejected',
+] as const;
+
+export const newsItem = z.object({
+  id: z.string(),
+  kind: z.enum(NEWS_KINDS),
+  tone: z.enum(['bad', 'good', 'neutral']),
+  at: instant,
+  riskSubjectId: id,
+  riskSubjectName: z.string(),
+  sample: z.boolean(),
+  pipelineId: id.nullable(),
+  title: z.string(),
+  message: z.string(),
+});
+
+/**
+ * GET /api/dashboard/news: the portfolio's own events, newest first.
+ * GET /api/dashboard/news/highlights: the bad news of the last 30 days, one for each taxpayer, largest pesos first.
+ */
+export const newsQuery = scopeQuery.extend({ limit: pageSize(10) });
+export const news = z.object({ scope: dashboardScope, news: z.array(newsItem) });
+
+/** GET /api/dashboard/indicators */
+export const indicators = z.object({
+  indicators: z.array(
+    z.object({
+      key: z.enum(['utm', 'uta', 'uf', 'ipc', 'interest']),
+      name: z.string(),
+      value: z.number(),
+      unit: z.enum(['pesos', 'index', 'percent']),
+      /** How many to show. */
+      decimals: count,
+      /** The month that the value belongs to, and that date in words. */
+      period,
+      dateLabel: z.string(),
+      source: z.string(),
+      /** A newer value should exist by now. */
+      outdated: z.boolean(),
+    }),
+  ),
+});
+
+const activityCounts = z.object({ assessments: count, failed: count, uploads: count, explanations: count });
+
+/** GET /api/dashboard/statistics/soothsayer: this workspace's activity. `thisMonth` is the month in Santiago. */
+export const activity = z.object({
+  scope: dashboardScope,
+  period,
+  thisMonth: activityCounts,
+  total: activityCounts,
+  running: count,
+  lastRunAt: instant.nullable(),
+});
+
+/** GET /api/dashboard/statistics/sii_individuals, and any `sii` route with no source. */
+export const unavailable = z.object({ available: z.literal(false), reason: z.string() });
+
+/** With `riskSubjectId`, the `sii` routes place that client among the companies of its activity. */
+export const peersQuery = z.object({ riskSubjectId: id.optional() });
+
+const listed = { available: z.literal(true), source: z.string(), importedAt: instant };
+
+/** GET /api/dashboard/statistics/sii_companies */
+export const companyStatistics = z.discriminatedUnion('available', [
+  unavailable,
+  z.object({
+    ...listed,
+    companies: count,
+    active: count,
+    closed: count,
+    /** Null without `riskSubjectId`. */
+    peers: z
+      .discriminatedUnion('available', [
+        unavailable,
+        z.object({
+          available: z.literal(true),
+          activity: z.string(),
+          salesBand: count,
+          segment: z.enum(SEGMENTS),
+          /** Of its activity with a known sales band, itself included: how many sell less, alike and more. */
+          companies: count,
+          smaller: count,
+          alike: count,
+          larger: count,
+          summary: z.string(),
+        }),
+      ])
+      .nullable(),
+  }),
+]);
+
+/** GET /api/dashboard/chart/sii/companies: active companies by sales band, smallest first. `own` marks the client's. */
+export const companyChart = z.discriminatedUnion('available', [
+  unavailable,
+  z.object({
+    ...listed,
+    type: z.literal('bars'),
+    /** Null for every activity together. */
+    activity: z.string().nullable(),
+    data: z.array(
+      z.object({ salesBand: count, label: z.string(), segment: z.enum(SEGMENTS), companies: count, own: z.boolean() }),
+    ),
+  }),
+]);
+
+export type DashboardScope = z.infer<typeof dashboardScope>;
+export type ListFilter = z.infer<typeof listFilter>;
+export type Tally = z.infer<typeof tally>;
+export type PortfolioStatistics = z.infer<typeof portfolioStatistics>;
+export type WorkItem = z.infer<typeof workItem>;
+export type WorkList = z.infer<typeof workList>;
+export type Deadline = z.infer<typeof deadline>;
+export type UpcomingDeadlines = z.infer<typeof upcomingDeadlines>;
+export type PortfolioChart = z.infer<typeof portfolioChart>;
+export type ChartConfig = z.infer<typeof chartConfig>;
+export type NewsItem = z.infer<typeof newsItem>;
+export type News = z.infer<typeof news>;
+export type Indicators = z.infer<typeof indicators>;
+export type Activity = z.infer<typeof activity>;
+export type Unavailable = z.infer<typeof unavailable>;
+export type CompanyStatistics = z.infer<typeof companyStatistics>;
+export type CompanyChart = z.infer<typeof companyChart>;

@@ -1,0 +1,163 @@
+import { sql } from 'drizzle-orm';
+import {
+  boolean,
+  date,
+  doublePrecision,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  smallint,
+  text,
+  uniqueIndex,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import type { MonthlyVat, SourceReport } from '../../../../lib/contracts/assessment.ts';
+import type { Pipeline, Progress } from '../../../../lib/contracts/pipeline.ts';
+import type { PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
+import type { RiskLevel } from '../../../../lib/domain/risk-level.ts';
+import { bytes, createdAt, instant, pesos, primaryId, sequence } from './columns.ts';
+import { users, workspaceId } from './identity.ts';
+import { riskSubjectId } from './portfolio.ts';
+
+/** How a run's open determined and contingent findings differ from those of the assessment before it. */
+export interface RunChange {
+  /** Null for a subject's first assessment. */
+  previous: { level: RiskLevel; exposure: number | null } | null;
+  new: number;
+  changed: number;
+  resolved: number;
+}
+
+/** A finding without its words, to compare runs without opening their assessments. */
+export interface FindingMark {
+  id: string;
+  key: string;
+  open: boolean;
+}
+
+const userId = () => uuid().references(() => users.id, { onDelete: 'cascade' });
+
+export const pipelines = pgTable(
+  'pipelines',
+  {
+    id: primaryId(),
+    sequence: sequence(),
+    workspaceId: workspaceId(),
+    riskSubjectId: riskSubjectId(),
+    sample: boolean().notNull().default(false),
+    status: smallint().$type<PipelineStatus>().notNull(),
+    revision: integer().notNull().default(1),
+    progress: jsonb().$type<Progress>(),
+    asOf: date().notNull(),
+    trigger: text().$type<Pipeline['trigger']>().notNull(),
+    /** The batch that created it. */
+    batchId: uuid(),
+    /** What the online sources answered, kept so that a repeated job does not ask again. */
+    sources: jsonb().$type<SourceReport[]>().notNull().default([]),
+    errorDetails: text(),
+    level: text().$type<RiskLevel>(),
+    score: doublePrecision(),
+    /** Both null while the level is unknown. */
+    exposure: pesos(),
+    contingentExposure: pesos(),
+    periodsReconciled: integer(),
+    periodsInRange: integer(),
+    change: jsonb().$type<RunChange>(),
+    /** It failed, or its result differs from the one before. */
+    newsworthy: boolean().notNull().default(false),
+    createdById: uuid().references(() => users.id, { onDelete: 'set null' }),
+    createdBy: text().notNull(),
+    createdAt: createdAt(),
+    finishedAt: instant(),
+  },
+  (table) => [
+    uniqueIndex('pipelines_one_under_way').on(table.riskSubjectId).where(sql`${table.status} < 5`),
+    index().on(table.workspaceId, table.sequence),
+    index().on(table.riskSubjectId, table.sequence),
+    index().on(table.workspaceId, table.createdAt),
+    index('pipelines_news').on(table.workspaceId, table.sample, table.finishedAt).where(sql`${table.newsworthy}`),
+  ],
+);
+
+const pipelineId = () =>
+  uuid()
+    .notNull()
+    .references(() => pipelines.id, { onDelete: 'cascade' });
+
+/** Written once, when its run ends. */
+export const assessments = pgTable('assessments', {
+  pipelineId: pipelineId().primaryKey(),
+  /** The version of the encoding of `body` and of its evidence. */
+  format: smallint().notNull(),
+  body: bytes().notNull(),
+  findings: jsonb().$type<FindingMark[]>().notNull(),
+  months: jsonb().$type<MonthlyVat[]>().notNull(),
+});
+
+/** The evidence of findings that have more than an assessment shows, in chunks of a fixed size. */
+export const evidenceChunks = pgTable(
+  'evidence_chunks',
+  {
+    pipelineId: pipelineId(),
+    findingId: text().notNull(),
+    position: integer().notNull(),
+    body: bytes().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.pipelineId, table.findingId, table.position] })],
+);
+
+/** Who is told when a run ends: each user who asked for it, other than through a batch. */
+export const pipelineWatchers = pgTable(
+  'pipeline_watchers',
+  { pipelineId: pipelineId(), userId: userId().notNull() },
+  (table) => [primaryKey({ columns: [table.pipelineId, table.userId] })],
+);
+
+export const batches = pgTable(
+  'batches',
+  {
+    id: primaryId(),
+    workspaceId: workspaceId(),
+    trigger: text().$type<Pipeline['trigger']>().notNull(),
+    createdById: uuid().references(() => users.id, { onDelete: 'set null' }),
+    createdAt: createdAt(),
+    finishedAt: instant(),
+  },
+  (table) => [index('batches_open').on(table.workspaceId).where(sql`${table.finishedAt} is null`)],
+);
+
+/** A batch also waits for the runs that were already under way when it started. */
+export const batchMembers = pgTable(
+  'batch_members',
+  {
+    batchId: uuid()
+      .notNull()
+      .references(() => batches.id, { onDelete: 'cascade' }),
+    pipelineId: pipelineId(),
+    done: boolean().notNull().default(false),
+  },
+  (table) => [primaryKey({ columns: [table.pipelineId, table.batchId] }), index().on(table.batchId, table.done)],
+);
+
+/** Waits here until a client acknowledges it. It is worded when read, under the user's setting at that time. */
+export const notifications = pgTable(
+  'notifications',
+  {
+    id: primaryId(),
+    sequence: sequence(),
+    userId: userId().notNull(),
+    /** Deleting a taxpayer takes the notifications that name it. */
+    pipelineId: uuid().references(() => pipelines.id, { onDelete: 'cascade' }),
+    title: text().notNull(),
+    message: text().notNull(),
+    messageWithoutAmounts: text().notNull(),
+    path: text().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.userId, table.sequence), index().on(table.pipelineId)],
+);
+
+/** The last transaction that changed a workspace's taxpayers, set by the trigger in portfolio-mark.sql. */
+export const portfolioMarks = pgTable('portfolio_marks', { workspaceId: uuid().primaryKey(), mark: text().notNull() });
