@@ -1,0 +1,55 @@
+import tailwindcss from '@tailwindcss/vite';
+import { defineConfig } from 'wxt';
+
+/** docs/privacy.md gives the reason for each permission, and a test pins them. */
+const PERMISSIONS = ['alarms', 'contextMenus', 'notifications', 'scripting', 'storage'];
+
+export default defineConfig({
+  imports: false,
+  manifestVersion: 3,
+  modules: ['@wxt-dev/module-react'],
+  vite: () => ({ plugins: [tailwindcss()] }),
+  manifest: ({ browser }) => ({
+    name: 'Sereno',
+    description: 'Qué podría cobrar el SII a cada cliente, por qué y qué hacer, mientras trabajas en sii.cl.',
+    permissions: PERMISSIONS,
+    host_permissions: ['https://*.sii.cl/*', 'http://127.0.0.1/*', 'http://localhost/*'],
+    optional_host_permissions: ['https://*/*', 'http://*/*'],
+    // Firefox's default policy would turn the local server's http into https.
+    content_security_policy: { extension_pages: "script-src 'self'; object-src 'none'" },
+    commands: {
+      _execute_action: { suggested_key: { default: 'Alt+Shift+S' }, description: 'Abrir el lanzador de Sereno' },
+      'open-panel': { suggested_key: { default: 'Alt+Shift+E' }, description: 'Abrir el panel de Sereno' },
+    },
+    ...(browser === 'firefox'
+      ? {
+          browser_specific_settings: {
+            gecko: {
+              id: '{6f1d5a0e-3c7b-4b52-9a44-5e2e0c8d71b3}',
+              strict_min_version: '142.0',
+              data_collection_permissions: {
+                required: [
+                  'authenticationInfo',
+                  'personallyIdentifyingInfo',
+                  'financialAndPaymentInfo',
+                  'websiteContent',
+                ],
+              },
+            },
+          },
+        }
+      : { minimum_chrome_version: '120' }),
+  }),
+  zip: {
+    // Firefox's reviewers rebuild from this archive, which needs nothing of the server.
+    excludeSources: [
+      'server/**',
+      'web/**',
+      'tests/**',
+      'bench/**',
+      'dist/**',
+      'extension-chrome/**',
+      'test-results/**',
+    ],
+  },
+});
