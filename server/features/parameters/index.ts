@@ -1,0 +1,1 @@
+export { addPublishedValues, loadParameters, loadParameterValues } from './store.ts';
