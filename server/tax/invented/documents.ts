@@ -1,0 +1,97 @@
+import { type CalendarDate, dayOfPeriod } from '../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../lib/domain/period.ts';
+import type { Company } from './companies.ts';
+import type { InventedDocument } from './model.ts';
+import { cyclic, type Random } from './random.ts';
+import { vatOn } from './totals.ts';
+
+export const INVOICE = 33;
+export const EXEMPT_INVOICE = 34;
+export const CREDIT_NOTE = 61;
+
+const DAYS_OF_EVERY_MONTH = 28;
+const DOCUMENTS_PER_CREDIT_NOTE = 12;
+const DOCUMENTS_PER_EXEMPT_INVOICE = 15;
+
+export function inventDocument(
+  type: number,
+  { rut, name }: Pick<Company, 'rut' | 'name'>,
+  date: CalendarDate,
+  amount: number,
+): InventedDocument {
+  const exempt = type === EXEMPT_INVOICE ? amount : 0;
+  const net = amount - exempt;
+  const vat = vatOn(net);
+  const total = amount + vat;
+  return {
+    type,
+    rut,
+    name,
+    folio: 0,
+    date,
+    receivedOn: date,
+    exempt,
+    net,
+    vat,
+    total,
+    referenceType: 0,
+    referenceFolio: '',
+  };
+}
+
+/**
+ * Rising amounts that add up to about `sum`. One draw from each equal slice of whole decades follows Benford's law
+ * and keeps a month's total steady. Few documents span one decade, so that none of them dominates.
+ */
+function risingAmounts(random: Random, count: number, sum: number): number[] {
+  const decades = count < 40 ? 1 : 2;
+  const least = (sum / count) * ((decades * Math.LN10) / (10 ** decades - 1));
+  return Array.from({ length: count }, (_, slice) =>
+    Math.max(1, Math.round(least * 10 ** ((decades * (slice + random.fraction())) / count))),
+  );
+}
+
+export interface BookPlan {
+  period: Period;
+  count: number;
+  /** About what its invoices add up to, net. */
+  net: number;
+  counterparties: readonly Company[];
+  /** Whether the first counterparty takes the larger half of the invoices. */
+  concentrated: boolean;
+  nextFolio(type: number, counterparty: Company): number;
+}
+
+/** Invoices in date order, then the small discounts given on some of them. */
+export function inventBook(random: Random, plan: BookPlan): InventedDocument[] {
+  const { counterparties, nextFolio } = plan;
+  const days = Array.from({ length: DAYS_OF_EVERY_MONTH }, (_, day) => dayOfPeriod(plan.period, day + 1));
+  const noteCount = Math.floor(plan.count / DOCUMENTS_PER_CREDIT_NOTE);
+  const invoiceCount = plan.count - noteCount;
+  const turn = random.integer(0, counterparties.length);
+  const drafts = risingAmounts(random, invoiceCount, plan.net)
+    .map((amount, rank) => ({
+      amount,
+      type: (rank + 1) % DOCUMENTS_PER_EXEMPT_INVOICE === 0 ? EXEMPT_INVOICE : INVOICE,
+      day: random.integer(0, days.length - 1),
+      counterparty: cyclic(counterparties, plan.concentrated && rank >= invoiceCount / 2 ? 0 : turn + rank),
+    }))
+    .sort((a, b) => a.day - b.day);
+
+  const invoices: InventedDocument[] = [];
+  const notes: InventedDocument[] = [];
+  drafts.forEach(({ amount, type, day, counterparty }, position) => {
+    const invoice = inventDocument(type, counterparty, cyclic(days, day), amount);
+    invoice.folio = nextFolio(type, counterparty);
+    invoices.push(invoice);
+    if (type !== INVOICE || notes.length >= noteCount || position < notes.length * 6) return;
+    const discount = Math.ceil(amount * 10 ** -(0.7 + random.fraction()));
+    notes.push({
+      ...inventDocument(CREDIT_NOTE, counterparty, cyclic(days, Math.min(day + 3, days.length - 1)), discount),
+      folio: nextFolio(CREDIT_NOTE, counterparty),
+      referenceType: INVOICE,
+      referenceFolio: String(invoice.folio),
+    });
+  });
+  return invoices.concat(notes);
+}

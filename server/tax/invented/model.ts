@@ -1,0 +1,97 @@
+import type { Book } from '../../../lib/domain/books.ts';
+import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../lib/domain/period.ts';
+import type { Rut } from '../../../lib/domain/rut.ts';
+import type { Parameters } from '../engine/index.ts';
+import type { DocumentRow } from '../records/document-rows.ts';
+import type { SummaryRow } from '../records/parts.ts';
+
+export type Fault =
+  | 'sales-left-out'
+  /** Claims the IVA of an invoice that it rejected. */
+  | 'credit-overclaimed'
+  | 'return-missing'
+  /** Filed, but not handed over, so that its state is unknown. */
+  | 'return-not-given'
+  | 'filed-late'
+  | 'carry-forward-overstated'
+  | 'arithmetic'
+  | 'ppm-shortfall'
+  /** Records again an invoice of the month before, so it does nothing in the first month. */
+  | 'repeated-invoice'
+  | 'stale-credit'
+  | 'wrong-rate'
+  /** Cites an invoice of the first month, so it is late from the eighth month on. */
+  | 'late-credit-note'
+  | 'concentration'
+  | 'folio-gaps'
+  /** Leaves an invoice in state PENDIENTE, received on the month's last day. */
+  | 'pending-invoice';
+
+/** The months in which each fault is switched on. */
+export type Faults = Partial<Record<Fault, readonly Period[] | 'always'>>;
+
+export interface TaxpayerRecipe {
+  seed: number;
+  lastPeriod: Period;
+  rut?: Rut;
+  name?: string;
+  /** 12 by default. */
+  months?: number;
+  /** Sales detail plus purchases in REGISTRO, before faults add any. 24 by default. */
+  documentsPerMonth?: number;
+  /** Net invoiced sales in a usual month. About a million pesos an invoice by default. */
+  monthlySales?: number;
+  /** Whether it also sells with boletas. True by default. */
+  receipts?: boolean;
+  faults?: Faults;
+  /** The size of each fault, as a share of the month's figure. A quarter by default. */
+  faultShare?: number;
+  /** No return is dated after this day. */
+  today?: CalendarDate;
+  /** For the UTM that indexes carried credit. The shipped tables by default. */
+  parameters?: Parameters;
+}
+
+export type InventedDocument = Pick<
+  DocumentRow,
+  'type' | 'rut' | 'name' | 'folio' | 'date' | 'exempt' | 'net' | 'vat' | 'total' | 'referenceType' | 'referenceFolio'
+> & { receivedOn: CalendarDate };
+
+export type DetailBook = Exclude<Book, 'receipts'>;
+
+export type InventedBooks = Record<DetailBook, InventedDocument[]>;
+
+/** A row of a register's summary. */
+export type TypeTotals = Pick<SummaryRow, 'type' | 'count' | 'exempt' | 'net' | 'vat' | 'total'>;
+
+export type InventedFiling =
+  | { state: 'filed'; folio: string; filedOn: CalendarDate; codes: Record<string, number> }
+  | { state: 'missing' | 'unknown' };
+
+export interface InventedMonth {
+  period: Period;
+  books: InventedBooks;
+  /** Boletas, which only the sales summary shows. */
+  receipts: TypeTotals[];
+  f29: InventedFiling;
+}
+
+export interface InventedTaxpayer {
+  rut: Rut;
+  name: string;
+  /** Oldest first. */
+  months: InventedMonth[];
+}
+
+export interface InventedFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** A month of a recipe, with its defaults filled in. */
+export interface MonthPlan {
+  period: Period;
+  has(fault: Fault): boolean;
+  faultShare: number;
+}
