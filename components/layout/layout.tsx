@@ -1,0 +1,24 @@
+import { Suspense } from 'react';
+import { Outlet } from 'react-router';
+import { Skeleton } from '@/components/ui/skeleton';
+import { useConnection } from '@/lib/client/stores/connection';
+import { Navigation } from './navigation';
+import { OfflineNotice } from './offline-notice';
+
+export function Layout() {
+  const online = useConnection((state) => state.online);
+  return (
+    <div className="lg:flex">
+      <Navigation />
+      <main
+        tabIndex={-1}
+        className="mx-auto grid w-full max-w-[1400px] min-w-0 grid-cols-1 content-start gap-3 p-3 pb-20 outline-none sm:gap-4 sm:p-6 sm:pb-20 xxl:max-w-[1800px]"
+      >
+        {!online && <OfflineNotice />}
+        <Suspense fallback={<Skeleton rows={5} />}>
+          <Outlet />
+        </Suspense>
+      </main>
+    </div>
+  );
+}

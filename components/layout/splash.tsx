@@ -1,0 +1,10 @@
+import { Spinner } from '@/components/ui/spinner';
+
+export function Splash() {
+  return (
+    <div role="status" className="grid min-h-dvh place-items-center">
+      <Spinner className="size-6 text-primary" />
+      <span className="sr-only">Cargando Sereno…</span>
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { Navigate, useSearchParams } from 'react-router';
+import { Wordmark } from '@/components/common/wordmark';
+import { Splash } from '@/components/layout/splash';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { api } from '@/lib/client/api';
+import { UNREACHABLE } from '@/lib/client/api-error';
+import { currentHost } from '@/lib/client/current-host';
+import { internalPath, PATHS } from '@/lib/client/paths';
+import { useSession } from '@/lib/client/stores/session';
+import type { SetupState } from '@/lib/contracts/auth';
+import { LoginForm } from './login-form';
+import { ServerAddress } from './server-address';
+import { SignupForm } from './signup-form';
+
+export default function LoginScreen() {
+  const { user, phase } = useSession();
+  const [params] = useSearchParams();
+  const invitation = params.get('invitation') ?? undefined;
+  const [signingUp, setSigningUp] = useState(Boolean(invitation));
+  const setup = useQuery({
+    queryKey: ['/api/auth/setup'],
+    queryFn: () => api.get<SetupState>('/api/auth/setup', { anonymous: true }),
+  });
+  const { extension } = currentHost();
+
+  if (phase === 'hydrating') return <Splash />;
+  if (user) return <Navigate to={internalPath(params.get('redirect')) ?? PATHS.dashboard} replace />;
+
+  const isFirst = setup.data?.signup === 'first';
+  const heading = !signingUp ? 'Ingresa a tu cuenta' : invitation ? 'Únete a tu equipo' : 'Crea tu cuenta';
+  return (
+    <main className="mx-auto grid min-h-dvh w-full max-w-sm grid-cols-1 content-start gap-4 p-4 pt-[8vh] sm:pt-[14vh]">
+      <title>Ingreso · Sereno</title>
+      <div className="mb-2 grid justify-items-center gap-2 text-center">
+        <Wordmark className="text-2xl" />
+        <p className="text-muted-foreground">Qué podría cobrar el SII a cada cliente, por qué y qué hacer.</p>
+      </div>
+      {setup.isError && (
+        <Alert
+          variant="warning"
+          action={
+            <Button variant="outline" size="sm" onClick={() => setup.refetch()}>
+              Reintentar
+            </Button>
+          }
+        >
+          {UNREACHABLE} Revisa que esté en marcha.
+        </Alert>
+      )}
+      {isFirst && !signingUp && (
+        <Card className="grid gap-3 border-primary/40 bg-accent p-4">
+          <p>
+            <strong className="font-semibold">Este servidor aún no tiene cuentas.</strong> La primera será la que lo
+            administre.
+          </p>
+          <Button onClick={() => setSigningUp(true)}>Crear la primera cuenta</Button>
+        </Card>
+      )}
+      <Card className="grid grid-cols-1 gap-4 p-4 sm:p-5">
+        <h1 className="text-base font-semibold">{heading}</h1>
+        {signingUp ? (
+          <SignupForm invitation={invitation} needsSetupToken={!invitation && Boolean(setup.data?.needsSetupToken)} />
+        ) : (
+          <LoginForm quiet={isFirst} />
+        )}
+      </Card>
+      {(signingUp || invitation || setup.data?.signup === 'open') && (
+        <button type="button" className="link justify-self-center" onClick={() => setSigningUp(!signingUp)}>
+          {signingUp ? 'Ya tengo una cuenta' : 'Crear una cuenta'}
+        </button>
+      )}
+      {extension && <ServerAddress extension={extension} />}
+    </main>
+  );
+}

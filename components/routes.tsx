@@ -1,0 +1,38 @@
+import { lazy, Suspense } from 'react';
+import { Navigate, Route, Routes, useLocation } from 'react-router';
+import { loginPathFor, PATHS } from '@/lib/client/paths';
+import { useSession } from '@/lib/client/stores/session';
+import { ErrorBoundary } from './errors/error-boundary';
+import { NotFoundPage } from './errors/error-page';
+import { Layout } from './layout/layout';
+import { Splash } from './layout/splash';
+import { useScrollOnNavigation } from './layout/use-scroll-on-navigation';
+
+const LoginScreen = lazy(() => import('./login/login-screen'));
+
+function SignedIn() {
+  const { user, phase } = useSession();
+  const { pathname, search, hash } = useLocation();
+  if (user) return <Layout key={user.id} />;
+  return phase === 'hydrating' ? <Splash /> : <Navigate to={loginPathFor(pathname + search + hash)} replace />;
+}
+
+export function AppRoutes() {
+  const { pathname } = useLocation();
+  useScrollOnNavigation();
+  return (
+    <ErrorBoundary resetKey={pathname}>
+      <Suspense fallback={<Splash />}>
+        <Routes>
+          <Route index element={<Navigate to={PATHS.dashboard} replace />} />
+          <Route path={PATHS.login} element={<LoginScreen />} />
+          <Route element={<SignedIn />}>
+            <Route path={PATHS.dashboard} element={null} />
+            <Route path={PATHS.portfolio} element={null} />
+          </Route>
+          <Route path="*" element={<NotFoundPage />} />
+        </Routes>
+      </Suspense>
+    </ErrorBoundary>
+  );
+}

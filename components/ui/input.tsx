@@ -1,0 +1,37 @@
+import type { ComponentProps } from 'react';
+import { cn } from './class-names';
+
+const CONTROL =
+  'w-full min-w-0 rounded-md border border-input bg-card px-2.5 text-sm text-foreground placeholder:text-muted-foreground focus-visible:-outline-offset-1 disabled:opacity-60 aria-invalid:border-destructive';
+
+export function Input({ className, ...props }: ComponentProps<'input'>) {
+  return <input data-slot="input" className={cn(CONTROL, 'h-9', className)} {...props} />;
+}
+
+export function Textarea({ className, ...props }: ComponentProps<'textarea'>) {
+  return <textarea data-slot="textarea" className={cn(CONTROL, 'min-h-20 py-2', className)} {...props} />;
+}
+
+export function NativeSelect({ className, ...props }: ComponentProps<'select'>) {
+  return <select data-slot="native-select" className={cn(CONTROL, 'h-9 px-1.5', className)} {...props} />;
+}
+
+/** One option for each entry of a table of labels. */
+export function NativeSelectOptions({ labels }: { labels: Record<string, string> }) {
+  return Object.entries(labels).map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+}
+
+export function Checkbox({ className, ...props }: ComponentProps<'input'>) {
+  return (
+    <input
+      type="checkbox"
+      data-slot="checkbox"
+      className={cn('size-4 shrink-0 cursor-pointer accent-primary', className)}
+      {...props}
+    />
+  );
+}
