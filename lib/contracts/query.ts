@@ -5,12 +5,14 @@ import { count, id, instant, pageNumber, pageSize, period, problem, rut } from '
 
 export const fileKind = z.enum(FILE_KINDS);
 
+export const channel = z.enum(['file', 'sii', 'browser']);
+
 /** A query is an uploaded file, or one month fetched from the SII. */
 export const query = z.object({
   queryId: id,
   fileName: z.string(),
   kind: fileKind,
-  channel: z.enum(['file', 'sii', 'browser']),
+  channel,
   riskSubjectId: id,
   riskSubjectName: z.string(),
   rut,
@@ -102,6 +104,8 @@ export const subjectQueries = z.object({ queries: z.array(query), total: count }
 export const queryDetailsQuery = z.object({ queryId: id });
 export const queryDetails = z.object({ queryId: id, query, expositionAreas: z.array(expositionArea) });
 
+export type Channel = z.infer<typeof channel>;
+export type UploadFields = z.infer<typeof uploadFields>;
 export type Query = z.infer<typeof query>;
 export type FileAnswer = z.infer<typeof fileAnswer>;
 export type FileResult = z.infer<typeof fileResult>;

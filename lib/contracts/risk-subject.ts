@@ -111,6 +111,8 @@ export const subjectListQuery = z.object({
   level: commaList(RISK_LEVELS).optional(),
   minExposure: z.coerce.number().min(0).optional(),
   view: z.enum(SUBJECT_VIEWS).optional(),
+  /** Only the sample portfolio, or only real taxpayers; both when absent. */
+  sample: z.stringbool().optional(),
 });
 
 export const subjectList = z.object({

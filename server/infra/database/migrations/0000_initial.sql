@@ -85,11 +85,15 @@ CREATE TABLE "risk_subjects" (
 	"start_of_activities" date,
 	"end_of_activities" date,
 	"day20" boolean,
+	"edited_fields" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	"sealed_clave" "bytea",
 	"credential_state" text DEFAULT 'none' NOT NULL,
 	"credential_message" text,
 	"credential_updated_at" timestamp (3) with time zone,
 	"data_updated_at" timestamp (3) with time zone,
+	"last_filed_period" text,
+	"unfiled_periods" jsonb DEFAULT '[]'::jsonb NOT NULL,
+	"last_missing_period" text,
 	"latest_pipeline_id" uuid,
 	"status" smallint,
 	"level" text DEFAULT 'unknown' NOT NULL,
@@ -100,7 +104,71 @@ CREATE TABLE "risk_subjects" (
 	"new_finding_count" integer DEFAULT 0 NOT NULL,
 	"assessment" jsonb,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
-	CONSTRAINT "risk_subjects_workspaceId_sample_rut_unique" UNIQUE("workspace_id","sample","rut")
+	CONSTRAINT "risk_subjects_workspaceId_rut_sample_unique" UNIQUE("workspace_id","rut","sample")
+);
+--> statement-breakpoint
+CREATE TABLE "queries" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"workspace_id" uuid NOT NULL,
+	"risk_subject_id" uuid NOT NULL,
+	"arrival" integer NOT NULL,
+	"file_name" text NOT NULL,
+	"kind" text NOT NULL,
+	"channel" text NOT NULL,
+	"digest" text NOT NULL,
+	"periods" jsonb NOT NULL,
+	"documents" integer NOT NULL,
+	"problems" jsonb NOT NULL,
+	"problem_count" integer NOT NULL,
+	"obtained_on" date NOT NULL,
+	"created_by" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "record_parts" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"query_id" uuid NOT NULL,
+	"risk_subject_id" uuid NOT NULL,
+	"position" integer NOT NULL,
+	"kind" text NOT NULL,
+	"book" text,
+	"period" text,
+	"only_type" integer,
+	"current" boolean NOT NULL,
+	"documents" integer NOT NULL,
+	"documents_by_type" jsonb NOT NULL,
+	"filed_on" date,
+	"exempt" bigint NOT NULL,
+	"net" bigint NOT NULL,
+	"vat" bigint NOT NULL,
+	"total" bigint NOT NULL,
+	"data" "bytea" NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "supplier_totals" (
+	"part_id" uuid NOT NULL,
+	"rut_body" integer NOT NULL,
+	"type" integer NOT NULL,
+	"vat" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "registry_buckets" (
+	"list_id" uuid NOT NULL,
+	"bucket" integer NOT NULL,
+	"data" "bytea" NOT NULL,
+	CONSTRAINT "registry_buckets_list_id_bucket_pk" PRIMARY KEY("list_id","bucket")
+);
+--> statement-breakpoint
+CREATE TABLE "registry_lists" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"list" text NOT NULL,
+	"state" text NOT NULL,
+	"file_name" text NOT NULL,
+	"year" integer,
+	"taxpayers" integer NOT NULL,
+	"bucket_count" integer NOT NULL,
+	"statistics" jsonb NOT NULL,
+	"imported_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "assessments" (
@@ -194,6 +262,12 @@ ALTER TABLE "users" ADD CONSTRAINT "users_workspace_id_workspaces_id_fk" FOREIGN
 ALTER TABLE "parameter_values" ADD CONSTRAINT "parameter_values_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "explanations" ADD CONSTRAINT "explanations_risk_subject_id_risk_subjects_id_fk" FOREIGN KEY ("risk_subject_id") REFERENCES "public"."risk_subjects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "risk_subjects" ADD CONSTRAINT "risk_subjects_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "queries" ADD CONSTRAINT "queries_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "queries" ADD CONSTRAINT "queries_risk_subject_id_risk_subjects_id_fk" FOREIGN KEY ("risk_subject_id") REFERENCES "public"."risk_subjects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "record_parts" ADD CONSTRAINT "record_parts_query_id_queries_id_fk" FOREIGN KEY ("query_id") REFERENCES "public"."queries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "record_parts" ADD CONSTRAINT "record_parts_risk_subject_id_risk_subjects_id_fk" FOREIGN KEY ("risk_subject_id") REFERENCES "public"."risk_subjects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "supplier_totals" ADD CONSTRAINT "supplier_totals_part_id_record_parts_id_fk" FOREIGN KEY ("part_id") REFERENCES "public"."record_parts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "registry_buckets" ADD CONSTRAINT "registry_buckets_list_id_registry_lists_id_fk" FOREIGN KEY ("list_id") REFERENCES "public"."registry_lists"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "assessments" ADD CONSTRAINT "assessments_pipeline_id_pipelines_id_fk" FOREIGN KEY ("pipeline_id") REFERENCES "public"."pipelines"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "batch_members" ADD CONSTRAINT "batch_members_batch_id_batches_id_fk" FOREIGN KEY ("batch_id") REFERENCES "public"."batches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "batch_members" ADD CONSTRAINT "batch_members_pipeline_id_pipelines_id_fk" FOREIGN KEY ("pipeline_id") REFERENCES "public"."pipelines"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -208,7 +282,15 @@ ALTER TABLE "pipelines" ADD CONSTRAINT "pipelines_workspace_id_workspaces_id_fk"
 ALTER TABLE "pipelines" ADD CONSTRAINT "pipelines_risk_subject_id_risk_subjects_id_fk" FOREIGN KEY ("risk_subject_id") REFERENCES "public"."risk_subjects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "pipelines" ADD CONSTRAINT "pipelines_created_by_id_users_id_fk" FOREIGN KEY ("created_by_id") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "audit_events_workspace_id_sequence_index" ON "audit_events" USING btree ("workspace_id","sequence");--> statement-breakpoint
-CREATE INDEX "risk_subjects_workspace_id_name_key_index" ON "risk_subjects" USING btree ("workspace_id","name_key");--> statement-breakpoint
+CREATE INDEX "risk_subjects_workspace_id_name_key_rut_id_index" ON "risk_subjects" USING btree ("workspace_id","name_key","rut","id");--> statement-breakpoint
+CREATE INDEX "risk_subjects_workspace_id_created_at_index" ON "risk_subjects" USING btree ("workspace_id","created_at");--> statement-breakpoint
+CREATE INDEX "risk_subjects_workspace_id_exposure_index" ON "risk_subjects" USING btree ("workspace_id","exposure" DESC NULLS LAST);--> statement-breakpoint
+CREATE INDEX "queries_risk_subject_id_arrival_index" ON "queries" USING btree ("risk_subject_id","arrival");--> statement-breakpoint
+CREATE INDEX "queries_workspace_id_created_at_arrival_index" ON "queries" USING btree ("workspace_id","created_at","arrival");--> statement-breakpoint
+CREATE INDEX "record_parts_risk_subject_id_period_index" ON "record_parts" USING btree ("risk_subject_id","period");--> statement-breakpoint
+CREATE INDEX "record_parts_query_id_index" ON "record_parts" USING btree ("query_id");--> statement-breakpoint
+CREATE INDEX "supplier_totals_part_id_index" ON "supplier_totals" USING btree ("part_id");--> statement-breakpoint
+CREATE INDEX "supplier_totals_rut_body_index" ON "supplier_totals" USING btree ("rut_body");--> statement-breakpoint
 CREATE INDEX "batch_members_batch_id_done_index" ON "batch_members" USING btree ("batch_id","done");--> statement-breakpoint
 CREATE INDEX "batches_open" ON "batches" USING btree ("workspace_id") WHERE "batches"."finished_at" is null;--> statement-breakpoint
 CREATE INDEX "notifications_user_id_sequence_index" ON "notifications" USING btree ("user_id","sequence");--> statement-breakpoint

@@ -36,12 +36,20 @@ export const riskSubjects = pgTable(
     startOfActivities: date(),
     endOfActivities: date(),
     day20: boolean(),
+    /** Profile fields that an analyst set, which no source overwrites. */
+    editedFields: jsonb().$type<string[]>().notNull().default([]),
     /** Sealed by `Secrets`, bound to this row's id. */
     sealedClave: bytes(),
     credentialState: text().$type<CredentialState>().notNull().default('none'),
     credentialMessage: text(),
     credentialUpdatedAt: instant(),
     dataUpdatedAt: instant(),
+    // What the stored F29s say is copied here whenever they change.
+    lastFiledPeriod: text(),
+    /** The latest periods, a few at most, that a source says were not filed. */
+    unfiledPeriods: jsonb().$type<string[]>().notNull().default([]),
+    /** The latest period that a source, after its last deadline, says was not filed. */
+    lastMissingPeriod: text(),
     // The latest run and assessment are copied here so that a list needs no join.
     latestPipelineId: uuid(),
     status: smallint().$type<PipelineStatus>(),
@@ -54,7 +62,12 @@ export const riskSubjects = pgTable(
     assessment: jsonb().$type<AssessmentSummary>(),
     createdAt: createdAt(),
   },
-  (table) => [unique().on(table.workspaceId, table.sample, table.rut), index().on(table.workspaceId, table.nameKey)],
+  (table) => [
+    unique().on(table.workspaceId, table.rut, table.sample),
+    index().on(table.workspaceId, table.nameKey, table.rut, table.id),
+    index().on(table.workspaceId, table.createdAt),
+    index().on(table.workspaceId, table.exposure.desc().nullsLast()),
+  ],
 );
 
 export const riskSubjectId = () =>

@@ -1,0 +1,14 @@
+export { addSubject, type NewSubject } from './add.ts';
+export { markCredentials, readClave } from './credentials.ts';
+export { periodFallingDue } from './f29-state.ts';
+export { recordRun } from './latest-run.ts';
+export { fillProfile, profileOf } from './profile.ts';
+export {
+  displayName,
+  nameWithRut,
+  requireSubject,
+  type SubjectRow,
+  subjectNotFound,
+  toRiskSubject,
+} from './subject.ts';
+export { viewCondition } from './views.ts';

@@ -1,0 +1,54 @@
+import type { RiskSubject } from '../../../lib/contracts/risk-subject.ts';
+import { formatRut } from '../../../lib/domain/rut.ts';
+import { type Db, hasId, inWorkspace } from '../../infra/database/database.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import { notFound } from '../../infra/refusal.ts';
+import { dueF29State, lastF29Of, periodFallingDue } from './f29-state.ts';
+
+export type SubjectRow = typeof riskSubjects.$inferSelect;
+
+export const subjectNotFound = () => notFound('No se encontró el contribuyente.');
+
+export async function requireSubject(db: Db, workspaceId: string, id: string): Promise<SubjectRow> {
+  const [row] = await db
+    .select()
+    .from(riskSubjects)
+    .where(inWorkspace(riskSubjects, workspaceId, hasId(riskSubjects.id, id)));
+  if (!row) throw subjectNotFound();
+  return row;
+}
+
+export const displayName = (row: Pick<SubjectRow, 'name' | 'rut'>): string => row.name ?? formatRut(row.rut);
+
+/** `Viña Ñirre SpA (76.900.101-8)`, for messages and the audit log. */
+export const nameWithRut = (row: Pick<SubjectRow, 'name' | 'rut'>): string =>
+  row.name ? `${row.name} (${formatRut(row.rut)})` : formatRut(row.rut);
+
+export function toRiskSubject(row: SubjectRow): RiskSubject {
+  const period = periodFallingDue();
+  return {
+    id: row.id,
+    name: displayName(row),
+    rut: row.rut,
+    riskSubjectType: row.riskSubjectType,
+    segment: row.segment,
+    activityType: row.activityType,
+    primaryOffice: row.primaryOffice,
+    createdAt: row.createdAt.toISOString(),
+    status: row.status,
+    latestPipelineId: row.latestPipelineId,
+    startOfActivities: row.startOfActivities,
+    endOfActivities: row.endOfActivities,
+    day20: row.day20,
+    sample: row.sample,
+    credentials: {
+      state: row.credentialState,
+      message: row.credentialMessage,
+      updatedAt: row.credentialUpdatedAt?.toISOString() ?? null,
+    },
+    assessment: row.assessment,
+    f29: { period, state: dueF29State(row, period) },
+    lastF29: lastF29Of(row),
+    dataUpdatedAt: row.dataUpdatedAt?.toISOString() ?? null,
+  };
+}

@@ -1,0 +1,60 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { readColumns, type StoredColumn, writeColumns } from './column-codec.ts';
+import type { Origin, RecordPart, RegisterPart, Sourced } from './parts.ts';
+
+/** docs/storage.md gives the format. Stored values outlive releases: a change takes a new version, read beside this one. */
+const VERSION = 1;
+const LENGTH_BYTES = 4;
+const MIN_INFLATE_CHUNK = 64;
+
+type Header =
+  Exclude<RecordPart, RegisterPart> | (Omit<RegisterPart, 'documents'> & { count: number; columns: StoredColumn[] });
+
+/** A part as the store hands it to the CPU pool. */
+export interface StoredPart {
+  data: Uint8Array;
+  origin: Origin;
+}
+
+function withHeader(header: Header, columns: readonly Uint8Array[]): Buffer {
+  const json = Buffer.from(JSON.stringify(header));
+  const length = Buffer.alloc(LENGTH_BYTES);
+  length.writeUInt32LE(json.length);
+  return Buffer.concat([length, json, ...columns]);
+}
+
+/** The value before compression. Equal parts give equal bytes, which the compressor does not promise. */
+export function serializePart(part: RecordPart): Uint8Array {
+  if (part.kind !== 'register') return withHeader(part, []);
+  const { kind, book, period, onlyType, unreadableRows, documents } = part;
+  const { columns, chunks } = writeColumns(documents);
+  return withHeader({ kind, book, period, onlyType, unreadableRows, count: documents.count, columns }, chunks);
+}
+
+export function compressPart(serialized: Uint8Array): Uint8Array {
+  const compressed = deflateRawSync(serialized, { level: 4 });
+  const data = new Uint8Array(1 + LENGTH_BYTES + compressed.length);
+  data[0] = VERSION;
+  new DataView(data.buffer).setUint32(1, serialized.length, true);
+  data.set(compressed, 1 + LENGTH_BYTES);
+  return data;
+}
+
+export const encodePart = (part: RecordPart): Uint8Array => compressPart(serializePart(part));
+
+export function decodePart(data: Uint8Array): RecordPart {
+  if (data[0] !== VERSION)
+    throw new Error(`Los registros están guardados en el formato ${data[0]}, que esta versión de Sereno no lee.`);
+  const size = new DataView(data.buffer, data.byteOffset).getUint32(1, true);
+  // With room for the whole result, zlib allocates once and copies nothing.
+  const serialized = inflateRawSync(data.subarray(1 + LENGTH_BYTES), { chunkSize: size + MIN_INFLATE_CHUNK });
+  const columnsAt = LENGTH_BYTES + serialized.readUInt32LE(0);
+  const header = JSON.parse(serialized.toString('utf8', LENGTH_BYTES, columnsAt)) as Header;
+  if (header.kind !== 'register') return header;
+  const { kind, book, period, onlyType, unreadableRows, count, columns } = header;
+  const documents = readColumns(count, columns, serialized.subarray(columnsAt));
+  return { kind, book, period, onlyType, unreadableRows, documents };
+}
+
+export const decodeStoredParts = (parts: readonly StoredPart[]): Sourced[] =>
+  parts.map(({ data, origin }) => Object.assign(decodePart(data), { origin }));
