@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import type { CalendarDate } from '../domain/calendar-date.ts';
+import { type Rut, rutBody } from '../domain/rut.ts';
+import { searchKey } from '../domain/search-key.ts';
+import type { Segment, SubjectType } from '../domain/taxpayer-profile.ts';
+import { SiiFailure } from './failure.ts';
+import { plainText } from './page-text.ts';
+import {
+  failureOf,
+  integer,
+  optionalDate,
+  optionalFlag,
+  optionalText,
+  parseJson,
+  readJson,
+  shaped,
+} from './replies.ts';
+import type { Sii } from './transport.ts';
+
+/** Null is unknown. */
+export interface SiiProfile {
+  name: string | null;
+  riskSubjectType: SubjectType | null;
+  segment: Segment | null;
+  activityType: string | null;
+  primaryOffice: string | null;
+  startOfActivities: CalendarDate | null;
+  endOfActivities: CalendarDate | null;
+  day20: boolean | null;
+}
+
+const taxpayerData = z.object({
+  contribuyente: z.object({
+    rut: integer,
+    razonSocial: optionalText,
+    nombres: optionalText,
+    apellidoPaterno: optionalText,
+    apellidoMaterno: optionalText,
+    segmentoDescripcion: optionalText,
+    glosaActividad: optionalText,
+    unidadOperativaDescripcion: optionalText,
+    fechaInicioActividades: optionalDate,
+    fechaTerminoGiro: optionalDate,
+    autorizadoDeclararDia20: optionalFlag,
+  }),
+});
+
+const SEGMENT_WORDS: [string, Segment][] = [
+  ['micro', 'micro'],
+  ['peque', 'small'],
+  ['median', 'medium'],
+  ['gran', 'large'],
+  ['persona', 'person'],
+];
+
+/** The object that starts at `from`, cut out by matching braces. The page's script is never evaluated. */
+function objectAt(page: string, from: number): unknown {
+  const tokens = /"(?:[^"\\]|\\.)*"|[{}]/g;
+  tokens.lastIndex = from;
+  let depth = 0;
+  for (let token = tokens.exec(page); token; token = tokens.exec(page)) {
+    if (token[0] === '{') depth++;
+    else if (token[0] === '}' && --depth === 0) return parseJson(page.slice(from, tokens.lastIndex));
+  }
+  return undefined;
+}
+
+/** Mi SII, which also confirms whose session this is. */
+export async function readProfile(sii: Sii, rut: Rut): Promise<SiiProfile> {
+  const reply = await sii.ask({ name: 'profile' });
+  const page = 'text' in reply ? reply.text : '';
+  const data = [...page.matchAll(/DatosCntrNow\s*=\s*(?=\{\s*")/g)]
+    .map((match) => objectAt(page, match.index + match[0].length))
+    .find(Boolean);
+  if (!data) throw failureOf(reply, 'no DatosCntrNow');
+  const taxpayer = shaped(taxpayerData, data).contribuyente;
+  if (taxpayer.rut !== rutBody(rut)) throw new SiiFailure('other-taxpayer');
+
+  const personalName = [taxpayer.nombres, taxpayer.apellidoPaterno, taxpayer.apellidoMaterno].filter(Boolean).join(' ');
+  const segment = searchKey(taxpayer.segmentoDescripcion ?? '');
+  return {
+    name: taxpayer.razonSocial ?? (personalName || null),
+    riskSubjectType: taxpayer.razonSocial ? 'company' : personalName ? 'individual' : null,
+    segment: SEGMENT_WORDS.find(([word]) => segment.includes(word))?.[1] ?? null,
+    activityType: taxpayer.glosaActividad,
+    primaryOffice: taxpayer.unidadOperativaDescripcion,
+    startOfActivities: taxpayer.fechaInicioActividades,
+    endOfActivities: taxpayer.fechaTerminoGiro,
+    day20: taxpayer.autorizadoDeclararDia20,
+  };
+}
+
+const NO_ANNOTATIONS = 97;
+
+const annotationList = z.array(
+  z.object({ taltCodigo: optionalText, fechaActivacion: optionalDate, glosaSubstr: z.string() }),
+);
+
+/** The annotations in force. None is a clean record. */
+export async function readAnnotations(sii: Sii): Promise<{ date: CalendarDate | null; title: string; text: string }[]> {
+  const envelope = z.object({ codigo: integer, objSalida: z.unknown().optional() });
+  const { codigo, objSalida } = readJson(envelope, await sii.ask({ name: 'annotations' }));
+  if (codigo === NO_ANNOTATIONS) return [];
+  if (codigo !== 0) throw new SiiFailure('unexpected', `codigo ${codigo}`);
+  return shaped(annotationList, objSalida).map((item) => ({
+    date: item.fechaActivacion,
+    title: item.taltCodigo ? `Anotación ${item.taltCodigo}` : 'Anotación',
+    text: plainText(item.glosaSubstr),
+  }));
+}

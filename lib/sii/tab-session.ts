@@ -1,0 +1,28 @@
+import { type SiiCall, TAB_CALLS } from './calls.ts';
+import { type FailureKind, orFailure, SiiFailure } from './failure.ts';
+import { type PackedReply, packReply } from './transcript.ts';
+import { connectSii, type SiiLink } from './transport.ts';
+
+export type TabAnswer = { reply: PackedReply } | { failure: FailureKind; hint: string };
+
+/** Shorter values, such as the RUT, are not secrets and are also data. */
+const SHORTEST_SECRET = 6;
+const SECRET_COOKIES = ['TOKEN', 'CSESSIONID', 'NETSCAPE_LIVEWIRE.clave', 'NETSCAPE_LIVEWIRE.mac'];
+
+/** The SII echoes the `TOKEN` cookie as `conversationId`. */
+function withoutCookies(text: string, cookie: SiiLink['cookie']): string {
+  return SECRET_COOKIES.map((name) => cookie(name) ?? '')
+    .filter((value) => value.length >= SHORTEST_SECRET)
+    .reduce(
+      (clean, value) => clean.replaceAll(value, ''),
+      text.replace(/("conversationId"\s*:\s*)"(?:[^"\\]|\\.)*"/g, '$1null'),
+    );
+}
+
+/** Makes one call in the analyst's own session, and gives a reply that is fit to leave the tab. */
+export async function answerInTab(link: SiiLink, call: SiiCall): Promise<TabAnswer> {
+  if (!TAB_CALLS.includes(call.name)) return { failure: 'unexpected', hint: 'not an allowed call' };
+  const reply = await orFailure(connectSii(link).ask(call));
+  if (reply instanceof SiiFailure) return { failure: reply.kind, hint: reply.hint };
+  return { reply: packReply('text' in reply ? { ...reply, text: withoutCookies(reply.text, link.cookie) } : reply) };
+}

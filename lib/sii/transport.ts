@@ -1,0 +1,177 @@
+import { LOGIN_ORIGIN, requestFor, type SessionCookies, type SiiCall, type SiiRequest } from './calls.ts';
+import { SiiFailure } from './failure.ts';
+import { decodeText } from './page-text.ts';
+
+/** Text for pages and JSON; bytes for a PDF or a deferred file. */
+export type SiiReply = { status: number; text: string } | { status: number; bytes: Uint8Array };
+
+/** All that the readers need, so that they run alike on a live session and on a transcript of one. */
+export interface Sii {
+  /** `beforeSend` runs once it is the call's turn, just before it leaves. */
+  ask(call: SiiCall, beforeSend?: () => Promise<void>): Promise<SiiReply>;
+  wait(ms: number): Promise<void>;
+}
+
+export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
+
+/** What a runtime lends to the client. */
+export interface SiiLink {
+  /** Keeps the cookies, and follows no redirect. */
+  fetch: Fetch;
+  cookie(name: string): string | undefined;
+  /** Runs one request when the pace allows. */
+  inTurn<Result>(send: () => Promise<Result>, signal: AbortSignal | null): Promise<Result>;
+  paceMs: number;
+  signal: AbortSignal;
+  timeoutMs?: number;
+}
+
+const TIMEOUT_MS = 30_000;
+const PUBLIC_TIMEOUT_MS = 10_000;
+const MAX_REDIRECTS = 6;
+const MAX_REPLY_BYTES = 128 * 1024 * 1024;
+const MAX_TRIES = 3;
+const REDIRECTS = [301, 302, 303, 307, 308];
+
+export function sleep(ms: number, signal: AbortSignal | null): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = () => {
+      clearTimeout(timer);
+      reject(signal?.reason);
+    };
+    const timer = setTimeout(() => {
+      signal?.removeEventListener('abort', abort);
+      resolve();
+    }, ms);
+    signal?.addEventListener('abort', abort, { once: true });
+  });
+}
+
+export function sessionCookies(cookie: SiiLink['cookie']): SessionCookies {
+  const token = cookie('TOKEN');
+  if (!token) throw new SiiFailure('signed-out', 'no TOKEN cookie');
+  return { token, holder: /^\d+/.exec(cookie('RUT_NS') ?? cookie('NETSCAPE_LIVEWIRE.rut') ?? '')?.[0] ?? null };
+}
+
+const isPublic = ({ name }: SiiCall) => name === 'captcha-setting' || name === 'situation';
+
+/** Once the clave is sent its answer must be heard, and a session must be closed even while stopping. */
+const mustFinish = ({ name }: SiiCall) => name === 'login' || name === 'logout';
+
+const isSentOnce = (call: SiiCall) =>
+  call.name === 'login' || isPublic(call) || (call.name === 'deferred' && call.start);
+
+/** Where a redirect may be followed to. Where it points often is the answer. */
+function redirectTarget(call: SiiCall, location: string, from: string): string {
+  if (!URL.canParse(location, from)) throw new SiiFailure('unexpected', 'malformed redirect');
+  const url = new URL(location, from);
+  if (/^salaespera\.sii\.cl$|(^|\.)queue-it\.net$/.test(url.hostname)) throw new SiiFailure('waiting-room');
+  if (!/^https?:$/.test(url.protocol) || !/(^|\.)sii\.cl$/.test(url.host))
+    throw new SiiFailure('unexpected', 'redirect out of the SII');
+  if (url.pathname.endsWith('/ayudas/900.html')) throw new SiiFailure('unavailable', 'redirect to 900.html');
+  url.protocol = 'https:';
+  if (url.origin === LOGIN_ORIGIN && call.name !== 'login-form' && !mustFinish(call))
+    throw new SiiFailure(isPublic(call) ? 'unexpected' : 'signed-out', 'redirect to the login');
+  return url.href;
+}
+
+async function readBody(response: Response): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  const reader = response.body?.getReader();
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    size += chunk.value.length;
+    if (size > MAX_REPLY_BYTES) {
+      await reader?.cancel();
+      throw new SiiFailure('unexpected', 'reply too large');
+    }
+    chunks.push(chunk.value);
+  }
+  const body = new Uint8Array(size);
+  let at = 0;
+  for (const chunk of chunks) {
+    body.set(chunk, at);
+    at += chunk.length;
+  }
+  return body;
+}
+
+/** Content types are not reliable here, so the first bytes decide. */
+function replyOf(call: SiiCall, status: number, body: Uint8Array): SiiReply {
+  const start = String.fromCharCode(...body.subarray(0, 64)).trimStart();
+  const isFile =
+    (call.name === 'return-form' && start.startsWith('%PDF-')) ||
+    (call.name === 'deferred-file' && /^[^<{]/.test(start));
+  return isFile && status === 200 ? { status, bytes: body } : { status, text: decodeText(body) };
+}
+
+export function connectSii(link: SiiLink): Sii {
+  const signalOf = (call: SiiCall) => (mustFinish(call) ? null : link.signal);
+
+  async function send(call: SiiCall, { url, ...init }: SiiRequest) {
+    const stop = signalOf(call);
+    const timeout = AbortSignal.timeout(link.timeoutMs ?? (isPublic(call) ? PUBLIC_TIMEOUT_MS : TIMEOUT_MS));
+    try {
+      const signal = stop ? AbortSignal.any([stop, timeout]) : timeout;
+      const response = await link.fetch(url, { ...init, redirect: 'manual', signal });
+      // A browser hides where a redirect points. From the records' host that is the login, or a page that says to wait.
+      if (response.type === 'opaqueredirect') throw new SiiFailure('signed-out', 'redirect');
+      return { response, body: await readBody(response) };
+    } catch (error) {
+      stop?.throwIfAborted();
+      if (error instanceof SiiFailure) throw error;
+      throw new SiiFailure(timeout.aborted ? 'timeout' : 'unreachable');
+    }
+  }
+
+  async function follow(call: SiiCall, beforeSend?: () => Promise<void>): Promise<SiiReply> {
+    let request = requestFor(call, () => sessionCookies(link.cookie));
+    for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
+      const { response, body } = await link.inTurn(async () => {
+        if (hop === 0) await beforeSend?.();
+        return send(call, request);
+      }, signalOf(call));
+      const location = REDIRECTS.includes(response.status) && response.headers.get('location');
+      if (!location) return replyOf(call, response.status, body);
+      // Always as a GET: a 307 must not send the clave a second time.
+      request = { method: 'GET', url: redirectTarget(call, location, request.url), headers: {} };
+    }
+    throw new SiiFailure('unexpected', 'too many redirects');
+  }
+
+  return {
+    async ask(call, beforeSend) {
+      for (let tries = 1; ; tries++) {
+        const last = isSentOnce(call) || tries === MAX_TRIES;
+        try {
+          const reply = await follow(call, beforeSend);
+          if (last || reply.status < 500) return reply;
+        } catch (error) {
+          const kind = error instanceof SiiFailure ? error.kind : null;
+          if (last || !(kind === 'unreachable' || (kind === 'timeout' && tries === 1))) throw error;
+        }
+        await sleep(link.paceMs * 2 ** tries, signalOf(call));
+      }
+    },
+    wait: (ms) => sleep(ms, link.signal),
+  };
+}
+
+/** The pace of a runtime that is alone: requests in series, each `paceMs` after the last one ended. */
+export function localPace(paceMs: number): SiiLink['inTurn'] {
+  let queue: Promise<unknown> = Promise.resolve();
+  let freeAt = 0;
+  return (send, signal) => {
+    const turn = queue.then(async () => {
+      while (performance.now() < freeAt) await sleep(freeAt - performance.now(), signal);
+      try {
+        return await send();
+      } finally {
+        freeAt = performance.now() + paceMs;
+      }
+    });
+    queue = turn.catch(() => undefined);
+    return turn;
+  };
+}

@@ -1,0 +1,78 @@
+import { BOOK_LABELS } from '../domain/books.ts';
+import type { Period } from '../domain/period.ts';
+import { asksUsToStop, type FailureKind, orFailure, SiiFailure } from './failure.ts';
+import type { Slot, Wanted } from './reading.ts';
+
+export interface PlannedMonth {
+  period: Period;
+  open: boolean;
+  wanted: Wanted[];
+}
+
+export interface Miss {
+  period: Period;
+  slot: Slot;
+  kind: FailureKind;
+}
+
+export interface Walker<Result> {
+  read(month: PlannedMonth, wanted: Wanted): Promise<Result>;
+  /** Stores a month, and gives what it had to refuse of it. */
+  keep(month: PlannedMonth, results: Result[]): Promise<Miss[]>;
+  onProgress(progress: { label: string; done: number; total: number }): void | Promise<void>;
+}
+
+export interface Walk {
+  /** Everything wanted and not obtained, whether or not it was tried. */
+  misses: Miss[];
+  /** What cut the walk short. */
+  stoppedBy: FailureKind | null;
+}
+
+export const slotLabel = (slot: Slot): string => (slot === 'f29' ? 'F29' : BOOK_LABELS[slot]);
+
+/** A service that fails this often in a row is left alone. */
+const STRIKES_ALLOWED = 6;
+
+function strikesFor(kind: FailureKind): number {
+  if (kind === 'timeout' || kind === 'deferred' || kind === 'not-authorised') return STRIKES_ALLOWED / 2;
+  // These are about one month, and show that the service answers.
+  return kind === 'out-of-range' || kind === 'unsettled-return' || kind === 'count-mismatch' ? 0 : 1;
+}
+
+/** Reads and keeps the months in order. One that fails spoils no other, and the RCV and the F29 fail apart. */
+export async function walkMonths<Result>(months: readonly PlannedMonth[], walker: Walker<Result>): Promise<Walk> {
+  const walk: Walk = { misses: [], stoppedBy: null };
+  const fresh = (): { strikes: number; last: FailureKind | null } => ({ strikes: 0, last: null });
+  const services = { rcv: fresh(), f29: fresh() };
+  const total = months.filter(({ open }) => !open).length;
+  let done = 0;
+
+  for (const month of months) {
+    const { period } = month;
+    const position = month.open ? 'mes en curso' : `${++done} de ${total}`;
+    const results: Result[] = [];
+    for (const wanted of month.wanted) {
+      const { slot } = wanted;
+      const service = services[slot === 'f29' ? 'f29' : 'rcv'];
+      const givenUp = walk.stoppedBy ?? (service.strikes >= STRIKES_ALLOWED ? service.last : null);
+      if (givenUp) {
+        walk.misses.push({ period, slot, kind: givenUp });
+        continue;
+      }
+      await walker.onProgress({ label: `${slotLabel(slot)} ${period}, ${position}`, done, total });
+      const result = await orFailure(walker.read(month, wanted));
+      if (result instanceof SiiFailure) {
+        const { kind } = result;
+        walk.misses.push({ period, slot, kind });
+        if (asksUsToStop(kind) || kind === 'signed-out') walk.stoppedBy = kind;
+        Object.assign(service, { strikes: service.strikes + strikesFor(kind), last: kind });
+      } else {
+        results.push(result);
+        service.strikes = 0;
+      }
+    }
+    if (results.length > 0) walk.misses.push(...(await walker.keep(month, results)));
+  }
+  return walk;
+}
