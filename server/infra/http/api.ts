@@ -40,3 +40,6 @@ declare module 'fastify' {
     access?: 'public' | 'admin';
   }
 }
+
+/** Whose token it is, and until when (epoch milliseconds). Throws a 401. */
+export type Authenticate = (token: unknown) => Promise<{ user: SignedInUser; expiresAt: number }>;

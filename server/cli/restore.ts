@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { sql } from 'drizzle-orm';
+import { formatCount } from '../../lib/domain/pesos.ts';
+import { JOBS } from '../features/all.ts';
+import { restoreBackup } from '../infra/backup/restore-backup.ts';
+import { connect } from '../infra/database/connect.ts';
+import { rowsOf } from '../infra/database/database.ts';
+import { startJobRunner } from '../infra/job-runner.ts';
+import { createLog } from '../infra/log.ts';
+import { Refusal } from '../infra/refusal.ts';
+import { loadSecrets } from '../infra/root-secret.ts';
+import { markUnreadableClaves } from '../infra/sealed-claves.ts';
+import { readSettings } from '../infra/settings.ts';
+import { soleArgument } from './sole-argument.ts';
+
+const RUNNING_NODES = sql`select 1 from pg_stat_activity where datname = current_database() and application_name = 'sereno-events'`;
+
+export async function run(args: string[]): Promise<void> {
+  const file = soleArgument(args, 'el archivo del respaldo');
+  if (!existsSync(file)) throw new Refusal(404, 'not-found', `No existe el archivo «${file}».`);
+  const settings = readSettings();
+  const connection = await connect(settings, { shared: false });
+  try {
+    if (connection.kind === 'postgres' && (await rowsOf(connection.db, RUNNING_NODES)).length > 0)
+      throw new Refusal(409, 'database-in-use', 'Hay procesos de Sereno usando esa base de datos. Detenlos antes de restaurar.');
+    const runner = await startJobRunner(connection, JOBS, createLog(settings));
+    const rows = await restoreBackup(connection.db, runner.queue, file).finally(runner.close);
+    console.log(`Respaldo restaurado (${formatCount(rows, 'fila')}).`);
+    const unreadable = await markUnreadableClaves(connection.db, loadSecrets(settings));
+    if (unreadable > 0)
+      console.log(
+        `Claves tributarias cifradas con otro secreto: ${unreadable}. Quedaron marcadas para ingresarlas de nuevo; también se recuperan si inicias Sereno con el secreto original.`,
+      );
+  } finally {
+    await connection.close();
+  }
+}

@@ -1,0 +1,20 @@
+import { parseArgs } from 'node:util';
+import { JOBS } from '../features/all.ts';
+import { Refusal } from '../infra/refusal.ts';
+import { startRuntime } from '../infra/runtime.ts';
+import { readSettings } from '../infra/settings.ts';
+import { drainOnSignal } from './drain-on-signal.ts';
+
+export async function run(args: string[]): Promise<void> {
+  parseArgs({ args });
+  const settings = readSettings();
+  if (!settings.databaseUrl)
+    throw new Refusal(400, 'needs-postgres', '«sereno worker» necesita PostgreSQL: define DATABASE_URL. Con la base integrada basta «sereno serve».');
+  const { services, runner, close } = await startRuntime(settings, JOBS);
+  await runner.work(services);
+  drainOnSignal(services.log, async () => {
+    await runner.stopWorking();
+    await close();
+  });
+  console.log('Sereno está listo para ejecutar evaluaciones.');
+}

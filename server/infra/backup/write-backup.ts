@@ -1,0 +1,50 @@
+import { createWriteStream } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { sql } from 'drizzle-orm';
+import { type Db, rowsOf } from '../database/database.ts';
+import { schemaVersion } from '../database/migrate.ts';
+import { unfinishedJobs } from '../unfinished-jobs.ts';
+import { BACKUP_FORMAT, BACKUP_VERSION, type BackupHeader, type BackupMarker } from './format.ts';
+import { tablesAt } from './tables.ts';
+
+/** Few, because one row may hold a month's documents. */
+const ROWS_AT_ONCE = 100;
+
+const line = (value: BackupHeader | BackupMarker) => `${JSON.stringify(value)}\n`;
+
+async function* backupLines(tx: Db, tally: { rows: number }): AsyncGenerator<string> {
+  const version = await schemaVersion(tx);
+  yield line({ format: BACKUP_FORMAT, version: BACKUP_VERSION, schemaVersion: version, createdAt: new Date().toISOString() });
+  for (const { name } of tablesAt(version)) {
+    yield line({ table: name });
+    // The database writes and reads the JSON, so no value passes through a JavaScript number or date.
+    await tx.execute(sql`declare backup no scroll cursor for select to_jsonb(backed_up)::text as json from ${sql.identifier(name)} backed_up`);
+    for (;;) {
+      const rows = await rowsOf<{ json: string }>(tx, sql.raw(`fetch ${ROWS_AT_ONCE} from backup`));
+      if (rows.length === 0) break;
+      tally.rows += rows.length;
+      for (const { json } of rows) yield `[${json}]\n`;
+    }
+    await tx.execute(sql`close backup`);
+  }
+  for (const { name, data, priority } of await unfinishedJobs(tx)) yield line({ job: { name, data: data ?? {}, priority } });
+  yield line(tally);
+}
+
+/** Writes one consistent moment of the database, and gives its number of rows. The file appears only when whole. */
+export async function writeBackup(db: Db, file: string): Promise<number> {
+  const staged = `${file}.partial`;
+  const tally = { rows: 0 };
+  try {
+    await db.transaction(
+      (tx) => pipeline(backupLines(tx, tally), createGzip({ level: 1 }), createWriteStream(staged, { mode: 0o600, flush: true })),
+      { isolationLevel: 'repeatable read', accessMode: 'read only' },
+    );
+    await rename(staged, file);
+    return tally.rows;
+  } finally {
+    await rm(staged, { force: true });
+  }
+}

@@ -1,0 +1,71 @@
+import type { PGlite } from '@electric-sql/pglite';
+import type { Reply, Request } from './protocol.ts';
+import type { Turns } from './turns.ts';
+
+const asText = (value: string) => value;
+
+/** The WebAssembly runtime gave up, or the PostgreSQL inside it did. */
+const isFatal = ({ name, severity }: Error & { severity?: string }): boolean =>
+  ['RuntimeError', 'ExitStatus'].includes(name) || severity === 'PANIC' || severity === 'FATAL';
+
+/** Serves one client's requests. A transaction keeps the turn from its `begin` to its end. */
+export function clientSession(pglite: PGlite, turns: Turns, reply: (reply: Reply) => void) {
+  let open: { id: number; endTurn(): void } | undefined;
+  let gone = false;
+
+  async function finish(statement: 'commit' | 'rollback') {
+    const ending = open;
+    open = undefined;
+    try {
+      // A commit after a failed statement would roll back in silence.
+      if (statement === 'commit') await pglite.exec('select 1; commit').catch(rollBackAndThrow);
+      else await pglite.exec('rollback');
+    } finally {
+      ending?.endTurn();
+    }
+  }
+
+  async function rollBackAndThrow(error: Error): Promise<never> {
+    if (!isFatal(error)) await pglite.exec('rollback');
+    throw error;
+  }
+
+  async function perform(request: Request): Promise<unknown> {
+    if ('tx' in request && request.tx !== undefined && request.tx !== open?.id) throw new Error('The transaction has ended');
+    switch (request.op) {
+      case 'query': {
+        const parsers = Object.fromEntries(request.rawTypes.map((type) => [type, asText]));
+        const run = () => pglite.query(request.text, request.params, { rowMode: request.rowMode, parsers });
+        return request.tx === undefined ? turns.during(run) : run();
+      }
+      case 'exec':
+        return turns.during(() => pglite.exec(request.text).catch(rollBackAndThrow));
+      case 'begin':
+        open = { endTurn: await turns.take(), id: request.id };
+        await pglite.exec('begin');
+        return gone ? finish('rollback') : request.id;
+      case 'commit':
+      case 'rollback':
+        return finish(request.op);
+      case 'close':
+        return turns.take().then(() => pglite.close());
+    }
+  }
+
+  return {
+    async receive(request: Request): Promise<void> {
+      try {
+        reply({ id: request.id, result: await perform(request) });
+      } catch (thrown) {
+        const error = thrown as Error & { code?: string; constraint?: string };
+        reply({ id: request.id, error: { message: error.message, code: error.code, constraint: error.constraint } });
+        // Ends this thread only. The next query starts another, which recovers from the write-ahead log.
+        if (isFatal(error)) process.exit(1);
+      }
+    },
+    async end(): Promise<void> {
+      gone = true;
+      if (open) await finish('rollback');
+    },
+  };
+}

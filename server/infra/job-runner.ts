@@ -1,0 +1,99 @@
+import { sql } from 'drizzle-orm';
+import { type DrizzleTransactionLike, fromDrizzle, fromPglite, PgBoss } from 'pg-boss';
+import type { Logger } from 'pino';
+import { SANTIAGO } from '../../lib/domain/santiago-time.ts';
+import type { Connection } from './database/connect.ts';
+import { rootCause } from './failures.ts';
+import type { Job, JobContext, Queue } from './queue.ts';
+import type { Services } from './services.ts';
+import { unfinishedJobs } from './unfinished-jobs.ts';
+
+export interface JobRunner {
+  queue: Queue;
+  work(services: Services): Promise<void>;
+  /** Lets jobs under way finish; a long one is told to stop, and resumes later. */
+  stopWorking(): Promise<void>;
+  close(): Promise<void>;
+}
+
+const GIVEN_UP = 'given-up';
+const FINISH_MS = 8000;
+const DAY_SECONDS = 86_400;
+
+/** A dead worker misses its heartbeat, and another takes its job within some 15 s. */
+const QUEUE_OPTIONS = {
+  notify: true,
+  heartbeatSeconds: 10,
+  expireInSeconds: DAY_SECONDS / 2,
+  retryLimit: 10,
+  retryDelay: 1,
+  retryBackoff: true,
+  retryDelayMax: 8,
+  deleteAfterSeconds: DAY_SECONDS,
+};
+
+const POLLING = { pollingIntervalSeconds: 2, notifyPollingIntervalSeconds: 2, includeMetadata: true } as const;
+
+function createBoss(connection: Connection): PgBoss {
+  const shared = { useListenNotify: true, superviseIntervalSeconds: 5, monitorIntervalSeconds: 5, monitorVacuum: false };
+  return connection.kind === 'embedded'
+    ? new PgBoss({ ...shared, db: fromPglite(connection.client), backend: 'pglite' })
+    : new PgBoss({ ...shared, connectionString: connection.url, max: 5, application_name: 'sereno-jobs' });
+}
+
+export async function startJobRunner(connection: Connection, jobs: Job[], log: Logger): Promise<JobRunner> {
+  const boss = createBoss(connection);
+  boss.on('error', (err) => log.warn({ err }, 'job queue error'));
+  await boss.start();
+  await boss.createQueue(GIVEN_UP, { ...QUEUE_OPTIONS, retryLimit: 1000 });
+  for (const job of jobs) {
+    await boss.createQueue(job.name, { ...QUEUE_OPTIONS, ...(job.giveUp && { deadLetter: GIVEN_UP }) });
+    // Fills pg-boss's cache: a miss inside a transaction would query outside it, and deadlock PGlite.
+    await boss.findJobs(job.name, { limit: 1 });
+  }
+  const stopping = new AbortController();
+
+  async function addWorker(name: string, run: (data: object, sourceName: string | null) => Promise<void> | undefined) {
+    const workerId: string = await boss.work<object, void, typeof POLLING>(name, POLLING, async ([job]) => {
+      // Otherwise it waits out its polling interval between two waiting jobs.
+      boss.notifyWorker(workerId);
+      try {
+        if (job) await run(job.data ?? {}, job.sourceName);
+      } catch (err) {
+        if (!stopping.signal.aborted) log.error({ err, job: name }, 'job failed');
+        // pg-boss stores what is thrown.
+        throw new Error(rootCause(err).name);
+      }
+    });
+  }
+
+  const queue: Queue = {
+    async send(tx, job, data, { priority, delaySeconds } = {}) {
+      const inserts = [data].flat().map((each) => ({ data: each as object, priority, startAfter: delaySeconds }));
+      if (inserts.length > 0) await boss.insert(job.name, inserts, { db: fromDrizzle(tx as DrizzleTransactionLike, sql) });
+    },
+  };
+
+  return {
+    queue,
+    async work(services) {
+      const context: JobContext = { services, signal: stopping.signal };
+      // Only this process can hold the embedded database, so an active job's worker is dead: no need to wait for its heartbeat.
+      if (connection.kind === 'embedded')
+        for (const job of await unfinishedJobs(connection.db)) if (job.active) await boss.fail(job.queue, job.id);
+      await addWorker(GIVEN_UP, (data, sourceName) => jobs.find((job) => job.name === sourceName)?.giveUp?.(data, context));
+      for (const job of jobs) {
+        for (let worker = 0; worker < (job.concurrency ?? 1); worker++) await addWorker(job.name, (data) => job.run(data, context));
+        if (!job.cron) continue;
+        await boss.schedule(job.name, job.cron, {}, { tz: SANTIAGO, missed: 'once' });
+        await boss.send(job.name, {});
+      }
+    },
+    async stopWorking() {
+      const impatience = setTimeout(() => stopping.abort(), FINISH_MS);
+      await Promise.all([GIVEN_UP, ...jobs.map((job) => job.name)].map((name) => boss.offWork(name, { wait: true })));
+      clearTimeout(impatience);
+    },
+    close: () => boss.stop(),
+  };
+}

@@ -1,0 +1,26 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeBackup } from './backup/write-backup.ts';
+import { type Connection, connect } from './database/connect.ts';
+import { assertKnownVersion, latestSchemaVersion, migrate, schemaVersion } from './database/migrate.ts';
+import type { Settings } from './settings.ts';
+
+/** Opens the database at this release's schema. The embedded one, which has no other keeper, is backed up first. */
+export async function openDatabase(settings: Settings, options: { shared: boolean }): Promise<Connection> {
+  const connection = await connect(settings, options);
+  try {
+    const version = await schemaVersion(connection.db);
+    assertKnownVersion(version);
+    if (version === latestSchemaVersion()) return connection;
+    if (version > 0 && connection.kind === 'embedded') {
+      const folder = join(settings.dataDir, 'backups');
+      mkdirSync(folder, { recursive: true });
+      await writeBackup(connection.db, join(folder, `schema-${version}.sereno-backup`));
+    }
+    await connection.db.transaction((tx) => migrate(tx));
+    return connection;
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}

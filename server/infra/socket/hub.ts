@@ -1,0 +1,89 @@
+import type { Server as HttpServer, IncomingMessage } from 'node:http';
+import { createAdapter } from '@socket.io/postgres-adapter';
+import type { Logger } from 'pino';
+import { Server, type Socket } from 'socket.io';
+import { SOCKET_PATH } from '../../../lib/contracts/socket.ts';
+import type { Connection } from '../database/connect.ts';
+import { createPool } from '../database/postgres.ts';
+import { asRefusal, databaseUnavailable } from '../failures.ts';
+import type { Authenticate } from '../http/api.ts';
+import type { Events } from './events.ts';
+
+export interface Hub {
+  events: Events;
+  /** Accepts sockets. A worker never calls this: it only emits. */
+  serve(server: HttpServer, authenticate: Authenticate, allows: (request: IncomingMessage) => boolean): void;
+  /** Clients take this for an outage, and reconnect. */
+  dropSockets(): void;
+  close(): Promise<void>;
+}
+
+type Delivery = { room: string; name: string; payload: unknown } | { endRooms: string[] };
+
+const DEFAULT_PATH = '/socket.io/';
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export function createHub(connection: Connection, log: Logger): Hub {
+  // One client listens; publishing through the single other keeps events in order.
+  const pool = connection.kind === 'postgres' ? createPool(connection.url, 2, 'sereno-events') : null;
+  const io = new Server(pool ? { adapter: createAdapter(pool, { errorHandler: (err) => log.warn({ err }, 'event relay error') }) } : {});
+  // `io(origin, {path})` joins the first; `io(origin + path)` asks for the second, on socket.io's default path.
+  const namespaces = [io.of('/'), io.of(SOCKET_PATH)];
+
+  function deliverHere(delivery: Delivery): void {
+    for (const { local } of namespaces) {
+      if ('endRooms' in delivery) local.in(delivery.endRooms).disconnectSockets(true);
+      else local.to(delivery.room).emit(delivery.name, delivery.payload);
+    }
+  }
+
+  function deliver(delivery: Delivery): void {
+    deliverHere(delivery);
+    if (pool) io.serverSideEmit('deliver', delivery);
+  }
+
+  io.on('deliver', deliverHere);
+
+  async function admit(socket: Socket, authenticate: Authenticate): Promise<void> {
+    const { user, expiresAt } = await authenticate(socket.handshake.auth.token);
+    await socket.join([`workspace:${user.workspaceId}`, `user:${user.userId}`, `session:${user.sessionId}`]);
+    const expiry = setTimeout(() => socket.disconnect(true), Math.min(expiresAt - Date.now(), LONGEST_TIMER_MS)).unref();
+    socket.on('disconnect', () => clearTimeout(expiry));
+  }
+
+  return {
+    events: {
+      toWorkspace: (id, name, payload) => deliver({ room: `workspace:${id}`, name, payload }),
+      toUser: (id, name, payload) => deliver({ room: `user:${id}`, name, payload }),
+      // With no room named, socket.io would end every socket.
+      endSessions: (ids) => void (ids.length > 0 && deliver({ endRooms: ids.map((id) => `session:${id}`) })),
+    },
+    serve(server, authenticate, allows) {
+      server.prependListener('upgrade', (request) => {
+        if (request.url?.startsWith(DEFAULT_PATH)) request.url = `${SOCKET_PATH}/${request.url.slice(DEFAULT_PATH.length)}`;
+      });
+      io.attach(server, {
+        path: SOCKET_PATH,
+        serveClient: false,
+        transports: ['websocket'],
+        maxHttpBufferSize: 16_384,
+        allowRequest: (request, decide) => decide(null, allows(request)),
+      });
+      for (const namespace of namespaces)
+        namespace.use((socket, next) =>
+          admit(socket, authenticate).then(
+            () => next(),
+            (error) => {
+              const { message, code } = asRefusal(error) ?? databaseUnavailable();
+              next(Object.assign(new Error(message), { data: { code } }));
+            },
+          ),
+        );
+    },
+    dropSockets: () => void io.engine?.close(),
+    async close() {
+      for (const { adapter } of namespaces) await adapter.close();
+      await pool?.end();
+    },
+  };
+}

@@ -1,0 +1,23 @@
+import { sql } from 'drizzle-orm';
+import { type Db, rowsOf } from './database/database.ts';
+
+export interface UnfinishedJob {
+  id: string;
+  name: string;
+  /** Differs from `name` for a job that was given up. */
+  queue: string;
+  data: Record<string, unknown> | null;
+  priority: number;
+  active: boolean;
+}
+
+/** Waiting or under way, in every queue but pg-boss's own. Its interface reads one queue at a time, outside a snapshot. */
+export async function unfinishedJobs(db: Db): Promise<UnfinishedJob[]> {
+  const [table] = await rowsOf<{ found: boolean }>(db, sql`select to_regclass('pgboss.job') is not null as found`);
+  if (!table?.found) return [];
+  return rowsOf(
+    db,
+    sql`select id, coalesce(source_name, name) as name, data, priority, state = 'active' as active, name as queue from pgboss.job
+        where state <= 'active' and not starts_with(name, '__pgboss') order by created_on`,
+  );
+}
