@@ -10,11 +10,19 @@ import { withDatabase } from './stored-data.ts';
 export async function run(args: string[]): Promise<void> {
   const file = soleArgument(args, 'el archivo del respaldo');
   if (!existsSync(dirname(file)) || statSync(file, { throwIfNoEntry: false })?.isDirectory())
-    throw new Refusal(400, 'bad-path', `No se puede escribir «${file}»: indica un archivo dentro de una carpeta que exista.`);
+    throw new Refusal(
+      400,
+      'bad-path',
+      `No se puede escribir «${file}»: indica un archivo dentro de una carpeta que exista.`,
+    );
   await withDatabase(async (db, settings) => {
     const rows = await writeBackup(db, file);
-    console.log(`Respaldo escrito en ${file} (${formatCount(rows, 'fila')}). Contiene datos tributarios sin cifrar: guárdalo bien.`);
-    console.log(`El respaldo no incluye el secreto (${settings.secret ? 'SERENO_SECRET' : secretFile(settings)}). Guárdalo aparte:`);
+    console.log(
+      `Respaldo escrito en ${file} (${formatCount(rows, 'fila')}). Contiene datos tributarios sin cifrar: guárdalo bien.`,
+    );
+    console.log(
+      `El respaldo no incluye el secreto (${settings.secret ? 'SERENO_SECRET' : secretFile(settings)}). Guárdalo aparte:`,
+    );
     console.log('sin él todo se abre igual, pero hay que ingresar de nuevo las claves tributarias.');
   });
 }

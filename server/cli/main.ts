@@ -9,19 +9,34 @@ interface Command {
 }
 
 const COMMANDS: Record<string, Command> = {
-  serve: { usage: '', does: 'Atiende la API y la aplicación web, y ejecuta las evaluaciones', load: () => import('./serve.ts') },
+  serve: {
+    usage: '',
+    does: 'Atiende la API y la aplicación web, y ejecuta las evaluaciones',
+    load: () => import('./serve.ts'),
+  },
   worker: { usage: '', does: 'Solo ejecuta evaluaciones, sobre PostgreSQL', load: () => import('./worker.ts') },
   backup: { usage: 'ARCHIVO', does: 'Respalda todos los datos', load: () => import('./backup.ts') },
   restore: { usage: 'ARCHIVO', does: 'Carga un respaldo en una base vacía', load: () => import('./restore.ts') },
-  'reset-password': { usage: 'CORREO', does: 'Da una contraseña nueva a una cuenta', load: () => import('./reset-password.ts') },
-  'rotate-secret': { usage: '', does: 'Cambia el secreto y vuelve a cifrar las claves', load: () => import('./rotate-secret.ts') },
+  'reset-password': {
+    usage: 'CORREO',
+    does: 'Da una contraseña nueva a una cuenta',
+    load: () => import('./reset-password.ts'),
+  },
+  'rotate-secret': {
+    usage: '',
+    does: 'Cambia el secreto y vuelve a cifrar las claves',
+    load: () => import('./rotate-secret.ts'),
+  },
 };
 
 const UNUSABLE_INPUT = 2;
 
 const describe = (name: string, { usage, does }: Command) => `  ${`sereno ${name} ${usage}`.trim()}\n      ${does}`;
 
-const help = () => `Uso:\n${Object.entries(COMMANDS).map(([name, command]) => describe(name, command)).join('\n')}`;
+const help = () =>
+  `Uso:\n${Object.entries(COMMANDS)
+    .map(([name, command]) => describe(name, command))
+    .join('\n')}`;
 
 function fail(message: string, exitCode: number): void {
   // Exits outright: a command that failed halfway may have left threads or connections open.
@@ -30,7 +45,8 @@ function fail(message: string, exitCode: number): void {
 
 async function main([name = '--help', ...args]: string[]): Promise<void> {
   if (['--help', '-h', 'help'].includes(name)) return console.log(help());
-  if (['--version', '-v'].includes(name)) return console.log((await import('../infra/package-files.ts')).packageVersion());
+  if (['--version', '-v'].includes(name))
+    return console.log((await import('../infra/package-files.ts')).packageVersion());
   const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   if (!command) return fail(`No existe el comando «${name}».\n${help()}`, UNUSABLE_INPUT);
   const usage = `Uso:\n${describe(name, command)}`;
@@ -44,7 +60,8 @@ async function main([name = '--help', ...args]: string[]): Promise<void> {
       return fail(`El argumento «${argument}» no es válido aquí, o le falta su valor.\n${usage}`, UNUSABLE_INPUT);
     }
     const refusal = asRefusal(error);
-    if (refusal) return fail(refusal.code === 'usage' ? `${refusal.message}\n${usage}` : refusal.message, UNUSABLE_INPUT);
+    if (refusal)
+      return fail(refusal.code === 'usage' ? `${refusal.message}\n${usage}` : refusal.message, UNUSABLE_INPUT);
     fail(`Ocurrió un error inesperado.\n${cause.stack}`, 1);
   }
 }

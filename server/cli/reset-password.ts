@@ -8,5 +8,7 @@ export async function run(args: string[]): Promise<void> {
   const email = soleArgument(args, 'el correo de la cuenta');
   const password = randomBytes(12).toString('base64url');
   await withDatabase((db) => resetPassword(db, email, password));
-  console.log(`Se cerraron las sesiones de ${email}. Su contraseña nueva, que puede cambiar en Configuración:\n${password}`);
+  console.log(
+    `Se cerraron las sesiones de ${email}. Su contraseña nueva, que puede cambiar en Configuración:\n${password}`,
+  );
 }

@@ -22,7 +22,11 @@ export async function run(args: string[]): Promise<void> {
   const connection = await connect(settings, { shared: false });
   try {
     if (connection.kind === 'postgres' && (await rowsOf(connection.db, RUNNING_NODES)).length > 0)
-      throw new Refusal(409, 'database-in-use', 'Hay procesos de Sereno usando esa base de datos. Detenlos antes de restaurar.');
+      throw new Refusal(
+        409,
+        'database-in-use',
+        'Hay procesos de Sereno usando esa base de datos. Detenlos antes de restaurar.',
+      );
     const runner = await startJobRunner(connection, JOBS, createLog(settings));
     const rows = await restoreBackup(connection.db, runner.queue, file).finally(runner.close);
     console.log(`Respaldo restaurado (${formatCount(rows, 'fila')}).`);

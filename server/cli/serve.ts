@@ -36,7 +36,13 @@ async function welcome(address: string, { db, secrets, settings }: Services): Pr
     'Para usar la extensión, abre chrome://extensions, activa el modo de desarrollador,',
     'elige «Cargar extensión sin empaquetar» y selecciona esta carpeta:',
     `  ${EXTENSION_FOLDER}`,
-    ...(awaitsFirstAccount ? ['', 'Crea la primera cuenta en esa dirección. Desde otro equipo se pide este', `código de instalación (setupToken): ${setupToken(secrets)}`] : []),
+    ...(awaitsFirstAccount
+      ? [
+          '',
+          'Crea la primera cuenta en esa dirección. Desde otro equipo se pide este',
+          `código de instalación (setupToken): ${setupToken(secrets)}`,
+        ]
+      : []),
     '',
   ].join('\n');
 }

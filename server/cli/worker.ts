@@ -9,7 +9,11 @@ export async function run(args: string[]): Promise<void> {
   parseArgs({ args });
   const settings = readSettings();
   if (!settings.databaseUrl)
-    throw new Refusal(400, 'needs-postgres', '«sereno worker» necesita PostgreSQL: define DATABASE_URL. Con la base integrada basta «sereno serve».');
+    throw new Refusal(
+      400,
+      'needs-postgres',
+      '«sereno worker» necesita PostgreSQL: define DATABASE_URL. Con la base integrada basta «sereno serve».',
+    );
   const { services, runner, close } = await startRuntime(settings, JOBS);
   await runner.work(services);
   drainOnSignal(services.log, async () => {

@@ -3,10 +3,6 @@ import { audit } from './audit/index.ts';
 import { auth } from './auth/index.ts';
 import { workspaces } from './workspaces/index.ts';
 
-export const FEATURES: Feature[] = [
-  audit,
-  workspaces,
-  auth,
-];
+export const FEATURES: Feature[] = [audit, workspaces, auth];
 
 export const JOBS = FEATURES.flatMap((feature) => feature.jobs ?? []);

@@ -9,7 +9,11 @@ export function rootCause(error: unknown): CodedError {
 }
 
 export const diskFull = (): Refusal =>
-  new Refusal(507, 'disk-full', 'El disco está lleno. Los datos guardados siguen intactos: libera espacio e inténtalo de nuevo.');
+  new Refusal(
+    507,
+    'disk-full',
+    'El disco está lleno. Los datos guardados siguen intactos: libera espacio e inténtalo de nuevo.',
+  );
 
 export const databaseUnavailable = (): Refusal =>
   new Refusal(503, 'database-unavailable', 'La base de datos no responde. Inténtalo de nuevo en un momento.');
@@ -20,8 +24,10 @@ export function asRefusal(error: unknown): Refusal | null {
   if (cause instanceof Refusal) return cause;
   const code = String(cause.code);
   if (/^(ENOSPC|EDQUOT|53100)$/.test(code)) return diskFull();
-  if (/^(ECONNREFUSED|57P0\d|08\w{3})$/.test(code) || /connection (terminated|error)/i.test(cause.message)) return databaseUnavailable();
-  if (/^(22021|22P05)$/.test(code)) return new Refusal(400, 'invalid-request', 'El texto contiene caracteres no válidos.');
+  if (/^(ECONNREFUSED|57P0\d|08\w{3})$/.test(code) || /connection (terminated|error)/i.test(cause.message))
+    return databaseUnavailable();
+  if (/^(22021|22P05)$/.test(code))
+    return new Refusal(400, 'invalid-request', 'El texto contiene caracteres no válidos.');
   if (code === '23503') return new Refusal(409, 'deleted-meanwhile', 'Alguien acaba de eliminar ese registro.');
   return null;
 }

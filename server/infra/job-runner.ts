@@ -35,7 +35,12 @@ const QUEUE_OPTIONS = {
 const POLLING = { pollingIntervalSeconds: 2, notifyPollingIntervalSeconds: 2, includeMetadata: true } as const;
 
 function createBoss(connection: Connection): PgBoss {
-  const shared = { useListenNotify: true, superviseIntervalSeconds: 5, monitorIntervalSeconds: 5, monitorVacuum: false };
+  const shared = {
+    useListenNotify: true,
+    superviseIntervalSeconds: 5,
+    monitorIntervalSeconds: 5,
+    monitorVacuum: false,
+  };
   return connection.kind === 'embedded'
     ? new PgBoss({ ...shared, db: fromPglite(connection.client), backend: 'pglite' })
     : new PgBoss({ ...shared, connectionString: connection.url, max: 5, application_name: 'sereno-jobs' });
@@ -70,7 +75,8 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
   const queue: Queue = {
     async send(tx, job, data, { priority, delaySeconds } = {}) {
       const inserts = [data].flat().map((each) => ({ data: each as object, priority, startAfter: delaySeconds }));
-      if (inserts.length > 0) await boss.insert(job.name, inserts, { db: fromDrizzle(tx as DrizzleTransactionLike, sql) });
+      if (inserts.length > 0)
+        await boss.insert(job.name, inserts, { db: fromDrizzle(tx as DrizzleTransactionLike, sql) });
     },
   };
 
@@ -81,9 +87,12 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
       // Only this process can hold the embedded database, so an active job's worker is dead: no need to wait for its heartbeat.
       if (connection.kind === 'embedded')
         for (const job of await unfinishedJobs(connection.db)) if (job.active) await boss.fail(job.queue, job.id);
-      await addWorker(GIVEN_UP, (data, sourceName) => jobs.find((job) => job.name === sourceName)?.giveUp?.(data, context));
+      await addWorker(GIVEN_UP, (data, sourceName) =>
+        jobs.find((job) => job.name === sourceName)?.giveUp?.(data, context),
+      );
       for (const job of jobs) {
-        for (let worker = 0; worker < (job.concurrency ?? 1); worker++) await addWorker(job.name, (data) => job.run(data, context));
+        for (let worker = 0; worker < (job.concurrency ?? 1); worker++)
+          await addWorker(job.name, (data) => job.run(data, context));
         if (!job.cron) continue;
         await boss.schedule(job.name, job.cron, {}, { tz: SANTIAGO, missed: 'once' });
         await boss.send(job.name, {});

@@ -12,7 +12,11 @@ export function createLog(settings: Settings): Logger {
   // A log file on a full disk must not stop the server.
   const stream = destination(2).on('error', () => {});
   return pino(
-    { level: settings.logLevel, timestamp: stdTimeFunctions.isoTime, serializers: { err: describeError, error: describeError } },
+    {
+      level: settings.logLevel,
+      timestamp: stdTimeFunctions.isoTime,
+      serializers: { err: describeError, error: describeError },
+    },
     stream,
   );
 }

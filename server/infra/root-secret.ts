@@ -50,6 +50,9 @@ export function loadSecrets(settings: Settings): Secrets {
     key: (purpose) => current().key(purpose),
     seal: (plain, boundTo) => current().seal(plain, boundTo),
     open: (sealed, boundTo) =>
-      [current(), ...ring.slice(1)].reduce<string | null>((plain, secrets) => plain ?? secrets.open(sealed, boundTo), null),
+      [current(), ...ring.slice(1)].reduce<string | null>(
+        (plain, secrets) => plain ?? secrets.open(sealed, boundTo),
+        null,
+      ),
   };
 }

@@ -23,7 +23,15 @@ export async function startRuntime(settings: Settings, jobs: Job[]): Promise<Run
   const hub = createHub(connection, log);
   const cpu = createCpuPool();
   return {
-    services: { settings, log, db: connection.db, queue: runner.queue, events: hub.events, secrets: loadSecrets(settings), cpu },
+    services: {
+      settings,
+      log,
+      db: connection.db,
+      queue: runner.queue,
+      events: hub.events,
+      secrets: loadSecrets(settings),
+      cpu,
+    },
     hub,
     runner,
     async close() {

@@ -26,7 +26,11 @@ export function markUnreadableClaves(db: Db, secrets: Secrets): Promise<number> 
       if (state === 'rejected' || unreadable === (state === 'unreadable')) continue;
       await tx
         .update(riskSubjects)
-        .set(unreadable ? { credentialState: 'unreadable', credentialMessage: LOST_SECRET } : { credentialState: 'stored', credentialMessage: null })
+        .set(
+          unreadable
+            ? { credentialState: 'unreadable', credentialMessage: LOST_SECRET }
+            : { credentialState: 'stored', credentialMessage: null },
+        )
         .where(eq(riskSubjects.id, id));
     }
     return claves.filter(({ clave }) => clave === null).length;
@@ -38,7 +42,10 @@ export async function resealClaves(tx: Db, from: Secrets, to: Secrets): Promise<
   let resealed = 0;
   for (const { id, clave } of await openAll(tx, from)) {
     if (clave === null) continue;
-    await tx.update(riskSubjects).set({ sealedClave: to.seal(clave, id) }).where(eq(riskSubjects.id, id));
+    await tx
+      .update(riskSubjects)
+      .set({ sealedClave: to.seal(clave, id) })
+      .where(eq(riskSubjects.id, id));
     resealed++;
   }
   return resealed;

@@ -24,7 +24,9 @@ const environment = z.object({
   SERENO_ACCESS_TTL_S: whole(1).default(900),
   SERENO_ALLOWED_HOSTS: commaList.default([]),
   SERENO_TRUST_PROXY: commaList.default(['loopback']),
-  SERENO_LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default(process.stderr.isTTY ? 'warn' : 'info'),
+  SERENO_LOG_LEVEL: z
+    .enum(['silent', 'error', 'warn', 'info', 'debug'])
+    .default(process.stderr.isTTY ? 'warn' : 'info'),
   SERENO_PLAN_NAME: z.string().optional(),
   SERENO_MAX_SUBJECTS: whole(0).optional(),
   SERENO_MAX_MEMBERS: whole(1).optional(),

@@ -31,7 +31,10 @@ describe('signing in', () => {
   test('a wrong password and an unknown account get the same 401', async () => {
     const user = await server.signUp();
     for (const reply of [await user.login(user.email, 'otra'), await user.login('nadie@estudio.example')])
-      expect(reply).toMatchObject({ status: 401, body: { message: 'Usuario o contraseña incorrectos', code: 'bad-credentials' } });
+      expect(reply).toMatchObject({
+        status: 401,
+        body: { message: 'Usuario o contraseña incorrectos', code: 'bad-credentials' },
+      });
   });
 
   test('passwords are stored as Argon2id, and never logged', async () => {
@@ -56,10 +59,21 @@ describe('signing in', () => {
   test('a sign-up says what is wrong with it, in Spanish', async () => {
     const { email } = await server.signUp();
     const signUp = async (fields: object) =>
-      server.anonymous().post('/api/subscriptions/signup', { name: 'Ana', email: 'nueva@estudio.example', password: PASSWORD, ...fields });
+      server.anonymous().post('/api/subscriptions/signup', {
+        name: 'Ana',
+        email: 'nueva@estudio.example',
+        password: PASSWORD,
+        ...fields,
+      });
     expect(await signUp({ email })).toMatchObject({ status: 409, body: { code: 'email-taken' } });
-    expect(await signUp({ password: 'corta' })).toMatchObject({ status: 400, body: { message: 'La contraseña debe tener al menos 8 caracteres.' } });
-    expect(await signUp({ name: undefined })).toMatchObject({ status: 400, body: { message: 'Falta el dato «name».' } });
+    expect(await signUp({ password: 'corta' })).toMatchObject({
+      status: 400,
+      body: { message: 'La contraseña debe tener al menos 8 caracteres.' },
+    });
+    expect(await signUp({ name: undefined })).toMatchObject({
+      status: 400,
+      body: { message: 'Falta el dato «name».' },
+    });
     expect(await signUp({ name: 'A\u0000na' })).toMatchObject({ status: 400, body: { code: 'invalid-request' } });
   });
 });
@@ -94,15 +108,26 @@ describe('the refresh cookie', () => {
     expect((await user.post('/api/auth/refresh')).status).toBe(401);
   });
 
-  test.each(['/api/auth/refresh', '/api/auth/logout', '/api/auth/login', '/api/subscriptions/signup'])('%s refuses a foreign web origin', async (path) => {
-    const user = await server.signUp();
-    for (const origin of ['https://otro.example', 'http://127.0.0.1:1', 'null'])
-      expect(await user.request('POST', path, {}, { origin })).toMatchObject({ status: 403, body: { code: 'foreign-origin' } });
-  });
+  test.each(['/api/auth/refresh', '/api/auth/logout', '/api/auth/login', '/api/subscriptions/signup'])(
+    '%s refuses a foreign web origin',
+    async (path) => {
+      const user = await server.signUp();
+      for (const origin of ['https://otro.example', 'http://127.0.0.1:1', 'null'])
+        expect(await user.request('POST', path, {}, { origin })).toMatchObject({
+          status: 403,
+          body: { code: 'foreign-origin' },
+        });
+    },
+  );
 
   test("is accepted from the server's pages and from an extension", async () => {
     const user = await server.signUp();
-    for (const origin of [server.url, 'https://sereno.estudio.example', 'chrome-extension://abcdefghijklmnop', 'moz-extension://0b1c-2d3e'])
+    for (const origin of [
+      server.url,
+      'https://sereno.estudio.example',
+      'chrome-extension://abcdefghijklmnop',
+      'moz-extension://0b1c-2d3e',
+    ])
       expect((await user.request('POST', '/api/auth/refresh', undefined, { origin })).status).toBe(200);
   });
 });
@@ -127,7 +152,8 @@ describe('the end of a session', () => {
     const user = await server.signUp();
     const elsewhere = server.anonymous();
     await elsewhere.login(user.email);
-    const change = (currentPassword: string) => user.post('/api/account/password', { currentPassword, newPassword: 'otra-contraseña' });
+    const change = (currentPassword: string) =>
+      user.post('/api/account/password', { currentPassword, newPassword: 'otra-contraseña' });
     expect((await change('equivocada')).status).toBe(403);
     expect((await change(PASSWORD)).status).toBe(200);
     expect((await user.get('/api/account')).status).toBe(200);
@@ -142,7 +168,10 @@ describe('the end of a session', () => {
     expect((await user.get('/api/account')).status).toBe(401);
     expect((await user.login()).status).toBe(401);
     expect((await user.login(user.email, stdout.trim().split('\n').at(-1))).status).toBe(200);
-    expect(await server.cli(['reset-password', 'nadie@estudio.example'])).toMatchObject({ status: 2, stderr: expect.stringContaining('No hay una cuenta') });
+    expect(await server.cli(['reset-password', 'nadie@estudio.example'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('No hay una cuenta'),
+    });
   });
 
   test('the socket also answers a client that takes its path for a namespace', async () => {
@@ -150,7 +179,9 @@ describe('the end of a session', () => {
     const socket = await user.socket({ path: '/socket.io' }, '/ws/risk-pipeline');
     await user.post('/api/auth/logout');
     await eventually(() => socket.disconnected);
-    await expect(server.anonymous().socket({ path: '/socket.io' }, '/ws/risk-pipeline')).rejects.toThrow('Inicia sesión');
+    await expect(server.anonymous().socket({ path: '/socket.io' }, '/ws/risk-pipeline')).rejects.toThrow(
+      'Inicia sesión',
+    );
   });
 
   test("a token's expiry ends its requests and its socket", async () => {

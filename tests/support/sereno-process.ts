@@ -13,7 +13,9 @@ process.on('exit', () => {
 /** The built command line, with none of the developer's own settings. An undefined value unsets a variable. */
 export function spawnSereno(args: string[], env: Record<string, string | undefined> = {}, main = SERENO) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(SERENO_|DATABASE_URL$|HOST$|PORT$)/.test(name));
-  const child = spawn(process.execPath, [main, ...args], { env: { ...Object.fromEntries(inherited), SERENO_SOURCES: 'off', ...env } });
+  const child = spawn(process.execPath, [main, ...args], {
+    env: { ...Object.fromEntries(inherited), SERENO_SOURCES: 'off', ...env },
+  });
   running.add(child);
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr'])

@@ -37,7 +37,14 @@ export async function startServer(options: ServerOptions = {}) {
     async signUp(fields: { name?: string; email?: string; invitation?: string } = {}) {
       const client = new Client(url);
       client.email = fields.email ?? `analista-${randomUUID().slice(0, 8)}@estudio.example`;
-      succeeded(await client.post('/api/subscriptions/signup', { name: 'Ana Lista', password: PASSWORD, ...fields, email: client.email }));
+      succeeded(
+        await client.post('/api/subscriptions/signup', {
+          name: 'Ana Lista',
+          password: PASSWORD,
+          ...fields,
+          email: client.email,
+        }),
+      );
       return client;
     },
     /** Ends the process and keeps its data. Gives `{status}`. */

@@ -23,7 +23,10 @@ const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, impor
 async function queryPostgres(url: string, text: string, params?: unknown[]) {
   const client = new pg.Client(url);
   await client.connect();
-  return client.query(text, params).then(({ rows }) => rows).finally(() => client.end());
+  return client
+    .query(text, params)
+    .then(({ rows }) => rows)
+    .finally(() => client.end());
 }
 
 /** Creating the embedded database takes seconds, so one is made for each schema and copied. */
@@ -58,7 +61,10 @@ export async function createStorage(database = DEFAULT_DATABASE, postgresUrl = T
     async sql(text: string, params?: unknown[]) {
       if (url) return queryPostgres(url, text, params);
       const client = new EmbeddedClient((listener) => linkToHolder(dataDir, listener));
-      return client.query(text, params).then(({ rows }) => rows).finally(() => client.close(false));
+      return client
+        .query(text, params)
+        .then(({ rows }) => rows)
+        .finally(() => client.close(false));
     },
     async remove() {
       rmSync(dataDir, { recursive: true, force: true });

@@ -14,10 +14,24 @@ export const audit: Feature = {
   routes(api, { db }) {
     api.get(
       '/api/audit',
-      { config: { access: 'admin' }, schema: { summary: 'The audit log, newest first', tags: ['workspace'], querystring: auditQuery, response: { 200: auditPage } } },
+      {
+        config: { access: 'admin' },
+        schema: {
+          summary: 'The audit log, newest first',
+          tags: ['workspace'],
+          querystring: auditQuery,
+          response: { 200: auditPage },
+        },
+      },
       async ({ user, query: { page, limit } }) => {
         const ours = inWorkspace(auditEvents, user.workspaceId);
-        const rows = await db.select().from(auditEvents).where(ours).orderBy(desc(auditEvents.sequence)).limit(limit).offset((page - 1) * limit);
+        const rows = await db
+          .select()
+          .from(auditEvents)
+          .where(ours)
+          .orderBy(desc(auditEvents.sequence))
+          .limit(limit)
+          .offset((page - 1) * limit);
         const data = rows.map((row) => ({ ...row, at: row.createdAt.toISOString(), label: AUDIT_LABELS[row.action] }));
         return { data, total: await db.$count(auditEvents, ours), page, limit };
       },

@@ -39,7 +39,10 @@ export async function countAttempt(db: Db, email: string, address: string): Prom
 export async function forgiveAttempt(db: Db, email: string, address: string): Promise<void> {
   const [own, ...shared] = limitsOf(email, address).map(({ key }) => eq(loginAttempts.key, key));
   await db.delete(loginAttempts).where(own);
-  await db.update(loginAttempts).set({ attempts: sql`greatest(${loginAttempts.attempts} - 1, 0)` }).where(or(...shared));
+  await db
+    .update(loginAttempts)
+    .set({ attempts: sql`greatest(${loginAttempts.attempts} - 1, 0)` })
+    .where(or(...shared));
 }
 
 export async function unlockAccount(db: Db, email: string): Promise<void> {

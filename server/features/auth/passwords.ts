@@ -8,7 +8,8 @@ import { countAttempt, forgiveAttempt, unlockAccount } from './login-limits.ts';
 import { actorOf, type User } from './sessions.ts';
 
 /** Argon2id, the library's default, at OWASP's recommended cost. */
-export const hashPassword = (password: string): Promise<string> => hash(password, { memoryCost: 19_456, timeCost: 2, parallelism: 1 });
+export const hashPassword = (password: string): Promise<string> =>
+  hash(password, { memoryCost: 19_456, timeCost: 2, parallelism: 1 });
 
 const normalised = (email: string) => email.trim().toLowerCase();
 
@@ -35,7 +36,12 @@ export async function checkPassword(db: Db, username: string, password: string, 
 }
 
 /** Ends the user's sessions, but for `keptSession`, and gives their ids. */
-export async function setPassword(db: Db, user: User, password: string, by: { name: string; keptSession?: string }): Promise<string[]> {
+export async function setPassword(
+  db: Db,
+  user: User,
+  password: string,
+  by: { name: string; keptSession?: string },
+): Promise<string[]> {
   const passwordHash = await hashPassword(password);
   return db.transaction(async (tx) => {
     await tx.update(users).set({ passwordHash }).where(eq(users.id, user.id));

@@ -27,13 +27,17 @@ export function sessionRoutes(api: Api, services: Services): void {
   const cookieRoute = {
     config: { access: 'public' } as const,
     async onRequest(request: FastifyRequest) {
-      if (!hasTrustedOrigin(request.raw, settings)) throw new Refusal(403, 'foreign-origin', 'La solicitud viene de otro sitio web, y se rechazó.');
+      if (!hasTrustedOrigin(request.raw, settings))
+        throw new Refusal(403, 'foreign-origin', 'La solicitud viene de otro sitio web, y se rechazó.');
     },
   };
 
   api.get(
     '/api/auth/setup',
-    { config: { access: 'public' }, schema: { summary: 'Whether an account can be created', tags, response: { 200: setupState } } },
+    {
+      config: { access: 'public' },
+      schema: { summary: 'Whether an account can be created', tags, response: { 200: setupState } },
+    },
     (request) => setupStateFor(db, services, isLocalRequest(request.raw)),
   );
 
@@ -43,20 +47,33 @@ export function sessionRoutes(api: Api, services: Services): void {
     async (request, reply) => handOver(reply, await signUp(services, request.body, isLocalRequest(request.raw))),
   );
 
-  api.post('/api/auth/login', { ...cookieRoute, schema: { summary: 'Sign in', tags, body: loginRequest, response } }, async ({ body, ip }, reply) => {
-    const user = await checkPassword(db, body.username, body.password, ip);
-    if (!user) throw new Refusal(401, 'bad-credentials', LOGIN_FAILED);
-    await recordAudit(db, actorOf(user), 'sign-in', `Desde ${ip}`);
-    return handOver(reply, await openSession(db, services, user));
-  });
-
-  api.post('/api/auth/refresh', { ...cookieRoute, schema: { summary: 'Rotate the cookie and get a new token', tags, response } }, async (request, reply) =>
-    handOver(reply, await refreshSession(services, request.cookies[COOKIE])),
+  api.post(
+    '/api/auth/login',
+    { ...cookieRoute, schema: { summary: 'Sign in', tags, body: loginRequest, response } },
+    async ({ body, ip }, reply) => {
+      const user = await checkPassword(db, body.username, body.password, ip);
+      if (!user) throw new Refusal(401, 'bad-credentials', LOGIN_FAILED);
+      await recordAudit(db, actorOf(user), 'sign-in', `Desde ${ip}`);
+      return handOver(reply, await openSession(db, services, user));
+    },
   );
 
-  api.post('/api/auth/logout', { ...cookieRoute, schema: { summary: 'End the session', tags, response: { 200: messageReply } } }, async (request, reply) => {
-    await closeSession(services, { refresh: request.cookies[COOKIE], access: request.headers.authorization?.split(' ')[1] });
-    reply.clearCookie(COOKIE, cookieOptions(request));
-    return { message: 'Sesión cerrada.' };
-  });
+  api.post(
+    '/api/auth/refresh',
+    { ...cookieRoute, schema: { summary: 'Rotate the cookie and get a new token', tags, response } },
+    async (request, reply) => handOver(reply, await refreshSession(services, request.cookies[COOKIE])),
+  );
+
+  api.post(
+    '/api/auth/logout',
+    { ...cookieRoute, schema: { summary: 'End the session', tags, response: { 200: messageReply } } },
+    async (request, reply) => {
+      await closeSession(services, {
+        refresh: request.cookies[COOKIE],
+        access: request.headers.authorization?.split(' ')[1],
+      });
+      reply.clearCookie(COOKIE, cookieOptions(request));
+      return { message: 'Sesión cerrada.' };
+    },
+  );
 }

@@ -32,7 +32,12 @@ const sessionEnded = () => new Refusal(401, 'unauthorized', 'Tu sesión terminó
 
 const nextExpiry = () => new Date(Date.now() + SESSION_IDLE_SECONDS * 1000);
 
-async function issueTokens({ secrets, settings }: Services, user: User, sid: string, generation: number): Promise<Tokens> {
+async function issueTokens(
+  { secrets, settings }: Services,
+  user: User,
+  sid: string,
+  generation: number,
+): Promise<Tokens> {
   const claims: Omit<TokenClaims, 'exp'> = { sub: user.id, email: user.email, name: user.name, role: user.role, sid };
   return {
     access: await signToken(secrets, 'access-token', claims, settings.accessTtlSeconds),
@@ -41,7 +46,11 @@ async function issueTokens({ secrets, settings }: Services, user: User, sid: str
 }
 
 const withUser = (db: Db, sid: string) =>
-  db.select({ session: sessions, user: users }).from(sessions).innerJoin(users, eq(users.id, sessions.userId)).where(eq(sessions.id, sid));
+  db
+    .select({ session: sessions, user: users })
+    .from(sessions)
+    .innerJoin(users, eq(users.id, sessions.userId))
+    .where(eq(sessions.id, sid));
 
 export async function openSession(tx: Db, services: Services, user: User): Promise<Tokens> {
   const id = randomUUID();
@@ -62,7 +71,8 @@ export async function refreshSession(services: Services, refreshToken: string | 
   const [found] = await withUser(db, claims.sid);
   if (!found) throw sessionEnded();
   const { session, user } = found;
-  const inGrace = claims.generation === session.generation - 1 && Date.now() - session.rotatedAt.getTime() < ROTATION_GRACE_MS;
+  const inGrace =
+    claims.generation === session.generation - 1 && Date.now() - session.rotatedAt.getTime() < ROTATION_GRACE_MS;
   if (rotated || inGrace) return issueTokens(services, user, session.id, session.generation);
 
   await db.delete(sessions).where(eq(sessions.id, session.id));

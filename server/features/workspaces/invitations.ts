@@ -13,7 +13,9 @@ const hashOf = (token: string) => createHash('sha256').update(token).digest('hex
 export async function createInvitation(tx: Db, admin: SignedInUser, role: Role): Promise<Invitation> {
   const token = randomBytes(24).toString('base64url');
   const expiresAt = new Date(Date.now() + LIFE_MS);
-  await tx.insert(invitations).values({ tokenHash: hashOf(token), workspaceId: admin.workspaceId, invitedBy: admin.userId, role, expiresAt });
+  await tx
+    .insert(invitations)
+    .values({ tokenHash: hashOf(token), workspaceId: admin.workspaceId, invitedBy: admin.userId, role, expiresAt });
   return { token, path: `/login?invitation=${token}`, expiresAt: expiresAt.toISOString() };
 }
 
@@ -23,6 +25,7 @@ export async function redeemInvitation(tx: Db, token: string): Promise<{ workspa
     .delete(invitations)
     .where(and(eq(invitations.tokenHash, hashOf(token)), gt(invitations.expiresAt, new Date())))
     .returning({ workspaceId: invitations.workspaceId, role: invitations.role });
-  if (!invitation) throw new Refusal(403, 'bad-invitation', 'La invitación venció o ya se usó. Pide una nueva a tu administrador.');
+  if (!invitation)
+    throw new Refusal(403, 'bad-invitation', 'La invitación venció o ya se usó. Pide una nueva a tu administrador.');
   return invitation;
 }

@@ -14,8 +14,12 @@ import { assertWithinQuota } from './quotas.ts';
 async function removeMember(tx: Db, admin: SignedInUser, id: string): Promise<string[]> {
   // Two admins who remove each other at once must not leave the workspace with none.
   await lockInTransaction(tx, `members ${admin.workspaceId}`);
-  const [member] = await tx.select().from(users).where(inWorkspace(users, admin.workspaceId, hasId(users.id, id)));
-  if (!member || (await tx.$count(users, eq(users.id, admin.userId))) === 0) throw notFound('No se encontró el integrante.');
+  const [member] = await tx
+    .select()
+    .from(users)
+    .where(inWorkspace(users, admin.workspaceId, hasId(users.id, id)));
+  if (!member || (await tx.$count(users, eq(users.id, admin.userId))) === 0)
+    throw notFound('No se encontró el integrante.');
   if (member.id === admin.userId) throw new Refusal(409, 'own-account', 'No puedes quitar tu propia cuenta.');
   const ended = await tx.delete(sessions).where(eq(sessions.userId, member.id)).returning({ id: sessions.id });
   await tx.delete(users).where(eq(users.id, member.id));
@@ -26,14 +30,34 @@ async function removeMember(tx: Db, admin: SignedInUser, id: string): Promise<st
 export function memberRoutes(api: Api, { db, events, settings }: Services): void {
   const tags = ['workspace'];
 
-  api.get('/api/members', { schema: { summary: "The workspace's members", tags, response: { 200: memberList } } }, async ({ user }) => {
-    const rows = await db.select().from(users).where(inWorkspace(users, user.workspaceId)).orderBy(users.createdAt);
-    return { members: rows.map(({ id, name, email, role, createdAt }) => ({ id, name, email, role, createdAt: createdAt.toISOString() })) };
-  });
+  api.get(
+    '/api/members',
+    { schema: { summary: "The workspace's members", tags, response: { 200: memberList } } },
+    async ({ user }) => {
+      const rows = await db.select().from(users).where(inWorkspace(users, user.workspaceId)).orderBy(users.createdAt);
+      return {
+        members: rows.map(({ id, name, email, role, createdAt }) => ({
+          id,
+          name,
+          email,
+          role,
+          createdAt: createdAt.toISOString(),
+        })),
+      };
+    },
+  );
 
   api.post(
     '/api/members/invitations',
-    { config: { access: 'admin' }, schema: { summary: 'Make a link that one person can join by', tags, body: invitationRequest, response: { 200: invitation } } },
+    {
+      config: { access: 'admin' },
+      schema: {
+        summary: 'Make a link that one person can join by',
+        tags,
+        body: invitationRequest,
+        response: { 200: invitation },
+      },
+    },
     ({ user, body }) =>
       db.transaction(async (tx) => {
         await assertWithinQuota(tx, settings, user.workspaceId, 'members');
@@ -44,7 +68,15 @@ export function memberRoutes(api: Api, { db, events, settings }: Services): void
 
   api.delete(
     '/api/members/:id',
-    { config: { access: 'admin' }, schema: { summary: 'Remove a member and end their sessions', tags, params: idParams, response: { 200: messageReply } } },
+    {
+      config: { access: 'admin' },
+      schema: {
+        summary: 'Remove a member and end their sessions',
+        tags,
+        params: idParams,
+        response: { 200: messageReply },
+      },
+    },
     async ({ user, params }) => {
       events.endSessions(await db.transaction((tx) => removeMember(tx, user, params.id)));
       return { message: 'Se quitó al integrante.' };

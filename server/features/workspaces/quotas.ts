@@ -28,7 +28,13 @@ async function countUsed(db: Db, workspaceId: string, quota: Quota): Promise<num
 }
 
 /** Call it in the transaction that adds, before adding. */
-export async function assertWithinQuota(tx: Db, settings: Settings, workspaceId: string, quota: Quota, adding = 1): Promise<void> {
+export async function assertWithinQuota(
+  tx: Db,
+  settings: Settings,
+  workspaceId: string,
+  quota: Quota,
+  adding = 1,
+): Promise<void> {
   const limit = settings.limits[quota];
   if (limit === null || adding === 0) return;
   await lockInTransaction(tx, `quota ${quota} ${workspaceId}`);
@@ -43,23 +49,35 @@ export async function assertWithinQuota(tx: Db, settings: Settings, workspaceId:
 
 function configuredPlan({ limits, planName }: Settings): Plan {
   const unlimited = Object.values(limits).every((limit) => limit === null);
-  return { id: unlimited ? 'unlimited' : 'limited', name: planName ?? (unlimited ? 'Sin límites' : 'Con límites'), limits };
+  return {
+    id: unlimited ? 'unlimited' : 'limited',
+    name: planName ?? (unlimited ? 'Sin límites' : 'Con límites'),
+    limits,
+  };
 }
 
 export function planRoutes(api: Api, { db, settings }: Services): void {
   const plan = configuredPlan(settings);
 
-  api.get('/api/subscriptions/plans', { schema: { summary: 'The quotas that the operator set', tags: ['workspace'], response: { 200: planList } } }, () => ({
-    plans: [plan],
-    current: plan.id,
-  }));
+  api.get(
+    '/api/subscriptions/plans',
+    { schema: { summary: 'The quotas that the operator set', tags: ['workspace'], response: { 200: planList } } },
+    () => ({
+      plans: [plan],
+      current: plan.id,
+    }),
+  );
 
-  api.get('/api/subscriptions/usage', { schema: { summary: 'How much of each quota is used', tags: ['workspace'], response: { 200: usage } } }, async ({ user }) => ({
-    plan,
-    used: {
-      riskSubjects: await countUsed(db, user.workspaceId, 'riskSubjects'),
-      members: await countUsed(db, user.workspaceId, 'members'),
-      pipelinesPerMonth: await countUsed(db, user.workspaceId, 'pipelinesPerMonth'),
-    },
-  }));
+  api.get(
+    '/api/subscriptions/usage',
+    { schema: { summary: 'How much of each quota is used', tags: ['workspace'], response: { 200: usage } } },
+    async ({ user }) => ({
+      plan,
+      used: {
+        riskSubjects: await countUsed(db, user.workspaceId, 'riskSubjects'),
+        members: await countUsed(db, user.workspaceId, 'members'),
+        pipelinesPerMonth: await countUsed(db, user.workspaceId, 'pipelinesPerMonth'),
+      },
+    }),
+  );
 }

@@ -1,5 +1,10 @@
 import { eq } from 'drizzle-orm';
-import { type Monitoring, type WorkspaceSettings, workspaceSettings, workspaceUpdate } from '../../../lib/contracts/workspace.ts';
+import {
+  type Monitoring,
+  type WorkspaceSettings,
+  workspaceSettings,
+  workspaceUpdate,
+} from '../../../lib/contracts/workspace.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { workspaces } from '../../infra/database/schema/identity.ts';
 import type { Api } from '../../infra/http/api.ts';
@@ -21,16 +26,23 @@ async function readWorkspace(db: Db, { sources }: Settings, workspaceId: string)
 }
 
 export const onlineSourcesEnabled = async (db: Db, settings: Settings, workspaceId: string): Promise<boolean> =>
-  settings.sources === undefined ? (await readWorkspace(db, settings, workspaceId)).onlineSources : settings.sources !== 'off';
+  settings.sources === undefined
+    ? (await readWorkspace(db, settings, workspaceId)).onlineSources
+    : settings.sources !== 'off';
 
 export function settingsRoutes(api: Api, { db, settings }: Services): void {
   const described = { tags: ['workspace'], response: { 200: workspaceSettings } };
 
-  api.get('/api/settings', { schema: { ...described, summary: "The workspace's settings" } }, ({ user }) => readWorkspace(db, settings, user.workspaceId));
+  api.get('/api/settings', { schema: { ...described, summary: "The workspace's settings" } }, ({ user }) =>
+    readWorkspace(db, settings, user.workspaceId),
+  );
 
   api.patch(
     '/api/settings',
-    { config: { access: 'admin' }, schema: { ...described, summary: 'Switch online sources or monitoring', body: workspaceUpdate } },
+    {
+      config: { access: 'admin' },
+      schema: { ...described, summary: 'Switch online sources or monitoring', body: workspaceUpdate },
+    },
     ({ user, body: { onlineSources, monitoring } }) =>
       db.transaction(async (tx) => {
         const before = await readWorkspace(tx, settings, user.workspaceId);
@@ -40,10 +52,15 @@ export function settingsRoutes(api: Api, { db, settings }: Services): void {
         };
         if (onlineSources !== undefined && onlineSources !== before.onlineSources) {
           if (before.onlineSourcesFixed)
-            throw new Refusal(409, 'fixed-setting', 'Quien opera el servidor fijó las fuentes en línea con SERENO_SOURCES.');
+            throw new Refusal(
+              409,
+              'fixed-setting',
+              'Quien opera el servidor fijó las fuentes en línea con SERENO_SOURCES.',
+            );
           await change({ onlineSources }, `Fuentes en línea ${onlineSources ? 'activadas' : 'desactivadas'}`);
         }
-        if (monitoring && monitoring !== before.monitoring) await change({ monitoring }, `Monitoreo ${MONITORING_WORDS[monitoring]}`);
+        if (monitoring && monitoring !== before.monitoring)
+          await change({ monitoring }, `Monitoreo ${MONITORING_WORDS[monitoring]}`);
         return readWorkspace(tx, settings, user.workspaceId);
       }),
   );

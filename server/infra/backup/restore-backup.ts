@@ -12,7 +12,11 @@ import { type Table, tablesAt } from './tables.ts';
 const BATCH_CHARACTERS = 4_000_000;
 
 const damaged = (file: string) =>
-  new Refusal(400, 'bad-backup', `«${file}» no es un respaldo de Sereno, o está dañado o incompleto. No se restauró nada.`);
+  new Refusal(
+    400,
+    'bad-backup',
+    `«${file}» no es un respaldo de Sereno, o está dañado o incompleto. No se restauró nada.`,
+  );
 
 /** Not `readline`, which also ends a line at U+2028, a character that a name may hold. */
 async function* linesOf(file: string): AsyncGenerator<string> {
@@ -44,7 +48,11 @@ async function clearEmptyDatabase(tx: Db): Promise<void> {
   const tables = tablesAt(version);
   for (const { name } of tables.filter(({ name }) => name === 'workspaces' || name.startsWith('registry'))) {
     if ((await rowsOf(tx, sql`select 1 from ${sql.identifier(name)} limit 1`)).length > 0)
-      throw new Refusal(409, 'database-not-empty', 'La base de datos de destino ya tiene datos. Restaura en una carpeta o base vacía.');
+      throw new Refusal(
+        409,
+        'database-not-empty',
+        'La base de datos de destino ya tiene datos. Restaura en una carpeta o base vacía.',
+      );
   }
   for (const { name } of tables) await tx.execute(sql`drop table ${sql.identifier(name)} cascade`);
   await tx.execute(sql`drop table if exists drizzle.__drizzle_migrations`);
@@ -52,7 +60,10 @@ async function clearEmptyDatabase(tx: Db): Promise<void> {
 
 async function insertRows(tx: Db, table: Table, rows: string[]): Promise<void> {
   const name = sql.identifier(table.name);
-  const columns = sql.join(table.columns.map((column) => sql.identifier(column)), sql`, `);
+  const columns = sql.join(
+    table.columns.map((column) => sql.identifier(column)),
+    sql`, `,
+  );
   await tx.execute(sql`insert into ${name} (${columns}) overriding system value
     select ${columns} from jsonb_populate_recordset(null::${name}, ${`[${rows.join(',')}]`}::text::jsonb)`);
 }

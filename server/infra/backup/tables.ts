@@ -19,7 +19,9 @@ export interface Table {
 /** Sereno's tables at a schema version, from Drizzle's snapshot of it, each after those that it refers to. */
 export function tablesAt(schemaVersion: number): Table[] {
   const folder = join(MIGRATIONS_FOLDER, 'meta');
-  const file = readdirSync(folder).filter((name) => name.endsWith('_snapshot.json')).sort()[schemaVersion - 1];
+  const file = readdirSync(folder)
+    .filter((name) => name.endsWith('_snapshot.json'))
+    .sort()[schemaVersion - 1];
   if (!file) return [];
   const snapshots: Record<string, TableSnapshot> = JSON.parse(readFileSync(join(folder, file), 'utf8')).tables;
   const seen = new Set<string>();
@@ -32,7 +34,9 @@ export function tablesAt(schemaVersion: number): Table[] {
       {
         name: table.name,
         columns: columns.filter((column) => !column.generated).map((column) => column.name),
-        counters: columns.filter((column) => column.identity || column.type.endsWith('serial')).map((column) => column.name),
+        counters: columns
+          .filter((column) => column.identity || column.type.endsWith('serial'))
+          .map((column) => column.name),
       },
     ];
   };

@@ -16,11 +16,18 @@ const line = (value: BackupHeader | BackupMarker) => `${JSON.stringify(value)}\n
 
 async function* backupLines(tx: Db, tally: { rows: number }): AsyncGenerator<string> {
   const version = await schemaVersion(tx);
-  yield line({ format: BACKUP_FORMAT, version: BACKUP_VERSION, schemaVersion: version, createdAt: new Date().toISOString() });
+  yield line({
+    format: BACKUP_FORMAT,
+    version: BACKUP_VERSION,
+    schemaVersion: version,
+    createdAt: new Date().toISOString(),
+  });
   for (const { name } of tablesAt(version)) {
     yield line({ table: name });
     // The database writes and reads the JSON, so no value passes through a JavaScript number or date.
-    await tx.execute(sql`declare backup no scroll cursor for select to_jsonb(backed_up)::text as json from ${sql.identifier(name)} backed_up`);
+    await tx.execute(
+      sql`declare backup no scroll cursor for select to_jsonb(backed_up)::text as json from ${sql.identifier(name)} backed_up`,
+    );
     for (;;) {
       const rows = await rowsOf<{ json: string }>(tx, sql.raw(`fetch ${ROWS_AT_ONCE} from backup`));
       if (rows.length === 0) break;
@@ -29,7 +36,8 @@ async function* backupLines(tx: Db, tally: { rows: number }): AsyncGenerator<str
     }
     await tx.execute(sql`close backup`);
   }
-  for (const { name, data, priority } of await unfinishedJobs(tx)) yield line({ job: { name, data: data ?? {}, priority } });
+  for (const { name, data, priority } of await unfinishedJobs(tx))
+    yield line({ job: { name, data: data ?? {}, priority } });
   yield line(tally);
 }
 
@@ -39,7 +47,12 @@ export async function writeBackup(db: Db, file: string): Promise<number> {
   const tally = { rows: 0 };
   try {
     await db.transaction(
-      (tx) => pipeline(backupLines(tx, tally), createGzip({ level: 1 }), createWriteStream(staged, { mode: 0o600, flush: true })),
+      (tx) =>
+        pipeline(
+          backupLines(tx, tally),
+          createGzip({ level: 1 }),
+          createWriteStream(staged, { mode: 0o600, flush: true }),
+        ),
       { isolationLevel: 'repeatable read', accessMode: 'read only' },
     );
     await rename(staged, file);

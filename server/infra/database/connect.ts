@@ -20,6 +20,10 @@ export async function connect(settings: Settings, { shared }: { shared: boolean 
     const cause = rootCause(error);
     if (cause instanceof Refusal && cause.code === 'disk-full') throw cause;
     const place = settings.databaseUrl ? 'DATABASE_URL' : settings.dataDir;
-    throw new Refusal(503, 'database-unavailable', `No se pudo abrir la base de datos de ${place}: ${cause.message || cause.code}`);
+    throw new Refusal(
+      503,
+      'database-unavailable',
+      `No se pudo abrir la base de datos de ${place}: ${cause.message || cause.code}`,
+    );
   }
 }

@@ -13,23 +13,37 @@ const migrations = () => readMigrationFiles({ migrationsFolder: MIGRATIONS_FOLDE
 export const latestSchemaVersion = (): number => migrations().length;
 
 export async function schemaVersion(db: Db): Promise<number> {
-  const [ledger] = await rowsOf<{ found: boolean }>(db, sql`select to_regclass('drizzle.__drizzle_migrations') is not null as found`);
+  const [ledger] = await rowsOf<{ found: boolean }>(
+    db,
+    sql`select to_regclass('drizzle.__drizzle_migrations') is not null as found`,
+  );
   if (!ledger?.found) return 0;
-  const [row] = await rowsOf<{ version: number }>(db, sql`select count(*)::int as version from drizzle.__drizzle_migrations`);
+  const [row] = await rowsOf<{ version: number }>(
+    db,
+    sql`select count(*)::int as version from drizzle.__drizzle_migrations`,
+  );
   return row?.version ?? 0;
 }
 
 export function assertKnownVersion(version: number): void {
   if (version > latestSchemaVersion())
-    throw new Refusal(409, 'newer-data', 'Estos datos son de una versión más nueva de Sereno. Actualiza Sereno para abrirlos.');
+    throw new Refusal(
+      409,
+      'newer-data',
+      'Estos datos son de una versión más nueva de Sereno. Actualiza Sereno para abrirlos.',
+    );
 }
 
 export async function migrate(tx: Db, toVersion = latestSchemaVersion()): Promise<void> {
   await lockInTransaction(tx, 'migrations');
   await tx.execute(sql`create schema if not exists drizzle`);
-  await tx.execute(sql`create table if not exists drizzle.__drizzle_migrations (id serial primary key, hash text not null, created_at bigint)`);
+  await tx.execute(
+    sql`create table if not exists drizzle.__drizzle_migrations (id serial primary key, hash text not null, created_at bigint)`,
+  );
   for (const migration of migrations().slice(await schemaVersion(tx), toVersion)) {
     for (const statement of migration.sql) await tx.execute(sql.raw(statement));
-    await tx.execute(sql`insert into drizzle.__drizzle_migrations (hash, created_at) values (${migration.hash}, ${migration.folderMillis})`);
+    await tx.execute(
+      sql`insert into drizzle.__drizzle_migrations (hash, created_at) values (${migration.hash}, ${migration.folderMillis})`,
+    );
   }
 }

@@ -13,7 +13,13 @@ const ABANDON_BROKEN_MS = 5000;
 
 /** A pool that outlives a restart of the database. */
 export function createPool(url: string, max: number, applicationName = 'sereno'): pg.Pool {
-  const pool = new pg.Pool({ connectionString: url, max, application_name: applicationName, connectionTimeoutMillis: 30_000, keepAlive: true });
+  const pool = new pg.Pool({
+    connectionString: url,
+    max,
+    application_name: applicationName,
+    connectionTimeoutMillis: 30_000,
+    keepAlive: true,
+  });
   // The query in flight reports the failure; an unheard event would end the process.
   pool.on('error', () => {});
   const borrowed = new WeakSet<pg.PoolClient>();

@@ -37,7 +37,8 @@ async function guard(request: FastifyRequest, { settings }: Services, authentica
   request.user = (await authenticate(/^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1])).user;
   if (config.access === 'admin' && request.user.role !== 'admin')
     throw new Refusal(403, 'admin-only', 'Solo un administrador puede hacer esto.');
-  if (['POST', 'PUT', 'PATCH'].includes(request.method)) assertDiskSpace(settings, Number(request.headers['content-length']) || 0);
+  if (['POST', 'PUT', 'PATCH'].includes(request.method))
+    assertDiskSpace(settings, Number(request.headers['content-length']) || 0);
 }
 
 /** Clients send a blank for a filter that is not set, and a JSON content type with no body. */
@@ -65,7 +66,10 @@ export async function createApi(services: Services, features: Feature[], authent
   api.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler).setErrorHandler(replyWithError);
   tolerateBlanks(api);
 
-  await api.register(helmet, { contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY }, frameguard: { action: 'deny' } });
+  await api.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
+    frameguard: { action: 'deny' },
+  });
   await api.register(cookie);
   await describeApi(api);
   await serveWebApp(api);
@@ -74,17 +78,24 @@ export async function createApi(services: Services, features: Feature[], authent
   api.addHook('onRequest', (request) => guard(request, services, authenticate));
   // The route's pattern, not the URL: a query string holds names, RUTs and invitations.
   api.addHook('onResponse', async ({ log, method, routeOptions, user }, { statusCode, elapsedTime }) =>
-    log.info({ method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime), userId: user?.userId }, 'request'),
+    log.info(
+      { method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime), userId: user?.userId },
+      'request',
+    ),
   );
 
   api.get(
     '/api/health',
-    { config: { access: 'public' }, schema: { summary: '200 once ready', tags: ['system'], response: { 200: z.object({ status: z.literal('ok') }) } } },
+    {
+      config: { access: 'public' },
+      schema: { summary: '200 once ready', tags: ['system'], response: { 200: z.object({ status: z.literal('ok') }) } },
+    },
     async () => {
       await services.db.execute(sql`select 1`);
       return { status: 'ok' as const };
     },
   );
-  for (const feature of features) await api.register(async (scope) => feature.routes?.(scope.withTypeProvider<ZodTypeProvider>(), services));
+  for (const feature of features)
+    await api.register(async (scope) => feature.routes?.(scope.withTypeProvider<ZodTypeProvider>(), services));
   return api;
 }

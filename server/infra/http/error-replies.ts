@@ -20,7 +20,8 @@ export function wordValidationInSpanish(): void {
 }
 
 function refusalFor(error: FastifyError): Refusal {
-  const invalid = (message = 'La solicitud no se pudo leer.', status = 400) => new Refusal(status, 'invalid-request', message);
+  const invalid = (message = 'La solicitud no se pudo leer.', status = 400) =>
+    new Refusal(status, 'invalid-request', message);
   if (hasZodFastifySchemaValidationErrors(error)) return invalid(error.validation[0]?.message);
   const known = asRefusal(error);
   if (known) return known;
@@ -35,5 +36,8 @@ export function replyWithError(error: FastifyError, request: FastifyRequest, rep
   const { status, code, message, extra } = refusalFor(error);
   if (status >= 500) request.log.error({ err: error }, 'request failed');
   if (typeof extra.retryAfterSeconds === 'number') reply.header('retry-after', extra.retryAfterSeconds);
-  return reply.status(status).type('application/json').send(JSON.stringify({ ...extra, message, code }));
+  return reply
+    .status(status)
+    .type('application/json')
+    .send(JSON.stringify({ ...extra, message, code }));
 }

@@ -17,8 +17,15 @@ export async function describeApi(api: Api): Promise<void> {
       const { schema, url, route } = input;
       const security = route.config?.access === 'public' ? [] : [{ bearer: [] }];
       const response = { ...(schema?.response as object | undefined), default: errorReply };
-      return jsonSchemaTransform({ ...input, schema: { ...schema, hide: !url.startsWith('/api/'), security, response } });
+      return jsonSchemaTransform({
+        ...input,
+        schema: { ...schema, hide: !url.startsWith('/api/'), security, response },
+      });
     },
   });
-  api.get('/api/openapi.json', { config: { access: 'public' }, schema: { summary: 'This document', tags: ['system'] } }, () => api.swagger());
+  api.get(
+    '/api/openapi.json',
+    { config: { access: 'public' }, schema: { summary: 'This document', tags: ['system'] } },
+    () => api.swagger(),
+  );
 }

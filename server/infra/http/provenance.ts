@@ -7,12 +7,14 @@ const EXTENSION_ORIGIN = /^(chrome|moz|safari-web)-extension:\/\/[\w-]+$/;
 
 const parseUrl = (text: string): URL | null => (URL.canParse(text) ? new URL(text) : null);
 
-const hostNameOf = (host: string | undefined): string => parseUrl(`http://${host}`)?.hostname.replace(/^\[|\]$/g, '') ?? '';
+const hostNameOf = (host: string | undefined): string =>
+  parseUrl(`http://${host}`)?.hostname.replace(/^\[|\]$/g, '') ?? '';
 
 export const isLoopback = (address: string): boolean =>
   address === 'localhost' || address === '::1' || (isIP(address) > 0 && /^(::ffff:)?127\./.test(address));
 
-const isListed = (name: string, settings: Settings): boolean => settings.allowedHosts.some((host) => hostNameOf(host) === name);
+const isListed = (name: string, settings: Settings): boolean =>
+  settings.allowedHosts.some((host) => hostNameOf(host) === name);
 
 /** DNS rebinding needs a name of the attacker's, so only names are restricted. X-Forwarded-Host is never believed. */
 export function hasKnownHost(request: IncomingMessage, settings: Settings): boolean {

@@ -43,6 +43,9 @@ export async function serveWebApp(api: Api): Promise<void> {
     const [path = ''] = request.url.split('?');
     const isPage = built && ['GET', 'HEAD'].includes(request.method) && !/^\/(api|assets)\//.test(path);
     if (!isPage) throw notFound(`Page not found: ${path}`);
-    return reply.status(APP_ROUTE.test(path) ? 200 : 404).type('text/html; charset=utf-8').send(await readFile(join(WEB_FOLDER, 'index.html')));
+    return reply
+      .status(APP_ROUTE.test(path) ? 200 : 404)
+      .type('text/html; charset=utf-8')
+      .send(await readFile(join(WEB_FOLDER, 'index.html')));
   });
 }

@@ -26,7 +26,9 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export function createHub(connection: Connection, log: Logger): Hub {
   // One client listens; publishing through the single other keeps events in order.
   const pool = connection.kind === 'postgres' ? createPool(connection.url, 2, 'sereno-events') : null;
-  const io = new Server(pool ? { adapter: createAdapter(pool, { errorHandler: (err) => log.warn({ err }, 'event relay error') }) } : {});
+  const io = new Server(
+    pool ? { adapter: createAdapter(pool, { errorHandler: (err) => log.warn({ err }, 'event relay error') }) } : {},
+  );
   // `io(origin, {path})` joins the first; `io(origin + path)` asks for the second, on socket.io's default path.
   const namespaces = [io.of('/'), io.of(SOCKET_PATH)];
 
@@ -47,7 +49,10 @@ export function createHub(connection: Connection, log: Logger): Hub {
   async function admit(socket: Socket, authenticate: Authenticate): Promise<void> {
     const { user, expiresAt } = await authenticate(socket.handshake.auth.token);
     await socket.join([`workspace:${user.workspaceId}`, `user:${user.userId}`, `session:${user.sessionId}`]);
-    const expiry = setTimeout(() => socket.disconnect(true), Math.min(expiresAt - Date.now(), LONGEST_TIMER_MS)).unref();
+    const expiry = setTimeout(
+      () => socket.disconnect(true),
+      Math.min(expiresAt - Date.now(), LONGEST_TIMER_MS),
+    ).unref();
     socket.on('disconnect', () => clearTimeout(expiry));
   }
 
@@ -60,7 +65,8 @@ export function createHub(connection: Connection, log: Logger): Hub {
     },
     serve(server, authenticate, allows) {
       server.prependListener('upgrade', (request) => {
-        if (request.url?.startsWith(DEFAULT_PATH)) request.url = `${SOCKET_PATH}/${request.url.slice(DEFAULT_PATH.length)}`;
+        if (request.url?.startsWith(DEFAULT_PATH))
+          request.url = `${SOCKET_PATH}/${request.url.slice(DEFAULT_PATH.length)}`;
       });
       io.attach(server, {
         path: SOCKET_PATH,

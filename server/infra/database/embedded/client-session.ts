@@ -31,7 +31,8 @@ export function clientSession(pglite: PGlite, turns: Turns, reply: (reply: Reply
   }
 
   async function perform(request: Request): Promise<unknown> {
-    if ('tx' in request && request.tx !== undefined && request.tx !== open?.id) throw new Error('The transaction has ended');
+    if ('tx' in request && request.tx !== undefined && request.tx !== open?.id)
+      throw new Error('The transaction has ended');
     switch (request.op) {
       case 'query': {
         const parsers = Object.fromEntries(request.rawTypes.map((type) => [type, asText]));

@@ -43,11 +43,15 @@ export async function openDurablePglite(dataDir: string): Promise<PGlite> {
   const settings = ['fsync=on', 'wal_sync_method=fsync', 'timezone=UTC', 'max_wal_size=128MB', 'min_wal_size=32MB'];
   const pglite = await PGlite.create(folder, {
     extensions: { pg_trgm },
-    startParams: [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), ...settings.flatMap((setting) => ['-c', setting])],
+    startParams: [
+      ...PGlite.defaultStartParams.filter((flag) => flag !== '-F'),
+      ...settings.flatMap((setting) => ['-c', setting]),
+    ],
     // Buffer's hex codec is far quicker than PGlite's own.
     parsers: { [types.BYTEA]: (hex: string) => Buffer.from(hex.slice(2), 'hex') },
     serializers: {
-      [types.BYTEA]: (bytes: Uint8Array) => `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString('hex')}`,
+      [types.BYTEA]: (bytes: Uint8Array) =>
+        `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString('hex')}`,
     },
   });
   turnOnFsync(pglite);

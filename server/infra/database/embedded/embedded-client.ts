@@ -55,7 +55,10 @@ export class EmbeddedClient {
     const stopped = link && stopDatabase ? this.#ask({ op: 'close' }) : undefined;
     this.#closed = true;
     await stopped?.catch(() => {});
-    await link?.then((open) => open.close(), () => {});
+    await link?.then(
+      (open) => open.close(),
+      () => {},
+    );
   }
 
   async #ask<Result>(command: Command): Promise<Result> {

@@ -41,7 +41,10 @@ function readFrames<Message>(socket: Socket, onMessage: (message: Message) => vo
   });
 }
 
-type OpenSession = (reply: (reply: Reply) => void) => { receive(request: Request): Promise<void>; end(): Promise<void> };
+type OpenSession = (reply: (reply: Reply) => void) => {
+  receive(request: Request): Promise<void>;
+  end(): Promise<void>;
+};
 
 export async function offerLocalAccess(dataDir: string, openSession: OpenSession): Promise<void> {
   const key = randomBytes(KEY_BYTES);
@@ -64,4 +67,3 @@ export async function linkToHolder(dataDir: string, listener: LinkListener): Pro
   readFrames(socket, listener.onReply);
   return { send: (request) => sendFrame(socket, request), close: async () => void socket.end() };
 }
-

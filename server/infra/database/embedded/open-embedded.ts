@@ -55,7 +55,12 @@ function linkToThread(settings: Settings, listener: LinkListener): Link {
 }
 
 function connection(client: EmbeddedClient, close: () => Promise<void>): EmbeddedConnection {
-  return { kind: 'embedded', client, close, db: drizzle({ client: client as unknown as PGlite, casing: 'snake_case' }) as Db };
+  return {
+    kind: 'embedded',
+    client,
+    close,
+    db: drizzle({ client: client as unknown as PGlite, casing: 'snake_case' }) as Db,
+  };
 }
 
 function holdFolder(settings: Settings): EmbeddedConnection | null {
@@ -73,7 +78,10 @@ function holdFolder(settings: Settings): EmbeddedConnection | null {
 
 async function joinHolder(settings: Settings): Promise<EmbeddedConnection | null> {
   const client = new EmbeddedClient((listener) => linkToHolder(settings.dataDir, listener));
-  return client.query('select 1').then(() => connection(client, () => client.close(false)), () => null);
+  return client.query('select 1').then(
+    () => connection(client, () => client.close(false)),
+    () => null,
+  );
 }
 
 /** Holds the data folder. If another process does, a `shared` opening goes through it, and any other is refused. */
