@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { readSegment, readSubjectType } from '../domain/profile-spellings.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { SEGMENTS, SUBJECT_TYPES } from '../domain/taxpayer-profile.ts';
 import { f29State } from './assessment.ts';
@@ -54,16 +55,28 @@ export const riskSubject = z.object({
   dataUpdatedAt: instant.nullable(),
 });
 
-const commaList = <Value extends string>(values: readonly [Value, ...Value[]]) =>
+/** Comma-joined, or the parameter repeated. */
+const commaList = z.union([z.string(), z.array(z.string())]).transform((value) =>
+  [value]
+    .flat()
+    .flatMap((text) => text.split(','))
+    .map((item) => item.trim())
+    .filter(Boolean),
+);
+
+/** One line of text that a database can hold. */
+const singleLine = (longest: number) =>
   z
     .string()
-    .transform((text) =>
-      text
-        .split(',')
-        .map((item) => item.trim())
-        .filter(Boolean),
-    )
-    .pipe(z.array(z.enum(values)));
+    .overwrite((text) => text.replace(/[\p{Cc}\p{Cs}\s]+/gu, ' ').trim())
+    .max(longest, `El texto admite hasta ${longest} caracteres.`);
+
+const spelled = <Value extends string>(values: readonly [Value, ...Value[]], read: (text: string) => Value | null) =>
+  z
+    .string()
+    .transform((text) => read(text) ?? text)
+    .pipe(z.enum(values, `El valor debe ser uno de estos: ${values.join(', ')}.`))
+    .meta({ examples: [...values] });
 
 export const SUBJECT_SORTS = [
   'name',
@@ -100,16 +113,28 @@ export const subjectListQuery = z.object({
   page: pageNumber,
   limit: pageSize(5),
   sortBy: z.enum(SUBJECT_SORTS).default('name'),
-  order: z.enum(['asc', 'desc']).default('asc'),
-  searchString: z.string().max(200).optional(),
-  type: z.enum(SUBJECT_TYPES).optional(),
-  segment: commaList(SEGMENTS).optional(),
+  order: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['asc', 'desc']))
+    .default('asc'),
+  searchString: singleLine(200).optional(),
+  /** Both also take Spanish names. A type or segment that does not exist matches nobody. */
+  type: z
+    .string()
+    .transform(readSubjectType)
+    .meta({ examples: [...SUBJECT_TYPES] })
+    .optional(),
+  segment: commaList
+    .transform((names) => (names.length ? names.flatMap((name) => readSegment(name) ?? []) : undefined))
+    .meta({ examples: [SEGMENTS.join()] })
+    .optional(),
   /** On the day of `createdAt` in Santiago, both included. */
   startDate: calendarDate.optional(),
   endDate: calendarDate.optional(),
   /** `unknown` includes those never assessed. */
-  level: commaList(RISK_LEVELS).optional(),
-  minExposure: z.coerce.number().min(0).optional(),
+  level: commaList.pipe(z.array(z.enum(RISK_LEVELS))).optional(),
+  minExposure: z.coerce.number().min(0).max(Number.MAX_SAFE_INTEGER).optional(),
   view: z.enum(SUBJECT_VIEWS).optional(),
   /** Only the sample portfolio, or only real taxpayers; both when absent. */
   sample: z.stringbool().optional(),
@@ -122,7 +147,8 @@ export const subjectList = z.object({
   latestDate: instant.nullable(),
 });
 
-const label = z.string().trim().max(200);
+const label = singleLine(200);
+const optionalLabel = label.transform((text) => text || null).nullable();
 const clave = z.string().max(200);
 
 /** POST /api/risk-subjects */
@@ -139,7 +165,7 @@ export const addedSubject = riskSubject.extend({ warnings: z.array(z.string()) }
 /** POST /api/risk-subjects/batch */
 export const addSubjectsRequest = z.object({
   subjects: z
-    .array(z.object({ rut: z.string().max(40), name: label.nullish() }))
+    .array(z.object({ rut: z.string().max(200), name: label.nullish() }))
     .min(1)
     .max(10_000),
 });
@@ -156,11 +182,13 @@ export const addedSubjects = z.object({
 
 /** PATCH /api/risk-subjects/update */
 export const updateSubjectRequest = riskSubject
-  .pick({ riskSubjectType: true, segment: true, startOfActivities: true, endOfActivities: true, day20: true })
+  .pick({ startOfActivities: true, endOfActivities: true, day20: true })
   .extend({
+    riskSubjectType: spelled(SUBJECT_TYPES, readSubjectType).nullable(),
+    segment: spelled(SEGMENTS, readSegment).nullable(),
     name: label.min(1, 'El nombre no puede quedar vacío.'),
-    activityType: label.nullable(),
-    primaryOffice: label.nullable(),
+    activityType: optionalLabel,
+    primaryOffice: optionalLabel,
   })
   .partial()
   .extend({ id });
@@ -179,6 +207,9 @@ export type SubjectSort = (typeof SUBJECT_SORTS)[number];
 export type SubjectView = (typeof SUBJECT_VIEWS)[number];
 export type SubjectListQuery = z.infer<typeof subjectListQuery>;
 export type SubjectList = z.infer<typeof subjectList>;
+export type AddSubjectRequest = z.infer<typeof addSubjectRequest>;
+export type AddSubjectsRequest = z.infer<typeof addSubjectsRequest>;
+export type CredentialsRequest = z.infer<typeof credentialsRequest>;
 export type AddedSubject = z.infer<typeof addedSubject>;
 export type AddedSubjects = z.infer<typeof addedSubjects>;
 export type UpdateSubjectRequest = z.infer<typeof updateSubjectRequest>;

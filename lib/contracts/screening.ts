@@ -3,7 +3,7 @@ import { riskSubject } from './risk-subject.ts';
 import { calendarDate, id, pesos, rut } from './scalars.ts';
 
 /** POST /api/risk-subjects/screen: a list of RUTs, or those of a page. */
-export const screeningRequest = z.object({ ruts: z.array(z.string().max(40)).max(10_000) });
+export const screeningRequest = z.object({ ruts: z.array(z.string().max(200)).max(10_000) });
 
 export const screenedRut = z.object({
   input: z.string(),

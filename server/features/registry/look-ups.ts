@@ -8,6 +8,10 @@ import { entriesOf, type RegistryState, registryState, statisticsOf } from './st
 
 const SOURCE = 'nómina del SII';
 
+/** A taxpayer that closed and started again may have a row for each life: the open one counts. */
+const rowInForce = (entries: readonly NameEntry[]): NameEntry | undefined =>
+  entries.find(({ endOfActivities }) => !endOfActivities) ?? entries.at(-1);
+
 /** Name and dates by RUT body: from the list of names, which is the fuller and newer, else from that of companies. */
 export async function listedNames(
   db: Db,
@@ -15,7 +19,7 @@ export async function listedNames(
   rutBodies: readonly number[],
 ): Promise<Map<number, NameEntry>> {
   const listed = await entriesOf(db, state.names ?? state.companies, rutBodies);
-  return new Map([...listed].map(([body, entries]) => [body, entries[0] as NameEntry]));
+  return new Map([...listed].map(([body, entries]) => [body, rowInForce(entries) as NameEntry]));
 }
 
 /** What the bulk lists say of each RUT that they hold, by its body. */
@@ -32,7 +36,7 @@ export async function registryProfiles(
   const profiles = new Map<number, Partial<TaxpayerProfile>>();
   for (const body of new Set([...names.keys(), ...companies.keys(), ...activities.keys()])) {
     const company = companies.get(body)?.[0];
-    const listed = names.get(body)?.[0] ?? company;
+    const listed = rowInForce(names.get(body) ?? []) ?? company;
     profiles.set(body, {
       name: listed?.name ?? null,
       riskSubjectType: 'company',

@@ -9,6 +9,7 @@ import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import type { TaxpayerProfile } from '../../tax/records/taxpayer-records.ts';
 import { registryProfiles } from '../registry/index.ts';
+import { assertWithinQuota } from '../workspaces/index.ts';
 import { claveColumns } from './credentials.ts';
 import { knownOf } from './profile.ts';
 import { displayName, nameWithRut, type SubjectRow } from './subject.ts';
@@ -43,7 +44,7 @@ export async function addSubjects(
   const taken = new Set(existing.map(({ rut }) => rut));
   const fresh = subjects.filter(({ rut }) => !taken.has(rut));
   if (!fresh.length) return { added: [], existing };
-  void settings;
+  if (!sample) await assertWithinQuota(tx, settings, workspaceId, 'riskSubjects', fresh.length);
 
   const listed = sample ? undefined : await registryProfiles(tx, ruts.map(rutBody));
   const rows = fresh.map(({ rut, clave, ...profile }) => {

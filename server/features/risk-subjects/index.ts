@@ -1,3 +1,6 @@
+import type { Feature } from '../../infra/feature.ts';
+import { routes } from './routes.ts';
+
 export { addSubject, type NewSubject } from './add.ts';
 export { markCredentials, readClave } from './credentials.ts';
 export { periodFallingDue } from './f29-state.ts';
@@ -12,3 +15,5 @@ export {
   toRiskSubject,
 } from './subject.ts';
 export { viewCondition } from './views.ts';
+
+export const portfolio: Feature = { routes };

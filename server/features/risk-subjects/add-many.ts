@@ -1,0 +1,42 @@
+import type { AddedSubjects, AddSubjectsRequest } from '../../../lib/contracts/risk-subject.ts';
+import { type Rut, readRut } from '../../../lib/domain/rut.ts';
+import type { Services } from '../../infra/services.ts';
+import { addSubjects, type NewSubject } from './add.ts';
+
+type Result = AddedSubjects['results'][number];
+
+/** A statement takes at most 65,535 parameters. */
+const SUBJECTS_PER_STATEMENT = 1000;
+
+/** Adds every valid RUT or, past the plan's quota, none. The results follow the request's order. */
+export async function addMany(
+  services: Services,
+  workspaceId: string,
+  { subjects }: AddSubjectsRequest,
+): Promise<AddedSubjects> {
+  const readings = subjects.map((subject) => ({ ...subject, reading: readRut(subject.rut) }));
+  const distinct = new Map<Rut, NewSubject>();
+  for (const { reading, name } of readings)
+    if (reading.ok) distinct.set(reading.rut, { rut: reading.rut, name: distinct.get(reading.rut)?.name || name });
+
+  const wanted = [...distinct.values()];
+  const ids = new Map<Rut, string>();
+  const fresh = new Set<Rut>();
+  await services.db.transaction(async (tx) => {
+    for (let from = 0; from < wanted.length; from += SUBJECTS_PER_STATEMENT) {
+      const some = wanted.slice(from, from + SUBJECTS_PER_STATEMENT);
+      const { added, existing } = await addSubjects(tx, services, workspaceId, some);
+      for (const { rut, id } of [...added, ...existing]) ids.set(rut, id);
+      for (const { rut } of added) fresh.add(rut);
+    }
+  });
+
+  const results = readings.map(({ rut, reading }): Result => {
+    if (!reading.ok) return { rut, outcome: 'refused', id: null, message: reading.message };
+    const known = { rut: reading.rut, id: ids.get(reading.rut) ?? null };
+    return fresh.delete(reading.rut)
+      ? { ...known, outcome: 'added', message: null }
+      : { ...known, outcome: 'existing', message: 'Ya está en tu cartera.' };
+  });
+  return { results };
+}

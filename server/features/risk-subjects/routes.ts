@@ -1,0 +1,88 @@
+import {
+  addedSubject,
+  addedSubjects,
+  addSubjectRequest,
+  addSubjectsRequest,
+  credentialsReply,
+  credentialsRequest,
+  riskSubject,
+  subjectList,
+  subjectListQuery,
+  updateSubjectRequest,
+} from '../../../lib/contracts/risk-subject.ts';
+import { idParams, messageReply } from '../../../lib/contracts/scalars.ts';
+import type { Api } from '../../infra/http/api.ts';
+import type { Services } from '../../infra/services.ts';
+import { addMany } from './add-many.ts';
+import { addOne, deleteSubject, updateCredentials } from './changes.ts';
+import { listSubjects } from './list.ts';
+import { editProfile } from './profile.ts';
+import { requireSubject, toRiskSubject } from './subject.ts';
+
+const tags = ['risk-subjects'];
+
+export function routes(api: Api, services: Services): void {
+  const { db } = services;
+
+  api.get(
+    '/api/risk-subjects',
+    { schema: { summary: 'List the portfolio', tags, querystring: subjectListQuery, response: { 200: subjectList } } },
+    ({ user, query }) => listSubjects(db, user.workspaceId, query),
+  );
+
+  api.get(
+    '/api/risk-subjects/:id',
+    { schema: { summary: 'Get a taxpayer', tags, params: idParams, response: { 200: riskSubject } } },
+    async ({ user, params }) => toRiskSubject(await requireSubject(db, user.workspaceId, params.id)),
+  );
+
+  api.post(
+    '/api/risk-subjects',
+    { schema: { summary: 'Add a taxpayer', tags, body: addSubjectRequest, response: { 200: addedSubject } } },
+    ({ user, body }) => addOne(services, user, body),
+  );
+
+  api.post(
+    '/api/risk-subjects/batch',
+    {
+      schema: { summary: 'Add many taxpayers', tags, body: addSubjectsRequest, response: { 200: addedSubjects } },
+    },
+    ({ user, body }) => addMany(services, user.workspaceId, body),
+  );
+
+  api.patch(
+    '/api/risk-subjects/update',
+    { schema: { summary: 'Edit a profile', tags, body: updateSubjectRequest, response: { 200: riskSubject } } },
+    async ({ user, body }) => toRiskSubject(await editProfile(db, user.workspaceId, body)),
+  );
+
+  api.patch(
+    '/api/risk-subjects/:id/update-credentials',
+    {
+      schema: {
+        summary: 'Save or remove a clave tributaria',
+        tags,
+        params: idParams,
+        body: credentialsRequest,
+        response: { 200: credentialsReply },
+      },
+    },
+    ({ user, params, body }) => updateCredentials(services, user, params.id, body),
+  );
+
+  api.delete(
+    '/api/risk-subjects/:id',
+    {
+      schema: {
+        summary: 'Delete a taxpayer and all its data',
+        tags,
+        params: idParams,
+        response: { 200: messageReply },
+      },
+    },
+    async ({ user, params }) => {
+      await deleteSubject(services, user, params.id);
+      return { message: 'Contribuyente eliminado exitosamente' };
+    },
+  );
+}
