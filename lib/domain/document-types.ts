@@ -36,3 +36,7 @@ export const signOf = (type: number): 1 | -1 => (isCreditNote(type) ? -1 : 1);
 /** Boletas and payment vouchers, which the sales register shows only in its summary. */
 export const isReceipt = (type: number): boolean =>
   type === 39 || type === 48 || type === 41 || type === 35 || type === 38;
+
+export const isKnownDocumentType = (type: number): boolean => type in NAMES;
+
+export const DOCUMENT_TYPES = Object.keys(NAMES).map(Number);

@@ -1,11 +1,14 @@
 const MIB = 1024 * 1024;
 
-/** Checked by the client and again by the server. The command line has only the last four. */
+/** Checked by the client and again by the server. The command line has all but the first two. */
 export const UPLOAD_LIMITS = {
   plainCsvBytes: 2 * MIB,
   fileBytes: 200 * MIB,
   unpackedBytes: 1024 * MIB,
+  unpackedFileBytes: 500 * MIB,
+  unpackedWorkbookBytes: 200 * MIB,
   archiveEntries: 30_000,
+  archiveDepth: 4,
   pdfPages: 300,
   lineBytes: 64 * 1024,
 } as const;

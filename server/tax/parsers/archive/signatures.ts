@@ -1,0 +1,17 @@
+export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+export const startsWith = (bytes: Uint8Array, signature: string): boolean =>
+  asBuffer(bytes).toString('latin1', 0, signature.length) === signature;
+
+export const isGzip = (bytes: Uint8Array): boolean => startsWith(bytes, '\x1f\x8b');
+
+export const isZip = (bytes: Uint8Array): boolean => startsWith(bytes, 'PK\x03\x04') || startsWith(bytes, 'PK\x05\x06');
+
+/** Viewers accept a PDF whose signature comes a little way in. */
+export const isPdf = (bytes: Uint8Array): boolean => /%PDF-\d/.test(asBuffer(bytes).toString('latin1', 0, 1024));
+
+/** What a file manager or Office leaves beside the user's own files. */
+export const isSystemFile = (path: string): boolean =>
+  path
+    .split(/[/\\]/)
+    .some((part) => /^(\.(?!\.?$)|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$|Icon\r$)|:Zone\.Identifier$/i.test(part));

@@ -1,0 +1,92 @@
+import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
+import { type RefusedFile, refusalOf, Unreadable } from '../unreadable.ts';
+import { inArrivalOrder } from './arrival-order.ts';
+import { gunzip, tooLargeUnpacked } from './inflate.ts';
+import { isGzip, isSystemFile, isZip } from './signatures.ts';
+import { isOfficeDocument, tooManyEntries, type ZipEntry, zipEntries } from './zip.ts';
+
+/** `name` is the path inside the archive. */
+export type Leaf = { name: string } & ({ ok: true; bytes: Uint8Array } | RefusedFile);
+
+/** Can be walked once. */
+export interface Unpacked extends Iterable<Leaf> {
+  /** Whether the file is a ZIP of other files. */
+  readonly archive: boolean;
+  /** Leaves known so far: it grows when a ZIP inside the ZIP is opened. */
+  readonly count: number;
+}
+
+/** Shared by every level, so that nesting multiplies no limit. */
+class Allowance {
+  leaves = 1;
+  private entries = 0;
+  private bytes = 0;
+
+  spend(bytes: number): void {
+    this.bytes += bytes;
+    if (this.bytes > UPLOAD_LIMITS.unpackedBytes) throw tooLargeUnpacked(UPLOAD_LIMITS.unpackedBytes);
+  }
+
+  admit(entries: readonly ZipEntry[]): void {
+    this.entries += entries.length;
+    if (this.entries > UPLOAD_LIMITS.archiveEntries) throw tooManyEntries();
+    for (const { size } of entries) {
+      if (size > UPLOAD_LIMITS.unpackedFileBytes) throw tooLargeUnpacked(UPLOAD_LIMITS.unpackedFileBytes);
+      this.spend(size);
+    }
+    this.leaves += entries.length - 1;
+  }
+}
+
+type Opened = Leaf | { folder: string; entries: ZipEntry[] };
+
+function open(name: string, read: () => Uint8Array, allowance: Allowance, depth: number): Opened {
+  try {
+    const bytes = read();
+    const entries = isZip(bytes) ? zipEntries(bytes) : null;
+    if (entries ? isOfficeDocument(entries) : !isGzip(bytes)) return { ok: true, name, bytes };
+    if (depth >= UPLOAD_LIMITS.archiveDepth)
+      throw new Unreadable(
+        'too-large',
+        'tiene demasiados archivos comprimidos uno dentro de otro. Descomprímelo antes.',
+      );
+    if (!entries) {
+      const inner = gunzip(bytes);
+      allowance.spend(inner.length);
+      return open(name.replace(/\.gz$/i, ''), () => inner, allowance, depth + 1);
+    }
+    const own = entries.filter((entry) => !isSystemFile(entry.name));
+    if (own.length === 0) throw new Unreadable('empty', 'es un ZIP sin archivos.');
+    allowance.admit(own);
+    return { folder: depth === 0 ? '' : `${name}/`, entries: inArrivalOrder(own) };
+  } catch (error) {
+    return { name, ...refusalOf(name, error) };
+  }
+}
+
+function* leavesOf(opened: Opened, allowance: Allowance, depth: number): Generator<Leaf> {
+  if (!('entries' in opened)) {
+    yield opened;
+    return;
+  }
+  for (const entry of opened.entries)
+    yield* leavesOf(open(opened.folder + entry.name, entry.read, allowance, depth), allowance, depth + 1);
+}
+
+/** The files inside a file, unpacked one at a time. A member that cannot be unpacked is a refusal; a limit is the last. */
+export function unpack(name: string, bytes: Uint8Array): Unpacked {
+  const allowance = new Allowance();
+  const top = open(name, () => bytes, allowance, 0);
+  return {
+    archive: 'entries' in top,
+    get count() {
+      return allowance.leaves;
+    },
+    *[Symbol.iterator]() {
+      for (const leaf of leavesOf(top, allowance, 1)) {
+        yield leaf;
+        if (!leaf.ok && leaf.code === 'too-large') return;
+      }
+    },
+  };
+}

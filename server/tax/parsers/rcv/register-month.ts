@@ -1,0 +1,42 @@
+import { formatDate } from '../../../../lib/domain/calendar-date.ts';
+import { formatPeriod, type Period, toPeriod } from '../../../../lib/domain/period.ts';
+import { type Documents, unpackDate } from '../../records/documents.ts';
+import { monthFirst } from '../table/dates.ts';
+
+const monthOf = (date: number): number => Math.floor(date / 100);
+const monthIfSwapped = (date: number): number => Math.floor(date / 10_000) * 100 + (date % 100);
+const packPeriod = (period: Period): number => Number(period.replace('-', ''));
+
+/** The month of most documents: of their receipt for purchases, which the SII lists when they arrive. Ties go to the later. */
+export function likeliestPeriod(documents: Documents, byReceipt: boolean): Period | null {
+  const counts = new Map<number, number>();
+  for (let row = 0; row < documents.count; row++) {
+    const month = monthOf((byReceipt && documents.receivedOn[row]) || (documents.date[row] as number));
+    counts.set(month, (counts.get(month) ?? 0) + 1);
+  }
+  const [month] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [];
+  return month ? toPeriod(Math.floor(month / 100), month % 100) : null;
+}
+
+/**
+ * With no day above 12, the register's own month shows the order: read day first, documents would be dated after it,
+ * and read month first, most fall in it and none after.
+ */
+export function refuseIfSwapped({ date, line }: Documents, period: Period): void {
+  const month = packPeriod(period);
+  const late = date.findIndex((day) => monthOf(day) > month);
+  if (late < 0 || date.some((day) => day % 100 > 12 || monthIfSwapped(day) > month)) return;
+  const inMonth = (read: (day: number) => number): number => date.filter((day) => read(day) === month).length;
+  if (inMonth(monthIfSwapped) > Math.max(1, date.length / 2, inMonth(monthOf)))
+    throw monthFirst(line[late] ?? 0, formatDate(unpackDate(date[late] ?? 0)));
+}
+
+/** A document belongs to the register that lists it, whatever its date; but most of them elsewhere suggests a wrong name. */
+export function noteOnMonth({ date }: Documents, period: Period): string | null {
+  const month = packPeriod(period);
+  let later = 0;
+  for (let row = 0; row < date.length; row++) if (monthOf(date[row] as number) > month) later++;
+  return later > date.length / 2
+    ? `El nombre dice ${formatPeriod(period)}, pero la mayoría de los documentos es posterior. Revisa que sea el archivo de ese mes.`
+    : null;
+}

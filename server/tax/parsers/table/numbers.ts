@@ -1,0 +1,56 @@
+import { quoted } from '../problems.ts';
+
+/** Why one cell cannot be read. It follows the cell's text in a message: `no es un número`. */
+export class CellFault {
+  readonly reason: string;
+
+  constructor(reason: string) {
+    this.reason = reason;
+  }
+
+  about(heading: string, cell: string): string {
+    return cell === '' ? `Falta el dato de «${heading}».` : `En «${heading}», ${quoted(cell)} ${this.reason}.`;
+  }
+}
+
+const NOT_A_NUMBER = new CellFault('no es un número');
+const LOST_DIGITS = new CellFault('perdió dígitos al pasar por Excel: usa el archivo original del SII');
+const NOT_WHOLE = new CellFault('tiene decimales, y debe ser un número entero');
+const TOO_LONG = new CellFault('tiene demasiados dígitos');
+
+export const isBlank = (cell: string): boolean => cell === '' || /^(\$?\s*[-\u2010-\u2015\u2212]+|null)$/i.test(cell);
+
+/** Without the `="0042"` or `'0042` that keep a spreadsheet from making a number of it. */
+export const unguarded = (cell: string): string => cell.replace(/^="(.*)"$|^'(.*)$/, '$1$2');
+
+function unsigned(cell: string): { digits: string; sign: number } {
+  const bare = unguarded(cell)
+    .normalize('NFKC')
+    .replace(/CLP|CL(?=\$)|\$|\p{Cf}|\.-$/giu, '')
+    .trim();
+  const negative = /^[-\u2010-\u2015\u2212](.*)$|^\((.*)\)$|^(.*)-$/.exec(bare);
+  const digits = negative ? (negative[1] ?? negative[2] ?? negative[3] ?? '') : bare.replace(/^\+/, '');
+  return { digits: digits.trim(), sign: negative ? -1 : 1 };
+}
+
+const GROUPED = /^([1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
+const UNGROUPED = /^(\d+)()(?:[.,](\d+))?$/;
+
+/** Pesos have no decimals, so `27.000` and `27,000` are both twenty-seven thousand. Blank is 0. */
+export function readWhole(cell: string): number | CellFault {
+  if (/^\d{1,15}$/.test(cell)) return Number(cell);
+  if (isBlank(cell)) return 0;
+  const { digits, sign } = unsigned(cell);
+  if (/^\d+([.,]\d+)?e[+-]?\d+$/i.test(digits)) return LOST_DIGITS;
+  const match = GROUPED.exec(digits) ?? UNGROUPED.exec(digits);
+  if (!match) return NOT_A_NUMBER;
+  if (/[1-9]/.test(match[3] ?? '')) return NOT_WHOLE;
+  const value = Number(match[1]?.replace(/\D/g, ''));
+  return value >= 1e15 ? TOO_LONG : sign * value || 0;
+}
+
+/** A rate: `0.25`, `1,60` or `0,125 %`. */
+export function readDecimal(cell: string): number | CellFault {
+  const digits = unguarded(cell).replace(/\s*%$/, '');
+  return /^(\d{1,12}([.,]\d+)?|[.,]\d+)$/.test(digits) ? Number(digits.replace(',', '.')) : NOT_A_NUMBER;
+}
