@@ -7,14 +7,16 @@ import { NotFoundPage } from './errors/error-page';
 import { Layout } from './layout/layout';
 import { Splash } from './layout/splash';
 import { useScrollOnNavigation } from './layout/use-scroll-on-navigation';
+import { PortfolioScreen } from './portfolio/portfolio-screen';
 
 const LoginScreen = lazy(() => import('./login/login-screen'));
 
 function SignedIn() {
-  const { user, phase } = useSession();
+  const { user, phase, leftOnPurpose } = useSession();
   const { pathname, search, hash } = useLocation();
   if (user) return <Layout key={user.id} />;
-  return phase === 'hydrating' ? <Splash /> : <Navigate to={loginPathFor(pathname + search + hash)} replace />;
+  if (phase === 'hydrating') return <Splash />;
+  return <Navigate to={leftOnPurpose ? PATHS.login : loginPathFor(pathname + search + hash)} replace />;
 }
 
 export function AppRoutes() {
@@ -28,7 +30,7 @@ export function AppRoutes() {
           <Route path={PATHS.login} element={<LoginScreen />} />
           <Route element={<SignedIn />}>
             <Route path={PATHS.dashboard} element={null} />
-            <Route path={PATHS.portfolio} element={null} />
+            <Route path={PATHS.portfolio} element={<PortfolioScreen />} />
           </Route>
           <Route path="*" element={<NotFoundPage />} />
         </Routes>

@@ -6,6 +6,8 @@ const USER_PREFIX = 'sereno:user:';
 export const STORAGE_KEYS = {
   theme: 'sereno:theme',
   extensionOffer: 'sereno:extension-offer',
+  webSession: 'sereno:web-session',
+  lastReload: 'sereno:last-reload',
   session: `${USER_PREFIX}session`,
   portfolioView: `${USER_PREFIX}portfolio-view`,
   pipelines: `${USER_PREFIX}pipelines`,

@@ -73,10 +73,10 @@ export function receiveList(fetched: Pipeline[]): void {
 
 export const selectPipeline = (selected: Pipeline | null): void => void usePipelines.setState({ selected });
 
-export function forgetPipelinesOf(subjectId: string): void {
+export function forgetPipelines(isGone: (pipeline: Pipeline) => boolean): void {
   usePipelines.setState(({ list, selected }) => ({
-    list: list.filter(({ riskSubjectId }) => riskSubjectId !== subjectId),
-    selected: selected?.riskSubjectId === subjectId ? null : selected,
+    list: list.filter((pipeline) => !isGone(pipeline)),
+    selected: selected && isGone(selected) ? null : selected,
   }));
 }
 

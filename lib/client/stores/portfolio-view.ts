@@ -14,6 +14,7 @@ export interface PortfolioFilters {
   /** Whole pesos, as digits. */
   minExposure: string;
   view: SubjectView | '';
+  sample: 'true' | 'false' | '';
 }
 
 export interface PortfolioView {
@@ -33,6 +34,7 @@ export const NO_FILTERS: PortfolioFilters = {
   levels: [],
   minExposure: '',
   view: '',
+  sample: '',
 };
 
 export const usePortfolioView = create<PortfolioView>()(

@@ -1,0 +1,49 @@
+import { faFileArrowUp, faFolderOpen } from '@fortawesome/free-solid-svg-icons';
+import { useEffect, useRef } from 'react';
+import { Button } from '@/components/ui/button';
+import { pickFolder } from '@/lib/client/intake/dropped-files';
+import { addFiles } from '@/lib/client/intake/intake-store';
+
+/** The pickers, and the invitation to drop: the window as a whole takes the drop itself. */
+export function DropZone({ subjectId, prompt }: { subjectId: string | null; prompt: string }) {
+  const input = useRef<HTMLInputElement>(null);
+
+  // React has no handler for a file picker's `cancel`.
+  useEffect(() => {
+    const listening = new AbortController();
+    input.current?.addEventListener('cancel', () => void addFiles(subjectId, []), listening);
+    return () => listening.abort();
+  }, [subjectId]);
+
+  return (
+    <div className="grid justify-items-center gap-2 rounded-md border border-dashed border-input bg-muted/50 px-2 py-4 text-center">
+      <p className="text-[13px] font-medium">{prompt}</p>
+      <div className="flex flex-wrap justify-center gap-2">
+        <Button variant="outline" size="sm" icon={faFileArrowUp} onClick={() => input.current?.click()}>
+          Elegir archivos
+        </Button>
+        <Button
+          variant="outline"
+          size="sm"
+          icon={faFolderOpen}
+          onClick={async () => addFiles(subjectId, await pickFolder())}
+        >
+          Carpeta
+        </Button>
+      </div>
+      <p className="caption">
+        Registros de compras y ventas, F29 y Carpeta Tributaria: CSV de hasta 2 MB, Excel, PDF o ZIP.
+      </p>
+      <input
+        ref={input}
+        type="file"
+        multiple
+        hidden
+        onChange={({ target }) => {
+          void addFiles(subjectId, [...(target.files ?? [])]);
+          target.value = '';
+        }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,118 @@
+import { useState } from 'react';
+import { Form } from '@/components/common/form';
+import { Button } from '@/components/ui/button';
+import { Input, NativeSelect } from '@/components/ui/input';
+import type { UploadedFile } from '@/lib/client/intake/intake-results';
+import { resend } from '@/lib/client/intake/intake-store';
+import { useRealSubjectSearch } from '@/lib/client/queries/subjects';
+import { toast } from '@/lib/client/stores/toasts';
+import type { FileAnswer } from '@/lib/contracts/query';
+import { periodOf } from '@/lib/domain/calendar-date';
+import { addMonths, formatPeriod, periodRange } from '@/lib/domain/period';
+import { formatRut } from '@/lib/domain/rut';
+import { santiagoDate } from '@/lib/domain/santiago-time';
+
+/** The SII can look back six years. */
+const MONTHS_OFFERED = 84;
+/** Only what is on screen is answered, so no proposal is accepted unseen. */
+const ASKED_AT_ONCE = 20;
+
+function PeriodQuestion({ file }: { file: UploadedFile }) {
+  const { fileName, likeliestPeriod } = file.result;
+  const now = periodOf(santiagoDate(new Date()));
+  const periods = new Set([...periodRange(addMonths(now, -MONTHS_OFFERED), now), likeliestPeriod ?? now]);
+  return (
+    <NativeSelect name={file.key} aria-label={`Período de ${fileName}`} defaultValue={likeliestPeriod ?? ''}>
+      <option value="">Dejar pendiente</option>
+      {[...periods]
+        .sort()
+        .reverse()
+        .map((period) => (
+          <option key={period} value={period}>
+            {formatPeriod(period)}
+            {period === likeliestPeriod && ' (el más probable)'}
+          </option>
+        ))}
+    </NativeSelect>
+  );
+}
+
+function SubjectQuestion({ file }: { file: UploadedFile }) {
+  const [search, setSearch] = useState('');
+  const { data, isError } = useRealSubjectSearch(search);
+  const isLong = search !== '' || (data && data.totalRiskSubjects > data.riskSubjects.length);
+  return (
+    <>
+      {isLong && (
+        <Input
+          type="search"
+          aria-label="Buscar cliente"
+          placeholder="Buscar"
+          onChange={({ target }) => setSearch(target.value)}
+        />
+      )}
+      <NativeSelect name={file.key} aria-label={`Contribuyente de ${file.result.fileName}`}>
+        <option value="">{isError ? 'No pudimos cargar la cartera' : 'Elige un contribuyente'}</option>
+        {data?.riskSubjects.map(({ id, name, rut }) => (
+          <option key={id} value={id}>
+            {name === formatRut(rut) ? name : `${name} · ${formatRut(rut)}`}
+          </option>
+        ))}
+      </NativeSelect>
+    </>
+  );
+}
+
+function ReplaceQuestion({ file }: { file: UploadedFile }) {
+  return (
+    <NativeSelect name={file.key} aria-label={`Qué hacer con ${file.result.fileName}`}>
+      <option value="">Conservar el anterior</option>
+      <option value="replace">Reemplazarlo por este</option>
+    </NativeSelect>
+  );
+}
+
+function questionOf({ result }: UploadedFile) {
+  if (result.outcome === 'needs-period')
+    return { Control: PeriodQuestion, read: (period: string): FileAnswer => ({ period }) };
+  if (result.outcome === 'needs-subject')
+    return { Control: SubjectQuestion, read: (riskSubjectId: string): FileAnswer => ({ riskSubjectId }) };
+  return { Control: ReplaceQuestion, read: (): FileAnswer => ({ replace: true }) };
+}
+
+export function FileQuestions({ subjectId, files }: { subjectId: string | null; files: UploadedFile[] }) {
+  const asked = files.slice(0, ASKED_AT_ONCE);
+  const submit = (field: (name: string) => string) => {
+    const answered = asked
+      .filter(({ key }) => field(key))
+      .map((file) => ({ ...file, answer: questionOf(file).read(field(file.key)) }));
+    if (answered.length > 0) void resend(subjectId, answered);
+    else toast.info('No cambió nada: esos archivos siguen sin guardarse.');
+  };
+  return (
+    <Form className="gap-2" onSubmit={submit}>
+      <h3 className="text-[13px] font-semibold">
+        Necesitamos tu respuesta{files.length > asked.length && ` (los primeros ${asked.length} de ${files.length})`}
+      </h3>
+      <ul className="divide-y rounded-md border text-[13px]">
+        {asked.map((file) => {
+          const { Control } = questionOf(file);
+          return (
+            <li key={`${file.key}/${file.result.outcome}`} className="flex flex-wrap items-center gap-2 px-3 py-2">
+              <div className="min-w-0 flex-[2] basis-56">
+                <p className="font-medium wrap-anywhere">{file.result.fileName}</p>
+                <p className="caption">{file.result.message}</p>
+              </div>
+              <div className="grid min-w-0 flex-1 basis-56 grid-cols-1 gap-1">
+                <Control file={file} />
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+      <Button type="submit" className="justify-self-end">
+        Confirmar
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,58 @@
+import { faXmark } from '@fortawesome/free-solid-svg-icons';
+import { useEffect } from 'react';
+import { Link } from 'react-router';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Progress } from '@/components/ui/progress';
+import { ApiError } from '@/lib/client/api-error';
+import { formatDuration } from '@/lib/client/format-duration';
+import { PATHS } from '@/lib/client/paths';
+import { useBatch } from '@/lib/client/queries/pipelines';
+import { refreshDataSoon } from '@/lib/client/query-client';
+import { followBatch } from '@/lib/client/stores/batch';
+import { formatCount, formatInteger } from '@/lib/domain/pesos';
+
+export function BatchProgress({ batchId }: { batchId: string }) {
+  const { data: batch, error } = useBatch(batchId);
+  const gone = error instanceof ApiError && error.status === 404;
+  const ended = batch !== undefined && batch.finished >= batch.total;
+  useEffect(() => {
+    if (gone) followBatch(null);
+    if (ended) refreshDataSoon();
+  }, [gone, ended]);
+  if (!batch) return null;
+
+  const { total, finished, failed, estimatedSeconds } = batch;
+  if (!ended)
+    return (
+      <Alert>
+        <p className="mb-1.5">
+          Evaluando la cartera: {formatInteger(finished)} de {formatInteger(total)}.
+          {estimatedSeconds ? ` Falta cerca de ${formatDuration(estimatedSeconds)}, al ritmo que admite el SII.` : ''}
+        </p>
+        <Progress label="Avance de las evaluaciones" value={finished} max={total} />
+      </Alert>
+    );
+  return (
+    <Alert
+      variant={failed > 0 ? 'warning' : 'success'}
+      action={
+        <Button
+          variant="ghost"
+          size="icon-sm"
+          icon={faXmark}
+          aria-label="Ocultar aviso"
+          className="-my-1.5 -mr-1.5"
+          onClick={() => followBatch(null)}
+        />
+      }
+    >
+      {formatCount(total - failed, 'evaluación lista', 'evaluaciones listas')}.{' '}
+      {failed > 0 && (
+        <Link to={`${PATHS.portfolio}?view=failed`} className="link">
+          {formatCount(failed, 'falló', 'fallaron')}
+        </Link>
+      )}
+    </Alert>
+  );
+}

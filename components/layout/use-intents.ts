@@ -1,0 +1,37 @@
+import { useEffect, useEffectEvent } from 'react';
+import { useNavigate } from 'react-router';
+import { currentHost } from '@/lib/client/current-host';
+import type { Intent } from '@/lib/client/host';
+import { internalPath, PATHS } from '@/lib/client/paths';
+import { findSubjectId } from '@/lib/client/queries/subjects';
+import { closeDialog, openDialog } from '@/lib/client/stores/dialogs';
+import { useSession } from '@/lib/client/stores/session';
+
+/** An intent whose look-up found the session over waits here for the next login. */
+let interrupted: Intent | null = null;
+
+/** Follows clicks made outside the panel. It listens only once signed in, and the host holds them until then. */
+export function useIntents(): void {
+  const navigate = useNavigate();
+  const confirmed = useSession((state) => state.phase === 'ready');
+
+  const follow = useEffectEvent(async (intent: Intent) => {
+    if (intent.type === 'open-path') return navigate(internalPath(intent.path) ?? PATHS.dashboard);
+    const id = await findSubjectId(intent.rut).catch(() => undefined);
+    if (!useSession.getState().user) interrupted = intent;
+    else if (id) {
+      closeDialog();
+      await navigate(PATHS.quickView(id));
+    } else {
+      openDialog({ name: 'add-subject', seen: intent });
+      await navigate(PATHS.portfolio);
+    }
+  });
+
+  useEffect(() => {
+    if (!confirmed) return;
+    if (interrupted) void follow(interrupted);
+    interrupted = null;
+    return currentHost().extension?.watchIntents((intent) => void follow(intent));
+  }, [confirmed]);
+}

@@ -1,0 +1,116 @@
+import { Field } from '@/components/ui/field';
+import { Input, NativeSelect, NativeSelectOptions } from '@/components/ui/input';
+import { ToggleGroup } from '@/components/ui/toggle-group';
+import { changeFilters, changeView, usePortfolioView } from '@/lib/client/stores/portfolio-view';
+import type { SubjectList } from '@/lib/contracts/risk-subject';
+import { isCalendarDate } from '@/lib/domain/calendar-date';
+import { formatInteger } from '@/lib/domain/pesos';
+import { LEVEL_LABELS } from '@/lib/domain/risk-level';
+import { santiagoDate } from '@/lib/domain/santiago-time';
+import { SEGMENT_LABELS, SUBJECT_TYPE_LABELS } from '@/lib/domain/taxpayer-profile';
+import { naturalOrder, ORIGIN_LABELS, SORT_LABELS, VIEW_LABELS } from './portfolio-labels';
+
+interface ChoiceProps<Value extends string> {
+  label: string;
+  options: Record<Value, string>;
+  value: Value;
+  onChange(value: Value): void;
+}
+
+function Choice<Value extends string>({ label, options, value, onChange }: ChoiceProps<Value>) {
+  return (
+    <Field label={label}>
+      {(control) => (
+        <NativeSelect {...control} value={value} onChange={(event) => onChange(event.target.value as Value)}>
+          <NativeSelectOptions labels={options} />
+        </NativeSelect>
+      )}
+    </Field>
+  );
+}
+
+const ANY = { '': 'Todos' };
+
+const toggled = <Value,>(values: Value[], value: Value) =>
+  values.includes(value) ? values.filter((other) => other !== value) : [...values, value];
+
+export function FilterPanel({ list, hasSamples }: { list: SubjectList | undefined; hasSamples: boolean }) {
+  const { filters, sortBy, order } = usePortfolioView();
+  const dateField = (label: string, name: 'startDate' | 'endDate') => (
+    <Field label={label}>
+      {(control) => (
+        <Input
+          {...control}
+          type="date"
+          min={list?.earliestDate ? santiagoDate(list.earliestDate) : undefined}
+          max={list?.latestDate ? santiagoDate(list.latestDate) : '9999-12-31'}
+          value={filters[name]}
+          onChange={({ target }) => changeFilters({ [name]: isCalendarDate(target.value) ? target.value : '' })}
+        />
+      )}
+    </Field>
+  );
+  return (
+    <div className="grid grid-cols-2 gap-3 md:grid-cols-4">
+      <Choice
+        label="Ordenar por"
+        options={SORT_LABELS}
+        value={sortBy}
+        onChange={(next) => changeView({ sortBy: next, order: naturalOrder(next) })}
+      />
+      <Choice
+        label="Sentido"
+        options={{ asc: 'Ascendente', desc: 'Descendente' }}
+        value={order}
+        onChange={(next) => changeView({ order: next })}
+      />
+      <Choice
+        label="Situación"
+        options={{ ...ANY, ...VIEW_LABELS }}
+        value={filters.view}
+        onChange={(view) => changeFilters({ view })}
+      />
+      <Choice
+        label="Tipo"
+        options={{ ...ANY, ...SUBJECT_TYPE_LABELS }}
+        value={filters.riskSubjectType}
+        onChange={(riskSubjectType) => changeFilters({ riskSubjectType })}
+      />
+      {dateField('Alta desde', 'startDate')}
+      {dateField('Alta hasta', 'endDate')}
+      <Field label="Exposición mínima">
+        {(control) => (
+          <Input
+            {...control}
+            inputMode="numeric"
+            placeholder="En pesos"
+            value={filters.minExposure && formatInteger(Number(filters.minExposure))}
+            onChange={({ target }) => changeFilters({ minExposure: target.value.replace(/\D/g, '').slice(0, 15) })}
+          />
+        )}
+      </Field>
+      {hasSamples && (
+        <Choice
+          label="Origen"
+          options={{ ...ANY, ...ORIGIN_LABELS }}
+          value={filters.sample}
+          onChange={(sample) => changeFilters({ sample })}
+        />
+      )}
+      <div className="col-span-full flex flex-wrap gap-x-8 gap-y-3">
+        <ToggleGroup
+          label="Nivel"
+          options={LEVEL_LABELS}
+          pressed={filters.levels}
+          onPress={(level) => changeFilters({ levels: toggled(filters.levels, level) })}
+        />
+        <ToggleGroup
+          label="Segmento"
+          options={SEGMENT_LABELS}
+          pressed={filters.segmentation}
+          onPress={(segment) => changeFilters({ segmentation: toggled(filters.segmentation, segment) })}
+        />
+      </div>
+    </div>
+  );
+}

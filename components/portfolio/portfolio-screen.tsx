@@ -1,0 +1,109 @@
+import { faMagnifyingGlass, faUsers } from '@fortawesome/free-solid-svg-icons';
+import { lazy, useState } from 'react';
+import { EmptyState } from '@/components/common/empty-state';
+import { Loaded } from '@/components/common/loaded';
+import { OnDemand } from '@/components/common/on-demand';
+import { PageHeader } from '@/components/common/page-header';
+import { LoadSamplesButton } from '@/components/samples/load-samples-button';
+import { SampleNotice } from '@/components/samples/sample-notice';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Pagination } from '@/components/ui/pagination';
+import { useSampleState, useSubjectList } from '@/lib/client/queries/subjects';
+import { changeView, countFilters, showOnly, usePortfolioView } from '@/lib/client/stores/portfolio-view';
+import { formatCount } from '@/lib/domain/pesos';
+import type { Deletion } from './delete-subjects-dialog';
+import { PortfolioActions } from './portfolio-actions';
+import { SearchBar } from './search-bar';
+import { SelectionBar } from './selection-bar';
+import { SubjectTable } from './subject-table';
+import { useLinkedFilters } from './use-linked-filters';
+
+const DeleteSubjectsDialog = lazy(() => import('./delete-subjects-dialog'));
+
+const turnTo = (page: number) => changeView({ page });
+
+function NoSubjects({ filtered }: { filtered: boolean }) {
+  if (!filtered)
+    return (
+      <EmptyState icon={faUsers} title="Tu cartera está vacía" action={<LoadSamplesButton />}>
+        Agrega un cliente, o arrastra aquí sus archivos del SII. Para conocer Sereno, prueba con datos inventados.
+      </EmptyState>
+    );
+  return (
+    <EmptyState
+      icon={faMagnifyingGlass}
+      title="Nadie coincide con la búsqueda"
+      action={
+        <Button variant="outline" onClick={() => showOnly()}>
+          Ver toda la cartera
+        </Button>
+      }
+    />
+  );
+}
+
+export function PortfolioScreen() {
+  useLinkedFilters();
+  const view = usePortfolioView();
+  const list = useSubjectList(view);
+  const samples = useSampleState().data?.subjects ?? 0;
+  const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
+  const [deletion, setDeletion] = useState<Deletion | null>(null);
+  const filtered = view.searchString.trim() !== '' || countFilters(view.filters) > 0;
+  const total = list.data?.totalRiskSubjects;
+
+  return (
+    <>
+      <PageHeader title="Contribuyentes" note={total ? formatCount(total, filtered ? 'resultado' : 'cliente') : null}>
+        <PortfolioActions empty={total === 0 && !filtered} />
+      </PageHeader>
+      {samples > 0 && (
+        <SampleNotice>
+          Tu cartera incluye {formatCount(samples, 'ejemplo inventado', 'ejemplos inventados')}.
+        </SampleNotice>
+      )}
+      <Card>
+        <SearchBar list={list.data} hasSamples={samples > 0} />
+        <Loaded resource={list} what="la cartera" inset>
+          {({ riskSubjects, totalRiskSubjects }) => (
+            <>
+              {totalRiskSubjects === 0 ? (
+                <NoSubjects filtered={filtered} />
+              ) : (
+                <SubjectTable
+                  subjects={riskSubjects}
+                  stale={list.isPlaceholderData}
+                  selected={selected}
+                  onSelect={setSelected}
+                  onDelete={({ id, name }) => setDeletion({ ids: [id], name })}
+                />
+              )}
+              <Pagination page={view.page} pageSize={view.limit} total={totalRiskSubjects} onPageChange={turnTo} />
+            </>
+          )}
+        </Loaded>
+      </Card>
+      {selected.size > 0 && (
+        <SelectionBar
+          ids={[...selected]}
+          total={total ?? 0}
+          onSelect={setSelected}
+          onDelete={() => setDeletion({ ids: [...selected] })}
+        />
+      )}
+      <OnDemand value={deletion}>
+        {(asked) => (
+          <DeleteSubjectsDialog
+            {...asked}
+            onClose={() => setDeletion(null)}
+            onDeleted={() => {
+              setSelected(new Set([...selected].filter((id) => !asked.ids.includes(id))));
+              setDeletion(null);
+            }}
+          />
+        )}
+      </OnDemand>
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import { faArrowDown, faArrowUp } from '@fortawesome/free-solid-svg-icons';
+import { Icon } from '@/components/ui/icon';
+import { Checkbox } from '@/components/ui/input';
+import { TableHead } from '@/components/ui/table';
+import { changeView, usePortfolioView } from '@/lib/client/stores/portfolio-view';
+import type { RiskSubject, SubjectSort } from '@/lib/contracts/risk-subject';
+import { naturalOrder } from './portfolio-labels';
+import { SubjectRow } from './subject-row';
+
+/** Narrow, only the two sorts that matter most keep their heading; the rest are among the filters. */
+function SortHead({ sort, label, className }: { sort: SubjectSort; label: string; className?: string }) {
+  const { sortBy, order } = usePortfolioView();
+  const active = sortBy === sort;
+  const next = active ? (order === 'asc' ? 'desc' : 'asc') : naturalOrder(sort);
+  return (
+    <TableHead aria-sort={active ? `${order}ending` : undefined} className={className}>
+      <button
+        type="button"
+        onClick={() => changeView({ sortBy: sort, order: next })}
+        className={`inline-flex items-center gap-1 rounded-xs hover:text-foreground ${active ? 'text-foreground' : ''}`}
+      >
+        {label}
+        {active && <Icon icon={order === 'asc' ? faArrowUp : faArrowDown} className="size-2.5" />}
+      </button>
+    </TableHead>
+  );
+}
+
+interface SubjectTableProps {
+  subjects: RiskSubject[];
+  /** The previous page, shown while the next one loads. */
+  stale: boolean;
+  selected: ReadonlySet<string>;
+  onSelect(ids: ReadonlySet<string>): void;
+  onDelete(subject: RiskSubject): void;
+}
+
+export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: SubjectTableProps) {
+  const pageIds = subjects.map(({ id }) => id);
+  const select = (ids: string[], on: boolean) =>
+    onSelect(new Set(on ? [...selected, ...ids] : [...selected].filter((id) => !ids.includes(id))));
+  return (
+    <table aria-label="Cartera" aria-busy={stale} className="w-full text-[13px] max-md:block">
+      <thead className="max-md:block">
+        <tr className="max-md:flex">
+          <TableHead className="w-9 shrink-0 sm:w-10">
+            <Checkbox
+              aria-label="Seleccionar toda la página"
+              checked={pageIds.every((id) => selected.has(id))}
+              onChange={(event) => select(pageIds, event.target.checked)}
+              className="block"
+            />
+          </TableHead>
+          <SortHead sort="name" label="Nombre" className="max-md:flex-1 max-md:px-0" />
+          <SortHead sort="rut" label="RUT" className="max-md:hidden" />
+          <SortHead sort="level" label="Nivel" className="max-md:hidden" />
+          <SortHead sort="exposure" label="Exposición" className="text-right max-md:pr-3 md:pr-5" />
+          <TableHead className="max-md:hidden">F29</TableHead>
+          <SortHead sort="dataUpdatedAt" label="Datos al" className="max-md:hidden" />
+          <TableHead className="max-md:hidden">
+            <span className="sr-only">Acciones</span>
+          </TableHead>
+        </tr>
+      </thead>
+      <tbody className="max-md:block">
+        {subjects.map((subject) => (
+          <SubjectRow
+            key={subject.id}
+            subject={subject}
+            selected={selected.has(subject.id)}
+            onSelect={(on) => select([subject.id], on)}
+            onDelete={() => onDelete(subject)}
+          />
+        ))}
+      </tbody>
+    </table>
+  );
+}

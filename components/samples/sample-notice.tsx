@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { useRemoveSamples } from '@/lib/client/queries/subjects';
+import { forgetRepliesWith } from '@/lib/client/saved-replies';
+import { followBatch } from '@/lib/client/stores/batch';
+import { forgetPipelines } from '@/lib/client/stores/pipelines';
+import { changeFilters } from '@/lib/client/stores/portfolio-view';
+import { toast } from '@/lib/client/stores/toasts';
+
+export function SampleNotice({ children }: { children: ReactNode }) {
+  const removal = useRemoveSamples(() => {
+    forgetPipelines(({ sample }) => sample);
+    forgetRepliesWith('"sample":true');
+    followBatch(null);
+    changeFilters({ sample: '' });
+    toast.success('Quitamos la cartera de ejemplo.');
+  });
+  return (
+    <Alert
+      action={
+        <Button
+          variant="outline"
+          size="sm"
+          className="-my-0.5"
+          busy={removal.isPending}
+          onClick={() => removal.mutate()}
+        >
+          Quitar ejemplo
+        </Button>
+      }
+    >
+      {children}
+    </Alert>
+  );
+}

@@ -1,0 +1,92 @@
+import { create } from 'zustand';
+import type { FileAnswer } from '../../contracts/query.ts';
+import { UNREACHABLE } from '../api-error.ts';
+import { currentHost } from '../current-host.ts';
+import { refreshData } from '../query-client.ts';
+import { useConnection } from '../stores/connection.ts';
+import { useSession } from '../stores/session.ts';
+import { toast } from '../stores/toasts.ts';
+import { inSendingOrder, mergeResults, type UploadedFile } from './intake-results.ts';
+import { failedResult, type Upload, uploadFile } from './upload-file.ts';
+
+/** The files dropped in one place: on a taxpayer, or (with a null id) on the whole portfolio. */
+export interface Intake {
+  uploads: Upload[];
+  /** Both are 0 while nothing is being sent. */
+  sent: number;
+  toSend: number;
+  /** The server's progress through an archive. */
+  unpacking: { done: number; total: number } | null;
+}
+
+type SubjectId = string | null;
+
+const IDLE = { sent: 0, toSend: 0, unpacking: null };
+const EMPTY: Intake = { uploads: [], ...IDLE };
+const LANES = 3;
+
+/** Outside React, so that a drop carries on when its dialog closes or its screen is left. */
+const useIntakes = create<Record<string, Intake>>(() => ({}));
+
+useSession.subscribe(({ user }, previous) => {
+  if (user?.id !== previous.user?.id) useIntakes.setState({}, true);
+});
+
+export const useIntake = (subjectId: SubjectId): Intake => useIntakes((all) => all[subjectId ?? ''] ?? EMPTY);
+
+const change = (subjectId: SubjectId, next: (intake: Intake) => Partial<Intake>) =>
+  useIntakes.setState((all) => {
+    const intake = all[subjectId ?? ''] ?? EMPTY;
+    return { [subjectId ?? '']: { ...intake, ...next(intake) } };
+  });
+
+async function send(subjectId: SubjectId, uploads: Upload[]): Promise<void> {
+  const sender = useSession.getState().user?.id;
+  const stillSignedIn = () => useSession.getState().user?.id === sender;
+  const ids = new Set(uploads.map(({ id }) => id));
+  const stopListening = currentHost().onRealtime((event) => {
+    if (event.type === 'uploadProgress' && ids.has(event.payload.uploadId))
+      change(subjectId, () => ({ unpacking: event.payload }));
+  });
+  change(subjectId, ({ toSend }) => ({ toSend: toSend + uploads.length }));
+
+  let cutOff = false;
+  const groups = inSendingOrder(uploads).values();
+  async function lane() {
+    for (const group of groups)
+      for (const upload of group) {
+        if (!stillSignedIn()) return;
+        const results = cutOff
+          ? [failedResult(upload.file, 'unsent', UNREACHABLE)]
+          : await uploadFile(upload, subjectId);
+        if (!stillSignedIn()) return;
+        cutOff ||= results[0]?.outcome === 'unsent' && !useConnection.getState().online;
+        upload.results = mergeResults(upload.results, results);
+        change(subjectId, ({ sent }) => ({ sent: sent + 1, unpacking: null }));
+      }
+  }
+  await Promise.all(Array.from({ length: LANES }, lane));
+  stopListening();
+  if (!stillSignedIn()) return;
+  change(subjectId, (intake) => ({ uploads: [...intake.uploads], ...(intake.sent >= intake.toSend && IDLE) }));
+  await refreshData();
+}
+
+/** `randomUUID` is missing on a page served over plain HTTP. */
+const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
+
+export async function addFiles(subjectId: SubjectId, files: File[]): Promise<void> {
+  if (files.length === 0) return toast.warning('No se ha seleccionado un archivo');
+  const added = files.map((file): Upload => ({ id: randomId(), file, answers: {}, results: [] }));
+  change(subjectId, ({ uploads }) => ({ uploads: [...uploads, ...added] }));
+  await send(subjectId, added);
+}
+
+/** Sends these files again, each with the analyst's answer if it has one. An archive goes once. */
+export function resend(subjectId: SubjectId, files: (UploadedFile & { answer?: FileAnswer })[]): Promise<void> {
+  for (const { upload, result, answer } of files)
+    if (answer) upload.answers[result.fileName] = { ...upload.answers[result.fileName], ...answer };
+  return send(subjectId, [...new Set(files.map(({ upload }) => upload))]);
+}
+
+export const clearIntake = (subjectId: SubjectId): void => change(subjectId, () => EMPTY);

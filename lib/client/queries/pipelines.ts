@@ -1,0 +1,76 @@
+import type { EvidencePage, ExplanationList, RuleCatalogue } from '../../contracts/finding.ts';
+import type { Batch, Pipeline, PipelineChanges, PipelineList } from '../../contracts/pipeline.ts';
+import type { Chart, ChartRequest, Trends } from '../../contracts/trends.ts';
+import { isRunning } from '../../domain/pipeline-status.ts';
+import { api, withQuery } from '../api.ts';
+import { serverMessage } from '../api-error.ts';
+import { followBatch } from '../stores/batch.ts';
+import { receiveCreated } from '../stores/pipelines.ts';
+import { useAction } from '../use-action.ts';
+import { useResource } from '../use-resource.ts';
+import { SUBJECTS } from './subjects.ts';
+
+const PIPELINES = '/api/pipelines';
+
+export const HISTORY_PAGE_SIZE = 5;
+export const EVIDENCE_PAGE_SIZE = 20;
+
+/** A page of runs, of one taxpayer or of all, without their assessments. */
+export const usePipelineList = (page: number, limit: number, subjectId?: string) =>
+  useResource<PipelineList>(
+    withQuery(subjectId ? `${SUBJECTS}/${subjectId}/pipelines` : PIPELINES, { page, limit, brief: true }),
+    { saved: page === 1, keepPrevious: true, pollWhile: ({ data }) => data.some(({ status }) => isRunning(status)) },
+  );
+
+/** A run that ended with an assessment, which never changes. */
+export const useFinishedPipeline = (id: string | undefined, { keepPrevious = false } = {}) =>
+  useResource<Pipeline>(id ? `${PIPELINES}/${id}` : null, { saved: true, immutable: true, keepPrevious });
+
+export const usePipelineChanges = (id: string, against?: string) =>
+  useResource<PipelineChanges>(withQuery(`${PIPELINES}/${id}/changes`, { against }), { saved: !against });
+
+export const useEvidencePage = (pipelineId: string | undefined, findingId: string, page: number) =>
+  useResource<EvidencePage>(
+    pipelineId && page > 1
+      ? withQuery(`${PIPELINES}/${pipelineId}/findings/${encodeURIComponent(findingId)}/evidence`, {
+          page,
+          limit: EVIDENCE_PAGE_SIZE,
+        })
+      : null,
+    { immutable: true, keepPrevious: true },
+  );
+
+export const useStartPipeline = () =>
+  useAction((request: { riskSubjectId: string; asOf?: string }) => api.post<Pipeline>(PIPELINES, request), {
+    onSuccess: receiveCreated,
+    describeFailure: serverMessage,
+  });
+
+/** With no ids, the whole portfolio. */
+export const useStartBatch = (onStarted?: () => void) =>
+  useAction((riskSubjectIds: string[] | undefined) => api.post<Batch>(`${PIPELINES}/batch`, { riskSubjectIds }), {
+    onSuccess({ id }) {
+      followBatch(id);
+      onStarted?.();
+    },
+    describeFailure: serverMessage,
+  });
+
+export const useBatch = (id: string) =>
+  useResource<Batch>(`${PIPELINES}/batch/${id}`, { pollWhile: ({ finished, total }) => finished < total });
+
+export const useExplanations = (subjectId: string) =>
+  useResource<ExplanationList>(`${SUBJECTS}/${subjectId}/explanations`, { saved: true });
+
+/** A null note withdraws the explanation. */
+export function useExplain(subjectId: string, findingId: string) {
+  const path = `${SUBJECTS}/${subjectId}/explanations/${encodeURIComponent(findingId)}`;
+  return useAction((note: string | null) => (note === null ? api.delete(path) : api.put(path, { note })));
+}
+
+export const useRuleCatalogue = () => useResource<RuleCatalogue>('/api/query/risks', { saved: true });
+
+export const useTrends = (subjectId: string) => useResource<Trends>(`${SUBJECTS}/${subjectId}/trends`, { saved: true });
+
+export const useTrendChart = (subjectId: string, metric: ChartRequest['metric']) =>
+  useResource<Chart>(`${SUBJECTS}/${subjectId}/trends/chart`, { body: { metric }, saved: true });
