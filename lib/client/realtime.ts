@@ -21,7 +21,8 @@ type TokenSource = Pick<Session, 'current' | 'subscribe' | 'accessToken'>;
 export interface Realtime {
   /** A listener that comes during an outage is told of it at once. */
   subscribe(listener: (event: RealtimeEvent) => void): Unsubscribe;
-  isOffline(): boolean;
+  /** Null until the first attempt has an outcome. */
+  isOnline(): boolean | null;
   stop(): void;
 }
 
@@ -94,14 +95,14 @@ export function createRealtime({
   session: TokenSource;
 }): Realtime {
   const listeners = new Set<(event: RealtimeEvent) => void>();
-  let offline = false;
+  let online: boolean | null = null;
   let userId: string | undefined;
   let connection: Promise<Unsubscribe> | undefined;
 
   function emit(event: RealtimeEvent) {
     if (event.type === 'connection') {
-      if (offline && !event.online) return;
-      offline = !event.online;
+      if (online === false && !event.online) return;
+      online = event.online;
     }
     for (const listener of [...listeners]) listener(event);
   }
@@ -109,7 +110,7 @@ export function createRealtime({
   function follow(id: string | undefined) {
     if (id === userId) return;
     userId = id;
-    offline = false;
+    online = null;
     void connection?.then((close) => close());
     connection = id ? serverUrl().then((url) => connect(url, id, session, emit)) : undefined;
   }
@@ -120,10 +121,10 @@ export function createRealtime({
   return {
     subscribe(listener) {
       listeners.add(listener);
-      if (offline) listener({ type: 'connection', online: false });
+      if (online === false) listener({ type: 'connection', online: false });
       return () => listeners.delete(listener);
     },
-    isOffline: () => offline,
+    isOnline: () => online,
     stop() {
       unsubscribe();
       follow(undefined);

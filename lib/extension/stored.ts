@@ -4,27 +4,39 @@ import type { RememberedSession, Slot } from '../client/session.ts';
 
 export const DEFAULT_SERVER = 'http://127.0.0.1:8720';
 
-function slot<Value>(area: 'local' | 'session', key: string): Slot<Value> {
+function slot<Value>(area: 'local' | 'session', keyOf: string | (() => Promise<string>)): Slot<Value> {
+  const findKey = async () => (typeof keyOf === 'string' ? keyOf : keyOf());
   return {
-    read: async () => ((await browser.storage[area].get(key))[key] as Value | undefined) ?? null,
-    write: (value) =>
-      value === null ? browser.storage[area].remove(key) : browser.storage[area].set({ [key]: value }),
+    async read() {
+      const key = await findKey();
+      return ((await browser.storage[area].get(key))[key] as Value | undefined) ?? null;
+    },
+    async write(value) {
+      const key = await findKey();
+      await (value === null ? browser.storage[area].remove(key) : browser.storage[area].set({ [key]: value }));
+    },
   };
 }
 
-export interface ShownNotification {
-  id: string;
-  path: string;
+/** The side panel proper, or its page opened in a tab. */
+export type PanelKind = 'side' | 'tab';
+
+export interface WaitingIntent {
+  intent: Intent;
+  windowId: number;
+  takers: PanelKind[];
+  at: number;
 }
 
 /** Every key that the extension stores. Only the worker writes them. `session` is memory; `local` is disk. */
 export const stored = {
   serverUrl: slot<string>('local', 'serverUrl'),
-  remembered: slot<RememberedSession>('local', 'session'),
+  /** By server, so that a logout still owed to one is not paid to another. */
+  remembered: slot<RememberedSession>('local', async (): Promise<string> => `session:${await serverUrl()}`),
   pageButtonOff: slot<true>('local', 'pageButtonOff'),
-  shownNotifications: slot<ShownNotification[]>('local', 'shownNotifications'),
+  shownNotifications: slot<string[]>('local', 'shownNotifications'),
   token: slot<string>('session', 'accessToken'),
-  intent: slot<Intent>('session', 'intent'),
+  intent: slot<WaitingIntent>('session', 'intent'),
 };
 
 export const serverUrl = async (): Promise<string> => (await stored.serverUrl.read()) ?? DEFAULT_SERVER;

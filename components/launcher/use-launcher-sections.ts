@@ -1,0 +1,105 @@
+import { entrySubject, type RutEntry } from '@/components/page-ruts/rut-entry';
+import { usePageRuts, useScreenedEntries } from '@/components/page-ruts/use-page-ruts';
+import { withQuery } from '@/lib/client/api';
+import type { ExtensionHost } from '@/lib/client/host';
+import { type Resource, useResource } from '@/lib/client/use-resource';
+import type { Pipeline, PipelineList } from '@/lib/contracts/pipeline';
+import type { RiskSubject, SubjectList } from '@/lib/contracts/risk-subject';
+import { readRut } from '@/lib/domain/rut';
+
+export interface Section {
+  title: string;
+  entries: RutEntry[];
+  /** Of those that there are, where the list is cut short. */
+  total?: number;
+}
+
+export interface LauncherSections {
+  sections: Section[];
+  /** The lists answer the text now in the search box, so Enter cannot start the wrong taxpayer. */
+  isCurrent: boolean;
+  failed: Resource<unknown> | undefined;
+}
+
+const PAGE_ROWS = 5;
+const RECENT_ROWS = 5;
+const FOUND_ROWS = 8;
+
+const ofSubject = (subject: RiskSubject): RutEntry => ({
+  rut: subject.rut,
+  name: subject.name,
+  subject: entrySubject(subject),
+});
+
+const ofPipeline = ({ _id, riskSubjectId, riskSubjectName, rut, status, result, sample }: Pipeline): RutEntry => ({
+  rut,
+  name: riskSubjectName,
+  subject: {
+    id: riskSubjectId,
+    status,
+    latestPipelineId: _id,
+    level: result?.level ?? null,
+    exposure: result?.exposure ?? null,
+    sample,
+  },
+});
+
+const subjectsPath = (query: Parameters<typeof withQuery>[1]) => withQuery('/api/risk-subjects', query);
+
+function useSearch(text: string): LauncherSections {
+  const found = useResource<SubjectList>(text ? subjectsPath({ searchString: text, limit: FOUND_ROWS }) : null, {
+    keepPrevious: true,
+  });
+  const isCurrent = found.isSuccess && !found.isPlaceholderData;
+  const entries = found.data?.riskSubjects.map(ofSubject) ?? [];
+  const typed = readRut(text);
+  if (isCurrent && typed.ok && entries.length === 0) entries.push({ rut: typed.rut, name: null, subject: null });
+  return {
+    sections: [{ title: 'Resultados', entries, total: found.data?.totalRiskSubjects }],
+    isCurrent,
+    failed: found.isError ? found : undefined,
+  };
+}
+
+function useSuggestions(extension: ExtensionHost): LauncherSections {
+  const pageRuts = usePageRuts(extension);
+  const page = useScreenedEntries(pageRuts?.slice(0, PAGE_ROWS) ?? []);
+  const running = useResource<PipelineList>(`/api/pipelines?running=true&brief=true&limit=${RECENT_ROWS}`, {
+    pollWhile: ({ total }) => total > 0,
+  });
+  const evaluated = useResource<PipelineList>('/api/pipelines?brief=true&limit=30', { saved: true });
+  const added = useResource<SubjectList>(subjectsPath({ sortBy: 'createdAt', order: 'desc', limit: RECENT_ROWS }), {
+    saved: true,
+  });
+
+  const listed = new Set(page.entries.map(({ subject }) => subject?.id));
+  function notYetListed(entries: RutEntry[] = []) {
+    return entries.filter(({ subject }) => !listed.has(subject?.id) && listed.add(subject?.id)).slice(0, RECENT_ROWS);
+  }
+  const underWay = notYetListed(running.data?.data.map(ofPipeline));
+  const recent = notYetListed([
+    ...(evaluated.data?.data.map(ofPipeline) ?? []),
+    ...(added.data?.riskSubjects.map(ofSubject) ?? []),
+  ]);
+
+  const resources = [running, evaluated, added];
+  return {
+    sections: [
+      { title: 'En esta página', entries: page.entries, total: pageRuts?.length },
+      { title: 'En curso', entries: underWay, total: running.data?.total },
+      { title: 'Recientes', entries: recent },
+    ],
+    isCurrent:
+      pageRuts !== undefined &&
+      page.entries.every(({ subject }) => subject !== undefined) &&
+      resources.every(({ data }) => data !== undefined),
+    failed: [page.screening, ...resources].find(({ isError }) => isError),
+  };
+}
+
+export function useLauncherSections(extension: ExtensionHost, text: string): LauncherSections {
+  const search = useSearch(text);
+  const suggestions = useSuggestions(extension);
+  const chosen = text ? search : suggestions;
+  return { ...chosen, sections: chosen.sections.filter(({ entries }) => entries.length > 0) };
+}

@@ -1,0 +1,22 @@
+import { useEffect, useState } from 'react';
+import type { ExtensionHost, SeenRut } from '@/lib/client/host';
+import { useResource } from '@/lib/client/use-resource';
+import type { Screening } from '@/lib/contracts/screening';
+import { screenedEntry } from './rut-entry';
+
+/** The RUTs of the active tab: null where it is not a page of the SII, and undefined until that is known. */
+export function usePageRuts(extension: ExtensionHost): SeenRut[] | null | undefined {
+  const [ruts, setRuts] = useState<SeenRut[] | null>();
+  useEffect(() => extension.watchPageRuts(setRuts), [extension]);
+  return ruts;
+}
+
+/** Asks the server about these RUTs, and no others. */
+export function useScreenedEntries(ruts: SeenRut[]) {
+  const screening = useResource<Screening>(ruts.length > 0 ? '/api/risk-subjects/screen' : null, {
+    body: { ruts: ruts.map(({ rut }) => rut) },
+    keepPrevious: true,
+  });
+  const byRut = new Map(screening.data?.results.map((result) => [result.rut, result]));
+  return { screening, entries: ruts.map((seen) => screenedEntry(seen, byRut.get(seen.rut))) };
+}

@@ -1,0 +1,56 @@
+import { type Browser, browser } from 'wxt/browser';
+import type { SeenRut } from '@/lib/client/host';
+import { frameMessages } from '@/lib/extension/content-messages';
+import { isReadableSiiPage, SII_PAGES } from '@/lib/extension/sii-pages';
+import { stored } from '@/lib/extension/stored';
+import { readSeenRuts, type SiiFrame } from './senders';
+
+const { sendMessage } = frameMessages;
+
+const siiTabs = async (where: Browser.tabs.QueryInfo = {}) =>
+  (await browser.tabs.query({ ...where, url: SII_PAGES })).filter((tab) => isReadableSiiPage(tab.url));
+
+const askTab = (tabId: number) =>
+  sendMessage('listRuts', undefined, { tabId, frameId: 0 }).then(readSeenRuts, () => null);
+
+/** A tab that was open before an install or an update has no script of ours, and must not be reloaded to get one. */
+async function joinTab(tab: Browser.tabs.Tab): Promise<void> {
+  if (tab.id === undefined || tab.status !== 'complete' || tab.discarded) return;
+  await browser.scripting
+    .executeScript({ target: { tabId: tab.id, allFrames: true }, files: ['/content-scripts/sii.js'] })
+    .catch(() => {});
+}
+
+export async function joinOpenTabs(): Promise<void> {
+  await Promise.all((await siiTabs()).map(joinTab));
+}
+
+/** The window's active tab. While that is one of our own pages, it is the SII's tab that was in use before. */
+async function tabInView(windowId: number): Promise<Browser.tabs.Tab | undefined> {
+  const tabs = await siiTabs({ windowId });
+  const active = tabs.find((tab) => tab.active);
+  if (active || tabs.length === 0) return active;
+  const [shown] = await browser.tabs.query({ windowId, active: true });
+  const ownTabs = await browser.runtime.getContexts({ contextTypes: ['TAB'] });
+  if (!ownTabs.some(({ tabId }) => tabId === shown?.id)) return undefined;
+  return tabs.toSorted((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0];
+}
+
+export async function rutsInView(windowId: number): Promise<SeenRut[] | null> {
+  const tab = await tabInView(windowId);
+  if (tab?.id === undefined) return null;
+  const ruts = await askTab(tab.id);
+  if (!ruts) await joinTab(tab);
+  return ruts ?? [];
+}
+
+export const passToTopFrame = ({ tabId, frameId }: SiiFrame, ruts: SeenRut[]): Promise<boolean> =>
+  sendMessage('innerFrameSaw', { frameId, ruts }, { tabId, frameId: 0 }).catch(() => false);
+
+export const callFrames = (tabId: number, who: 'inner-frames' | 'all' = 'inner-frames'): Promise<void> =>
+  sendMessage('reportAgain', who, tabId).catch(() => {});
+
+export async function turnPageButton(on: boolean): Promise<void> {
+  await stored.pageButtonOff.write(on ? null : true);
+  for (const { id } of await siiTabs()) if (id !== undefined) void callFrames(id, 'all');
+}

@@ -1,0 +1,135 @@
+import { type Field, fieldText, isField, isReadable } from './fields';
+import { BOX, CELL, GAP, GLUE, JOINTS, type Joint, LINE } from './joints';
+
+export type Source = Text | Field;
+
+export interface PageText {
+  text: string;
+  /** The text node or field that the character at `index` came from. */
+  sourceAt(index: number): Source | undefined;
+  /** Each field read, with the value that it had. */
+  fields: Map<Field, string>;
+  shadowRoots: ShadowRoot[];
+}
+
+const tags = (names: string) => new Set(names.toUpperCase().split(' '));
+
+export const OVERLAY_TAG = 'sereno-sii';
+
+const UNREAD = tags(`head script style noscript template iframe object datalist sup ${OVERLAY_TAG}`);
+const LINES = tags(
+  'p br hr tr li dt dd h1 h2 h3 h4 h5 h6 table caption ul ol dl pre form fieldset legend section article header footer nav main aside button',
+);
+
+const isCell = (node: Node) => node.nodeName === 'TD' || node.nodeName === 'TH';
+
+function jointAround({ nodeName }: Node): Joint {
+  if (LINES.has(nodeName)) return LINE;
+  return nodeName === 'DIV' ? BOX : GLUE;
+}
+
+function childrenLastFirst(parent: Node, into: (Node | Joint)[]) {
+  for (let child = parent.lastChild; child; child = child.previousSibling) into.push(child);
+}
+
+const NODES_BETWEEN_PAUSES = 100;
+const CHARACTERS_BETWEEN_PAUSES = 20_000;
+
+/** Reads a document into one string, yielding wherever the caller may pause. The page may change meanwhile. */
+export function* readPageText(root: Element): Generator<null, PageText> {
+  const sources: Source[] = [];
+  const starts: number[] = [];
+  const fields = new Map<Field, string>();
+  const shadowRoots: ShadowRoot[] = [];
+  const stretches: string[] = [];
+  let stretch: string[] = [];
+  let length = 0;
+  let joint: Joint = LINE;
+  /** From a cell's start to its first text, so that its inner blocks do not part it from the cell before. */
+  let openingCell = false;
+
+  function widen(to: Joint) {
+    if (!openingCell && JOINTS.indexOf(to) > JOINTS.indexOf(joint)) joint = to;
+  }
+
+  function append(source: Source, raw: string) {
+    const spaced = raw.replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, '').replace(/\s+/g, ' ');
+    if (spaced.startsWith(' ')) widen(GAP);
+    const words = spaced.trim();
+    if (words === '') return;
+    sources.push(source);
+    starts.push(length + 1);
+    stretch.push(joint, words);
+    length += words.length + 1;
+    joint = spaced.endsWith(' ') ? GAP : GLUE;
+    openingCell = false;
+  }
+
+  function* appendLines(source: Source, raw: string) {
+    for (let from = 0; from < raw.length; from += CHARACTERS_BETWEEN_PAUSES) {
+      const lines = raw.slice(from, from + CHARACTERS_BETWEEN_PAUSES).split('\n');
+      for (const [index, line] of lines.entries()) {
+        if (index > 0) widen(LINE);
+        append(source, line);
+      }
+      yield null;
+    }
+  }
+
+  function* readField(field: Field) {
+    if (!isReadable(field)) return;
+    fields.set(field, field.value);
+    widen(GAP);
+    yield* appendLines(field, fieldText(field));
+    widen(GAP);
+  }
+
+  const pending: (Node | Joint)[] = [root];
+
+  function enter(element: Element) {
+    if (isCell(element)) {
+      joint = element.previousElementSibling && !openingCell ? CELL : LINE;
+      openingCell = true;
+    } else {
+      const around = jointAround(element);
+      widen(around);
+      if (around !== GLUE) pending.push(around);
+    }
+    childrenLastFirst(element, pending);
+    if (!element.shadowRoot) return;
+    shadowRoots.push(element.shadowRoot);
+    childrenLastFirst(element.shadowRoot, pending);
+  }
+
+  for (let next = pending.pop(), visited = 1; next; next = pending.pop(), visited += 1) {
+    if (typeof next === 'string') widen(next);
+    else if (next instanceof Text) {
+      const keepsLines = next.length > CHARACTERS_BETWEEN_PAUSES || next.parentNode?.nodeName === 'PRE';
+      if (keepsLines) yield* appendLines(next, next.data);
+      else append(next, next.data);
+    } else if (isField(next)) yield* readField(next);
+    else if (next instanceof Element && !UNREAD.has(next.nodeName.toUpperCase())) enter(next);
+
+    if (visited % NODES_BETWEEN_PAUSES !== 0) continue;
+    stretches.push(stretch.join(''));
+    stretch = [];
+    yield null;
+  }
+
+  function sourceAt(index: number) {
+    let low = 0;
+    for (let high = starts.length; high - low > 1; ) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) <= index) low = middle;
+      else high = middle;
+    }
+    return sources[low];
+  }
+
+  return { text: stretches.concat(stretch).join(''), sourceAt, fields, shadowRoots };
+}
+
+export const elementOf = (source: Source | undefined): Element | null =>
+  source instanceof Text
+    ? (source.parentElement ?? (source.parentNode as ShadowRoot | null)?.host ?? null)
+    : (source ?? null);

@@ -1,0 +1,104 @@
+import { checkDigitOf, RUT_DASHES } from '@/lib/domain/rut';
+import { plain } from './joints';
+import { type Label, labelNaming } from './labels';
+
+type Cell = HTMLTableCellElement;
+
+const NAME_HEADER = /raz[oó]n social|nombre|^(?:contribuyente|proveedor|cliente|emisor|receptor|empresa)$/i;
+const SPLIT_RUT = new RegExp(`(\\d[\\d.]{4,})[ ${RUT_DASHES}]*\\|[ |${RUT_DASHES}]*([\\dk])(?:\\||$)`, 'i');
+const LONGEST_HEADER = 60;
+const ROWS_COMPARED = 12;
+
+const textOf = (cell: Element | null | undefined) => plain(cell?.textContent ?? '');
+
+function columnOf(cell: Cell): number {
+  let column = 0;
+  for (let left = cell.previousElementSibling; left; left = left.previousElementSibling)
+    column += (left as Cell).colSpan ?? 0;
+  return column;
+}
+
+function cellAt(row: Element | null, column: number): Cell | undefined {
+  let next = 0;
+  for (const cell of (row as HTMLTableRowElement | null)?.cells ?? []) {
+    next += cell.colSpan;
+    if (next > column) return cell;
+  }
+  return undefined;
+}
+
+/** The lowest header above each column. Older pages have no `thead`, only a first row of words. */
+function readHeaders(table: HTMLTableElement): string[] {
+  const first = table.querySelector('tr');
+  const isWords = first && !first.querySelector('table') && !/\d{3}/.test(first.textContent ?? '');
+  const rows = table.tHead ? [...table.tHead.rows] : isWords ? [first] : [];
+  const headers: string[] = [];
+  const takenUntil: number[] = [];
+  for (const [rowIndex, row] of rows.entries()) {
+    let column = 0;
+    for (const cell of row.cells) {
+      while ((takenUntil[column] ?? 0) > rowIndex) column += 1;
+      const text = textOf(cell);
+      for (const end = column + cell.colSpan; column < end; column += 1) {
+        if (text && text.length <= LONGEST_HEADER) headers[column] = text;
+        takenUntil[column] = rowIndex + cell.rowSpan;
+      }
+    }
+  }
+  return headers;
+}
+
+/** Most rows that hold a number and then a lone digit at this column must hold a valid RUT there. */
+function splitsRuts(cell: Cell, column: number): boolean {
+  let balance = 0;
+  let row = cell.parentElement?.parentElement?.firstElementChild ?? null;
+  for (let seen = 0; row && seen < ROWS_COMPARED; row = row.nextElementSibling, seen += 1) {
+    const body = cellAt(row, column);
+    const next = body?.nextElementSibling;
+    if (!/\d{3}/.test(textOf(body))) continue;
+    const [, digits, digit] = SPLIT_RUT.exec([body, next, next?.nextElementSibling].map(textOf).join('|')) ?? [];
+    if (digits && digit) balance += checkDigitOf(Number(digits.replaceAll('.', ''))) === digit.toUpperCase() ? 1 : -1;
+  }
+  return balance >= 0;
+}
+
+export interface Column {
+  label: Label;
+  splitsRuts(): boolean;
+  /** Undefined where no header says which column holds the names. */
+  nameInRow(cell: Cell): string | undefined;
+}
+
+function describeColumn(cell: Cell, column: number, headers: string[]): Column {
+  const nameColumns = headers.flatMap((header, index) =>
+    NAME_HEADER.test(header) && labelNaming(header) !== 'rut' && index !== column ? [index] : [],
+  );
+  const isRutOf = (name: number) => (other: string, index: number) =>
+    labelNaming(other) === 'rut' && other !== headers[column] && index > Math.min(name, column) && index <= name;
+  const nameColumn =
+    nameColumns.find((name) => name > column && !headers.some(isRutOf(name))) ??
+    nameColumns.find((name) => name === column - 1 && labelNaming(headers[name - 1] ?? '') !== 'rut');
+  let splits: boolean | undefined;
+  return {
+    label: labelNaming(headers[column] ?? ''),
+    splitsRuts() {
+      splits ??= /^d\.?v|^d[ií]g/i.test(headers[column + 1] ?? '') || splitsRuts(cell, column);
+      return splits;
+    },
+    nameInRow: (own) => (nameColumn === undefined ? undefined : textOf(cellAt(own.parentElement, nameColumn))),
+  };
+}
+
+/** Describes each column once, however many rows it has. Make a new one for each reading of the page. */
+export function createColumnReader(): (cell: Cell) => Column | undefined {
+  const tables = new Map<Element, { headers: string[]; columns: Column[] }>();
+  return (cell) => {
+    const table = cell.closest('table');
+    if (!table) return undefined;
+    const known = tables.get(table) ?? { headers: readHeaders(table), columns: [] };
+    tables.set(table, known);
+    const column = columnOf(cell);
+    known.columns[column] ??= describeColumn(cell, column, known.headers);
+    return known.columns[column];
+  };
+}
