@@ -42,7 +42,17 @@ export const uploadFields = z.object({
   /** Ask, instead of replacing, when the new file has fewer documents. */
   askBeforeShrinking: z.stringbool().default(false),
   /** JSON: a `fileAnswer` for each `fileName` of an earlier reply. */
-  answers: z.string().optional(),
+  answers: z
+    .string()
+    .transform((text): unknown => {
+      try {
+        return JSON.parse(text);
+      } catch {
+        return text;
+      }
+    })
+    .pipe(z.record(z.string(), fileAnswer))
+    .optional(),
   /** Names the `uploadProgress` events of an archive. */
   uploadId: id.optional(),
 });
@@ -73,7 +83,9 @@ export const fileResult = z.object({
   periods: z.array(period),
   likeliestPeriod: period.nullable(),
   documents: count,
+  /** The first 100. */
   problems: z.array(problem),
+  problemCount: count.optional(),
   ruts: z.array(z.object({ rut: z.string(), name: z.string().nullable() })).optional(),
 });
 

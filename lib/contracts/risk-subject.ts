@@ -162,12 +162,15 @@ export const addSubjectRequest = z.object({
 
 export const addedSubject = riskSubject.extend({ warnings: z.array(z.string()) });
 
+/** How many RUTs can be screened or added in one request. */
+export const MOST_LISTED_RUTS = 10_000;
+
 /** POST /api/risk-subjects/batch */
 export const addSubjectsRequest = z.object({
   subjects: z
     .array(z.object({ rut: z.string().max(200), name: label.nullish() }))
     .min(1)
-    .max(10_000),
+    .max(MOST_LISTED_RUTS),
 });
 export const addedSubjects = z.object({
   results: z.array(

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { riskSubject } from './risk-subject.ts';
+import { MOST_LISTED_RUTS, riskSubject } from './risk-subject.ts';
 import { calendarDate, id, pesos, rut } from './scalars.ts';
 
 /** POST /api/risk-subjects/screen: a list of RUTs, or those of a page. */
-export const screeningRequest = z.object({ ruts: z.array(z.string().max(200)).max(10_000) });
+export const screeningRequest = z.object({ ruts: z.array(z.string().max(200)).max(MOST_LISTED_RUTS) });
 
 export const screenedRut = z.object({
   input: z.string(),

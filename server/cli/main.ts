@@ -17,6 +17,7 @@ const COMMANDS: Record<string, Command> = {
   worker: { usage: '', does: 'Solo ejecuta evaluaciones, sobre PostgreSQL', load: () => import('./worker.ts') },
   backup: { usage: 'ARCHIVO', does: 'Respalda todos los datos', load: () => import('./backup.ts') },
   restore: { usage: 'ARCHIVO', does: 'Carga un respaldo en una base vacía', load: () => import('./restore.ts') },
+  registry: { usage: 'import ARCHIVO', does: 'Carga una nómina del SII', load: () => import('./registry.ts') },
   'reset-password': {
     usage: 'CORREO',
     does: 'Da una contraseña nueva a una cuenta',

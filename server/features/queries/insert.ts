@@ -16,7 +16,7 @@ export interface NewQuery extends LedgerQuery {
   parts: (PackedPart & LedgerPart)[];
 }
 
-export const PROBLEMS_KEPT = 100;
+const PROBLEMS_KEPT = 100;
 
 /** A statement takes at most 65,535 parameters, and a part has 17. */
 const PARTS_PER_STATEMENT = 1000;

@@ -46,10 +46,10 @@ interface Writes {
   changed: Map<string, Partial<typeof queries.$inferInsert>>;
 }
 
-const digestOf = ({ parts }: Delivery): string =>
-  createHash('sha256')
-    .update(parts.map(({ digest }) => digest).join())
-    .digest('base64url');
+function digestOf({ parts }: Delivery): string {
+  const digests = parts.map(({ digest }) => digest).join();
+  return parts.length === 1 ? digests : createHash('sha256').update(digests).digest('base64url');
+}
 
 function shrinkage({ askBeforeShrinking, parts }: Delivery, ledger: Ledger): Receipt | null {
   for (const part of askBeforeShrinking ? parts : []) {
@@ -65,13 +65,15 @@ function change(writes: Writes, query: LedgerQuery, changes: Partial<typeof quer
 }
 
 /** Enters a delivery in the ledger, and notes what must be written for it. */
-function enter(delivery: Delivery, ledger: Ledger, writes: Writes): Receipt {
+function enter(delivery: Delivery, ledger: Ledger, writes: Writes, comesLater: (digest: string) => boolean): Receipt {
   const { channel, parts, fileName, createdBy } = delivery;
   const digest = digestOf(delivery);
   const obtainedOn = delivery.obtainedOn ?? santiagoDate(new Date());
   const twinAt = ledger.findIndex((query) => query.digest === digest && isFetched(query) === isFetched(delivery));
   const twin = ledger[twinAt];
-  const replaces = competesWith(parts, ledger.slice(twinAt + 1));
+  // An archive with two downloads of a month, sent again, must not let the older one replace the newer on the way.
+  const rivals = twin ? ledger.slice(twinAt + 1).filter((query) => !comesLater(query.digest)) : ledger;
+  const replaces = competesWith(parts, rivals);
   const question = replaces && shrinkage(delivery, ledger);
   if (question) return question;
 
@@ -91,11 +93,22 @@ function enter(delivery: Delivery, ledger: Ledger, writes: Writes): Receipt {
   return { outcome: 'replaced', queryId: twin.id };
 }
 
-/** Stores deliveries for one taxpayer, in order, with a receipt for each. docs/storage.md gives the rules. */
-export async function storeDeliveries(tx: Db, subjectId: string, deliveries: readonly Delivery[]): Promise<Receipt[]> {
+/**
+ * Stores deliveries for one taxpayer, in order, with a receipt for each. `following` are those that
+ * the caller will store next. docs/storage.md gives the rules.
+ */
+export async function storeDeliveries(
+  tx: Db,
+  subjectId: string,
+  deliveries: readonly Delivery[],
+  following: readonly Delivery[] = [],
+): Promise<Receipt[]> {
   const { workspaceId, ledger } = await lockLedger(tx, subjectId);
   const writes: Writes = { added: [], changed: new Map() };
-  const receipts = deliveries.map((delivery) => enter(delivery, ledger, writes));
+  const lastPlace = new Map([...deliveries, ...following].map((delivery, place) => [digestOf(delivery), place]));
+  const receipts = deliveries.map((delivery, place) =>
+    enter(delivery, ledger, writes, (digest) => (lastPlace.get(digest) ?? -1) > place),
+  );
   if (!writes.added.length && !writes.changed.size) return receipts;
 
   await insertQueries(tx, workspaceId, subjectId, writes.added);

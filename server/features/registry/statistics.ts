@@ -26,7 +26,11 @@ export interface Statistics {
   companies: CompanyStatistics;
 }
 
+export const NO_SALES_BAND = 1;
 const LAST_SALES_BAND = 13;
+
+export const isSalesBand = (band: number | null): band is number =>
+  band !== null && band >= NO_SALES_BAND && band <= LAST_SALES_BAND;
 
 const noBands = (): number[] => new Array<number>(LAST_SALES_BAND + 1).fill(0);
 

@@ -1,0 +1,55 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { formatCount } from '../../lib/domain/pesos.ts';
+import { LIST_TITLES, publishList, readLists } from '../features/registry/index.ts';
+import { Refusal } from '../infra/refusal.ts';
+import { soleArgument } from './sole-argument.ts';
+import { withDatabase } from './stored-data.ts';
+
+/** One line rewritten on a terminal; in a log, a line for each tenth. */
+function progressLine(label: string): (share: number, rows: number) => void {
+  const { isTTY } = process.stderr;
+  const step = isTTY ? 1 : 10;
+  let shown = -1;
+  return (share, rows) => {
+    const percent = Math.floor((share * 100) / step) * step;
+    if (percent === shown) return;
+    shown = percent;
+    const line = `${label}: ${percent} % (${formatCount(rows, 'fila')})`;
+    process.stderr.write(isTTY && percent < 100 ? `${line}\r` : `${line}\n`);
+  };
+}
+
+async function read(path: string) {
+  const unreadable = () =>
+    new Refusal(400, 'no-file', `No se puede leer «${path}»: no existe, es una carpeta o faltan permisos.`);
+  const file = await stat(path).catch(() => null);
+  if (!file || file.isDirectory()) throw unreadable();
+  const stream = createReadStream(path);
+  const show = progressLine('Leyendo');
+  const shareRead = () => Math.min(0.99, stream.bytesRead / (file.size || Number.POSITIVE_INFINITY));
+  const collected = await readLists(basename(path), stream, (rows) => show(shareRead(), rows)).catch((error) => {
+    throw error.syscall ? unreadable() : error;
+  });
+  show(1, collected.rows);
+  return collected;
+}
+
+export async function run([action, ...args]: string[]): Promise<void> {
+  if (action !== 'import') throw new Refusal(400, 'usage', 'Indica «import» y el archivo de la nómina.');
+  // The file is read before the database is opened, so that the two never take their most memory at once.
+  const { lists, firstProblems, problemCount } = await read(soleArgument(args, 'el archivo de la nómina'));
+  for (const { member, line, message } of firstProblems) console.error(`${member}, línea ${line}: ${message}`);
+  if (problemCount) console.error(`Sin importar: ${formatCount(problemCount, 'fila ilegible', 'filas ilegibles')}.`);
+
+  await withDatabase(async (db) => {
+    for (const collected of lists) {
+      const { list, year, lines } = collected;
+      const show = progressLine('Guardando');
+      const taxpayers = await publishList(db, collected, (stored) => show(stored / lines.lineCount, stored));
+      const title = year ? `${LIST_TITLES[list]} de ${year}` : LIST_TITLES[list];
+      console.log(`Se importó la ${title}: ${formatCount(taxpayers, 'contribuyente')}.`);
+    }
+  });
+}

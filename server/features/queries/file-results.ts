@@ -1,0 +1,64 @@
+import type { FileResult, UploadReply } from '../../../lib/contracts/query.ts';
+import { BOOK_LABELS, FILE_KIND_LABELS } from '../../../lib/domain/books.ts';
+import { formatPeriodRuns } from '../../../lib/domain/period.ts';
+import { formatCount, formatInteger } from '../../../lib/domain/pesos.ts';
+import { formatRut } from '../../../lib/domain/rut.ts';
+import { Refusal } from '../../infra/refusal.ts';
+import { documentsOf, periodsOf } from './insert.ts';
+import type { OtherFile, ReadFile, RecordsFile } from './read-upload.ts';
+import type { Receipt } from './store.ts';
+
+function resultOf(file: ReadFile, outcome: FileResult['outcome'], message: string): FileResult {
+  const { fileName, kind, rut, name, likeliestPeriod, problems, problemCount } = file;
+  const [periods, documents] =
+    file.outcome === 'records' ? [periodsOf(file.parts), documentsOf(file.parts)] : [[], file.documents];
+  const described = { fileName, kind, rut, name, periods, likeliestPeriod, documents, problems, problemCount };
+  return { ...described, outcome, message, queryId: null, riskSubjectId: null };
+}
+
+export const unstoredResult = (file: OtherFile): FileResult => ({
+  ...resultOf(file, file.outcome === 'too-large' ? 'refused' : file.outcome, file.message),
+  ruts: file.ruts,
+});
+
+export const unknownSubjectResult = (file: RecordsFile): FileResult =>
+  resultOf(
+    file,
+    'unknown-subject',
+    `El RUT ${formatRut(file.rut)} no está en tu cartera. Agrégalo para guardar este archivo.`,
+  );
+
+/** `Compras pendientes de mayo de 2026: 3 documentos`. */
+function contentsOf({ kind, parts }: RecordsFile): string {
+  const [first] = parts;
+  const title = first?.kind === 'register' && first.book ? BOOK_LABELS[first.book] : FILE_KIND_LABELS[kind];
+  const periods = periodsOf(parts);
+  const count = documentsOf(parts);
+  const counted = kind === 'f29' ? formatCount(count, 'declaración', 'declaraciones') : formatCount(count, 'documento');
+  return `${title}${periods.length ? ` de ${formatPeriodRuns(periods)}` : ''}: ${counted}`;
+}
+
+function wordReceipt(file: RecordsFile, receipt: Receipt): string {
+  if (receipt.outcome === 'needs-confirmation')
+    return `${contentsOf(file)}, y lo ya guardado tiene ${formatInteger(receipt.held)}. Confirma si quieres reemplazarlo.`;
+  const fate = { stored: '', replaced: 'Reemplaza lo anterior.', unchanged: 'Ya estaba guardado.' }[receipt.outcome];
+  const problems = file.problemCount ? `Revisa ${formatCount(file.problemCount, 'problema')} de lectura.` : '';
+  return [`${contentsOf(file)}.`, fate, problems, ...file.notes].filter(Boolean).join(' ');
+}
+
+export const receiptResult = (file: RecordsFile, riskSubjectId: string, receipt: Receipt): FileResult => ({
+  ...resultOf(file, receipt.outcome, wordReceipt(file, receipt)),
+  queryId: receipt.queryId,
+  riskSubjectId,
+});
+
+export const tooLarge = (file: OtherFile): Refusal =>
+  new Refusal(413, 'too-large', file.message, { files: [unstoredResult(file)] });
+
+/** Throws where no file was accepted. */
+export function replyFor(files: FileResult[]): UploadReply {
+  const accepted = files.find(({ queryId }) => queryId) ?? files.find(({ outcome }) => outcome === 'listed');
+  if (accepted?.kind) return { queryId: accepted.queryId, kind: accepted.kind, problems: accepted.problems, files };
+  const { outcome, message } = files[0] as FileResult;
+  throw new Refusal(outcome === 'needs-confirmation' ? 409 : 422, outcome, message, { files });
+}

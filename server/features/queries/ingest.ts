@@ -1,0 +1,120 @@
+import { eq, inArray } from 'drizzle-orm';
+import type { FileAnswer, FileResult, UploadFields, UploadReply } from '../../../lib/contracts/query.ts';
+import type { Rut } from '../../../lib/domain/rut.ts';
+import { cpuModule } from '../../infra/cpu/pool.ts';
+import { type Db, inWorkspace } from '../../infra/database/database.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import type { Actor } from '../../infra/http/api.ts';
+import { Refusal } from '../../infra/refusal.ts';
+import type { Services } from '../../infra/services.ts';
+import { requireSubject } from '../risk-subjects/index.ts';
+import { receiptResult, replyFor, tooLarge, unknownSubjectResult, unstoredResult } from './file-results.ts';
+import type { Given, ReadFile, RecordsFile, UploadedFile } from './read-upload.ts';
+import { storeFiles } from './store-files.ts';
+import { trackProgress } from './upload-progress.ts';
+
+export interface IngestOptions extends Partial<UploadFields> {
+  /** The files are the sample portfolio's: they go only to its taxpayers, which take no others. */
+  sample?: boolean;
+}
+
+const reader = cpuModule<typeof import('./read-upload.ts')>(new URL('./read-upload.js', import.meta.url));
+
+/** Far beyond what any honest file takes: two minutes, and ten seconds for each megabyte. */
+const readingTimeMs = (files: readonly UploadedFile[]): number =>
+  120_000 + Math.ceil(files.reduce((sum, { bytes }) => sum + bytes.length, 0) / 100);
+
+/** Turns the ids in the form and in its answers into RUTs, which is how files name taxpayers. */
+async function resolveGiven(db: Db, workspaceId: string, options: IngestOptions) {
+  const ruts = new Map<string, Rut>();
+  async function givenBy({ riskSubjectId, period }: FileAnswer): Promise<Given> {
+    if (riskSubjectId && !ruts.has(riskSubjectId)) {
+      const { rut, sample } = await requireSubject(db, workspaceId, riskSubjectId);
+      if (sample && !options.sample)
+        throw new Refusal(
+          409,
+          'sample',
+          'Un contribuyente de ejemplo no recibe archivos. Agrega uno real para subirlos.',
+        );
+      ruts.set(riskSubjectId, rut);
+    }
+    return { ...(riskSubjectId && { rut: ruts.get(riskSubjectId) }), ...(period && { period }) };
+  }
+  const given = await givenBy(options);
+  const givenByFile = new Map<string, Given>();
+  for (const [fileName, answer] of Object.entries(options.answers ?? {}))
+    givenByFile.set(fileName, await givenBy(answer));
+  return { given, givenByFile };
+}
+
+function recordsByRut(files: readonly ReadFile[]): Map<Rut, RecordsFile[]> {
+  const byRut = new Map<Rut, RecordsFile[]>();
+  for (const file of files) {
+    if (file.outcome !== 'records') continue;
+    if (!byRut.has(file.rut)) byRut.set(file.rut, []);
+    byRut.get(file.rut)?.push(file);
+  }
+  return byRut;
+}
+
+async function storeAll(
+  services: Services,
+  actor: Actor,
+  files: readonly ReadFile[],
+  options: IngestOptions,
+  onProgress: (share: number) => void,
+): Promise<FileResult[]> {
+  const byRut = recordsByRut(files);
+  const { id, rut, sample } = riskSubjects;
+  const subjects = await services.db
+    .select({ id, rut })
+    .from(riskSubjects)
+    .where(
+      inWorkspace(
+        riskSubjects,
+        actor.workspaceId,
+        eq(sample, options.sample ?? false),
+        inArray(rut, [...byRut.keys()]),
+      ),
+    );
+
+  const results = new Map<ReadFile, FileResult>();
+  for (const subject of subjects)
+    for await (const [file, receipt] of storeFiles(
+      services,
+      actor,
+      subject.id,
+      byRut.get(subject.rut) ?? [],
+      options,
+    )) {
+      results.set(file, receiptResult(file, subject.id, receipt));
+      onProgress(results.size / files.length);
+    }
+  onProgress(1);
+  return files.map(
+    (file) => results.get(file) ?? (file.outcome === 'records' ? unknownSubjectResult(file) : unstoredResult(file)),
+  );
+}
+
+/** Reads files and archives, and stores each file under its taxpayer. Throws a `Refusal` if none is accepted. */
+export async function ingest(
+  services: Services,
+  actor: Actor,
+  uploaded: UploadedFile | UploadedFile[],
+  options: IngestOptions = {},
+): Promise<UploadReply> {
+  const given = await resolveGiven(services.db, actor.workspaceId, options);
+  const progress = trackProgress(services.events, actor, options.uploadId);
+  try {
+    const request = { files: [uploaded].flat(), ...given, progress: progress.reading };
+    const timeoutMs = readingTimeMs(request.files);
+    const { files, pastLimit } = await services.cpu.run(reader, 'readUpload', request, { timeoutMs });
+    if (pastLimit) throw tooLarge(pastLimit);
+    if (files.length === 1 && files[0]?.outcome === 'too-large') throw tooLarge(files[0]);
+    for (const file of files)
+      if ('defect' in file) services.log.error({ err: file.defect }, 'a reader failed on an uploaded file');
+    return replyFor(await storeAll(services, actor, files, options, progress.stored));
+  } finally {
+    progress.end();
+  }
+}
