@@ -62,6 +62,7 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
     const workerId: string = await boss.work<object, void, typeof POLLING>(name, POLLING, async ([job]) => {
       // Otherwise it waits out its polling interval between two waiting jobs.
       boss.notifyWorker(workerId);
+      log.debug({ job: name }, 'job started');
       try {
         if (job) await run(job.data ?? {}, job.sourceName);
       } catch (err) {

@@ -58,6 +58,7 @@ async function clearEmptyDatabase(tx: Db): Promise<void> {
   await tx.execute(sql`drop table if exists drizzle.__drizzle_migrations`);
 }
 
+/** The database was empty, so a conflict can only be with a row that a trigger made for an earlier table. */
 async function insertRows(tx: Db, table: Table, rows: string[]): Promise<void> {
   const name = sql.identifier(table.name);
   const columns = sql.join(
@@ -65,7 +66,7 @@ async function insertRows(tx: Db, table: Table, rows: string[]): Promise<void> {
     sql`, `,
   );
   await tx.execute(sql`insert into ${name} (${columns}) overriding system value
-    select ${columns} from jsonb_populate_recordset(null::${name}, ${`[${rows.join(',')}]`}::text::jsonb)`);
+    select ${columns} from jsonb_populate_recordset(null::${name}, ${`[${rows.join(',')}]`}::text::jsonb) on conflict do nothing`);
 }
 
 async function advanceCounters(tx: Db, table: Table): Promise<void> {

@@ -1,0 +1,7 @@
+import { installIfStale, run } from './steps.js';
+
+installIfStale();
+run('npx tsx tests/support/install-chromium.ts');
+run('npm run --silent build');
+run('npx vitest run');
+run('npx playwright test');
