@@ -12,3 +12,7 @@ export function indexCarriedCredit(amount: number, into: Period, parameters: Par
 /** A difference in a period's carried credit, or 0 where it is within a hundredth of a UTM. */
 export const aboveCarriedTolerance = (difference: number, period: Period, parameters: Parameters): number =>
   difference > 0 ? above(difference, utmOf(addMonths(period, 1), parameters) / 100) : 0;
+
+/** Before the UTM table begins there is no near value to stand in, and a guess would accuse an honest return. */
+export const canIndexInto = (period: Period, { tables }: Parameters): boolean =>
+  tables.utm.some(([month]) => month <= period);

@@ -1,4 +1,6 @@
+export { type Assessed, type AssessOptions, assess } from './assess.ts';
 export { indexCarriedCredit } from './carried-credit.ts';
+export { RULES_VERSION, ruleCatalogue } from './catalogue.ts';
 export { counterpartyBodies } from './counterparties.ts';
 export { f29Deadline, noPaymentDeadline } from './deadline.ts';
 export {
@@ -13,3 +15,5 @@ export {
   vatRateOf,
 } from './parameters/parameters.ts';
 export { parameterProblem, type TableState, tableStates } from './parameters/table-states.ts';
+export { expositionAreas } from './result/areas.ts';
+export { compareAssessments } from './result/changes.ts';

@@ -1,0 +1,97 @@
+import { isCreditNote } from '../../../../lib/domain/document-types.ts';
+import { monthsBetween } from '../../../../lib/domain/period.ts';
+import { formatCount, formatPesos } from '../../../../lib/domain/pesos.ts';
+import { type Facts, sheetsOf } from '../facts/facts.ts';
+import type { Month } from '../facts/month.ts';
+import { sum } from '../rounding.ts';
+import { documentFindings, invoicesWithVat } from './document-findings.ts';
+import { amountOf, byAge, cell, counterpartyOf, findHits, groupHits, type Hit, largest, vatAt } from './hits.ts';
+import { type Input, lackIf } from './inputs.ts';
+import { type Draft, resultOf, type Verdict } from './rule.ts';
+import { eachMonth } from './scopes.ts';
+
+/** Beyond these, a month's smaller suppliers share one finding. */
+const NAMED_SUPPLIERS = 5;
+
+const bodyOf = (hit: Hit) => cell(hit, 'rutBody');
+
+/** A supplier's credit notes of the same month or the next two reduce its invoices, oldest first. */
+function lessCreditNotes(invoices: Hit[], facts: Facts): Hit[] {
+  if (invoices.length === 0) return invoices;
+  const bySupplier = groupHits(invoices, bodyOf);
+  const notes = findHits(
+    sheetsOf(facts.months, 'purchases'),
+    ({ documents }) =>
+      (row) =>
+        isCreditNote(documents.type[row] ?? 0) && bySupplier.has(documents.rutBody[row] ?? 0)
+          ? vatAt(documents, row)
+          : 0,
+  );
+  for (const [body, own] of groupHits(notes, bodyOf)) {
+    let next = 0;
+    for (const invoice of bySupplier.get(body)?.sort(byAge) ?? []) {
+      for (let note = own[next]; note && invoice.amount > 0; note = own[next]) {
+        const delay = monthsBetween(invoice.sheet.period, note.sheet.period);
+        if (delay > 2) break;
+        const taken = delay < 0 ? 0 : Math.min(note.amount, invoice.amount);
+        invoice.amount -= taken;
+        note.amount -= taken;
+        if (delay < 0 || note.amount === 0) next++;
+      }
+    }
+  }
+  return invoices.filter((invoice) => invoice.amount > 0);
+}
+
+export interface SupplierDoubt {
+  invoices: Hit[];
+  /** The months with invoices whose supplier could not be checked. */
+  unchecked: ReadonlySet<string>;
+  input: Input;
+  /** What is wrong with an invoice's supplier, to follow its name. */
+  causeOf(invoice: Hit): string;
+}
+
+function monthFindings({ period }: Month, invoices: Hit[], { causeOf }: SupplierDoubt): Draft[] {
+  const groups = [...groupHits(invoices, bodyOf)]
+    .map(([body, hits]) => ({ body, hits, amount: amountOf(hits) }))
+    .sort((a, b) => b.amount - a.amount || a.body - b.body);
+  const finding = (subject: string, hits: Hit[], opening: () => string) => {
+    const reduced = sum(hits, (hit) => vatAt(hit.sheet.documents, hit.row) - hit.amount);
+    const netted = reduced > 0 ? `, ya descontados ${formatPesos(reduced)} de sus notas de crédito` : '';
+    return documentFindings(
+      period,
+      hits,
+      () => ({
+        subject,
+        message: `${opening()} El crédito en duda corresponde a ${invoicesWithVat(hits)}${netted}.`,
+        correction: { kind: 'purchases', hits },
+      }),
+      (hit) => `El proveedor ${causeOf(hit)}`,
+    );
+  };
+  const others = groups.slice(NAMED_SUPPLIERS);
+  return [
+    ...groups
+      .slice(0, NAMED_SUPPLIERS)
+      .flatMap(({ body, hits }) =>
+        finding(String(body), hits, () => `${counterpartyOf(largest(hits))} ${causeOf(largest(hits))}.`),
+      ),
+    ...finding(
+      'others',
+      others.flatMap(({ hits }) => hits),
+      () => `Hay ${formatCount(others.length, 'proveedor', 'proveedores')} más en este caso, por montos menores.`,
+    ),
+  ];
+}
+
+/** The verdicts of a rule that doubts invoices because of who issued them: a finding for each supplier and month. */
+export function doubtedSupplierVerdicts(facts: Facts, doubt: SupplierDoubt): Verdict[] {
+  const byPeriod = groupHits(lessCreditNotes(doubt.invoices, facts), (hit) => hit.sheet.period);
+  return eachMonth(facts, (month) =>
+    resultOf(monthFindings(month, byPeriod.get(month.period) ?? [], doubt), [
+      ...lackIf(!month.purchases, 'purchases', month),
+      ...lackIf(doubt.unchecked.has(month.period), doubt.input, month),
+    ]),
+  );
+}

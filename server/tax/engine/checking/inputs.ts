@@ -1,0 +1,42 @@
+import type { Period } from '../../../../lib/domain/period.ts';
+import { type Facts, monthAt } from '../facts/facts.ts';
+import { isSettled, type Month } from '../facts/month.ts';
+
+/** What a rule can lack, and how to ask for it. */
+export const INPUT_TITLES = {
+  f29: 'Formulario 29: su PDF, la Carpeta Tributaria o una tabla de códigos',
+  sales: 'Registro de ventas completo, descargado después del cierre del mes',
+  purchases: 'Registro de compras completo, descargado después del cierre del mes',
+  'sales-summary': 'Resumen de ventas, que trae las boletas y los comprobantes de pago',
+  'f29-original': 'Formulario 29 original, con su fecha de presentación',
+  'purchases-pending': 'Registro de compras pendientes',
+  'cited-invoices': 'Ventas anteriores, con las facturas que citan las notas de crédito de estos meses',
+  registry: 'Nómina de personas jurídicas del SII, o la situación tributaria de los proveedores',
+  'supplier-status': 'Compras sincronizadas desde el SII, o la situación tributaria de los proveedores',
+  'supplier-activities': 'Nómina de actividades económicas del SII, o la situación tributaria de los proveedores',
+  annotations: 'Anotaciones del contribuyente: la Carpeta Tributaria o una sincronización con el SII',
+  utm: 'Valores de la UTM anteriores a los que trae Sereno',
+};
+
+export type Input = keyof typeof INPUT_TITLES;
+
+export interface Lack {
+  input: Input;
+  period: Period | null;
+}
+
+/** A fact of a month that a rule cannot run without. */
+export type Need = 'sales' | 'purchases' | 'declared';
+
+export const lackIf = (lacking: boolean, input: Input, { period }: Pick<Month, 'period'>): Lack[] =>
+  lacking ? [{ input, period }] : [];
+
+/** What it would take to meet some needs in a period, in range or not. A return known not to exist is no lack. */
+export function lacksOf(period: Period, needs: readonly Need[], facts: Facts): Lack[] {
+  const month = monthAt(facts, period);
+  return needs.flatMap((need) =>
+    need === 'declared'
+      ? lackIf(!(month && isSettled(month)), 'f29', { period })
+      : lackIf(!month?.[need], need, { period }),
+  );
+}

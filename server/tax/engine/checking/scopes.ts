@@ -1,0 +1,54 @@
+import { addMonths, formatPeriodRuns, periodRange } from '../../../../lib/domain/period.ts';
+import type { Facts } from '../facts/facts.ts';
+import { type Month, precedesActivity } from '../facts/month.ts';
+import { lacksOf, type Need } from './inputs.ts';
+import { missingData, NOT_APPLICABLE, type Result, type Verdict } from './rule.ts';
+
+export type MonthWith<Needs extends Need> = Month & { [Fact in Needs]: NonNullable<Month[Fact]> };
+
+const meets = <Needs extends Need>(month: Month, needs: readonly Needs[]): month is MonthWith<Needs> =>
+  needs.every((need) => month[need] !== null);
+
+export const eachMonth = (facts: Facts, check: (month: Month) => Result): Verdict[] =>
+  facts.months.map((month) => ({ ...check(month), periods: [month.period] }));
+
+/** A check of each month that has what it needs. The others are missing data, or have no return to check. */
+export const monthly =
+  <Needs extends Need>(needs: readonly Needs[], check: (month: MonthWith<Needs>, facts: Facts) => Result) =>
+  (facts: Facts): Verdict[] =>
+    eachMonth(facts, (month) => {
+      if (meets(month, needs)) return check(month, facts);
+      const noReturn = month.f29 === 'missing' || month.exemptFromFiling;
+      if (noReturn && needs.some((need) => need === 'declared')) return NOT_APPLICABLE;
+      return missingData(lacksOf(month.period, needs, facts));
+    });
+
+/**
+ * One check over the last twelve months that end in a month with what it needs, given at least `fewest` such months.
+ * Earlier months are not its concern.
+ */
+export const yearly =
+  <Needs extends Need>(
+    needs: readonly Needs[],
+    fewest: number,
+    check: (months: MonthWith<Needs>[], facts: Facts) => Result,
+  ) =>
+  (facts: Facts): Verdict[] => {
+    const last = facts.months.findLast((month) => meets(month, needs)) ?? facts.months.at(-1);
+    if (!last) return [];
+    const year = periodRange(addMonths(last.period, -11), last.period);
+    const usable = facts.months.filter((month) => meets(month, needs)).filter(({ period }) => year.includes(period));
+    const lacks = year.flatMap((period) =>
+      precedesActivity(period, facts.profile) ? [] : lacksOf(period, needs, facts),
+    );
+    const enough = usable.length >= fewest;
+    const rest = eachMonth(facts, ({ period }) => {
+      if (period < addMonths(last.period, -11)) return NOT_APPLICABLE;
+      const own = enough ? lacksOf(period, needs, facts) : lacks;
+      return own.length > 0 ? missingData(own) : NOT_APPLICABLE;
+    });
+    return enough ? [...rest, { ...check(usable, facts), periods: usable.map(({ period }) => period) }] : rest;
+  };
+
+/** `enero de 2026 a junio de 2026`. */
+export const formatMonths = (months: readonly Month[]): string => formatPeriodRuns(months.map(({ period }) => period));

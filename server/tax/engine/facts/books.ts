@@ -1,0 +1,91 @@
+import { BOOK_LABELS, type Book } from '../../../../lib/domain/books.ts';
+import { type CalendarDate, periodOf } from '../../../../lib/domain/calendar-date.ts';
+import { documentTypeName, isReceipt } from '../../../../lib/domain/document-types.ts';
+import type { Period } from '../../../../lib/domain/period.ts';
+import { formatCount, formatInteger } from '../../../../lib/domain/pesos.ts';
+import { overriddenTypes } from '../../records/current-parts.ts';
+import type { Documents } from '../../records/documents.ts';
+import type { Origin, RegisterPart, Sourced, SummaryPart } from '../../records/parts.ts';
+import { sum } from '../rounding.ts';
+import { type TypeTotals, totalsByType } from './type-totals.ts';
+import { withoutTypes } from './without-types.ts';
+
+/** The documents of one file that still count. */
+export interface Sheet {
+  period: Period;
+  origin: Origin;
+  documents: Documents;
+}
+
+/** All that is in hand of one book in one month. */
+export interface MonthBook {
+  sheets: Sheet[];
+  summary: Sourced<SummaryPart> | null;
+  /** Of the detail. */
+  byType: TypeTotals[];
+  count: number;
+  inHand: boolean;
+  /** In hand and not partial. */
+  whole: boolean;
+  /** Why it is partial, in Spanish. */
+  flaws: string[];
+}
+
+function countMismatches(byType: readonly TypeTotals[], summary: SummaryPart): string[] {
+  const types = new Set([...byType, ...summary.rows].map(({ type }) => type).filter((type) => !isReceipt(type)));
+  return [...types].flatMap((type) => {
+    const countIn = (rows: readonly { type: number; count: number }[]) =>
+      sum(rows, (row) => (row.type === type ? row.count : 0));
+    const [detail, listed] = [countIn(byType), countIn(summary.rows)];
+    if (detail === listed) return [];
+    const counts = `el resumen indica ${formatInteger(listed)} y el detalle trae ${formatInteger(detail)}`;
+    return [`${documentTypeName(type)}: ${counts}`];
+  });
+}
+
+function flawsOf(
+  registers: readonly Sourced<RegisterPart>[],
+  summary: Sourced<SummaryPart> | null,
+  byType: readonly TypeTotals[],
+  asOf: CalendarDate,
+): string[] {
+  const parts = summary ? [...registers, summary] : registers;
+  const flaws: string[] = [];
+  const unreadable = sum(parts, (part) => part.unreadableRows);
+  if (unreadable > 0) flaws.push(`hay ${formatCount(unreadable, 'fila ilegible', 'filas ilegibles')}`);
+  if (parts.some((part) => periodOf(part.origin.obtainedOn ?? asOf) <= part.period))
+    flaws.push('el registro se obtuvo antes de que terminara el mes');
+  const mismatches = summary ? countMismatches(byType, summary) : [];
+  if (mismatches.length > 0)
+    flaws.push(...(registers.length > 0 ? mismatches : ['está el resumen, pero no el detalle']));
+  if (!summary && registers.length > 0 && registers.every((register) => register.onlyType))
+    flaws.push('solo hay descargas por tipo de documento, sin el resumen que confirme que no faltan otros');
+  return flaws;
+}
+
+/** `parts` are the current parts of one month. */
+export function collectBook(book: Book, parts: readonly Sourced[], asOf: CalendarDate): MonthBook {
+  const registers = parts.filter(
+    (part): part is Sourced<RegisterPart> => part.kind === 'register' && part.book === book,
+  );
+  const summary = parts.find((part): part is Sourced<SummaryPart> => part.kind === 'summary' && part.book === book);
+  const sheets = registers
+    .toSorted((a, b) => (a.onlyType ?? 0) - (b.onlyType ?? 0))
+    .map((register) => ({
+      period: register.period,
+      origin: register.origin,
+      documents: withoutTypes(register.documents, overriddenTypes(register, parts)),
+    }));
+  const byType = totalsByType(sheets.map((sheet) => sheet.documents));
+  const flaws = flawsOf(registers, summary ?? null, byType, asOf);
+  const inHand = registers.length > 0 || summary !== undefined;
+  return {
+    sheets,
+    summary: summary ?? null,
+    byType,
+    count: sum(byType, (totals) => totals.count),
+    inHand,
+    whole: inHand && flaws.length === 0,
+    flaws: flaws.map((flaw) => `${BOOK_LABELS[book]} incompletas: ${flaw}.`),
+  };
+}

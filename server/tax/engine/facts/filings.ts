@@ -1,0 +1,68 @@
+import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../../lib/domain/period.ts';
+import type { FilingPart, Origin, Sourced, TaxReturn } from '../../records/parts.ts';
+import { sum } from '../rounding.ts';
+
+export type FiledReturn = TaxReturn & { period: Period; origin: Origin };
+
+export interface Filings {
+  /** In the order in which they were filed. */
+  returns: FiledReturn[];
+  /** The latest source to say that none was filed. */
+  absence: (Sourced<FilingPart> & { date: CalendarDate }) | null;
+}
+
+/** A code's sign in a total is the sign of its number here. */
+const RECEIPT_CODES = [111, 759, -709];
+const DOCUMENT_DEBIT_CODES = [502, 513, 717, 764, 517, 501, -510, -734];
+export const CREDIT_CODES = [520, 762, 766, 525, 532, -528];
+export const RETENTION_CODES = [39, 554, -736];
+
+export const debitCodes = (receiptsSeen: boolean): number[] =>
+  receiptsSeen ? [...DOCUMENT_DEBIT_CODES, ...RECEIPT_CODES] : DOCUMENT_DEBIT_CODES;
+
+export const codeOf = (filed: TaxReturn, code: number): number => filed.codes[code] ?? 0;
+
+export const sumOfCodes = (filed: TaxReturn, codes: readonly number[]): number =>
+  sum(codes, (code) => Math.sign(code) * codeOf(filed, Math.abs(code)));
+
+/** d. */
+export const declaredDebit = (filed: TaxReturn, receiptsSeen: boolean): number =>
+  sumOfCodes(filed, debitCodes(receiptsSeen));
+
+/** c. */
+export const declaredCredit = (filed: TaxReturn): number => sumOfCodes(filed, CREDIT_CODES);
+
+export const declaresReceipts = (filed: TaxReturn): boolean => sumOfCodes(filed, RECEIPT_CODES) !== 0;
+
+export const isCorrection = ({ isCorrection, originalFiledOn, filedOn }: TaxReturn): boolean =>
+  isCorrection ?? (originalFiledOn !== null && originalFiledOn !== filedOn);
+
+/** By date where all have one; then corrections after originals, and by folio. What is still tied keeps its arrival. */
+function inFilingOrder(returns: FiledReturn[]): FiledReturn[] {
+  const allDated = returns.every(({ filedOn }) => filedOn);
+  const allNumbered = returns.every(({ folio }) => Number(folio) > 0);
+  return returns.sort(
+    (a, b) =>
+      (allDated ? String(a.filedOn).localeCompare(String(b.filedOn)) : 0) ||
+      Number(isCorrection(a)) - Number(isCorrection(b)) ||
+      (allNumbered ? Number(a.folio) - Number(b.folio) : 0),
+  );
+}
+
+/** `parts` are those of one month, in order of arrival. */
+export function collectFilings(parts: readonly Sourced[], asOf: CalendarDate): Filings {
+  const returns = new Map<string, FiledReturn>();
+  let absence: Filings['absence'] = null;
+  for (const part of parts) {
+    if (part.kind !== 'filing') continue;
+    const date = part.origin.obtainedOn ?? asOf;
+    if (part.returns.length === 0 && (absence === null || date >= absence.date)) absence = { ...part, date };
+    for (const filed of part.returns) {
+      const identity = `${filed.folio} ${filed.filedOn}`;
+      returns.delete(identity);
+      returns.set(identity, { ...filed, period: part.period, origin: part.origin });
+    }
+  }
+  return { returns: inFilingOrder([...returns.values()]), absence };
+}

@@ -1,0 +1,29 @@
+import {
+  allocateDocuments,
+  type Documents,
+  NUMBER_COLUMN_NAMES,
+  TEXT_COLUMNS,
+  type TextColumn,
+} from '../../records/documents.ts';
+
+function textOfRows(column: TextColumn, rows: readonly number[]): TextColumn {
+  const bytes = new Uint8Array(column.bytes.length);
+  let end = 0;
+  const ends = Uint32Array.from(rows, (row) => {
+    const text = column.bytes.subarray(column.ends[row - 1] ?? 0, column.ends[row]);
+    bytes.set(text, end);
+    end += text.length;
+    return end;
+  });
+  return { bytes, ends };
+}
+
+/** A register without its rows of the types that later single-type downloads replaced. */
+export function withoutTypes(documents: Documents, types: readonly number[]): Documents {
+  if (types.length === 0) return documents;
+  const rows = [...documents.type.keys()].filter((row) => !types.includes(documents.type[row] ?? 0));
+  const kept = allocateDocuments(rows.length);
+  for (const column of NUMBER_COLUMN_NAMES) kept[column].set(rows.map((row) => documents[column][row] ?? 0));
+  for (const column of TEXT_COLUMNS) kept[column] = textOfRows(documents[column], rows);
+  return kept;
+}

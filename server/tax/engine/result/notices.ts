@@ -1,0 +1,65 @@
+import { addMonths, formatPeriod, formatPeriodRuns, isPeriod } from '../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../lib/domain/pesos.ts';
+import { enumerate } from '../checking/wording.ts';
+import type { Facts } from '../facts/facts.ts';
+import { isReconciled, type Month } from '../facts/month.ts';
+import { TABLES } from '../parameters/definitions.ts';
+import { pendingOverstatements } from '../replay/exposure.ts';
+import type { Step } from '../replay/replay.ts';
+
+function provisionalNotices({ parameters }: Facts): string[] {
+  const tables = [...parameters.lacking]
+    .sort()
+    .map(([table, key]) => `${TABLES[table].title} desde ${isPeriod(key) ? formatPeriod(key) : key}`);
+  if (tables.length === 0) return [];
+  return [
+    `La exposición es provisional: faltan valores de ${enumerate(tables)}, y se usó el último conocido. ` +
+      'Un administrador puede agregarlos en Parámetros.',
+  ];
+}
+
+const overstatementNotices = (steps: readonly Step[]): string[] =>
+  pendingOverstatements(steps).map(({ month, amount, next }) => {
+    const needed = next?.month.f29 === 'missing' ? 'los registros completos' : 'el F29';
+    return (
+      `El remanente declarado en ${formatPeriod(month.period)} está sobrestimado en ${formatPesos(amount)}. ` +
+      `Para saber si ya se convirtió en impuesto, carga ${needed} de ${formatPeriod(addMonths(month.period, 1))}` +
+      `${next?.month.notYetDue ? ' cuando se presente' : ''}.`
+    );
+  });
+
+/** What the reader must know before relying on the figures. `steps` are those of the first replay. */
+export function noticesOf(facts: Facts, steps: readonly Step[]): string[] {
+  const about = (months: readonly Month[], word: (periods: string) => string) =>
+    months.length > 0 ? [word(formatPeriodRuns(months.map(({ period }) => period)))] : [];
+  const { months, laterPeriods } = facts;
+  const lastReplayed = steps.findLastIndex(({ figures }) => figures);
+  const breaks = steps.slice(steps.findIndex(({ figures }) => figures) + 1, Math.max(0, lastReplayed));
+  const unbacked = (month: Month) => month.declared !== null && !isReconciled(month);
+  return [
+    ...(months.some(isReconciled)
+      ? []
+      : ['Ningún mes tiene a la vez sus ventas, sus compras y su F29: un monto de $0 no significa que no haya deuda.']),
+    ...provisionalNotices(facts),
+    ...about(
+      months.filter((month) => month.f29 === 'filed' && !month.declared),
+      (periods) => `El F29 de ${periods} puede estar mal leído, así que no genera deuda. Revísalo y vuelve a cargarlo.`,
+    ),
+    ...about(
+      months.filter((month) => month.f29 === 'missing' && !isReconciled(month)),
+      (periods) => `La exposición no incluye el impuesto de ${periods}: no hay F29 y falta un registro completo.`,
+    ),
+    ...about(
+      months.filter(unbacked),
+      (periods) => `En ${periods} falta un registro completo, así que parte del F29 se aceptó sin compararla.`,
+    ),
+    ...about(
+      breaks.filter(({ figures }) => !figures).map(({ month }) => month),
+      (periods) => `El recálculo se interrumpe en ${periods}, y se reanuda con el remanente declarado después.`,
+    ),
+    ...overstatementNotices(steps),
+    ...(laterPeriods.length > 0
+      ? [`No se evaluó ${formatPeriodRuns(laterPeriods)}, por ser posterior a la fecha de corte.`]
+      : []),
+  ];
+}

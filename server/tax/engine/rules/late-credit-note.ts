@@ -1,0 +1,98 @@
+import { isCreditNote } from '../../../../lib/domain/document-types.ts';
+import { formatPeriod } from '../../../../lib/domain/period.ts';
+import { formatCount, formatPesos } from '../../../../lib/domain/pesos.ts';
+import { documentFindings } from '../checking/document-findings.ts';
+import {
+  amountOf,
+  cell,
+  documentOf,
+  findHits,
+  formatPacked,
+  groupHits,
+  type Hit,
+  isInvoice,
+  largest,
+  leadIn,
+  vatAt,
+} from '../checking/hits.ts';
+import { lackIf, lacksOf } from '../checking/inputs.ts';
+import { monthsAfter } from '../checking/packed-dates.ts';
+import { PairIndex } from '../checking/pair-index.ts';
+import { type RecordsRule, resultOf } from '../checking/rule.ts';
+import { eachMonth } from '../checking/scopes.ts';
+import type { Sheet } from '../facts/books.ts';
+import { sheetsOf } from '../facts/facts.ts';
+
+const MONTHS_TO_ISSUE = 6;
+const ELECTRONIC_INVOICE = 33;
+
+/** The folio that a note cites; 0 where it cites none, or text such as `81-82`. */
+function citedFolio({ sheet, row }: Hit): number {
+  const { bytes, ends } = sheet.documents.referenceFolio;
+  let folio = 0;
+  for (let at = ends[row - 1] ?? 0; at < (ends[row] ?? 0); at++) {
+    const digit = (bytes[at] ?? 0) - 48;
+    if (digit < 0 || digit > 9) return 0;
+    folio = folio * 10 + digit;
+  }
+  return folio;
+}
+
+const citedType = ({ sheet, row }: Hit): number => sheet.documents.referenceType[row] || ELECTRONIC_INVOICE;
+
+/** Gives the date of the invoice that a note cites, or 0 where it is not in hand. */
+function citedDates(notes: readonly Hit[], sheets: readonly Sheet[]): (note: Hit) => number {
+  const index = new PairIndex(notes.length);
+  for (const note of notes) if (citedFolio(note) > 0) index.add(citedType(note), citedFolio(note));
+  const dates = new Uint32Array(index.size);
+  for (const { documents } of index.size > 0 ? sheets : [])
+    for (let row = 0; row < documents.count; row++) {
+      const entry = index.find(documents.type[row] ?? 0, documents.folio[row] ?? 0);
+      // Buyers number their facturas de compra alike; the latest date raises no false alarm.
+      if (entry >= 0) dates[entry] = Math.max(dates[entry] ?? 0, documents.date[row] ?? 0);
+    }
+  return (note) => dates[index.find(citedType(note), citedFolio(note))] ?? 0;
+}
+
+export const lateCreditNote: RecordsRule = {
+  id: 'late-credit-note',
+  title: 'Nota de crédito fuera de plazo',
+  class: 'contingent',
+  area: 'notas-de-credito',
+  description: 'Una nota de crédito se emitió más de seis meses después de la factura que cita.',
+  basis: 'DL 825 arts. 21 N°2 y 70',
+  innocentCauses: [
+    'Es un descuento o una bonificación, que no tienen plazo.',
+    'La entrega fue posterior a la factura.',
+  ],
+  nextStep: 'Revisa el motivo de la nota: si es una devolución o una anulación, no puede rebajar el débito.',
+  check(facts) {
+    const sheets = sheetsOf(facts.months, 'sales');
+    const notes = findHits(
+      sheets,
+      ({ documents }) =>
+        (row) =>
+          isCreditNote(documents.type[row] ?? 0) ? vatAt(documents, row) : 0,
+    ).filter((note) => isInvoice(citedType(note)));
+    const citedDate = citedDates(notes, sheets);
+    const byPeriod = groupHits(notes, (note) => note.sheet.period);
+    const citation = (note: Hit) => `la factura N° ${citedFolio(note)} del ${formatPacked(citedDate(note))}`;
+    return eachMonth(facts, (month) => {
+      const { period } = month;
+      const own = byPeriod.get(period) ?? [];
+      const traced = own.filter((note) => citedDate(note) > 0);
+      const hits = traced.filter((note) => cell(note, 'date') > monthsAfter(citedDate(note), MONTHS_TO_ISSUE));
+      const word = () => ({
+        message:
+          `En ${formatPeriod(period)} se rebajan ${formatPesos(amountOf(hits))} de débito con ` +
+          `${formatCount(hits.length, 'nota de crédito', 'notas de crédito')} de más de seis meses de atraso. ` +
+          `${leadIn(hits)} ${documentOf(largest(hits))}, que cita ${citation(largest(hits))}.`,
+        correction: { kind: 'sales' as const, hits },
+      });
+      return resultOf(
+        documentFindings(period, hits, word, (note) => `Cita ${citation(note)}`),
+        [...lacksOf(period, ['sales'], facts), ...lackIf(traced.length < own.length, 'cited-invoices', month)],
+      );
+    });
+  },
+};

@@ -1,0 +1,99 @@
+import { isCreditNote } from '../../../../lib/domain/document-types.ts';
+import { formatPeriod } from '../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../lib/domain/pesos.ts';
+import { documentFindings, invoicesWithVat } from '../checking/document-findings.ts';
+import {
+  byAge,
+  cell,
+  counterpartyOf,
+  documentOf,
+  groupHits,
+  invoiceVatAt,
+  largest,
+  leadIn,
+  vatAt,
+} from '../checking/hits.ts';
+import { lacksOf } from '../checking/inputs.ts';
+import { PairIndex } from '../checking/pair-index.ts';
+import { findRepeats, type Repeat } from '../checking/repeats.ts';
+import { type RecordsRule, resultOf } from '../checking/rule.ts';
+import { eachMonth } from '../checking/scopes.ts';
+import { isCounterparty } from '../counterparties.ts';
+import type { Sheet } from '../facts/books.ts';
+import { sheetsOf } from '../facts/facts.ts';
+
+/** Above any packed date, so that a supplier's number and a date make one key. */
+const DATE_SPAN = 100_000_000;
+
+/** Within a month, the higher folio is the repeat, whichever row came first. */
+function higherFolioLast(repeats: Repeat[]): Repeat[] {
+  const groups = groupHits(repeats, ({ first }) => `${first.sheet.period} ${first.sheet.origin.id} ${first.row}`);
+  return [...groups.values()].flatMap((group) => {
+    const [first, ...rest] = [...group.slice(0, 1).map((repeat) => repeat.first), ...group].sort(byAge);
+    if (!first) return [];
+    const folios = new Set([cell(first, 'folio')]);
+    return rest.flatMap((hit) => {
+      if (folios.has(cell(hit, 'folio'))) return [];
+      folios.add(cell(hit, 'folio'));
+      return { ...hit, amount: vatAt(hit.sheet.documents, hit.row), first };
+    });
+  });
+}
+
+/** A credit note from that supplier for the same total makes one repeat a reissue. */
+function withoutReissues(repeats: Repeat[], sheets: readonly Sheet[]): Repeat[] {
+  if (repeats.length === 0) return repeats;
+  const index = new PairIndex(repeats.length);
+  const entries = repeats.map((repeat) => index.add(cell(repeat, 'rutBody'), cell(repeat, 'total')));
+  const notes = new Int32Array(index.size);
+  for (const { documents } of sheets)
+    for (let row = 0; row < documents.count; row++) {
+      if (!isCreditNote(documents.type[row] ?? 0)) continue;
+      const entry = index.find(documents.rutBody[row] ?? 0, documents.total[row] ?? 0);
+      if (entry >= 0) notes[entry] = (notes[entry] ?? 0) + 1;
+    }
+  return repeats.filter((_, position) => {
+    const entry = entries[position] ?? 0;
+    notes[entry] = (notes[entry] ?? 0) - 1;
+    return (notes[entry] ?? 0) < 0;
+  });
+}
+
+export const possibleDuplicate: RecordsRule = {
+  id: 'possible-duplicate',
+  title: 'Posible factura duplicada',
+  class: 'signal',
+  area: 'proveedores',
+  description:
+    'Dos facturas tienen el mismo emisor, fecha y total, con distinto folio, y ninguna nota de crédito anula una.',
+  basis: 'DL 825 arts. 23 N°1 y 23 N°5',
+  innocentCauses: ['Son cobros recurrentes por el mismo monto.', 'Corresponden a sucursales o contratos distintos.'],
+  nextStep: 'Compara el detalle de ambas facturas; si son la misma operación, pide al proveedor una nota de crédito.',
+  check(facts) {
+    const sheets = sheetsOf(facts.months, 'purchases');
+    const repeats = findRepeats(sheets, (sheet, index) => {
+      const { documents } = sheet;
+      const numbers = facts.suppliers.numbersIn(sheet);
+      return (row) =>
+        invoiceVatAt(documents, row) > 0 && isCounterparty(documents.rutBody[row] ?? 0)
+          ? index.add((numbers[row] ?? 0) * DATE_SPAN + (documents.date[row] ?? 0), documents.total[row] ?? 0)
+          : -1;
+    });
+    const suspects = withoutReissues(higherFolioLast(repeats).sort(byAge), sheets);
+    const byPeriod = groupHits(suspects, (hit) => hit.sheet.period);
+    return eachMonth(facts, ({ period }) => {
+      const hits = byPeriod.get(period) ?? [];
+      const word = () => {
+        const example = largest(hits);
+        return {
+          message:
+            `En ${formatPeriod(period)} hay ${invoicesWithVat(hits)}, con el mismo emisor, fecha y total que otra. ` +
+            `${leadIn(hits)} ${documentOf(example)}, de ${counterpartyOf(example)}, por ` +
+            `${formatPesos(cell(example, 'total'))}, igual que la N° ${cell(example.first, 'folio')}.`,
+        };
+      };
+      const findings = documentFindings(period, hits, word, ({ first }) => `Igual al folio ${cell(first, 'folio')}`);
+      return resultOf(findings, lacksOf(period, ['purchases'], facts));
+    });
+  },
+};
