@@ -10,6 +10,7 @@ import { chart } from './trends.ts';
  * it covers the samples only while there is no real taxpayer.
  */
 export const scopeQuery = z.object({ sample: z.stringbool().optional() });
+export const limitedQuery = scopeQuery.extend({ limit: pageSize(10) });
 export const dashboardScope = z.object({ sample: z.boolean(), realSubjects: count, sampleSubjects: count });
 
 /** The query of GET /api/risk-subjects that lists exactly what a number counts. */
@@ -73,14 +74,13 @@ export const workItem = z.object({
   rut,
   sample: z.boolean(),
   assessment: assessmentSummary.nullable(),
-  /** It cannot wait: its F29 is pending within days of the deadline, or it has new findings. */
+  /** It cannot wait: its F29 is pending, and the deadline is within five days or past. */
   urgent: z.boolean(),
   /** Most pressing first, worded in Spanish. */
   reasons: z.array(z.object({ kind: z.enum(WORK_REASONS), text: z.string() })),
 });
 
-/** GET /api/dashboard/portfolio: who needs the analyst today, by pesos and urgency. `total` counts them all. */
-export const workListQuery = scopeQuery.extend({ limit: pageSize(10) });
+/** GET /api/dashboard/portfolio: who needs the analyst today: the urgent first, then by pesos. `total` counts them all. */
 export const workList = z.object({ scope: dashboardScope, items: z.array(workItem), total: count });
 
 export const deadline = z.object({
@@ -130,6 +130,7 @@ export const NEWS_KINDS = [
   'resolved-findings',
   'level-changed',
   'run-failed',
+  'source-failed',
   'credentials-rejected',
 ] as const;
 
@@ -150,7 +151,6 @@ export const newsItem = z.object({
  * GET /api/dashboard/news: the portfolio's own events, newest first.
  * GET /api/dashboard/news/highlights: the bad news of the last 30 days, one for each taxpayer, largest pesos first.
  */
-export const newsQuery = scopeQuery.extend({ limit: pageSize(10) });
 export const news = z.object({ scope: dashboardScope, news: z.array(newsItem) });
 
 /** GET /api/dashboard/indicators */

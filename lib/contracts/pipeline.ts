@@ -41,7 +41,11 @@ export const pipeline = z.object({
 });
 
 /** POST /api/pipelines */
-export const startPipelineRequest = z.object({ riskSubjectId: id, asOf: calendarDate.optional() });
+export const startPipelineRequest = z.object({
+  riskSubjectId: id,
+  /** Today in Santiago by default. */
+  asOf: calendarDate.regex(/^20/, 'La fecha de corte debe estar entre los años 2000 y 2099.').optional(),
+});
 
 /** GET /api/pipelines and GET /api/risk-subjects/{id}/pipelines, newest first. */
 export const pipelineListQuery = z.object({

@@ -1,10 +1,18 @@
 import { z } from 'zod';
 import { calendarDate, count, period } from './scalars.ts';
 
-/** The month now running, against the one before. Null where a month has nothing to average. */
-const monthly = z.object({ value: z.number().nullable(), momPercentageChange: z.number().nullable() });
+/** The latest month with a value, against the one before it that has one. Null where there is no such month. */
+const monthly = z.object({
+  value: z.number().nullable(),
+  momPercentageChange: z.number().nullable(),
+  period: period.nullish(),
+  previousPeriod: period.nullish(),
+});
 
-/** GET /api/risk-subjects/{id}/trends */
+/**
+ * GET /api/risk-subjects/{id}/trends. `total` counts finished runs, the failed among them. Their monthly average is
+ * over every month since the first, and its change is this month's count against last month's.
+ */
 export const trends = z.object({
   assessments: z.object({ total: count, failedTotal: count, monthlyAverage: monthly }),
   riskMonthlyAverage: monthly,

@@ -1,11 +1,32 @@
 import type { Feature } from '../infra/feature.ts';
+import { assessmentsFeature } from './assessments/index.ts';
 import { audit } from './audit/index.ts';
 import { auth } from './auth/index.ts';
+import { dashboardFeature } from './dashboard/index.ts';
+import { monitoringFeature } from './monitoring/index.ts';
+import { notificationsFeature } from './notifications/index.ts';
+import { parametersFeature } from './parameters/index.ts';
+import { pipelinesFeature } from './pipelines/index.ts';
 import { uploads } from './queries/index.ts';
 import { portfolio } from './risk-subjects/index.ts';
 import { screening } from './screening/index.ts';
+import { trendsFeature } from './trends/index.ts';
 import { workspaces } from './workspaces/index.ts';
 
-export const FEATURES: Feature[] = [audit, workspaces, auth, portfolio, uploads, screening];
+export const FEATURES: Feature[] = [
+  audit,
+  workspaces,
+  auth,
+  portfolio,
+  uploads,
+  screening,
+  parametersFeature,
+  assessmentsFeature,
+  notificationsFeature,
+  pipelinesFeature,
+  monitoringFeature,
+  trendsFeature,
+  dashboardFeature,
+];
 
 export const JOBS = FEATURES.flatMap((feature) => feature.jobs ?? []);

@@ -1,5 +1,5 @@
 -- Deferred to the commit, so that the mark is the last lock that a transaction takes and cannot deadlock.
-CREATE FUNCTION mark_portfolio() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION mark_portfolio() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
   INSERT INTO portfolio_marks (workspace_id, mark)
   VALUES (coalesce(NEW.workspace_id, OLD.workspace_id), pg_current_xact_id()::text)

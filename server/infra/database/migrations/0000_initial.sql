@@ -176,13 +176,13 @@ CREATE TABLE "assessments" (
 	"format" smallint NOT NULL,
 	"body" "bytea" NOT NULL,
 	"findings" jsonb NOT NULL,
+	"determined_tax" bigint NOT NULL,
 	"months" jsonb NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "batch_members" (
 	"batch_id" uuid NOT NULL,
 	"pipeline_id" uuid NOT NULL,
-	"done" boolean DEFAULT false NOT NULL,
 	CONSTRAINT "batch_members_pipeline_id_batch_id_pk" PRIMARY KEY("pipeline_id","batch_id")
 );
 --> statement-breakpoint
@@ -233,6 +233,7 @@ CREATE TABLE "pipelines" (
 	"as_of" date NOT NULL,
 	"trigger" text NOT NULL,
 	"batch_id" uuid,
+	"background" boolean DEFAULT false NOT NULL,
 	"sources" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	"error_details" text,
 	"level" text,
@@ -297,7 +298,7 @@ CREATE INDEX "record_parts_risk_subject_id_period_index" ON "record_parts" USING
 CREATE INDEX "record_parts_query_id_index" ON "record_parts" USING btree ("query_id");--> statement-breakpoint
 CREATE INDEX "supplier_totals_part_id_index" ON "supplier_totals" USING btree ("part_id");--> statement-breakpoint
 CREATE INDEX "supplier_totals_rut_body_index" ON "supplier_totals" USING btree ("rut_body");--> statement-breakpoint
-CREATE INDEX "batch_members_batch_id_done_index" ON "batch_members" USING btree ("batch_id","done");--> statement-breakpoint
+CREATE INDEX "batch_members_batch_id_index" ON "batch_members" USING btree ("batch_id");--> statement-breakpoint
 CREATE INDEX "batches_open" ON "batches" USING btree ("workspace_id") WHERE "batches"."finished_at" is null;--> statement-breakpoint
 CREATE INDEX "notifications_user_id_sequence_index" ON "notifications" USING btree ("user_id","sequence");--> statement-breakpoint
 CREATE INDEX "notifications_pipeline_id_index" ON "notifications" USING btree ("pipeline_id");--> statement-breakpoint
@@ -305,4 +306,15 @@ CREATE UNIQUE INDEX "pipelines_one_under_way" ON "pipelines" USING btree ("risk_
 CREATE INDEX "pipelines_workspace_id_sequence_index" ON "pipelines" USING btree ("workspace_id","sequence");--> statement-breakpoint
 CREATE INDEX "pipelines_risk_subject_id_sequence_index" ON "pipelines" USING btree ("risk_subject_id","sequence");--> statement-breakpoint
 CREATE INDEX "pipelines_workspace_id_created_at_index" ON "pipelines" USING btree ("workspace_id","created_at");--> statement-breakpoint
-CREATE INDEX "pipelines_news" ON "pipelines" USING btree ("workspace_id","sample","finished_at") WHERE "pipelines"."newsworthy";
+CREATE INDEX "pipelines_news" ON "pipelines" USING btree ("workspace_id","sample","finished_at") WHERE "pipelines"."newsworthy";--> statement-breakpoint
+-- Deferred to the commit, so that the mark is the last lock that a transaction takes and cannot deadlock.
+CREATE OR REPLACE FUNCTION mark_portfolio() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  INSERT INTO portfolio_marks (workspace_id, mark)
+  VALUES (coalesce(NEW.workspace_id, OLD.workspace_id), pg_current_xact_id()::text)
+  ON CONFLICT (workspace_id) DO UPDATE SET mark = excluded.mark WHERE portfolio_marks.mark <> excluded.mark;
+  RETURN NULL;
+END $$;
+--> statement-breakpoint
+CREATE CONSTRAINT TRIGGER mark_portfolio AFTER INSERT OR UPDATE OR DELETE ON risk_subjects
+DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION mark_portfolio();

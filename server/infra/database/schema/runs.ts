@@ -24,17 +24,23 @@ import { riskSubjectId } from './portfolio.ts';
 /** How a run's open determined and contingent findings differ from those of the assessment before it. */
 export interface RunChange {
   /** Null for a subject's first assessment. */
-  previous: { level: RiskLevel; exposure: number | null } | null;
+  previous: { level: RiskLevel; exposure: number | null; periodsReconciled: number } | null;
   new: number;
   changed: number;
   resolved: number;
+  newSignals: number;
+  /** The determined tax differs. Surcharges are left out, because they grow by themselves. */
+  taxChanged: boolean;
+  /** An online source failed, after a run in which none did. */
+  sourceBroke: boolean;
 }
 
 /** A finding without its words, to compare runs without opening their assessments. */
 export interface FindingMark {
   id: string;
   key: string;
-  open: boolean;
+  /** `settled` is explained or prescribed. */
+  state: 'open' | 'signal' | 'settled';
 }
 
 const userId = () => uuid().references(() => users.id, { onDelete: 'cascade' });
@@ -54,6 +60,8 @@ export const pipelines = pgTable(
     trigger: text().$type<Pipeline['trigger']>().notNull(),
     /** The batch that created it. */
     batchId: uuid(),
+    /** Nobody waits for this one run, so it yields to those that somebody does. */
+    background: boolean().notNull().default(false),
     /** What the online sources answered, kept so that a repeated job does not ask again. */
     sources: jsonb().$type<SourceReport[]>().notNull().default([]),
     errorDetails: text(),
@@ -93,6 +101,7 @@ export const assessments = pgTable('assessments', {
   format: smallint().notNull(),
   body: bytes().notNull(),
   findings: jsonb().$type<FindingMark[]>().notNull(),
+  determinedTax: pesos().notNull(),
   months: jsonb().$type<MonthlyVat[]>().notNull(),
 });
 
@@ -136,12 +145,11 @@ export const batchMembers = pgTable(
       .notNull()
       .references(() => batches.id, { onDelete: 'cascade' }),
     pipelineId: pipelineId(),
-    done: boolean().notNull().default(false),
   },
-  (table) => [primaryKey({ columns: [table.pipelineId, table.batchId] }), index().on(table.batchId, table.done)],
+  (table) => [primaryKey({ columns: [table.pipelineId, table.batchId] }), index().on(table.batchId)],
 );
 
-/** Waits here until a client acknowledges it. It is worded when read, under the user's setting at that time. */
+/** Waits here until a client acknowledges it. The user's setting at that time picks its message. */
 export const notifications = pgTable(
   'notifications',
   {

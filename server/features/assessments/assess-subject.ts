@@ -1,0 +1,67 @@
+import { and, eq, ne } from 'drizzle-orm';
+import type { SourceReport } from '../../../lib/contracts/assessment.ts';
+import type { ExpositionArea } from '../../../lib/contracts/finding.ts';
+import type { Query } from '../../../lib/contracts/query.ts';
+import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import type { Db } from '../../infra/database/database.ts';
+import { recordParts } from '../../infra/database/schema/records.ts';
+import type { Services } from '../../infra/services.ts';
+import { loadParameters } from '../parameters/index.ts';
+import { loadParts, loadQueryParts } from '../queries/index.ts';
+import { profileOf, type SubjectRow } from '../risk-subjects/index.ts';
+import { loadExplanations } from './explanations.ts';
+import { heldRecordReports } from './local-sources.ts';
+import { loadSuppliers } from './suppliers.ts';
+import { engineTasks } from './task-module.ts';
+import type { EngineInput, EngineResult } from './tasks.ts';
+
+async function loadInput(db: Db, subject: SubjectRow, asOf: CalendarDate): Promise<EngineInput> {
+  const parts = await loadParts(db, subject.id);
+  const { suppliers, report } = await loadSuppliers(db, subject);
+  const explanations = await loadExplanations(db, subject.id);
+  return {
+    rut: subject.rut,
+    profile: profileOf(subject),
+    parts,
+    suppliers,
+    asOf,
+    parameters: await loadParameters(db, subject.workspaceId),
+    explanations: new Map(explanations.map(({ findingId, ...explanation }) => [findingId, explanation])),
+    sources: [...(await heldRecordReports(db, subject.id, parts)), report],
+  };
+}
+
+/**
+ * Runs the engine on all that is stored. `fetched` is what the online sources said in this run.
+ * Null if the engine itself failed, which trying again would not mend.
+ */
+export async function assessSubject(
+  { db, cpu, log }: Services,
+  subject: SubjectRow,
+  asOf: CalendarDate,
+  fetched: readonly SourceReport[],
+): Promise<EngineResult | null> {
+  const input = await loadInput(db, subject, asOf);
+  return cpu.run(engineTasks, 'assessAndPack', { ...input, sources: [...input.sources, ...fetched] }).catch((err) => {
+    log.error({ err, riskSubjectId: subject.id }, 'the engine failed');
+    return null;
+  });
+}
+
+/** The rules over one file's periods, as of today. A file that was replaced is put back in, so that they are its own. */
+export async function assessQuery({ db, cpu }: Services, subject: SubjectRow, query: Query): Promise<ExpositionArea[]> {
+  const input = await loadInput(db, subject, santiagoDate(new Date()));
+  if (query.replaced) input.parts.push(...(await loadQueryParts(db, query.queryId)));
+  return cpu.run(engineTasks, 'areasOver', { ...input, periods: query.periods });
+}
+
+/** Any register, summary or F29. */
+export async function hasTaxRecords(db: Db, subjectId: string): Promise<boolean> {
+  const found = await db
+    .select({ id: recordParts.id })
+    .from(recordParts)
+    .where(and(eq(recordParts.riskSubjectId, subjectId), ne(recordParts.kind, 'annotations')))
+    .limit(1);
+  return found.length > 0;
+}

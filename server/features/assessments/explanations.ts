@@ -1,0 +1,90 @@
+import { and, asc, eq, sql } from 'drizzle-orm';
+import { type ExplanationList, explainRequest, explanationList } from '../../../lib/contracts/finding.ts';
+import { id, idParams } from '../../../lib/contracts/scalars.ts';
+import type { Db } from '../../infra/database/database.ts';
+import { explanations, riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import { assessments, pipelines } from '../../infra/database/schema/runs.ts';
+import type { Api } from '../../infra/http/api.ts';
+import { notFound } from '../../infra/refusal.ts';
+import type { Services } from '../../infra/services.ts';
+import { requireSubject, subjectNotFound } from '../risk-subjects/index.ts';
+
+export async function loadExplanations(db: Db, riskSubjectId: string): Promise<ExplanationList['explanations']> {
+  const rows = await db
+    .select()
+    .from(explanations)
+    .where(eq(explanations.riskSubjectId, riskSubjectId))
+    .orderBy(asc(explanations.createdAt));
+  return rows.map(({ findingId, note, createdBy, createdAt }) => ({
+    findingId,
+    note,
+    by: createdBy,
+    at: createdAt.toISOString(),
+  }));
+}
+
+async function wasFound(db: Db, riskSubjectId: string, findingId: string): Promise<boolean> {
+  const hasFinding = sql`${assessments.findings} @> jsonb_build_array(jsonb_build_object('id', ${findingId}::text))`;
+  const runs = await db
+    .select({ id: pipelines.id })
+    .from(pipelines)
+    .innerJoin(assessments, eq(assessments.pipelineId, pipelines.id))
+    .where(and(eq(pipelines.riskSubjectId, riskSubjectId), hasFinding))
+    .limit(1);
+  return runs.length > 0;
+}
+
+/** Rewriting the subject's row holds off its deletion, and tells the dashboard's cache that something changed. */
+const changeExplanations = (db: Db, riskSubjectId: string, change: (tx: Db) => Promise<unknown>) =>
+  db.transaction(async (tx): Promise<ExplanationList> => {
+    const touched = await tx
+      .update(riskSubjects)
+      .set({ status: riskSubjects.status })
+      .where(eq(riskSubjects.id, riskSubjectId))
+      .returning({ id: riskSubjects.id });
+    if (touched.length === 0) throw subjectNotFound();
+    await change(tx);
+    return { explanations: await loadExplanations(tx, riskSubjectId) };
+  });
+
+export function explanationRoutes(api: Api, { db }: Services): void {
+  const path = '/api/risk-subjects/:id/explanations';
+  const shared = { tags: ['findings'], response: { 200: explanationList } };
+  const params = idParams.extend({ findingId: id });
+
+  api.get(
+    path,
+    { schema: { ...shared, summary: "List a taxpayer's explained findings", params: idParams } },
+    async ({ user, params }) => {
+      const subject = await requireSubject(db, user.workspaceId, params.id);
+      return { explanations: await loadExplanations(db, subject.id) };
+    },
+  );
+
+  api.put(
+    `${path}/:findingId`,
+    { schema: { ...shared, summary: 'Mark a finding as explained', params, body: explainRequest } },
+    async ({ user, params: { id, findingId }, body }) => {
+      const subject = await requireSubject(db, user.workspaceId, id);
+      if (!(await wasFound(db, subject.id, findingId)))
+        throw notFound('Ese hallazgo no está en ninguna evaluación de este contribuyente.');
+      const explanation = { note: body.note, createdBy: user.name, createdAt: new Date() };
+      return changeExplanations(db, subject.id, (tx) =>
+        tx
+          .insert(explanations)
+          .values({ riskSubjectId: subject.id, findingId, ...explanation })
+          .onConflictDoUpdate({ target: [explanations.riskSubjectId, explanations.findingId], set: explanation }),
+      );
+    },
+  );
+
+  api.delete(
+    `${path}/:findingId`,
+    { schema: { ...shared, summary: 'Withdraw an explanation', params } },
+    async ({ user, params: { id, findingId } }) => {
+      const subject = await requireSubject(db, user.workspaceId, id);
+      const own = and(eq(explanations.riskSubjectId, subject.id), eq(explanations.findingId, findingId));
+      return changeExplanations(db, subject.id, (tx) => tx.delete(explanations).where(own));
+    },
+  );
+}

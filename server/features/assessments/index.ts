@@ -1,0 +1,49 @@
+import { ruleCatalogue as catalogueReply } from '../../../lib/contracts/finding.ts';
+import { queryDetails, queryDetailsQuery } from '../../../lib/contracts/query.ts';
+import type { Feature } from '../../infra/feature.ts';
+import { ruleCatalogue } from '../../tax/engine/index.ts';
+import { requireQuery } from '../queries/index.ts';
+import { requireSubject } from '../risk-subjects/index.ts';
+import { assessQuery } from './assess-subject.ts';
+import { explanationRoutes } from './explanations.ts';
+
+export { assessSubject, hasTaxRecords } from './assess-subject.ts';
+export {
+  compareRuns,
+  findingMarks,
+  loadAssessments,
+  loadEvidencePage,
+  loadStoredAssessment,
+  saveAssessment,
+} from './store.ts';
+export type { EngineResult } from './tasks.ts';
+
+export const assessmentsFeature: Feature = {
+  routes(api, services) {
+    const { db } = services;
+    explanationRoutes(api, services);
+
+    api.get(
+      '/api/query/details',
+      {
+        schema: {
+          summary: "Get the exposition areas over a file's periods",
+          tags: ['queries'],
+          querystring: queryDetailsQuery,
+          response: { 200: queryDetails },
+        },
+      },
+      async ({ user, query: { queryId } }) => {
+        const query = await requireQuery(db, user.workspaceId, queryId);
+        const subject = await requireSubject(db, user.workspaceId, query.riskSubjectId);
+        return { queryId: query.queryId, query, expositionAreas: await assessQuery(services, subject, query) };
+      },
+    );
+
+    api.get(
+      '/api/query/risks',
+      { schema: { summary: 'List the rules', tags: ['findings'], response: { 200: catalogueReply } } },
+      async () => ruleCatalogue(),
+    );
+  },
+};

@@ -1,0 +1,93 @@
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import { and, asc, between, eq, inArray, type SQL } from 'drizzle-orm';
+import type { Assessment, AssessmentChanges } from '../../../lib/contracts/assessment.ts';
+import type { EvidencePage, Finding } from '../../../lib/contracts/finding.ts';
+import type { Db } from '../../infra/database/database.ts';
+import { assessments, evidenceChunks, type FindingMark } from '../../infra/database/schema/runs.ts';
+import type { Services } from '../../infra/services.ts';
+import { ASSESSMENT_FORMAT, chunkSpan, type StoredAssessment } from '../../tax/stored-assessment.ts';
+import { engineTasks } from './task-module.ts';
+import type { EngineResult } from './tasks.ts';
+
+const CHUNKS_PER_INSERT = 50;
+
+const gunzipOffThread = promisify(gunzip);
+
+function stateOf(finding: Finding): FindingMark['state'] {
+  if (finding.explained || finding.prescribed) return 'settled';
+  return finding.class === 'signal' ? 'signal' : 'open';
+}
+
+export const findingMarks = ({ findings }: Assessment): FindingMark[] =>
+  findings.map((finding) => ({ id: finding.id, key: finding.key, state: stateOf(finding) }));
+
+export async function saveAssessment(tx: Db, pipelineId: string, { assessment, stored }: EngineResult): Promise<void> {
+  await tx.insert(assessments).values({
+    pipelineId,
+    format: ASSESSMENT_FORMAT,
+    body: stored.body,
+    findings: findingMarks(assessment),
+    determinedTax: assessment.exposure.determined.tax,
+    months: assessment.months,
+  });
+  for (let from = 0; from < stored.chunks.length; from += CHUNKS_PER_INSERT)
+    await tx
+      .insert(evidenceChunks)
+      .values(stored.chunks.slice(from, from + CHUNKS_PER_INSERT).map((chunk) => ({ ...chunk, pipelineId })));
+}
+
+async function loadBodies(db: Db, pipelineIds: string[]): Promise<Map<string, Uint8Array>> {
+  if (pipelineIds.length === 0) return new Map();
+  const rows = await db
+    .select({ pipelineId: assessments.pipelineId, body: assessments.body })
+    .from(assessments)
+    .where(inArray(assessments.pipelineId, pipelineIds));
+  return new Map(rows.map(({ pipelineId, body }) => [pipelineId, body]));
+}
+
+/** By pipeline id. The caller has checked that the runs are its workspace's. */
+export async function loadAssessments(db: Db, pipelineIds: string[]): Promise<Map<string, Assessment>> {
+  const opened = new Map<string, Assessment>();
+  for (const [pipelineId, body] of await loadBodies(db, pipelineIds))
+    opened.set(pipelineId, JSON.parse((await gunzipOffThread(body)).toString('utf8')));
+  return opened;
+}
+
+/** Still packed, for `openAssessment` on the CPU pool. All of its evidence, unless `chunksWhere` narrows it. */
+export async function loadStoredAssessment(
+  db: Db,
+  pipelineId: string,
+  chunksWhere?: SQL,
+): Promise<StoredAssessment | null> {
+  const body = (await loadBodies(db, [pipelineId])).get(pipelineId);
+  if (!body) return null;
+  const chunks = await db
+    .select({ findingId: evidenceChunks.findingId, position: evidenceChunks.position, body: evidenceChunks.body })
+    .from(evidenceChunks)
+    .where(and(eq(evidenceChunks.pipelineId, pipelineId), chunksWhere))
+    .orderBy(asc(evidenceChunks.position));
+  return { body, chunks };
+}
+
+export async function loadEvidencePage(
+  { db, cpu }: Services,
+  pipelineId: string,
+  findingId: string,
+  { page, limit }: { page: number; limit: number },
+): Promise<EvidencePage | null> {
+  const [first, last] = chunkSpan((page - 1) * limit, limit);
+  const wanted = and(eq(evidenceChunks.findingId, findingId), between(evidenceChunks.position, first, last));
+  const stored = await loadStoredAssessment(db, pipelineId, wanted);
+  return stored && cpu.run(engineTasks, 'evidencePageOf', { stored, findingId, page, limit });
+}
+
+export async function compareRuns(
+  { db, cpu }: Services,
+  earlierId: string,
+  laterId: string,
+): Promise<AssessmentChanges | null> {
+  const bodies = await loadBodies(db, [earlierId, laterId]);
+  const [earlier, later] = [bodies.get(earlierId), bodies.get(laterId)];
+  return earlier && later ? cpu.run(engineTasks, 'compareStored', { earlier, later }) : null;
+}

@@ -1,0 +1,43 @@
+import { and, eq, sql } from 'drizzle-orm';
+import type { SourceReport } from '../../../lib/contracts/assessment.ts';
+import type { Db } from '../../infra/database/database.ts';
+import { recordParts, supplierTotals } from '../../infra/database/schema/records.ts';
+import type { SupplierFacts } from '../../tax/records/taxpayer-records.ts';
+import { registryState, supplierFacts } from '../registry/index.ts';
+import type { SubjectRow } from '../risk-subjects/index.ts';
+import { publicSupplierFacts } from '../sources/index.ts';
+import { registryReport } from './local-sources.ts';
+
+async function supplierBodies(db: Db, subjectId: string): Promise<number[]> {
+  const [row] = await db
+    .select({ bodies: sql<number[] | null>`json_agg(distinct ${supplierTotals.rutBody})` })
+    .from(supplierTotals)
+    .innerJoin(recordParts, eq(recordParts.id, supplierTotals.partId))
+    .where(and(eq(recordParts.riskSubjectId, subjectId), eq(recordParts.current, true)));
+  return row?.bodies ?? [];
+}
+
+/** A look-up is newer than the bulk list, but may leave out a date that the list has. */
+const overlay = (lookedUp: SupplierFacts, listed: SupplierFacts | undefined): SupplierFacts => ({
+  ...lookedUp,
+  source: listed ? `${lookedUp.source} y ${listed.source}` : lookedUp.source,
+  startOfActivities: lookedUp.startOfActivities ?? listed?.startOfActivities ?? null,
+  endOfActivities: lookedUp.endOfActivities ?? listed?.endOfActivities ?? null,
+  activityCodes: lookedUp.activityCodes ?? listed?.activityCodes ?? null,
+});
+
+/** None for a sample, whose invented suppliers may share a RUT with real companies. */
+export async function loadSuppliers(
+  db: Db,
+  subject: SubjectRow,
+): Promise<{ suppliers: Map<number, SupplierFacts>; report: SourceReport }> {
+  const { names, companies } = subject.sample ? {} : await registryState(db);
+  const list = names ?? companies;
+  const bodies = subject.sample ? [] : await supplierBodies(db, subject.id);
+  const suppliers = list ? await supplierFacts(db, bodies) : new Map<number, SupplierFacts>();
+  const report = registryReport(subject, list, { listed: suppliers.size, suppliers: bodies.length });
+  if (bodies.length > 0)
+    for (const [body, facts] of await publicSupplierFacts(db, subject.workspaceId, bodies))
+      suppliers.set(body, overlay(facts, suppliers.get(body)));
+  return { suppliers, report };
+}

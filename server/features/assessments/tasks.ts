@@ -1,0 +1,55 @@
+import type { Assessment, AssessmentChanges, SourceReport } from '../../../lib/contracts/assessment.ts';
+import type { EvidencePage, Explanation, ExpositionArea } from '../../../lib/contracts/finding.ts';
+import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../lib/domain/period.ts';
+import { assess, compareAssessments, expositionAreas, type Parameters } from '../../tax/engine/index.ts';
+import { decodeStoredParts, type StoredPart } from '../../tax/records/codec.ts';
+import type { TaxpayerRecords } from '../../tax/records/taxpayer-records.ts';
+import {
+  openAssessment,
+  packAssessment,
+  type StoredAssessment,
+  unpackAssessment,
+} from '../../tax/stored-assessment.ts';
+
+/** All that the engine needs, as it crosses to the CPU pool, where this file runs. */
+export interface EngineInput extends Omit<TaxpayerRecords, 'parts'> {
+  parts: StoredPart[];
+  asOf: CalendarDate;
+  parameters: Parameters;
+  explanations: ReadonlyMap<string, Explanation>;
+  sources: SourceReport[];
+}
+
+export interface EngineResult {
+  assessment: Assessment;
+  stored: StoredAssessment;
+}
+
+const runEngine = ({ rut, profile, suppliers, parts, asOf, parameters, explanations, sources }: EngineInput) =>
+  assess({ rut, profile, suppliers, parts: decodeStoredParts(parts) }, asOf, parameters, { explanations, sources });
+
+export function assessAndPack(input: EngineInput): EngineResult {
+  const result = runEngine(input);
+  return { assessment: result.assessment, stored: packAssessment(result) };
+}
+
+export const areasOver = ({ periods, ...input }: EngineInput & { periods: Period[] }): ExpositionArea[] =>
+  expositionAreas(runEngine(input).assessment, periods.length > 0 ? periods : undefined);
+
+export const compareStored = ({ earlier, later }: Record<'earlier' | 'later', Uint8Array>): AssessmentChanges =>
+  compareAssessments(unpackAssessment(earlier), unpackAssessment(later));
+
+/** Null if the assessment has no such finding. */
+export function evidencePageOf(input: {
+  stored: StoredAssessment;
+  findingId: string;
+  page: number;
+  limit: number;
+}): EvidencePage | null {
+  const { stored, findingId, page, limit } = input;
+  const { assessment, evidenceOf } = openAssessment(stored);
+  const finding = assessment.findings.find(({ id }) => id === findingId);
+  if (!finding) return null;
+  return { data: evidenceOf(findingId, (page - 1) * limit, limit), total: finding.evidenceCount, page, limit };
+}

@@ -1,0 +1,48 @@
+import type { Deadline, UpcomingDeadlines } from '../../../lib/contracts/dashboard.ts';
+import { type CalendarDate, daysBetween } from '../../../lib/domain/calendar-date.ts';
+import { addMonths, formatPeriod, type Period, periodRange } from '../../../lib/domain/period.ts';
+import { f29Deadline, noPaymentDeadline, type Parameters, tableStates } from '../../tax/engine/index.ts';
+import { loadParameters } from '../parameters/index.ts';
+import { periodFallingDue } from '../risk-subjects/index.ts';
+import type { PortfolioView } from './portfolio-view.ts';
+import { talliesOf } from './statistics.ts';
+
+const LATER_PERIODS_SHOWN = 2;
+
+function deadlinesOf(period: Period, today: CalendarDate, parameters: Parameters) {
+  const on = (date: CalendarDate, description: string): Deadline => ({
+    title: `F29 de ${formatPeriod(period)}`,
+    period,
+    date,
+    daysLeft: daysBetween(today, date),
+    description,
+  });
+  return {
+    withoutDay20: on(f29Deadline(period, false, parameters), 'Con pago, para quienes no tienen plazo hasta el día 20.'),
+    general: on(f29Deadline(period, true, parameters), 'Con pago por internet, para facturadores electrónicos.'),
+    withoutPayment: on(noPaymentDeadline(period), 'Sin pago o sin movimiento, por internet.'),
+  };
+}
+
+export async function upcomingDeadlines(portfolio: PortfolioView): Promise<UpcomingDeadlines> {
+  const { db, workspaceId, today, scope } = portfolio;
+  const parameters = await loadParameters(db, workspaceId);
+  const due = periodFallingDue(today);
+  const tally = await talliesOf(portfolio);
+  const deadlines = periodRange(addMonths(due, -1), addMonths(due, LATER_PERIODS_SHOWN))
+    .flatMap((period) => Object.values(deadlinesOf(period, today, parameters)))
+    .filter(({ daysLeft }) => daysLeft >= 0);
+  const lastStates = tableStates(parameters, deadlines.at(-1)?.date ?? today);
+  return {
+    scope,
+    today,
+    next: {
+      ...deadlinesOf(due, today, parameters).general,
+      filed: tally('f29-filed'),
+      pending: tally('f29-pending'),
+      unknown: tally('f29-unknown'),
+    },
+    deadlines,
+    provisional: lastStates.some(({ table, exhausted }) => table === 'holidays' && exhausted),
+  };
+}

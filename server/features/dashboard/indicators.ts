@@ -1,0 +1,50 @@
+import type { Indicators } from '../../../lib/contracts/dashboard.ts';
+import type { ParameterTable, ParameterValue } from '../../../lib/contracts/parameters.ts';
+import { addDays, type CalendarDate, formatDateLong, lastDayOf, periodOf } from '../../../lib/domain/calendar-date.ts';
+import { addMonths, formatPeriod, type Period, periodMonth, periodYear } from '../../../lib/domain/period.ts';
+import { buildParameters, entryAt, tableStates } from '../../tax/engine/index.ts';
+
+type Indicator = Indicators['indicators'][number];
+
+/** The INE publishes a month's IPC by about the 8th of the next. */
+const IPC_DELAY_DAYS = 10;
+
+const semesterLabel = (period: Period): string =>
+  `${periodMonth(period) > 6 ? 'segundo' : 'primer'} semestre de ${periodYear(period)}`;
+
+/** The latest value of each table that is in force today, with its own date. */
+export function indicatorsOn(today: CalendarDate, added: readonly ParameterValue[]): Indicator[] {
+  const parameters = buildParameters(added);
+  const states = tableStates(parameters, today);
+  const month = periodOf(today);
+  const latest = (table: ParameterTable, expected: Period, upTo = expected) => {
+    const [period, value] = entryAt(parameters, table, upTo);
+    const origin =
+      added.find((own) => own.table === table && own.key === period) ?? states.find((state) => state.table === table);
+    return {
+      period,
+      value,
+      source: origin?.source ?? '',
+      dateLabel: formatPeriod(period),
+      outdated: period < expected,
+    };
+  };
+  const utm = { ...latest('utm', month), unit: 'pesos', decimals: 0 } as const;
+  const uf = latest('uf', addMonths(month, -1));
+  const ipc = latest('ipc', addMonths(periodOf(addDays(today, -IPC_DELAY_DAYS)), -1), month);
+  const interest = latest('interest', addMonths(month, -((periodMonth(month) - 1) % 6)));
+  return [
+    { ...utm, key: 'utm', name: 'UTM' },
+    { ...utm, key: 'uta', name: 'UTA', value: utm.value * 12 },
+    { ...uf, key: 'uf', name: 'UF', unit: 'pesos', decimals: 2, dateLabel: formatDateLong(lastDayOf(uf.period)) },
+    { ...ipc, key: 'ipc', name: 'IPC (2023 = 100)', unit: 'index', decimals: 2 },
+    {
+      ...interest,
+      key: 'interest',
+      name: 'Interés penal anual',
+      unit: 'percent',
+      decimals: 2,
+      dateLabel: semesterLabel(interest.period),
+    },
+  ];
+}

@@ -1,0 +1,68 @@
+import { eq, type SQL, sql } from 'drizzle-orm';
+import type { DashboardScope } from '../../../lib/contracts/dashboard.ts';
+import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { type Db, inWorkspace } from '../../infra/database/database.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import { type pipelines, portfolioMarks } from '../../infra/database/schema/runs.ts';
+
+/** One workspace's real taxpayers, or its samples, as one request sees them. */
+export interface PortfolioView {
+  db: Db;
+  workspaceId: string;
+  today: CalendarDate;
+  scope: DashboardScope;
+  /** Narrows a table to this view. */
+  within(table: typeof riskSubjects | typeof pipelines, ...conditions: (SQL | undefined)[]): SQL;
+  /** Computes once for each day and state of the taxpayers. `key` must hold whatever else the result depends on. */
+  cached<Result>(key: string, compute: () => Promise<Result>): Promise<Result>;
+}
+
+const CACHED_RESULTS = 2000;
+
+/** Least recently used first. */
+const results = new Map<string, { version: string; result: Promise<unknown> }>();
+
+function remember<Result>(key: string, version: string, compute: () => Promise<Result>): Promise<Result> {
+  const known = results.get(key);
+  const entry = known?.version === version ? known : { version, result: compute() };
+  results.delete(key);
+  results.set(key, entry);
+  if (results.size > CACHED_RESULTS) results.delete(results.keys().next().value as string);
+  return (entry.result as Promise<Result>).catch((error) => {
+    results.delete(key);
+    throw error;
+  });
+}
+
+export const countWhere = (condition: SQL): SQL<number> => sql`count(*) filter (where ${condition})::int`;
+
+/**
+ * The database changes a workspace's mark in every transaction that writes one of its taxpayers, on whichever node.
+ * The mark is read before anything that is cached under it, so a result is never older than its mark.
+ */
+export async function openPortfolio(db: Db, workspaceId: string, wantsSample?: boolean): Promise<PortfolioView> {
+  const today = santiagoDate(new Date());
+  const [marked] = await db.select().from(portfolioMarks).where(inWorkspace(portfolioMarks, workspaceId));
+  const cached: PortfolioView['cached'] = (key, compute) =>
+    marked ? remember(`${workspaceId} ${key}`, `${today} ${marked.mark}`, compute) : compute();
+
+  const [{ realSubjects = 0, sampleSubjects = 0 } = {}] = await cached('sizes', async () =>
+    db
+      .select({
+        realSubjects: countWhere(eq(riskSubjects.sample, false)),
+        sampleSubjects: countWhere(eq(riskSubjects.sample, true)),
+      })
+      .from(riskSubjects)
+      .where(inWorkspace(riskSubjects, workspaceId)),
+  );
+  const sample = wantsSample ?? (realSubjects === 0 && sampleSubjects > 0);
+  return {
+    db,
+    workspaceId,
+    today,
+    scope: { sample, realSubjects, sampleSubjects },
+    within: (table, ...conditions) => inWorkspace(table, workspaceId, eq(table.sample, sample), ...conditions),
+    cached: (key, compute) => cached(`${sample} ${key}`, compute),
+  };
+}

@@ -1,0 +1,103 @@
+import { desc, or, type SQL, sql } from 'drizzle-orm';
+import type { WorkItem, WorkList } from '../../../lib/contracts/dashboard.ts';
+import { type CalendarDate, daysBetween, formatDate } from '../../../lib/domain/calendar-date.ts';
+import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
+import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
+import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import { f29Deadline } from '../../tax/engine/index.ts';
+import { loadParameters } from '../parameters/index.ts';
+import { displayName, periodFallingDue, type SubjectRow, viewCondition } from '../risk-subjects/index.ts';
+import type { PortfolioView } from './portfolio-view.ts';
+
+const URGENT_DAYS = 5;
+
+/** The F29 now falling due, with its deadline for taxpayers with and without day 20. */
+interface DueReturn {
+  period: Period;
+  general: CalendarDate;
+  withoutDay20: CalendarDate;
+}
+
+const CREDENTIAL_TROUBLES: Partial<Record<SubjectRow['credentialState'], string>> = {
+  rejected: 'El SII rechazó su clave tributaria',
+  unreadable: 'Hay que ingresar de nuevo su clave tributaria',
+};
+
+function pendingReturnText(row: SubjectRow, due: DueReturn, today: CalendarDate): string {
+  const date = row.day20 === false ? due.withoutDay20 : due.general;
+  const when = date === today ? 'vence hoy' : `${date < today ? 'venció' : 'vence'} el ${formatDate(date)}`;
+  return `F29 de ${formatPeriod(due.period)} pendiente: ${when}`;
+}
+
+function reasonsOf(row: SubjectRow, pendingReturn: string | false): WorkItem['reasons'] {
+  const { exposure, contingentExposure, newFindingCount, findingCount, level, assessment } = row;
+  const unquantified = findingCount > newFindingCount && !exposure && !contingentExposure;
+  const candidates: [kind: WorkItem['reasons'][number]['kind'], text: string | false | 0 | null | undefined][] = [
+    ['f29-pending', pendingReturn],
+    ['exposure', exposure && `${formatPesos(exposure)} de exposición determinada`],
+    ['rejected-credentials', CREDENTIAL_TROUBLES[row.credentialState]],
+    ['failed', row.status === PipelineStatus.Error && 'Su última evaluación falló'],
+    ['new-findings', newFindingCount && formatCount(newFindingCount, 'hallazgo nuevo', 'hallazgos nuevos')],
+    ['contingent', contingentExposure && `${formatPesos(contingentExposure)} de exposición contingente`],
+    ['findings', unquantified && formatCount(findingCount, 'hallazgo por revisar', 'hallazgos por revisar')],
+    ['not-assessed', !assessment && 'Aún no tiene una evaluación'],
+    ['no-data', assessment && level === 'unknown' && 'Faltan datos para determinar su riesgo'],
+  ];
+  return candidates.flatMap(([kind, text]) => (text ? [{ kind, text }] : []));
+}
+
+function urgentCondition(due: DueReturn, today: CalendarDate): SQL<boolean> {
+  const isNear = (date: CalendarDate) => daysBetween(today, date) <= URGENT_DAYS;
+  const near = isNear(due.general)
+    ? sql`true`
+    : isNear(due.withoutDay20)
+      ? sql`${riskSubjects.day20} is false`
+      : sql`false`;
+  return sql`coalesce(${near} and ${viewCondition('f29-pending', due.period)}, false)`;
+}
+
+export async function workList(portfolio: PortfolioView, limit: number): Promise<WorkList> {
+  const { db, workspaceId, today, scope, within, cached } = portfolio;
+  const parameters = await loadParameters(db, workspaceId);
+  const period = periodFallingDue(today);
+  const due = {
+    period,
+    general: f29Deadline(period, true, parameters),
+    withoutDay20: f29Deadline(period, false, parameters),
+  };
+  const urgent = urgentCondition(due, today);
+  const blocked = or(viewCondition('rejected-credentials'), viewCondition('failed'));
+  const needsWork = or(
+    urgent,
+    blocked,
+    ...(['with-findings', 'with-exposure', 'with-contingent', 'not-assessed'] as const).map((view) =>
+      viewCondition(view),
+    ),
+  );
+  const rows = await cached(`work ${limit} ${due.general} ${due.withoutDay20}`, async () =>
+    db
+      .select({ row: riskSubjects, urgent, total: sql<number>`count(*) over ()::int` })
+      .from(riskSubjects)
+      .where(within(riskSubjects, needsWork))
+      .orderBy(
+        desc(urgent),
+        desc(sql`coalesce(${riskSubjects.exposure}, 0)`),
+        desc(sql`coalesce(${blocked}, false)`),
+        desc(sql`coalesce(${riskSubjects.contingentExposure}, 0)`),
+        desc(riskSubjects.findingCount),
+        riskSubjects.nameKey,
+      )
+      .limit(limit),
+  );
+  const items = rows.map(({ row, urgent }) => ({
+    riskSubjectId: row.id,
+    name: displayName(row),
+    rut: row.rut,
+    sample: row.sample,
+    assessment: row.assessment,
+    urgent,
+    reasons: reasonsOf(row, urgent && pendingReturnText(row, due, today)),
+  }));
+  return { scope, items, total: rows[0]?.total ?? 0 };
+}

@@ -1,0 +1,66 @@
+import { type ParameterValue, parameterList, parameterValue } from '../../../lib/contracts/parameters.ts';
+import { idParams } from '../../../lib/contracts/scalars.ts';
+import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { hasId, inWorkspace } from '../../infra/database/database.ts';
+import { parameterValues } from '../../infra/database/schema/parameters.ts';
+import type { Api } from '../../infra/http/api.ts';
+import { notFound, Refusal } from '../../infra/refusal.ts';
+import type { Services } from '../../infra/services.ts';
+import { buildParameters, parameterProblem } from '../../tax/engine/index.ts';
+import { recordAudit } from '../audit/index.ts';
+import { listParameters, loadParameterValues, toRow } from './store.ts';
+
+const tags = ['parameters'];
+const response = { 200: parameterList };
+
+const sameSlot = (a: ParameterValue, b: ParameterValue): boolean => a.table === b.table && a.key === b.key;
+
+export function parameterRoutes(api: Api, { db }: Services): void {
+  const list = (workspaceId: string) => listParameters(db, workspaceId, santiagoDate(new Date()));
+
+  api.get('/api/parameters', { schema: { summary: 'List the dated tables', tags, response } }, ({ user }) =>
+    list(user.workspaceId),
+  );
+
+  api.post(
+    '/api/parameters',
+    {
+      config: { access: 'admin' },
+      schema: { summary: 'Add or correct a dated value', tags, body: parameterValue, response },
+    },
+    async ({ user, body }) => {
+      // A correction is not judged against the value that it replaces.
+      const others = (await loadParameterValues(db, user.workspaceId)).filter((value) => !sameSlot(value, body));
+      const problem = parameterProblem(body, buildParameters(others));
+      if (problem) throw new Refusal(400, 'invalid-parameter', problem);
+      const row = { ...toRow(user.workspaceId, user.name, body), createdAt: new Date() };
+      await db.transaction(async (tx) => {
+        await tx
+          .insert(parameterValues)
+          .values(row)
+          .onConflictDoUpdate({
+            target: [parameterValues.workspaceId, parameterValues.tableName, parameterValues.key],
+            set: row,
+          });
+        await recordAudit(tx, user, 'parameter-changed', `Agregó ${body.table} ${body.key}: ${body.value}`);
+      });
+      return list(user.workspaceId);
+    },
+  );
+
+  api.delete(
+    '/api/parameters/:id',
+    { config: { access: 'admin' }, schema: { summary: 'Remove an added value', tags, params: idParams, response } },
+    async ({ user, params }) => {
+      await db.transaction(async (tx) => {
+        const [removed] = await tx
+          .delete(parameterValues)
+          .where(inWorkspace(parameterValues, user.workspaceId, hasId(parameterValues.id, params.id)))
+          .returning();
+        if (!removed) throw notFound('No encontramos ese valor.');
+        await recordAudit(tx, user, 'parameter-changed', `Quitó ${removed.tableName} ${removed.key}`);
+      });
+      return list(user.workspaceId);
+    },
+  );
+}

@@ -1,0 +1,12 @@
+import type { Feature } from '../../infra/feature.ts';
+import { laneJobs } from './jobs.ts';
+import { pipelineRoutes } from './routes.ts';
+
+export { lockPortfolio, openBatch, startBatch } from './batches.ts';
+export { wordResult } from './notices.ts';
+export { describeChange } from './run-change.ts';
+export { startPipeline } from './start.ts';
+export { findPipeline, type Run, type SubjectLabel, underWay } from './store.ts';
+export { announce } from './transitions.ts';
+
+export const pipelinesFeature: Feature = { routes: pipelineRoutes, jobs: laneJobs };

@@ -1,0 +1,135 @@
+import { eq } from 'drizzle-orm';
+import { evidencePage, evidenceQuery } from '../../../lib/contracts/finding.ts';
+import {
+  batch,
+  changesQuery,
+  type PipelineChanges,
+  pipeline,
+  pipelineChanges,
+  pipelineList,
+  pipelineListQuery,
+  startBatchRequest,
+  startPipelineRequest,
+} from '../../../lib/contracts/pipeline.ts';
+import { id, idParams } from '../../../lib/contracts/scalars.ts';
+import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
+import { inWorkspace } from '../../infra/database/database.ts';
+import { pipelines } from '../../infra/database/schema/runs.ts';
+import type { Api } from '../../infra/http/api.ts';
+import { notFound, Refusal } from '../../infra/refusal.ts';
+import type { Services } from '../../infra/services.ts';
+import { compareRuns, loadEvidencePage } from '../assessments/index.ts';
+import { requireSubject } from '../risk-subjects/index.ts';
+import { findBatch, startBatch } from './batches.ts';
+import { startPipeline } from './start.ts';
+import { findPipeline, findRun, listPipelines, runBefore } from './store.ts';
+
+const tags = ['pipelines'];
+
+/** A stored assessment goes out as it was written, without being checked against a later release's schema. */
+const asStored = { serializerCompiler: () => (reply: unknown) => JSON.stringify(reply) };
+
+async function changesOf(
+  services: Services,
+  workspaceId: string,
+  id: string,
+  againstId?: string,
+): Promise<PipelineChanges> {
+  const { db } = services;
+  const { run } = await findRun(db, workspaceId, id);
+  const against = againstId
+    ? (await findRun(db, workspaceId, againstId)).run
+    : await runBefore(db, run, PipelineStatus.Available);
+  if (against && against.riskSubjectId !== run.riskSubjectId)
+    throw new Refusal(400, 'different-subjects', 'Solo se pueden comparar evaluaciones de un mismo contribuyente.');
+  const changes = against && (await compareRuns(services, against.id, run.id));
+  if (againstId && !changes)
+    throw new Refusal(409, 'no-assessment', 'Solo se pueden comparar evaluaciones que terminaron con un resultado.');
+  if (!against || !changes) return { against: null, changes: null };
+  return {
+    against: { pipelineId: against.id, createdAt: against.createdAt.toISOString(), asOf: against.asOf },
+    changes,
+  };
+}
+
+export function pipelineRoutes(api: Api, services: Services): void {
+  const { db } = services;
+  const listing = { tags, querystring: pipelineListQuery, response: { 200: pipelineList } };
+
+  api.post(
+    '/api/pipelines',
+    {
+      schema: {
+        summary: 'Start a run, or return the one under way',
+        tags,
+        body: startPipelineRequest,
+        response: { 200: pipeline },
+      },
+    },
+    ({ user, body }) => startPipeline(services, user, body.riskSubjectId, body.asOf),
+  );
+
+  api.get('/api/pipelines', { ...asStored, schema: { summary: 'List runs', ...listing } }, ({ user, query }) =>
+    listPipelines(db, inWorkspace(pipelines, user.workspaceId), query),
+  );
+
+  api.get(
+    '/api/risk-subjects/:id/pipelines',
+    { ...asStored, schema: { summary: "List a taxpayer's runs", params: idParams, ...listing } },
+    async ({ user, params, query }) => {
+      const subject = await requireSubject(db, user.workspaceId, params.id);
+      return listPipelines(db, eq(pipelines.riskSubjectId, subject.id), query);
+    },
+  );
+
+  api.get(
+    '/api/pipelines/:id',
+    { ...asStored, schema: { summary: 'Get a run', tags, params: idParams, response: { 200: pipeline } } },
+    ({ user, params }) => findPipeline(db, user.workspaceId, params.id),
+  );
+
+  api.get(
+    '/api/pipelines/:id/changes',
+    {
+      schema: {
+        summary: 'Compare a run with an earlier one',
+        tags,
+        params: idParams,
+        querystring: changesQuery,
+        response: { 200: pipelineChanges },
+      },
+    },
+    ({ user, params, query }) => changesOf(services, user.workspaceId, params.id, query.against),
+  );
+
+  api.get(
+    '/api/pipelines/:id/findings/:findingId/evidence',
+    {
+      schema: {
+        summary: "Page through a finding's evidence",
+        tags: ['findings'],
+        params: idParams.extend({ findingId: id }),
+        querystring: evidenceQuery,
+        response: { 200: evidencePage },
+      },
+    },
+    async ({ user, params, query }) => {
+      const { run } = await findRun(db, user.workspaceId, params.id);
+      const page = await loadEvidencePage(services, run.id, params.findingId, query);
+      if (!page) throw notFound('Esa evaluación no tiene ese hallazgo.');
+      return page;
+    },
+  );
+
+  api.post(
+    '/api/pipelines/batch',
+    { schema: { summary: 'Start a run for many taxpayers', tags, body: startBatchRequest, response: { 200: batch } } },
+    ({ user, body }) => startBatch(services, user, body.riskSubjectIds),
+  );
+
+  api.get(
+    '/api/pipelines/batch/:id',
+    { schema: { summary: "Get a batch's progress", tags, params: idParams, response: { 200: batch } } },
+    ({ user, params }) => findBatch(services, user.workspaceId, params.id),
+  );
+}

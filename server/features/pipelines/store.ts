@@ -1,0 +1,104 @@
+import { and, count, desc, eq, lt, type SQL } from 'drizzle-orm';
+import type { Pipeline, PipelineList } from '../../../lib/contracts/pipeline.ts';
+import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
+import { type Db, hasId, inWorkspace } from '../../infra/database/database.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import { pipelines } from '../../infra/database/schema/runs.ts';
+import { notFound } from '../../infra/refusal.ts';
+import { loadAssessments } from '../assessments/index.ts';
+import { displayName, type SubjectRow } from '../risk-subjects/index.ts';
+
+export type Run = typeof pipelines.$inferSelect;
+
+export type SubjectLabel = Pick<SubjectRow, 'name' | 'rut'>;
+
+export const underWay = lt(pipelines.status, PipelineStatus.Available);
+
+export const toPipeline = (run: Run, subject: SubjectLabel): Pipeline => ({
+  _id: run.id,
+  riskSubjectId: run.riskSubjectId,
+  riskSubjectName: displayName(subject),
+  rut: subject.rut,
+  sample: run.sample,
+  status: run.status,
+  revision: run.revision,
+  progress: run.progress,
+  asOf: run.asOf,
+  trigger: run.trigger,
+  batchId: run.batchId,
+  createdBy: run.createdBy,
+  createdAt: run.createdAt.toISOString(),
+  finishedAt: run.finishedAt?.toISOString() ?? null,
+  result: run.level && {
+    score: run.score,
+    level: run.level,
+    exposure: run.exposure,
+    periodsReconciled: run.periodsReconciled ?? 0,
+    periodsInRange: run.periodsInRange ?? 0,
+  },
+  ...(run.errorDetails ? { errorDetails: run.errorDetails } : {}),
+});
+
+/** Newest first. */
+export const selectRuns = (db: Db, where: SQL | undefined) =>
+  db
+    .select({ run: pipelines, subject: { name: riskSubjects.name, rut: riskSubjects.rut } })
+    .from(pipelines)
+    .innerJoin(riskSubjects, eq(riskSubjects.id, pipelines.riskSubjectId))
+    .where(where)
+    .orderBy(desc(pipelines.sequence));
+
+export async function findRun(db: Db, workspaceId: string, id: string): Promise<{ run: Run; subject: SubjectLabel }> {
+  const [found] = await selectRuns(db, inWorkspace(pipelines, workspaceId, hasId(pipelines.id, id)));
+  if (!found) throw notFound('No encontramos esa evaluación.');
+  return found;
+}
+
+async function attachAssessments(db: Db, list: Pipeline[]): Promise<void> {
+  const available = list.filter(({ result }) => result).map(({ _id }) => _id);
+  const assessments = await loadAssessments(db, available);
+  for (const pipeline of list) {
+    const assessment = assessments.get(pipeline._id);
+    if (assessment) pipeline.riskAssessment = assessment;
+  }
+}
+
+/** A 404 unless it is this workspace's. */
+export async function findPipeline(db: Db, workspaceId: string, id: string, { brief = false } = {}): Promise<Pipeline> {
+  const { run, subject } = await findRun(db, workspaceId, id);
+  const pipeline = toPipeline(run, subject);
+  if (!brief) await attachAssessments(db, [pipeline]);
+  return pipeline;
+}
+
+export async function listPipelines(
+  db: Db,
+  scope: SQL,
+  { page, limit, brief, running }: { page: number; limit: number; brief: boolean; running: boolean },
+): Promise<PipelineList> {
+  const where = and(scope, running ? underWay : undefined);
+  const rows = await selectRuns(db, where)
+    .limit(limit)
+    .offset((page - 1) * limit);
+  const [counted] = await db.select({ total: count() }).from(pipelines).where(where);
+  const data = rows.map(({ run, subject }) => toPipeline(run, subject));
+  if (!brief) await attachAssessments(db, data);
+  return { data, total: counted?.total ?? 0, page, limit };
+}
+
+/** The subject's latest run before this one; with `status`, the latest that ended in it. */
+export async function runBefore(db: Db, run: Run, status?: PipelineStatus): Promise<Run | undefined> {
+  const [earlier] = await db
+    .select()
+    .from(pipelines)
+    .where(
+      and(
+        eq(pipelines.riskSubjectId, run.riskSubjectId),
+        lt(pipelines.sequence, run.sequence),
+        status && eq(pipelines.status, status),
+      ),
+    )
+    .orderBy(desc(pipelines.sequence))
+    .limit(1);
+  return earlier;
+}

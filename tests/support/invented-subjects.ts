@@ -1,0 +1,36 @@
+import { zipSync } from 'fflate';
+import { periodOf } from '../../lib/domain/calendar-date.ts';
+import { addMonths } from '../../lib/domain/period.ts';
+import { santiagoDate } from '../../lib/domain/santiago-time.ts';
+import { filesOf, inventTaxpayer, type TaxpayerRecipe } from '../../server/tax/invented/index.ts';
+import { type Client, succeeded } from './client.ts';
+
+export const TODAY = santiagoDate(new Date());
+
+export const monthsAgo = (months: number) => addMonths(periodOf(TODAY), -months);
+
+type Recipe = Partial<TaxpayerRecipe> & { seed: number };
+
+/** Four months whose returns have all fallen due. */
+export const invented = (recipe: Recipe) =>
+  inventTaxpayer({ lastPeriod: monthsAgo(2), months: 4, today: TODAY, ...recipe });
+
+export async function uploadInvented(client: Client, recipe: Recipe) {
+  const files = filesOf(invented(recipe)).map(({ name, bytes }) => [name, bytes]);
+  return succeeded(await client.upload('archivos.zip', zipSync(Object.fromEntries(files))));
+}
+
+/** Adds an invented taxpayer with its files, and gives the subject. */
+export async function addInvented(client: Client, recipe: Recipe) {
+  const { rut, name } = invented(recipe);
+  const subject = await client.addSubject(rut, { name });
+  await uploadInvented(client, recipe);
+  return subject;
+}
+
+/** A recipe whose F29s leave sales out, so that tax is owed. */
+export const owing = (seed: number, recipe: Partial<TaxpayerRecipe> = {}): Recipe => ({
+  seed,
+  faults: { 'sales-left-out': [monthsAgo(4), monthsAgo(3)] },
+  ...recipe,
+});
