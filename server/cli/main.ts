@@ -15,6 +15,11 @@ const COMMANDS: Record<string, Command> = {
     load: () => import('./serve.ts'),
   },
   worker: { usage: '', does: 'Solo ejecuta evaluaciones, sobre PostgreSQL', load: () => import('./worker.ts') },
+  inspect: {
+    usage: 'ARCHIVO [--json] [--rows]',
+    does: 'Muestra lo que se lee en un archivo',
+    load: () => import('./inspect.ts'),
+  },
   backup: { usage: 'ARCHIVO', does: 'Respalda todos los datos', load: () => import('./backup.ts') },
   restore: { usage: 'ARCHIVO', does: 'Carga un respaldo en una base vacía', load: () => import('./restore.ts') },
   registry: { usage: 'import ARCHIVO', does: 'Carga una nómina del SII', load: () => import('./registry.ts') },

@@ -1,4 +1,4 @@
-export { inArrivalOrder } from './archive/arrival-order.ts';
+export { inArrivalOrder, stemOf } from './archive/arrival-order.ts';
 export { isSystemFile } from './archive/signatures.ts';
 export { type Leaf, type Unpacked, unpack } from './archive/unpack.ts';
 export { type Placement, type PlacementFault, partsOf, rutsOf, type TaxpayerParts } from './parts-of.ts';
@@ -6,6 +6,7 @@ export type { Problem } from './problems.ts';
 export { impliedRetention, isRetentionCode } from './rcv/codes.ts';
 export { readFile } from './read-file.ts';
 export { bookOf, type Content, type FileReading, type Filing, type ListedRut, type Reading } from './reading.ts';
+export { ListedFacts } from './registry/listed-facts.ts';
 export type { ActivityRow, AddressRow, CompanyRow, NameRow, RegistryBatch, RegistryList } from './registry/rows.ts';
 export { type RegistryOptions, readRegistry } from './registry/stream.ts';
 export { baseName, type RefusalCode, type RefusedFile, refusalOf, Unreadable } from './unreadable.ts';

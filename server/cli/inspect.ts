@@ -1,0 +1,45 @@
+import { parseArgs } from 'node:util';
+import { baseName, type FileReading, type RefusedFile, readFile, unpack } from '../tax/parsers/index.ts';
+import { printProblems, readBytes, unusable } from './input-files.ts';
+import { type Inspection, inspectionOf } from './inspection.ts';
+import { inspectionText } from './inspection-text.ts';
+
+export async function run(args: string[]): Promise<void> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { json: { type: 'boolean', default: false }, rows: { type: 'boolean', default: false } },
+  });
+  const [path] = positionals;
+  if (!path || positionals.length > 1) throw unusable('Indica un archivo, y solo uno.', 'usage');
+  const opened = readBytes(path);
+  if (!opened.ok) throw unusable(opened.message);
+
+  const read: { reading: FileReading; inspection: Inspection }[] = [];
+  const refused: (RefusedFile & { file: string })[] = [];
+  for (const leaf of unpack(baseName(path), opened.bytes)) {
+    const reading = leaf.ok ? await readFile(leaf.name, leaf.bytes) : leaf;
+    if (reading.ok) read.push({ reading, inspection: await inspectionOf(reading, values.rows) });
+    else if (reading.code === 'too-large') throw unusable(reading.message, reading.code);
+    else refused.push({ ok: false, file: leaf.name, code: reading.code, message: reading.message });
+  }
+  const [first] = read;
+  if (!first) throw unusable(refused.map(({ message }) => message).join('\n'));
+
+  printProblems([
+    ...read.flatMap(({ reading, inspection }) =>
+      inspection.problems.map((problem) => ({ file: reading.fileName, ...problem })),
+    ),
+    ...refused.map(({ file, message }) => ({ file, line: null, message })),
+  ]);
+  if (!values.json) {
+    console.log(read.map(({ reading, inspection }) => inspectionText(reading, inspection, values.rows)).join('\n\n'));
+    return;
+  }
+  // An archive of several files answers for the first at the top, as an upload does, and lists them all.
+  const files = [
+    ...read.map(({ reading, inspection }) => ({ file: reading.fileName, ok: true, ...inspection })),
+    ...refused,
+  ];
+  console.log(JSON.stringify(files.length > 1 ? { ...first.inspection, files } : first.inspection, null, 2));
+}
