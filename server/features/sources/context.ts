@@ -1,15 +1,16 @@
 import type { SourceReport } from '../../../lib/contracts/assessment.ts';
 import type { Progress } from '../../../lib/contracts/pipeline.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
-import type { riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import type { Db } from '../../infra/database/database.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import type { Services } from '../../infra/services.ts';
-
-export type Subject = typeof riskSubjects.$inferSelect;
+import type { Settings } from '../../infra/settings.ts';
+import type { SubjectRow } from '../risk-subjects/index.ts';
+import { onlineSourcesEnabled } from '../workspaces/index.ts';
 
 export interface SourceContext {
   services: Services;
-  subject: Subject;
+  subject: SubjectRow;
   /** A null `userId` is the monitoring schedule. */
   actor: Actor;
   asOf: CalendarDate;
@@ -17,9 +18,38 @@ export interface SourceContext {
   onProgress(progress: Progress): void | Promise<void>;
 }
 
-export const report = (source: string, outcome: SourceReport['outcome'], message: string, at = new Date()) => ({
-  source,
-  outcome,
-  at: at.toISOString(),
-  message,
-});
+export const report = (
+  source: string,
+  outcome: SourceReport['outcome'],
+  message: string,
+  at = new Date(),
+): SourceReport => ({ source, outcome, at: at.toISOString(), message });
+
+/** Whether a run for this subject may contact anything. */
+export const willFetch = async (db: Db, settings: Settings, subject: SubjectRow): Promise<boolean> =>
+  !subject.sample && (await onlineSourcesEnabled(db, settings, subject.workspaceId));
+
+/** Why nothing may be contacted, if so. */
+export async function whyOffline({ services, subject }: SourceContext): Promise<string | null> {
+  if (await willFetch(services.db, services.settings, subject)) return null;
+  return subject.sample
+    ? 'Los contribuyentes de ejemplo nunca se consultan en línea.'
+    : 'No se consultó al SII: las fuentes en línea están desactivadas.';
+}
+
+/** Turns any fault into a report, so that a run goes on with the data that it has. Only an abort throws. */
+export async function reporting(
+  { services, signal }: SourceContext,
+  source: string,
+  fetch: () => Promise<SourceReport[]>,
+): Promise<SourceReport[]> {
+  try {
+    return await fetch();
+  } catch (error) {
+    signal.throwIfAborted();
+    // Only where it happened: a database error's message quotes the values that it was given.
+    const frames = error instanceof Error ? error.stack?.match(/^ +at .+:\d+:\d+\)?$/gm) : null;
+    services.log.error({ source, frames }, 'a source failed unexpectedly');
+    return [report(source, 'failed', 'Sereno tuvo un error interno al consultar al SII. Inténtalo de nuevo.')];
+  }
+}
