@@ -3,6 +3,6 @@ import { HashRouter } from 'react-router';
 import { App } from '@/components/app';
 import { createPageHost } from '@/lib/extension/page-host';
 
-const host = createPageHost(() => Promise.reject(new Error('La sincronización no está disponible.')));
+const host = createPageHost(async (...args) => (await import('./session-sync')).syncFromSession(...args));
 
 createRoot(document.getElementById('root') as HTMLElement).render(<App host={host} router={HashRouter} />);

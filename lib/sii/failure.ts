@@ -14,6 +14,7 @@ export const FAILURE_MESSAGES = {
   'out-of-range': 'El SII no entrega ese período.',
   'count-mismatch': `El detalle que entregó el SII no cuadra con su resumen. Inténtalo de nuevo o ${UPLOAD_INSTEAD}.`,
   deferred: `El mes es grande y el SII no entregó su descarga diferida. Inténtalo más tarde o ${UPLOAD_INSTEAD}.`,
+  'too-large': `El mes es demasiado grande para leerlo así: ${UPLOAD_INSTEAD}.`,
   'unsettled-return': 'El SII muestra un F29 en trámite o en un estado que Sereno no conoce. Revísalo en sii.cl.',
   'unreadable-form': 'El SII no entregó un PDF legible del F29. Descárgalo desde sii.cl y súbelo.',
   'emptier-than-stored':

@@ -24,10 +24,10 @@ export function unpackReply(reply: PackedReply): SiiReply {
   return { status: reply.status, bytes };
 }
 
-/** Runs `read`, and gives the replies that it took. */
-export async function transcribe(sii: Sii, read: (sii: Sii) => Promise<unknown>): Promise<Exchange[]> {
+/** Runs `read`, and gives its result with the replies that it took. */
+export async function transcribe<Result>(sii: Sii, read: (sii: Sii) => Promise<Result>): Promise<[Result, Exchange[]]> {
   const exchanges: Exchange[] = [];
-  await read({
+  const result = await read({
     async ask(call) {
       const reply = await sii.ask(call);
       exchanges.push({ call: call.name, ...packReply(reply) });
@@ -35,7 +35,7 @@ export async function transcribe(sii: Sii, read: (sii: Sii) => Promise<unknown>)
     },
     wait: sii.wait,
   });
-  return exchanges;
+  return [result, exchanges];
 }
 
 /** An SII that answers from a transcript, so that the server judges a browser's replies with the same readers. */

@@ -84,7 +84,7 @@ async function readBody(response: Response): Promise<Uint8Array> {
     size += chunk.value.length;
     if (size > MAX_REPLY_BYTES) {
       await reader?.cancel();
-      throw new SiiFailure('unexpected', 'reply too large');
+      throw new SiiFailure('too-large');
     }
     chunks.push(chunk.value);
   }

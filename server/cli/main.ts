@@ -20,6 +20,11 @@ const COMMANDS: Record<string, Command> = {
     does: 'Muestra lo que se lee en un archivo',
     load: () => import('./inspect.ts'),
   },
+  sii: {
+    usage: 'check RUT',
+    does: 'Prueba cada consulta al SII con tu clave, y da un informe sin datos personales',
+    load: () => import('./sii.ts'),
+  },
   backup: { usage: 'ARCHIVO', does: 'Respalda todos los datos', load: () => import('./backup.ts') },
   restore: { usage: 'ARCHIVO', does: 'Carga un respaldo en una base vacía', load: () => import('./restore.ts') },
   registry: { usage: 'import ARCHIVO', does: 'Carga una nómina del SII', load: () => import('./registry.ts') },

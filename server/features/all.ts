@@ -10,6 +10,7 @@ import { pipelinesFeature } from './pipelines/index.ts';
 import { uploads } from './queries/index.ts';
 import { portfolio } from './risk-subjects/index.ts';
 import { screening } from './screening/index.ts';
+import { sources } from './sources/index.ts';
 import { trendsFeature } from './trends/index.ts';
 import { workspaces } from './workspaces/index.ts';
 
@@ -20,6 +21,7 @@ export const FEATURES: Feature[] = [
   portfolio,
   uploads,
   screening,
+  sources,
   parametersFeature,
   assessmentsFeature,
   notificationsFeature,

@@ -2,6 +2,7 @@ import type { SourceReport } from '../../../lib/contracts/assessment.ts';
 import type { Progress } from '../../../lib/contracts/pipeline.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Db } from '../../infra/database/database.ts';
+import { asRefusal } from '../../infra/failures.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import type { Services } from '../../infra/services.ts';
 import type { Settings } from '../../infra/settings.ts';
@@ -47,9 +48,8 @@ export async function reporting(
     return await fetch();
   } catch (error) {
     signal.throwIfAborted();
-    // Only where it happened: a database error's message quotes the values that it was given.
-    const frames = error instanceof Error ? error.stack?.match(/^ +at .+:\d+:\d+\)?$/gm) : null;
-    services.log.error({ source, frames }, 'a source failed unexpectedly');
-    return [report(source, 'failed', 'Sereno tuvo un error interno al consultar al SII. Inténtalo de nuevo.')];
+    services.log.error({ err: error, source }, 'a source failed unexpectedly');
+    const cause = asRefusal(error)?.message ?? 'Sereno tuvo un error interno al consultar al SII. Inténtalo de nuevo.';
+    return [report(source, 'failed', cause)];
   }
 }

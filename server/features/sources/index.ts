@@ -1,6 +1,7 @@
 import type { Feature } from '../../infra/feature.ts';
 import { sessionSyncRoutes } from './routes.ts';
 
+export { type CheckedStep, checkSii } from './check.ts';
 export { type SourceContext, willFetch } from './context.ts';
 export { estimateSyncSeconds } from './estimate.ts';
 export { fetchPublicSources } from './public-sources.ts';

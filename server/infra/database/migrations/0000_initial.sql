@@ -261,6 +261,49 @@ CREATE TABLE "socket_io_attachments" (
 	"payload" "bytea"
 );
 --> statement-breakpoint
+CREATE TABLE "sii_leases" (
+	"rut" text PRIMARY KEY NOT NULL,
+	"holder" uuid NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	"sealed_cookies" "bytea"
+);
+--> statement-breakpoint
+CREATE TABLE "sii_logins" (
+	"risk_subject_id" uuid PRIMARY KEY NOT NULL,
+	"clave_saved_at" timestamp (3) with time zone,
+	"state" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "sii_pace" (
+	"id" integer PRIMARY KEY NOT NULL,
+	"holder" uuid NOT NULL,
+	"free_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "sii_situations" (
+	"risk_subject_id" uuid NOT NULL,
+	"rut_body" integer NOT NULL,
+	"situation" jsonb,
+	"fetched_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "sii_situations_risk_subject_id_rut_body_pk" PRIMARY KEY("risk_subject_id","rut_body")
+);
+--> statement-breakpoint
+CREATE TABLE "sii_slots" (
+	"risk_subject_id" uuid NOT NULL,
+	"period" text NOT NULL,
+	"slot" text NOT NULL,
+	"fingerprint" text NOT NULL,
+	"query_id" uuid,
+	"open" boolean NOT NULL,
+	"checked_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "sii_slots_risk_subject_id_period_slot_pk" PRIMARY KEY("risk_subject_id","period","slot")
+);
+--> statement-breakpoint
+CREATE TABLE "sii_syncs" (
+	"risk_subject_id" uuid PRIMARY KEY NOT NULL,
+	"started_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "audit_events" ADD CONSTRAINT "audit_events_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "invitations" ADD CONSTRAINT "invitations_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "invitations" ADD CONSTRAINT "invitations_invited_by_users_id_fk" FOREIGN KEY ("invited_by") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -288,6 +331,11 @@ ALTER TABLE "pipeline_watchers" ADD CONSTRAINT "pipeline_watchers_user_id_users_
 ALTER TABLE "pipelines" ADD CONSTRAINT "pipelines_workspace_id_workspaces_id_fk" FOREIGN KEY ("workspace_id") REFERENCES "public"."workspaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "pipelines" ADD CONSTRAINT "pipelines_risk_subject_id_risk_subjects_id_fk" FOREIGN KEY ("risk_subject_id") REFERENCES "public"."risk_subjects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "pipelines" ADD CONSTRAINT "pipelines_created_by_id_users_id_fk" FOREIGN KEY ("created_by_id") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sii_logins" ADD CONSTRAINT "sii_logins_risk_subject_id_risk_subjects_id_fk" FOREIGN KEY ("risk_subject_id") REFERENCES "public"."risk_subjects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sii_situations" ADD CONSTRAINT "sii_situations_risk_subject_id_risk_subjects_id_fk" FOREIGN KEY ("risk_subject_id") REFERENCES "public"."risk_subjects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sii_slots" ADD CONSTRAINT "sii_slots_risk_subject_id_risk_subjects_id_fk" FOREIGN KEY ("risk_subject_id") REFERENCES "public"."risk_subjects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sii_slots" ADD CONSTRAINT "sii_slots_query_id_queries_id_fk" FOREIGN KEY ("query_id") REFERENCES "public"."queries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sii_syncs" ADD CONSTRAINT "sii_syncs_risk_subject_id_risk_subjects_id_fk" FOREIGN KEY ("risk_subject_id") REFERENCES "public"."risk_subjects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "audit_events_workspace_id_sequence_index" ON "audit_events" USING btree ("workspace_id","sequence");--> statement-breakpoint
 CREATE INDEX "risk_subjects_workspace_id_name_key_rut_id_index" ON "risk_subjects" USING btree ("workspace_id","name_key","rut","id");--> statement-breakpoint
 CREATE INDEX "risk_subjects_workspace_id_created_at_index" ON "risk_subjects" USING btree ("workspace_id","created_at");--> statement-breakpoint
@@ -307,6 +355,8 @@ CREATE INDEX "pipelines_workspace_id_sequence_index" ON "pipelines" USING btree 
 CREATE INDEX "pipelines_risk_subject_id_sequence_index" ON "pipelines" USING btree ("risk_subject_id","sequence");--> statement-breakpoint
 CREATE INDEX "pipelines_workspace_id_created_at_index" ON "pipelines" USING btree ("workspace_id","created_at");--> statement-breakpoint
 CREATE INDEX "pipelines_news" ON "pipelines" USING btree ("workspace_id","sample","finished_at") WHERE "pipelines"."newsworthy";--> statement-breakpoint
+CREATE INDEX "sii_situations_rut_body_index" ON "sii_situations" USING btree ("rut_body");--> statement-breakpoint
+CREATE INDEX "sii_slots_query_id_index" ON "sii_slots" USING btree ("query_id");--> statement-breakpoint
 -- Deferred to the commit, so that the mark is the last lock that a transaction takes and cannot deadlock.
 CREATE OR REPLACE FUNCTION mark_portfolio() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

@@ -1,0 +1,124 @@
+import { type Browser, browser } from 'wxt/browser';
+import { RCV_PAGE, RECORDS_ORIGIN } from '@/lib/sii/calls';
+import { SiiFailure } from '@/lib/sii/failure';
+import { TAB_PORT, type TabQuestions } from '@/lib/sii/tab-messages';
+import { unpackReply } from '@/lib/sii/transcript';
+import { type Sii, sleep } from '@/lib/sii/transport';
+
+const LOAD_POLL_MS = 200;
+const LOAD_TIMEOUT_MS = 30_000;
+
+export const SIGN_IN_FIRST =
+  'No hay una sesión abierta en el SII. Ingresa en sii.cl, como lo haces siempre, y vuelve a sincronizar.';
+const TAB_GONE =
+  'La pestaña del SII se cerró o cambió de sitio. Lo leído quedó guardado: sincroniza de nuevo para seguir donde quedó.';
+const NOT_LOADED = 'No se pudo abrir www4.sii.cl. Ábrelo en una pestaña y vuelve a sincronizar.';
+
+export interface SiiTab {
+  sii: Sii;
+  session(): Promise<TabQuestions['session']['answer']>;
+  /** Brings it to the front and leaves it open, for the analyst to sign in. */
+  show(): Promise<void>;
+  /** Closes the tab only if it was opened for this sync. */
+  release(): Promise<void>;
+}
+
+/** Where the tab ended up; undefined if it was closed, or left the SII. */
+async function loadedUrl(tabId: number, signal: AbortSignal): Promise<string | undefined> {
+  for (let waited = 0; ; waited += LOAD_POLL_MS) {
+    const tab = await browser.tabs.get(tabId).catch(() => null);
+    if (!tab || tab.status === 'complete' || waited >= LOAD_TIMEOUT_MS) return tab?.url;
+    await sleep(LOAD_POLL_MS, signal);
+  }
+}
+
+async function connect(tabId: number): Promise<Browser.runtime.Port | null> {
+  const injected = await browser.scripting
+    .executeScript({ target: { tabId }, files: ['/sii-session.js'] })
+    .catch(() => null);
+  return injected && browser.tabs.connect(tabId, { name: TAB_PORT, frameId: 0 });
+}
+
+/** Null if the port closed first. */
+function exchange<Answer>(port: Browser.runtime.Port, question: object, signal: AbortSignal): Promise<Answer | null> {
+  return new Promise((resolve) => {
+    function settle(answer: Answer | null) {
+      port.onMessage.removeListener(settle);
+      port.onDisconnect.removeListener(closed);
+      signal.removeEventListener('abort', closed);
+      resolve(answer);
+    }
+    function closed() {
+      // Read, so that the browser does not log it as unhandled.
+      void browser.runtime.lastError;
+      settle(null);
+    }
+    port.onMessage.addListener(settle);
+    port.onDisconnect.addListener(closed);
+    signal.addEventListener('abort', closed);
+    try {
+      port.postMessage(question);
+    } catch {
+      closed();
+    }
+  });
+}
+
+/** The analyst's www4.sii.cl tab, or a new one in the background. */
+export async function openSiiTab(paceMs: number, signal: AbortSignal): Promise<SiiTab> {
+  const open = await browser.tabs.query({ url: `${RECORDS_ORIGIN}/*`, discarded: false });
+  const theirs = open.filter(({ incognito }) => !incognito).sort((a, b) => Number(b.active) - Number(a.active))[0];
+  const tabId =
+    (theirs ?? (await browser.tabs.create({ url: RCV_PAGE, active: false }))).id ?? browser.tabs.TAB_ID_NONE;
+  let isOurs = !theirs;
+  let port: Browser.runtime.Port | null = null;
+  let hasAnswered = false;
+
+  async function show() {
+    isOurs = false;
+    await browser.tabs.update(tabId, { active: true }).catch(() => null);
+  }
+
+  /** The analyst may move on to another page of the same host, which ends the script: it is injected again. */
+  async function ask<Name extends keyof TabQuestions>(question: TabQuestions[Name]['question']) {
+    for (let tries = 0; tries < 3; tries++) {
+      signal.throwIfAborted();
+      if (!port) {
+        const url = await loadedUrl(tabId, signal);
+        if (!url?.startsWith(`${RECORDS_ORIGIN}/`)) {
+          if (hasAnswered) break;
+          await show();
+          throw new Error(
+            url?.startsWith('https://salaespera.') ? new SiiFailure('waiting-room').message : SIGN_IN_FIRST,
+          );
+        }
+        port = await connect(tabId);
+      }
+      const answer = port && (await exchange<TabQuestions[Name]['answer']>(port, question, signal));
+      signal.throwIfAborted();
+      hasAnswered ||= Boolean(answer);
+      if (answer) return answer;
+      port = null;
+      await sleep(Math.max(paceMs, LOAD_POLL_MS), signal);
+    }
+    throw new Error(hasAnswered ? TAB_GONE : NOT_LOADED);
+  }
+
+  return {
+    sii: {
+      async ask(call) {
+        const answer = await ask<'call'>({ ask: 'call', call, paceMs });
+        if ('failure' in answer) throw new SiiFailure(answer.failure, answer.hint);
+        return unpackReply(answer.reply);
+      },
+      wait: (ms) => sleep(ms, signal),
+    },
+    session: () => ask<'session'>({ ask: 'session' }),
+    show,
+    async release() {
+      port?.disconnect();
+      const tab = await browser.tabs.get(tabId).catch(() => null);
+      if (isOurs && tab && !tab.active) await browser.tabs.remove(tabId).catch(() => null);
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { readRut } from '../../lib/domain/rut.ts';
+import { santiagoDate } from '../../lib/domain/santiago-time.ts';
+import { type CheckedStep, checkSii } from '../features/sources/index.ts';
+import { packageVersion } from '../infra/package-files.ts';
+import { Refusal } from '../infra/refusal.ts';
+import { readSettings } from '../infra/settings.ts';
+import { readHiddenLine } from './hidden-input.ts';
+
+const OUTCOMES: Record<CheckedStep['outcome'], string> = {
+  ok: 'bien',
+  empty: 'sin datos',
+  failed: 'FALLÓ',
+  skipped: 'omitido',
+};
+
+/** Not `parseArgs`, whose errors would print a clave given by mistake. */
+function rutOf([action, text, ...extra]: string[]): string {
+  if (action !== 'check' || !text || extra.length > 0)
+    throw new Refusal(400, 'usage', 'Indica «check» y el RUT, y nada más. La clave se pide aparte, sin mostrarla.');
+  const reading = readRut(text);
+  if (!reading.ok) throw new Refusal(400, 'bad-rut', reading.message);
+  return reading.rut;
+}
+
+export async function run(args: string[]): Promise<void> {
+  const rut = rutOf(args);
+  const settings = readSettings();
+  if (settings.sources === 'off')
+    throw new Refusal(400, 'sources-off', 'SERENO_SOURCES está en «off», así que no se consulta al SII.');
+  const clave = await readHiddenLine('Clave tributaria (se prueba una sola vez y no se guarda): ');
+  if (!clave)
+    throw new Refusal(
+      400,
+      'no-clave',
+      'No se recibió la clave. Escríbela al pedirla, o pásala por la entrada estándar.',
+    );
+
+  const target = settings.sources && settings.sources !== 'live' ? 'un simulador' : 'sii.cl';
+  console.log(`Sereno ${packageVersion()}, Node ${process.version}, contra ${target}, ${santiagoDate(new Date())}\n`);
+  // An interrupted check still logs out.
+  const stop = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => stop.abort());
+  try {
+    await checkSii(settings, { rut, clave }, stop.signal, ({ step, outcome, note }) => {
+      console.log(`${step.padEnd(22)}${OUTCOMES[outcome].padEnd(11)}${note}`.trimEnd());
+      if (outcome === 'failed') process.exitCode = 1;
+    });
+  } catch (error) {
+    if (stop.signal.aborted) throw new Refusal(400, 'interrupted', 'Prueba interrumpida.');
+    throw error;
+  }
+  console.log('\nEste informe no contiene RUT, nombres, montos ni la clave: puedes enviárnoslo tal cual.');
+}
