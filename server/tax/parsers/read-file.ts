@@ -1,6 +1,6 @@
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { gunzip } from './archive/inflate.ts';
-import { isGzip, isZip } from './archive/signatures.ts';
+import { isGzip, isPdf, isZip } from './archive/signatures.ts';
 import { isOfficeDocument, zipEntries } from './archive/zip.ts';
 import { type FileName, readFileName } from './file-name.ts';
 import { ACCEPTED_FILES, refuseForeignText, refuseKnownBinary } from './foreign-files.ts';
@@ -53,6 +53,10 @@ async function readWorkbook(bytes: Uint8Array, name: FileName): Promise<Read> {
 async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
   if (isZip(bytes)) return readWorkbook(bytes, name);
   const log = new ProblemLog();
+  if (isPdf(bytes)) {
+    const { readPdf } = await import('./pdf/read-pdf.ts');
+    return { found: await readPdf(bytes, log), log };
+  }
   refuseKnownBinary(bytes);
   const text = toUtf8(bytes);
   refuseForeignText(text);
