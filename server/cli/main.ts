@@ -15,6 +15,11 @@ const COMMANDS: Record<string, Command> = {
     load: () => import('./serve.ts'),
   },
   worker: { usage: '', does: 'Solo ejecuta evaluaciones, sobre PostgreSQL', load: () => import('./worker.ts') },
+  assess: {
+    usage: 'RUTA… [--rut RUT] [--period AAAA-MM] [--as-of AAAA-MM-DD] [--json] [--pdf ARCHIVO]',
+    does: 'Evalúa a un contribuyente desde archivos, carpetas o ZIP, sin servidor',
+    load: () => import('./assess.ts'),
+  },
   inspect: {
     usage: 'ARCHIVO [--json] [--rows]',
     does: 'Muestra lo que se lee en un archivo',

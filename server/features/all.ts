@@ -8,7 +8,9 @@ import { notificationsFeature } from './notifications/index.ts';
 import { parametersFeature } from './parameters/index.ts';
 import { pipelinesFeature } from './pipelines/index.ts';
 import { uploads } from './queries/index.ts';
+import { reports } from './reports/index.ts';
 import { portfolio } from './risk-subjects/index.ts';
+import { samples } from './samples/index.ts';
 import { screening } from './screening/index.ts';
 import { sources } from './sources/index.ts';
 import { trendsFeature } from './trends/index.ts';
@@ -29,6 +31,8 @@ export const FEATURES: Feature[] = [
   monitoringFeature,
   trendsFeature,
   dashboardFeature,
+  reports,
+  samples,
 ];
 
 export const JOBS = FEATURES.flatMap((feature) => feature.jobs ?? []);

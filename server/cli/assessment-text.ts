@@ -1,0 +1,142 @@
+import type { Assessment } from '../../lib/contracts/assessment.ts';
+import type { Evidence, Finding } from '../../lib/contracts/finding.ts';
+import { formatDate, formatDateLong } from '../../lib/domain/calendar-date.ts';
+import { documentTypeName } from '../../lib/domain/document-types.ts';
+import { CLASS_LABELS } from '../../lib/domain/finding-labels.ts';
+import { formatPeriod, formatPeriodShort } from '../../lib/domain/period.ts';
+import { formatCount, formatPesos } from '../../lib/domain/pesos.ts';
+import { SCORE_DISCLAIMER } from '../../lib/domain/risk-level.ts';
+import { formatRut } from '../../lib/domain/rut.ts';
+import { evidencePlace, formatCodeValue } from '../features/reports/narrative/caveats.ts';
+import { conclusionOf } from '../features/reports/narrative/conclusion.ts';
+import {
+  CHARGE_PARTS,
+  formatCoverage,
+  formatFindingAmount,
+  formatKnownPesos,
+  formatLevel,
+  headlineFigures,
+} from '../features/reports/narrative/figures.ts';
+import { briefPeriods, type FindingGroup, groupFindings } from '../features/reports/narrative/finding-groups.ts';
+
+const WIDTH = 100;
+const FINDINGS_PER_RULE = 12;
+const EVIDENCE_PER_FINDING = 4;
+
+/** Control characters go too: a name from a file must not drive the terminal. */
+function wrap(text: string, indent = 0): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(/[\s\p{Cc}]+/u).filter(Boolean)) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + word.length < WIDTH) lines[lines.length - 1] = `${last} ${word}`;
+    else lines.push(' '.repeat(indent) + word);
+  }
+  return lines;
+}
+
+/** The first column to the left, and the others to the right. */
+function aligned(rows: string[][]): string[] {
+  const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  return rows.map((row) =>
+    `  ${row.map((cell, column) => (column === 0 ? cell.padEnd(widthOf(0)) : cell.padStart(widthOf(column)))).join('   ')}`.trimEnd(),
+  );
+}
+
+const section = (title: string, lines: string[]): string[] =>
+  lines.length > 0 ? ['', title.toUpperCase(), ...lines] : [];
+
+function exposureLines(assessment: Assessment): string[] {
+  const { determined, contingent, audit } = assessment.exposure;
+  const figures = headlineFigures(assessment);
+  const known = (total: number | null, amount: number) => formatKnownPesos(total === null ? null : amount);
+  return aligned([
+    ['', 'Determinada', 'Contingente'],
+    ...CHARGE_PARTS.map(([part, title]) => [
+      title,
+      known(figures.determined, determined[part]),
+      known(figures.contingent, contingent[part]),
+    ]),
+    [],
+    ['Si lo detecta una fiscalización', known(figures.determined, audit.total)],
+    ['Otras obligaciones, aparte', formatKnownPesos(figures.other)],
+    ['Remanente sobrestimado, aparte', formatKnownPesos(figures.overstatedCarryForward)],
+  ]);
+}
+
+function owingMonthLines({ replay }: Assessment): string[] {
+  const rows = replay.determined.flatMap(({ period, figures, prescribed }) =>
+    figures && !prescribed && figures.charges.total > 0
+      ? [[formatPeriodShort(period), ...CHARGE_PARTS.map(([part]) => formatPesos(figures.charges[part]))]]
+      : [],
+  );
+  return rows.length > 0 ? aligned([['Período', ...CHARGE_PARTS.map(([, title]) => title)], ...rows]) : [];
+}
+
+function evidenceText(item: Evidence): string {
+  if (item.kind === 'note') return item.text;
+  if (item.kind === 'f29-code') return `F29, código ${item.code}: ${formatCodeValue(item)}`;
+  return `${documentTypeName(item.type)} ${item.folio} del ${formatDate(item.date)}, ${item.name} ${formatRut(item.rut)}, IVA ${formatPesos(item.vat)}`;
+}
+
+function findingLines(finding: Finding): string[] {
+  const facts = [
+    finding.period ? formatPeriod(finding.period) : 'varios meses',
+    formatFindingAmount(finding),
+    finding.prescribed && 'prescrito',
+  ];
+  const evidence = finding.evidence.slice(0, EVIDENCE_PER_FINDING);
+  const rest = finding.evidenceCount - evidence.length;
+  return [
+    `    ${facts.filter(Boolean).join(' · ')}`,
+    ...wrap(finding.message, 6),
+    ...evidence.flatMap((item) => wrap(`- ${evidenceText(item)} (${evidencePlace(item)})`, 8)),
+    ...(rest > 0 ? [`        y ${formatCount(rest, 'respaldo')} más`] : []),
+  ];
+}
+
+function groupLines(group: FindingGroup): string[] {
+  const [first] = group;
+  const rest = group.length - FINDINGS_PER_RULE;
+  return [
+    '',
+    `  [${CLASS_LABELS[first.class]}] ${first.title}`,
+    ...group.slice(0, FINDINGS_PER_RULE).flatMap(findingLines),
+    ...(rest > 0 ? [`    Y ${formatCount(rest, 'hallazgo')} más de esta regla: --json los trae todos.`] : []),
+    ...wrap(`Qué hacer: ${first.nextStep}`, 4),
+    ...(first.innocentCauses.length > 0 ? wrap(`Puede deberse a: ${first.innocentCauses.join(' ')}`, 4) : []),
+    ...wrap(`Base legal: ${first.basis}`, 4),
+  ];
+}
+
+/** The assessment as a report for a terminal. */
+export function assessmentText(assessment: Assessment, name: string | null): string {
+  const { headline, detail } = conclusionOf(assessment);
+  const lacking = assessment.missing.map(({ title, periods }) =>
+    [title, briefPeriods(periods, 8)].filter(Boolean).join(': '),
+  );
+  const lines = [
+    ...wrap(
+      [name, `RUT ${formatRut(assessment.rut)}`, `corte al ${formatDateLong(assessment.asOf)}`]
+        .filter(Boolean)
+        .join(' · '),
+    ),
+    `Nivel de riesgo: ${formatLevel(assessment)} · ${formatCoverage(assessment)} · ${formatCount(assessment.documents, 'documento')}`,
+    '',
+    headline,
+    ...wrap(detail),
+    ...section('Exposición', exposureLines(assessment)),
+    ...section('Meses en que nace la deuda', owingMonthLines(assessment)),
+    ...section(
+      'Avisos',
+      assessment.notices.flatMap((notice) => wrap(`- ${notice}`, 2)),
+    ),
+    ...section('Hallazgos', groupFindings(assessment.findings).flatMap(groupLines).slice(1)),
+    ...section(
+      'Qué falta',
+      lacking.flatMap((item) => wrap(`- ${item}`, 2)),
+    ),
+    '',
+    ...wrap(`${SCORE_DISCLAIMER} Versión de las reglas: ${assessment.rulesVersion}.`),
+  ];
+  return `${lines.join('\n')}\n`;
+}

@@ -1,0 +1,81 @@
+import { inArray, sql } from 'drizzle-orm';
+import type { PortfolioExportRequest } from '../../../lib/contracts/exports.ts';
+import { formatCount } from '../../../lib/domain/pesos.ts';
+import { isRunning } from '../../../lib/domain/pipeline-status.ts';
+import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { cpuModule } from '../../infra/cpu/pool.ts';
+import { inWorkspace, isUuid } from '../../infra/database/database.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import type { Actor } from '../../infra/http/api.ts';
+import { Refusal } from '../../infra/refusal.ts';
+import type { Services } from '../../infra/services.ts';
+import { loadStoredAssessment } from '../assessments/index.ts';
+import { recordAudit } from '../audit/index.ts';
+import { findPipeline } from '../pipelines/index.ts';
+import { nameWithRut, requireSubject, subjectNotFound, toRiskSubject } from '../risk-subjects/index.ts';
+
+export type ExportFormat = PortfolioExportRequest['format'];
+
+export interface Exported {
+  name: string;
+  bytes: Uint8Array;
+}
+
+const tasks = cpuModule<typeof import('./tasks.ts')>(new URL('./tasks.js', import.meta.url));
+
+const FORMAT_NAMES: Record<ExportFormat, string> = { pdf: 'PDF', xlsx: 'Excel' };
+
+export async function exportRun(
+  { db, cpu }: Services,
+  actor: Actor,
+  id: string,
+  format: ExportFormat,
+): Promise<Exported> {
+  const pipeline = await findPipeline(db, actor.workspaceId, id, { brief: true });
+  // The PDF shows only the evidence that the assessment itself holds, so it needs none of the further chunks.
+  const stored = await loadStoredAssessment(db, pipeline._id, format === 'pdf' ? sql`false` : undefined);
+  if (!stored)
+    throw new Refusal(
+      409,
+      'no-result',
+      isRunning(pipeline.status)
+        ? 'La evaluación aún está en curso. Podrás exportarla cuando termine.'
+        : 'La evaluación terminó con un error y no tiene un resultado que exportar. Vuelve a evaluar.',
+    );
+  const subject = await requireSubject(db, actor.workspaceId, pipeline.riskSubjectId);
+  const bytes = await cpu.run(tasks, format === 'pdf' ? 'runPdf' : 'runXlsx', {
+    stored,
+    name: subject.name,
+    sample: subject.sample,
+    run: { id: pipeline._id, createdBy: pipeline.createdBy, createdAt: pipeline.createdAt },
+  });
+  await recordAudit(db, actor, 'export', `Evaluación de ${nameWithRut(subject)}, en ${FORMAT_NAMES[format]}`);
+  return { name: `${pipeline._id}.${format}`, bytes };
+}
+
+export async function exportPortfolio(
+  { db, cpu }: Services,
+  actor: Actor,
+  { format, riskSubjectIds }: PortfolioExportRequest,
+): Promise<Exported> {
+  const ids = riskSubjectIds && [...new Set(riskSubjectIds.map((id) => id.toLowerCase()))];
+  const rows = await db
+    .select()
+    .from(riskSubjects)
+    .where(inWorkspace(riskSubjects, actor.workspaceId, ids && inArray(riskSubjects.id, ids.filter(isUuid))))
+    .orderBy(riskSubjects.nameKey);
+  if (ids && rows.length < ids.length) throw subjectNotFound();
+  const date = santiagoDate(new Date());
+  const bytes = await cpu.run(tasks, format === 'pdf' ? 'portfolioPdf' : 'portfolioXlsx', {
+    date,
+    subjects: rows.map(toRiskSubject),
+    selection: ids !== undefined,
+  });
+  await recordAudit(
+    db,
+    actor,
+    'export',
+    `Cartera de ${formatCount(rows.length, 'contribuyente')}, en ${FORMAT_NAMES[format]}`,
+  );
+  return { name: `cartera-${date}.${format}`, bytes };
+}

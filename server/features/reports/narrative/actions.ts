@@ -1,0 +1,48 @@
+import type { Assessment } from '../../../../lib/contracts/assessment.ts';
+import type { FindingClass } from '../../../../lib/domain/finding-labels.ts';
+import { isOpen } from './figures.ts';
+import { briefPeriods, groupFindings } from './finding-groups.ts';
+
+export interface Action {
+  title: string;
+  /** Null where it is about data to get. */
+  class: FindingClass | null;
+  periods: string;
+  /** Of its findings together, before surcharges; null for a signal, or where any is not quantified. */
+  amount: number | null;
+  step: string;
+}
+
+const NEEDED_TO_RECONCILE: Record<string, string> = {
+  f29: 'F29',
+  sales: 'registro de ventas',
+  purchases: 'registro de compras',
+};
+
+/** What to do, most pressing first: one step for each rule with open findings, and the data that is lacking. */
+export function actionsOf(assessment: Assessment): Action[] {
+  const steps = groupFindings(assessment.findings.filter(isOpen)).map(
+    (group): Action => ({
+      title: group[0].title,
+      class: group[0].class,
+      periods: briefPeriods(group.map((finding) => finding.period)),
+      amount: group.every((finding) => finding.quantified && finding.class !== 'signal')
+        ? group.reduce((sum, finding) => sum + finding.amount, 0)
+        : null,
+      step: group[0].nextStep,
+    }),
+  );
+  const lacking = assessment.missing.filter(({ input }) => input in NEEDED_TO_RECONCILE);
+  const getData: Action = {
+    title: 'Completar los antecedentes',
+    class: null,
+    amount: null,
+    periods: briefPeriods(lacking.flatMap(({ periods }) => periods)),
+    step: `Carga lo que falta (${lacking.map(({ input }) => NEEDED_TO_RECONCILE[input]).join(', ')}) y vuelve a evaluar.`,
+  };
+  return [
+    ...steps.filter((step) => step.class !== 'signal'),
+    ...(lacking.length > 0 ? [getData] : []),
+    ...steps.filter((step) => step.class === 'signal'),
+  ];
+}
