@@ -39,7 +39,7 @@ export function noticesOf(facts: Facts, steps: readonly Step[]): string[] {
   return [
     ...(months.some(isReconciled)
       ? []
-      : ['Ningún mes tiene a la vez sus ventas, sus compras y su F29: un monto de $0 no significa que no haya deuda.']),
+      : ['Ningún mes tiene a la vez sus ventas, sus compras y su F29, así que no se puede descartar una deuda.']),
     ...provisionalNotices(facts),
     ...about(
       months.filter((month) => month.f29 === 'filed' && !month.declared),

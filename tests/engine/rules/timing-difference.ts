@@ -1,0 +1,23 @@
+import { f29, JULY, JUNE, MAY, month, note, purchases } from '../records.ts';
+import type { RuleCases } from '../rule-cases.ts';
+
+const late = (short: number, extra: number) => [
+  month(MAY, 9000, 0, { 502: 9000 - short }),
+  month(JUNE, 9000, 0, { 502: 9000 + extra }),
+];
+
+export const cases: RuleCases = {
+  clear: { 'never declared': { parts: late(3000, 0) }, 'declared early': { parts: late(-3000, -3000) } },
+  flagged: {
+    'the lesser of the two differences': { parts: late(3000, 2000), amount: 2000 },
+    'a credit note deducted two months on': {
+      parts: [purchases(MAY, note(4000)), f29(MAY), month(JUNE, 0, 0), month(JULY, 0, 0, { 528: 4000 })],
+      amount: 4000,
+    },
+  },
+  threshold: {
+    'the later difference': [{ parts: late(3000, 100) }, { parts: late(3000, 101), amount: 101 }],
+    'the earlier one': [{ parts: late(100, 3000) }, { parts: late(101, 3000), amount: 101 }],
+  },
+  missingData: { 'the next month is unknown': { parts: [month(MAY, 9000, 0, { 502: 5000 })] } },
+};
