@@ -24,7 +24,7 @@ function wordCondition(word: string): SQL | undefined {
       ...(/^0+[1-9]\d{3}/.test(spelling) ? [`${spelling.replace(/^0+/, '')}%`] : []),
     ],
   );
-  return or(inName, ...patterns.map((pattern) => like(subjects.rut, pattern)));
+  return or(inName, ...patterns.map((pattern) => like(subjects.rut, pattern.toUpperCase())));
 }
 
 const midnight = (date: string, daysLater: number): SQL =>
