@@ -10,7 +10,7 @@ import { listenToLaunchPoints } from './launch-points';
 import { trackPages } from './pages';
 import { createPanel } from './panel';
 import { isTrustedPage, siiFrameOf } from './senders';
-import { callFrames, joinOpenTabs, passToTopFrame } from './sii-tabs';
+import { callFrames, joinOlderTabs, passToTopFrame } from './sii-tabs';
 import { contentTable, serve } from './tables';
 import { trustedTable } from './trusted-table';
 
@@ -41,7 +41,7 @@ export default defineBackground(() => {
 
   followServer(session, realtime);
   listenToLaunchPoints(panel);
-  browser.runtime.onInstalled.addListener(({ reason }) => reason === 'install' && joinOpenTabs());
+  joinOlderTabs();
   // Content scripts may read local storage unless told otherwise, which only newer Chrome allows.
   void browser.storage.local.setAccessLevel?.({ accessLevel: 'TRUSTED_CONTEXTS' }).catch(() => {});
 });

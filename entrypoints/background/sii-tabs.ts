@@ -21,8 +21,12 @@ async function joinTab(tab: Browser.tabs.Tab): Promise<void> {
     .catch(() => {});
 }
 
-export async function joinOpenTabs(): Promise<void> {
-  await Promise.all((await siiTabs()).map(joinTab));
+/** After an update, a tab waits for its new script until it is looked at. */
+export function joinOlderTabs(): void {
+  browser.runtime.onInstalled.addListener(async ({ reason }) => {
+    if (reason === 'install') await Promise.all((await siiTabs()).map(joinTab));
+  });
+  browser.tabs.onActivated.addListener(({ windowId }) => void rutsInView(windowId).catch(() => {}));
 }
 
 /** The window's active tab. While that is one of our own pages, it is the SII's tab that was in use before. */

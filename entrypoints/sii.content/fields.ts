@@ -10,14 +10,23 @@ export const isField = (node: Node): node is Field => /^(?:INPUT|SELECT|TEXTAREA
 
 export const isReadable = (field: Field): boolean => READABLE_TYPES.has(field.type);
 
-export function fieldLabel(field: Field): Label {
+const CHECK_DIGIT_NAME = /(?<![a-z])(?:dv|d[ií]g(?:ito)?|verificador)(?![a-z])|rutdv/i;
+
+function namesOf(field: Field): string {
   const names = NAMING_ATTRIBUTES.map((attribute) => field.getAttribute(attribute) ?? '').join(' ');
-  const words = names.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/(?<![a-z])(?:txt)?rut(?!a|in)/gi, ' rut ');
-  return labelNaming(`${field.closest('label')?.firstChild?.textContent ?? ''} ${words}`);
+  return `${field.closest('label')?.firstChild?.textContent ?? ''} ${names.replace(/([a-z])([A-Z])/g, '$1 $2')}`;
 }
 
-export function fieldText(field: Field): string {
-  const text = field instanceof HTMLSelectElement ? (field.selectedOptions[0]?.text ?? '') : field.value;
+export function fieldLabel(field: Field): Label {
+  const names = namesOf(field);
+  return CHECK_DIGIT_NAME.test(names) ? 'rut' : labelNaming(names.replace(/(?<![a-z])(?:txt)?rut(?!a|in)/gi, ' rut '));
+}
+
+/** A field for the check digit reads as the whole RUT, with the number of the field before it. */
+export function fieldText(field: Field, previous: Field | undefined): string {
+  const text = (field instanceof HTMLSelectElement ? (field.selectedOptions[0]?.text ?? '') : field.value).trim();
+  if (previous && text.length === 1 && CHECK_DIGIT_NAME.test(namesOf(field)) && fieldLabel(previous) === 'rut')
+    return `${previous.value.trim()}-${text}`;
   // Nine digits are too many for a RUT that lacks its check digit. Eight are not, so those stay bare.
-  return /^\s*\d{9}\s*$/.test(text) && fieldLabel(field) === 'rut' ? text.replace(/\d\s*$/, '-$&') : text;
+  return /^\d{9}$/.test(text) && fieldLabel(field) === 'rut' ? text.replace(/\d$/, '-$&') : text;
 }

@@ -44,6 +44,7 @@ export function* readPageText(root: Element): Generator<null, PageText> {
   const stretches: string[] = [];
   let stretch: string[] = [];
   let length = 0;
+  let lastField: Field | undefined;
   let joint: Joint = LINE;
   /** From a cell's start to its first text, so that its inner blocks do not part it from the cell before. */
   let openingCell = false;
@@ -80,7 +81,8 @@ export function* readPageText(root: Element): Generator<null, PageText> {
     if (!isReadable(field)) return;
     fields.set(field, field.value);
     widen(GAP);
-    yield* appendLines(field, fieldText(field));
+    yield* appendLines(field, fieldText(field, lastField));
+    lastField = field;
     widen(GAP);
   }
 

@@ -69,15 +69,19 @@ export interface Column {
   nameInRow(cell: Cell): string | undefined;
 }
 
+/** With a name for each RUT ("emisor", "receptor") they pair off in order. Otherwise it is the next one to the right. */
+function nameColumnFor(column: number, headers: string[]): number | undefined {
+  const columnsWhere = (test: (header: string) => boolean) => headers.flatMap((text, at) => (test(text) ? [at] : []));
+  const ruts = columnsWhere((header) => labelNaming(header) === 'rut');
+  const names = columnsWhere((header) => NAME_HEADER.test(header) && labelNaming(header) !== 'rut');
+  const rank = ruts.indexOf(column);
+  if (rank < 0) return undefined;
+  if (ruts.length === names.length) return names[rank];
+  return names.find((name) => name > column && name < (ruts[rank + 1] ?? headers.length));
+}
+
 function describeColumn(cell: Cell, column: number, headers: string[]): Column {
-  const nameColumns = headers.flatMap((header, index) =>
-    NAME_HEADER.test(header) && labelNaming(header) !== 'rut' && index !== column ? [index] : [],
-  );
-  const isRutOf = (name: number) => (other: string, index: number) =>
-    labelNaming(other) === 'rut' && other !== headers[column] && index > Math.min(name, column) && index <= name;
-  const nameColumn =
-    nameColumns.find((name) => name > column && !headers.some(isRutOf(name))) ??
-    nameColumns.find((name) => name === column - 1 && labelNaming(headers[name - 1] ?? '') !== 'rut');
+  const nameColumn = nameColumnFor(column, headers);
   let splits: boolean | undefined;
   return {
     label: labelNaming(headers[column] ?? ''),
