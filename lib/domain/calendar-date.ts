@@ -11,7 +11,7 @@ export const addDays = (date: CalendarDate, days: number): CalendarDate =>
   new Date((epochDay(date) + days) * DAY_MS).toISOString().slice(0, 10);
 
 export const isCalendarDate = (text: string): boolean =>
-  /^\d{4}-\d{2}-\d{2}$/.test(text) && !Number.isNaN(epochDay(text)) && addDays(text, 0) === text;
+  /^(?!0000)\d{4}-\d{2}-\d{2}$/.test(text) && !Number.isNaN(epochDay(text)) && addDays(text, 0) === text;
 
 export const daysBetween = (from: CalendarDate, to: CalendarDate): number => epochDay(to) - epochDay(from);
 
