@@ -2,6 +2,7 @@ import { lazy, Suspense } from 'react';
 import { Navigate, Route, Routes, useLocation } from 'react-router';
 import { loginPathFor, PATHS } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/stores/session';
+import { DashboardScreen } from './dashboard/dashboard-screen';
 import { ErrorBoundary } from './errors/error-boundary';
 import { NotFoundPage } from './errors/error-page';
 import { Layout } from './layout/layout';
@@ -9,6 +10,10 @@ import { Splash } from './layout/splash';
 import { useScrollOnNavigation } from './layout/use-scroll-on-navigation';
 import { PortfolioScreen } from './portfolio/portfolio-screen';
 
+// The dashboard and the portfolio are not lazy: the panel opens on them.
+const QuickViewScreen = lazy(() => import('./quick-view/quick-view-screen'));
+const HistoryScreen = lazy(() => import('./history/history-screen'));
+const SettingsScreen = lazy(() => import('./settings/settings-screen'));
 const LoginScreen = lazy(() => import('./login/login-screen'));
 
 function SignedIn() {
@@ -29,8 +34,11 @@ export function AppRoutes() {
           <Route index element={<Navigate to={PATHS.dashboard} replace />} />
           <Route path={PATHS.login} element={<LoginScreen />} />
           <Route element={<SignedIn />}>
-            <Route path={PATHS.dashboard} element={null} />
+            <Route path={PATHS.dashboard} element={<DashboardScreen />} />
             <Route path={PATHS.portfolio} element={<PortfolioScreen />} />
+            <Route path={PATHS.quickView(':risksubjectid')} element={<QuickViewScreen />} />
+            <Route path={PATHS.history} element={<HistoryScreen />} />
+            <Route path={PATHS.settings} element={<SettingsScreen />} />
           </Route>
           <Route path="*" element={<NotFoundPage />} />
         </Routes>

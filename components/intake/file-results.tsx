@@ -32,7 +32,13 @@ export function FileResults({ files }: { files: UploadedFile[] }) {
               <Badge variant={variant}>{label}</Badge>
             </p>
             <p className={variant === 'destructive' ? 'text-xs text-destructive' : 'caption'}>{result.message}</p>
-            {problems.length > 0 && <ProblemList problems={problems} most={5} />}
+            {problems.length > 0 && (
+              <ProblemList
+                problems={problems}
+                total={(result.problemCount ?? result.problems.length) - result.problems.length + problems.length}
+                most={5}
+              />
+            )}
           </li>
         );
       }}

@@ -7,6 +7,7 @@ import { Input } from '@/components/ui/input';
 import { hostMessage } from '@/lib/client/api-error';
 import { currentHost } from '@/lib/client/current-host';
 import type { SignupRequest } from '@/lib/contracts/auth';
+import { PASSWORD_MIN_LENGTH } from '@/lib/domain/sign-in';
 
 export function SignupForm({ invitation, needsSetupToken }: { invitation?: string; needsSetupToken: boolean }) {
   const signup = useMutation({
@@ -29,7 +30,7 @@ export function SignupForm({ invitation, needsSetupToken }: { invitation?: strin
       <Field label="Correo electrónico">
         {(control) => <Input {...control} name="email" type="email" autoComplete="username" />}
       </Field>
-      <Field label="Contraseña" hint="Al menos 8 caracteres.">
+      <Field label="Contraseña" hint={`Al menos ${PASSWORD_MIN_LENGTH} caracteres.`}>
         {(control) => <Input {...control} name="password" type="password" autoComplete="new-password" />}
       </Field>
       {needsSetupToken && (

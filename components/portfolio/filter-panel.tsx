@@ -1,5 +1,6 @@
 import { Field } from '@/components/ui/field';
-import { Input, NativeSelect, NativeSelectOptions } from '@/components/ui/input';
+import { Input } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select-field';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import { changeFilters, changeView, usePortfolioView } from '@/lib/client/stores/portfolio-view';
 import type { SubjectList } from '@/lib/contracts/risk-subject';
@@ -9,25 +10,6 @@ import { LEVEL_LABELS } from '@/lib/domain/risk-level';
 import { santiagoDate } from '@/lib/domain/santiago-time';
 import { SEGMENT_LABELS, SUBJECT_TYPE_LABELS } from '@/lib/domain/taxpayer-profile';
 import { naturalOrder, ORIGIN_LABELS, SORT_LABELS, VIEW_LABELS } from './portfolio-labels';
-
-interface ChoiceProps<Value extends string> {
-  label: string;
-  options: Record<Value, string>;
-  value: Value;
-  onChange(value: Value): void;
-}
-
-function Choice<Value extends string>({ label, options, value, onChange }: ChoiceProps<Value>) {
-  return (
-    <Field label={label}>
-      {(control) => (
-        <NativeSelect {...control} value={value} onChange={(event) => onChange(event.target.value as Value)}>
-          <NativeSelectOptions labels={options} />
-        </NativeSelect>
-      )}
-    </Field>
-  );
-}
 
 const ANY = { '': 'Todos' };
 
@@ -52,25 +34,25 @@ export function FilterPanel({ list, hasSamples }: { list: SubjectList | undefine
   );
   return (
     <div className="grid grid-cols-2 gap-3 md:grid-cols-4">
-      <Choice
+      <SelectField
         label="Ordenar por"
         options={SORT_LABELS}
         value={sortBy}
         onChange={(next) => changeView({ sortBy: next, order: naturalOrder(next) })}
       />
-      <Choice
+      <SelectField
         label="Sentido"
         options={{ asc: 'Ascendente', desc: 'Descendente' }}
         value={order}
         onChange={(next) => changeView({ order: next })}
       />
-      <Choice
+      <SelectField
         label="Situación"
         options={{ ...ANY, ...VIEW_LABELS }}
         value={filters.view}
         onChange={(view) => changeFilters({ view })}
       />
-      <Choice
+      <SelectField
         label="Tipo"
         options={{ ...ANY, ...SUBJECT_TYPE_LABELS }}
         value={filters.riskSubjectType}
@@ -90,7 +72,7 @@ export function FilterPanel({ list, hasSamples }: { list: SubjectList | undefine
         )}
       </Field>
       {hasSamples && (
-        <Choice
+        <SelectField
           label="Origen"
           options={{ ...ANY, ...ORIGIN_LABELS }}
           value={filters.sample}

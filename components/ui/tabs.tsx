@@ -7,26 +7,24 @@ export function Tabs({ className, ...props }: ComponentProps<typeof Primitive.Ro
 }
 
 /** Narrow, the tabs wrap into rows, so that none hides behind a scroll. */
-export function TabsList({ className, ...props }: ComponentProps<typeof Primitive.List>) {
+export function TabsList({ tabs, ...props }: ComponentProps<typeof Primitive.List> & { tabs: Record<string, string> }) {
   return (
     <Primitive.List
       data-slot="tabs-list"
-      className={cn('grid grid-cols-3 gap-0.5 rounded-lg bg-border/60 p-0.5 sm:flex sm:w-fit', className)}
+      className="flex flex-wrap gap-0.5 rounded-lg bg-border/60 p-0.5 sm:w-fit"
       {...props}
-    />
-  );
-}
-
-export function TabsTrigger({ className, ...props }: ComponentProps<typeof Primitive.Trigger>) {
-  return (
-    <Primitive.Trigger
-      data-slot="tabs-trigger"
-      className={cn(
-        'h-8 whitespace-nowrap rounded-md px-2 text-[13px] font-medium text-muted-foreground hover:text-foreground data-[state=active]:bg-card data-[state=active]:text-foreground data-[state=active]:shadow-sm md:px-4',
-        className,
-      )}
-      {...props}
-    />
+    >
+      {Object.entries(tabs).map(([value, label]) => (
+        <Primitive.Trigger
+          key={value}
+          value={value}
+          data-slot="tabs-trigger"
+          className="h-8 grow whitespace-nowrap rounded-md px-2 text-[13px] font-medium text-muted-foreground hover:text-foreground data-[state=active]:bg-card data-[state=active]:text-foreground data-[state=active]:shadow-sm max-sm:basis-[30%] sm:px-3 md:px-4"
+        >
+          {label}
+        </Primitive.Trigger>
+      ))}
+    </Primitive.List>
   );
 }
 

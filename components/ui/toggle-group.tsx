@@ -4,7 +4,7 @@ interface ToggleGroupProps<Value extends string> {
   hideLabel?: boolean;
   options: Partial<Record<Value, string>>;
   pressed: readonly Value[];
-  onPress(value: Value): void;
+  onPress(value: NoInfer<Value>): void;
 }
 
 export function ToggleGroup<Value extends string>({

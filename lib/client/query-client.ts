@@ -21,22 +21,26 @@ export const queryClient = new QueryClient({
 /** Refetches what is on screen, and leaves the rest stale. */
 export const refreshData = (): Promise<void> => queryClient.invalidateQueries();
 
-const REFRESH_GAP_MS = 1000;
-let lastRefresh = 0;
-let nextRefresh: ReturnType<typeof setTimeout> | undefined;
+const REFRESH_GAP_MS = 500;
+const REFRESH_PATIENCE_MS = 10_000;
+const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+let refreshing = false;
+let wanted = false;
 
-/** For bursts, such as a batch finishing run after run: at once, then at most once a second. */
+async function refreshWhileWanted(): Promise<void> {
+  refreshing = true;
+  while (wanted) {
+    wanted = false;
+    // A hung request must not hold the next refresh back for good.
+    await Promise.all([pause(REFRESH_GAP_MS), Promise.race([refreshData(), pause(REFRESH_PATIENCE_MS)])]);
+  }
+  refreshing = false;
+}
+
+/** For bursts, such as a batch finishing run after run: at once, then no faster than the server answers. */
 export function refreshDataSoon(): void {
-  nextRefresh ??= setTimeout(
-    () => {
-      void refreshData().finally(() => {
-        lastRefresh = Date.now();
-      });
-      lastRefresh = Date.now();
-      nextRefresh = undefined;
-    },
-    Math.max(0, lastRefresh + REFRESH_GAP_MS - Date.now()),
-  );
+  wanted = true;
+  if (!refreshing) void refreshWhileWanted();
 }
 
 /** When the oldest data on screen was fetched. */

@@ -1,4 +1,4 @@
-import { createJSONStorage, type PersistOptions } from 'zustand/middleware';
+import { createJSONStorage, type PersistOptions, type StateStorage } from 'zustand/middleware';
 
 const USER_PREFIX = 'sereno:user:';
 
@@ -52,7 +52,7 @@ export const persistedAs = <State, Kept = State>(
 ): PersistOptions<State, Kept> => ({
   name,
   version: 1,
-  storage: createJSONStorage(() => storage),
+  storage: createJSONStorage((): StateStorage => storage),
   ...(partialize && { partialize }),
 });
 

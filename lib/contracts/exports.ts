@@ -11,6 +11,3 @@ export const portfolioExportRequest = z.object({
 });
 
 export type PortfolioExportRequest = z.infer<typeof portfolioExportRequest>;
-
-/** The built extension, as a ZIP to unpack and load. Public. */
-export const EXTENSION_DOWNLOAD_PATH = '/downloads/sereno-chrome.zip';

@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import fastifyStatic from '@fastify/static';
 import { type AsyncZippable, zip } from 'fflate';
-import { EXTENSION_DOWNLOAD_PATH } from '../../../lib/contracts/exports.ts';
+import { EXTENSION_DOWNLOAD_PATH } from '../../../lib/domain/extension-download.ts';
 import { EXTENSION_FOLDER, WEB_FOLDER } from '../package-files.ts';
 import { notFound } from '../refusal.ts';
 import type { Api } from './api.ts';

@@ -1,0 +1,83 @@
+import { useState } from 'react';
+import { Loaded } from '@/components/common/loaded';
+import { Pagination } from '@/components/ui/pagination';
+import { EVIDENCE_PAGE_SIZE, useEvidencePage } from '@/lib/client/queries/pipelines';
+import type { Evidence, Finding } from '@/lib/contracts/finding';
+import { formatDate } from '@/lib/domain/calendar-date';
+import { documentTypeName } from '@/lib/domain/document-types';
+import { formatPeriodShort } from '@/lib/domain/period';
+import { formatDecimal, formatInteger, formatPesos } from '@/lib/domain/pesos';
+import { formatRut } from '@/lib/domain/rut';
+
+const optionalPesos = (amount: number | undefined) => (amount === undefined ? '' : formatPesos(amount));
+
+function describe(item: Evidence): { title: string; figure: string; details: (string | undefined)[] } {
+  if (item.kind === 'note') return { title: item.text, figure: optionalPesos(item.amount), details: [] };
+  if (item.kind === 'f29-code')
+    return {
+      title: `Código ${item.code}: ${item.label}`,
+      // A code may hold a count or a rate, so it carries no peso sign.
+      figure: formatDecimal(item.value, Number.isInteger(item.value) ? 0 : 3),
+      details: [],
+    };
+  return {
+    title: `${documentTypeName(item.type)} N° ${item.folio}, del ${formatDate(item.date)}`,
+    figure: optionalPesos(item.amount),
+    details: [
+      `${item.name} · ${formatRut(item.rut)}`,
+      `Neto ${formatPesos(item.net)} · IVA ${formatPesos(item.vat)} · Total ${formatPesos(item.total)}`,
+      item.note,
+    ],
+  };
+}
+
+function Items({ items }: { items: Evidence[] }) {
+  const unique = new Map(items.map((item) => [JSON.stringify(item), item]));
+  return (
+    <ul className="divide-y leading-snug">
+      {[...unique].map(([key, item]) => {
+        const { title, figure, details } = describe(item);
+        const place = [item.period && formatPeriodShort(item.period), item.file, item.line && `línea ${item.line}`];
+        return (
+          <li key={key} className="grid grid-cols-[1fr_auto] gap-x-3 gap-y-0.5 px-3 py-2">
+            <p className="min-w-0 font-medium">{title}</p>
+            <p className="figure font-medium">{figure}</p>
+            {details.filter(Boolean).map((detail) => (
+              <p key={detail} className="col-span-2 text-xs tabular-nums wrap-anywhere">
+                {detail}
+              </p>
+            ))}
+            <p className="caption col-span-2 wrap-anywhere">{place.filter(Boolean).join(' · ')}</p>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+/** The first page comes with the finding; the others are fetched. */
+export function EvidenceList({ finding, pipelineId }: { finding: Finding; pipelineId?: string }) {
+  const [page, setPage] = useState(1);
+  const later = useEvidencePage(pipelineId, finding.id, page);
+  const unseen = finding.evidenceCount - finding.evidence.length;
+  return (
+    <div className="mt-1 rounded-md border">
+      {page === 1 ? (
+        <Items items={finding.evidence} />
+      ) : (
+        <Loaded resource={later} what="la evidencia" inset>
+          {({ data }) => <Items items={data} />}
+        </Loaded>
+      )}
+      {pipelineId ? (
+        <Pagination page={page} pageSize={EVIDENCE_PAGE_SIZE} total={finding.evidenceCount} onPageChange={setPage} />
+      ) : (
+        unseen > 0 && (
+          <p className="caption border-t px-3 py-2">
+            Hay {formatInteger(unseen)} más en la evaluación del contribuyente.
+          </p>
+        )
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import { type ReactNode, useState } from 'react';
+import { Pesos } from '@/components/common/pesos';
+import { Card } from '@/components/ui/card';
+import type { ExpositionArea, Finding } from '@/lib/contracts/finding';
+import { formatInteger } from '@/lib/domain/pesos';
+import { FindingItem } from './finding-item';
+import { OutcomeBadge } from './outcome-badge';
+
+const SHOWN_AT_FIRST = 8;
+
+interface ExpositionAreasProps {
+  areas: ExpositionArea[];
+  /** The run that has the rest of the evidence. A file's areas belong to none. */
+  pipelineId?: string;
+  /** The finding that starts unfolded. */
+  openId?: string;
+  /** What the analyst can do about a finding. */
+  actions?(finding: Finding): ReactNode;
+}
+
+function FlaggedArea({ area, openId, ...shared }: Omit<ExpositionAreasProps, 'areas'> & { area: ExpositionArea }) {
+  const [showingAll, setShowingAll] = useState(false);
+  const shown = area.findings.filter(({ id }, index) => showingAll || index < SHOWN_AT_FIRST || id === openId);
+  const hidden = area.findings.length - shown.length;
+  return (
+    <Card>
+      <div className="flex flex-wrap items-baseline justify-between gap-x-4 px-3 py-2.5 sm:px-4">
+        <h3 className="font-semibold">{area.title}</h3>
+        <p className="caption flex flex-wrap gap-x-3">
+          {area.amount > 0 && (
+            <span>
+              <Pesos value={area.amount} className="font-semibold text-foreground" /> determinado
+            </span>
+          )}
+          {area.contingentAmount > 0 && (
+            <span>
+              <Pesos value={area.contingentAmount} className="font-semibold text-foreground" /> contingente
+            </span>
+          )}
+        </p>
+      </div>
+      {shown.map((finding) => (
+        <FindingItem
+          key={`${finding.id}/${finding.id === openId}`}
+          finding={finding}
+          defaultOpen={finding.id === openId}
+          {...shared}
+        />
+      ))}
+      {hidden > 0 && (
+        <p className="border-t px-3 py-2 text-[13px] sm:px-4">
+          <button type="button" className="link" onClick={() => setShowingAll(true)}>
+            Ver {formatInteger(hidden)} más
+          </button>
+        </p>
+      )}
+    </Card>
+  );
+}
+
+/** The areas with findings, largest pesos first, and then how the others ended. */
+export function ExpositionAreas({ areas, ...shared }: ExpositionAreasProps) {
+  const flagged = areas
+    .filter(({ findings }) => findings.length > 0)
+    .sort((a, b) => b.amount - a.amount || b.contingentAmount - a.contingentAmount);
+  const quiet = areas.filter(({ findings }) => findings.length === 0);
+  return (
+    <div className="grid grid-cols-1 gap-3">
+      {flagged.map((area) => (
+        <FlaggedArea key={area.area} area={area} {...shared} />
+      ))}
+      {quiet.length > 0 && (
+        <Card>
+          <ul className="divide-y">
+            {quiet.map(({ area, title, outcome }) => (
+              <li key={area} className="flex items-center justify-between gap-3 px-3 py-2 text-[13px] sm:px-4">
+                {title} <OutcomeBadge outcome={outcome} />
+              </li>
+            ))}
+          </ul>
+        </Card>
+      )}
+    </div>
+  );
+}

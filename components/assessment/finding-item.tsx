@@ -1,0 +1,88 @@
+import type { ReactNode } from 'react';
+import { Pesos } from '@/components/common/pesos';
+import { Badge, type BadgeVariant } from '@/components/ui/badge';
+import { Collapsible } from '@/components/ui/collapsible';
+import type { Finding } from '@/lib/contracts/finding';
+import { CLASS_LABELS, CLASS_MEANINGS, type FindingClass } from '@/lib/domain/finding-labels';
+import { formatPeriod } from '@/lib/domain/period';
+import { formatInteger } from '@/lib/domain/pesos';
+import { isOpen } from './assessment-facts';
+import { EvidenceList } from './evidence-list';
+
+const CLASS_VARIANTS: Record<FindingClass, BadgeVariant> = {
+  determined: 'destructive',
+  contingent: 'warning',
+  signal: 'secondary',
+};
+
+export const findingAnchor = (findingId: string): string => `hallazgo-${findingId}`;
+
+function Heading({ finding }: { finding: Finding }) {
+  const hasAmount = finding.class !== 'signal' || finding.amount !== 0;
+  const counts = isOpen(finding) && finding.class !== 'signal';
+  return (
+    <span className="grid grid-cols-[1fr_auto] items-baseline gap-x-3 gap-y-1">
+      <span className="text-sm max-sm:col-span-2">{finding.title}</span>
+      <span className="caption row-start-2 flex flex-wrap items-center gap-1.5 font-normal">
+        <Badge variant={isOpen(finding) ? CLASS_VARIANTS[finding.class] : 'secondary'}>
+          {CLASS_LABELS[finding.class]}
+        </Badge>
+        {finding.period ? formatPeriod(finding.period) : 'Varios meses'}
+        {finding.explained && <Badge variant="success">Explicado</Badge>}
+        {finding.prescribed && <Badge variant="outline">Prescrito</Badge>}
+      </span>
+      {hasAmount && (
+        <Pesos
+          value={finding.quantified ? finding.amount : null}
+          unknown="Sin cuantificar"
+          className={counts ? 'text-sm font-semibold' : 'font-normal text-muted-foreground'}
+        />
+      )}
+    </span>
+  );
+}
+
+interface FindingItemProps {
+  finding: Finding;
+  pipelineId?: string;
+  defaultOpen: boolean;
+  actions?(finding: Finding): ReactNode;
+}
+
+export function FindingItem({ finding, pipelineId, defaultOpen, actions }: FindingItemProps) {
+  return (
+    <div id={findingAnchor(finding.id)} className="border-t">
+      <Collapsible
+        summary={<Heading finding={finding} />}
+        defaultOpen={defaultOpen}
+        summaryClassName="px-3 py-2.5 -outline-offset-2 hover:bg-muted/50 sm:px-4"
+      >
+        <div className="grid grid-cols-1 gap-3 px-3 pb-4 text-[13px] leading-relaxed sm:pr-4 sm:pl-8.5">
+          <p>{finding.message}</p>
+          <p className="rounded-md bg-accent px-3 py-2">
+            <strong className="font-semibold text-primary">Qué hacer.</strong> {finding.nextStep}
+          </p>
+          {finding.innocentCauses.length > 0 && (
+            <div>
+              <h4 className="caption font-medium">Descarta primero</h4>
+              <ul className="list-disc pl-4 marker:text-input">
+                {finding.innocentCauses.map((cause) => (
+                  <li key={cause}>{cause}</li>
+                ))}
+              </ul>
+            </div>
+          )}
+          <p className="caption">
+            {CLASS_MEANINGS[finding.class]} Base: {finding.basis}
+          </p>
+          {finding.evidenceCount > 0 && (
+            <Collapsible summary={`Evidencia (${formatInteger(finding.evidenceCount)})`} className="-my-1">
+              <EvidenceList finding={finding} pipelineId={pipelineId} />
+            </Collapsible>
+          )}
+          {actions?.(finding)}
+        </div>
+      </Collapsible>
+    </div>
+  );
+}

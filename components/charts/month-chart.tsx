@@ -1,0 +1,46 @@
+import { lazy, Suspense, useState } from 'react';
+import { useAfterFirstPaint } from '@/components/layout/use-after-first-paint';
+import { periodOf } from '@/lib/domain/calendar-date';
+import { formatPeriodShort } from '@/lib/domain/period';
+import { timelineOf } from './month-runs';
+import { formatValue, type Series, type Unit } from './series';
+
+const Plot = lazy(() => import('./plot'));
+
+/** Lines by month. The legend gives the exact figures of the month under the pointer, or else of the last. */
+export function MonthChart({ label, series, unit }: { label: string; series: Series[]; unit: Unit }) {
+  const [pointed, setPointed] = useState<string | null>(null);
+  const painted = useAfterFirstPaint();
+  const months = timelineOf(series.flatMap(({ points }) => points));
+  const month = pointed ?? months.at(-1);
+  if (!month) return <p className="caption py-6 text-center">Aún no hay datos para este gráfico.</p>;
+  return (
+    <figure aria-label={label} className="grid grid-cols-1 gap-2">
+      <figcaption className="flex flex-wrap gap-x-4 gap-y-0.5 text-xs">
+        <span className="font-medium">{formatPeriodShort(periodOf(month))}</span>
+        {series.map(({ name, color, dashed, points }) => {
+          const value = points.find(({ time }) => periodOf(time) === periodOf(month))?.value;
+          return (
+            <span key={name} className="flex items-center gap-1.5">
+              <span
+                className={`w-3 border-t-2 ${dashed ? 'border-dotted' : ''}`}
+                style={{ borderColor: `var(${color})` }}
+              />
+              <span className="text-muted-foreground">{name}</span>
+              <span className="figure font-medium">{value === undefined ? 'sin datos' : formatValue(value, unit)}</span>
+            </span>
+          );
+        })}
+      </figcaption>
+      {months.length === 1 ? (
+        <p className="caption rounded-md bg-muted/60 p-3">
+          Hay un solo mes con datos. La curva aparecerá con el segundo.
+        </p>
+      ) : (
+        <div className="h-52">
+          <Suspense>{painted && <Plot series={series} unit={unit} onPoint={setPointed} />}</Suspense>
+        </div>
+      )}
+    </figure>
+  );
+}

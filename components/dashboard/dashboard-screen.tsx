@@ -1,0 +1,68 @@
+import { lazy, Suspense, useState } from 'react';
+import { Loaded } from '@/components/common/loaded';
+import { PageHeader } from '@/components/common/page-header';
+import { useAfterFirstPaint } from '@/components/layout/use-after-first-paint';
+import { SampleNotice } from '@/components/samples/sample-notice';
+import { ToggleGroup } from '@/components/ui/toggle-group';
+import { useDashboard } from '@/lib/client/queries/dashboard';
+import type { PortfolioStatistics } from '@/lib/contracts/dashboard';
+import { formatDateLong } from '@/lib/domain/calendar-date';
+import { DeadlineCard } from './deadline-card';
+import { ExposureCard } from './exposure-card';
+import { StandingCard } from './standing-card';
+import { WorkListCard } from './work-list-card';
+
+const Welcome = lazy(() => import('./welcome'));
+const Outlook = lazy(() => import('./outlook'));
+
+function Overview({ statistics, sample }: { statistics: PortfolioStatistics; sample: boolean | undefined }) {
+  const painted = useAfterFirstPaint();
+  return (
+    <div className="grid grid-cols-1 items-start gap-3 sm:grid-cols-2 sm:gap-4 md:grid-cols-3">
+      <ExposureCard statistics={statistics} />
+      <DeadlineCard sample={sample} />
+      <StandingCard statistics={statistics} className="max-md:order-1 sm:max-md:col-span-2" />
+      <WorkListCard sample={sample} className="sm:col-span-2" />
+      <Suspense>{painted && <Outlook statistics={statistics} sample={sample} />}</Suspense>
+    </div>
+  );
+}
+
+export function DashboardScreen() {
+  const [askedForSamples, setAskedForSamples] = useState(false);
+  const sample = askedForSamples || undefined;
+  const statistics = useDashboard('statistics/portfolio', { sample });
+  const today = useDashboard('deadlines/upcoming', { sample }).data?.today;
+  const scope = statistics.data?.scope;
+  if (askedForSamples && scope?.sampleSubjects === 0) setAskedForSamples(false);
+
+  return (
+    <>
+      <PageHeader title="Resumen" note={today && formatDateLong(today)}>
+        {scope && scope.realSubjects > 0 && scope.sampleSubjects > 0 && (
+          <ToggleGroup
+            label="Cartera"
+            hideLabel
+            options={{ real: 'Mis clientes', sample: 'Ejemplo' }}
+            pressed={[scope.sample ? 'sample' : 'real']}
+            onPress={(choice) => setAskedForSamples(choice === 'sample')}
+          />
+        )}
+      </PageHeader>
+      {scope?.sample && scope.sampleSubjects > 0 && (
+        <SampleNotice>Cartera de ejemplo: todo aquí es inventado.</SampleNotice>
+      )}
+      <Loaded resource={statistics} what="el resumen">
+        {(loaded) =>
+          loaded.scope.realSubjects + loaded.scope.sampleSubjects === 0 ? (
+            <Suspense>
+              <Welcome />
+            </Suspense>
+          ) : (
+            <Overview statistics={loaded} sample={sample} />
+          )
+        }
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { describeCoverage } from '@/components/common/coverage';
+import { Pesos } from '@/components/common/pesos';
+import { Badge } from '@/components/ui/badge';
+import { Card } from '@/components/ui/card';
+import type { PortfolioStatistics } from '@/lib/contracts/dashboard';
+import { formatDate } from '@/lib/domain/calendar-date';
+import { formatCount, formatInteger } from '@/lib/domain/pesos';
+import { TallyLink } from './tally-link';
+
+export function ExposureCard({ statistics }: { statistics: PortfolioStatistics }) {
+  const { determined, contingent, provisional, coverage } = statistics.exposure;
+  const dates = [...new Set([coverage.oldestAsOf, coverage.newestAsOf])].flatMap((date) =>
+    date ? formatDate(date) : [],
+  );
+  return (
+    <Card className="flex flex-col gap-1.5 self-stretch p-3 sm:p-4">
+      <h2 className="caption flex items-center justify-between font-medium">
+        Exposición determinada {provisional && <Badge variant="warning">Provisional</Badge>}
+      </h2>
+      <TallyLink tally={determined} className="flex w-fit flex-wrap items-baseline gap-x-2">
+        <Pesos value={determined.amount} className="text-[28px] leading-tight font-semibold tracking-tight" />{' '}
+        {determined.count > 0 && <span className="caption">en {formatCount(determined.count, 'cliente')}</span>}
+      </TallyLink>
+      {Boolean(contingent.amount) && (
+        <TallyLink tally={contingent} className="w-fit text-[13px]">
+          Aparte, <Pesos value={contingent.amount} className="font-semibold" /> contingente
+        </TallyLink>
+      )}
+      <p className="caption mt-auto">
+        {coverage.subjectsKnown > 0 &&
+          `${dates.length > 1 ? `Entre el ${dates.join(' y el ')}` : `Al ${dates[0]}`}, con ${describeCoverage(coverage)}. `}
+        {coverage.subjectsUnknown.count > 0 && (
+          <TallyLink tally={coverage.subjectsUnknown} className="link">
+            No incluye a {formatInteger(coverage.subjectsUnknown.count)} sin datos
+          </TallyLink>
+        )}
+      </p>
+    </Card>
+  );
+}

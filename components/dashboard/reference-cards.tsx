@@ -1,0 +1,105 @@
+import { Link } from 'react-router';
+import { FigureRow } from '@/components/common/figures';
+import { Loaded } from '@/components/common/loaded';
+import { Section } from '@/components/common/section';
+import { PATHS } from '@/lib/client/paths';
+import { useDashboard } from '@/lib/client/queries/dashboard';
+import { formatDate } from '@/lib/domain/calendar-date';
+import { formatPeriodShort } from '@/lib/domain/period';
+import { formatDecimal, formatInteger } from '@/lib/domain/pesos';
+import { formatInstant } from '@/lib/domain/santiago-time';
+import { describeDaysLeft } from './deadline-card';
+
+const DEADLINES_SHOWN = 4;
+
+export function CalendarCard({ sample }: { sample: boolean | undefined }) {
+  const deadlines = useDashboard('deadlines/upcoming', { sample }).data?.deadlines;
+  if (!deadlines) return null;
+  return (
+    <Section title="Próximos vencimientos" className="self-stretch">
+      <dl>
+        {deadlines.slice(0, DEADLINES_SHOWN).map(({ title, period, date, daysLeft, description }) => (
+          <FigureRow
+            key={title + period}
+            label={
+              <span className="text-foreground" title={description}>
+                {title}
+              </span>
+            }
+            note={`Período ${formatPeriodShort(period)}`}
+          >
+            <span className="figure">{formatDate(date)}</span>
+            <span className="caption block font-normal">{describeDaysLeft(daysLeft)}</span>
+          </FigureRow>
+        ))}
+      </dl>
+    </Section>
+  );
+}
+
+export function IndicatorsCard() {
+  return (
+    <Section title="Indicadores" className="self-stretch">
+      <Loaded resource={useDashboard('indicators')} what="los indicadores">
+        {({ indicators }) => (
+          <dl>
+            {indicators.map(({ key, name, value, unit, decimals, dateLabel, source, outdated }) => (
+              <FigureRow
+                key={key}
+                label={
+                  <span title={source}>
+                    <span className="text-foreground">{name}</span> <span className="text-xs">{dateLabel}</span>
+                  </span>
+                }
+                note={
+                  outdated && (
+                    <Link to={`${PATHS.settings}?tab=parametros`} className="link">
+                      Falta un valor más reciente
+                    </Link>
+                  )
+                }
+              >
+                <span className="figure">{`${unit === 'pesos' ? '$' : ''}${formatDecimal(value, decimals)}${unit === 'percent' ? '%' : ''}`}</span>
+              </FigureRow>
+            ))}
+          </dl>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+const ACTIVITIES = [
+  ['assessments', 'Evaluaciones'],
+  ['failed', 'Evaluaciones fallidas'],
+  ['uploads', 'Archivos subidos'],
+  ['explanations', 'Hallazgos explicados'],
+] as const;
+
+export function ActivityCard({ sample }: { sample: boolean | undefined }) {
+  return (
+    <Section title="Tu equipo este mes" className="self-stretch">
+      <Loaded resource={useDashboard('statistics/soothsayer', { sample })} what="la actividad">
+        {({ thisMonth, total, running, lastRunAt }) => (
+          <>
+            <dl>
+              {ACTIVITIES.map(([key, label]) => (
+                <FigureRow key={key} label={label}>
+                  {formatInteger(thisMonth[key])}{' '}
+                  <span className="caption font-normal">de {formatInteger(total[key])}</span>
+                </FigureRow>
+              ))}
+            </dl>
+            <p className="caption">
+              {running > 0 && `${formatInteger(running)} en curso. `}
+              {lastRunAt && `La última fue el ${formatInstant(lastRunAt)}. `}
+              <Link to={PATHS.history} className="link">
+                Ver la actividad
+              </Link>
+            </p>
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,62 @@
+import { ExpositionAreas } from '@/components/assessment/exposition-areas';
+import { Loaded } from '@/components/common/loaded';
+import { ProblemList } from '@/components/common/problem-list';
+import { SampleBadge } from '@/components/common/sample-badge';
+import { Alert } from '@/components/ui/alert';
+import { Dialog } from '@/components/ui/dialog';
+import { useFileDetails } from '@/lib/client/queries/files';
+import type { Query } from '@/lib/contracts/query';
+import { FILE_KIND_LABELS } from '@/lib/domain/books';
+import { formatPeriodRuns, formatPeriodShort } from '@/lib/domain/period';
+import { formatCount } from '@/lib/domain/pesos';
+import { formatInstant } from '@/lib/domain/santiago-time';
+
+const CHANNELS: Record<Query['channel'], string> = {
+  file: '',
+  sii: 'Desde el SII',
+  browser: 'Desde su sesión en el SII',
+};
+
+export const describeContent = ({ kind, periods, documents }: Query): string =>
+  [
+    FILE_KIND_LABELS[kind],
+    formatPeriodRuns(periods, formatPeriodShort),
+    documents > 0 && formatCount(documents, 'documento'),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+
+export const describeOrigin = ({ createdAt, createdBy, channel }: Query): string =>
+  [formatInstant(createdAt), createdBy, CHANNELS[channel]].filter(Boolean).join(' · ');
+
+export function FileDialog({ file, onClose }: { file: Query; onClose(): void }) {
+  return (
+    <Dialog
+      wide
+      title={file.fileName}
+      description={
+        <>
+          {file.riskSubjectName} <SampleBadge sample={file.sample} />
+          <span className="block">{describeContent(file)}</span>
+          {describeOrigin(file)}
+        </>
+      }
+      onClose={onClose}
+    >
+      {file.problemCount > 0 && (
+        <Alert variant="warning">
+          <ProblemList problems={file.problems} total={file.problemCount} most={100} />
+        </Alert>
+      )}
+      <div>
+        <h3 className="font-semibold">Áreas de exposición</h3>
+        <p className="caption">
+          Las revisiones de los meses de este archivo, con todo lo que hoy hay de su contribuyente.
+        </p>
+      </div>
+      <Loaded resource={useFileDetails(file.queryId)} what="las áreas de exposición">
+        {({ expositionAreas }) => <ExpositionAreas areas={expositionAreas} />}
+      </Loaded>
+    </Dialog>
+  );
+}

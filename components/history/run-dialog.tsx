@@ -1,0 +1,59 @@
+import { faFileExcel, faFilePdf } from '@fortawesome/free-solid-svg-icons';
+import { areasOf } from '@/components/assessment/assessment-facts';
+import { ExpositionAreas } from '@/components/assessment/exposition-areas';
+import { Verdict } from '@/components/assessment/verdict';
+import { Loaded } from '@/components/common/loaded';
+import { SampleBadge } from '@/components/common/sample-badge';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { useExportFindings, useExportPdf } from '@/lib/client/queries/exports';
+import { useFinishedPipeline } from '@/lib/client/queries/pipelines';
+import type { Pipeline } from '@/lib/contracts/pipeline';
+import { formatInstant } from '@/lib/domain/santiago-time';
+import { RunComparison } from './run-comparison';
+
+/** An assessment as it was made. */
+export function RunDialog({ run, onClose }: { run: Pipeline; onClose(): void }) {
+  const pdf = useExportPdf();
+  const findings = useExportFindings();
+  return (
+    <Dialog
+      wide
+      title={run.riskSubjectName}
+      description={
+        <>
+          Evaluación del {formatInstant(run.createdAt)},{' '}
+          {run.trigger === 'schedule' ? 'del monitoreo' : `pedida por ${run.createdBy}`}.{' '}
+          <SampleBadge sample={run.sample} />
+        </>
+      }
+      onClose={onClose}
+    >
+      <div className="flex flex-wrap gap-2">
+        <Button variant="outline" size="sm" icon={faFilePdf} busy={pdf.isPending} onClick={() => pdf.mutate(run._id)}>
+          Exportar PDF
+        </Button>
+        <Button
+          variant="outline"
+          size="sm"
+          icon={faFileExcel}
+          busy={findings.isPending}
+          onClick={() => findings.mutate(run._id)}
+        >
+          Hallazgos en Excel
+        </Button>
+      </div>
+      <Loaded resource={useFinishedPipeline(run._id)} what="la evaluación">
+        {({ riskAssessment }) =>
+          riskAssessment && (
+            <>
+              <Verdict assessment={riskAssessment} />
+              <RunComparison run={run} />
+              <ExpositionAreas areas={areasOf(riskAssessment)} pipelineId={run._id} />
+            </>
+          )
+        }
+      </Loaded>
+    </Dialog>
+  );
+}

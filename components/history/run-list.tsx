@@ -1,0 +1,98 @@
+import { faClockRotateLeft, faFilePdf, faRotateRight } from '@fortawesome/free-solid-svg-icons';
+import { useState } from 'react';
+import { Coverage } from '@/components/common/coverage';
+import { EmptyState } from '@/components/common/empty-state';
+import { LevelBadge } from '@/components/common/level-badge';
+import { Pesos } from '@/components/common/pesos';
+import { StatusBadge } from '@/components/common/status-badge';
+import { SubjectLink } from '@/components/common/subject-link';
+import { Button } from '@/components/ui/button';
+import { useExportPdf } from '@/lib/client/queries/exports';
+import { useStartPipeline } from '@/lib/client/queries/pipelines';
+import { selectPipeline, useLivePipeline, usePipelines } from '@/lib/client/stores/pipelines';
+import type { Pipeline } from '@/lib/contracts/pipeline';
+import { PipelineStatus } from '@/lib/domain/pipeline-status';
+import { formatInstant } from '@/lib/domain/santiago-time';
+import { RunDialog } from './run-dialog';
+
+function RunRow({ listed, withSubject, onOpen }: { listed: Pipeline; withSubject?: boolean; onOpen(): void }) {
+  const run = useLivePipeline(listed);
+  const isSelected = usePipelines((state) => state.selected?._id === run._id);
+  const pdf = useExportPdf();
+  const retry = useStartPipeline();
+  const { result, status } = run;
+  return (
+    <li
+      aria-current={(withSubject && isSelected) || undefined}
+      className="grid grid-cols-[1fr_auto] items-center gap-x-3 gap-y-1.5 border-t px-3 py-2.5 aria-[current]:shadow-[inset_2px_0_var(--primary)] sm:px-4"
+    >
+      {withSubject && (
+        <p className="col-span-2">
+          <SubjectLink id={run.riskSubjectId} name={run.riskSubjectName} sample={run.sample} />
+        </p>
+      )}
+      <p className="flex flex-wrap items-center gap-x-2">
+        {result ? <LevelBadge level={result.level} /> : <StatusBadge status={status} />}
+        {result ? <Coverage of={result} /> : <span className="caption">{run.progress?.label}</span>}
+      </p>
+      <p className="text-right font-semibold">{result && <Pesos value={result.exposure} />}</p>
+      {status === PipelineStatus.Error && <p className="col-span-2 text-xs">{run.errorDetails}</p>}
+      <p className="caption min-w-0 tabular-nums">
+        {formatInstant(run.createdAt)} · {run.trigger === 'schedule' ? 'Monitoreo' : run.createdBy}
+      </p>
+      <div className="flex gap-1.5 *:h-7">
+        {status === PipelineStatus.Error && (
+          <Button
+            variant="outline"
+            size="sm"
+            icon={faRotateRight}
+            busy={retry.isPending}
+            onClick={() => retry.mutate({ riskSubjectId: run.riskSubjectId })}
+          >
+            Reintentar
+          </Button>
+        )}
+        {status === PipelineStatus.Available && (
+          <>
+            <Button
+              variant="outline"
+              size="sm"
+              icon={faFilePdf}
+              aria-label="Descargar PDF"
+              busy={pdf.isPending}
+              onClick={() => pdf.mutate(run._id)}
+            >
+              PDF
+            </Button>
+            <Button variant="outline" size="sm" onClick={onOpen}>
+              Detalle
+            </Button>
+          </>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function RunList({ runs, withSubject }: { runs: Pipeline[]; withSubject?: boolean }) {
+  const [opened, setOpened] = useState<Pipeline | null>(null);
+  if (runs.length === 0) return <EmptyState icon={faClockRotateLeft} title="Aún no hay evaluaciones" />;
+  return (
+    <>
+      <ul>
+        {runs.map((run) => (
+          <RunRow
+            key={run._id}
+            listed={run}
+            withSubject={withSubject}
+            onOpen={() => {
+              selectPipeline(run);
+              setOpened(run);
+            }}
+          />
+        ))}
+      </ul>
+      {opened && <RunDialog run={opened} onClose={() => setOpened(null)} />}
+    </>
+  );
+}

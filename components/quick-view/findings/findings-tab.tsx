@@ -1,0 +1,87 @@
+import { useSearchParams } from 'react-router';
+import { areasOf } from '@/components/assessment/assessment-facts';
+import { Changes } from '@/components/assessment/changes';
+import { ExpositionAreas } from '@/components/assessment/exposition-areas';
+import { Loaded } from '@/components/common/loaded';
+import { Section } from '@/components/common/section';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { useExplanations, usePipelineChanges, useStartPipeline } from '@/lib/client/queries/pipelines';
+import type { Assessment } from '@/lib/contracts/assessment';
+import type { Finding } from '@/lib/contracts/finding';
+import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { formatInstant } from '@/lib/domain/santiago-time';
+import { ExplainFinding } from './explain-finding';
+import { ScoreContributions } from './score-contributions';
+
+function SinceLastRun({ pipelineId }: { pipelineId: string }) {
+  const changes = usePipelineChanges(pipelineId);
+  const against = changes.data?.against;
+  return (
+    <Section title="Qué cambió" description={against && `Desde la evaluación del ${formatInstant(against.createdAt)}`}>
+      <Loaded resource={changes} what="los cambios">
+        {(reply) =>
+          reply.changes ? (
+            <Changes changes={reply.changes} />
+          ) : (
+            <p className="caption">Esta es su primera evaluación.</p>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}
+
+export function FindingsTab({
+  assessment,
+  pipelineId,
+  subject,
+}: {
+  assessment: Assessment;
+  pipelineId: string;
+  subject: RiskSubject;
+}) {
+  const { findings } = assessment;
+  const [params] = useSearchParams();
+  const start = useStartPipeline();
+  const stored = useExplanations(subject.id).data?.explanations;
+  const explanationOf = (finding: Finding) =>
+    stored ? (stored.find(({ findingId }) => findingId === finding.id) ?? null) : finding.explained;
+  const unapplied = findings.some((finding) => Boolean(explanationOf(finding)) !== Boolean(finding.explained));
+  return (
+    <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-[1fr_20rem]">
+      <div className="grid min-w-0 grid-cols-1 gap-3">
+        <ExpositionAreas
+          areas={areasOf(assessment)}
+          pipelineId={pipelineId}
+          openId={params.get('hallazgo') ?? findings[0]?.id}
+          actions={(finding) => (
+            <ExplainFinding subjectId={subject.id} findingId={finding.id} explanation={explanationOf(finding)} />
+          )}
+        />
+        {findings.length > 0 && (
+          <p className="caption">
+            Los montos de los hallazgos no suman la exposición: el impuesto nace cuando se agota el remanente, y lleva
+            recargos. El cálculo está en «Mes a mes».
+          </p>
+        )}
+        {unapplied && (
+          <Alert
+            className="sticky bottom-3 border border-primary/40 shadow-lg"
+            action={
+              <Button size="sm" busy={start.isPending} onClick={() => start.mutate({ riskSubjectId: subject.id })}>
+                Recalcular
+              </Button>
+            }
+          >
+            Las cifras aún no reflejan tus explicaciones.
+          </Alert>
+        )}
+      </div>
+      <div className="grid grid-cols-1 gap-3 sm:gap-4">
+        <SinceLastRun pipelineId={pipelineId} />
+        <ScoreContributions assessment={assessment} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { useEffect, useState } from 'react';
+import { RunStages } from '@/components/assessment/run-stages';
+import { Alert } from '@/components/ui/alert';
+import { Card } from '@/components/ui/card';
+import { refreshDataSoon } from '@/lib/client/query-client';
+import type { Pipeline } from '@/lib/contracts/pipeline';
+import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
+import { formatInstant } from '@/lib/domain/santiago-time';
+
+/** The stages of a run seen during this visit, or why the latest one failed. */
+export function LatestRun({ run, subject }: { run: Pipeline; subject: RiskSubject }) {
+  const [endedBeforeVisit] = useState(subject.status && !isRunning(subject.status) ? subject.latestPipelineId : null);
+  // Polling may learn of the end where the socket did not.
+  const subjectIsBehind =
+    !isRunning(run.status) && (subject.latestPipelineId !== run._id || subject.status !== run.status);
+  useEffect(() => {
+    if (subjectIsBehind) refreshDataSoon();
+  }, [subjectIsBehind]);
+
+  if (run.status === PipelineStatus.Error)
+    return (
+      <Alert variant="destructive">
+        <p className="font-semibold">La evaluación del {formatInstant(run.createdAt)} falló.</p>
+        <p>{run.errorDetails}</p>
+        {subject.assessment && (
+          <p className="mt-1 font-medium">
+            Lo que ves abajo es la evaluación anterior, del {formatInstant(subject.assessment.assessedAt)}.
+          </p>
+        )}
+      </Alert>
+    );
+  if (run._id === endedBeforeVisit) return null;
+  return (
+    <Card className="p-3 sm:px-4">
+      <RunStages run={run} />
+    </Card>
+  );
+}

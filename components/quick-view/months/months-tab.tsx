@@ -1,0 +1,29 @@
+import type { Assessment } from '@/lib/contracts/assessment';
+import { RegisterAgainstF29 } from './register-against-f29';
+import { Replay } from './replay';
+
+export function MonthsTab({ assessment }: { assessment: Assessment }) {
+  return (
+    <>
+      <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-2">
+        <RegisterAgainstF29
+          title="Débito fiscal"
+          months={assessment.months.map((month) => ({
+            ...month,
+            registered: month.registeredDebit,
+            declared: month.declaredDebit,
+          }))}
+        />
+        <RegisterAgainstF29
+          title="Crédito fiscal"
+          months={assessment.months.map((month) => ({
+            ...month,
+            registered: month.registeredCredit,
+            declared: month.declaredCredit,
+          }))}
+        />
+      </div>
+      <Replay assessment={assessment} />
+    </>
+  );
+}

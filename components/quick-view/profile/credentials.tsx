@@ -1,0 +1,56 @@
+import { useState } from 'react';
+import { Form } from '@/components/common/form';
+import { Section } from '@/components/common/section';
+import { ClaveField } from '@/components/portfolio/clave-field';
+import { CREDENTIAL_LABELS, needsNewClave } from '@/components/portfolio/credential-labels';
+import { Alert } from '@/components/ui/alert';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { useUpdateCredentials } from '@/lib/client/queries/subjects';
+import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { formatInstant } from '@/lib/domain/santiago-time';
+
+export function Credentials({ subject }: { subject: RiskSubject }) {
+  const { state, updatedAt } = subject.credentials;
+  const update = useUpdateCredentials(subject.id);
+  const [error, setError] = useState<string | null>(null);
+  const variant = needsNewClave(state) ? 'destructive' : state === 'valid' ? 'success' : 'secondary';
+  return (
+    <Section
+      id="clave"
+      title="Credenciales del SII"
+      action={<Badge variant={variant}>{CREDENTIAL_LABELS[state]}</Badge>}
+      description={
+        state !== 'none' && updatedAt
+          ? `Ingresada el ${formatInstant(updatedAt)}. Nadie puede volver a verla.`
+          : 'Con su clave tributaria, cada evaluación trae sola sus registros y sus F29.'
+      }
+    >
+      <Form
+        className="gap-3"
+        onSubmit={(field, form) => {
+          const clave = field('siiPassword');
+          setError(clave ? null : 'Ingresa la clave tributaria.');
+          if (clave) update.mutate(clave, { onSuccess: () => form.reset() });
+        }}
+      >
+        <ClaveField label="Clave tributaria" error={error} />
+        {update.data?.warnings?.map((warning) => (
+          <Alert key={warning} variant="warning">
+            {warning}
+          </Alert>
+        ))}
+        <div className="flex flex-wrap justify-end gap-2">
+          {state !== 'none' && (
+            <Button variant="ghost" disabled={update.isPending} onClick={() => update.mutate(null)}>
+              Quitar clave
+            </Button>
+          )}
+          <Button type="submit" variant="outline" busy={update.isPending}>
+            Actualizar credenciales
+          </Button>
+        </div>
+      </Form>
+    </Section>
+  );
+}

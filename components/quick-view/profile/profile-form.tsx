@@ -1,0 +1,71 @@
+import { Form } from '@/components/common/form';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Input, NativeSelect, NativeSelectOptions } from '@/components/ui/input';
+import { failureMessage } from '@/lib/client/api-error';
+import { useUpdateSubject } from '@/lib/client/queries/subjects';
+import { toast } from '@/lib/client/stores/toasts';
+import type { RiskSubject, UpdateSubjectRequest } from '@/lib/contracts/risk-subject';
+import { SEGMENT_LABELS, SEGMENTS, SUBJECT_TYPE_LABELS, SUBJECT_TYPES } from '@/lib/domain/taxpayer-profile';
+
+type Editable = Exclude<keyof UpdateSubjectRequest, 'id'>;
+
+/** Only what the analyst changed, so that the rest can still be filled in from the SII. */
+function changesOf(subject: RiskSubject, field: (name: Editable) => string): UpdateSubjectRequest {
+  const typed: Pick<RiskSubject, Editable> = {
+    name: field('name'),
+    riskSubjectType: SUBJECT_TYPES.find((type) => type === field('riskSubjectType')) ?? null,
+    segment: SEGMENTS.find((segment) => segment === field('segment')) ?? null,
+    activityType: field('activityType') || null,
+    primaryOffice: field('primaryOffice') || null,
+    startOfActivities: field('startOfActivities') || null,
+    endOfActivities: field('endOfActivities') || null,
+    day20: field('day20') ? field('day20') === 'true' : null,
+  };
+  const changed = Object.entries(typed).filter(([name, value]) => value !== subject[name as Editable]);
+  return { id: subject.id, ...Object.fromEntries(changed) };
+}
+
+export function ProfileForm({ subject, onSaved }: { subject: RiskSubject; onSaved(): void }) {
+  const update = useUpdateSubject(() => {
+    toast.success('Perfil actualizado.');
+    onSaved();
+  });
+  const input = (name: Editable, label: string, type = 'text') => (
+    <Field label={label} className={type === 'text' ? 'col-span-2' : undefined}>
+      {(control) => (
+        <Input {...control} name={name} type={type} maxLength={200} defaultValue={String(subject[name] ?? '')} />
+      )}
+    </Field>
+  );
+  const select = (name: Editable, label: string, labels: Record<string, string>, className?: string) => (
+    <Field label={label} className={className}>
+      {(control) => (
+        <NativeSelect {...control} name={name} defaultValue={String(subject[name] ?? '')}>
+          <NativeSelectOptions labels={{ '': 'Sin datos', ...labels }} />
+        </NativeSelect>
+      )}
+    </Field>
+  );
+  return (
+    <Form className="grid-cols-2 gap-3" onSubmit={(field) => update.mutate(changesOf(subject, field))}>
+      {input('name', 'Nombre o razón social')}
+      {select('riskSubjectType', 'Tipo', SUBJECT_TYPE_LABELS)}
+      {select('segment', 'Segmento', SEGMENT_LABELS)}
+      {input('activityType', 'Actividad económica')}
+      {input('primaryOffice', 'Oficina del SII')}
+      {input('startOfActivities', 'Inicio de actividades', 'date')}
+      {input('endOfActivities', 'Término de giro', 'date')}
+      {select('day20', 'Vencimiento del F29', { true: 'Día 20', false: 'Día 12' }, 'col-span-2')}
+      {update.isError && (
+        <Alert variant="destructive" className="col-span-2">
+          {failureMessage(update.error)}
+        </Alert>
+      )}
+      <Button type="submit" className="col-span-2 justify-self-end" busy={update.isPending}>
+        Guardar
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,81 @@
+import { faScaleBalanced } from '@fortawesome/free-solid-svg-icons';
+import { Link } from 'react-router';
+import { nextStepsOf } from '@/components/assessment/assessment-facts';
+import { findingAnchor } from '@/components/assessment/finding-item';
+import { Verdict } from '@/components/assessment/verdict';
+import { EmptyState } from '@/components/common/empty-state';
+import { Loaded } from '@/components/common/loaded';
+import { Card, CardContent } from '@/components/ui/card';
+import type { Resource } from '@/lib/client/use-resource';
+import type { Assessment } from '@/lib/contracts/assessment';
+import type { Pipeline } from '@/lib/contracts/pipeline';
+import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { formatPeriodRuns, formatPeriodShort } from '@/lib/domain/period';
+import { formatCount } from '@/lib/domain/pesos';
+import { tabLink } from './tab-links';
+
+const STEPS_SHOWN = 2;
+
+function WhatNow({ assessment }: { assessment: Assessment }) {
+  const steps = nextStepsOf(assessment.findings).slice(0, STEPS_SHOWN);
+  const notRun = assessment.checks.filter(({ outcome }) => outcome === 'missing-data').length;
+  return (
+    <CardContent className="grid grid-cols-1 gap-2.5 border-t text-[13px]">
+      <h2 className="text-sm font-semibold">{steps.length > 0 ? 'Por qué, y qué hacer' : 'Qué hacer'}</h2>
+      {steps.map(({ finding, periods }) => (
+        <div key={finding.id}>
+          <Link to={`?${new URLSearchParams({ hallazgo: finding.id })}#${findingAnchor(finding.id)}`} className="link">
+            {finding.title}
+          </Link>{' '}
+          <span className="caption">{formatPeriodRuns(periods, formatPeriodShort)}</span>
+          <p className="mt-0.5">{finding.nextStep}</p>
+        </div>
+      ))}
+      {steps.length === 0 && assessment.level !== 'unknown' && <p>Nada pendiente en los meses que pudimos revisar.</p>}
+      {assessment.notices.map((notice) => (
+        <p key={notice} className="border-l-2 border-level-medium pl-2.5">
+          {notice}
+        </p>
+      ))}
+      {assessment.missing.length > 0 && (
+        <p className="text-muted-foreground">
+          {notRun > 0
+            ? `${formatCount(notRun, 'revisión no se pudo', 'revisiones no se pudieron')} completar por falta de datos.`
+            : 'Algunos meses no se pudieron revisar completos.'}{' '}
+          <Link to={tabLink('cobertura')} className="link">
+            Ver qué falta
+          </Link>
+        </p>
+      )}
+    </CardContent>
+  );
+}
+
+export function ResultCard({ subject, assessed }: { subject: RiskSubject; assessed: Resource<Pipeline> | null }) {
+  if (!assessed)
+    return (
+      <Card className="max-md:order-1">
+        <EmptyState icon={faScaleBalanced} title="Aún no tiene una evaluación">
+          {subject.dataUpdatedAt
+            ? 'Sus datos ya están cargados. Evalúalo para saber cuánto podría cobrarle el SII, y por qué.'
+            : 'Sube sus registros de compras y ventas y sus F29, o tráelos desde el SII. Después, evalúalo.'}
+        </EmptyState>
+      </Card>
+    );
+  return (
+    <Card>
+      <Loaded resource={assessed} what="la evaluación" inset>
+        {({ riskAssessment }) =>
+          riskAssessment && (
+            <>
+              <CardContent>
+                <Verdict assessment={riskAssessment} />
+              </CardContent>
+              <WhatNow assessment={riskAssessment} />
+            </>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,100 @@
+import { faCalendarDay, faFileExcel, faFilePdf, faPlay, faTrashCan } from '@fortawesome/free-solid-svg-icons';
+import { useState } from 'react';
+import { useNavigate } from 'react-router';
+import { SampleBadge } from '@/components/common/sample-badge';
+import DeleteSubjectsDialog from '@/components/portfolio/delete-subjects-dialog';
+import { Button } from '@/components/ui/button';
+import { Menu } from '@/components/ui/menu';
+import { useIntake } from '@/lib/client/intake/intake-store';
+import { PATHS } from '@/lib/client/paths';
+import { useExportFindings, useExportPdf } from '@/lib/client/queries/exports';
+import { useStartPipeline } from '@/lib/client/queries/pipelines';
+import type { Pipeline } from '@/lib/contracts/pipeline';
+import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { isRunning } from '@/lib/domain/pipeline-status';
+import { formatRut } from '@/lib/domain/rut';
+import { SEGMENT_LABELS } from '@/lib/domain/taxpayer-profile';
+import { CutOffDialog } from './cut-off-dialog';
+
+interface SubjectHeaderProps {
+  subject: RiskSubject;
+  run: Pipeline | undefined;
+  assessedId: string | undefined;
+}
+
+export function SubjectHeader({ subject, run, assessedId }: SubjectHeaderProps) {
+  const navigate = useNavigate();
+  const [dialog, setDialog] = useState<'cut-off' | 'delete' | null>(null);
+  const start = useStartPipeline();
+  const pdf = useExportPdf();
+  const findings = useExportFindings();
+  const uploading = useIntake(subject.id).toSend > 0;
+  const evaluating = start.isPending || (run !== undefined && isRunning(run.status));
+  const rut = formatRut(subject.rut);
+  const facts = [subject.name !== rut && rut, subject.segment && SEGMENT_LABELS[subject.segment], subject.activityType];
+  return (
+    <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-2.5">
+      <title>{`${subject.name} · Sereno`}</title>
+      <div className="min-w-0 flex-1 basis-80">
+        <h1 className="text-lg leading-snug font-semibold tracking-tight sm:text-2xl">{subject.name}</h1>
+        <p className="caption mt-0.5 flex items-center gap-2 sm:text-[13px]">
+          <SampleBadge sample={subject.sample} />
+          <span className="truncate">{facts.filter(Boolean).join(' · ')}</span>
+        </p>
+      </div>
+      <div className="flex gap-2 max-sm:w-full">
+        <Button
+          icon={faPlay}
+          className="max-sm:flex-1"
+          busy={evaluating}
+          disabled={uploading}
+          onClick={() => start.mutate({ riskSubjectId: subject.id })}
+        >
+          Evaluar
+        </Button>
+        <Button
+          variant="outline"
+          icon={faFilePdf}
+          className="max-sm:flex-1"
+          busy={pdf.isPending}
+          disabled={!assessedId || evaluating}
+          onClick={() => assessedId && pdf.mutate(assessedId)}
+        >
+          Exportar PDF
+        </Button>
+        <Menu
+          busy={findings.isPending}
+          items={[
+            {
+              label: 'Hallazgos y evidencia en Excel',
+              icon: faFileExcel,
+              disabled: !assessedId,
+              onSelect: () => assessedId && findings.mutate(assessedId),
+            },
+            {
+              label: 'Calcular a otra fecha',
+              icon: faCalendarDay,
+              disabled: evaluating,
+              onSelect: () => setDialog('cut-off'),
+            },
+            { label: 'Eliminar contribuyente', icon: faTrashCan, onSelect: () => setDialog('delete') },
+          ]}
+        />
+      </div>
+      {dialog === 'cut-off' && (
+        <CutOffDialog
+          onChoose={(asOf) => start.mutate({ riskSubjectId: subject.id, asOf })}
+          onClose={() => setDialog(null)}
+        />
+      )}
+      {dialog === 'delete' && (
+        <DeleteSubjectsDialog
+          ids={[subject.id]}
+          name={subject.name}
+          onClose={() => setDialog(null)}
+          onDeleted={() => navigate(PATHS.portfolio, { replace: true })}
+        />
+      )}
+    </div>
+  );
+}

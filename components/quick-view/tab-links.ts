@@ -1,0 +1,12 @@
+export const TABS = {
+  hallazgos: 'Hallazgos',
+  meses: 'Mes a mes',
+  cobertura: 'Cobertura',
+  tendencias: 'Tendencias',
+  actividad: 'Actividad',
+  ficha: 'Ficha',
+};
+
+export const TABS_ANCHOR = 'detalle';
+
+export const tabLink = (tab: keyof typeof TABS, anchor = TABS_ANCHOR): string => `?tab=${tab}#${anchor}`;

@@ -1,0 +1,119 @@
+import { Bar } from '@/components/charts/bar-list';
+import { MonthChart } from '@/components/charts/month-chart';
+import type { Unit } from '@/components/charts/series';
+import { Stat, Unknown } from '@/components/common/figures';
+import { Loaded } from '@/components/common/loaded';
+import { Pesos } from '@/components/common/pesos';
+import { Section } from '@/components/common/section';
+import { useTrendChart, useTrends } from '@/lib/client/queries/pipelines';
+import type { Assessment, SupplierShare } from '@/lib/contracts/assessment';
+import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import type { Trends } from '@/lib/contracts/trends';
+import { formatPeriodShort } from '@/lib/domain/period';
+import { formatCount, formatDecimal, formatInteger, formatPesos } from '@/lib/domain/pesos';
+import { formatRut } from '@/lib/domain/rut';
+import { CompanyPeers, IndividualPeers } from './peers';
+
+function describeChange({ momPercentageChange: change, previousPeriod }: Trends['riskMonthlyAverage']): string {
+  if (change === null) return 'Sin mes anterior que comparar';
+  const against = previousPeriod ? `a ${formatPeriodShort(previousPeriod)}` : 'al mes anterior';
+  return `${change > 0 ? '+' : ''}${formatDecimal(change, 1)}% frente ${against}`;
+}
+
+const inMonth = (label: string, { period }: Trends['riskMonthlyAverage']) =>
+  period ? `${label}, ${formatPeriodShort(period)}` : label;
+
+const decimalOrUnknown = (value: number | null) =>
+  value === null ? <Unknown /> : formatDecimal(value, Number.isInteger(value) ? 0 : 1);
+
+function Figures({ subjectId }: { subjectId: string }) {
+  return (
+    <Section title="Sus evaluaciones" className="md:col-span-2">
+      <Loaded resource={useTrends(subjectId)} what="las tendencias">
+        {({ assessments, riskMonthlyAverage: risk, exposureMonthlyAverage: exposure }) => (
+          <dl className="grid grid-cols-2 gap-4 md:grid-cols-4">
+            <Stat label="En total" note={formatCount(assessments.failedTotal, 'fallida')}>
+              {formatInteger(assessments.total)}
+            </Stat>
+            <Stat label="Promedio al mes" note={describeChange(assessments.monthlyAverage)}>
+              {decimalOrUnknown(assessments.monthlyAverage.value)}
+            </Stat>
+            <Stat label={inMonth('Puntaje medio', risk)} note={describeChange(risk)}>
+              {decimalOrUnknown(risk.value)}
+            </Stat>
+            <Stat label={inMonth('Exposición media', exposure)} note={describeChange(exposure)}>
+              <Pesos value={exposure.value} />
+            </Stat>
+          </dl>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function Trend({
+  subjectId,
+  metric,
+  title,
+  unit,
+}: {
+  subjectId: string;
+  metric: 'risk' | 'exposure';
+  title: string;
+  unit: Unit;
+}) {
+  return (
+    <Section title={title}>
+      <Loaded resource={useTrendChart(subjectId, metric)} what="el gráfico">
+        {({ data }) => (
+          <MonthChart
+            label={title}
+            unit={unit}
+            series={data.map((line, index) => ({
+              ...line,
+              color: index === 0 ? '--primary' : '--level-high',
+              dashed: index > 0,
+            }))}
+          />
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function Suppliers({ suppliers }: { suppliers: SupplierShare[] }) {
+  return (
+    <Section title="Principales proveedores" description="Por su parte de las compras.">
+      {suppliers.length === 0 && <p className="caption">No hay compras cargadas.</p>}
+      {suppliers.map(({ rut, name, documents, vat, share }) => (
+        <Bar
+          key={rut}
+          label={
+            <>
+              {name}
+              <span className="caption block tabular-nums">
+                {formatRut(rut)} · {formatCount(documents, 'doc.', 'docs.')} · IVA {formatPesos(vat)}
+              </span>
+            </>
+          }
+          figure={`${formatDecimal(100 * share, 1)}%`}
+          share={share}
+        />
+      ))}
+    </Section>
+  );
+}
+
+export function TrendsTab({ assessment, subject }: { assessment: Assessment; subject: RiskSubject }) {
+  return (
+    <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-2">
+      <Figures subjectId={subject.id} />
+      <Trend subjectId={subject.id} metric="exposure" title="Exposición por mes de evaluación" unit="pesos" />
+      <Trend subjectId={subject.id} metric="risk" title="Puntaje por mes de evaluación" unit="score" />
+      <Suppliers suppliers={assessment.mainSuppliers} />
+      <Section title="Entre sus pares">
+        {subject.riskSubjectType === 'individual' ? <IndividualPeers /> : <CompanyPeers subjectId={subject.id} />}
+      </Section>
+    </div>
+  );
+}

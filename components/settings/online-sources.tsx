@@ -1,0 +1,67 @@
+import { Loaded } from '@/components/common/loaded';
+import { Section } from '@/components/common/section';
+import { SelectField } from '@/components/ui/select-field';
+import { Switch } from '@/components/ui/switch';
+import { useUpdateWorkspace, useWorkspaceSettings } from '@/lib/client/queries/settings';
+import { useIsAdmin } from '@/lib/client/stores/session';
+import type { Monitoring } from '@/lib/contracts/workspace';
+import { formatInstant } from '@/lib/domain/santiago-time';
+
+const SCHEDULES: Record<Monitoring, string> = {
+  off: 'Solo cuando yo lo pida',
+  daily: 'Cada día',
+  weekly: 'Cada semana',
+};
+const ADMINS_ONLY = 'Solo quien administra puede cambiarlo.';
+
+export function OnlineSources() {
+  const isAdmin = useIsAdmin();
+  const update = useUpdateWorkspace();
+  return (
+    <Loaded resource={useWorkspaceSettings()} what="la configuración">
+      {({ onlineSources, onlineSourcesFixed, monitoring, lastMonitoredAt }) => (
+        <>
+          <Section title="Consultas al SII">
+            <Switch
+              label="Fuentes en línea"
+              hint={
+                onlineSourcesFixed
+                  ? 'Lo fijó quien opera el servidor.'
+                  : `Apagado, el servidor no contacta a nadie. ${isAdmin ? '' : ADMINS_ONLY}`
+              }
+              checked={onlineSources}
+              disabled={!isAdmin || onlineSourcesFixed}
+              onCheckedChange={(on) => update.mutate({ onlineSources: on })}
+            />
+            <div className="grid gap-2 text-[13px]">
+              <p>Encendido, el servidor consulta:</p>
+              <ul className="grid list-disc gap-1 pl-4 marker:text-input">
+                <li>En sii.cl, la situación tributaria pública de cada cliente y de sus principales proveedores.</li>
+                <li>
+                  En sii.cl, con la clave tributaria que hayas ingresado, su perfil, sus registros y sus F29. Solo lee.
+                </li>
+                <li>En mindicador.cl, la UF, la UTM y el IPC.</li>
+              </ul>
+              <p className="font-medium">Necesitas la autorización de cada cliente para usar su clave.</p>
+            </div>
+          </Section>
+          <Section
+            title="Monitoreo"
+            description="Evalúa toda la cartera y te avisa solo de lo que cambió. Si el equipo estaba dormido, corre al despertar."
+          >
+            <SelectField
+              label="Frecuencia"
+              hint={[lastMonitoredAt && `Última vez: ${formatInstant(lastMonitoredAt)}.`, !isAdmin && ADMINS_ONLY]
+                .filter(Boolean)
+                .join(' ')}
+              options={SCHEDULES}
+              value={(update.isPending && update.variables.monitoring) || monitoring}
+              disabled={!isAdmin}
+              onChange={(next) => update.mutate({ monitoring: next })}
+            />
+          </Section>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,140 @@
+import { faTrashCan } from '@fortawesome/free-solid-svg-icons';
+import { useState } from 'react';
+import { Form } from '@/components/common/form';
+import { Loaded } from '@/components/common/loaded';
+import { Section } from '@/components/common/section';
+import { Alert } from '@/components/ui/alert';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Collapsible } from '@/components/ui/collapsible';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { failureMessage } from '@/lib/client/api-error';
+import { useAddParameter, useParameters, useRemoveParameter } from '@/lib/client/queries/settings';
+import { useIsAdmin } from '@/lib/client/stores/session';
+import { formatExactly, readTypedNumber } from '@/lib/client/typed-number';
+import type { ParameterList, ParameterTable } from '@/lib/contracts/parameters';
+import { formatDate } from '@/lib/domain/calendar-date';
+import { formatPeriod, isPeriod } from '@/lib/domain/period';
+import { formatInstant } from '@/lib/domain/santiago-time';
+
+type Table = ParameterList['tables'][number];
+
+/** A holiday is a date alone. */
+const VALUE_LABELS: Record<ParameterTable, string | null> = {
+  utm: 'Valor en pesos',
+  uf: 'Valor a fin de mes',
+  ipc: 'Índice (2023 = 100)',
+  interest: 'Tasa anual, en %',
+  'vat-rate': 'Tasa, en %',
+  holidays: null,
+};
+
+const describeValue = (table: ParameterTable, key: string, value: number) =>
+  `${isPeriod(key) ? formatPeriod(key) : formatDate(key)}${VALUE_LABELS[table] ? `: ${formatExactly(value)}` : ''}`;
+
+function AddValue({ table, nextKey }: Table) {
+  const add = useAddParameter();
+  const [text, setText] = useState('');
+  const [submitted, setSubmitted] = useState(false);
+  const valueLabel = VALUE_LABELS[table];
+  const value = valueLabel ? readTypedNumber(text) : 1;
+  return (
+    <Form
+      className="grid-cols-2 gap-3 pt-1"
+      onSubmit={(field) => {
+        setSubmitted(true);
+        if (value !== null) add.mutate({ table, key: field('key'), value, source: field('source') });
+      }}
+    >
+      <Field
+        label={valueLabel ? (table === 'interest' ? 'Inicio del semestre' : 'Mes') : 'Fecha'}
+        className="max-sm:col-span-2"
+      >
+        {(control) => (
+          <Input
+            {...control}
+            name="key"
+            type={valueLabel ? 'month' : 'date'}
+            placeholder="AAAA-MM"
+            defaultValue={nextKey ?? ''}
+          />
+        )}
+      </Field>
+      {valueLabel && (
+        <Field
+          label={valueLabel}
+          className="max-sm:col-span-2"
+          hint={value !== null && `Se leerá como ${formatExactly(value)}`}
+          error={submitted && value === null ? 'Escribe un número, con coma para los decimales.' : null}
+        >
+          {(control) => (
+            <Input {...control} inputMode="decimal" value={text} onChange={({ target }) => setText(target.value)} />
+          )}
+        </Field>
+      )}
+      <Field label="Fuente" className="col-span-2">
+        {(control) => <Input {...control} name="source" maxLength={300} placeholder="Dónde se publicó" />}
+      </Field>
+      {add.isError && (
+        <Alert variant="destructive" className="col-span-2">
+          {failureMessage(add.error)}
+        </Alert>
+      )}
+      <Button type="submit" variant="outline" className="col-span-2 justify-self-end" busy={add.isPending}>
+        Agregar
+      </Button>
+    </Form>
+  );
+}
+
+function TableCard({ table }: { table: Table }) {
+  const isAdmin = useIsAdmin();
+  const removal = useRemoveParameter();
+  return (
+    <Section
+      title={table.title}
+      description={table.source}
+      action={table.exhausted && <Badge variant="warning">Falta un valor</Badge>}
+    >
+      <p className="text-[13px]">
+        Último:{' '}
+        <span className="font-medium tabular-nums">{describeValue(table.table, table.lastKey, table.lastValue)}</span>
+      </p>
+      {table.added.map(({ id, key, value, source, by, at }) => (
+        <div key={id} className="flex items-center gap-2 rounded-md bg-muted/60 py-1 pr-1 pl-3 text-[13px]">
+          <p className="min-w-0 flex-1">
+            {describeValue(table.table, key, value)}
+            <span className="caption block">
+              {source} · {by}, {formatInstant(at)}
+            </span>
+          </p>
+          {isAdmin && (
+            <Button
+              variant="ghost"
+              size="icon-sm"
+              icon={faTrashCan}
+              aria-label={`Quitar el valor de ${key}`}
+              onClick={() => removal.mutate(id)}
+            />
+          )}
+        </div>
+      ))}
+      {isAdmin ? (
+        <Collapsible summary="Agregar un valor" defaultOpen={table.exhausted} className="-my-1">
+          <AddValue key={table.added.length} {...table} />
+        </Collapsible>
+      ) : (
+        table.exhausted && <p className="caption">Pide a quien administra Sereno que lo agregue.</p>
+      )}
+    </Section>
+  );
+}
+
+export function Parameters() {
+  return (
+    <Loaded resource={useParameters()} what="los parámetros">
+      {({ tables }) => tables.map((table) => <TableCard key={table.table} table={table} />)}
+    </Loaded>
+  );
+}

@@ -1,0 +1,50 @@
+import { PageHeader } from '@/components/common/page-header';
+import { useTab } from '@/components/common/use-tab';
+import { Tabs, TabsContent, TabsList } from '@/components/ui/tabs';
+import { currentHost } from '@/lib/client/current-host';
+import { useIsAdmin, useSession } from '@/lib/client/stores/session';
+import { AuditLog } from './audit-log';
+import { ExtensionGuide } from './extension-guide';
+import { Members } from './members';
+import { OnlineSources } from './online-sources';
+import { Parameters } from './parameters';
+import { PasswordForm } from './password-form';
+import { PlanUsage } from './plan-usage';
+import { Preferences } from './preferences';
+
+const FOR_MEMBERS = {
+  cuenta: 'Mi cuenta',
+  fuentes: 'Fuentes',
+  equipo: 'Equipo',
+  parametros: 'Parámetros',
+  plan: 'Plan',
+};
+const FOR_ADMINS = { ...FOR_MEMBERS, auditoria: 'Auditoría' };
+
+export default function SettingsScreen() {
+  const email = useSession((state) => state.user?.email);
+  const tabs = useIsAdmin() ? FOR_ADMINS : FOR_MEMBERS;
+  const tab = useTab(tabs);
+  return (
+    <>
+      <PageHeader title="Ajustes" note={email} />
+      <Tabs {...tab}>
+        <TabsList aria-label="Ajustes" tabs={tabs} />
+        <TabsContent value={tab.value} className="md:grid-cols-2">
+          {tab.value === 'cuenta' && (
+            <>
+              <Preferences />
+              <PasswordForm />
+              {!currentHost().extension && <ExtensionGuide className="col-span-full" />}
+            </>
+          )}
+          {tab.value === 'fuentes' && <OnlineSources />}
+          {tab.value === 'equipo' && <Members />}
+          {tab.value === 'parametros' && <Parameters />}
+          {tab.value === 'plan' && <PlanUsage />}
+          {tab.value === 'auditoria' && <AuditLog />}
+        </TabsContent>
+      </Tabs>
+    </>
+  );
+}
