@@ -28,9 +28,9 @@ export function Navigation() {
             {label}
           </NavLink>
         ))}
-        <NavLink to={PATHS.settings} title="Ajustes" className={`${ITEM} ml-auto lg:mt-auto lg:ml-0`}>
+        <NavLink to={PATHS.settings} title="Configuración" className={`${ITEM} ml-auto lg:mt-auto lg:ml-0`}>
           <Icon icon={faGear} />
-          <span className="max-lg:sr-only">Ajustes</span>
+          <span className="max-lg:sr-only">Configuración</span>
         </NavLink>
         <button type="button" title="Cerrar sesión" onClick={signOut} className={ITEM}>
           <Icon icon={faRightFromBracket} />

@@ -27,9 +27,9 @@ export default function SettingsScreen() {
   const tab = useTab(tabs);
   return (
     <>
-      <PageHeader title="Ajustes" note={email} />
+      <PageHeader title="Configuración" note={email} />
       <Tabs {...tab}>
-        <TabsList aria-label="Ajustes" tabs={tabs} />
+        <TabsList aria-label="Configuración" tabs={tabs} />
         <TabsContent value={tab.value} className="md:grid-cols-2">
           {tab.value === 'cuenta' && (
             <>

@@ -3,7 +3,7 @@ export const PATHS = {
   dashboard: '/dashboard',
   portfolio: '/contribuyentes',
   history: '/historial',
-  settings: '/ajustes',
+  settings: '/configuracion',
   quickView: (subjectId: string) => `/contribuyentes/quickview/${subjectId}`,
 };
 
