@@ -51,9 +51,11 @@ export async function advance(
   { reports = [], handTo }: { reports?: SourceReport[]; handTo?: Lane } = {},
 ): Promise<RunState | undefined> {
   const status = (seen.status + 1) as PipelineStatus;
+  // A source that both stages read keeps its later answer.
+  const sources = [...new Map([...seen.sources, ...reports].map((report) => [report.source, report])).values()];
   const state = await db.transaction(async (tx) => {
     const [subject] = await lockSubjects(tx, eq(riskSubjects.id, seen.riskSubjectId));
-    const run = await revise(tx, seen, { status, progress: null, sources: [...seen.sources, ...reports] });
+    const run = await revise(tx, seen, { status, progress: null, sources });
     if (!subject || !run) return undefined;
     await recordRun(tx, subject.id, { pipelineId: run.id, status });
     if (handTo) await enqueue(queue, tx, handTo, [run]);
