@@ -1,7 +1,9 @@
 import { and, eq, sql } from 'drizzle-orm';
 import type { SourceReport } from '../../../lib/contracts/assessment.ts';
-import type { Db } from '../../infra/database/database.ts';
+import { type Db, inWorkspace } from '../../infra/database/database.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { recordParts, supplierTotals } from '../../infra/database/schema/records.ts';
+import { siiSituations } from '../../infra/database/schema/sources.ts';
 import type { SupplierFacts } from '../../tax/records/taxpayer-records.ts';
 import { registryState, supplierFacts } from '../registry/index.ts';
 import type { SubjectRow } from '../risk-subjects/index.ts';
@@ -15,6 +17,16 @@ async function supplierBodies(db: Db, subjectId: string): Promise<number[]> {
     .innerJoin(recordParts, eq(recordParts.id, supplierTotals.partId))
     .where(and(eq(recordParts.riskSubjectId, subjectId), eq(recordParts.current, true)));
   return row?.bodies ?? [];
+}
+
+async function hasLookUps(db: Db, workspaceId: string): Promise<boolean> {
+  const found = await db
+    .select({ rutBody: siiSituations.rutBody })
+    .from(siiSituations)
+    .innerJoin(riskSubjects, eq(riskSubjects.id, siiSituations.riskSubjectId))
+    .where(inWorkspace(riskSubjects, workspaceId))
+    .limit(1);
+  return found.length > 0;
 }
 
 /** A look-up is newer than the bulk list, but may leave out a date that the list has. */
@@ -33,7 +45,8 @@ export async function loadSuppliers(
 ): Promise<{ suppliers: Map<number, SupplierFacts>; report: SourceReport }> {
   const { names, companies } = subject.sample ? {} : await registryState(db);
   const list = names ?? companies;
-  const bodies = subject.sample ? [] : await supplierBodies(db, subject.id);
+  const anySource = !subject.sample && (list !== undefined || (await hasLookUps(db, subject.workspaceId)));
+  const bodies = anySource ? await supplierBodies(db, subject.id) : [];
   const suppliers = list ? await supplierFacts(db, bodies) : new Map<number, SupplierFacts>();
   const report = registryReport(subject, list, { listed: suppliers.size, suppliers: bodies.length });
   if (bodies.length > 0)
