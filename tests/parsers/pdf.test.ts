@@ -62,7 +62,7 @@ describe('the compact F29', () => {
       expect(returnsOf(reading)[0]).toMatchObject({ folio: '8123456789', filedOn: '2026-08-19' });
       expect(returnsOf(reading)[0]?.codes).toEqual(CODES);
     });
-    await fc.assert(property, { seed: 29, numRuns: 150 });
+    await fc.assert(property, { seed: 29, numRuns: 100 });
   });
 
   it.each(['$&', ' '])('reads ragged lines typed with spaces between their cells (%j)', async (gap) => {

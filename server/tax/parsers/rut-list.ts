@@ -1,4 +1,4 @@
-import { RUT_DASHES, readRut } from '../../../lib/domain/rut.ts';
+import { formatRut, RUT_DASHES, readRut } from '../../../lib/domain/rut.ts';
 import { type ProblemLog, quoted } from './problems.ts';
 import type { Found, ListedRut } from './reading.ts';
 import {
@@ -45,7 +45,7 @@ class RutCollector {
     if (reading.ok && /^\d{1,8}$/.test(written.replaceAll('.', '')))
       this.log.add(
         line,
-        `${quoted(written)} no trae guion y se leyó como ${rut}. Revisa que incluya su dígito verificador.`,
+        `${quoted(written)} no trae guion y se leyó como ${formatRut(rut)}. Revisa que incluya su dígito verificador.`,
       );
   }
 }

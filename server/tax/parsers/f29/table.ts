@@ -33,7 +33,8 @@ class TableReader {
   private readonly header: Header;
   private readonly layout: F29Layout;
   private readonly log: ProblemLog;
-  private previous: TaxReturn | null = null;
+  private readonly ruts = new Set<Rut>();
+  private previous: { filed: TaxReturn; rut: Rut | null; period: Period; line: number } | null = null;
   private cells: string[] = [];
   private line = 0;
 
@@ -94,11 +95,11 @@ class TableReader {
       if (/^(0?[2-9]|1[0-2])[/-]0?1[/-]\d{2,4}$/.test(month)) throw monthFirst(line, month);
       if (period instanceof CellFault) log.add(line, period.about(this.heading('period'), month));
       else if (rut?.ok === false) log.add(line, `${quoted(written)}: ${rut.message}`);
-      const neighbours = this.previous ? [this.previous] : [];
+      const neighbours = this.previous ? [this.previous.filed] : [];
       this.strays.push({ line, folio: this.folio(), period: period instanceof CellFault ? null : period, neighbours });
       return;
     }
-    const owner = rut?.rut ?? null;
+    const owner = this.ownerOf(rut?.rut, period);
     const entries = this.entries();
     if (cells.some(saysNotFiled)) this.filings.month(owner, period, line);
     else if (/borrador|rechazad|guardad|anulad/i.test(this.cell('state')))
@@ -107,10 +108,18 @@ class TableReader {
       this.readEntries(owner, period, entries);
   }
 
+  /** A blank RUT, as merged cells leave it, is the one above where no other can be meant. */
+  private ownerOf(rut: Rut | undefined, period: Period): Rut | null {
+    if (rut) this.ruts.add(rut);
+    const [sole = null] = this.ruts.size === 1 ? this.ruts : [];
+    return rut ?? (this.previous?.period === period ? this.previous.rut : sole);
+  }
+
   private readEntries(rut: Rut | null, period: Period, entries: { code: string; cell: string }[]): void {
     const filed = this.returnOf(rut, period);
-    if (this.strays.at(-1)?.line === this.line - 1) this.strays.at(-1)?.neighbours.push(filed);
-    this.previous = filed;
+    const stray = this.strays.at(-1);
+    if (stray && stray.line > (this.previous?.line ?? 0)) stray.neighbours.push(filed);
+    this.previous = { filed, rut, period, line: this.line };
     const { cells, header, layout } = this;
     if (cells.slice(header.cells.length).some(Boolean)) {
       this.doubt(filed, 'La fila tiene más columnas que el encabezado. Si un valor lleva coma, ponlo entre comillas.');

@@ -16,7 +16,7 @@ interface Placed {
 // Distances are in points.
 const SAME_EDGE = 7;
 const LEAST_COLUMN_WIDTH = 100;
-const TALLEST_ROW = 36;
+const TALLEST_ROW = 48;
 
 const CODE = /^\[?(\d{2,3}|9\d{3})\]?$/;
 const FIGURE = /^[-\u2212$(]*\d[\dOIl.,/-]*[%)]?$/;
@@ -108,10 +108,9 @@ function readColumn(lines: readonly TextLine[], start: number): PrintedCode[] {
   });
   // Beside a label that wraps, the value may sit on another line than its code.
   for (const { page, y, word } of strays) {
-    const open = codes.filter(
-      (code) => code.page === page && !code.value && y - code.y > -TALLEST_ROW / 4 && y - code.y < TALLEST_ROW,
-    );
-    const nearest = open.sort((a, b) => Math.abs(a.y - y) - Math.abs(b.y - y))[0];
+    const above = codes.findLast((code) => code.page === page && code.y < y && y - code.y < TALLEST_ROW);
+    const below = codes.find((code) => code.page === page && code.y > y && code.y - y < TALLEST_ROW / 4);
+    const nearest = [above, below].find((code) => code && !code.value);
     if (nearest) nearest.value = word.text;
   }
   return codes.map(({ word, value, page }) => ({ code: word.text, value, page }));

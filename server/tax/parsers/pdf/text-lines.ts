@@ -1,5 +1,6 @@
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
 import { Unreadable } from '../unreadable.ts';
+import { withoutStrayRejections } from './stray-rejections.ts';
 
 export interface Word {
   text: string;
@@ -125,7 +126,7 @@ async function extract(bytes: Uint8Array): Promise<TextLine[]> {
 /** A PDF's text by position, in reading order. The order in which it is drawn glues codes, labels and values together. */
 export async function textLines(bytes: Uint8Array): Promise<TextLine[]> {
   try {
-    return await extract(bytes);
+    return await withoutStrayRejections(() => extract(bytes));
   } catch (error) {
     if (error instanceof Unreadable) throw error;
     if (error instanceof Error && error.name === 'PasswordException')

@@ -129,7 +129,7 @@ export class LenientRowReader {
       isBlank(referenceFolio) ? '' : grouped ? referenceFolio.replace(/\D/g, '') : referenceFolio,
     );
     if (isBlank(this.cell('receivedOn'))) return undefined;
-    const receivedOn = this.dates.read(this.cell('receivedOn'), row.line);
+    const receivedOn = this.dates.read(this.cell('receivedOn').replace(/^([\d/-]{10}) .*/s, '$1'), row.line);
     if (!receivedOn) return `${this.fault('receivedOn', NOT_A_DATE)} El documento se leyó sin esa fecha.`;
     values[Slot.receivedOn] = packDate(receivedOn);
     return undefined;

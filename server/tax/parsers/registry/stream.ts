@@ -16,6 +16,7 @@ export interface RegistryOptions {
 }
 
 const BATCH_BYTES = 256 * 1024;
+const COLUMNS_TO_CLOSING_DATE = 8;
 const LONGEST_BODY = 999_999_999;
 
 interface Format {
@@ -23,6 +24,8 @@ interface Format {
   separator: string;
   rut: number;
   checkDigit: number;
+  /** The last columns may be empty and trimmed away, but none before a closing date. */
+  leastCells: number;
   read: ReturnType<typeof rowReader>;
 }
 
@@ -70,6 +73,7 @@ class MemberReader {
       separator: String.fromCharCode(header.rows.separator),
       rut: header.keys.indexOf('rut'),
       checkDigit: header.keys.indexOf('dv'),
+      leastCells: Math.min(header.keys.filter(Boolean).length - 1, COLUMNS_TO_CLOSING_DATE),
       read: rowReader(list, header.keys),
     };
     return header?.rows ?? null;
@@ -92,6 +96,7 @@ class MemberReader {
         const digit = cells[format.checkDigit]?.toUpperCase() ?? '';
         if (typeof body !== 'number' || body < 1 || body > LONGEST_BODY || checkDigitOf(body) !== digit)
           throw new BadCell(`${quoted(`${written}-${digit}`)} no es un RUT válido.`);
+        if (cells.length < format.leastCells) throw new BadCell('La fila está cortada: le faltan columnas.');
         rows.push(format.read(body, cells));
       } catch (error) {
         if (!(error instanceof BadCell)) throw error;

@@ -44,16 +44,18 @@ function checkWorkbook(bytes: Uint8Array): void {
 
 /**
  * An Excel set to English turns `04/05/2026` into 5 April and leaves `14/05/2026` as text. Text dates that all have a
- * day above 12, beside real dates that never do, show that this happened.
+ * day above 12, in one column with real dates that never do, show that this happened.
  */
 function hasSwappedDates(rows: unknown[][]): boolean {
-  let textDates = 0;
-  for (const cell of rows.flat()) {
-    const day = typeof cell === 'string' ? Number(/^(\d{1,2})[/-]\d{1,2}[/-]\d{4}/.exec(cell)?.[1]) : Number.NaN;
-    if (day <= 12 || (cell instanceof Date && cell.getUTCDate() > 12)) return false;
-    if (day > 12) textDates++;
-  }
-  return textDates > 0;
+  const [withText, withDates] = [new Set<number>(), new Set<number>()];
+  for (const row of rows)
+    for (const [column, cell] of row.entries()) {
+      const day = typeof cell === 'string' ? Number(/^(\d{1,2})[/-]\d{1,2}[/-]\d{4}/.exec(cell)?.[1]) : Number.NaN;
+      if (day <= 12 || (cell instanceof Date && cell.getUTCDate() > 12)) return false;
+      if (day > 12) withText.add(column);
+      if (cell instanceof Date) withDates.add(column);
+    }
+  return [...withText].some((column) => withDates.has(column));
 }
 
 function cellText(cell: unknown, swapDates: boolean): string {
@@ -82,7 +84,7 @@ function sheetText(rows: unknown[][]): Buffer {
 export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
   checkWorkbook(bytes);
   const { default: readWorkbook } = await import('read-excel-file/universal');
-  const sheets = await readWorkbook(new Uint8Array(bytes).buffer).catch(() => {
+  const sheets = await readWorkbook(new Uint8Array(bytes).buffer, { trim: false }).catch(() => {
     throw new Unreadable('damaged', 'es una planilla dañada. Ábrela en Excel y guárdala de nuevo.');
   });
   return sheets.map(({ sheet, data }) => ({ name: sheet, text: sheetText(data) }));

@@ -1,0 +1,61 @@
+import { expect, it } from 'vitest';
+import { workbookOf } from '../support/workbook.ts';
+import { RUT, read, refusal } from './reading.ts';
+import { sales } from './sii-rows.ts';
+
+const NAMED = [
+  { rut: RUT, name: 'Viña Ñirre' },
+  { rut: '76900100-K', name: 'Otra SpA' },
+];
+
+it.each([
+  [
+    'a header',
+    ['Mis clientes', 'N°;Razón Social;RUT;Correo', '1;Viña Ñirre;76.900.101-8;a@b.cl', '2;Otra SpA;76900100-k;'],
+  ],
+  ['a column for the check digit', ['Rut,DV,Nombre', '76900101,8,Viña Ñirre', '76.900.100,k,Otra SpA']],
+  ['no header', ['76.900.101\u22128\tViña Ñirre', '76900100-K\tOtra SpA']],
+  ['a name after each RUT', ['76.900.101-8 Viña Ñirre', '76900100-K - Otra SpA']],
+  ['headings of its own', ['Empresa;Identificador', 'Viña Ñirre;76900101-8', 'Otra SpA;76900100-K']],
+])('reads a list with %s', async (_, lines) => {
+  expect(await read(lines, 'clientes.csv')).toMatchObject({
+    kind: 'rut-list',
+    rut: null,
+    documents: 2,
+    problems: [],
+    content: { ruts: NAMED },
+  });
+});
+
+it('reads a spreadsheet, and RUTs on one line', async () => {
+  const workbook = await workbookOf({
+    Notas: [['Hola']],
+    Clientes: [
+      ['RUT', 'Nombre'],
+      [769_001_018, 'Viña Ñirre'],
+      ['76900100-K', 'Otra SpA'],
+    ],
+  });
+  expect(await read(workbook, 'clientes.xlsx')).toMatchObject({ content: { ruts: NAMED } });
+  expect((await read('76900101-8, 76900100-K, 80.001-5', 'ruts.txt')).documents).toBe(3);
+});
+
+it('lists a RUT once, and reports each one that is wrong with its cause', async () => {
+  const reading = await read(
+    ['RUT', '76.900.100-k', '76900100-K', '76900101-3', '769k00101-8', '00.000.000-0', '100.200.300-3', '76900108'],
+    'a.csv',
+  );
+  expect(reading.documents).toBe(2);
+  expect(reading.problems.map(({ line, message }) => `${line} ${message}`)).toEqual([
+    expect.stringMatching(/^4 .*dígito verificador/),
+    expect.stringMatching(/^5 .*solo lleva números/),
+    expect.stringMatching(/^6 .*cero/),
+    expect.stringMatching(/^7 .*demasiado largo/),
+    expect.stringMatching(/^8 .*7\.690\.010-8/),
+  ]);
+});
+
+it('does not take a register with no header, or some other table, for a list', async () => {
+  expect((await refusal(sales({}, {}).slice(1))).message).toContain('encabezado');
+  expect(await refusal(['Folio;RUT;Brutos', `1;${RUT};100`])).toMatchObject({ code: 'unknown-kind' });
+});
