@@ -17,9 +17,11 @@ import { mainSuppliers } from './result/main-suppliers.ts';
 import { noticesOf } from './result/notices.ts';
 import { scoreOf } from './score.ts';
 
+/** By finding id. */
+type Explanations = ReadonlyMap<string, Explanation>;
+
 export interface AssessOptions {
-  /** By finding id. */
-  explanations?: ReadonlyMap<string, Explanation>;
+  explanations?: Explanations;
   sources?: SourceReport[];
 }
 
@@ -41,11 +43,12 @@ const runOnReplays = (facts: Facts, replays: Replays): RuleRun[] =>
   RULES.flatMap((rule) => ('checkReplays' in rule ? { rule, verdicts: rule.checkReplays(facts, replays) } : []));
 
 /** Replays the months under the findings known so far, adds those that the replays raise, and weighs them all. */
-function conclude(facts: Facts, known: readonly Raised[]) {
+function conclude(facts: Facts, known: readonly Raised[], explanations: Explanations) {
   const replays = replayBoth(facts, known);
   const runs = runOnReplays(facts, replays);
   const keys = new Set(known.map(({ key }) => key));
-  const raised = mostPressingFirst([...known, ...raiseAll(runs, facts).filter(({ key }) => !keys.has(key))]);
+  const added = withExplanations(raiseAll(runs, facts), explanations).filter(({ key }) => !keys.has(key));
+  const raised = mostPressingFirst([...known, ...added]);
   const { contributions, score, level } = scoreOf(raised, meanMonthlySales(facts), facts.months.some(isReconciled));
   return {
     replays,
@@ -66,11 +69,11 @@ export function assess(
   const facts = gatherFacts(records, asOf, parameters);
   const recordRuns = runOnRecords(facts);
   const fromRecords = raiseAll(recordRuns, facts);
-  const unreviewed = conclude(facts, fromRecords);
+  const unreviewed = conclude(facts, fromRecords, new Map());
   const explained = withExplanations(unreviewed.raised, explanations).filter((finding) => finding.explained);
   const { replays, runs, raised, contributions, rating } =
     explained.length > 0
-      ? conclude(facts, [...explained, ...fromRecords.filter(({ id }) => !explanations.has(id))])
+      ? conclude(facts, [...explained, ...fromRecords.filter(({ id }) => !explanations.has(id))], explanations)
       : unreviewed;
 
   const allRuns = [...recordRuns, ...runs].sort((a, b) => RULES.indexOf(a.rule) - RULES.indexOf(b.rule));

@@ -44,7 +44,7 @@ export function scoreOf(findings: readonly Scored[], monthlySales: number, anyRe
     if (!isOpen(finding)) return 0;
     if (finding.class === 'signal') return signals.get(finding.rule) ?? 0;
     const size = finding.amount / yardstick(monthlySales);
-    return CLASS_FACTORS[finding.class] * ((finding.gravity ?? USUAL_GRAVITY) + 0.4 * Math.sqrt(size) + 1.2 * size);
+    return CLASS_FACTORS[finding.class] * ((finding.gravity ?? USUAL_GRAVITY) + 0.5 * Math.sqrt(size) + 0.8 * size);
   });
   const total = sum(weights, (weight) => weight);
   const score = Math.round(100 * (1 - Math.exp(-total)));

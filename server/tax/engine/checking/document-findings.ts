@@ -2,15 +2,16 @@ import type { Period } from '../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../lib/domain/pesos.ts';
 import { hitEvidence } from './evidence.ts';
 import { mix } from './hashing.ts';
-import { amountOf, cell, type Hit } from './hits.ts';
+import { amountOf, type Hit } from './hits.ts';
 import type { Draft } from './rule.ts';
 
 /** Stands for a set of documents and their amounts, in whatever order. */
 export function fingerprint(hits: readonly Hit[]): number {
   let total = 0;
-  for (const hit of hits) {
-    const identity = mix(mix(mix(1, cell(hit, 'rutBody')), cell(hit, 'type')), cell(hit, 'folio'));
-    total += mix(mix(identity, cell(hit, 'date')), hit.amount);
+  for (const { sheet, row, amount } of hits) {
+    const { rutBody, type, folio, date } = sheet.documents;
+    const identity = mix(mix(mix(1, rutBody[row] ?? 0), type[row] ?? 0), folio[row] ?? 0);
+    total += mix(mix(identity, date[row] ?? 0), amount);
   }
   return total;
 }

@@ -5,7 +5,7 @@ import { type Facts, sheetsOf } from '../facts/facts.ts';
 import type { Month } from '../facts/month.ts';
 import { sum } from '../rounding.ts';
 import { documentFindings, invoicesWithVat } from './document-findings.ts';
-import { amountOf, byAge, cell, counterpartyOf, findHits, groupHits, type Hit, largest, vatAt } from './hits.ts';
+import { amountOf, byAge, counterpartyOf, findHits, groupHits, type Hit, largest, vatAt } from './hits.ts';
 import { type Input, lackIf } from './inputs.ts';
 import { type Draft, resultOf, type Verdict } from './rule.ts';
 import { eachMonth } from './scopes.ts';
@@ -13,7 +13,7 @@ import { eachMonth } from './scopes.ts';
 /** Beyond these, a month's smaller suppliers share one finding. */
 const NAMED_SUPPLIERS = 5;
 
-const bodyOf = (hit: Hit) => cell(hit, 'rutBody');
+const bodyOf = ({ sheet, row }: Hit): number => sheet.documents.rutBody[row] ?? 0;
 
 /** A supplier's credit notes of the same month or the next two reduce its invoices, oldest first. */
 function lessCreditNotes(invoices: Hit[], facts: Facts): Hit[] {
@@ -53,9 +53,8 @@ export interface SupplierDoubt {
 }
 
 function monthFindings({ period }: Month, invoices: Hit[], { causeOf }: SupplierDoubt): Draft[] {
-  const groups = [...groupHits(invoices, bodyOf)]
-    .map(([body, hits]) => ({ body, hits, amount: amountOf(hits) }))
-    .sort((a, b) => b.amount - a.amount || a.body - b.body);
+  const groups = Array.from(groupHits(invoices, bodyOf), ([body, hits]) => ({ body, hits, amount: amountOf(hits) }));
+  const named = groups.sort((a, b) => b.amount - a.amount || a.body - b.body).slice(0, NAMED_SUPPLIERS);
   const finding = (subject: string, hits: Hit[], opening: () => string) => {
     const reduced = sum(hits, (hit) => vatAt(hit.sheet.documents, hit.row) - hit.amount);
     const netted = reduced > 0 ? `, ya descontados ${formatPesos(reduced)} de sus notas de crédito` : '';
@@ -70,17 +69,15 @@ function monthFindings({ period }: Month, invoices: Hit[], { causeOf }: Supplier
       (hit) => `El proveedor ${causeOf(hit)}`,
     );
   };
-  const others = groups.slice(NAMED_SUPPLIERS);
   return [
-    ...groups
-      .slice(0, NAMED_SUPPLIERS)
-      .flatMap(({ body, hits }) =>
-        finding(String(body), hits, () => `${counterpartyOf(largest(hits))} ${causeOf(largest(hits))}.`),
-      ),
+    ...named.flatMap(({ body, hits }) =>
+      finding(String(body), hits, () => `${counterpartyOf(largest(hits))} ${causeOf(largest(hits))}.`),
+    ),
     ...finding(
       'others',
-      others.flatMap(({ hits }) => hits),
-      () => `Hay ${formatCount(others.length, 'proveedor', 'proveedores')} más en este caso, por montos menores.`,
+      invoices.filter((invoice) => !named.some(({ body }) => body === bodyOf(invoice))),
+      () =>
+        `Hay ${formatCount(groups.length - named.length, 'proveedor', 'proveedores')} más en este caso, por montos menores.`,
     ),
   ];
 }

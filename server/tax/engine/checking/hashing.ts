@@ -17,3 +17,9 @@ export const digest = (text: string): string =>
       return (hash >>> 0).toString(16).padStart(8, '0');
     })
     .join('');
+
+/** Spreads two numbers over 32 bits from their low words alone: for tables, which check their keys anyway. */
+export function quickHash(first: number, second: number): number {
+  const spread = Math.imul(Math.imul(first, 0x9e3779b1) + second, 0x85ebca6b);
+  return spread ^ (spread >>> 15);
+}

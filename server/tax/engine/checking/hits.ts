@@ -72,12 +72,17 @@ export function groupHits<Found extends Hit, Key>(
 export const amountOf = (hits: readonly Hit[]): number => sum(hits, (hit) => hit.amount);
 
 /** Oldest first, by what the documents say and never by their place in a file. */
-export const byAge = (a: Hit, b: Hit): number =>
-  (a.sheet.period < b.sheet.period ? -1 : Number(a.sheet.period > b.sheet.period)) ||
-  cell(a, 'date') - cell(b, 'date') ||
-  cell(a, 'rutBody') - cell(b, 'rutBody') ||
-  cell(a, 'type') - cell(b, 'type') ||
-  cell(a, 'folio') - cell(b, 'folio');
+export function byAge({ sheet: first, row: a }: Hit, { sheet: second, row: b }: Hit): number {
+  if (first.period !== second.period) return first.period < second.period ? -1 : 1;
+  const one = first.documents;
+  const other = second.documents;
+  return (
+    (one.date[a] ?? 0) - (other.date[b] ?? 0) ||
+    (one.rutBody[a] ?? 0) - (other.rutBody[b] ?? 0) ||
+    (one.type[a] ?? 0) - (other.type[b] ?? 0) ||
+    (one.folio[a] ?? 0) - (other.folio[b] ?? 0)
+  );
+}
 
 export const bySize = (a: Hit, b: Hit): number => b.amount - a.amount || byAge(a, b);
 

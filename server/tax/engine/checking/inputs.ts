@@ -14,6 +14,7 @@ export const INPUT_TITLES = {
   registry: 'Nómina de personas jurídicas del SII, o la situación tributaria de los proveedores',
   'supplier-status': 'Compras sincronizadas desde el SII, o la situación tributaria de los proveedores',
   'supplier-activities': 'Nómina de actividades económicas del SII, o la situación tributaria de los proveedores',
+  'earlier-months': 'Ventas, compras y F29 de meses anteriores, para las señales que miran un año completo',
   annotations: 'Anotaciones del contribuyente: la Carpeta Tributaria o una sincronización con el SII',
   utm: 'Valores de la UTM anteriores a los que trae Sereno',
 };

@@ -1,4 +1,4 @@
-import { mix } from './hashing.ts';
+import { quickHash } from './hashing.ts';
 
 /** Numbers each distinct pair of whole numbers from 0, by open addressing: a million keys cost no strings or objects. */
 export class PairIndex {
@@ -14,7 +14,7 @@ export class PairIndex {
   private slotOf(first: number, second: number): number {
     const { slots, keys } = this;
     const mask = slots.length - 1;
-    for (let slot = mix(mix(0, first), second) & mask; ; slot = (slot + 1) & mask) {
+    for (let slot = quickHash(first, second) & mask; ; slot = (slot + 1) & mask) {
       const entry = (slots[slot] ?? 0) - 1;
       if (entry < 0 || (keys[2 * entry] === first && keys[2 * entry + 1] === second)) return slot;
     }

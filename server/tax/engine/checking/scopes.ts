@@ -1,7 +1,7 @@
 import { addMonths, formatPeriodRuns, periodRange } from '../../../../lib/domain/period.ts';
-import type { Facts } from '../facts/facts.ts';
+import { type Facts, monthAt } from '../facts/facts.ts';
 import { type Month, precedesActivity } from '../facts/month.ts';
-import { lacksOf, type Need } from './inputs.ts';
+import { lackIf, lacksOf, type Need } from './inputs.ts';
 import { missingData, NOT_APPLICABLE, type Result, type Verdict } from './rule.ts';
 
 export type MonthWith<Needs extends Need> = Month & { [Fact in Needs]: NonNullable<Month[Fact]> };
@@ -38,9 +38,11 @@ export const yearly =
     if (!last) return [];
     const year = periodRange(addMonths(last.period, -11), last.period);
     const usable = facts.months.filter((month) => meets(month, needs)).filter(({ period }) => year.includes(period));
-    const lacks = year.flatMap((period) =>
-      precedesActivity(period, facts.profile) ? [] : lacksOf(period, needs, facts),
-    );
+    const lacks = year
+      .filter((period) => !precedesActivity(period, facts.profile))
+      .flatMap((period) =>
+        monthAt(facts, period) ? lacksOf(period, needs, facts) : lackIf(true, 'earlier-months', { period }),
+      );
     const enough = usable.length >= fewest;
     const rest = eachMonth(facts, ({ period }) => {
       if (period < addMonths(last.period, -11)) return NOT_APPLICABLE;

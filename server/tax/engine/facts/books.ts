@@ -53,8 +53,8 @@ function flawsOf(
   const flaws: string[] = [];
   const unreadable = sum(parts, (part) => part.unreadableRows);
   if (unreadable > 0) flaws.push(`hay ${formatCount(unreadable, 'fila ilegible', 'filas ilegibles')}`);
-  if (parts.some((part) => periodOf(part.origin.obtainedOn ?? asOf) <= part.period))
-    flaws.push('el registro se obtuvo antes de que terminara el mes');
+  const early = parts.find((part) => periodOf(part.origin.obtainedOn ?? asOf) <= part.period);
+  if (early) flaws.push(`el ${early === summary ? 'resumen' : 'detalle'} se obtuvo antes de que terminara el mes`);
   const mismatches = summary ? countMismatches(byType, summary) : [];
   if (mismatches.length > 0)
     flaws.push(...(registers.length > 0 ? mismatches : ['está el resumen, pero no el detalle']));

@@ -16,6 +16,10 @@ function wasCheckedAgain({ rule, period }: Finding, { checks }: Compared): boole
   return period ? answered.includes(period) : check.clear.length > 0 || check.outcome !== 'missing-data';
 }
 
+/** A missing return's tax also moves with the months before it, which are no part of its id. */
+const differs = (earlier: Finding, later: Finding): boolean =>
+  earlier.id !== later.id || (later.rule === 'f29-missing' && earlier.amount !== later.amount);
+
 export function compareAssessments(earlier: Compared, later: Compared): AssessmentChanges {
   const before = new Map(earlier.findings.map((finding) => [finding.key, finding]));
   const remaining = new Set(later.findings.map(({ key }) => key));
@@ -29,7 +33,7 @@ export function compareAssessments(earlier: Compared, later: Compared): Assessme
       .map(brief),
     changed: later.findings.flatMap((finding) => {
       const previous = before.get(finding.key);
-      return previous && previous.id !== finding.id ? [{ ...brief(finding), previousAmount: previous.amount }] : [];
+      return previous && differs(previous, finding) ? [{ ...brief(finding), previousAmount: previous.amount }] : [];
     }),
     determinedChange: changeIn('determined'),
     contingentChange: changeIn('contingent'),

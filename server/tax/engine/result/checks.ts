@@ -34,7 +34,7 @@ export function checkOf({ rule, verdicts }: RuleRun, facts: Facts): Check {
   const ripe = verdicts.filter(
     ({ outcome, lacks }) => outcome !== 'missing-data' || lacks.some((lack) => isObtainable(lack, facts)),
   );
-  const telling = ripe.some(({ outcome }) => outcome === 'clear') ? ripe : verdicts;
+  const telling = ripe.length > 0 ? ripe : verdicts;
   return {
     rule: rule.id,
     title: rule.title,

@@ -13,7 +13,7 @@ function provisionalNotices({ parameters }: Facts): string[] {
     .map(([table, key]) => `${TABLES[table].title} desde ${isPeriod(key) ? formatPeriod(key) : key}`);
   if (tables.length === 0) return [];
   return [
-    `La exposición es provisional: faltan valores de ${enumerate(tables)}, y se usó el último conocido. ` +
+    `La exposición es provisional: faltan valores de ${enumerate(tables)}, y se usó el más cercano que se conoce. ` +
       'Un administrador puede agregarlos en Parámetros.',
   ];
 }
@@ -51,11 +51,11 @@ export function noticesOf(facts: Facts, steps: readonly Step[]): string[] {
     ),
     ...about(
       months.filter(unbacked),
-      (periods) => `En ${periods} falta un registro completo, así que parte del F29 se aceptó sin compararla.`,
+      (periods) => `Parte del F29 de ${periods} se aceptó sin compararla, porque falta un registro completo.`,
     ),
     ...about(
       breaks.filter(({ figures }) => !figures).map(({ month }) => month),
-      (periods) => `El recálculo se interrumpe en ${periods}, y se reanuda con el remanente declarado después.`,
+      (periods) => `El recálculo omite ${periods}, y se reanuda con el remanente declarado después.`,
     ),
     ...overstatementNotices(steps),
     ...(laterPeriods.length > 0

@@ -44,7 +44,7 @@ export const circularTrade: RecordsRule = {
         subject: String(body),
         amount: amountOf(purchases),
         message:
-          `En ${formatMonths(months)} se le compraron ${formatPesos(bought)} a ${counterpartyOf(largest(purchases))}, ` +
+          `En el lapso revisado (${formatMonths(months)}) se le compraron ${formatPesos(bought)} a ${counterpartyOf(largest(purchases))}, ` +
           `el ${formatShare(bought, allBought)} de las compras, y se le vendieron ${formatPesos(sold)}, el ` +
           `${formatShare(sold, allSold)} de las ventas. El lado menor es el ${formatShare(smaller, larger)} del mayor, ` +
           `y las compras dan ${formatPesos(amountOf(purchases))} de crédito.`,

@@ -38,8 +38,8 @@ const notesIn = (sheets: readonly Sheet[], until: number): Hit[] =>
     sheets,
     ({ documents }) =>
       (row) =>
-        isCreditNote(documents.type[row] ?? 0) && (documents.date[row] ?? 0) <= until ? (documents.total[row] ?? 0) : 0,
-  ).map((note) => ({ ...note, amount: vatAt(note.sheet.documents, note.row) }));
+        isCreditNote(documents.type[row] ?? 0) && (documents.date[row] ?? 0) <= until ? 1 : 0,
+  ).map(({ sheet, row }) => ({ sheet, row, amount: vatAt(sheet.documents, row) }));
 
 const shareOfSales = yearly(['sales'], 6, (months) => {
   const credited = sum(months, ({ sales }) => sales.creditNotesNet);

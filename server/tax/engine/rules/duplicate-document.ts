@@ -1,4 +1,5 @@
 import { formatPeriod } from '../../../../lib/domain/period.ts';
+import type { Documents } from '../../records/documents.ts';
 import { documentFindings, invoicesWithVat } from '../checking/document-findings.ts';
 import {
   counterpartyOf,
@@ -8,7 +9,6 @@ import {
   isSellersInvoice,
   largest,
   leadIn,
-  vatAt,
 } from '../checking/hits.ts';
 import { lacksOf } from '../checking/inputs.ts';
 import { findRepeats, type Repeat } from '../checking/repeats.ts';
@@ -17,20 +17,16 @@ import { eachMonth } from '../checking/scopes.ts';
 import { isCounterparty } from '../counterparties.ts';
 import { type Facts, sheetsOf } from '../facts/facts.ts';
 
-function repeatedInvoices(facts: Facts): Repeat[] {
-  const repeats = findRepeats(sheetsOf(facts.months, 'purchases'), ({ documents }, index) => {
-    const { type, rutBody, folio } = documents;
-    return (row) => {
-      const own = type[row] ?? 0;
-      const body = rutBody[row] ?? 0;
-      // A factura de compra is the taxpayer's own, so its folio identifies it even under a placeholder RUT.
-      const identified = isInvoice(own) && (isCounterparty(body) || !isSellersInvoice(own));
-      return identified ? index.add(body * 64 + own, folio[row] ?? 0) : -1;
-    };
-  });
-  for (const repeat of repeats) repeat.amount = vatAt(repeat.sheet.documents, repeat.row);
-  return repeats.filter(({ sheet, first, amount }) => amount > 0 && sheet.period !== first.sheet.period);
+/** A factura de compra is the taxpayer's own, so its folio identifies it even under a placeholder RUT. */
+function isIdentifiable(documents: Documents, row: number): boolean {
+  const type = documents.type[row] ?? 0;
+  return isSellersInvoice(type) ? isCounterparty(documents.rutBody[row] ?? 0) : isInvoice(type);
 }
+
+const repeatedInvoices = (facts: Facts): Repeat[] =>
+  findRepeats(sheetsOf(facts.months, 'purchases'), ['type', 'folio'], isIdentifiable).filter(
+    ({ sheet, first, amount }) => amount > 0 && sheet.period !== first.sheet.period,
+  );
 
 export const duplicateDocument: RecordsRule = {
   id: 'duplicate-document',

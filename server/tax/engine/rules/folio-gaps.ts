@@ -1,9 +1,10 @@
+import type { Evidence } from '../../../../lib/contracts/finding.ts';
 import { documentTypeName } from '../../../../lib/domain/document-types.ts';
-import { formatPeriod } from '../../../../lib/domain/period.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
 import { mix } from '../checking/hashing.ts';
-import { CLEAR, type Draft, flagged, type RecordsRule } from '../checking/rule.ts';
-import { monthly } from '../checking/scopes.ts';
+import { CLEAR, type Draft, flagged, type RecordsRule, type Verdict } from '../checking/rule.ts';
+import { formatMonths, monthly } from '../checking/scopes.ts';
+import { enumerate } from '../checking/wording.ts';
 import type { Month } from '../facts/month.ts';
 import { sum } from '../rounding.ts';
 
@@ -11,9 +12,11 @@ import { sum } from '../rounding.ts';
 const OWN_TYPES = [30, 32, 33, 34, 55, 56, 60, 61, 101, 104, 106, 110, 111, 112];
 /** Above any month's place in the range, so that a folio and its month sort as one number. */
 const MONTH_SPAN = 4096;
+const SHOWN = 3;
 
+/** The folios absent between two documents, and the month of the second. */
 interface Gap {
-  type: number;
+  month: Month;
   from: number;
   to: number;
 }
@@ -38,46 +41,53 @@ function foliosOf(type: number, months: readonly Month[]): Float64Array {
   return ordered ? keys.subarray(0, filled) : keys.subarray(0, filled).sort();
 }
 
-/** Each month's gaps: those that end at one of its folios, with no incomplete month between the two ends. */
-function gapsByMonth(months: readonly Month[]): Gap[][] {
-  const gaps = months.map((): Gap[] => []);
+/** The gaps with no incomplete month between their two ends. */
+function gapsOf(type: number, months: readonly Month[]): Gap[] {
   let incomplete = 0;
   const stretches = months.map(({ sales }) => (sales ? incomplete : -++incomplete));
-  for (const type of OWN_TYPES) {
-    const keys = foliosOf(type, months);
-    for (let index = 1; index < keys.length; index++) {
-      const [before, after] = [keys[index - 1] ?? 0, keys[index] ?? 0];
-      const [last, next] = [Math.floor(before / MONTH_SPAN), Math.floor(after / MONTH_SPAN)];
-      if (next - last <= 1) continue;
-      const place = after - next * MONTH_SPAN;
-      const stretch = stretches[place] ?? -1;
-      if (stretch >= 0 && stretch === stretches[before - last * MONTH_SPAN])
-        gaps[place]?.push({ type, from: last + 1, to: next - 1 });
-    }
+  const keys = foliosOf(type, months);
+  const gaps: Gap[] = [];
+  for (let index = 1; index < keys.length; index++) {
+    const before = keys[index - 1] ?? 0;
+    const after = keys[index] ?? 0;
+    const last = Math.floor(before / MONTH_SPAN);
+    const next = Math.floor(after / MONTH_SPAN);
+    if (next - last <= 1) continue;
+    const place = after - next * MONTH_SPAN;
+    const month = months[place];
+    if (month?.sales && stretches[place] === stretches[before - last * MONTH_SPAN])
+      gaps.push({ month, from: last + 1, to: next - 1 });
   }
   return gaps;
 }
 
-const describe = ({ type, from, to }: Gap): string =>
-  `${documentTypeName(type).toLowerCase()}, ${from === to ? `folio ${from}` : `folios ${from} a ${to}`}`;
+const describe = ({ from, to }: Gap): string => (from === to ? `folio ${from}` : `folios ${from} a ${to}`);
 
-function findingOf({ period, books }: Month, gaps: readonly Gap[]): Draft {
+const evidenceOf = (gap: Gap): Evidence => ({
+  kind: 'note',
+  file: gap.month.books.sales.sheets[0]?.origin.name ?? '',
+  line: null,
+  period: gap.month.period,
+  text: `Sin documento: ${describe(gap)}`,
+});
+
+function verdictOn(type: number, gaps: readonly Gap[]): Verdict {
+  const months = new Set<Month>();
+  for (const { month } of gaps) months.add(month);
   const absent = sum(gaps, ({ from, to }) => to - from + 1);
-  const file = books.sales.sheets[0]?.origin.name ?? '';
-  const shown = gaps.slice(0, 3).map(describe).join('; ');
-  return {
-    period,
+  const shown = gaps.slice(0, SHOWN).map(describe);
+  if (gaps.length > SHOWN) shown.push(`${formatCount(gaps.length - SHOWN, 'salto')} más`);
+  const finding: Draft = {
+    period: null,
+    subject: String(type),
     amount: 0,
     message:
-      `La numeración de las ventas de ${formatPeriod(period)} se salta ${formatCount(absent, 'folio')}: ${shown}` +
-      `${gaps.length > 3 ? `; y ${formatCount(gaps.length - 3, 'salto')} más` : ''}.`,
-    facts: [gaps.length, absent, sum(gaps, ({ type, from }) => mix(type, from))],
-    evidence: {
-      count: gaps.length,
-      slice: (from, to) =>
-        gaps.slice(from, to).map((gap) => ({ kind: 'note', file, line: null, period, text: `Falta ${describe(gap)}` })),
-    },
+      `La numeración de ${documentTypeName(type).toLowerCase()} se salta ${formatCount(absent, 'folio')} en las ` +
+      `ventas de ${formatMonths([...months])}: ${enumerate(shown)}.`,
+    facts: [gaps.length, absent, sum(gaps, ({ from }) => mix(type, from))],
+    evidence: { count: gaps.length, slice: (from, to) => gaps.slice(from, to).map(evidenceOf) },
   };
+  return { ...flagged(finding), periods: [...months].map(({ period }) => period) };
 }
 
 export const folioGaps: RecordsRule = {
@@ -90,11 +100,11 @@ export const folioGaps: RecordsRule = {
   innocentCauses: ['Un rango de folios venció o se anuló.', 'Cada sucursal usa su propio rango.'],
   nextStep: 'Revisa en sii.cl si esos folios se anularon o vencieron, y anula los que no se usaron.',
   gravity: 0.03,
-  check(facts) {
-    const gaps = gapsByMonth(facts.months);
-    return monthly(['sales'], (month) => {
-      const own = gaps[facts.months.indexOf(month)] ?? [];
-      return own.length > 0 ? flagged(findingOf(month, own)) : CLEAR;
-    })(facts);
-  },
+  check: (facts) => [
+    ...monthly(['sales'], () => CLEAR)(facts),
+    ...OWN_TYPES.flatMap((type) => {
+      const gaps = gapsOf(type, facts.months);
+      return gaps.length > 0 ? verdictOn(type, gaps) : [];
+    }),
+  ],
 };

@@ -1,5 +1,5 @@
 import { isCreditNote } from '../../../../lib/domain/document-types.ts';
-import { formatPeriod } from '../../../../lib/domain/period.ts';
+import { formatPeriod, type Period } from '../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../lib/domain/pesos.ts';
 import { documentFindings } from '../checking/document-findings.ts';
 import {
@@ -26,6 +26,8 @@ import { sheetsOf } from '../facts/facts.ts';
 const MONTHS_TO_ISSUE = 6;
 const ELECTRONIC_INVOICE = 33;
 
+type LateNote = Hit & { citedOn: number };
+
 /** The folio that a note cites; 0 where it cites none, or text such as `81-82`. */
 function citedFolio({ sheet, row }: Hit): number {
   const { bytes, ends } = sheet.documents.referenceFolio;
@@ -40,18 +42,20 @@ function citedFolio({ sheet, row }: Hit): number {
 
 const citedType = ({ sheet, row }: Hit): number => sheet.documents.referenceType[row] || ELECTRONIC_INVOICE;
 
-/** Gives the date of the invoice that a note cites, or 0 where it is not in hand. */
-function citedDates(notes: readonly Hit[], sheets: readonly Sheet[]): (note: Hit) => number {
+/** For each note, the date of the invoice that it cites, or 0 where that is not in hand. */
+function citedDates(notes: readonly Hit[], sheets: readonly Sheet[]): number[] {
   const index = new PairIndex(notes.length);
-  for (const note of notes) if (citedFolio(note) > 0) index.add(citedType(note), citedFolio(note));
+  const entries = notes.map((note) => index.add(citedType(note), citedFolio(note)));
   const dates = new Uint32Array(index.size);
-  for (const { documents } of index.size > 0 ? sheets : [])
-    for (let row = 0; row < documents.count; row++) {
-      const entry = index.find(documents.type[row] ?? 0, documents.folio[row] ?? 0);
+  for (const { documents } of notes.length > 0 ? sheets : []) {
+    const { count, type, folio, date } = documents;
+    for (let row = 0; row < count; row++) {
+      const entry = index.find(type[row] ?? 0, folio[row] ?? 0);
       // Buyers number their facturas de compra alike; the latest date raises no false alarm.
-      if (entry >= 0) dates[entry] = Math.max(dates[entry] ?? 0, documents.date[row] ?? 0);
+      if (entry >= 0 && folio[row] !== 0) dates[entry] = Math.max(dates[entry] ?? 0, date[row] ?? 0);
     }
-  return (note) => dates[index.find(citedType(note), citedFolio(note))] ?? 0;
+  }
+  return entries.map((entry) => dates[entry] ?? 0);
 }
 
 export const lateCreditNote: RecordsRule = {
@@ -74,14 +78,19 @@ export const lateCreditNote: RecordsRule = {
         (row) =>
           isCreditNote(documents.type[row] ?? 0) ? vatAt(documents, row) : 0,
     ).filter((note) => isInvoice(citedType(note)));
-    const citedDate = citedDates(notes, sheets);
-    const byPeriod = groupHits(notes, (note) => note.sheet.period);
-    const citation = (note: Hit) => `la factura N° ${citedFolio(note)} del ${formatPacked(citedDate(note))}`;
+    const dates = citedDates(notes, sheets);
+    const late: LateNote[] = [];
+    const untraced = new Set<Period>();
+    notes.forEach((note, position) => {
+      const citedOn = dates[position];
+      if (!citedOn) untraced.add(note.sheet.period);
+      else if (cell(note, 'date') > monthsAfter(citedOn, MONTHS_TO_ISSUE)) late.push({ ...note, citedOn });
+    });
+    const byPeriod = groupHits(late, (note) => note.sheet.period);
+    const citation = (note: LateNote) => `la factura N° ${citedFolio(note)} del ${formatPacked(note.citedOn)}`;
     return eachMonth(facts, (month) => {
       const { period } = month;
-      const own = byPeriod.get(period) ?? [];
-      const traced = own.filter((note) => citedDate(note) > 0);
-      const hits = traced.filter((note) => cell(note, 'date') > monthsAfter(citedDate(note), MONTHS_TO_ISSUE));
+      const hits = byPeriod.get(period) ?? [];
       const word = () => ({
         message:
           `En ${formatPeriod(period)} se rebajan ${formatPesos(amountOf(hits))} de débito con ` +
@@ -91,7 +100,7 @@ export const lateCreditNote: RecordsRule = {
       });
       return resultOf(
         documentFindings(period, hits, word, (note) => `Cita ${citation(note)}`),
-        [...lacksOf(period, ['sales'], facts), ...lackIf(traced.length < own.length, 'cited-invoices', month)],
+        [...lacksOf(period, ['sales'], facts), ...lackIf(untraced.has(period), 'cited-invoices', month)],
       );
     });
   },

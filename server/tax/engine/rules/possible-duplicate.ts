@@ -1,18 +1,9 @@
 import { isCreditNote } from '../../../../lib/domain/document-types.ts';
 import { formatPeriod } from '../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../lib/domain/pesos.ts';
+import type { Documents } from '../../records/documents.ts';
 import { documentFindings, invoicesWithVat } from '../checking/document-findings.ts';
-import {
-  byAge,
-  cell,
-  counterpartyOf,
-  documentOf,
-  groupHits,
-  invoiceVatAt,
-  largest,
-  leadIn,
-  vatAt,
-} from '../checking/hits.ts';
+import { byAge, cell, counterpartyOf, documentOf, groupHits, invoiceVatAt, largest, leadIn } from '../checking/hits.ts';
 import { lacksOf } from '../checking/inputs.ts';
 import { PairIndex } from '../checking/pair-index.ts';
 import { findRepeats, type Repeat } from '../checking/repeats.ts';
@@ -22,20 +13,18 @@ import { isCounterparty } from '../counterparties.ts';
 import type { Sheet } from '../facts/books.ts';
 import { sheetsOf } from '../facts/facts.ts';
 
-/** Above any packed date, so that a supplier's number and a date make one key. */
-const DATE_SPAN = 100_000_000;
+const givesCredit = (documents: Documents, row: number): boolean =>
+  invoiceVatAt(documents, row) > 0 && isCounterparty(documents.rutBody[row] ?? 0);
 
 /** Within a month, the higher folio is the repeat, whichever row came first. */
 function higherFolioLast(repeats: Repeat[]): Repeat[] {
-  const groups = groupHits(repeats, ({ first }) => `${first.sheet.period} ${first.sheet.origin.id} ${first.row}`);
-  return [...groups.values()].flatMap((group) => {
-    const [first, ...rest] = [...group.slice(0, 1).map((repeat) => repeat.first), ...group].sort(byAge);
-    if (!first) return [];
+  return [...groupHits(repeats, ({ first }) => first)].flatMap(([listedFirst, rest]) => {
+    const [first = listedFirst, ...later] = [listedFirst, ...rest].sort(byAge);
     const folios = new Set([cell(first, 'folio')]);
-    return rest.flatMap((hit) => {
+    return later.flatMap((hit) => {
       if (folios.has(cell(hit, 'folio'))) return [];
       folios.add(cell(hit, 'folio'));
-      return { ...hit, amount: vatAt(hit.sheet.documents, hit.row), first };
+      return { sheet: hit.sheet, row: hit.row, amount: hit.amount, first };
     });
   });
 }
@@ -71,14 +60,7 @@ export const possibleDuplicate: RecordsRule = {
   nextStep: 'Compara el detalle de ambas facturas; si son la misma operación, pide al proveedor una nota de crédito.',
   check(facts) {
     const sheets = sheetsOf(facts.months, 'purchases');
-    const repeats = findRepeats(sheets, (sheet, index) => {
-      const { documents } = sheet;
-      const numbers = facts.suppliers.numbersIn(sheet);
-      return (row) =>
-        invoiceVatAt(documents, row) > 0 && isCounterparty(documents.rutBody[row] ?? 0)
-          ? index.add((numbers[row] ?? 0) * DATE_SPAN + (documents.date[row] ?? 0), documents.total[row] ?? 0)
-          : -1;
-    });
+    const repeats = findRepeats(sheets, ['date', 'total'], givesCredit);
     const suspects = withoutReissues(higherFolioLast(repeats).sort(byAge), sheets);
     const byPeriod = groupHits(suspects, (hit) => hit.sheet.period);
     return eachMonth(facts, ({ period }) => {

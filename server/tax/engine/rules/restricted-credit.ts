@@ -30,7 +30,7 @@ export const restrictedCredit: RecordsRule = {
   id: 'restricted-credit',
   title: 'Compras con crédito restringido',
   class: 'signal',
-  area: 'credito-fiscal',
+  area: 'proveedores',
   description:
     'Hay crédito de supermercados, o de proveedores cuya actividad es la venta, el arriendo, el combustible o la ' +
     'reparación de automóviles.',

@@ -30,7 +30,8 @@ export const supplierObserved: RecordsRule = {
       let noted = false;
       return (row) => {
         if (!isInvoice(documents.type[row] ?? 0) || !isCounterparty(documents.rutBody[row] ?? 0)) return 0;
-        const [alerts, mark] = [alertCounts[numbers[row] ?? 0] ?? -1, documents.issuerMark[row]];
+        const alerts = alertCounts[numbers[row] ?? 0] ?? -1;
+        const mark = documents.issuerMark[row];
         if (alerts > 0 || mark === IssuerMark.Aggressive) return vatAt(documents, row);
         if (!noted && alerts < 0 && mark === IssuerMark.Unknown) {
           unchecked.add(sheet.period);

@@ -32,7 +32,8 @@ function findingsIn({ period, books, parameters }: Month, book: 'purchases' | 's
   const direction = book === 'purchases' ? 1 : -1;
   const hits = findHits(books[book].sheets, ({ documents }) => (row) => {
     if (!isSellersInvoice(documents.type[row] ?? 0)) return 0;
-    const [net, charged] = [documents.net[row] ?? 0, chargedAt(documents, row)];
+    const net = documents.net[row] ?? 0;
+    const charged = chargedAt(documents, row);
     // Nearly every document is within a peso, and needs no exact rounding to be cleared.
     if (direction * (charged - (net * rate) / 100) < LEAST_TOLERANCE - 1) return 0;
     return above(direction * (charged - percentOf(net, rate)), Math.max(LEAST_TOLERANCE, net / 1000));

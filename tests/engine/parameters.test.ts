@@ -1,0 +1,88 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import type { ParameterTable } from '../../lib/contracts/parameters.ts';
+import {
+  buildParameters,
+  f29Deadline,
+  indexCarriedCredit,
+  parameterProblem,
+  tableStates,
+  utmOf,
+  vatRateOf,
+} from '../../server/tax/engine/index.ts';
+import { TABLES } from '../../server/tax/engine/parameters/definitions.ts';
+import { percentOf, scale } from '../../server/tax/engine/rounding.ts';
+
+const shipped = buildParameters();
+const adding = (...values: [ParameterTable, string, number][]) =>
+  buildParameters(values.map(([table, key, value]) => ({ table, key, value, source: 'test' })));
+
+describe('rounding', () => {
+  test('is half up where binary fractions fall short', () => {
+    expect(percentOf(1500, 2.3)).toBe(35);
+    expect(scale(-5, 1, 2)).toBe(-2);
+    // 1.005 UTM round to 1.01.
+    expect(indexCarriedCredit(70_350, '2026-05', adding(['utm', '2026-05', 70_000], ['utm', '2026-06', 70_050]))).toBe(
+      70_751,
+    );
+  });
+
+  test('is exact beyond the safe integers', () => {
+    const factors = [fc.integer({ min: 0, max: 2 ** 44 }), fc.integer({ min: 0, max: 2 ** 28 })] as const;
+    const property = fc.property(...factors, fc.integer({ min: 2 ** 20, max: 2 ** 29 }), (value, by, over) => {
+      const error = 2n * (BigInt(scale(value, by, over)) * BigInt(over) - BigInt(value) * BigInt(by));
+      return error > -BigInt(over) && error <= BigInt(over);
+    });
+    fc.assert(property, { seed: 1, numRuns: 2000 });
+  });
+});
+
+test('a deadline moves past weekends, holidays and 31 December', () => {
+  expect(f29Deadline('2026-04', null, shipped)).toBe('2026-05-20');
+  expect(f29Deadline('2024-08', null, shipped)).toBe('2024-09-23');
+  expect(f29Deadline('2018-04', null, shipped)).toBe('2018-05-22');
+  expect(f29Deadline('2026-09', false, shipped)).toBe('2026-10-13');
+  const days = Array.from({ length: 10 }, (_, index): [ParameterTable, string, number] => [
+    'holidays',
+    `2026-12-${21 + index}`,
+    1,
+  ]);
+  expect(f29Deadline('2026-11', true, adding(...days))).toBe('2027-01-04');
+});
+
+test('added values extend or correct a table, and a rate holds until the next', () => {
+  const parameters = adding(['utm', '2027-01', 72_900], ['utm', '2027-01', 73_000], ['vat-rate', '2028-01', 20]);
+  expect([utmOf('2026-12', parameters), utmOf('2027-01', parameters), utmOf('2027-05', parameters)]).toEqual([
+    72_802, 73_000, 73_000,
+  ]);
+  expect([vatRateOf('2027-12', parameters), vatRateOf('2028-03', parameters)]).toEqual([19, 20]);
+  expect(utmOf('2027-01', shipped)).toBe(72_802);
+});
+
+test('the tables say when they have run out, and what comes next', () => {
+  const exhaustedOn = (today: string) =>
+    tableStates(shipped, today).flatMap(({ table, nextKey, exhausted }) => (exhausted ? `${table} ${nextKey}` : []));
+  expect(exhaustedOn('2026-12-31')).toEqual([]);
+  expect(exhaustedOn('2027-01-01')).toEqual(['utm 2027-01', 'ipc 2026-11', 'interest 2027-01']);
+  expect(exhaustedOn('2029-01-01')).toContain('holidays null');
+});
+
+test.each([
+  ['utm', '2027-1', 73_000, 'AAAA-MM'],
+  ['utm', '2027-01', 73.1, 'debe estar entre'],
+  ['utm', '2027-01', 73_000.5, 'enteros'],
+  ['utm', '2027-01', 93_000, 'se aleja'],
+  ['ipc', '2026-11', 0.3, 'debe estar entre'],
+  ['interest', '2027-03', 8, 'semestral'],
+  ['interest', '2027-01', 0.022, 'debe estar entre'],
+  ['holidays', '2029-02-30', 1, 'fecha'],
+  ['holidays', '2029-01-01', 2, 'valor 1'],
+] as const)('%s %s = %d is refused', (table, key, value, cause) => {
+  expect(parameterProblem({ table, key, value })).toContain(cause);
+});
+
+test('every shipped value would be accepted as an added one', () => {
+  for (const [table, { entries }] of Object.entries(TABLES))
+    for (const [key, value] of entries)
+      expect(parameterProblem({ table: table as ParameterTable, key, value })).toBeNull();
+});
