@@ -43,7 +43,7 @@ function Items({ items }: { items: Evidence[] }) {
             <p className="min-w-0 font-medium">{title}</p>
             <p className="figure font-medium">{figure}</p>
             {details.filter(Boolean).map((detail) => (
-              <p key={detail} className="col-span-2 text-xs tabular-nums wrap-anywhere">
+              <p key={detail} className="col-span-2 text-xs wrap-anywhere">
                 {detail}
               </p>
             ))}

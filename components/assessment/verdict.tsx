@@ -1,9 +1,8 @@
+import { Fragment } from 'react';
 import { describeCoverage } from '@/components/common/coverage';
-import { FigureRow } from '@/components/common/figures';
 import { LevelBadge } from '@/components/common/level-badge';
 import { Pesos } from '@/components/common/pesos';
 import { Badge } from '@/components/ui/badge';
-import { Collapsible } from '@/components/ui/collapsible';
 import type { Assessment, Charges } from '@/lib/contracts/assessment';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatInteger, formatPesos } from '@/lib/domain/pesos';
@@ -27,11 +26,16 @@ function Breakdown({ charges }: { charges: Charges }) {
 
 /** Figures that stand beside the determined exposure and are never added to it. */
 function asides({ exposure, unreviewed }: Assessment) {
-  const { contingent, other, overstatedCarryForward } = exposure;
+  const { determined, audit, contingent, other, overstatedCarryForward } = exposure;
   const rows = [
     {
+      label: 'Si lo detecta el SII',
+      note: 'Con la multa de una fiscalización',
+      amount: audit.total > determined.total ? audit.total : 0,
+    },
+    {
       label: 'Exposición contingente',
-      note: 'Solo si hechos que no vemos resultan en contra',
+      note: `Depende de hechos que no vemos. Impuesto: ${formatPesos(contingent.tax)}`,
       amount: contingent.total,
     },
     { label: 'Otras deudas', note: 'PPM, retenciones y recargos por atraso', amount: other },
@@ -50,11 +54,11 @@ function asides({ exposure, unreviewed }: Assessment) {
 /** How much, at what date, and on how much data. */
 export function Verdict({ assessment }: { assessment: Assessment }) {
   const { level, score, exposure, asOf } = assessment;
-  const { determined, audit } = exposure;
+  const { determined } = exposure;
   const known = level !== 'unknown';
   const rows = asides(assessment);
   return (
-    <div className="grid grid-cols-1 gap-3">
+    <div className="grid grid-cols-1 content-start gap-3">
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-2">
         <div>
           <h2 className="caption">Exposición determinada al {formatDate(asOf)}</h2>
@@ -85,26 +89,16 @@ export function Verdict({ assessment }: { assessment: Assessment }) {
         </p>
       )}
       {determined.total > 0 && <Breakdown charges={determined} />}
-      {(rows.length > 0 || audit.total > determined.total) && (
-        <dl className="border-t pt-1.5">
-          {audit.total > determined.total && (
-            <FigureRow label="Si lo detecta una fiscalización">
-              <Pesos value={audit.total} />
-            </FigureRow>
-          )}
+      {rows.length > 0 && (
+        <dl className="grid grid-cols-[1fr_auto] gap-x-3 border-t pt-1 text-[13px]">
           {rows.map(({ label, note, amount }) => (
-            <FigureRow key={label} label={<span className="text-foreground">{label}</span>} note={note}>
-              <Pesos value={amount} />
-            </FigureRow>
+            <Fragment key={label}>
+              <dt className="mt-1.5">{label}</dt>
+              <dd className="figure mt-1.5 text-right font-medium">{formatPesos(amount)}</dd>
+              <dd className="caption col-span-2">{note}</dd>
+            </Fragment>
           ))}
         </dl>
-      )}
-      {exposure.contingent.total > 0 && (
-        <Collapsible summary="Desglose de la contingente" className="-my-2">
-          <div className="pb-2 pl-4.5">
-            <Breakdown charges={exposure.contingent} />
-          </div>
-        </Collapsible>
       )}
       <p className="caption">{SCORE_DISCLAIMER}</p>
     </div>

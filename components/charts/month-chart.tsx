@@ -17,7 +17,7 @@ export function MonthChart({ label, series, unit }: { label: string; series: Ser
   return (
     <figure aria-label={label} className="grid grid-cols-1 gap-2">
       <figcaption className="flex flex-wrap gap-x-4 gap-y-0.5 text-xs">
-        <span className="font-medium">{formatPeriodShort(periodOf(month))}</span>
+        <span className="font-medium max-sm:w-full">{formatPeriodShort(periodOf(month))}</span>
         {series.map(({ name, color, dashed, points }) => {
           const value = points.find(({ time }) => periodOf(time) === periodOf(month))?.value;
           return (
@@ -32,15 +32,10 @@ export function MonthChart({ label, series, unit }: { label: string; series: Ser
           );
         })}
       </figcaption>
-      {months.length === 1 ? (
-        <p className="caption rounded-md bg-muted/60 p-3">
-          Hay un solo mes con datos. La curva aparecerá con el segundo.
-        </p>
-      ) : (
-        <div className="h-52">
-          <Suspense>{painted && <Plot series={series} unit={unit} onPoint={setPointed} />}</Suspense>
-        </div>
-      )}
+      <div className={months.length > 1 ? 'h-52' : 'h-36'}>
+        <Suspense>{painted && <Plot series={series} unit={unit} onPoint={setPointed} />}</Suspense>
+      </div>
+      {months.length === 1 && <p className="caption">Hay un solo mes con datos: la curva aparecerá con el segundo.</p>}
     </figure>
   );
 }

@@ -8,7 +8,7 @@ export function FigureRow({ label, note, children }: { label: ReactNode; note?: 
         {label}
         {note && <span className="block text-xs">{note}</span>}
       </dt>
-      <dd className="text-right font-medium tabular-nums">{children}</dd>
+      <dd className="text-right font-medium">{children}</dd>
     </div>
   );
 }

@@ -18,7 +18,7 @@ const Outlook = lazy(() => import('./outlook'));
 function Overview({ statistics, sample }: { statistics: PortfolioStatistics; sample: boolean | undefined }) {
   const painted = useAfterFirstPaint();
   return (
-    <div className="grid grid-cols-1 items-start gap-3 sm:grid-cols-2 sm:gap-4 md:grid-cols-3">
+    <div className="grid grid-cols-1 gap-3 sm:grid-cols-2 sm:gap-4 md:grid-cols-3">
       <ExposureCard statistics={statistics} />
       <DeadlineCard sample={sample} />
       <StandingCard statistics={statistics} className="max-md:order-1 sm:max-md:col-span-2" />

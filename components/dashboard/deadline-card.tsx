@@ -12,7 +12,7 @@ const URGENT_DAYS = 5;
 
 export const describeDaysLeft = (days: number): string => ['Hoy', 'Mañana'][days] ?? `En ${days} días`;
 
-function Count({ tally, label, tone }: { tally: Tally; label: string; tone?: string }) {
+function Count({ tally, label, tone = '' }: { tally: Tally; label: string; tone?: string }) {
   return (
     <TallyLink tally={tally} className="grid rounded-md bg-muted/70 px-2 py-1.5 hover:bg-accent">
       <span className={`figure text-base font-semibold ${tally.count > 0 ? tone : ''}`}>
@@ -25,7 +25,7 @@ function Count({ tally, label, tone }: { tally: Tally; label: string; tone?: str
 
 export function DeadlineCard({ sample }: { sample: boolean | undefined }) {
   return (
-    <Card className="flex flex-col gap-1.5 self-stretch p-3 sm:p-4">
+    <Card className="flex flex-col gap-1.5 p-3 sm:p-4">
       <Loaded resource={useDashboard('deadlines/upcoming', { sample })} what="el próximo vencimiento">
         {({ next, provisional }) => (
           <>
@@ -39,7 +39,7 @@ export function DeadlineCard({ sample }: { sample: boolean | undefined }) {
             {provisional && <p className="caption">Fecha provisional: faltan feriados en los parámetros.</p>}
             <div className="mt-auto grid grid-cols-3 gap-1.5 pt-1">
               <Count tally={next.filed} label="presentados" tone="text-success" />
-              <Count tally={next.pending} label="pendientes" tone="text-severe" />
+              <Count tally={next.pending} label="pendientes" tone={next.daysLeft <= URGENT_DAYS ? 'text-severe' : ''} />
               <Count tally={next.unknown} label="sin datos" />
             </div>
           </>

@@ -13,7 +13,7 @@ export function ExposureCard({ statistics }: { statistics: PortfolioStatistics }
     date ? formatDate(date) : [],
   );
   return (
-    <Card className="flex flex-col gap-1.5 self-stretch p-3 sm:p-4">
+    <Card className="flex flex-col gap-1.5 p-3 sm:p-4">
       <h2 className="caption flex items-center justify-between font-medium">
         Exposición determinada {provisional && <Badge variant="warning">Provisional</Badge>}
       </h2>

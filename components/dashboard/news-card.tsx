@@ -1,10 +1,8 @@
 import { useState } from 'react';
-import { Link } from 'react-router';
 import { Loaded } from '@/components/common/loaded';
-import { SampleBadge } from '@/components/common/sample-badge';
 import { Section } from '@/components/common/section';
+import { SubjectLink } from '@/components/common/subject-link';
 import { ToggleGroup } from '@/components/ui/toggle-group';
-import { PATHS } from '@/lib/client/paths';
 import { useDashboard } from '@/lib/client/queries/dashboard';
 import { formatInstant } from '@/lib/domain/santiago-time';
 
@@ -26,17 +24,11 @@ export function NewsCard({ sample }: { sample: boolean | undefined }) {
             )}
             {news.map(({ id, tone, title, message, at, riskSubjectId, riskSubjectName, sample: invented }) => (
               <div key={id} className={`border-l-2 pl-2.5 text-[13px] ${TONES[tone]}`}>
-                <Link
-                  to={PATHS.quickView(riskSubjectId)}
-                  className="rounded-xs font-medium hover:text-primary hover:underline"
-                >
-                  {title}
-                </Link>
-                <p className="text-xs">{message}</p>
-                <p className="caption">
-                  {riskSubjectName} · <span className="figure">{formatInstant(at)}</span>{' '}
-                  <SampleBadge sample={invented} />
+                <SubjectLink id={riskSubjectId} name={riskSubjectName} sample={invented} />
+                <p className="text-xs">
+                  {title}. {message}
                 </p>
+                <p className="caption">{formatInstant(at)}</p>
               </div>
             ))}
           </>

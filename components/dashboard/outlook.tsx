@@ -16,11 +16,11 @@ export default function Outlook({
     <div className="contents *:order-2">
       <div className="grid grid-cols-1 gap-3 sm:gap-4 sm:max-md:col-span-2">
         <RiskDistribution statistics={statistics} />
-        <NewsCard sample={sample} />
+        <IndicatorsCard />
       </div>
       <PortfolioTrend sample={sample} />
+      <NewsCard sample={sample} />
       <CalendarCard sample={sample} />
-      <IndicatorsCard />
       <ActivityCard sample={sample} />
       <ExtensionOffer />
     </div>

@@ -5,7 +5,6 @@ import { Section } from '@/components/common/section';
 import { PATHS } from '@/lib/client/paths';
 import { useDashboard } from '@/lib/client/queries/dashboard';
 import { formatDate } from '@/lib/domain/calendar-date';
-import { formatPeriodShort } from '@/lib/domain/period';
 import { formatDecimal, formatInteger } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { describeDaysLeft } from './deadline-card';
@@ -16,19 +15,11 @@ export function CalendarCard({ sample }: { sample: boolean | undefined }) {
   const deadlines = useDashboard('deadlines/upcoming', { sample }).data?.deadlines;
   if (!deadlines) return null;
   return (
-    <Section title="Próximos vencimientos" className="self-stretch">
+    <Section title="Próximos vencimientos">
       <dl>
-        {deadlines.slice(0, DEADLINES_SHOWN).map(({ title, period, date, daysLeft, description }) => (
-          <FigureRow
-            key={title + period}
-            label={
-              <span className="text-foreground" title={description}>
-                {title}
-              </span>
-            }
-            note={`Período ${formatPeriodShort(period)}`}
-          >
-            <span className="figure">{formatDate(date)}</span>
+        {deadlines.slice(0, DEADLINES_SHOWN).map(({ title, date, daysLeft, description }) => (
+          <FigureRow key={title + date} label={<span className="text-foreground">{title}</span>} note={description}>
+            <span className="whitespace-nowrap">{formatDate(date)}</span>
             <span className="caption block font-normal">{describeDaysLeft(daysLeft)}</span>
           </FigureRow>
         ))}
@@ -39,7 +30,7 @@ export function CalendarCard({ sample }: { sample: boolean | undefined }) {
 
 export function IndicatorsCard() {
   return (
-    <Section title="Indicadores" className="self-stretch">
+    <Section title="Indicadores">
       <Loaded resource={useDashboard('indicators')} what="los indicadores">
         {({ indicators }) => (
           <dl>
@@ -48,7 +39,8 @@ export function IndicatorsCard() {
                 key={key}
                 label={
                   <span title={source}>
-                    <span className="text-foreground">{name}</span> <span className="text-xs">{dateLabel}</span>
+                    <span className="text-foreground">{name}</span>{' '}
+                    <span className="inline-block text-xs">{dateLabel}</span>
                   </span>
                 }
                 note={
@@ -78,7 +70,7 @@ const ACTIVITIES = [
 
 export function ActivityCard({ sample }: { sample: boolean | undefined }) {
   return (
-    <Section title="Tu equipo este mes" className="self-stretch">
+    <Section title="Tu equipo este mes">
       <Loaded resource={useDashboard('statistics/soothsayer', { sample })} what="la actividad">
         {({ thisMonth, total, running, lastRunAt }) => (
           <>
@@ -86,7 +78,7 @@ export function ActivityCard({ sample }: { sample: boolean | undefined }) {
               {ACTIVITIES.map(([key, label]) => (
                 <FigureRow key={key} label={label}>
                   {formatInteger(thisMonth[key])}{' '}
-                  <span className="caption font-normal">de {formatInteger(total[key])}</span>
+                  <span className="caption font-normal">({formatInteger(total[key])} en total)</span>
                 </FigureRow>
               ))}
             </dl>

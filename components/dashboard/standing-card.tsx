@@ -18,7 +18,7 @@ function Line({ tally, label, alarming }: { tally: Tally; label: string; alarmin
 export function StandingCard({ statistics, className }: { statistics: PortfolioStatistics; className: string }) {
   const { upToDate, subjects, withFindings, newFindings, rejectedCredentials, failed, notAssessed } = statistics;
   return (
-    <Card className={cn('flex flex-col gap-1.5 self-stretch p-3 sm:p-4', className)}>
+    <Card className={cn('flex flex-col gap-1.5 p-3 sm:p-4', className)}>
       <h2 className="caption font-medium">Estado de la cartera</h2>
       <TallyLink tally={upToDate} className="figure w-fit text-base font-semibold">
         {formatInteger(upToDate.count)} de {formatInteger(subjects.count)} al día

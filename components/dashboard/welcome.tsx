@@ -9,7 +9,7 @@ import { openDialog } from '@/lib/client/stores/dialogs';
 /** The first screen of an empty workspace. */
 export default function Welcome() {
   return (
-    <div className="grid max-w-4xl grid-cols-1 gap-3 sm:grid-cols-2 sm:gap-4">
+    <div className="grid grid-cols-1 gap-3 sm:grid-cols-2 sm:gap-4">
       <Section title="Empieza con tus clientes">
         <p className="text-[13px] text-muted-foreground">
           Sereno cruza los registros de compras y ventas con cada F29, y te dice cuánto podría cobrar el SII, por qué y

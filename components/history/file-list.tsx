@@ -35,7 +35,7 @@ export function FileList({ files, withSubject }: { files: Query[]; withSubject?:
               </p>
               <p className="caption wrap-anywhere">{file.fileName}</p>
             </div>
-            <p className="caption min-w-0 tabular-nums">{describeOrigin(file)}</p>
+            <p className="caption min-w-0">{describeOrigin(file)}</p>
             <div className="flex gap-1.5 *:h-7">
               <Button
                 variant="ghost"

@@ -37,8 +37,9 @@ function RunRow({ listed, withSubject, onOpen }: { listed: Pipeline; withSubject
       </p>
       <p className="text-right font-semibold">{result && <Pesos value={result.exposure} />}</p>
       {status === PipelineStatus.Error && <p className="col-span-2 text-xs">{run.errorDetails}</p>}
-      <p className="caption min-w-0 tabular-nums">
-        {formatInstant(run.createdAt)} · {run.trigger === 'schedule' ? 'Monitoreo' : run.createdBy}
+      <p className="caption min-w-0">
+        {formatInstant(run.createdAt)} ·{' '}
+        <span className="inline-block">{run.trigger === 'schedule' ? 'Monitoreo' : run.createdBy}</span>
       </p>
       <div className="flex gap-1.5 *:h-7">
         {status === PipelineStatus.Error && (

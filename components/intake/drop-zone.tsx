@@ -16,9 +16,12 @@ export function DropZone({ subjectId, prompt }: { subjectId: string | null; prom
   }, [subjectId]);
 
   return (
-    <div className="grid justify-items-center gap-2 rounded-md border border-dashed border-input bg-muted/50 px-2 py-4 text-center">
-      <p className="text-[13px] font-medium">{prompt}</p>
-      <div className="flex flex-wrap justify-center gap-2">
+    <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2.5 rounded-md border border-dashed border-input bg-muted/50 p-3 sm:p-4">
+      <div className="flex-1 basis-64">
+        <p className="text-[13px] font-medium">{prompt}</p>
+        <p className="caption">Compras, ventas, F29 o Carpeta Tributaria, en CSV (hasta 2 MB), Excel, PDF o ZIP.</p>
+      </div>
+      <div className="flex gap-2">
         <Button variant="outline" size="sm" icon={faFileArrowUp} onClick={() => input.current?.click()}>
           Elegir archivos
         </Button>
@@ -31,9 +34,6 @@ export function DropZone({ subjectId, prompt }: { subjectId: string | null; prom
           Carpeta
         </Button>
       </div>
-      <p className="caption">
-        Registros de compras y ventas, F29 y Carpeta Tributaria: CSV de hasta 2 MB, Excel, PDF o ZIP.
-      </p>
       <input
         ref={input}
         type="file"

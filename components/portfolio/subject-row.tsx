@@ -2,6 +2,7 @@ import { faKey, faTrashCan } from '@fortawesome/free-solid-svg-icons';
 import { Coverage } from '@/components/common/coverage';
 import { LevelBadge } from '@/components/common/level-badge';
 import { Pesos } from '@/components/common/pesos';
+import { SampleBadge } from '@/components/common/sample-badge';
 import { StatusBadge } from '@/components/common/status-badge';
 import { SubjectLink } from '@/components/common/subject-link';
 import { Badge } from '@/components/ui/badge';
@@ -11,23 +12,31 @@ import { Checkbox } from '@/components/ui/input';
 import { useLiveStatus } from '@/lib/client/stores/pipelines';
 import type { CredentialState, RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatDate } from '@/lib/domain/calendar-date';
-import { formatPeriodShort } from '@/lib/domain/period';
+import { formatPeriodShort, type Period } from '@/lib/domain/period';
 import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
 import { formatRut } from '@/lib/domain/rut';
 import { santiagoDate } from '@/lib/domain/santiago-time';
 import { CREDENTIAL_LABELS, needsNewClave } from './credential-labels';
 
-const F29_STATES = {
-  filed: { label: 'presentado', tone: 'text-success' },
-  pending: { label: 'pendiente', tone: 'font-medium text-warning' },
-  unknown: { label: 'sin datos', tone: '' },
-};
+const F29_LABELS = { filed: 'presentado', pending: 'pendiente', unknown: 'sin datos' };
+
+/** A return for the month still running is pending for everyone, which is no cause for alarm. */
+function F29State({ f29, lastF29, thisMonth }: RiskSubject & { thisMonth: Period }) {
+  if (lastF29?.state === 'missing')
+    return <span className="font-medium text-destructive">{formatPeriodShort(lastF29.period)}: no presentado</span>;
+  const pressing = f29.state === 'pending' && f29.period < thisMonth;
+  return (
+    <span className={pressing ? 'font-medium text-warning' : f29.state === 'filed' ? 'text-success' : undefined}>
+      {formatPeriodShort(f29.period)}: {F29_LABELS[f29.state]}
+    </span>
+  );
+}
 
 function Clave({ state }: { state: CredentialState }) {
   if (state === 'none') return null;
   if (needsNewClave(state)) return <Badge variant="destructive">{CREDENTIAL_LABELS[state]}</Badge>;
   return (
-    <span title={CREDENTIAL_LABELS[state]} className="caption ml-0.5">
+    <span title={CREDENTIAL_LABELS[state]} className="flex">
       <Icon icon={faKey} className="size-2.5" />
       <span className="sr-only">{CREDENTIAL_LABELS[state]}</span>
     </span>
@@ -36,20 +45,21 @@ function Clave({ state }: { state: CredentialState }) {
 
 interface SubjectRowProps {
   subject: RiskSubject;
+  thisMonth: Period;
   selected: boolean;
   onSelect(selected: boolean): void;
   onDelete(): void;
 }
 
-/** A table row when wide; narrow, the same cells fall into three lines. */
-export function SubjectRow({ subject, selected, onSelect, onDelete }: SubjectRowProps) {
-  const { assessment, f29, dataUpdatedAt } = subject;
+/** A table row when wide; narrow, the same cells fall into a few lines. */
+export function SubjectRow({ subject, thisMonth, selected, onSelect, onDelete }: SubjectRowProps) {
+  const { assessment, dataUpdatedAt } = subject;
   const status = useLiveStatus(subject);
   const rut = formatRut(subject.rut);
   return (
     <tr
       data-selected={selected || undefined}
-      className="relative grid-cols-[auto_1fr_auto] items-center gap-x-2 gap-y-1 border-t hover:bg-muted/50 data-selected:bg-accent/60 max-md:grid max-md:py-2.5 max-md:pr-3 max-md:pl-9 sm:max-md:pl-10 md:*:px-2 md:*:py-2"
+      className="relative grid-cols-[1fr_auto] items-baseline gap-x-2 gap-y-1 border-t hover:bg-muted/50 data-selected:bg-accent/60 max-md:grid max-md:py-2.5 max-md:pr-3 max-md:pl-9 sm:max-md:pl-10 md:*:px-2 md:*:py-2"
     >
       <td className="top-3 left-3 max-md:absolute sm:left-4 md:pl-4!">
         <Checkbox
@@ -59,12 +69,15 @@ export function SubjectRow({ subject, selected, onSelect, onDelete }: SubjectRow
           className="block"
         />
       </td>
-      <td className="col-span-3 text-sm max-md:pr-7">
-        <SubjectLink {...subject} /> <Clave state={subject.credentials.state} />{' '}
-        {status === PipelineStatus.Error && <Badge variant="destructive">Evaluación fallida</Badge>}
+      <td className="col-span-2 text-sm max-md:pr-7">
+        <SubjectLink id={subject.id} name={subject.name} />
+        <span className="caption flex flex-wrap items-center gap-x-2 gap-y-0.5">
+          {subject.name !== rut && rut} <SampleBadge sample={subject.sample} />
+          <Clave state={subject.credentials.state} />
+          {status === PipelineStatus.Error && <Badge variant="destructive">Evaluación fallida</Badge>}
+        </span>
       </td>
-      <td className="figure row-start-3 text-muted-foreground max-md:text-xs">{rut}</td>
-      <td className="col-span-2 row-start-2 min-w-0">
+      <td className="min-w-0">
         <span className="flex items-center gap-x-2 max-md:flex-wrap">
           {status && isRunning(status) ? (
             <StatusBadge status={status} />
@@ -76,17 +89,24 @@ export function SubjectRow({ subject, selected, onSelect, onDelete }: SubjectRow
           )}
         </span>
       </td>
-      <td className="col-start-3 row-start-2 text-right md:pr-5!">
+      <td className="text-right md:pr-5!">
         <Pesos value={assessment?.exposure} className={assessment?.exposure ? 'text-sm font-semibold' : undefined} />
         {assessment?.provisional && <span className="caption block">provisional</span>}
+        {Boolean(assessment?.contingentExposure) && (
+          <span className="caption block whitespace-nowrap">
+            <Pesos value={assessment?.contingentExposure} />{' '}
+            <abbr title="contingente" className="no-underline">
+              conting.
+            </abbr>
+          </span>
+        )}
       </td>
-      <td className="col-span-2 col-start-2 row-start-3 whitespace-nowrap text-muted-foreground max-md:text-right max-md:text-xs">
+      <td className="text-muted-foreground max-md:text-xs md:whitespace-nowrap">
         <span className="md:hidden">F29 </span>
-        {formatPeriodShort(f29.period)}:{' '}
-        <span className={F29_STATES[f29.state].tone}>{F29_STATES[f29.state].label}</span>
+        <F29State {...subject} thisMonth={thisMonth} />
       </td>
-      <td className="figure col-span-3 text-muted-foreground max-md:-mt-0.5 max-md:text-xs">
-        {dataUpdatedAt && <span className="md:hidden">Datos al </span>}
+      <td className="whitespace-nowrap text-muted-foreground max-md:text-right max-md:text-xs">
+        {dataUpdatedAt && <span className="md:hidden">Al </span>}
         {dataUpdatedAt ? formatDate(santiagoDate(dataUpdatedAt)) : 'Sin archivos'}
       </td>
       <td className="top-1 right-1 max-md:absolute md:w-12 md:py-1!">

@@ -4,6 +4,8 @@ import { Checkbox } from '@/components/ui/input';
 import { TableHead } from '@/components/ui/table';
 import { changeView, usePortfolioView } from '@/lib/client/stores/portfolio-view';
 import type { RiskSubject, SubjectSort } from '@/lib/contracts/risk-subject';
+import { periodOf } from '@/lib/domain/calendar-date';
+import { santiagoDate } from '@/lib/domain/santiago-time';
 import { naturalOrder } from './portfolio-labels';
 import { SubjectRow } from './subject-row';
 
@@ -36,6 +38,7 @@ interface SubjectTableProps {
 }
 
 export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: SubjectTableProps) {
+  const thisMonth = periodOf(santiagoDate(new Date()));
   const pageIds = subjects.map(({ id }) => id);
   const select = (ids: string[], on: boolean) =>
     onSelect(new Set(on ? [...selected, ...ids] : [...selected].filter((id) => !ids.includes(id))));
@@ -52,7 +55,6 @@ export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: 
             />
           </TableHead>
           <SortHead sort="name" label="Nombre" className="max-md:flex-1 max-md:px-0" />
-          <SortHead sort="rut" label="RUT" className="max-md:hidden" />
           <SortHead sort="level" label="Nivel" className="max-md:hidden" />
           <SortHead sort="exposure" label="Exposición" className="text-right max-md:pr-3 md:pr-5" />
           <TableHead className="max-md:hidden">F29</TableHead>
@@ -67,6 +69,7 @@ export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: 
           <SubjectRow
             key={subject.id}
             subject={subject}
+            thisMonth={thisMonth}
             selected={selected.has(subject.id)}
             onSelect={(on) => select([subject.id], on)}
             onDelete={() => onDelete(subject)}

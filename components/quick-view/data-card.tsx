@@ -1,20 +1,25 @@
-import { Section } from '@/components/common/section';
 import { DropZone } from '@/components/intake/drop-zone';
 import { IntakeReport } from '@/components/intake/intake-report';
+import { Card } from '@/components/ui/card';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { SessionSync } from './session-sync';
 
 export function DataCard({ subject }: { subject: RiskSubject }) {
   const { id, dataUpdatedAt, sample } = subject;
+  const prompt = dataUpdatedAt
+    ? `Datos al ${formatInstant(dataUpdatedAt)}. Arrastra aquí los nuevos`
+    : 'Arrastra aquí sus archivos del SII';
   return (
-    <Section
-      title="Sus datos"
-      action={<p className="caption">{dataUpdatedAt ? `Al ${formatInstant(dataUpdatedAt)}` : 'Aún no hay'}</p>}
+    <Card
+      aria-label="Sus datos"
+      className="flex items-start gap-3 p-3 max-md:flex-col max-md:items-stretch sm:gap-4 sm:p-4"
     >
-      <DropZone subjectId={id} prompt="Arrastra sus archivos del SII" />
-      <IntakeReport subjectId={id} />
+      <div className="grid min-w-0 flex-1 grid-cols-1 gap-3">
+        <DropZone subjectId={id} prompt={prompt} />
+        <IntakeReport subjectId={id} />
+      </div>
       {!sample && <SessionSync subject={subject} />}
-    </Section>
+    </Card>
   );
 }

@@ -27,10 +27,8 @@ function QuickView({ subject }: { subject: RiskSubject }) {
       <SubjectHeader subject={subject} run={run} assessedId={assessedId} />
       {run && <LatestRun run={run} subject={subject} />}
       <Notices subject={subject} assessed={assessed.data} run={run} />
-      <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-[1fr_20rem]">
-        <ResultCard subject={subject} assessed={assessedId ? assessed : null} />
-        <DataCard subject={subject} />
-      </div>
+      <ResultCard subject={subject} assessed={assessedId ? assessed : null} />
+      <DataCard subject={subject} />
       <DetailTabs subject={subject} assessed={assessed.data} />
     </>
   );

@@ -1,9 +1,7 @@
-import { faScaleBalanced } from '@fortawesome/free-solid-svg-icons';
 import { Link } from 'react-router';
 import { nextStepsOf } from '@/components/assessment/assessment-facts';
 import { findingAnchor } from '@/components/assessment/finding-item';
 import { Verdict } from '@/components/assessment/verdict';
-import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
 import { Card, CardContent } from '@/components/ui/card';
 import type { Resource } from '@/lib/client/use-resource';
@@ -20,7 +18,7 @@ function WhatNow({ assessment }: { assessment: Assessment }) {
   const steps = nextStepsOf(assessment.findings).slice(0, STEPS_SHOWN);
   const notRun = assessment.checks.filter(({ outcome }) => outcome === 'missing-data').length;
   return (
-    <CardContent className="grid grid-cols-1 gap-2.5 border-t text-[13px]">
+    <CardContent className="grid grid-cols-1 content-start gap-2.5 max-md:border-t md:border-l text-[13px]">
       <h2 className="text-sm font-semibold">{steps.length > 0 ? 'Por qué, y qué hacer' : 'Qué hacer'}</h2>
       {steps.map(({ finding, periods }) => (
         <div key={finding.id}>
@@ -54,12 +52,13 @@ function WhatNow({ assessment }: { assessment: Assessment }) {
 export function ResultCard({ subject, assessed }: { subject: RiskSubject; assessed: Resource<Pipeline> | null }) {
   if (!assessed)
     return (
-      <Card className="max-md:order-1">
-        <EmptyState icon={faScaleBalanced} title="Aún no tiene una evaluación">
+      <Card className="p-3 sm:p-4">
+        <h2 className="font-semibold">Aún no tiene una evaluación</h2>
+        <p className="text-[13px] text-muted-foreground">
           {subject.dataUpdatedAt
             ? 'Sus datos ya están cargados. Evalúalo para saber cuánto podría cobrarle el SII, y por qué.'
             : 'Sube sus registros de compras y ventas y sus F29, o tráelos desde el SII. Después, evalúalo.'}
-        </EmptyState>
+        </p>
       </Card>
     );
   return (
@@ -67,12 +66,12 @@ export function ResultCard({ subject, assessed }: { subject: RiskSubject; assess
       <Loaded resource={assessed} what="la evaluación" inset>
         {({ riskAssessment }) =>
           riskAssessment && (
-            <>
+            <div className="grid grid-cols-1 md:grid-cols-[3fr_2fr]">
               <CardContent>
                 <Verdict assessment={riskAssessment} />
               </CardContent>
               <WhatNow assessment={riskAssessment} />
-            </>
+            </div>
           )
         }
       </Loaded>

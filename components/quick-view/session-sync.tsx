@@ -23,7 +23,7 @@ export function SessionSync({ subject }: { subject: RiskSubject }) {
   }
 
   return (
-    <div className="grid grid-cols-1 gap-2">
+    <div className="grid grid-cols-1 gap-1.5 md:w-76">
       <Button
         variant={suggested ? 'default' : 'secondary'}
         size="sm"

@@ -23,7 +23,7 @@ export function AuditLog() {
                   key={id}
                   className="grid grid-cols-[auto_1fr] items-baseline gap-x-3 border-t px-3 py-2 text-[13px] sm:px-4 md:grid-cols-[8rem_14rem_1fr]"
                 >
-                  <span className="caption figure">{formatInstant(at)}</span>
+                  <span className="caption whitespace-nowrap">{formatInstant(at)}</span>
                   <span className="caption wrap-anywhere">{actor}</span>
                   <span className="wrap-anywhere max-md:col-span-2">
                     <span className="font-medium">{label}</span>

@@ -11,7 +11,7 @@ function CheckList({ checks }: { checks: Check[] }) {
   return (
     <ul className="grid grid-cols-1 gap-2.5 py-1.5 pl-4.5 text-[13px]">
       {checks.map(({ rule, title, outcome, missingData }) => (
-        <li key={rule} className="grid grid-cols-[1fr_auto] gap-x-3">
+        <li key={rule} className="grid grid-cols-[1fr_auto] gap-x-3 gap-y-0.5">
           <p className="font-medium">{title}</p>
           <OutcomeBadge outcome={outcome} />
           <p className="caption col-span-2">{catalogue?.find(({ id }) => id === rule)?.description}</p>

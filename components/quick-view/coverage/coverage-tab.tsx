@@ -57,7 +57,7 @@ function Sources({ assessment }: { assessment: Assessment }) {
           <p className="font-medium">{SOURCE_NAMES[source] ?? source}</p>
           <Badge variant={SOURCE_OUTCOMES[outcome][1]}>{SOURCE_OUTCOMES[outcome][0]}</Badge>
           <p className="caption col-span-2">
-            {message} {outcome !== 'skipped' && <span className="figure">({formatInstant(at)})</span>}
+            {message} {outcome !== 'skipped' && <span className="whitespace-nowrap">({formatInstant(at)})</span>}
           </p>
         </div>
       ))}

@@ -12,7 +12,7 @@ import { formatPesos } from '@/lib/domain/pesos';
 
 type Figures = NonNullable<ReplayMonth['figures']>;
 
-const COLUMNS = 'grid grid-cols-[1fr_auto] items-center gap-x-3 md:grid-cols-[13rem_repeat(5,1fr)]';
+const COLUMNS = 'grid grid-cols-[1fr_auto] items-center gap-x-3 md:grid-cols-[14rem_repeat(5,1fr)]';
 const WIDE_COLUMNS = {
   debit: 'Débito',
   credit: 'Crédito',
@@ -25,7 +25,7 @@ function Working({ figures, deadline }: { figures: Figures; deadline: string }) 
   const { charges, debitGap, creditExcess, declaredCarriedOut } = figures;
   const line = (label: string, value: number, note?: string | false) => (
     <FigureRow label={label} note={note}>
-      {formatPesos(value)}
+      <Pesos value={value} />
     </FigureRow>
   );
   return (
@@ -62,7 +62,7 @@ function Month({ month }: { month: ReplayMonth }) {
         {formatPeriodShort(period)}
         {f29 === 'missing' && <Badge variant="destructive">Sin F29</Badge>}
         {prescribed && <Badge variant="outline">Prescrito</Badge>}
-        {figures && figures.debitGap + figures.creditExcess > 0 && <Badge variant="warning">Corregido</Badge>}
+        {figures && figures.debitGap + figures.creditExcess > 0 && <Badge variant="warning">Con diferencia</Badge>}
       </span>
       {WIDE_KEYS.map((key) => (
         <span key={key} className="figure text-right max-md:hidden">

@@ -15,7 +15,7 @@ import { formatRut } from '@/lib/domain/rut';
 import { CompanyPeers, IndividualPeers } from './peers';
 
 function describeChange({ momPercentageChange: change, previousPeriod }: Trends['riskMonthlyAverage']): string {
-  if (change === null) return 'Sin mes anterior que comparar';
+  if (change === null) return 'Sin mes anterior';
   const against = previousPeriod ? `a ${formatPeriodShort(previousPeriod)}` : 'al mes anterior';
   return `${change > 0 ? '+' : ''}${formatDecimal(change, 1)}% frente ${against}`;
 }
@@ -28,7 +28,11 @@ const decimalOrUnknown = (value: number | null) =>
 
 function Figures({ subjectId }: { subjectId: string }) {
   return (
-    <Section title="Sus evaluaciones" className="md:col-span-2">
+    <Section
+      title="Sus evaluaciones"
+      description="El puntaje y la exposición son el promedio de las evaluaciones del mes."
+      className="md:col-span-2"
+    >
       <Loaded resource={useTrends(subjectId)} what="las tendencias">
         {({ assessments, riskMonthlyAverage: risk, exposureMonthlyAverage: exposure }) => (
           <dl className="grid grid-cols-2 gap-4 md:grid-cols-4">
@@ -38,10 +42,10 @@ function Figures({ subjectId }: { subjectId: string }) {
             <Stat label="Promedio al mes" note={describeChange(assessments.monthlyAverage)}>
               {decimalOrUnknown(assessments.monthlyAverage.value)}
             </Stat>
-            <Stat label={inMonth('Puntaje medio', risk)} note={describeChange(risk)}>
+            <Stat label={inMonth('Puntaje', risk)} note={describeChange(risk)}>
               {decimalOrUnknown(risk.value)}
             </Stat>
-            <Stat label={inMonth('Exposición media', exposure)} note={describeChange(exposure)}>
+            <Stat label={inMonth('Exposición', exposure)} note={describeChange(exposure)}>
               <Pesos value={exposure.value} />
             </Stat>
           </dl>
@@ -91,8 +95,8 @@ function Suppliers({ suppliers }: { suppliers: SupplierShare[] }) {
           label={
             <>
               {name}
-              <span className="caption block tabular-nums">
-                {formatRut(rut)} · {formatCount(documents, 'doc.', 'docs.')} · IVA {formatPesos(vat)}
+              <span className="caption block">
+                {formatRut(rut)} · {formatCount(documents, 'doc.', 'docs.')} · IVA&nbsp;{formatPesos(vat)}
               </span>
             </>
           }
