@@ -45,6 +45,7 @@ export interface RcvDocument extends Omit<SummaryLine, 'count' | 'hasDetail'> {
   date: CalendarDate;
   receivedOn: CalendarDate | null;
   retainedVat: number;
+  notRetainedVat: number;
   thirdPartyVat: number;
   otherTaxes: number;
   purchaseUse: number;
@@ -132,7 +133,9 @@ const detailRows = z.array(
     detIVAUsoComun: optionalAmount,
     detIVARetTotal: optionalAmount,
     detIVARetParcial: optionalAmount,
+    detIVANoRetenido: optionalAmount,
     detIVATerceros: optionalAmount,
+    detEmisorNota: optionalText,
     totalDtoiMontoImp: optionalAmount,
     detTipoTransaccion: optionalText,
     detTipoDocRef: optionalText,
@@ -148,9 +151,9 @@ export function documentsOf(reply: SiiReply, book: RcvBook, type: number): RcvDo
   const isPurchase = book !== 'sales';
   return shaped(detailRows, code === NOTHING ? (data ?? []) : data).map((row) => {
     const stated = row.detIVARetTotal + row.detIVARetParcial;
-    // On a factura de compra the purchases register lists the retained IVA among the other taxes, as code 15.
-    const amongOthers =
-      isPurchase && (type === 45 || type === 46) ? Math.min(row.totalDtoiMontoImp, stated || row.detMntIVA) : 0;
+    // On a factura de compra, or a note on one, the purchases register lists the retained IVA among the other taxes.
+    const isOwnIssue = isPurchase && (type === 45 || type === 46 || row.detEmisorNota === '1');
+    const amongOthers = isOwnIssue ? Math.min(row.totalDtoiMontoImp, stated || row.detMntIVA) : 0;
     const checkDigit = /^[\dK]$/.exec(row.detDvDoc?.toUpperCase() ?? '')?.[0] ?? checkDigitOf(row.detRutDoc);
     return {
       // A purchase's own `detTipoDoc` is null.
@@ -167,6 +170,7 @@ export function documentsOf(reply: SiiReply, book: RcvBook, type: number): RcvDo
       nonRecoverableVat: row.detMntIVANoRec,
       commonUseVat: row.detIVAUsoComun,
       retainedVat: stated || amongOthers,
+      notRetainedVat: row.detIVANoRetenido,
       thirdPartyVat: row.detIVATerceros,
       otherTaxes: row.totalDtoiMontoImp - amongOthers,
       purchaseUse: isPurchase ? Number(row.detTipoTransaccion) || 0 : 0,

@@ -1,9 +1,10 @@
 import { rutBody } from '../../../lib/domain/rut.ts';
 import { type FailureKind, orFailure, SiiFailure } from '../../../lib/sii/failure.ts';
 import { countsAgree, type RegisterDetail } from '../../../lib/sii/rcv.ts';
+import type { RcvDocument } from '../../../lib/sii/rcv-replies.ts';
 import { type MonthKey, type Reading, readSlot, type Slot, type Wanted } from '../../../lib/sii/reading.ts';
 import { type Exchange, replay } from '../../../lib/sii/transcript.ts';
-import { readFile } from '../../tax/parsers/index.ts';
+import { impliedRetention, readFile } from '../../tax/parsers/index.ts';
 import { documentAt, documentsFromRows, type NewDocument } from '../../tax/records/document-rows.ts';
 import { IssuerMark } from '../../tax/records/documents.ts';
 import { type PackedPart, packPart } from '../../tax/records/packed-part.ts';
@@ -43,11 +44,20 @@ async function deferredRows(
   return rows;
 }
 
-const markOf = (aggressive: boolean | null): number =>
-  aggressive === null ? IssuerMark.Unknown : aggressive ? IssuerMark.Aggressive : IssuerMark.Unmarked;
+function documentOf(book: Register['slot'], row: RcvDocument): NewDocument {
+  const { aggressiveIssuer, type, vat, total, notRetainedVat: notRetained } = row;
+  const mark = aggressiveIssuer ? IssuerMark.Aggressive : IssuerMark.Unmarked;
+  const isPurchaseInvoice = book !== 'sales' && (type === 45 || type === 46);
+  const beforeVat = row.exempt + row.net + row.otherTaxes;
+  return {
+    ...row,
+    retainedVat: row.retainedVat || (isPurchaseInvoice ? impliedRetention({ vat, notRetained, beforeVat, total }) : 0),
+    issuerMark: aggressiveIssuer === null ? IssuerMark.Unknown : mark,
+  };
+}
 
 async function registerParts(month: MonthKey, { slot: book, ...reading }: Register): Promise<RecordPart[]> {
-  let rows: NewDocument[] = reading.documents.map((row) => ({ ...row, issuerMark: markOf(row.aggressiveIssuer) }));
+  let rows: NewDocument[] = reading.documents.map((row) => documentOf(book, row));
   for (const deferred of reading.deferred) rows = rows.concat(await deferredRows(month, book, deferred));
   for (const [index, row] of rows.entries()) row.line = index + 1;
 

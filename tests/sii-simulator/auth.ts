@@ -1,0 +1,82 @@
+import { randomBytes } from 'node:crypto';
+import { dayFirst, json, page, redirect, scriptRedirect } from './answers.ts';
+import type { Answer, SiiRequest, SimulatedTaxpayer, World } from './model.ts';
+
+const MAX_SESSIONS = 10;
+const REASONS = {
+  20: 'La Clave Tributaria ingresada no es correcta.',
+  27: 'Usted ha superado el máximo de sesiones autenticadas.',
+};
+
+export const tokenOf = ({ headers }: SiiRequest) => /(?:^|; )TOKEN=([^;]+)/.exec(headers.cookie ?? '')?.[1];
+
+export const loginForm = () =>
+  page(`<form id="myform" method="post" action="/cgi_AUT2000/CAutInicio.cgi">
+    <input id="rutcntr" name="rutcntr"><input id="clave" name="clave" type="password">
+    <button id="bt_ingresar">Ingresar</button></form>`);
+
+function loginError({ switches }: World, code: number): Answer {
+  const text = `${REASONS[code] ?? 'No fue posible autenticarlo.'} El código de este mensaje es 01.01.203.500.720.${code}`;
+  return page(switches.loginErrorIn === 'alert' ? `<script>alert('${text}');history.back()</script>` : `<p>${text}</p>`);
+}
+
+/** Gives the new session's cookies. */
+export function openSession(world: World, rut: string): Record<string, string> {
+  const token = randomBytes(9).toString('hex').toUpperCase();
+  world.sessions.set(token, rut);
+  world.tokens.push(token);
+  const [body, dv] = rut.split('-');
+  return { TOKEN: token, CSESSIONID: token, RUT_NS: body, DV_NS: dv, 'NETSCAPE_LIVEWIRE.rut': body };
+}
+
+export function login(world: World, { body, headers }: SiiRequest): Answer {
+  const form = new URLSearchParams(body);
+  const isWhole = ['referencia', '411', 'rutcntr'].every((field) => form.has(field));
+  if (!isWhole || headers.origin !== 'https://zeusr.sii.cl' || !headers.referer) return loginError(world, 1);
+  if (world.switches.loginCode !== null) return loginError(world, world.switches.loginCode);
+  const rut = `${form.get('rut')}-${form.get('dv')}`;
+  if (world.taxpayers.get(rut)?.clave !== form.get('clave')) return loginError(world, 20);
+  if ([...world.sessions.values()].filter((other) => other === rut).length >= MAX_SESSIONS) return loginError(world, 27);
+
+  const scope = world.switches.realCookieScope ? '; Domain=.sii.cl; Secure' : '';
+  const answer = scriptRedirect(form.get('referencia'));
+  answer.headers['set-cookie'] = Object.entries(openSession(world, rut)).map(
+    ([name, value]) => `${name}=${value}; Path=/${scope}`,
+  );
+  return answer;
+}
+
+/** The session ends only for a client that follows the redirect. */
+export const startLogout = () => redirect('https://zeusr.sii.cl/cgi_AUT2000/autCierre.cgi');
+
+export function endLogout(world: World, request: SiiRequest): Answer {
+  world.sessions.delete(tokenOf(request));
+  return page('<p>Sesión cerrada.</p>');
+}
+
+export function miSii({ switches }: World, taxpayer: SimulatedTaxpayer): Answer {
+  const [rut, dv] = (switches.profileOf ?? taxpayer.rut).split('-');
+  const contribuyente = {
+    rut,
+    dv,
+    razonSocial: taxpayer.name,
+    personaEmpresa: 'EMPRESA',
+    segmentoDescripcion: 'PEQUEÑA EMPRESA',
+    glosaActividad: 'VENTA DE MATERIALES {AL POR MAYOR}',
+    unidadOperativaDescripcion: 'ÑUÑOA',
+    fechaInicioActividades: taxpayer.start && `${taxpayer.start} 00:00:00.0`,
+    fechaTerminoGiro: null,
+    autorizadoDeclararDia20: 'S',
+  };
+  return page(`<script src="https://static.queue-it.net/script/queueclient.min.js"></script>
+    <script>var DatosCntrNow = ${JSON.stringify({ contribuyente, alertas: [] })};</script>`);
+}
+
+export function annotations({ annotations = [] }: SimulatedTaxpayer): Answer {
+  const objSalida = annotations.map(({ code, date, html }) => ({
+    taltCodigo: code,
+    fechaActivacion: dayFirst(date),
+    glosaSubstr: html,
+  }));
+  return json(objSalida.length > 0 ? { codigo: 0, objSalida } : { codigo: 97 });
+}

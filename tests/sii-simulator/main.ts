@@ -1,0 +1,26 @@
+import { formatRut } from '../../lib/domain/rut.ts';
+import { monthsAgo, Simulator } from './index.ts';
+
+const simulator = await new Simulator().listen(Number(process.argv[2] ?? 9000));
+const clave = 'prueba123';
+
+const taxpayers = {
+  'nothing wrong, 36 months': simulator.add({ seed: 1, months: 36, documentsPerMonth: 24 }, { clave }),
+  'sales left out, a missing return, an annotation': simulator.add(
+    { seed: 2, months: 14, faults: { 'sales-left-out': [monthsAgo(6)], 'return-missing': [monthsAgo(3)] } },
+    { clave, annotations: [{ code: 4310, date: `${monthsAgo(1)}-05`, html: '<b>No declarante</b> de F29' }] },
+  ),
+  'large months, by the deferred route': simulator.add({ seed: 3, months: 3, documentsPerMonth: 3000 }, { clave }),
+};
+
+console.log(`The SII simulator is on ${simulator.origin}. Start Sereno against it:
+
+  SERENO_SOURCES=${simulator.origin} SERENO_SII_PACE_MS=50 npm start
+
+Invented taxpayers, each with the clave ${clave}:
+`);
+for (const [about, { rut, name }] of Object.entries(taxpayers)) console.log(`  ${formatRut(rut)}  ${name}: ${about}`);
+console.log(`
+Switches (tests/sii-simulator/model.ts lists them; {} puts all back):
+
+  curl ${simulator.origin}/switches -d '{"loginCode": 27}'`);

@@ -1,0 +1,59 @@
+import { LOGIN_PAGE, page, redirect } from './answers.ts';
+import { annotations, endLogout, login, loginForm, miSii, startLogout, tokenOf } from './auth.ts';
+import { returnForm, returnList } from './f29.ts';
+import { FAULTS, takeFault } from './faults.ts';
+import type { Answer, Seen, SiiRequest, World } from './model.ts';
+import { captchaSetting, indicator, situation } from './public.ts';
+import { deferredFile, rcv, registerOf } from './rcv.ts';
+
+const RCV_SERVICE = 'www4.sii.cl/consdcvinternetui/services/data/facadeService/';
+const F29_LIST = 'www4.sii.cl/propuestaf29ui/services/data/facadeAdapterService/getDeclaracionConEstados';
+
+export function describeRequest(request: SiiRequest): Seen {
+  const { url, body, headers } = request;
+  const call = /obtenerArchivoBLOB/.exec(url.pathname)?.[0] ?? url.pathname.split('/').findLast(Boolean) ?? '';
+  const seen = { call: url.host === 'mindicador.cl' ? 'indicator' : call, at: performance.now(), request };
+  const sent = headers['content-type']?.includes('json') ? JSON.parse(body) : Object.fromEntries(new URLSearchParams(body));
+  const data = sent.data ?? sent;
+  if (data.ptributario) return { ...seen, ...registerOf(data) };
+  return { ...seen, ...(data.dv && { rut: `${data.rut}-${data.dv}` }), ...(data.anno && { period: `${data.anno}-${data.mes}` }) };
+}
+
+function answerSignedIn(world: World, request: SiiRequest, address: string): Answer {
+  const { url, headers, body } = request;
+  const holder = world.taxpayers.get(world.sessions.get(tokenOf(request)));
+  if (!holder) return redirect(`${LOGIN_PAGE}?${url.href}`);
+  if (address === 'misiir.sii.cl/cgi_misii/siihome.cgi') return miSii(world, holder);
+  if (address === 'misiir.sii.cl/cgi_misii/CViewCarta.cgi' && body === 'opc=28&VIEW=1') return annotations(holder);
+  if (!headers['user-agent']?.startsWith('Mozilla/')) return page('Acceso denegado.', 403);
+  if (address === 'www4.sii.cl/consdcvinternetui/') return page('<h1>Registro de Compras y Ventas</h1>');
+  if (address === 'www4.sii.cl/rfiInternet/formCompacto') return returnForm(world, holder, url.searchParams);
+  if (address.startsWith(`${RCV_SERVICE}obtenerArchivoBLOB/`)) return deferredFile(world, holder, address.split('/').slice(-4));
+  if (request.method !== 'POST') return page('No existe.', 404);
+  if (!headers.accept?.includes('*/*')) return page('Error interno', 500);
+  const sent = JSON.parse(body);
+  if (address === F29_LIST) return returnList(holder, sent);
+  if (!address.startsWith(RCV_SERVICE) || sent.metaData?.conversationId !== tokenOf(request)) return page('No existe.', 404);
+  return rcv(world, holder, address.slice(RCV_SERVICE.length), sent);
+}
+
+function answerDue(world: World, request: SiiRequest): Answer {
+  const address = request.url.host + request.url.pathname;
+  if (`https://${address}` === LOGIN_PAGE) return loginForm();
+  if (address === 'zeusr.sii.cl/cgi_AUT2000/CAutInicio.cgi') return login(world, request);
+  if (address === 'zeusr.sii.cl/cgi_AUT2000/autTermino.cgi') return startLogout();
+  if (address === 'zeusr.sii.cl/cgi_AUT2000/autCierre.cgi') return endLogout(world, request);
+  if (address === 'www2.sii.cl/app/stc/recurso/v1/recaptcha/key') return captchaSetting(world);
+  if (address === 'www2.sii.cl/app/stc/recurso/v1/consulta/getConsultaData/') return situation(world, JSON.parse(request.body));
+  const [, name, year] = /^mindicador\.cl\/api\/(\w+)\/(\d{4})$/.exec(address) ?? [];
+  if (name) return indicator(world, name, year);
+  return /^(misiir|www4)\./.test(address) ? answerSignedIn(world, request, address) : page('No existe.', 404);
+}
+
+export async function answer(world: World, seen: Seen): Promise<Answer> {
+  await world.switches.beforeAnswer?.(seen);
+  const fault = takeFault(world.switches, seen);
+  if (fault?.startsWith('dead-')) world.sessions.delete(tokenOf(seen.request));
+  const due = () => answerDue(world, seen.request);
+  return fault ? FAULTS[fault](due) : due();
+}
