@@ -45,7 +45,8 @@ async function deferredRows(
 }
 
 function documentOf(book: Register['slot'], row: RcvDocument): NewDocument {
-  const { aggressiveIssuer, type, vat, total, notRetainedVat: notRetained } = row;
+  const { aggressiveIssuer, type, total, notRetainedVat: notRetained } = row;
+  const vat = row.vat + row.nonRecoverableVat + row.commonUseVat;
   const mark = aggressiveIssuer ? IssuerMark.Aggressive : IssuerMark.Unmarked;
   const isPurchaseInvoice = book !== 'sales' && (type === 45 || type === 46);
   const beforeVat = row.exempt + row.net + row.otherTaxes;

@@ -1,0 +1,96 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { readSlot } from '../../lib/sii/reading.ts';
+import { transcribe } from '../../lib/sii/transcript.ts';
+import { useSimulator } from '../sii/connect.ts';
+import { monthsAgo } from '../sii-simulator/index.ts';
+import { succeeded } from '../support/client.ts';
+import { fetched } from '../support/runs.ts';
+import { startServer, type TestServer } from '../support/server.ts';
+
+const { simulator, signedIn } = useSimulator();
+const taxpayer = simulator.add({ seed: 60, months: 4 });
+let server: TestServer;
+beforeAll(async () => {
+  server = await startServer();
+});
+afterAll(() => server.stop());
+
+async function monthOf(period: string, slots = ['sales', 'f29']) {
+  const transcripts = [];
+  await signedIn(taxpayer, async (live) => {
+    for (const slot of slots) {
+      const wanted = { slot, known: null };
+      const [, exchanges] = await transcribe(live, (sii) =>
+        readSlot(sii, { rut: taxpayer.rut, period, open: false }, wanted),
+      );
+      transcripts.push({ ...wanted, exchanges });
+    }
+  });
+  return { period, open: false, accessConfirmed: true, transcripts };
+}
+
+async function start() {
+  const user = await server.signUp();
+  const { id } = await user.addSubject(taxpayer.rut);
+  const path = `/api/risk-subjects/${id}/session-sync`;
+  return {
+    user,
+    id,
+    path,
+    plan: async () => succeeded(await user.post(path)),
+    stored: async () => (await fetched(user, `/api/query/risk-subject?id=${id}`)).queries,
+  };
+}
+
+test('plans 36 months and the one in progress, stores a month, and resumes after it', async () => {
+  const { user, path, plan, stored } = await start();
+  const { months } = await plan();
+  expect(months.map(({ period }) => period)).toEqual(Array.from({ length: 37 }, (_, index) => monthsAgo(index)));
+
+  expect(succeeded(await user.post(`${path}/months`, await monthOf(monthsAgo(3))))).toEqual({ refused: [] });
+  expect((await stored()).map(({ kind, channel }) => `${kind} ${channel}`).sort()).toEqual([
+    'f29 browser',
+    'sales browser',
+  ]);
+  expect((await plan()).months[3].wanted.map(({ slot }) => slot)).toEqual(['purchases', 'purchases-claimed']);
+
+  succeeded(await user.post(`${path}/finish`));
+  expect((await plan()).months[3].wanted).toContainEqual({ slot: 'f29', known: taxpayer.months[1].f29.folio });
+});
+
+test.each([
+  ['a missing reply', (exchanges) => exchanges.pop(), 'unexpected'],
+  ['a page', (exchanges) => Object.assign(exchanges[0], { text: '<html></html>' }), 'unexpected'],
+  [
+    'a short detail',
+    (exchanges) =>
+      Object.assign(exchanges[1], { text: JSON.stringify({ ...JSON.parse(exchanges[1].text), data: [] }) }),
+    'count-mismatch',
+  ],
+])('judges the replies anew: %s is refused, and the rest is stored', async (_, spoil, code) => {
+  const { user, path, stored } = await start();
+  const month = await monthOf(monthsAgo(3));
+  spoil(month.transcripts[0].exchanges);
+  expect(succeeded(await user.post(`${path}/months`, month)).refused).toMatchObject([{ slot: 'sales', code }]);
+  expect((await stored()).map(({ kind }) => kind)).toEqual(['f29']);
+});
+
+test('empty replies from a session of unconfirmed access are not stored', async () => {
+  const { user, id, path, stored } = await start();
+  succeeded(await user.patch('/api/risk-subjects/update', { id, startOfActivities: '2015-01-01' }));
+  const empty = await monthOf(monthsAgo(10));
+  succeeded(await user.post(`${path}/months`, { ...empty, accessConfirmed: false }));
+  expect(await stored()).toEqual([]);
+  succeeded(await user.post(`${path}/months`, empty));
+  expect(await stored()).toHaveLength(2);
+});
+
+test('refuses a month out of the plan, a body too large, and another workspace', async () => {
+  const { user, path, stored } = await start();
+  const month = await monthOf(monthsAgo(3));
+  expect((await user.post(`${path}/months`, { ...month, period: monthsAgo(40) })).body.code).toBe('period-not-planned');
+  expect((await (await server.signUp()).post(`${path}/months`, month)).status).toBe(404);
+  month.transcripts[0].exchanges[0].text = 'x'.repeat(49 * 1024 * 1024);
+  expect((await user.post(`${path}/months`, month)).status).toBe(413);
+  expect(await stored()).toEqual([]);
+});
