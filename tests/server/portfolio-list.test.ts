@@ -29,6 +29,7 @@ beforeAll(async () => {
     const { id } = await user.addSubject(rut, { name });
     await server.sql(
       `update risk_subjects set segment = $2, created_at = $3, level = $4, exposure = $5,
+         score = (array_position('{low,medium,high,critical}', $4::text) - 1) * 27,
          finding_count = coalesce(sign($5::bigint), 0) where id = $1`,
       [id, ...columns],
     );

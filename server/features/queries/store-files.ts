@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { UploadFields } from '../../../lib/contracts/query.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
@@ -12,16 +13,19 @@ type Questions = Partial<Pick<UploadFields, 'askBeforeShrinking' | 'answers'>>;
 const FILES_PER_TRANSACTION = 50;
 const BYTES_PER_TRANSACTION = 128 * 1024;
 
-function batchEnd(files: readonly RecordsFile[], from: number): number {
-  let end = from;
-  for (let bytes = 0; end < files.length && end - from < FILES_PER_TRANSACTION && bytes < BYTES_PER_TRANSACTION; end++)
+/** After a heavy transaction, the embedded database is left to other requests for this many times as long. */
+const REST_AFTER_HEAVY = 2;
+
+function batchFrom(files: readonly RecordsFile[], from: number): { end: number; heavy: boolean } {
+  let [end, bytes] = [from, 0];
+  for (; end < files.length && end - from < FILES_PER_TRANSACTION && bytes < BYTES_PER_TRANSACTION; end++)
     for (const { data } of files[end]?.parts ?? []) bytes += data.length;
-  return end;
+  return { end, heavy: bytes >= BYTES_PER_TRANSACTION };
 }
 
 /** Stores one taxpayer's files in order, each whole or not at all. It stops early if the taxpayer is deleted meanwhile. */
 export async function* storeFiles(
-  { db }: Services,
+  { db, settings }: Services,
   actor: Actor,
   subjectId: string,
   files: readonly RecordsFile[],
@@ -51,11 +55,15 @@ export async function* storeFiles(
     });
 
   for (let from = 0; from < files.length; ) {
-    const receipts = await storeBatch(from, batchEnd(files, from)).catch((error) => {
+    const { end, heavy } = batchFrom(files, from);
+    const startedAt = performance.now();
+    const receipts = await storeBatch(from, end).catch((error) => {
       if (error instanceof Refusal && error.status === 404) return null;
       throw error;
     });
     if (!receipts) return;
+    if (heavy && end < files.length && !settings.databaseUrl)
+      await sleep((performance.now() - startedAt) * REST_AFTER_HEAVY);
     for (const receipt of receipts) yield [files[from++] as RecordsFile, receipt];
   }
 }

@@ -1,5 +1,7 @@
+import { sql } from 'drizzle-orm';
 import type { AddedSubjects, AddSubjectsRequest } from '../../../lib/contracts/risk-subject.ts';
 import { type Rut, readRut } from '../../../lib/domain/rut.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import type { Services } from '../../infra/services.ts';
 import { addSubjects, type NewSubject } from './add.ts';
 
@@ -30,6 +32,9 @@ export async function addMany(
       for (const { rut } of added) fresh.add(rut);
     }
   });
+
+  // Until the next routine vacuum, the list would be planned for the small table that this was.
+  if (fresh.size >= SUBJECTS_PER_STATEMENT) await services.db.execute(sql`vacuum analyze ${riskSubjects}`);
 
   const results = readings.map(({ rut, reading }): Result => {
     if (!reading.ok) return { rut, outcome: 'refused', id: null, message: reading.message };

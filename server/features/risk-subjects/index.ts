@@ -1,7 +1,7 @@
 import type { Feature } from '../../infra/feature.ts';
 import { routes } from './routes.ts';
 
-export { addSubject, addSubjects, type NewSubject } from './add.ts';
+export { addSubject, type NewSubject } from './add.ts';
 export { markCredentials, readClave } from './credentials.ts';
 export { periodFallingDue } from './f29-state.ts';
 export { recordRun } from './latest-run.ts';

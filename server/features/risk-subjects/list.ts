@@ -1,6 +1,5 @@
 import { and, asc, desc, eq, gte, inArray, like, or, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import type { SubjectList, SubjectListQuery, SubjectSort } from '../../../lib/contracts/risk-subject.ts';
-import { RISK_LEVELS } from '../../../lib/domain/risk-level.ts';
 import { SANTIAGO } from '../../../lib/domain/santiago-time.ts';
 import { searchKey } from '../../../lib/domain/search-key.ts';
 import type { Segment } from '../../../lib/domain/taxpayer-profile.ts';
@@ -46,30 +45,30 @@ function filterCondition(query: SubjectListQuery): SQL | undefined {
   );
 }
 
-const rank = (column: SQLWrapper, values: readonly string[]): SQL =>
-  sql`array_position(${`{${values}}`}::text[], ${column})`;
-
-const KNOWN_LEVELS = RISK_LEVELS.filter((level) => level !== 'unknown');
+const alphabetical = (column: SQLWrapper): SQL => sql`translate(lower(${column}), 'áéíóúñÁÉÍÓÚÑ', 'aeiounaeioun')`;
 
 /** What each sort compares. Null is unknown, and goes last in either direction. */
-const SORT_KEYS: Record<Exclude<SubjectSort, 'name'>, SQLWrapper[]> = {
-  rut: [sql`length(${subjects.rut})`, subjects.rut],
-  riskSubjectType: [subjects.riskSubjectType],
-  segment: [rank(subjects.segment, SEGMENTS_BY_SIZE)],
-  activityType: [sql`translate(lower(${subjects.activityType}), 'áéíóúñÁÉÍÓÚÑ', 'aeiounaeioun')`],
-  primaryOffice: [sql`translate(lower(${subjects.primaryOffice}), 'áéíóúñÁÉÍÓÚÑ', 'aeiounaeioun')`],
-  status: [subjects.status],
-  createdAt: [subjects.createdAt],
-  level: [rank(subjects.level, KNOWN_LEVELS), subjects.score],
-  score: [subjects.score],
-  exposure: [subjects.exposure],
-  dataUpdatedAt: [subjects.dataUpdatedAt],
+const SORT_KEYS: Record<Exclude<SubjectSort, 'name' | 'rut' | 'createdAt'>, SQLWrapper> = {
+  riskSubjectType: subjects.riskSubjectType,
+  segment: sql`array_position(${`{${SEGMENTS_BY_SIZE}}`}::text[], ${subjects.segment})`,
+  activityType: alphabetical(subjects.activityType),
+  primaryOffice: alphabetical(subjects.primaryOffice),
+  status: subjects.status,
+  // A level is a band of the score.
+  level: subjects.score,
+  score: subjects.score,
+  exposure: subjects.exposure,
+  dataUpdatedAt: subjects.dataUpdatedAt,
 };
 
+/** The table's indexes follow these orders to the letter. */
 function ordering({ sortBy, order }: SubjectListQuery): SQL[] {
+  const direction = order === 'asc' ? asc : desc;
   const byName = [subjects.nameKey, subjects.rut, subjects.id];
-  if (sortBy === 'name') return byName.map(order === 'asc' ? asc : desc);
-  return [...SORT_KEYS[sortBy].map((key) => sql`${key} ${sql.raw(order)} nulls last`), ...byName.map(asc)];
+  if (sortBy === 'name') return byName.map(direction);
+  if (sortBy === 'rut') return [sql`lpad(${subjects.rut}, 10, '0')`, subjects.id].map(direction);
+  if (sortBy === 'createdAt') return [subjects.createdAt, ...byName].map(direction);
+  return [sql`${direction(SORT_KEYS[sortBy])} nulls last`, ...byName.map(asc)];
 }
 
 export async function listSubjects(db: Db, workspaceId: string, query: SubjectListQuery): Promise<SubjectList> {
@@ -79,14 +78,21 @@ export async function listSubjects(db: Db, workspaceId: string, query: SubjectLi
     sql<Date | null>`(select ${sql.raw(end)}(${subjects.createdAt}) from ${subjects} where ${inWorkspace(subjects, workspaceId)})`.mapWith(
       subjects.createdAt,
     );
+  const order = ordering(query);
+  // Ids first, which an index gives without visiting the rows that a search passes over.
+  const page = db
+    .select({ id: subjects.id })
+    .from(subjects)
+    .where(matching)
+    .orderBy(...order)
+    .limit(query.limit)
+    .offset((query.page - 1) * query.limit);
   const [rows, [totals]] = await Promise.all([
     db
       .select()
       .from(subjects)
-      .where(matching)
-      .orderBy(...ordering(query))
-      .limit(query.limit)
-      .offset((query.page - 1) * query.limit),
+      .where(sql`${subjects.id} = any(array${page})`)
+      .orderBy(...order),
     db
       .select({ count: sql<number>`count(*)::int`, earliest: bound('min'), latest: bound('max') })
       .from(subjects)

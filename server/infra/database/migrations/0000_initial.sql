@@ -337,9 +337,12 @@ ALTER TABLE "sii_slots" ADD CONSTRAINT "sii_slots_risk_subject_id_risk_subjects_
 ALTER TABLE "sii_slots" ADD CONSTRAINT "sii_slots_query_id_queries_id_fk" FOREIGN KEY ("query_id") REFERENCES "public"."queries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sii_syncs" ADD CONSTRAINT "sii_syncs_risk_subject_id_risk_subjects_id_fk" FOREIGN KEY ("risk_subject_id") REFERENCES "public"."risk_subjects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "audit_events_workspace_id_sequence_index" ON "audit_events" USING btree ("workspace_id","sequence");--> statement-breakpoint
-CREATE INDEX "risk_subjects_workspace_id_name_key_rut_id_index" ON "risk_subjects" USING btree ("workspace_id","name_key","rut","id");--> statement-breakpoint
-CREATE INDEX "risk_subjects_workspace_id_created_at_index" ON "risk_subjects" USING btree ("workspace_id","created_at");--> statement-breakpoint
-CREATE INDEX "risk_subjects_workspace_id_exposure_index" ON "risk_subjects" USING btree ("workspace_id","exposure" DESC NULLS LAST);--> statement-breakpoint
+CREATE INDEX "risk_subjects_by_name" ON "risk_subjects" USING btree ("workspace_id","name_key","rut","id");--> statement-breakpoint
+CREATE INDEX "risk_subjects_by_rut" ON "risk_subjects" USING btree ("workspace_id",lpad("rut", 10, '0'));--> statement-breakpoint
+CREATE INDEX "risk_subjects_by_creation" ON "risk_subjects" USING btree ("workspace_id","created_at","name_key","rut","id");--> statement-breakpoint
+CREATE INDEX "risk_subjects_by_exposure" ON "risk_subjects" USING btree ("workspace_id","exposure" DESC NULLS LAST,"name_key","rut","id");--> statement-breakpoint
+CREATE INDEX "risk_subjects_by_score" ON "risk_subjects" USING btree ("workspace_id","score" DESC NULLS LAST,"name_key","rut","id");--> statement-breakpoint
+CREATE INDEX "risk_subjects_by_data_date" ON "risk_subjects" USING btree ("workspace_id","data_updated_at" DESC NULLS LAST,"name_key","rut","id");--> statement-breakpoint
 CREATE INDEX "queries_risk_subject_id_arrival_index" ON "queries" USING btree ("risk_subject_id","arrival");--> statement-breakpoint
 CREATE INDEX "queries_workspace_id_created_at_arrival_index" ON "queries" USING btree ("workspace_id","created_at","arrival");--> statement-breakpoint
 CREATE INDEX "record_parts_risk_subject_id_period_index" ON "record_parts" USING btree ("risk_subject_id","period");--> statement-breakpoint
@@ -368,3 +371,12 @@ END $$;
 --> statement-breakpoint
 CREATE CONSTRAINT TRIGGER mark_portfolio AFTER INSERT OR UPDATE OR DELETE ON risk_subjects
 DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION mark_portfolio();
+--> statement-breakpoint
+-- Search works without this index, by reading the whole portfolio, so a role that may not create extensions can go on.
+DO $$
+BEGIN
+  CREATE EXTENSION IF NOT EXISTS pg_trgm;
+  CREATE INDEX risk_subjects_search ON risk_subjects USING gin (name_key gin_trgm_ops, rut gin_trgm_ops) WITH (fastupdate = off);
+EXCEPTION WHEN insufficient_privilege OR feature_not_supported OR undefined_file OR undefined_object THEN
+  RAISE NOTICE 'pg_trgm is not available: searching the portfolio will not use an index';
+END $$;

@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import {
   boolean,
   date,
@@ -62,11 +63,15 @@ export const riskSubjects = pgTable(
     assessment: jsonb().$type<AssessmentSummary>(),
     createdAt: createdAt(),
   },
-  (table) => [
-    unique().on(table.workspaceId, table.rut, table.sample),
-    index().on(table.workspaceId, table.nameKey, table.rut, table.id),
-    index().on(table.workspaceId, table.createdAt),
-    index().on(table.workspaceId, table.exposure.desc().nullsLast()),
+  ({ workspaceId, rut, sample, nameKey, id, createdAt, exposure, score, dataUpdatedAt }) => [
+    unique().on(workspaceId, rut, sample),
+    // The list's usual orders, ties included. search-index.sql adds the index of its search.
+    index('risk_subjects_by_name').on(workspaceId, nameKey, rut, id),
+    index('risk_subjects_by_rut').on(workspaceId, sql`lpad(${rut}, 10, '0')`),
+    index('risk_subjects_by_creation').on(workspaceId, createdAt, nameKey, rut, id),
+    index('risk_subjects_by_exposure').on(workspaceId, exposure.desc().nullsLast(), nameKey, rut, id),
+    index('risk_subjects_by_score').on(workspaceId, score.desc().nullsLast(), nameKey, rut, id),
+    index('risk_subjects_by_data_date').on(workspaceId, dataUpdatedAt.desc().nullsLast(), nameKey, rut, id),
   ],
 );
 
