@@ -99,7 +99,7 @@ describe('sereno assess', () => {
     [[join(root, 'nada')], /nada/],
     [[folder, '--rut', '76900100-K'], /76\.900\.100-K/],
     [[folder, '--rut', '76900101-1'], /dígito verificador/],
-    [[folder, '--period', '2026-13'], /AAAA-MM/],
+    [[folder, '--period', '2026-13'], /«2026-13» no es un período/],
     [[folder, '--as-of', '2026-02-30'], /--as-of/],
     [[folder, '--as-of', '0001-01-01'], /--as-of/],
     [[folder, '--jsno'], /--jsno/],

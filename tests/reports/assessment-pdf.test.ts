@@ -108,11 +108,11 @@ describe('the assessment PDF', () => {
 
   it('names the tables that make it provisional, and the sources that failed', async () => {
     const sources = [
-      { source: 'sii-rcv', outcome: 'failed', at: '2031-03-01T15:00:00Z', message: 'El SII no respondió.' },
+      { source: 'sii-rcv', outcome: 'failed', at: '2028-03-01T15:00:00Z', message: 'El SII no respondió.' },
     ];
-    const pages = await pdfPages(await pdfOf(await assessmentOf(FAULTY, '2031-03-01', { sources })));
+    const pages = await pdfPages(await pdfOf(await assessmentOf(FAULTY, '2028-03-01', { sources })));
     expect(pages[0]).toMatch(/Cifras provisionales: faltan valores de .*(UTM|IPC|interés)/);
-    expect(pages.join(' ')).toContain('Falló 01-03-2031 12:00 El SII no respondió.');
+    expect(pages.join(' ')).toContain('Falló 01-03-2028 12:00 El SII no respondió.');
   });
 
   it('stays short with hundreds of findings and 10,000 flagged documents, and says where the rest is', async () => {
@@ -155,7 +155,24 @@ describe('the assessment PDF', () => {
     expect(first).toContain(printed);
   });
 
-  it('loads no local file but its fonts', async () => {
+  it('never breaks an amount across lines, even in millions of millions', async () => {
+    const text = await pdfText(
+      await pdfOf(await assessmentOf({ ...BASE, months: 2, monthlySales: 900e12, faults: EVERY_FAULT })),
+    );
+    const amounts = text.match(/\$[\d.]*\d/g);
+    expect(amounts.filter((amount) => amount.length > 18).length).toBeGreaterThan(50);
+    expect(amounts.filter((amount) => !/^\$\d{1,3}(\.\d{3})*$/.test(amount))).toEqual([]);
+    expect(text).not.toMatch(/\$[\d.]+ \.\d/);
+  });
+
+  it('draws "fi" and "fl" as two letters, so that every viewer can search for them', async () => {
+    const content = [{ text: 'fiscal' }, { text: 'infla', bold: true }];
+    const source = Buffer.from(await renderPdf('x', { content, compress: false })).toString('latin1');
+    const glyphs = source.match(/^\[<.*\] TJ$/gm).map((line) => line.match(/<\w+>/g).join('').match(/\w{4}/g).length);
+    expect(glyphs).toEqual([6, 5]);
+  });
+
+  it('loads no local file', async () => {
     await expect(renderPdf('x', { content: [{ image: import.meta.filename }] })).rejects.toThrow(/denied/i);
   });
 });

@@ -107,7 +107,6 @@ function subjectRow(subject: RiskSubject): TableCell[] {
       text: formatKnownPesos(pesos),
       bold: Boolean(pesos),
       color: pesos ? COLOR.ink : COLOR.muted,
-      noWrap: true,
     };
   };
   return [

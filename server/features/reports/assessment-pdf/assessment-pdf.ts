@@ -6,7 +6,7 @@ import { formatInstant } from '../../../../lib/domain/santiago-time.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
 import { LIMITS, SAMPLE_LABEL } from '../narrative/caveats.ts';
 import { breakBeforeLowHeading, bullets, contents, footnote, pageFooter, sectionHeading } from '../pdf/blocks.ts';
-import { clip, withPrintableTexts } from '../pdf/printable.ts';
+import { clip, clipToWidth, withPrintableTexts } from '../pdf/printable.ts';
 import { renderPdf } from '../pdf/render.ts';
 import { COLOR, CONTENT_WIDTH, PAGE } from '../pdf/theme.ts';
 import { coverageSection } from './coverage-section.ts';
@@ -34,7 +34,7 @@ const runningHeader =
       : {
           columns: [
             {
-              text: [name && clip(name, 48), formatRut(assessment.rut)].filter(Boolean).join(' · '),
+              text: [name && clipToWidth(name, 30), `RUT ${formatRut(assessment.rut)}`].filter(Boolean).join(' · '),
               width: CONTENT_WIDTH - 200,
             },
             {

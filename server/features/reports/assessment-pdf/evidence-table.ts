@@ -24,7 +24,7 @@ function evidenceCells(item: Evidence): TableCell[] {
     ];
   const remarks = [
     item.note && clip(item.note, 160),
-    item.amount !== undefined && item.amount !== item.vat && `IVA del documento: ${formatPesos(item.vat)}`,
+    item.amount !== undefined && Math.abs(item.amount) !== item.vat && `IVA del documento: ${formatPesos(item.vat)}`,
   ].filter(Boolean);
   return [
     `${documentTypeName(item.type).replace(' electrónica', '')} ${item.folio}`,

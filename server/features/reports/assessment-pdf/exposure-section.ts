@@ -2,7 +2,8 @@ import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment, Charges } from '../../../../lib/contracts/assessment.ts';
 import { formatDateLong } from '../../../../lib/domain/calendar-date.ts';
 import { formatPesos } from '../../../../lib/domain/pesos.ts';
-import { CHARGE_PARTS, formatKnownPesos, headlineFigures, UNKNOWN_AMOUNT } from '../narrative/figures.ts';
+import { CHARGE_PARTS, headlineFigures, openFindings, UNKNOWN_AMOUNT } from '../narrative/figures.ts';
+import { briefPeriods, groupFindings, sumOfAmounts } from '../narrative/finding-groups.ts';
 import { bullets, footnote, paragraph } from '../pdf/blocks.ts';
 import { clip } from '../pdf/printable.ts';
 import { dataTable } from '../pdf/table.ts';
@@ -16,6 +17,46 @@ const METHODS: Record<keyof Charges, string> = {
 };
 
 const MOST_NOTICES = 12;
+
+const OTHER_OBLIGATIONS = ['ppm-shortfall', 'retained-vat-unpaid', 'f29-late'];
+
+function outsideTheExposure(assessment: Assessment): Content {
+  const { other, overstatedCarryForward } = headlineFigures(assessment);
+  const obligations = groupFindings(
+    openFindings(assessment, 'determined').filter(({ rule }) => OTHER_OBLIGATIONS.includes(rule)),
+  );
+  const rows = [
+    ...obligations.map((group) => [
+      group[0].title,
+      briefPeriods(group.map(({ period }) => period)),
+      formatPesos(sumOfAmounts(group)),
+    ]),
+    ...(other
+      ? [
+          [
+            { text: 'Otras obligaciones', bold: true },
+            'PPM, IVA retenido y atrasos',
+            { text: formatPesos(other), bold: true },
+          ],
+        ]
+      : []),
+    ...(overstatedCarryForward
+      ? [
+          [
+            { text: 'Remanente sobrestimado', bold: true },
+            'Sin recargos, mientras no se use',
+            { text: formatPesos(overstatedCarryForward), bold: true },
+          ],
+        ]
+      : []),
+  ];
+  const columns = [
+    { title: 'Aparte de la exposición', weight: 2 },
+    { title: '', weight: 2.5 },
+    { title: 'Monto', weight: 1, right: true },
+  ];
+  return rows.length > 0 ? dataTable(columns, rows, { fontSize: 8.5 }) : [];
+}
 
 export function exposureSection(assessment: Assessment): Content[] {
   const { exposure, notices } = assessment;
@@ -47,10 +88,7 @@ export function exposureSection(assessment: Assessment): Content[] {
         : `Montos como si se pagaran el ${formatDateLong(assessment.asOf)}, antes de cualquier condonación. Las columnas no se suman: la segunda es la misma deuda determinada, si el SII la detecta antes de que se corrija.`,
     ),
     unknown ? [] : charges,
-    footnote(
-      `Fuera de la exposición. Otras obligaciones (PPM, IVA retenido y recargos por declarar tarde): ${formatKnownPesos(figures.other)}. ` +
-        `Remanente sobrestimado, que no lleva recargos: ${formatKnownPesos(figures.overstatedCarryForward)}.`,
-    ),
+    outsideTheExposure(assessment),
     notices.length > 0 ? bullets(notices.slice(0, MOST_NOTICES).map((notice) => clip(notice, 600))) : [],
     notices.length > MOST_NOTICES ? footnote(`Otros ${notices.length - MOST_NOTICES} avisos están en Sereno.`) : [],
   ];

@@ -7,9 +7,15 @@ import { formatInstant } from '../../../../lib/domain/santiago-time.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
 import { unreviewedNotice } from '../narrative/caveats.ts';
 import { formatFindingAmount, reconciledCount } from '../narrative/figures.ts';
-import { briefPeriods, type FindingGroup, fairShare, groupFindings } from '../narrative/finding-groups.ts';
+import {
+  briefPeriods,
+  type FindingGroup,
+  fairShare,
+  groupFindings,
+  sumOfAmounts,
+} from '../narrative/finding-groups.ts';
 import { callout, footnote, padded, paragraph } from '../pdf/blocks.ts';
-import { clip } from '../pdf/printable.ts';
+import { clip, sizeToFit } from '../pdf/printable.ts';
 import { dataTable } from '../pdf/table.ts';
 import { CLASS_COLORS, COLOR, CONTENT_WIDTH } from '../pdf/theme.ts';
 import { evidenceTable } from './evidence-table.ts';
@@ -69,12 +75,13 @@ function findingBlock(finding: Finding, first: Finding, evidenceRows: number, re
         text: amount,
         bold: true,
         color: finding.prescribed ? COLOR.muted : CLASS_COLORS[finding.class],
-        fontSize: amount.length > 14 ? 7 : 8.5,
+        fontSize: sizeToFit(amount, GUTTER - 12, 8.5),
       },
       finding.prescribed ? { text: 'Prescrito', color: COLOR.muted, fontSize: 7.5 } : [],
     ],
     [
-      { text: clip(finding.message, 1200), margin: [0, 0, 0, 2] },
+      // A hyphen that does not break, so that no line ends in an amount's sign.
+      { text: clip(finding.message, 1200).replaceAll('-$', '\u2011$$'), margin: [0, 0, 0, 2] },
       finding.nextStep === first.nextStep ? [] : { text: finding.nextStep, margin: [0, 0, 0, 2] },
       evidence.length > 0 ? evidenceTable(evidence, BODY_WIDTH) : [],
       finding.evidenceCount > evidence.length
@@ -100,7 +107,7 @@ const guidance = (group: FindingGroup): Content => ({
 
 function leftOut(findings: readonly Finding[], rest: string): Content {
   if (findings.length === 0) return [];
-  const amount = findings.reduce((sum, finding) => sum + finding.amount, 0);
+  const amount = sumOfAmounts(findings);
   const facts = [amount > 0 && formatPesos(amount), briefPeriods(findings.map((finding) => finding.period))].filter(
     Boolean,
   );

@@ -102,7 +102,7 @@ function contingentReplay({ replay, exposure }: Assessment): Content[] {
       ? [
           surchargeTable(replay.contingent),
           footnote(
-            `Este total, menos la exposición determinada, da la contingente: ${formatPesos(exposure.contingent.total)}.`,
+            `Arriba, los recargos de todos los períodos en este escenario. Lo que agrega a la exposición determinada es la contingente: ${formatPesos(exposure.contingent.total)}.`,
           ),
         ]
       : [],

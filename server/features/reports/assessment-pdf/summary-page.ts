@@ -12,13 +12,16 @@ import { provisionalNotice, SAMPLE_LABEL, unreviewedNotice } from '../narrative/
 import { conclusionOf } from '../narrative/conclusion.ts';
 import { formatCoverage, formatKnownPesos, headlineFigures, isOpen } from '../narrative/figures.ts';
 import { callout, footnote, keyFigures, label, masthead, padded, paragraph, rule } from '../pdf/blocks.ts';
-import { clip } from '../pdf/printable.ts';
-import { CLASS_COLORS, COLOR, CONTENT_WIDTH, LEVEL_COLORS, OUTCOME_COLORS } from '../pdf/theme.ts';
+import { clip, sizeToFit } from '../pdf/printable.ts';
+import { CLASS_COLORS, COLOR, CONTENT_WIDTH, LEVEL_COLORS } from '../pdf/theme.ts';
+import { coverageGrid } from './coverage-grid.ts';
 
 const CARD_WIDTH = 148;
 const CARD_PADDING = 12;
 const AMOUNT_WIDTH = 92;
 const MOST_ACTIONS = 5;
+const ACTIONS_THAT_THE_GRID_TAKES = 3;
+const MONTHS_IN_THE_GRID = 36;
 
 function levelCard(assessment: Assessment): Content {
   const { level, score } = assessment;
@@ -93,20 +96,26 @@ function exposureFigures(assessment: Assessment): Content {
   ]);
 }
 
-function areaStrip({ areas, findings }: Assessment): Content[] {
-  if (areas.length === 0) return [];
+function areaState({ checks, findings }: Assessment, { area, outcome }: Assessment['areas'][number]): [string, string] {
+  const open = findings.filter((finding) => finding.area === area && isOpen(finding));
+  const worst = FINDING_CLASSES.find((findingClass) => open.some((finding) => finding.class === findingClass));
+  if (worst === 'signal') return [formatCount(open.length, 'señal', 'señales'), CLASS_COLORS.signal];
+  if (worst) return [formatCount(open.length, 'hallazgo'), CLASS_COLORS[worst]];
+  if (outcome === 'flagged') return ['Nada pendiente', COLOR.green];
+  const partlyChecked =
+    outcome === 'missing-data' && checks.some((check) => check.area === area && check.clear.length > 0);
+  return [
+    partlyChecked ? 'Revisión parcial' : OUTCOME_LABELS[outcome],
+    outcome === 'clear' ? COLOR.green : COLOR.muted,
+  ];
+}
+
+function areaStrip(assessment: Assessment): Content[] {
+  const { areas } = assessment;
   const width = (CONTENT_WIDTH - 3 * (areas.length - 1)) / areas.length;
-  const tiles = areas.map(({ area, title, outcome }) => {
-    const open = findings.filter((finding) => finding.area === area && isOpen(finding));
-    const worst = FINDING_CLASSES.find((findingClass) => open.some((finding) => finding.class === findingClass));
-    const [state, color] = worst
-      ? [
-          worst === 'signal' ? formatCount(open.length, 'señal', 'señales') : formatCount(open.length, 'hallazgo'),
-          CLASS_COLORS[worst],
-        ]
-      : outcome === 'flagged'
-        ? ['Nada pendiente', COLOR.green]
-        : [OUTCOME_LABELS[outcome], OUTCOME_COLORS[outcome]];
+  const tiles = areas.map((area) => {
+    const { title } = area;
+    const [state, color] = areaState(assessment, area);
     const stack = [
       { text: title, fontSize: 6.8, noWrap: true },
       { text: state, bold: true, fontSize: 8, color },
@@ -148,7 +157,11 @@ const actionRow = (action: Action, index: number): Content => ({
           alignment: 'right',
           stack: action.amount
             ? [
-                { text: formatPesos(action.amount), bold: true, fontSize: 9.5 },
+                {
+                  text: formatPesos(action.amount),
+                  bold: true,
+                  fontSize: sizeToFit(formatPesos(action.amount), AMOUNT_WIDTH, 9.5),
+                },
                 { text: 'observados', color: COLOR.muted, fontSize: 7.5 },
               ]
             : [],
@@ -159,8 +172,7 @@ const actionRow = (action: Action, index: number): Content => ({
   ],
 });
 
-function actionList(assessment: Assessment, room: number): Content[] {
-  const actions = actionsOf(assessment);
+function actionList(actions: Action[], room: number): Content[] {
   const rest = actions.length - room;
   return [
     label('Qué hacer'),
@@ -172,7 +184,12 @@ function actionList(assessment: Assessment, room: number): Content[] {
   ];
 }
 
-/** The page for a partner. Each notice, and a long name, takes the room of one action, so that it stays one page. */
+const recentCoverage = ({ coverage }: Assessment): Content =>
+  coverage.length > 0 && coverage.length <= MONTHS_IN_THE_GRID
+    ? { stack: [label('Períodos revisados'), coverageGrid(coverage)], margin: [0, 10, 0, 0] }
+    : [];
+
+/** The page for a partner. Notices and a long name take room from the actions, so that it stays one page. */
 export function summaryPage({ assessment, name, sample }: AssessmentReport): Content[] {
   const rut = `RUT ${formatRut(assessment.rut)}`;
   const range = formatPeriodRuns(
@@ -186,12 +203,15 @@ export function summaryPage({ assessment, name, sample }: AssessmentReport): Con
     unreviewedNotice(assessment),
   ].filter((notice) => notice !== null);
   const crowding = notices.length + (name && name.length > 70 ? 1 : 0);
+  const room = MOST_ACTIONS - Math.ceil(crowding * 0.6);
+  const actions = actionsOf(assessment);
   return [
     masthead('Informe de riesgo tributario', name ? clip(name, 200) : rut, facts.filter(Boolean).join('   ·   ')),
     notices.map(callout),
     conclusion(assessment),
     exposureFigures(assessment),
     areaStrip(assessment),
-    actionList(assessment, MOST_ACTIONS - Math.ceil(crowding * 0.6)),
+    actionList(actions, room),
+    room - actions.length >= ACTIONS_THAT_THE_GRID_TAKES ? recentCoverage(assessment) : [],
   ];
 }

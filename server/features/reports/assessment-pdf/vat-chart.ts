@@ -34,11 +34,20 @@ function ticksOf(values: number[]): number[] {
   return Array.from({ length: Math.ceil(most / step) - first + 1 }, (_, index) => (first + index) * step);
 }
 
+/** Each entry with its width, from the right edge leftwards. */
 const LEGEND = [
-  ['Registro', COLOR.soft],
-  ['F29', COLOR.brand],
-  ['F29 con hallazgo', COLOR.red],
+  ['F29 con hallazgo', COLOR.red, 72],
+  ['F29', COLOR.brand, 32],
+  ['Registro', COLOR.soft, 46],
 ] as const;
+
+function legend(anyFlagged: boolean): string[] {
+  let x = CONTENT_WIDTH + 8;
+  return LEGEND.slice(anyFlagged ? 0 : 1).map(([name, color, width]) => {
+    x -= width;
+    return box(x, 3, 6, 6, color) + text(x + 9, 8.5, name, 'start', COLOR.ink, 7);
+  });
+}
 
 function panel(title: string, pairs: Pair[]): Content {
   const ticks = ticksOf(pairs.flatMap((pair) => [pair.registered ?? 0, pair.declared ?? 0]));
@@ -76,13 +85,9 @@ function panel(title: string, pairs: Pair[]): Content {
         : '')
     );
   });
-  const legend = LEGEND.map(([name, color], index) => {
-    const x = CONTENT_WIDTH - ([146, 98, 64][index] ?? 0);
-    return box(x, 3, 6, 6, color) + text(x + 9, 8.5, name, 'start', COLOR.ink, 7);
-  });
   const heading = text(0, 9, `${title}, en ${inMillions ? 'millones de ' : ''}pesos`, 'start', COLOR.deep, 9);
   return {
-    svg: `<svg width="${CONTENT_WIDTH}" height="${HEIGHT}" xmlns="http://www.w3.org/2000/svg">${[heading, ...legend, ...axis, ...bars].join('')}</svg>`,
+    svg: `<svg width="${CONTENT_WIDTH}" height="${HEIGHT}" xmlns="http://www.w3.org/2000/svg">${[heading, ...legend(pairs.some((pair) => pair.flagged)), ...axis, ...bars].join('')}</svg>`,
     margin: [0, 0, 0, 4],
   };
 }
@@ -107,12 +112,10 @@ export function vatChart({ months, findings }: Assessment): Content[] {
     ...panelOf('Crédito fiscal', 'Credit', 'credit-overdeclared'),
   ];
   if (panels.length === 0) return [];
-  const cut =
-    months.length > shown.length ? ` Se muestran los últimos ${MOST_MONTHS} de ${months.length} períodos.` : '';
-  return [
-    ...panels,
-    footnote(
-      `Un «?» es un dato que falta. No toda diferencia es una falta: el crédito puede usarse hasta dos meses después.${cut}`,
-    ),
+  const notes = [
+    'No toda diferencia es una falta: el crédito puede usarse hasta dos meses después.',
+    shown.some((month) => Object.values(month).includes(null)) && 'Un «?» es una cifra que no se tiene.',
+    months.length > shown.length && `Se muestran los últimos ${MOST_MONTHS} de ${months.length} períodos.`,
   ];
+  return [...panels, footnote(notes.filter(Boolean).join(' '))];
 }

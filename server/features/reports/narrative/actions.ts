@@ -1,7 +1,7 @@
 import type { Assessment } from '../../../../lib/contracts/assessment.ts';
 import type { FindingClass } from '../../../../lib/domain/finding-labels.ts';
 import { isOpen } from './figures.ts';
-import { briefPeriods, groupFindings } from './finding-groups.ts';
+import { briefPeriods, groupFindings, sumOfAmounts } from './finding-groups.ts';
 
 export interface Action {
   title: string;
@@ -26,13 +26,15 @@ export function actionsOf(assessment: Assessment): Action[] {
       title: group[0].title,
       class: group[0].class,
       periods: briefPeriods(group.map((finding) => finding.period)),
-      amount: group.every((finding) => finding.quantified && finding.class !== 'signal')
-        ? group.reduce((sum, finding) => sum + finding.amount, 0)
-        : null,
+      amount: group.every((finding) => finding.quantified && finding.class !== 'signal') ? sumOfAmounts(group) : null,
       step: group[0].nextStep,
     }),
   );
-  const lacking = assessment.missing.filter(({ input }) => input in NEEDED_TO_RECONCILE);
+  // Months before the range would only widen a few rules, which is not worth a place among the actions.
+  const inRange = new Set(assessment.coverage.map((month) => month.period));
+  const lacking = assessment.missing
+    .map(({ input, periods }) => ({ input, periods: periods.filter((period) => inRange.has(period)) }))
+    .filter(({ input, periods }) => input in NEEDED_TO_RECONCILE && (periods.length > 0 || inRange.size === 0));
   const getData: Action = {
     title: 'Completar los antecedentes',
     class: null,

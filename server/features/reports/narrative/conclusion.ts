@@ -19,7 +19,7 @@ function verdictOf(assessment: Assessment): [headline: string, detail: string] {
     return [
       `El SII podría cobrar ${hasUnquantifiedDebt(assessment) ? 'al menos ' : ''}${formatPesos(determined.total)}.`,
       determined.tax > 0
-        ? `Son ${formatPesos(determined.tax)} de IVA que los registros del contribuyente respaldan y sus declaraciones no recogen, más ${formatPesos(determined.total - determined.tax)} de reajuste, intereses y multas.`
+        ? `Son ${formatPesos(determined.tax)} de IVA que, según sus propios registros, el contribuyente dejó de declarar, más ${formatPesos(determined.total - determined.tax)} de reajuste, intereses y multas.`
         : 'Son multas por declaraciones que faltan, aunque de ellas no resulta IVA por pagar.',
     ];
   if (hasUnquantifiedDebt(assessment))

@@ -18,6 +18,9 @@ export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
   return [...groups.values()].sort(([a], [b]) => FINDING_CLASSES.indexOf(a.class) - FINDING_CLASSES.indexOf(b.class));
 }
 
+export const sumOfAmounts = (findings: readonly Finding[]): number =>
+  findings.reduce((sum, { amount }) => sum + amount, 0);
+
 const MOST_RUNS = 3;
 
 /** `ene 2026 a mar 2026, jun 2026`, or a count and a span where the list would be long. */

@@ -1,4 +1,5 @@
 import type { Content, CustomTableLayout, DynamicContent, Node } from 'pdfmake/interfaces.js';
+import { sizeToFit } from './printable.ts';
 import { COLOR, CONTENT_WIDTH, PAGE } from './theme.ts';
 
 export const rule = (width = CONTENT_WIDTH, color: string = COLOR.rule, height = 0.5): Content => ({
@@ -15,7 +16,7 @@ export const padded = (side: number, top: number, bottom = top): CustomTableLayo
 });
 
 /** By level, the points that a heading needs below it, lest it be parted from what it heads. */
-const ROOM_BELOW_HEADING: Record<string, number> = { 1: 190, 2: 120 };
+const ROOM_BELOW_HEADING: Record<string, number> = { 1: 160, 2: 120 };
 
 export const breakBeforeLowHeading = ({ headlineLevel, startPosition }: Node): boolean =>
   headlineLevel !== undefined &&
@@ -29,7 +30,7 @@ export const sectionHeading = (number: number, title: string): Content => ({
   stack: [
     {
       id: sectionId(number),
-      text: [{ text: `${number}  `, color: COLOR.soft }, title],
+      text: `${number}.  ${title}`,
       fontSize: 15,
       color: COLOR.deep,
       bold: true,
@@ -134,7 +135,7 @@ const FIGURE_GAP = 16;
 /** Side by side, in one size at which the longest fits on a line. */
 export function keyFigures(figures: readonly KeyFigure[]): Content {
   const width = (CONTENT_WIDTH - FIGURE_GAP * (figures.length - 1)) / figures.length;
-  const fontSize = Math.min(19, ...figures.map(({ value }) => width / (value.length * 0.56)));
+  const fontSize = Math.min(...figures.map(({ value }) => sizeToFit(value, width, 19)));
   return {
     columnGap: FIGURE_GAP,
     columns: figures.map(({ title, value, caption, color = COLOR.deep }) => ({

@@ -25,7 +25,7 @@ export function clip(text: string, most: number): string {
 
 /** A generous guess at a character's width in Roboto, in ems. */
 const emsOf = (character: string): number =>
-  /[ .,il]/.test(character) ? 0.27 : /[MWmw@%—…ÆŒæœ]/.test(character) ? 0.92 : /\p{Lu}/u.test(character) ? 0.7 : 0.57;
+  /[ .,il]/.test(character) ? 0.29 : /[MWmw@%—…ÆŒæœ]/.test(character) ? 0.92 : /\p{Lu}/u.test(character) ? 0.7 : 0.58;
 
 /** As much as fits in this many ems, for where a second line would cost a page. */
 export function clipToWidth(text: string, ems: number): string {
@@ -36,3 +36,7 @@ export function clipToWidth(text: string, ems: number): string {
   });
   return clip(text, tooWide < 0 ? 400 : tooWide + 1);
 }
+
+/** The font size, at most the one wanted, at which a text stays on one line. An amount must never break in two. */
+export const sizeToFit = (text: string, points: number, wanted: number): number =>
+  Math.min(wanted, points / [...text].reduce((ems, character) => ems + emsOf(character), 0));

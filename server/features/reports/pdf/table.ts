@@ -1,4 +1,5 @@
 import type { Content, ContentTable, TableCell } from 'pdfmake/interfaces.js';
+import { sizeToFit } from './printable.ts';
 import { COLOR, CONTENT_WIDTH } from './theme.ts';
 
 export interface Column {
@@ -31,12 +32,15 @@ export function dataTable(columns: Column[], rows: TableCell[][], options: Table
   const { width = CONTENT_WIDTH, fontSize = 8, total = false, padding = 3 } = options;
   const weights = columns.reduce((sum, column) => sum + column.weight, 0);
   const isTotal = (row: number) => total && row === rows.length;
-  const styled = (cell: TableCell, column: number, row: number) =>
-    ({
-      alignment: columns[column]?.right ? 'right' : 'left',
-      bold: isTotal(row),
-      ...(typeof cell === 'object' ? cell : { text: cell }),
-    }) as TableCell;
+  const widths = columns.map((column) => (column.weight / weights) * width - 2 * CELL_SIDE);
+  const styled = (cell: TableCell, column: number, row: number) => {
+    const right = columns[column]?.right === true;
+    const own = typeof cell === 'object' ? cell : { text: cell };
+    const firstLine = 'text' in own ? own.text : 'stack' in own ? own.stack?.[0] : null;
+    const fitted = right &&
+      typeof firstLine === 'string' && { fontSize: sizeToFit(firstLine, widths[column] ?? 0, fontSize) };
+    return { alignment: right ? 'right' : 'left', bold: isTotal(row), ...fitted, ...own } as TableCell;
+  };
   const header = columns.map(({ title }, column) =>
     styled({ text: title, bold: true, color: COLOR.brand, fontSize: Math.min(fontSize, 7.5) }, column, 0),
   );
@@ -44,7 +48,7 @@ export function dataTable(columns: Column[], rows: TableCell[][], options: Table
     table: {
       headerRows: 1,
       dontBreakRows: true,
-      widths: columns.map((column) => (column.weight / weights) * width - 2 * CELL_SIDE),
+      widths,
       body: [header, ...rows.map((cells, row) => cells.map((cell, column) => styled(cell, column, row + 1)))],
     },
     layout: {

@@ -1,4 +1,4 @@
-import type { FindingClass, Outcome } from '../../../../lib/domain/finding-labels.ts';
+import type { FindingClass } from '../../../../lib/domain/finding-labels.ts';
 import type { RiskLevel } from '../../../../lib/domain/risk-level.ts';
 
 export const COLOR = {
@@ -31,13 +31,6 @@ export const CLASS_COLORS: Record<FindingClass, string> = {
   determined: COLOR.red,
   contingent: COLOR.amber,
   signal: COLOR.brand,
-};
-
-export const OUTCOME_COLORS: Record<Outcome, string> = {
-  clear: COLOR.green,
-  flagged: COLOR.red,
-  'not-applicable': COLOR.muted,
-  'missing-data': COLOR.muted,
 };
 
 /** Letter, the size that Chilean offices print on, in points. */
