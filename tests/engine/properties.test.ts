@@ -62,6 +62,11 @@ describe('the score', () => {
     expect(scoreWith(2_000_000, { 502: 1_000_000 })).toBeGreaterThan(scoreWith(2_000_000, { 520: 1_000_000 }));
   });
 
+  test('is never low with nothing reconciled', () => {
+    const property = fc.property(findings, pesos, (all, size) => scoreOf(all, size, false).level !== 'low');
+    fc.assert(property, seeded(500));
+  });
+
   test('never reaches high on signals alone, and is unknown for them with nothing reconciled', () => {
     const signals = fc.array(finding(['signal']), { maxLength: 200, size: 'max' });
     const property = fc.property(signals, pesos, (all, size) => {

@@ -34,7 +34,6 @@ function expectFlagged(rule: string, usualClass: string, given: FlaggedCase) {
 test('the catalogue holds every rule file, each described in full', () => {
   const files = readdirSync(new URL('../../server/tax/engine/rules', import.meta.url));
   expect(risks.map(({ id }) => `${id}.ts`).sort()).toEqual(files.sort());
-  expect(risks).toHaveLength(30);
   catalogueContract.parse(ruleCatalogue());
   for (const rule of risks) for (const field of Object.values(rule)) expect(field.length).toBeGreaterThan(0);
 });

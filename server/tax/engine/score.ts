@@ -19,6 +19,8 @@ const USUAL_GRAVITY = 0.03;
 export const USUAL_SIGNAL_GRAVITY = 0.05;
 /** Worth 39 points, short of `high`. */
 const MOST_SIGNAL_WEIGHT = 0.5;
+/** Worth 22 points: a fault found where no month could be reconciled is never `low`. */
+const BLIND_WEIGHT = 0.25;
 
 /** The pesos that count as grave for a taxpayer. It grows more slowly than sales, so a large debt is never trivial. */
 const yardstick = (monthlySales: number): number => 500_000 + 600 * Math.sqrt(Math.max(0, monthlySales));
@@ -47,7 +49,7 @@ export function scoreOf(findings: readonly Scored[], monthlySales: number, anyRe
     return CLASS_FACTORS[finding.class] * ((finding.gravity ?? USUAL_GRAVITY) + 0.5 * Math.sqrt(size) + 0.8 * size);
   });
   const total = sum(weights, (weight) => weight);
-  const score = Math.round(100 * (1 - Math.exp(-total)));
+  const score = Math.round(100 * (1 - Math.exp(-total - (anyReconciled ? 0 : BLIND_WEIGHT))));
   const contributions = weights.map((weight) => (weight > 0 ? Math.round((10 * score * weight) / total) / 10 : 0));
   return { score, level: levelOf(score), contributions };
 }
