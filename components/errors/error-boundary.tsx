@@ -1,4 +1,6 @@
 import { Component, type ReactNode } from 'react';
+import { forgetRepliesWith } from '@/lib/client/saved-replies';
+import { useConnection } from '@/lib/client/stores/connection';
 import { ErrorPage } from './error-page';
 
 interface Props {
@@ -20,7 +22,7 @@ function statusOf(error: unknown): { status?: number; statusMessage?: string } {
   };
 }
 
-/** The app's error phase. */
+/** The app's error phase. Only a reload can retry a chunk that failed, so that is how it is cleared. */
 export class ErrorBoundary extends Component<Props, State> {
   override state: State = { failure: null };
 
@@ -32,9 +34,14 @@ export class ErrorBoundary extends Component<Props, State> {
     return resetKey === state.resetKey ? null : { failure: null, resetKey };
   }
 
+  /** A saved reply may be the cause, and would break the screen again at once. */
+  override componentDidCatch(): void {
+    if (useConnection.getState().online) forgetRepliesWith('');
+  }
+
   override render() {
     const { failure } = this.state;
     if (!failure) return this.props.children;
-    return <ErrorPage {...statusOf(failure.error)} onClear={() => this.setState({ failure: null })} />;
+    return <ErrorPage {...statusOf(failure.error)} onClear={() => location.reload()} />;
   }
 }

@@ -1,32 +1,24 @@
-import { splitRut } from '../domain/rut.ts';
-
 export interface ListedRut {
   /** As it was written: the server says whether it is valid. */
   rut: string;
   name: string | null;
 }
 
-const LEADING_RUT = /^([\d.]+\s*\p{Dash}\s*[\dk]|[\d.]+k?)\s+(?!\p{Dash})(.+)$/iu;
+/** A word that starts with four digits and may hold a mistyped RUT; shorter numbers are ordinals or part of a name. */
+const RUT_LIKE = /(?<![\p{L}\d.])(?=(?:[\dk]\.?){4})\d[\dk.]*(?:\s*\p{Dash}\s*[\dk])?(?![\p{L}\d])/giu;
 
-/** Shorter numbers are a row's ordinal or a code. */
-const looksLikeRut = (cell: string) => cell.length <= 40 && (splitRut(cell)?.body ?? 0) >= 1000;
-
-/** Parts a cell such as `76.900.101-8 Viña Ñirre`, or a row of RUTs with only spaces between. */
-function partsOf(cell: string): string[] {
-  const [, rut, rest] = LEADING_RUT.exec(cell) ?? [];
-  return rut && rest && looksLikeRut(rut) && !looksLikeRut(cell) ? [rut, ...partsOf(rest)] : [cell];
-}
+const digitsOf = (text: string) => text.replace(/\D/g, '').length;
 
 function readLine(line: string): ListedRut[] {
-  const cells = line
-    .split(line.includes('\t') ? '\t' : /[;,]/)
-    .flatMap((cell) => partsOf(cell.trim()))
-    .filter(Boolean);
-  const ruts = cells.filter(looksLikeRut);
-  // A line with no RUT is reported as invalid rather than dropped, unless it is a heading.
-  if (ruts.length === 0) return /\d/.test(line) ? [{ rut: line.trim().slice(0, 40), name: null }] : [];
-  const name = ruts.length === 1 ? cells.find((cell) => !looksLikeRut(cell) && /\p{L}/u.test(cell)) : undefined;
-  return ruts.map((rut) => ({ rut, name: name?.slice(0, 200) ?? null }));
+  const found = line.match(RUT_LIKE) ?? [];
+  // Beside a whole RUT, a short bare number is a year or a code.
+  const ruts = found.length > 1 ? found.filter((text) => /\p{Dash}/u.test(text) || digitsOf(text) >= 7) : found;
+  const cells = ruts.reduce((rest, rut) => rest.replace(rut, '\t'), line).split(/[\t;]/);
+  const name = ruts.length === 1 ? cells.find((cell) => /\p{L}/u.test(cell)) : undefined;
+  return ruts.map((rut) => ({
+    rut: rut.slice(0, 40),
+    name: name?.replace(/^[\s,]+|[\s,]+$/g, '').slice(0, 200) ?? null,
+  }));
 }
 
 /** RUTs pasted from a spreadsheet or typed one after another, each with the name beside it. */

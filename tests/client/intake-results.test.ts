@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { inSendingOrder, mergeResults, sortResults } from '../../lib/client/intake/intake-results.ts';
+
+const result = (fileName: string, outcome: string, riskSubjectId = null) => ({
+  fileName,
+  outcome,
+  riskSubjectId,
+  problems: [],
+});
+const outcomes = (results) => results.map(({ outcome }) => outcome);
+
+test('an archive sent again keeps counting what it stored the first time', () => {
+  const first = [result('a', 'stored'), result('b', 'needs-period'), result('c', 'unchanged')];
+  const second = [result('a', 'unchanged'), result('b', 'stored'), result('c', 'unchanged')];
+  expect(outcomes(mergeResults(first, second))).toEqual(['stored', 'stored', 'unchanged']);
+  expect(outcomes(mergeResults(first, [result('x.zip', 'unsent')]))).toEqual(['stored', 'unsent']);
+});
+
+test('downloads of one name go one after another, oldest first', () => {
+  const upload = (name: string, lastModified: number) => ({ file: { name, lastModified } });
+  const groups = inSendingOrder([upload('V_05 (1).csv', 3), upload('V_06.csv', 2), upload('v_05.csv.gz', 1)]);
+  expect(groups.map((group) => group.map(({ file }) => file.name))).toEqual([
+    ['v_05.csv.gz', 'V_05 (1).csv'],
+    ['V_06.csv'],
+  ]);
+});
+
+test('only taxpayers with an accepted file are offered for evaluation', () => {
+  const results = [result('a', 'stored', 'one'), result('b', 'unchanged', 'one'), result('c', 'needs-period', 'two')];
+  expect(sortResults([{ id: 'u', results }]).touchedSubjectIds).toEqual(['one']);
+});

@@ -1,0 +1,88 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+import { fetched } from '../../support/runs.ts';
+import { button, dialog, dropFiles, goTo, link, rowsOf } from '../support/screen.ts';
+import { inBothShells } from '../support/shells.ts';
+
+async function expectAccessible(page: Page, screen: string) {
+  await expect(page.locator('[data-slot=skeleton]')).toHaveCount(0);
+  // Colours are measured at rest, and a side panel cannot open the extra tab of axe's default mode.
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  for (const theme of ['light', 'dark']) {
+    await page.evaluate((dark) => document.documentElement.classList.toggle('dark', dark), theme === 'dark');
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ['violations'] })
+      .analyze();
+    const serious = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(serious, `${screen}, ${theme}`).toEqual([]);
+  }
+  const overflow = await page.evaluate(
+    () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
+  );
+  expect.soft(overflow, `${screen} scrolls sideways`).toBe(0);
+}
+
+async function checkEachTab(page: Page) {
+  for (const tab of await page.getByRole('tab').all()) {
+    await tab.click();
+    await expect(tab).toHaveAttribute('aria-selected', 'true');
+    await expectAccessible(page, await tab.innerText());
+  }
+}
+
+async function checkDialog(page: Page, name: string, ready = dialog(page)) {
+  await expect(ready).toBeVisible();
+  await expectAccessible(page, name);
+  await page.keyboard.press('Escape');
+  await expect(dialog(page)).toBeHidden();
+}
+
+inBothShells((test) => {
+  test('no serious violation before there is a portfolio', async ({ app: { page, open } }) => {
+    test.slow();
+    await expect(button(page, 'Cargar cartera de ejemplo')).toBeVisible();
+    await expectAccessible(page, 'welcome');
+    await goTo(page, 'Contribuyentes');
+    await button(page, 'Agregar contribuyente').click();
+    await button(page, 'Guardar').click();
+    await checkDialog(page, 'add');
+    await dropFiles(page, [{ name: 'vacío.csv', bytes: '' }]);
+    await checkDialog(page, 'drop', page.getByText('1 rechazado'));
+    await goTo(page, 'Configuración');
+    await checkEachTab(page);
+    await button(page, 'Cerrar sesión').click();
+    await expect(button(page, 'Iniciar sesión')).toBeVisible();
+    await expectAccessible(page, 'login');
+    await open('/no-existe');
+    await expect(page.getByText('Página no encontrada')).toBeVisible();
+    await expectAccessible(page, 'not found');
+  });
+
+  test('no serious violation with the sample portfolio', async ({ app: { page }, analyst }) => {
+    test.slow();
+    await analyst.post('/api/samples');
+    await expect
+      .poll(async () => (await fetched(analyst, '/api/pipelines?running=true')).total, { timeout: 180_000 })
+      .toBe(0);
+    await expect(page.locator('canvas').first()).toBeVisible();
+    await expectAccessible(page, 'Resumen');
+
+    await goTo(page, 'Historial');
+    await expectAccessible(page, 'Historial');
+    await button(page, 'Detalle').first().click();
+    await checkDialog(page, 'run');
+
+    await goTo(page, 'Contribuyentes');
+    await button(page, 'Filtros').click();
+    await rowsOf(page).first().getByRole('checkbox').check();
+    await expectAccessible(page, 'Contribuyentes');
+
+    const [worst] = (await fetched(analyst, '/api/risk-subjects?sortBy=exposure&order=desc')).riskSubjects;
+    await link(page, worst.name).click();
+    await page.getByText(/^Evidencia \(/).click();
+    await checkEachTab(page);
+  });
+});
