@@ -1,8 +1,10 @@
+import { randomInt } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { listHoldings, loadParts, mainSuppliers, storeParts } from '../../server/features/queries/index.ts';
 import { decodeStoredParts } from '../../server/tax/records/codec.ts';
 import { documentsFromRows } from '../../server/tax/records/document-rows.ts';
 import { packPart } from '../../server/tax/records/packed-part.ts';
+import { carpetaPdf } from '../support/f29-pdf.ts';
 import { connectTo } from '../support/open-database.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { f29Csv, folios, purchasesCsv, purchasesName, SUPPLIER } from '../support/small-files.ts';
@@ -115,11 +117,46 @@ describe('uploads', () => {
     expect(await buyers()).toMatchObject([{ vat: 2900 }]);
   });
 
+  test('a Carpeta fills in the profile but for the name that the analyst gave, and dates its records', async () => {
+    const { user, id, parts } = await taxpayer();
+    const carpeta = carpetaPdf({
+      rut: RUT,
+      name: 'VINA NIRRE SPA',
+      generatedOn: '2026-07-10',
+      startOfActivities: '2015-03-01',
+      activity: 'ELABORACION DE VINOS',
+      months: [{ period: '2026-05' }],
+    });
+    expect((await user.upload('carpeta.pdf', carpeta)).body.kind).toBe('f29');
+    expect((await user.get(`/api/risk-subjects/${id}`)).body).toMatchObject({
+      name: 'Viña Ñirre',
+      startOfActivities: '2015-03-01',
+      activityType: 'ELABORACION DE VINOS',
+      lastF29: { period: '2026-05', state: 'missing' },
+    });
+    expect((await parts())[0]).toMatchObject({
+      returns: [],
+      origin: { name: 'carpeta.pdf', obtainedOn: '2026-07-10' },
+    });
+  });
+
   test('every return is kept, in the order last sent', async () => {
     const { user, parts } = await taxpayer();
     for (const debit of [100, 200, 100]) await user.upload('f29.csv', f29Csv([[RUT, '2026-05', 538, debit]]));
     expect((await parts()).map(({ returns }) => returns[0].codes[538])).toEqual([200, 100]);
   });
+});
+
+test('a taxpayer too large for one query is still read whole and in order', async () => {
+  const { id, fetched, parts } = await taxpayer();
+  const numbers = [0, 1, 2, 3].map(() => Array.from({ length: 40_000 }, () => randomInt(2 ** 40)));
+  for (const [index, some] of numbers.entries()) await fetched({ ...month(...some), period: `2026-0${5 - index}` });
+  const [{ bytes }] = await server.sql(
+    'select sum(length(data))::int as bytes from record_parts where risk_subject_id = $1',
+    [id],
+  );
+  expect(bytes).toBeGreaterThan(512 * 1024);
+  expect((await parts()).map(({ documents }) => documents.folio.join())).toEqual(numbers.map(String));
 });
 
 describe('fetched months', () => {

@@ -1,4 +1,5 @@
-import { and, asc, eq } from 'drizzle-orm';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { and, asc, eq, inArray, type SQL, sql } from 'drizzle-orm';
 import type { Db } from '../../infra/database/database.ts';
 import { queries, recordParts } from '../../infra/database/schema/records.ts';
 import type { StoredPart } from '../../tax/records/codec.ts';
@@ -7,26 +8,58 @@ const ofItsQuery = eq(queries.id, recordParts.queryId);
 const oldestFirst = [asc(queries.arrival), asc(recordParts.position)];
 const currentOf = (subjectId: string) => and(eq(recordParts.riskSubjectId, subjectId), eq(recordParts.current, true));
 
-const selectStored = (db: Db) =>
-  db
+// One long query would hold up the embedded database, so a large taxpayer is read in pieces, with pauses between.
+const BYTES_AT_ONCE = 512 * 1024;
+const BYTES_PER_PIECE = 192 * 1024;
+const PAUSE_MS = 10;
+
+const size = sql<number>`octet_length(${recordParts.data})`;
+
+async function readInPieces(db: Db, parts: readonly { id: string; size: number }[]): Promise<Map<string, Uint8Array>> {
+  const blobs = new Map<string, Uint8Array>();
+  let [piece, bytes]: [string[], number] = [[], 0];
+  for (const part of parts) {
+    piece.push(part.id);
+    bytes += part.size;
+    if (bytes < BYTES_PER_PIECE && part !== parts.at(-1)) continue;
+    await sleep(PAUSE_MS);
+    const { id, data } = recordParts;
+    for (const row of await db.select({ id, data }).from(recordParts).where(inArray(id, piece)))
+      blobs.set(row.id, row.data);
+    [piece, bytes] = [[], 0];
+  }
+  return blobs;
+}
+
+async function loadWhere(db: Db, condition: SQL | undefined): Promise<StoredPart[]> {
+  const rows = await db
     .select({
-      data: recordParts.data,
+      id: recordParts.id,
+      size,
+      data: sql<Uint8Array | null>`case when sum(${size}) over () <= ${BYTES_AT_ONCE} then ${recordParts.data} end`,
       origin: { id: queries.id, name: queries.fileName, channel: queries.channel, obtainedOn: queries.obtainedOn },
     })
     .from(recordParts)
-    .innerJoin(queries, ofItsQuery);
+    .innerJoin(queries, ofItsQuery)
+    .where(condition)
+    .orderBy(...oldestFirst);
+  const blobs = await readInPieces(
+    db,
+    rows.filter(({ data }) => !data),
+  );
+  const parts = rows.map(({ id, data, origin }) => ({ data: data ?? blobs.get(id), origin }));
+  // A part never changes, so the pieces are of one moment unless one was deleted meanwhile.
+  return parts.every((part): part is StoredPart & typeof part => part.data !== undefined)
+    ? parts
+    : loadWhere(db, condition);
+}
 
 /** A taxpayer's current parts, oldest first, still encoded: `decodeStoredParts` opens them on the CPU pool. */
-export const loadParts = (db: Db, subjectId: string): Promise<StoredPart[]> =>
-  selectStored(db)
-    .where(currentOf(subjectId))
-    .orderBy(...oldestFirst);
+export const loadParts = (db: Db, subjectId: string): Promise<StoredPart[]> => loadWhere(db, currentOf(subjectId));
 
 /** One query's parts, replaced or not. */
 export const loadQueryParts = (db: Db, queryId: string): Promise<StoredPart[]> =>
-  selectStored(db)
-    .where(eq(recordParts.queryId, queryId))
-    .orderBy(...oldestFirst);
+  loadWhere(db, eq(recordParts.queryId, queryId));
 
 /** What is held for each book and month, with its totals and date, oldest first. No documents are read. */
 export function listHoldings(db: Db, subjectId: string) {

@@ -71,6 +71,9 @@ export interface OtherFile extends Described {
 /** An F29 table of several taxpayers gives one for each. */
 export type ReadFile = RecordsFile | OtherFile;
 
+const LONGEST_NAME = 400;
+/** As in the profile's form. */
+const LONGEST_LABEL = 200;
 const PROBLEMS_PER_FILE = 100;
 /** Past this many in one upload, each further file shows only its first. */
 const PROBLEMS_PER_UPLOAD = 20_000;
@@ -85,7 +88,13 @@ const OUTCOME_OF_FAULT: Record<PlacementFault, OtherFile['outcome']> = {
 /** PostgreSQL holds neither a NUL nor half of a surrogate pair. */
 const storable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}]/gu, ' ');
 
-const LONGEST_NAME = 400;
+const storableProfile = (profile: Partial<TaxpayerProfile>): Partial<TaxpayerProfile> =>
+  Object.fromEntries(
+    Object.entries(profile).map(([field, value]) => [
+      field,
+      typeof value === 'string' ? storable(value).slice(0, LONGEST_LABEL) : value,
+    ]),
+  );
 
 function unread(fileName: string, message: string, code = 'refused'): OtherFile {
   const nothing = { kind: null, rut: null, name: null, likeliestPeriod: null, documents: 0, problemCount: 0 };
@@ -110,7 +119,7 @@ function place(reading: FileReading, given: Given, problemsKept: number): ReadFi
   if (content.kind === 'ruts') {
     if (content.ruts.length > MOST_LISTED_RUTS)
       return [say('refused', `trae más de ${formatInteger(MOST_LISTED_RUTS)} RUT. Divide la lista.`)];
-    const ruts = content.ruts.map(({ rut, name }) => ({ rut, name: name?.slice(0, 200) ?? null }));
+    const ruts = content.ruts.map(({ rut, name }) => ({ rut, name: name?.slice(0, LONGEST_LABEL) ?? null }));
     return [{ ...say('listed', `es una lista de ${formatInteger(documents)} RUT.`), ruts }];
   }
 
@@ -126,7 +135,7 @@ function place(reading: FileReading, given: Given, problemsKept: number): ReadFi
     outcome: 'records',
     rut,
     parts: parts.map(packPart),
-    profile,
+    profile: storableProfile(profile),
     generatedOn,
     notes,
   }));
