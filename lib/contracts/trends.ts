@@ -19,7 +19,7 @@ export const trends = z.object({
   exposureMonthlyAverage: monthly,
 });
 
-const bound = z.union([period, calendarDate]).optional();
+const bound = z.union([period, calendarDate]).nullish();
 
 /** POST /api/risk-subjects/{id}/trends/chart */
 export const chartRequest = z.object({

@@ -4,6 +4,7 @@ import { isDue } from '../../server/features/monitoring/due.ts';
 import { succeeded } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
 import { addInvented, monthsAgo, owing, TODAY, uploadInvented } from '../support/invented-subjects.ts';
+import { monitoringTick, sleepThrough } from '../support/monitoring.ts';
 import { addColleague, fetched, takeNotifications } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 
@@ -12,22 +13,6 @@ beforeAll(async () => {
   server = await startServer({ env: { SERENO_MAX_RUNS_PER_MONTH: '9' } });
 });
 afterAll(() => server.stop());
-
-const busy = `select 1 from pgboss.job where name = 'monitoring' and state <= 'active' union all select 1 from pipelines where status < 5`;
-const settled = () => eventually(async () => (await server.sql(busy)).length === 0);
-
-/** Two of the schedule's ticks, as two nodes would give, without waiting for the clock. */
-async function tick() {
-  await server.sql(`insert into pgboss.job (name, data) values ('monitoring', '{}'), ('monitoring', '{}')`);
-  await settled();
-}
-
-const sleepThrough = (client, days: number) =>
-  server.sql(
-    `update workspaces set last_monitored_at = last_monitored_at - make_interval(days => $1)
-     where id = (select workspace_id from users where id = $2)`,
-    [days, client.userId],
-  );
 
 const scheduledRuns = async (client) =>
   (await fetched(client, '/api/pipelines?limit=50&brief=true')).data.filter(({ trigger }) => trigger === 'schedule');
@@ -54,7 +39,7 @@ test('it evaluates once a turn, and tells every member only of what changed', as
   await takeNotifications(admin);
 
   succeeded(await admin.patch('/api/settings', { monitoring: 'daily' }));
-  await tick();
+  await monitoringTick(server);
   const runs = await scheduledRuns(admin);
   expect(runs).toMatchObject([{ createdBy: 'Monitoreo' }, { createdBy: 'Monitoreo' }]);
   const grown = runs.find(({ riskSubjectId }) => riskSubjectId === steady.id);
@@ -62,8 +47,8 @@ test('it evaluates once a turn, and tells every member only of what changed', as
   expect(await takeNotifications(admin)).toEqual([]);
 
   await uploadInvented(admin, { seed: 2, faults: { 'sales-left-out': [monthsAgo(3)] } });
-  await sleepThrough(admin, 1);
-  await tick();
+  await sleepThrough(server, admin, 1);
+  await monitoringTick(server);
   for (const member of [admin, colleague])
     expect(await takeNotifications(member)).toMatchObject([
       { title: changing.name, message: expect.stringMatching(/^Monitoreo: 1 hallazgo nuevo.*\$/) },
@@ -76,13 +61,13 @@ test('turns missed while the server was down run as one when it starts', async (
   await addInvented(admin, owing(3));
   await addInvented(admin, owing(4));
   succeeded(await admin.patch('/api/settings', { monitoring: 'weekly' }));
-  await tick();
+  await monitoringTick(server);
   expect(await takeNotifications(admin)).toMatchObject([{ title: 'Monitoreo: cambios en 2 contribuyentes' }]);
 
-  await sleepThrough(admin, 30);
+  await sleepThrough(server, admin, 30);
   await server.restart();
   await eventually(async () => (await scheduledRuns(admin)).length > 2);
-  await tick();
+  await monitoringTick(server);
   expect(await scheduledRuns(admin)).toHaveLength(4);
   expect(await takeNotifications(admin)).toEqual([]);
 });
@@ -93,7 +78,7 @@ test('a turn that the quota refuses is told to the admins, once', async () => {
   for (let runs = 0; runs < 9; runs++) await admin.evaluate(id);
   await takeNotifications(admin);
   succeeded(await admin.patch('/api/settings', { monitoring: 'daily' }));
-  await tick();
+  await monitoringTick(server);
   expect(await scheduledRuns(admin)).toEqual([]);
   expect(await takeNotifications(admin)).toMatchObject([{ title: 'El monitoreo no se ejecutó' }]);
 });

@@ -5,6 +5,7 @@ import { rutFromBody } from '../../lib/domain/rut.ts';
 import { succeeded } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
 import { addInvented, owing } from '../support/invented-subjects.ts';
+import { monitoringTick, sleepThrough } from '../support/monitoring.ts';
 import { addColleague, batchEnded, fetched, startRun, takeNotifications, updatesOf } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 
@@ -158,4 +159,22 @@ test('two workers on the same run take it forward once', async () => {
   const statuses = updatesOf(socket, run._id).filter(({ progress }) => !progress);
   expect(statuses.map(({ status }) => status)).toEqual([1, 2, 3, 4, 5]);
   expect(await takeNotifications(client)).toHaveLength(1);
+});
+
+test('monitoring tells of a failure when it starts, and not again while it lasts', async () => {
+  release();
+  const client = await server.signUp();
+  await addInvented(client, { seed: 4 });
+  await client.addSubject('76900101-8');
+  succeeded(await client.patch('/api/settings', { monitoring: 'daily' }));
+
+  await monitoringTick(server);
+  const [{ message }, ...others] = await takeNotifications(client);
+  expect(others).toEqual([]);
+  for (const words of ['una fuente dejó de responder', '76.900.101-8: no se pudo evaluar']) expect(message).toContain(words);
+
+  await sleepThrough(server, client, 1);
+  await monitoringTick(server);
+  expect((await fetched(client, '/api/pipelines')).total).toBe(4);
+  expect(await takeNotifications(client)).toEqual([]);
 });

@@ -31,7 +31,7 @@ export function indicatorsOn(today: CalendarDate, added: readonly ParameterValue
   };
   const utm = { ...latest('utm', month), unit: 'pesos', decimals: 0 } as const;
   const uf = latest('uf', addMonths(month, -1));
-  const ipc = latest('ipc', addMonths(periodOf(addDays(today, -IPC_DELAY_DAYS)), -1), month);
+  const ipc = latest('ipc', addMonths(periodOf(addDays(today, -IPC_DELAY_DAYS)), -1), addMonths(month, -1));
   const interest = latest('interest', addMonths(month, -((periodMonth(month) - 1) % 6)));
   return [
     { ...utm, key: 'utm', name: 'UTM' },

@@ -1,4 +1,4 @@
-import { type ParameterValue, parameterList, parameterValue } from '../../../lib/contracts/parameters.ts';
+import { type ParameterTable, type ParameterValue, parameterList, parameterValue } from '../../../lib/contracts/parameters.ts';
 import { idParams } from '../../../lib/contracts/scalars.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
 import { hasId, inWorkspace } from '../../infra/database/database.ts';
@@ -6,7 +6,7 @@ import { parameterValues } from '../../infra/database/schema/parameters.ts';
 import type { Api } from '../../infra/http/api.ts';
 import { notFound, Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
-import { buildParameters, parameterProblem } from '../../tax/engine/index.ts';
+import { buildParameters, parameterProblem, tableStates } from '../../tax/engine/index.ts';
 import { recordAudit } from '../audit/index.ts';
 import { listParameters, loadParameterValues, toRow } from './store.ts';
 
@@ -14,6 +14,9 @@ const tags = ['parameters'];
 const response = { 200: parameterList };
 
 const sameSlot = (a: ParameterValue, b: ParameterValue): boolean => a.table === b.table && a.key === b.key;
+
+const titleOf = (table: ParameterTable): string | undefined =>
+  tableStates(buildParameters(), santiagoDate(new Date())).find((state) => state.table === table)?.title;
 
 export function parameterRoutes(api: Api, { db }: Services): void {
   const list = (workspaceId: string) => listParameters(db, workspaceId, santiagoDate(new Date()));
@@ -42,7 +45,7 @@ export function parameterRoutes(api: Api, { db }: Services): void {
             target: [parameterValues.workspaceId, parameterValues.tableName, parameterValues.key],
             set: row,
           });
-        await recordAudit(tx, user, 'parameter-changed', `Agregó ${body.table} ${body.key}: ${body.value}`);
+        await recordAudit(tx, user, 'parameter-changed', `Agregó ${titleOf(body.table)}, ${body.key}: ${body.value}`);
       });
       return list(user.workspaceId);
     },
@@ -58,7 +61,7 @@ export function parameterRoutes(api: Api, { db }: Services): void {
           .where(inWorkspace(parameterValues, user.workspaceId, hasId(parameterValues.id, params.id)))
           .returning();
         if (!removed) throw notFound('No encontramos ese valor.');
-        await recordAudit(tx, user, 'parameter-changed', `Quitó ${removed.tableName} ${removed.key}`);
+        await recordAudit(tx, user, 'parameter-changed', `Quitó ${titleOf(removed.tableName)}, ${removed.key}`);
       });
       return list(user.workspaceId);
     },

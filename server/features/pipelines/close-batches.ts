@@ -22,8 +22,8 @@ async function summarize(tx: Db, batch: BatchRow): Promise<string[]> {
     .innerJoin(riskSubjects, eq(riskSubjects.id, pipelines.riskSubjectId));
   if (members.length === 0) return [];
   if (batch.trigger === 'schedule') {
-    // A run that a user started has been told to that user already.
-    const notice = monitoringNotice(members.filter(({ run }) => run.trigger === 'schedule'));
+    // A run that was already under way is told by whoever started it.
+    const notice = monitoringNotice(members.filter(({ run }) => run.batchId === batch.id));
     return notice ? notify(tx, eq(users.workspaceId, batch.workspaceId), notice) : [];
   }
   const assessed = members.filter(({ run }) => run.status === PipelineStatus.Available).map(({ run }) => run);

@@ -12,7 +12,7 @@ import { recordRun, type SubjectRow } from '../risk-subjects/index.ts';
 import { closeBatches } from './close-batches.ts';
 import { runNotice } from './notices.ts';
 import { changeSince, describeChange } from './run-change.ts';
-import { type Run, runBefore } from './store.ts';
+import { failedSources, type Run, runBefore } from './store.ts';
 import { announce, lockSubjects, revise } from './transitions.ts';
 
 /** Ends a run, tells its watchers and closes its batches, all in one transaction. False if it had moved, or is gone. */
@@ -55,8 +55,12 @@ function headlineOf({ level, score, exposure, coverage }: Assessment) {
   };
 }
 
-const hasFailedSource = (run: Run | undefined): boolean =>
-  run?.sources.some(({ outcome }) => outcome === 'failed') ?? false;
+async function hasNewFailure(tx: Db, run: Run): Promise<boolean> {
+  const failures = failedSources(run);
+  const earlier = failures.length > 0 && (await runBefore(tx, run));
+  const known = new Set(earlier ? failedSources(earlier).map(({ source }) => source) : []);
+  return failures.some(({ source }) => !known.has(source));
+}
 
 export function complete(services: Services, seen: Run, result: EngineResult): Promise<boolean> {
   const { assessment } = result;
@@ -64,7 +68,7 @@ export function complete(services: Services, seen: Run, result: EngineResult): P
   const headline = headlineOf(assessment);
   const { level } = assessment;
   const write = async (tx: Db, subject: SubjectRow) => {
-    const sourceBroke = hasFailedSource(seen) && !hasFailedSource(await runBefore(tx, seen));
+    const sourceBroke = await hasNewFailure(tx, seen);
     const change = { ...(await changeSince(tx, subject.assessment, assessment)), sourceBroke };
     const newsworthy = sourceBroke || change.previous?.level !== level || describeChange(change, level).length > 0;
     const finishedAt = new Date();

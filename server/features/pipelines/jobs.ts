@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { eq } from 'drizzle-orm';
 import { isRunning, PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
 import { inWorkspace } from '../../infra/database/database.ts';
@@ -11,7 +12,10 @@ import { closeAbandonedBatches } from './close-batches.ts';
 import { fail } from './finish.ts';
 import { fetchLane, Lane, type RunTicket } from './lanes.ts';
 import { engineStage, fetchStage, UNEXPECTED_FAILURE } from './stages.ts';
+import type { Run } from './store.ts';
 import { advance, type RunState } from './transitions.ts';
+
+const ANNOUNCEMENT_MS = 200;
 
 /** The ticket's run, while it is still this job's to move. */
 async function currentState(services: Services, ticket: RunTicket): Promise<RunState | undefined> {
@@ -24,10 +28,20 @@ async function currentState(services: Services, ticket: RunTicket): Promise<RunS
   return state && isRunning(state.run.status) && state.run.background === ticket.background ? state : undefined;
 }
 
+/**
+ * The node that queued a job announces the run's status just after its commit. A worker on another node leaves time
+ * for that event to arrive, or the next status could overtake it.
+ */
+async function yieldToAnnouncement({ settings }: Services, { revisedAt }: Run): Promise<void> {
+  const waitMs = Math.min(ANNOUNCEMENT_MS, revisedAt.getTime() + ANNOUNCEMENT_MS - Date.now());
+  if (settings.databaseUrl && waitMs > 0) await sleep(waitMs);
+}
+
 /** Takes a run as far as its lane goes. Where another worker moved it first, it carries on from there. */
 async function drive(lane: Lane, ticket: RunTicket, context: JobContext): Promise<void> {
   const { services, signal } = context;
   let state = await currentState(services, ticket);
+  if (state) await yieldToAnnouncement(services, state.run);
   while (state) {
     signal.throwIfAborted();
     const { run, subject } = state;

@@ -3,7 +3,7 @@ import { LEVEL_LABELS } from '../../../lib/domain/risk-level.ts';
 import type { Notice } from '../notifications/index.ts';
 import { displayName } from '../risk-subjects/index.ts';
 import { describeChange } from './run-change.ts';
-import type { Run, SubjectLabel } from './store.ts';
+import { failedSources, type Run, type SubjectLabel } from './store.ts';
 
 const NAMES_SHOWN = 3;
 
@@ -14,8 +14,6 @@ function worded(before: string[], amounts: string[] = [], after: string[] = []) 
     messageWithoutAmounts: [...before, ...after].join(' '),
   };
 }
-
-const failedSources = (run: Run) => run.sources.filter(({ outcome }) => outcome === 'failed');
 
 /** The level, pesos and coverage of a finished run, after any `lead` sentences. */
 export function wordResult(run: Run, lead: string[] = []) {

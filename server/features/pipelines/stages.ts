@@ -4,6 +4,7 @@ import type { JobContext } from '../../infra/queue.ts';
 import { assessSubject, hasTaxRecords } from '../assessments/index.ts';
 import { fetchPublicSources, fetchTaxpayerRecords } from '../sources/index.ts';
 import { complete, fail } from './finish.ts';
+import { failedSources } from './store.ts';
 import { type RunState, reportProgress } from './transitions.ts';
 
 export const UNEXPECTED_FAILURE =
@@ -55,7 +56,7 @@ function noDataMessage(failures: readonly SourceReport[]): string {
 
 /** Stage 4, and the end. False if the run had moved, or is gone. */
 export async function engineStage({ services, signal }: JobContext, { run, subject }: RunState): Promise<boolean> {
-  const failures = run.sources.filter(({ outcome }) => outcome === 'failed');
+  const failures = failedSources(run);
   if (failures.length > 0 && !(await hasTaxRecords(services.db, subject.id)))
     return fail(services, run, noDataMessage(failures));
   const result = await assessSubject(services, subject, run.asOf, run.sources);

@@ -64,7 +64,7 @@ export async function openRuns(
   const shared = { workspaceId, status, asOf, trigger, batchId, background, createdById: userId, createdBy: name };
   const created = await tx
     .insert(pipelines)
-    .values(idle.map(({ id, sample }) => ({ ...shared, riskSubjectId: id, sample })))
+    .values(idle.map(({ id, sample }) => ({ ...shared, riskSubjectId: id, sample, revisedAt: new Date() })))
     .returning();
   await tx
     .update(riskSubjects)

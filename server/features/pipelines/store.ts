@@ -1,4 +1,5 @@
 import { and, count, desc, eq, lt, type SQL } from 'drizzle-orm';
+import type { SourceReport } from '../../../lib/contracts/assessment.ts';
 import type { Pipeline, PipelineList } from '../../../lib/contracts/pipeline.ts';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
 import { type Db, hasId, inWorkspace } from '../../infra/database/database.ts';
@@ -13,6 +14,8 @@ export type Run = typeof pipelines.$inferSelect;
 export type SubjectLabel = Pick<SubjectRow, 'name' | 'rut'>;
 
 export const underWay = lt(pipelines.status, PipelineStatus.Available);
+
+export const failedSources = (run: Run): SourceReport[] => run.sources.filter(({ outcome }) => outcome === 'failed');
 
 export const toPipeline = (run: Run, subject: SubjectLabel): Pipeline => ({
   _id: run.id,

@@ -33,7 +33,7 @@ export const lockSubjects = (tx: Db, where: SQL): Promise<SubjectRow[]> =>
 export async function revise(db: Db, seen: Run, changes: Partial<Run>): Promise<Run | undefined> {
   const [revised] = await db
     .update(pipelines)
-    .set({ ...changes, revision: sql`${pipelines.revision} + 1` })
+    .set({ ...changes, revisedAt: new Date(), revision: sql`${pipelines.revision} + 1` })
     .where(and(eq(pipelines.id, seen.id), eq(pipelines.status, seen.status), eq(pipelines.background, seen.background)))
     .returning();
   return revised;

@@ -229,6 +229,7 @@ CREATE TABLE "pipelines" (
 	"sample" boolean DEFAULT false NOT NULL,
 	"status" smallint NOT NULL,
 	"revision" integer DEFAULT 1 NOT NULL,
+	"revised_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	"progress" jsonb,
 	"as_of" date NOT NULL,
 	"trigger" text NOT NULL,

@@ -31,7 +31,7 @@ export interface RunChange {
   newSignals: number;
   /** The determined tax differs. Surcharges are left out, because they grow by themselves. */
   taxChanged: boolean;
-  /** An online source failed, after a run in which none did. */
+  /** An online source failed that had not in the run before. */
   sourceBroke: boolean;
 }
 
@@ -55,6 +55,7 @@ export const pipelines = pgTable(
     sample: boolean().notNull().default(false),
     status: smallint().$type<PipelineStatus>().notNull(),
     revision: integer().notNull().default(1),
+    revisedAt: createdAt(),
     progress: jsonb().$type<Progress>(),
     asOf: date().notNull(),
     trigger: text().$type<Pipeline['trigger']>().notNull(),
