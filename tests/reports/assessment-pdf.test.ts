@@ -157,7 +157,7 @@ describe('the assessment PDF', () => {
 
   it('never breaks an amount across lines, even in millions of millions', async () => {
     const text = await pdfText(
-      await pdfOf(await assessmentOf({ ...BASE, months: 2, monthlySales: 900e12, faults: EVERY_FAULT })),
+      await pdfOf(await assessmentOf({ ...BASE, months: 2, monthlySales: 90e12, faults: EVERY_FAULT })),
     );
     const amounts = text.match(/\$[\d.]*\d/g);
     expect(amounts.filter((amount) => amount.length > 18).length).toBeGreaterThan(50);

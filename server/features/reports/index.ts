@@ -25,7 +25,7 @@ export const reports: Feature = {
 
     api.get(
       '/api/pipelines/export/:id/xlsx',
-      { schema: { summary: "Export a run's findings and all their evidence as XLSX", tags, params: idParams } },
+      { schema: { summary: "Export a run's findings and their evidence as XLSX", tags, params: idParams } },
       async ({ user, params }, reply) => send(reply, 'xlsx', await exportRun(services, user, params.id, 'xlsx')),
     );
 

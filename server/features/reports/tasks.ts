@@ -14,7 +14,7 @@ export async function runPdf({ stored, ...report }: StoredReport): Promise<Uint8
 export async function runXlsx({ stored, ...report }: StoredReport): Promise<Uint8Array> {
   const { findingsXlsx } = await import('./spreadsheets/findings-xlsx.ts');
   const { assessment, evidenceOf } = openAssessment(stored);
-  return findingsXlsx({ ...report, assessment }, ({ id }) => evidenceOf(id));
+  return findingsXlsx({ ...report, assessment }, evidenceOf);
 }
 
 export const portfolioPdf = async (report: PortfolioReport): Promise<Uint8Array> =>

@@ -40,7 +40,7 @@ export const STORIES: Story[] = [
     monthlySales: 190 * MILLION,
     documentsPerMonth: 70,
     receipts: false,
-    faultShare: 0.4,
+    faultShare: 0.16,
     faults: { 'sales-left-out': [2, 3, 7], 'repeated-invoice': [5], 'late-credit-note': [1], 'folio-gaps': [3] },
   },
   {
@@ -51,7 +51,7 @@ export const STORIES: Story[] = [
     primaryOffice: 'Puerto Montt',
     monthlySales: 34 * MILLION,
     receipts: false,
-    faults: { 'return-missing': [2, 3], 'filed-late': [6] },
+    faults: { 'return-missing': [2, 3] },
     dueF29: 'pending',
   },
   {
@@ -62,7 +62,7 @@ export const STORIES: Story[] = [
     primaryOffice: 'Talca',
     monthlySales: 120 * MILLION,
     documentsPerMonth: 50,
-    faultShare: 0.2,
+    faultShare: 0.09,
     faults: { 'credit-overclaimed': [4], 'carry-forward-overstated': [9] },
   },
   {
@@ -73,6 +73,7 @@ export const STORIES: Story[] = [
     primaryOffice: 'Valparaíso',
     monthlySales: 52 * MILLION,
     documentsPerMonth: 40,
+    faultShare: 0.16,
     faults: { 'stale-credit': [2, 6], 'wrong-rate': [4] },
     dueF29: 'unknown',
   },
@@ -83,8 +84,8 @@ export const STORIES: Story[] = [
     activityType: 'Cultivo de frutas de pepita y de hueso',
     primaryOffice: 'Chillán',
     monthlySales: 21 * MILLION,
-    faultShare: 0.15,
-    faults: { arithmetic: [5], 'ppm-shortfall': [1, 2] },
+    faultShare: 0.1,
+    faults: { arithmetic: [5], 'ppm-shortfall': [1, 2], 'filed-late': [9] },
   },
   {
     name: 'Maestranza Yunque Azul Ltda.',

@@ -18,6 +18,7 @@ import { callout, footnote, padded, paragraph } from '../pdf/blocks.ts';
 import { clip, sizeToFit } from '../pdf/printable.ts';
 import { dataTable } from '../pdf/table.ts';
 import { CLASS_COLORS, COLOR, CONTENT_WIDTH } from '../pdf/theme.ts';
+import { evidenceFitsSpreadsheet } from '../spreadsheets/evidence-limit.ts';
 import { evidenceTable } from './evidence-table.ts';
 
 /** What keeps the report to about twenty pages, however much was found. */
@@ -26,8 +27,10 @@ const BUDGET = { findings: 40, evidenceRows: 160, explained: 20 };
 const GUTTER = 78;
 const BODY_WIDTH = CONTENT_WIDTH - GUTTER;
 
-const whereTheRestIs = ({ run }: AssessmentReport): string =>
-  run ? 'la planilla Excel de esta evaluación' : 'la planilla Excel que exporta la aplicación Sereno';
+function whereTheRestIs({ assessment, run }: AssessmentReport): string {
+  if (!evidenceFitsSpreadsheet(assessment)) return 'la aplicación Sereno, en los hallazgos del contribuyente';
+  return run ? 'la planilla Excel de esta evaluación' : 'la planilla Excel que exporta la aplicación Sereno';
+}
 
 const besideGutter = (gutter: Content[], body: Content[], below = 3): Content => ({
   columns: [

@@ -57,7 +57,11 @@ export function unreviewedNotice(assessment: Assessment): string | null {
   const { unreviewed, findings } = assessment;
   if (!unreviewed) return null;
   const explained = findings.filter((finding) => finding.explained).length;
-  const { determined, contingent } = headlineFigures(assessment, unreviewed.exposure);
+  const { determined, contingent } = headlineFigures({
+    ...assessment,
+    ...unreviewed,
+    findings: findings.map((finding) => ({ ...finding, explained: null })),
+  });
   return (
     `Las cifras excluyen ${formatCount(explained, 'hallazgo explicado', 'hallazgos explicados')}. ` +
     `Sin esa revisión: exposición determinada ${formatKnownPesos(determined)}; ` +

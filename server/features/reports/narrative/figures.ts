@@ -1,4 +1,4 @@
-import type { Assessment, Charges, Exposure } from '../../../../lib/contracts/assessment.ts';
+import type { Assessment, Charges } from '../../../../lib/contracts/assessment.ts';
 import type { Finding } from '../../../../lib/contracts/finding.ts';
 import type { FindingClass } from '../../../../lib/domain/finding-labels.ts';
 import { formatCount, formatInteger, formatPesos } from '../../../../lib/domain/pesos.ts';
@@ -34,7 +34,8 @@ export const hasUnquantifiedDebt = (assessment: Assessment): boolean =>
   openFindings(assessment, 'determined').some((finding) => !finding.quantified);
 
 /** An assessment holds 0 both for "nothing owed" and for "nothing to compute it from". This tells them apart. */
-export function headlineFigures(assessment: Assessment, exposure: Exposure = assessment.exposure): HeadlineFigures {
+export function headlineFigures(assessment: Assessment): HeadlineFigures {
+  const { exposure } = assessment;
   const reconciled = reconciledCount(assessment) > 0;
   const anyReturn = assessment.level !== 'unknown' && assessment.coverage.some((month) => month.f29 === 'filed');
   const known = (amount: number, zeroIsKnown: boolean) => (amount !== 0 || zeroIsKnown ? amount : null);

@@ -35,7 +35,8 @@ export function briefPeriods(periods: readonly (Period | null)[], mostRuns = MOS
 /** The most that each list may show, so that all together stay within a budget and short lists stay whole. */
 export function fairShare(sizes: readonly number[], budget: number): number {
   const shown = (share: number) => sizes.reduce((sum, size) => sum + Math.min(size, share), 0);
-  let share = 1;
+  if (shown(budget) <= budget && sizes.every((size) => size <= budget)) return budget;
+  let share = Math.max(1, Math.floor(budget / sizes.length));
   while (share < budget && shown(share + 1) <= budget) share += 1;
   return share;
 }

@@ -2,12 +2,16 @@ import type { Charges, ReplayMonth } from '../../../../lib/contracts/assessment.
 import type { Evidence, Finding } from '../../../../lib/contracts/finding.ts';
 import { documentTypeName } from '../../../../lib/domain/document-types.ts';
 import { AREA_TITLES, CLASS_LABELS } from '../../../../lib/domain/finding-labels.ts';
+import { formatCount, formatInteger } from '../../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS, SCORE_DISCLAIMER } from '../../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
+import type { OpenAssessment } from '../../../tax/stored-assessment.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
 import { F29_LABELS, SAMPLE_LABEL, unreviewedNotice } from '../narrative/caveats.ts';
 import { CHARGE_PARTS, formatCoverage, headlineFigures } from '../narrative/figures.ts';
+import { fairShare } from '../narrative/finding-groups.ts';
+import { evidenceFitsSpreadsheet, MOST_EVIDENCE_ROWS } from './evidence-limit.ts';
 import {
   dateCell,
   type Fact,
@@ -15,7 +19,7 @@ import {
   numberCell,
   pesosCell,
   type SheetColumn,
-  tableSheets,
+  tableSheet,
   textCell,
   type Worksheet,
   writeWorkbook,
@@ -124,7 +128,13 @@ function summarySheet({ assessment, name, sample }: AssessmentReport): Worksheet
         pesosCell(known === null ? null : charges[part]),
       ],
     );
-  const notices = [sample && SAMPLE_LABEL, unreviewedNotice(assessment), ...assessment.notices];
+  const notices = [
+    sample && SAMPLE_LABEL,
+    unreviewedNotice(assessment),
+    !evidenceFitsSpreadsheet(assessment) &&
+      `La planilla trae hasta ${formatInteger(MOST_EVIDENCE_ROWS)} respaldos. Cada hallazgo recortado lo dice en su última fila.`,
+    ...assessment.notices,
+  ];
   return factSheet('Resumen', [
     ['Contribuyente', textCell(name)],
     ['RUT', textCell(formatRut(assessment.rut))],
@@ -145,16 +155,23 @@ function summarySheet({ assessment, name, sample }: AssessmentReport): Worksheet
   ]);
 }
 
-export function findingsXlsx(
-  report: AssessmentReport,
-  evidenceOf: (finding: Finding) => Evidence[],
-): Promise<Uint8Array> {
+export function findingsXlsx(report: AssessmentReport, evidenceOf: OpenAssessment['evidenceOf']): Promise<Uint8Array> {
   const findings = report.assessment.findings.map((finding, index) => ({ ...finding, number: index + 1 }));
-  const evidence = findings.flatMap((finding) => evidenceOf(finding).map((item) => ({ finding, item })));
+  const perFinding = fairShare(
+    findings.map((finding) => finding.evidenceCount),
+    MOST_EVIDENCE_ROWS,
+  );
+  const evidence = findings.flatMap((finding) => {
+    const items = evidenceOf(finding.id, 0, perFinding);
+    const omitted = finding.evidenceCount - items.length;
+    const text = `${formatCount(omitted, 'respaldo')} más, fuera de esta planilla: están en Sereno, en este hallazgo.`;
+    const rest: Evidence[] = omitted > 0 ? [{ kind: 'note', text, file: '', line: null, period: finding.period }] : [];
+    return items.concat(rest).map((item) => ({ finding, item }));
+  });
   return writeWorkbook([
     summarySheet(report),
-    ...tableSheets('Hallazgos', FINDING_COLUMNS, findings),
-    ...tableSheets('Respaldos', EVIDENCE_COLUMNS, evidence),
-    ...tableSheets('Recálculo', REPLAY_COLUMNS, report.assessment.replay.determined),
+    tableSheet('Hallazgos', FINDING_COLUMNS, findings),
+    tableSheet('Respaldos', EVIDENCE_COLUMNS, evidence),
+    tableSheet('Recálculo', REPLAY_COLUMNS, report.assessment.replay.determined),
   ]);
 }

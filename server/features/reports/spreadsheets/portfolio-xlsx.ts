@@ -12,7 +12,7 @@ import {
   numberCell,
   pesosCell,
   type SheetColumn,
-  tableSheets,
+  tableSheet,
   textCell,
   writeWorkbook,
   yesNoCell,
@@ -54,7 +54,7 @@ const SAMPLE_COLUMN: SheetColumn<RiskSubject> = {
 export function portfolioXlsx({ date, subjects }: PortfolioReport): Promise<Uint8Array> {
   const columns = subjects.some((subject) => subject.sample) ? COLUMNS.toSpliced(2, 0, SAMPLE_COLUMN) : COLUMNS;
   return writeWorkbook([
-    ...tableSheets('Cartera', columns, worstFirst(subjects)),
+    tableSheet('Cartera', columns, worstFirst(subjects)),
     factSheet('Notas', [
       ['Exportado el', dateCell(date)],
       ['Celdas vacías', textCell('Un monto vacío es desconocido, no cero.')],

@@ -11,8 +11,7 @@ export interface SheetColumn<Row> {
   cell(row: Row): Cell;
 }
 
-/** Excel's limits are 1,048,576 rows a sheet and 32,767 characters a cell. */
-const MOST_ROWS = 1_000_000;
+/** Excel's limit is 32,767 a cell. */
 const MOST_CHARACTERS = 32_000;
 
 type Known<Value> = Value | null | undefined;
@@ -37,8 +36,7 @@ export const yesNoCell = (value: Known<boolean>): Cell =>
 export const dateCell = (date: Known<CalendarDate>): Cell =>
   date ? { type: Date, value: new Date(`${date}T00:00:00Z`), format: 'dd-mm-yyyy' } : null;
 
-/** A table with a frozen header, continued on further sheets where it passes Excel's limit. */
-export function tableSheets<Row>(name: string, columns: SheetColumn<Row>[], rows: readonly Row[]): Worksheet[] {
+export function tableSheet<Row>(name: string, columns: SheetColumn<Row>[], rows: readonly Row[]): Worksheet {
   const header = columns.map(
     ({ title }): Cell => ({
       value: title,
@@ -49,14 +47,12 @@ export function tableSheets<Row>(name: string, columns: SheetColumn<Row>[], rows
       alignVertical: 'center',
     }),
   );
-  return Array.from({ length: Math.max(1, Math.ceil(rows.length / MOST_ROWS)) }, (_, index) => ({
-    sheet: index === 0 ? name : `${name} ${index + 1}`,
-    data: [header].concat(
-      rows.slice(index * MOST_ROWS, (index + 1) * MOST_ROWS).map((row) => columns.map(({ cell }) => cell(row))),
-    ),
+  return {
+    sheet: name,
+    data: [header].concat(rows.map((row) => columns.map(({ cell }) => cell(row)))),
     columns: columns.map(({ width }) => ({ width })),
     stickyRowsCount: 1,
-  }));
+  };
 }
 
 export type Fact = [title: string, value: Cell];
