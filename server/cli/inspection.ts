@@ -22,8 +22,8 @@ function totalsOf({ content }: FileReading): Totals {
 }
 
 function rowsOf({ content }: FileReading): object[] {
-  if (content.kind === 'summary') return content.rows;
-  if (content.kind === 'ruts') return content.ruts;
+  if (content.kind === 'summary') return content.rows.map(({ line: _, ...row }) => row);
+  if (content.kind === 'ruts') return content.ruts.map(({ line: _, ...row }) => row);
   if (content.kind !== 'register') return [];
   return Array.from({ length: content.documents.count }, (_, row) => {
     const { type, rut, name, folio, date, exempt, net, vat, total } = documentAt(content.documents, row);

@@ -76,6 +76,11 @@ describe('the long form', () => {
     expect(returnsOf(reading).map(({ doubt }) => doubt !== null)).toEqual([false, true, true, false]);
   });
 
+  it('does not take a return with no values for one of zeros', async () => {
+    const reading = await short('2026-05;538;', '2026-05;537;');
+    expect([linesOf(reading), returnsOf(reading)[0]?.doubt]).toEqual([[2], expect.any(String)]);
+  });
+
   it('leaves out drafts and rejected returns', async () => {
     const reading = await table(
       'Periodo;Estado;Codigo;Valor',

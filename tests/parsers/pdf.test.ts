@@ -93,6 +93,21 @@ describe('the compact F29', () => {
     });
   });
 
+  it('reads the totals beside another table, under a heading that is out of line', async () => {
+    const texts = f29Texts({ ...FILED, codes: { ...CODES, 93: 500 } }, { noGridHeading: true });
+    const beside = texts.filter(({ text }) => /^(91|92|93)$/.test(text));
+    const extra = beside
+      .filter(({ x }) => x === 420)
+      .flatMap(({ y }) => [
+        { x: 39, y, text: '922 % Condonación' },
+        { x: 550, y, text: 'Timbre 4' },
+      ]);
+    const reading = await readPdf(
+      writePdf([[...texts, ...extra, { x: 39, y: 126, text: 'Código Glosa Valor Código Glosa Valor' }]]),
+    );
+    expect(returnsOf(reading)[0]?.codes).toEqual({ ...CODES, 93: 500 });
+  });
+
   it('reads a correction with the date of its original and its surcharges', async () => {
     const codes = { ...CODES, 92: 3000, 93: 110_000, 795: 70_000, 94: 1_020_091 };
     const [filed] = returnsOf(

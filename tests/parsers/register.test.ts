@@ -223,6 +223,7 @@ describe('cells', () => {
     '27000.0',
     'CLP 27.000',
     '="27000"',
+    '2.7000E+04',
   ])('reads %s as 27000', async (net) => {
     expect(await saleRows({ net })).toMatchObject([{ net: 27_000 }]);
   });
@@ -297,6 +298,10 @@ describe('cells', () => {
       'ÚLTIMA',
     ]);
     expect(rows.at(-1)).toMatchObject({ line: 10, folio: 107, net: 27_000 });
+  });
+
+  it('leaves no control character in a name', async () => {
+    expect(await saleRows({ name: 'A\0B\x1b\0' })).toMatchObject([{ name: 'A B' }]);
   });
 
   it.each(['=HYPERLINK("http://x","y")', '<img onerror=alert(1)>'])('keeps %s as text', async (name) => {

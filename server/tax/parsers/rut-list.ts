@@ -10,7 +10,7 @@ import {
   repeatsHeader,
   SEPARATORS,
 } from './table/header.ts';
-import { unguarded } from './table/numbers.ts';
+import { writtenRut } from './table/numbers.ts';
 import { RowCursor } from './table/rows.ts';
 import { Unreadable } from './unreadable.ts';
 
@@ -55,7 +55,7 @@ function readUnderHeader(header: Header, list: RutCollector): void {
   const name = header.keys.findIndex((key) => NAME_HEADING.test(key));
   const { digit } = columnsOf({ digit: ['dv', 'digito', 'digitoverificador'] }, header.keys);
   for (const cells of header.rows) {
-    const written = [unguarded(cells[rut] ?? ''), cells[digit]].filter(Boolean).join('-');
+    const written = writtenRut(cells[rut] ?? '', cells[digit]);
     const aside = repeatsHeader(header, cells) || isFootnote(cells) || cells.some(isTotalsLabel);
     if (!aside || looksLikeRut(written)) list.add(header.rows.line, written, cells[name]);
   }

@@ -59,7 +59,10 @@ function entryAt(zip: Buffer, at: number): ZipEntry & { next: number } {
   const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
   const method = zip.readUInt16LE(at + 10);
   return {
-    name: (isUtf8(rawName) ? rawName.toString() : decodeDos(rawName)).replaceAll('\\', '/').normalize(),
+    name: (isUtf8(rawName) ? rawName.toString() : decodeDos(rawName))
+      .replaceAll('\\', '/')
+      .replaceAll('\0', '')
+      .normalize(),
     size,
     next: extraEnd + zip.readUInt16LE(at + 32),
     read() {

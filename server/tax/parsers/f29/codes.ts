@@ -30,7 +30,7 @@ export const emptyReturn = (): TaxReturn => ({
 /** `089`, `89`, `[89]` and `Código 89` are all `89`. */
 export function readCode(cell: string): string | null {
   const digits = /^(?:c(?:[oó]d(?:igo)?)?[\s._]*)?[[(']?(\d{1,4})(?:[.,]0+)?[\])]?(?:[\s:-]+\p{L}.*)?$/iu.exec(
-    cell,
+    cell.normalize('NFKC'),
   )?.[1];
   return Number(digits) > 0 ? String(Number(digits)) : null;
 }

@@ -1,11 +1,11 @@
-import type { Period } from '../../../../lib/domain/period.ts';
+import { formatPeriod, type Period } from '../../../../lib/domain/period.ts';
 import { type Rut, readRut } from '../../../../lib/domain/rut.ts';
 import type { TaxReturn } from '../../records/parts.ts';
 import { type ProblemLog, quoted } from '../problems.ts';
 import type { Found } from '../reading.ts';
 import { DateOrder, monthFirst, NOT_A_DATE, readPeriod } from '../table/dates.ts';
 import { type Header, headingKey, isFootnote, isTotalsLabel, repeatsHeader } from '../table/header.ts';
-import { CellFault, isBlank, readWhole, unguarded } from '../table/numbers.ts';
+import { CellFault, isBlank, readWhole, unguarded, writtenRut } from '../table/numbers.ts';
 import { Unreadable } from '../unreadable.ts';
 import { emptyReturn, IDENTITY_CODES, isCorrection, ORIGINAL_FILING_DATE, readCode, readCodeValue } from './codes.ts';
 import { Filings } from './filings.ts';
@@ -57,6 +57,14 @@ class TableReader {
       const tied = candidates.filter((filed) => (folio ? filed.folio === folio : period || neighbours.includes(filed)));
       for (const filed of tied) filed.doubt ??= doubtAbout(line);
     }
+    for (const { period, line, returns } of parts)
+      for (const filed of returns.filter(({ codes, doubt }) => !doubt && Object.keys(codes).length === 0)) {
+        filed.doubt = 'La tabla no trae ningún valor para esta declaración.';
+        this.log.add(
+          line,
+          `El F29 de ${formatPeriod(period)} no trae ningún valor. Si fue sin movimiento, escribe 0 en el código 91.`,
+        );
+      }
     return this.filings.found();
   }
 
@@ -85,7 +93,7 @@ class TableReader {
 
   private readRow(): void {
     const { cells, line, log } = this;
-    const written = [unguarded(this.cell('rut')), this.cell('checkDigit')].filter(Boolean).join('-');
+    const written = writtenRut(this.cell('rut'), this.cell('checkDigit'));
     const rut = written ? readRut(written) : null;
     const month = this.cell('period');
     const period = readPeriod(/^(\d{1,2}|\p{L}+)$/u.test(month) ? `${month} ${this.cell('year')}` : month);
@@ -198,6 +206,13 @@ export function readF29Table(header: Header, log: ProblemLog): Found {
     throw new Unreadable(
       'unknown-kind',
       `parece una tabla de F29, pero a su encabezado (línea ${header.line}) le falta «${missing[0]}».`,
+    );
+  const used = new Set([...Object.values(layout.columns), ...layout.codeColumns.map(({ column }) => column)]);
+  const unused = header.cells.filter((cell, column) => cell && !used.has(column));
+  // In the wide form a code that is not there counts as 0.
+  if (layout.codeColumns.length > 0 && unused.length > 0)
+    log.notes.push(
+      `No se leyeron estas columnas, cuyo título no es un código del F29: ${unused.slice(0, 10).map(quoted).join(', ')}.`,
     );
   const found = new TableReader(header, layout, log).read();
   if (found.content.kind === 'filings' && found.content.filings.length === 0 && log.count === 0)

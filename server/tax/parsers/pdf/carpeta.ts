@@ -15,8 +15,10 @@ export interface CarpetaFront {
 
 const ANNOTATIONS = /^(ANOTACIONES|OBSERVACIONES)( Y OBSERVACIONES)?( TRIBUTARIAS)?( VIGENTES)?( ?\(\d\))?(:|$)/;
 const LATER_SECTION =
-  /^(REPRESENTANTES?(\(S\))?( LEGAL| Y|$)|CONFORMACION DE|SOCIOS\b|PARTICIPACION EN|PROPIEDADES\b|BIENES RAICES|BOLETAS DE HONORARIOS|DECLARACIONES DE (IVA|RENTA))/;
+  /^(INFORMACION PROPORCIONADA|NOMBRE O RAZON SOCIAL RUT|REPRESENTANTES?(\(S\))?( LEGAL| Y|$)|CONFORMACION DE|SOCIOS\b|PARTICIPACION EN|PROPIEDADES\b|BIENES RAICES|BOLETAS DE HONORARIOS|DECLARACIONES DE (IVA|RENTA))/;
 const PAGE_FURNITURE = /^(PAG(INA|\.)? ?)?\d+( ?(DE|\/) ?\d+)?$|CARPETA TRIBUTARIA|^FECHA GLOSA\b|^\(\d\)/;
+/** The title, name, RUT and date, which every page repeats. */
+const LETTERHEAD_LINES = 8;
 const NONE = /^(.{0,30} )?(NO (SE )?(REGISTRA|TIENE|EXISTE|HAY|PRESENTA|POSEE)|SIN (ANOTACIONES|OBSERVACIONES))/;
 
 export const isCarpeta = (lines: readonly TextLine[]): boolean =>
@@ -66,7 +68,10 @@ function readAnnotations(lines: readonly TextLine[], log: ProblemLog): Annotatio
     return NONE.test(inline) ? [] : [{ date: null, title: textAfter([heading], ANNOTATIONS) ?? inline, text: '' }];
   const after = lines.slice(start + 1);
   const end = after.findIndex(({ plain }) => LATER_SECTION.test(plain));
-  const section = after.slice(0, end < 0 ? undefined : end).filter(({ plain }) => !PAGE_FURNITURE.test(plain));
+  const letterhead = new Set(lines.slice(0, Math.min(start, LETTERHEAD_LINES)).map(({ plain }) => plain));
+  const section = after
+    .slice(0, end < 0 ? undefined : end)
+    .filter(({ plain }) => !PAGE_FURNITURE.test(plain) && !letterhead.has(plain));
   const annotations = readAnnotationRows(section);
   if (annotations.length > 0 || section.length === 0 || section.some(({ plain }) => NONE.test(plain)))
     return annotations;

@@ -41,12 +41,18 @@ function columnStarts(lines: readonly TextLine[], heading: TextLine | undefined)
     words.filter((word, at) => opensEntry(words, at) && (word.opensCell || FIGURE.test(words[at - 1]?.text ?? ''))),
   );
   const lefts = labelled.map(({ left }) => left).sort((a, b) => b - a);
-  const [headedLeft, headedRight] = (heading?.words ?? [])
-    .filter(({ text }) => /^c[oó]d/i.test(text))
-    .map((word) => commonest(lefts.filter((left) => Math.abs(left - word.left) < 3 * SAME_EDGE)) ?? word.left);
-  const first = headedLeft ?? lefts.at(-1) ?? 0;
-  if (headedLeft !== undefined) return [first, headedRight ?? Number.POSITIVE_INFINITY];
-  return [first, commonest(lefts.filter((left) => left > first + LEAST_COLUMN_WIDTH)) ?? Number.POSITIVE_INFINITY];
+  const [headedLeft, headedRight] = (heading?.words ?? []).filter(({ text }) => /^c[oó]d/i.test(text));
+  const under = (word: Word | undefined): number | undefined =>
+    word && commonest(lefts.filter((left) => Math.abs(left - word.left) < 3 * SAME_EDGE));
+  const first =
+    under(headedLeft) ??
+    Math.min(lefts.at(-1) ?? Number.POSITIVE_INFINITY, headedLeft?.left ?? Number.POSITIVE_INFINITY);
+  const second = under(headedRight) ?? commonest(lefts.filter((left) => left > first + LEAST_COLUMN_WIDTH));
+  // A code centred beside a wrapped label has no label on its own line.
+  const centred = lines
+    .flatMap(({ words }) => words)
+    .find((word) => headedRight && isCodeWord(word) && Math.abs(word.left - headedRight.left) < 2 * SAME_EDGE)?.left;
+  return [first, second ?? centred ?? Number.POSITIVE_INFINITY];
 }
 
 /**
@@ -79,17 +85,17 @@ function readColumn(lines: readonly TextLine[], start: number): PrintedCode[] {
   const figures: (Placed & { alone: boolean })[] = [];
   for (const { page, y, words: all } of lines) {
     const words = all.filter(({ text }) => !/^[-+=%\u2212]$/.test(text));
-    const [first] = words;
+    // Not always the first word: a long label of the other list may run into this one.
+    const code = words.find((word) => isCodeWord(word) && Math.abs(word.left - start) <= SAME_EDGE);
     const last = words.at(-1);
-    const hasCode = first && isCodeWord(first) && Math.abs(first.left - start) <= SAME_EDGE;
-    if (hasCode) codes.push({ page, y, word: first, value: '' });
-    if (!last || !FIGURE.test(last.text) || (hasCode && last === first)) continue;
+    if (code) codes.push({ page, y, word: code, value: '' });
+    if (!last || !FIGURE.test(last.text) || last === code) continue;
     const currency = words.at(-2)?.text === '$' && words.at(-2)?.opensCell;
     figures.push({
       page,
       y,
       word: currency ? { ...last, opensCell: true } : last,
-      alone: words.length <= (hasCode ? 2 : 1),
+      alone: words.length <= (code ? 2 : 1),
     });
   }
 

@@ -14,8 +14,9 @@ import { mismatchInOwnTotals } from '../f29/own-totals.ts';
 import { quoted } from '../problems.ts';
 import { readDate, readPeriod } from '../table/dates.ts';
 import { CellFault } from '../table/numbers.ts';
-import { isCodeWord, type PrintedCode, readCodeGrid } from './code-grid.ts';
+import { type PrintedCode, readCodeGrid } from './code-grid.ts';
 import type { TextLine } from './text-lines.ts';
+import { totalIn } from './totals-block.ts';
 
 export interface PrintedForm {
   page: number;
@@ -29,12 +30,10 @@ export const PRINTED_DATE = /\d{1,2} ?[/-] ?\d{1,2} ?[/-] ?\d{4}|\d{4}-\d{2}-\d{
 const PRINTED_RUT = /(?<![\d.])\d[\d.]{4,11} ?- ?[\dK](?![\dA-Z])/;
 const PRINTED_PERIOD = /(?<![\d./-])(\d{1,2} ?[/-] ?\d{4}|\d{4} ?[/-] ?\d{2}|\d{6}|[A-Z]{4,10} (DE )?\d{4})(?![\d./-])/;
 const PERIOD_LABEL =
-  /\bPERIODO( TRIBUTARIO)?:? ?(\[ ?0?15 ?\]|\(15\)|0?15\b)|(^| )\[?15\]? PERIODO\b|^(.* )?PERIODO( TRIBUTARIO)?: /;
+  /\bPERIODO( TRIBUTARIO)?:? ?(\[ ?0?15 ?\]|\(15\)|0?15\b)|(^| )\[?15\]? PERIODO\b|\bPERIODO( TRIBUTARIO)?(: | 20\d{4}\b)/;
 const GRID_HEADING = /^COD(IGO|\.)? GLOSA\b/;
+const FILING_DATE = /FECHA (?:DE )?PRESENTACION(?! DECL)/;
 const FOOTER = /^TIPO (DE )?DECLARACION|CORRIGE A FOLIO|^FECHA (DE )?PRESENTACION(?! DECL)/;
-/** The label comes first there, and the value may be left out. */
-const TOTALS_LINE =
-  /(?:TOTAL|IPC|REAJUSTE|INTERES|MULTA|CONDONACION)\D*? \[?0?(9[1-4]|795|547|595)\]?(?: \$? ?(\d\S*))?(?: [-+=])?$/;
 /** How far from the period the folio and RUT are printed, in lines. */
 const HEAD_LINES = 5;
 
@@ -62,15 +61,13 @@ export function valueAfter<Value>(
   return null;
 }
 
+const folioIn = (text: string): string | null =>
+  (/^\W*0?7\b\W*(\d+)\b/.exec(text) ?? /(?<![\d.])(\d{5,})(?![\d.]| ?-)/.exec(text.replace(/PERIODO.*/, '')))?.[1] ??
+  null;
+
 function periodIn(text: string): Period | null {
   const period = readPeriod(PRINTED_PERIOD.exec(text)?.[0] ?? '');
   return period instanceof CellFault ? null : period;
-}
-
-function totalIn(line: TextLine): PrintedCode | null {
-  const [match, code, value = ''] = TOTALS_LINE.exec(line.plain) ?? [];
-  const before = match ? line.words.slice(0, -match.split(' ').length) : [];
-  return code && !before.some(isCodeWord) ? { code, value, page: line.page } : null;
 }
 
 /** Puts the printed codes in the return, and says what is wrong with the first that cannot be read. */
@@ -89,7 +86,12 @@ function fill(filed: TaxReturn, printed: PrintedCode[]): string | null {
       filed.lines[code] = page;
     }
   }
-  return faults[0] ?? (Object.keys(filed.codes).length === 0 ? 'no se encontró ningún código' : null);
+  return (
+    faults[0] ??
+    (Object.keys(filed.codes).length === 0 && !printed.some(({ code }) => code === '91')
+      ? 'no se encontró ningún código'
+      : null)
+  );
 }
 
 /** `lines` run from the one with the period to the form's end; `above` are those before it, which may hold the folio and RUT. */
@@ -109,12 +111,15 @@ export function readForm(above: readonly TextLine[], lines: readonly TextLine[])
   const filed = emptyReturn();
   const fault = fill(filed, [...readCodeGrid(grid, lines[headingAt]), ...lines.flatMap((line) => totalIn(line) ?? [])]);
   const footerText = footer.map(({ plain }) => plain).join(' ');
-  filed.folio = valueAfter(
-    head,
-    /\bFOLIO\b/,
-    (text) => /(?<![\d.])\d{5,}(?![\d.]| ?-)/.exec(text.replace(/PERIODO.*/, ''))?.[0] ?? null,
-  );
-  filed.filedOn = dateIn(footerText.replace(/^.*?FECHA (DE )?PRESENTACION|^.*$/, ''));
+  filed.folio = valueAfter(head, /(?<!CORRIGE A )\bFOLIO\b/, folioIn);
+  const [, afterLabel = ''] = footerText.split(FILING_DATE);
+  filed.filedOn =
+    dateIn(afterLabel) ??
+    valueAfter(
+      head.filter((line) => line.page === page),
+      FILING_DATE,
+      dateIn,
+    );
   filed.isCorrection = filed.originalFiledOn ? true : isCorrection(footerText);
   const cause = fault ?? mismatchInOwnTotals(filed.codes);
   if (cause) filed.doubt = `El F29 no cuadra con sus propios totales y puede haberse leído mal del PDF: ${cause}.`;

@@ -1,5 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
-
 const EVENT = 'unhandledRejection';
 
 function ignoreIfFromPdfJs(reason: unknown): void {
@@ -14,7 +12,7 @@ export async function withoutStrayRejections<Result>(read: () => Promise<Result>
   try {
     return await read();
   } finally {
-    await setImmediate();
+    await new Promise((resolve) => setImmediate(resolve));
     process.off(EVENT, ignoreIfFromPdfJs);
   }
 }

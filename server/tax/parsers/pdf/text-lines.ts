@@ -113,7 +113,17 @@ async function extract(bytes: Uint8Array): Promise<TextLine[]> {
         const [size = 0, slant = 0, , , left = 0, y = 0] = Util.transform(view, item.transform) as number[];
         // Watermarks and stamps lie at an angle, across the figures.
         const level = size > 0 && Math.abs(slant) < size / 20;
-        return level ? [{ text: item.str.slice(0, MOST_CHARACTERS_IN_A_RUN), left, y, width: item.width, size }] : [];
+        return level
+          ? [
+              {
+                text: item.str.slice(0, MOST_CHARACTERS_IN_A_RUN).replace(/\p{Cc}/gu, ' '),
+                left,
+                y,
+                width: item.width,
+                size,
+              },
+            ]
+          : [];
       });
       lines.push(...linesOf(runs, number));
     }

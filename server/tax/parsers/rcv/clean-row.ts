@@ -1,7 +1,7 @@
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
 import { type DateOrder, isDay } from '../table/dates.ts';
 import * as rows from '../table/rows.ts';
-import { readPurchaseUse } from './codes.ts';
+import { isTypeCode, readPurchaseUse } from './codes.ts';
 import { FIELDS, type RegisterLayout, Slot } from './layout.ts';
 import type { RegisterRow } from './row.ts';
 
@@ -102,7 +102,8 @@ export class CleanRowScanner {
         continue;
       }
       if (byte === QUOTE || (byte === SPACE && kind !== TEXT)) return false;
-      while (byte !== separator && (byte > CR || (byte !== LF && byte !== CR))) byte = text[++at] as number;
+      while (byte !== separator && byte >= SPACE) byte = text[++at] as number;
+      if (byte !== separator && byte !== LF && byte !== CR) return false;
       if (kind === SKIPPED || at === start) continue;
       const slot = slots[column] as number;
       if (kind === USE) values[slot] = this.use(start, at);
@@ -162,9 +163,8 @@ export class CleanRowScanner {
 }
 
 const isWhole = (values: Float64Array): boolean =>
-  (values[Slot.type] as number) > 9 &&
-  (values[Slot.type] as number) < 1000 &&
-  (values[Slot.referenceType] as number) < 1000 &&
+  isTypeCode(values[Slot.type] as number) &&
+  (values[Slot.referenceType] === 0 || isTypeCode(values[Slot.referenceType] as number)) &&
   values[Slot.rut] !== 0 &&
   values[Slot.folio] !== 0 &&
   values[Slot.date] !== 0;

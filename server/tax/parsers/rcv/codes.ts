@@ -1,7 +1,7 @@
 import { DOCUMENT_TYPES, documentTypeName } from '../../../../lib/domain/document-types.ts';
 import { PurchaseUse } from '../../records/documents.ts';
 import { headingKey } from '../table/header.ts';
-import { CellFault } from '../table/numbers.ts';
+import { CellFault, readWhole } from '../table/numbers.ts';
 
 const NOT_A_TYPE = new CellFault('no es un tipo de documento');
 
@@ -10,11 +10,14 @@ const TYPES_BY_NAME = new Map([
   ['facturanoafectaoexentaelectronica', 34],
 ]);
 
+export const isTypeCode = (code: number): boolean => code > 9 && code < 1000;
+
 /** `33`, `Factura Electrónica(33)`, `33 - Factura`, or the name alone. */
 export function readDocumentType(cell: string): number | CellFault {
-  const code = /^(\d{2,4})(?:[.,]0+)?$|\(\s*(\d{2,3})\s*\)$|^(\d{2,3})[\s:-]+\p{L}/u.exec(cell);
-  const type = code ? Number(code[1] ?? code[2] ?? code[3]) : TYPES_BY_NAME.get(headingKey(cell));
-  return type && type < 1000 ? type : NOT_A_TYPE;
+  const code = /\(\s*(\d{2,3})\s*\)|^(\d{2,3})[\s:-]+\p{L}/u.exec(cell);
+  const whole = readWhole(code?.[1] ?? code?.[2] ?? cell);
+  const type = whole instanceof CellFault ? (TYPES_BY_NAME.get(headingKey(cell)) ?? 0) : whole;
+  return isTypeCode(type) ? type : NOT_A_TYPE;
 }
 
 const USES: [RegExp, number][] = [

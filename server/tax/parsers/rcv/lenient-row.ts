@@ -3,7 +3,7 @@ import { checkDigitOf, RUT_DASHES, splitRut } from '../../../../lib/domain/rut.t
 import { CHECK_DIGITS, packDate } from '../../records/documents.ts';
 import { type DateOrder, NOT_A_DATE, readDate } from '../table/dates.ts';
 import { isFootnote, isTotalsLabel, repeatsHeader } from '../table/header.ts';
-import { CellFault, isBlank, readWhole, unguarded } from '../table/numbers.ts';
+import { CellFault, isBlank, readWhole, unguarded, writtenRut } from '../table/numbers.ts';
 import { readDocumentType, readPurchaseUse } from './codes.ts';
 import { FIELDS, type Field, type RegisterLayout, Slot } from './layout.ts';
 import type { RegisterRow } from './row.ts';
@@ -75,7 +75,7 @@ export class LenientRowReader {
     if (type instanceof CellFault) return this.fault('type', type);
     values[Slot.type] = type;
 
-    const written = [unguarded(this.cell('rut')), this.cell('checkDigit')].filter(Boolean).join('-');
+    const written = writtenRut(this.cell('rut'), this.cell('checkDigit'));
     if (!(isReceipt(type) && (isBlank(written) || written === '0'))) {
       const rut = splitRut(written.replaceAll(',', '.'));
       // With no dash, only a right check digit shows that the last digit is one.
@@ -138,7 +138,7 @@ export class LenientRowReader {
   /** A row with a RUT or a date is always somebody's document, whatever else it says. */
   private nonDocument(row: RegisterRow): RowOutcome | null {
     const { cells, layout } = this;
-    if (repeatsHeader(layout.header, cells) || isFootnote(cells) || cells.join('') === '\x1a') return { is: 'other' };
+    if (repeatsHeader(layout.header, cells) || isFootnote(cells)) return { is: 'other' };
     const type = readDocumentType(this.cell('type'));
     if (layout.side === 'sales' && typeof type === 'number' && isReceipt(type) && /^0?$/.test(this.cell('folio')))
       return {

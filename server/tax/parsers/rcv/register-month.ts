@@ -1,7 +1,10 @@
 import { formatDate } from '../../../../lib/domain/calendar-date.ts';
-import { formatPeriod, type Period, toPeriod } from '../../../../lib/domain/period.ts';
+import { addMonths, formatPeriod, type Period, toPeriod } from '../../../../lib/domain/period.ts';
+import { formatCount, formatInteger } from '../../../../lib/domain/pesos.ts';
 import { type Documents, unpackDate } from '../../records/documents.ts';
 import { monthFirst } from '../table/dates.ts';
+
+const MOST_IN_OTHER_MONTHS = 0.4;
 
 const monthOf = (date: number): number => Math.floor(date / 100);
 const monthIfSwapped = (date: number): number => Math.floor(date / 10_000) * 100 + (date % 100);
@@ -31,12 +34,18 @@ export function refuseIfSwapped({ date, line }: Documents, period: Period): void
     throw monthFirst(line[late] ?? 0, formatDate(unpackDate(date[late] ?? 0)));
 }
 
-/** A document belongs to the register that lists it, whatever its date; but most of them elsewhere suggests a wrong name. */
-export function noteOnMonth({ date }: Documents, period: Period): string | null {
+/** A document belongs to the register that lists it, whatever its date; but so many elsewhere suggest a wrong name, or months pasted together. */
+export function noteOnMonth({ count, date, receivedOn }: Documents, period: Period, byReceipt: boolean): string | null {
   const month = packPeriod(period);
-  let later = 0;
-  for (let row = 0; row < date.length; row++) if (monthOf(date[row] as number) > month) later++;
-  return later > date.length / 2
-    ? `El nombre dice ${formatPeriod(period)}, pero la mayoría de los documentos es posterior. Revisa que sea el archivo de ese mes.`
+  // An invoice may be acknowledged, and so listed, in the month after it arrives.
+  const earliest = byReceipt ? packPeriod(addMonths(period, -1)) : month;
+  let elsewhere = 0;
+  for (let row = 0; row < count; row++) {
+    const issued = monthOf(date[row] as number);
+    const arrived = byReceipt ? monthOf((receivedOn[row] as number) || (date[row] as number)) : issued;
+    if (issued > month || arrived < earliest) elsewhere++;
+  }
+  return elsewhere > count * MOST_IN_OTHER_MONTHS
+    ? `Hay ${formatCount(elsewhere, 'documento')} de ${formatInteger(count)} con fecha fuera de ${formatPeriod(period)}. Todo el archivo cuenta para un solo mes: revisa que sea ese.`
     : null;
 }

@@ -66,11 +66,9 @@ export function readRegister(header: Header, name: FileName, log: ProblemLog): F
   const { documents, unreadableRows } = collect(layout, log);
 
   const likeliest = name.period ?? likeliestPeriod(documents, side === 'purchases');
-  if (name.period) {
-    refuseIfSwapped(documents, name.period);
-    const note = noteOnMonth(documents, name.period);
-    if (note) log.notes.push(note);
-  }
+  if (name.period) refuseIfSwapped(documents, name.period);
+  const note = likeliest && noteOnMonth(documents, likeliest, side === 'purchases');
+  if (note) log.notes.push(note);
   const book = side === 'purchases' ? purchaseState(header, documents, name.purchaseState, log) : side;
   const onlyType = name.onlyType && documents.type.every((type) => type === name.onlyType) ? name.onlyType : null;
   return {

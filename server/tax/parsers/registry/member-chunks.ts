@@ -1,4 +1,3 @@
-import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import type { FlateError } from 'fflate';
 import { damagedArchive } from '../archive/inflate.ts';
@@ -33,9 +32,14 @@ async function* pieces(chunks: Chunks): AsyncGenerator<Uint8Array> {
 }
 
 async function* gunzipped(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const inflater = createGunzip({ chunkSize: PIECE_BYTES });
+  const feed = async (): Promise<void> => {
+    for await (const bytes of source) await new Promise((resolve) => inflater.write(bytes, resolve));
+    inflater.end();
+  };
+  feed().catch((error) => inflater.destroy(error));
   try {
-    // Either stream's error also ends the iteration, and is handled there.
-    yield* pipeline(Readable.from(source), createGunzip({ chunkSize: PIECE_BYTES }), () => {});
+    yield* inflater;
   } catch (error) {
     throw String((error as { code?: unknown }).code).startsWith('Z_') ? damagedArchive() : error;
   }

@@ -2,7 +2,7 @@ import { checkDigitOf } from '../../../../lib/domain/rut.ts';
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
 import { type Problem, quoted } from '../problems.ts';
 import { toUtf8, utf16Order } from '../table/encoding.ts';
-import { findHeader } from '../table/header.ts';
+import { findHeader, isFootnote } from '../table/header.ts';
 import { readWhole } from '../table/numbers.ts';
 import { CR, LF, lineTooLong, RowCursor } from '../table/rows.ts';
 import { Unreadable } from '../unreadable.ts';
@@ -92,8 +92,9 @@ class MemberReader {
       const written = cells[format.rut] ?? '';
       const body = readWhole(written);
       if (only && typeof body === 'number' && !only.has(body)) continue;
+      if (typeof body !== 'number' && isFootnote(cells)) continue;
       try {
-        const digit = cells[format.checkDigit]?.toUpperCase() ?? '';
+        const digit = (cells[format.checkDigit] ?? '').toUpperCase().replace('.0', '');
         if (typeof body !== 'number' || body < 1 || body > LONGEST_BODY || checkDigitOf(body) !== digit)
           throw new BadCell(`${quoted(`${written}-${digit}`)} no es un RUT válido.`);
         if (cells.length < format.leastCells) throw new BadCell('La fila está cortada: le faltan columnas.');

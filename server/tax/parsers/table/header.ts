@@ -61,12 +61,13 @@ export const isTotalsLabel = (cell: string): boolean =>
     headingKey(cell),
   );
 
-/** A remark under a table, alone on its row. */
+/** A remark under a table, alone on its row, or a rule drawn across it. */
 export function isFootnote(cells: readonly string[]): boolean {
   const filled = cells.filter(Boolean);
+  if (filled.every((cell) => /^[-=_*:]+$/.test(cell))) return true;
   return (
     filled.length === 1 &&
-    /^(#|\*|[-=_]{3}|(fuente|notas?|obs|observaci\S+|generado|descargado|exportado|elaborado|p[aá]gina|fin|source|notes?|generated|exported)\b)/i.test(
+    /^(# |\*|[-=_`]{3}|(fuente|notas?|obs|observaci\S+|generado|descargado|exportado|elaborado|p[aá]gina|fin|source|notes?|generated|exported)\b)/i.test(
       filled[0] ?? '',
     )
   );

@@ -23,6 +23,13 @@ export const isBlank = (cell: string): boolean => cell === '' || /^(\$?\s*[-\u20
 /** Without the `="0042"` or `'0042` that keep a spreadsheet from making a number of it. */
 export const unguarded = (cell: string): string => cell.replace(/^="(.*)"$|^'(.*)$/, '$1$2');
 
+/** A RUT from its cell and, where the table has one, that of its check digit. A program may have made decimals of both. */
+export const writtenRut = (cell: string, checkDigit = ''): string =>
+  [cell, checkDigit]
+    .map((part) => unguarded(part).replace(/^(\d+)[.,]0$/, '$1'))
+    .filter(Boolean)
+    .join('-');
+
 function unsigned(cell: string): { digits: string; sign: number } {
   const bare = unguarded(cell)
     .normalize('NFKC')
@@ -36,21 +43,29 @@ function unsigned(cell: string): { digits: string; sign: number } {
 const GROUPED = /^([1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
 const UNGROUPED = /^(\d+)()(?:[.,](\d+))?$/;
 
+function withSign(sign: number, value: number): number | CellFault {
+  if (value >= 1e15) return TOO_LONG;
+  return Number.isInteger(value) ? sign * value || 0 : NOT_WHOLE;
+}
+
 /** Pesos have no decimals, so `27.000` and `27,000` are both twenty-seven thousand. Blank is 0. */
 export function readWhole(cell: string): number | CellFault {
   if (/^\d{1,15}$/.test(cell)) return Number(cell);
   if (isBlank(cell)) return 0;
   const { digits, sign } = unsigned(cell);
-  if (/^\d+([.,]\d+)?e[+-]?\d+$/i.test(digits)) return LOST_DIGITS;
+  const scientific = /^(\d+)(?:[.,](\d+))?e\+?(\d+)$/i.exec(digits);
+  if (scientific)
+    return (scientific[2] ?? '').length < Number(scientific[3])
+      ? LOST_DIGITS
+      : withSign(sign, Number(digits.replace(',', '.')));
   const match = GROUPED.exec(digits) ?? UNGROUPED.exec(digits);
   if (!match) return NOT_A_NUMBER;
   if (/[1-9]/.test(match[3] ?? '')) return NOT_WHOLE;
-  const value = Number(match[1]?.replace(/\D/g, ''));
-  return value >= 1e15 ? TOO_LONG : sign * value || 0;
+  return withSign(sign, Number(match[1]?.replace(/\D/g, '')));
 }
 
 /** A rate: `0.25`, `1,60` or `0,125 %`. */
 export function readDecimal(cell: string): number | CellFault {
-  const digits = unguarded(cell).replace(/\s*%$/, '');
-  return /^(\d{1,12}([.,]\d+)?|[.,]\d+)$/.test(digits) ? Number(digits.replace(',', '.')) : NOT_A_NUMBER;
+  const digits = unguarded(cell).normalize('NFKC').replace(/\s*%$/, '');
+  return /^(\d{1,12}([.,]\d+)?(e[+-]0?\d)?|[.,]\d+)$/i.test(digits) ? Number(digits.replace(',', '.')) : NOT_A_NUMBER;
 }

@@ -63,10 +63,14 @@ export class RowCursor {
     const limit = Math.min(text.length, start + UPLOAD_LIMITS.lineBytes + 1);
     this.line = this.nextLine++;
     let end = start;
-    let hasQuote = false;
-    for (; end < limit && text[end] !== LF && text[end] !== CR; end++) hasQuote ||= text[end] === QUOTE;
+    let plain = true;
+    for (; end < limit && text[end] !== LF && text[end] !== CR; end++) {
+      const byte = text[end] as number;
+      if (byte === QUOTE || (byte < SPACE && byte !== separator)) plain = false;
+    }
     if (end - start > UPLOAD_LIMITS.lineBytes) throw lineTooLong(this.line);
-    if (hasQuote) return this.readQuoted();
+    // A control character would reach terminals, and a NUL cannot be stored.
+    if (!plain) return this.readQuoted().map((cell) => cell.replace(/\p{Cc}+/gu, ' ').trim());
     this.position = pastLineEnd(text, end);
     return text
       .toString('utf8', start, end)
