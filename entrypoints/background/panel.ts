@@ -24,16 +24,20 @@ export function createPanel(pages: Pages) {
     else await browser.tabs.create({ windowId, url: `/${PANEL_PAGE}` });
   }
 
+  async function leaveIntent(windowId: number, intent: Intent, isAside = true): Promise<void> {
+    const takers: PanelKind[] = isAside ? ['side'] : [];
+    if (!isAside || pages.panelTabs().length > 0) takers.push('tab');
+    await inTurn(() => stored.intent.write({ intent, windowId, takers, at: Date.now() }));
+    pages.tell({ type: 'intent-waiting' });
+  }
+
   return {
+    leaveIntent,
+
     /** It opens first and stores after, as an `await` would lose the user's gesture. */
-    async open(windowId: number, intent?: Intent, opening = openSidePanel(windowId)): Promise<void> {
-      const isAside = (await opening) || pages.hasSidePanel();
-      if (intent) {
-        const takers: PanelKind[] = isAside ? ['side'] : [];
-        if (!isAside || pages.panelTabs().length > 0) takers.push('tab');
-        await inTurn(() => stored.intent.write({ intent, windowId, takers, at: Date.now() }));
-        pages.tell({ type: 'intent-waiting' });
-      }
+    async open(windowId: number, intent?: Intent): Promise<void> {
+      const isAside = (await openSidePanel(windowId)) || pages.hasSidePanel();
+      if (intent) await leaveIntent(windowId, intent, isAside);
       if (!isAside) await showInTab(windowId);
     },
 

@@ -30,5 +30,5 @@ export const trustedTable = (session: Session, panel: Panel): Table<TrustedMessa
   turnPageButton,
   pageRuts: rutsInView,
   takeIntent: panel.takeIntent,
-  showInPanel: ({ windowId, intent, opened }) => panel.open(windowId, intent, Promise.resolve(opened)),
+  leaveIntent: ({ windowId, intent }) => panel.leaveIntent(windowId, intent),
 });

@@ -11,9 +11,12 @@ const host = createPageHost(() => Promise.reject(new Error('Sincroniza desde el 
 const windowId = await ownWindowId();
 
 async function openPanel(intent?: Intent) {
-  const opened = await openSidePanel(windowId);
-  await trustedMessages.sendMessage('showInPanel', { windowId, intent, opened });
-  if (!(await browser.tabs.getCurrent())) window.close();
+  // Both at once: the opening needs the gesture, and the browser closes this popup as soon as the panel takes the focus.
+  const [opened] = await Promise.all([
+    openSidePanel(windowId),
+    intent && trustedMessages.sendMessage('leaveIntent', { windowId, intent }),
+  ]);
+  if (opened && !(await browser.tabs.getCurrent())) window.close();
 }
 
 createRoot(document.getElementById('root') as HTMLElement).render(

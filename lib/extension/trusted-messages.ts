@@ -16,7 +16,7 @@ export interface TrustedMessages {
   pageRuts(windowId: number): SeenRut[] | null;
   takeIntent(taker: { windowId: number; kind: PanelKind }): Intent | null;
   /** The popup opens the side panel itself, since Firefox carries no gesture across a message. */
-  showInPanel(request: { windowId: number; intent?: Intent; opened: boolean }): void;
+  leaveIntent(request: { windowId: number; intent: Intent }): void;
 }
 
 export const trustedMessages = defineExtensionMessaging<TrustedMessages>();

@@ -39,7 +39,7 @@ test('a failed run notifies, and a batch gives one summary', async ({ extension,
   await allAcknowledged(analyst);
   expect(await shown()).toMatchObject([
     { text: expect.stringContaining(AROMOS.name) },
-    { text: expect.stringContaining('3') },
+    { text: expect.stringMatching(/2 contribuyentes evaluados.*1 con error/) },
   ]);
 });
 

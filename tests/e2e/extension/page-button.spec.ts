@@ -104,8 +104,8 @@ test('can be dismissed on a page, and switched off everywhere', async ({ extensi
 
   const page = await extension.openSii(taxpayerPage());
   await expect(addButtons(page)).toBeVisible();
-  await panel.getByRole('link', { name: /Ajustes|Configuración/ }).click();
-  const setting = panel.getByRole('switch', { name: /sii\.cl/ });
+  await panel.getByRole('link', { name: 'Configuración' }).click();
+  const setting = panel.getByRole('switch', { name: 'Botón en las páginas del SII' });
   await setting.click();
   await expect(addButtons(page)).toHaveCount(0);
   await setting.click();
@@ -127,6 +127,7 @@ test('after an update the old button goes, and the page is never reloaded', asyn
   ]);
   await expect.poll(() => oldButton.evaluate((button) => button.isConnected)).toBe(false);
 
+  await extension.worker();
   await settings.bringToFront();
   await page.bringToFront();
   await expect(addButtons(page)).toHaveCount(1);
