@@ -123,9 +123,14 @@ it.each([
 });
 
 it('reads a damaged row the same by the fast path and by the lenient one', async () => {
-  const [header, row = ''] = sales({ referenceType: 33, referenceFolio: 7, taxCode: 27, tax: 9 });
+  const cited = { referenceType: 33, referenceFolio: 7, taxCode: 27, tax: 9 };
+  const [header, before, row = '', after] = sales(cited, cited, cited);
   const outcome = async (line: Uint8Array, lead: string) => {
-    const bytes = Buffer.concat([Buffer.from(`Extra;${header}\n${lead};`), line, Buffer.from('\n')]);
+    const bytes = Buffer.concat([
+      Buffer.from(`Extra;${header}\n${lead};${before}\n${lead};`),
+      line,
+      Buffer.from(`\n${lead};${after}\n`),
+    ]);
     return (await readFile(SALES_NAME, bytes)).ok
       ? read(bytes).then((reading) => [rowsOf(reading), reading.problems])
       : 'refused';

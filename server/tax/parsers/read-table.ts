@@ -17,12 +17,9 @@ const isKnownHeader = (keys: string[], cells: string[]): boolean =>
 
 /** An Excel that expects commas keeps each of the SII's lines in one cell, and may save it in quotes. */
 function unwrapped(text: Buffer): Buffer | null {
-  if (
-    !/^"[^"\n]*;[^"\n]*;[^"\n]*",*\r?$|^[^,\n]*;[^,\n]*;[^,\n]*,+\r?$/m.test(
-      text.toString('utf8', 0, 4096).split('\n', 1)[0] ?? '',
-    )
-  )
-    return null;
+  const [first = ''] = text.toString('latin1', 0, 4096).split(/[\r\n]/, 1);
+  const inner = /^"([^"]*)",*$|^([^,"]*),+$/.exec(first);
+  if (!inner || (inner[1] ?? inner[2] ?? '').split(';').length < 3) return null;
   const rows = new RowCursor(text, ',');
   rows.width = 1;
   const lines: string[] = [];

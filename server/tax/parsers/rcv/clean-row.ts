@@ -2,11 +2,13 @@ import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
 import { type DateOrder, isDay } from '../table/dates.ts';
 import * as rows from '../table/rows.ts';
 import { isTypeCode, readPurchaseUse } from './codes.ts';
-import { FIELDS, type RegisterLayout, Slot } from './layout.ts';
+import * as layouts from './layout.ts';
 import type { RegisterRow } from './row.ts';
 
 // Local copies: an imported binding is looked up on every use, and these are used for every byte.
 const { LF, CR, QUOTE } = rows;
+const { FIELDS, Slot } = layouts;
+const LINE_BYTES = UPLOAD_LIMITS.lineBytes;
 const SPACE = 32;
 const HYPHEN = 45;
 const SLASH = 47;
@@ -42,17 +44,26 @@ function twoDigits(text: Uint8Array, at: number): number {
  * gives up, and the lenient reader takes that row: so it never decides that a row is wrong.
  */
 export class CleanRowScanner {
-  private readonly layout: RegisterLayout;
+  private readonly cursor: rows.RowCursor;
+  private readonly view: DataView;
+  private readonly fixedType: number;
+  private readonly leastCells: number;
   private readonly dates: DateOrder;
   private readonly kinds: Uint8Array;
   private readonly slots: Uint8Array;
   /** Only rows with a line end are scanned, which spares a bounds check on every byte. */
   private readonly lastLineEnd: number;
   private readonly uses = new Map<number, number>();
+  /** What followed the required cells of the last row, line end included. */
+  private tailStart = 0;
+  private tailLength = 0;
 
-  constructor(layout: RegisterLayout, dates: DateOrder) {
+  constructor(layout: layouts.RegisterLayout, dates: DateOrder) {
     const { text } = layout.header.rows;
-    this.layout = layout;
+    this.cursor = layout.header.rows;
+    this.view = new DataView(text.buffer, text.byteOffset, text.byteLength);
+    this.fixedType = layout.fixedType;
+    this.leastCells = layout.leastCells;
     this.dates = dates;
     this.kinds = new Uint8Array(layout.header.cells.length);
     this.slots = new Uint8Array(layout.header.cells.length);
@@ -67,61 +78,79 @@ export class CleanRowScanner {
 
   /** Fills `row` and moves the cursor on, or returns false and leaves the cursor be. */
   scan(row: RegisterRow): boolean {
-    const { kinds, slots, layout } = this;
-    const cursor = layout.header.rows;
-    const { text, separator } = cursor;
-    const { values } = row;
-    let at = cursor.position;
-    if (at >= this.lastLineEnd) return false;
-    for (let slot = 0; slot < values.length; slot++) values[slot] = 0;
-    row.name.end = row.name.start;
-    row.referenceFolio.end = row.referenceFolio.start;
+    const { cursor, kinds, fixedType, leastCells } = this;
+    const { text, separator, position } = cursor;
+    const tail = position < this.lastLineEnd ? this.cells(row, position - 1, 0, leastCells) : -1;
+    let end = -1;
+    if (tail >= 0 && this.repeatsTail(tail)) end = tail + this.tailLength - 1;
+    else if (tail >= 0) {
+      end = this.cells(row, tail, leastCells, kinds.length);
+      while (end >= 0 && text[end] === separator) end++;
+      if (end >= 0 && text[end] !== LF && text[end] !== CR) end = -1;
+    }
+    if (fixedType) row.values[Slot.type] = fixedType;
+    if (end < 0 || end - position > LINE_BYTES || !isWhole(row.values)) {
+      this.tailLength = 0;
+      return false;
+    }
+    this.tailStart = tail;
+    this.tailLength = end + 1 - tail;
+    row.line = cursor.nextLine++;
+    cursor.position = rows.pastLineEnd(text, end);
+    return true;
+  }
 
-    let column = 0;
-    let byte = separator;
-    for (; column < kinds.length && byte === separator; column++, at++) {
-      byte = text[at] as number;
-      if (byte === separator) continue;
+  /** Most columns come after the required ones, and seldom differ from the row before, whose values `row` still holds. */
+  private repeatsTail(at: number): boolean {
+    const { view, tailStart, tailLength } = this;
+    if (tailLength < 4 || at + tailLength > view.byteLength) return false;
+    for (let offset = 0; offset < tailLength - 4; offset += 4)
+      if (view.getInt32(at + offset, true) !== view.getInt32(tailStart + offset, true)) return false;
+    return view.getInt32(at + tailLength - 4, true) === view.getInt32(tailStart + tailLength - 4, true);
+  }
+
+  /** Reads columns `from` up to `to`, which follow the byte at `before`, and gives where the last one ends, or -1. */
+  private cells(row: RegisterRow, before: number, from: number, to: number): number {
+    const { kinds, slots } = this;
+    const { text, separator } = this.cursor;
+    const { values } = row;
+    let at = before;
+    let byte = from === 0 ? separator : (text[at] as number);
+    for (let column = from; column < to; column++) {
       const kind = kinds[column];
+      const slot = slots[column] as number;
+      // Past the line's end, optional cells are empty.
+      if (byte === separator) byte = text[++at] as number;
+      else if (from === 0 || (byte !== LF && byte !== CR)) return -1;
       const start = at;
       if (kind === WHOLE || kind === RUT) {
         let value = 0;
         for (; (byte - ZERO) >>> 0 < 10; byte = text[++at] as number) value = value * 10 + (byte - ZERO);
-        if (at - start > (kind === RUT ? 9 : 15)) return false;
-        values[slots[column] as number] = value;
-        if (kind === RUT) {
-          if (byte !== HYPHEN) return false;
-          const digit = text[at + 1] as number;
-          if (digit === UPPER_K || digit === LOWER_K) values[Slot.checkDigit] = 10;
-          else if ((digit - ZERO) >>> 0 < 10) values[Slot.checkDigit] = digit - ZERO;
-          else return false;
-          at += 2;
-          byte = text[at] as number;
-        }
-        if (byte !== separator && byte !== LF && byte !== CR) return false;
+        if (at - start > (kind === RUT ? 9 : 15)) return -1;
+        values[slot] = value;
+        if (kind === WHOLE) continue;
+        const digit = byte === HYPHEN ? (text[at + 1] as number) : 0;
+        if (digit === UPPER_K || digit === LOWER_K) values[Slot.checkDigit] = 10;
+        else if ((digit - ZERO) >>> 0 < 10) values[Slot.checkDigit] = digit - ZERO;
+        else return -1;
+        at += 2;
+        byte = text[at] as number;
         continue;
       }
-      if (byte === QUOTE || (byte === SPACE && kind !== TEXT)) return false;
+      if (byte === QUOTE || (byte === SPACE && kind !== TEXT)) return -1;
       while (byte !== separator && byte >= SPACE) byte = text[++at] as number;
-      if (byte !== separator && byte !== LF && byte !== CR) return false;
-      if (kind === SKIPPED || at === start) continue;
-      const slot = slots[column] as number;
+      if (kind === SKIPPED) continue;
       if (kind === USE) values[slot] = this.use(start, at);
-      else if (!(kind === DATE ? this.date(values, slot, start, at) : this.span(row, slot, start, at))) return false;
+      else if (!(kind === DATE ? this.date(values, slot, start, at) : this.span(row, slot, start, at))) return -1;
     }
-    for (at--; byte === separator; ) byte = text[++at] as number;
-    if (byte !== LF && byte !== CR) return false;
-
-    if (layout.fixedType) values[Slot.type] = layout.fixedType;
-    if (column < layout.leastCells || at - cursor.position > UPLOAD_LIMITS.lineBytes || !isWhole(values)) return false;
-    row.line = cursor.nextLine++;
-    cursor.position = rows.pastLineEnd(text, at);
-    return true;
+    return byte === separator || byte === LF || byte === CR ? at : -1;
   }
 
   private date(values: Float64Array, slot: number, start: number, end: number): boolean {
-    const { text } = this.layout.header.rows;
+    const { text } = this.cursor;
     const length = end - start;
+    values[slot] = 0;
+    if (length === 0) return true;
     if (length !== 10 && (slot === Slot.date || length !== 19 || text[start + 10] !== SPACE)) return false;
     const mark = text[start + 2];
     if ((mark !== SLASH && mark !== HYPHEN) || text[start + 5] !== mark) return false;
@@ -135,7 +164,7 @@ export class CleanRowScanner {
   }
 
   private span(row: RegisterRow, slot: number, from: number, to: number): boolean {
-    const { text } = this.layout.header.rows;
+    const { text } = this.cursor;
     let start = from;
     let end = to;
     while (start < end && (text[start] as number) <= SPACE) start++;
@@ -143,14 +172,14 @@ export class CleanRowScanner {
     const first = text[start];
     if (first === QUOTE || first === LEAD_OF_NO_BREAK_SPACE || text[end - 2] === LEAD_OF_NO_BREAK_SPACE) return false;
     if (slot === Slot.name) row.name.point(text, start, end);
-    else if (((first as number) - ZERO) >>> 0 < 10) row.referenceFolio.point(text, start, end);
+    else if (start === end || ((first as number) - ZERO) >>> 0 < 10) row.referenceFolio.point(text, start, end);
     else return false;
     return true;
   }
 
   /** A file spells `Tipo Compra` in a handful of ways, so each is decoded once and known by its hash. */
   private use(start: number, end: number): number {
-    const { text } = this.layout.header.rows;
+    const { text } = this.cursor;
     let hash = 0;
     for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + (text[at] as number)) & 0x3fffffff;
     let use = this.uses.get(hash);

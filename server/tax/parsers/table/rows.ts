@@ -5,6 +5,7 @@ export const LF = 10;
 export const CR = 13;
 export const QUOTE = 34;
 const SPACE = 32;
+const BELOW_SPACE = /[^ -\uffff]+/g;
 const LONGEST_QUOTED_CELL = 4096;
 
 export const lineTooLong = (line: number): Unreadable =>
@@ -70,7 +71,7 @@ export class RowCursor {
     }
     if (end - start > UPLOAD_LIMITS.lineBytes) throw lineTooLong(this.line);
     // A control character would reach terminals, and a NUL cannot be stored.
-    if (!plain) return this.readQuoted().map((cell) => cell.replace(/\p{Cc}+/gu, ' ').trim());
+    if (!plain) return this.readQuoted().map((cell) => cell.replace(BELOW_SPACE, ' ').trim());
     this.position = pastLineEnd(text, end);
     return text
       .toString('utf8', start, end)
