@@ -22,7 +22,7 @@ describe.skipIf(DEFAULT_DATABASE !== 'embedded')('the embedded database', () => 
 
   test('flushes each commit to the disk', async () => {
     const storage = await createStorage();
-    const pglite = await openDurablePglite(storage.dataDir);
+    const pglite = await openDurablePglite(storage.dataDir, () => expect.unreachable());
     await pglite.exec('create table notes (text text)');
     const flush = vi.spyOn(fs, 'fsyncSync');
     await pglite.exec(`insert into notes values ('a')`);
@@ -129,7 +129,7 @@ test.skipIf(DEFAULT_DATABASE !== 'embedded')(
     // Past the server's own check: the write-ahead log needs a new segment, and the database stops dead.
     const client = new EmbeddedClient((listener) => linkToHolder(disk, listener));
     await expect(client.query(`select pg_logical_emit_message(true, 'x', repeat('x', 60000000))`)).rejects.toThrow(
-      /space|terminated/,
+      'Connection terminated',
     );
     await client.close(false);
     expect(await user.upload(newFile.name, newFile.bytes)).toMatchObject(fullDisk);

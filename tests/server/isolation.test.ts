@@ -68,7 +68,9 @@ const OTHER_FIELDS = {
   name: 'Otro nombre',
   metric: 'risk',
   period: '2026-09',
-  replies: [],
+  open: false,
+  accessConfirmed: true,
+  transcripts: [{ slot: 'f29', known: null, exchanges: [] }],
 };
 
 /** A valid request that names only `ids`, or null for a route that takes no id. */

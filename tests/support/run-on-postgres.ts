@@ -3,7 +3,7 @@ import { startCluster } from './postgres-cluster.ts';
 
 const cluster = await startCluster();
 const filters = process.argv.length > 2 ? process.argv.slice(2) : ['--project=integration'];
-const { status } = spawnSync('npx', ['vitest', 'run', ...filters], {
+const { status } = spawnSync('npx', ['vitest', 'run', '--maxWorkers=2', ...filters], {
   stdio: 'inherit',
   env: { ...process.env, TEST_DATABASE: 'postgres', TEST_POSTGRES_URL: cluster.url },
 });

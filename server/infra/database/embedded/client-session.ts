@@ -4,10 +4,6 @@ import type { Turns } from './turns.ts';
 
 const asText = (value: string) => value;
 
-/** The WebAssembly runtime gave up, or the PostgreSQL inside it did. */
-const isFatal = ({ name, severity }: Error & { severity?: string }): boolean =>
-  ['RuntimeError', 'ExitStatus'].includes(name) || severity === 'PANIC' || severity === 'FATAL';
-
 /** Serves one client's requests. A transaction keeps the turn from its `begin` to its end. */
 export function clientSession(pglite: PGlite, turns: Turns, reply: (reply: Reply) => void) {
   let open: { id: number; endTurn(): void } | undefined;
@@ -26,7 +22,7 @@ export function clientSession(pglite: PGlite, turns: Turns, reply: (reply: Reply
   }
 
   async function rollBackAndThrow(error: Error): Promise<never> {
-    if (!isFatal(error)) await pglite.exec('rollback');
+    await pglite.exec('rollback');
     throw error;
   }
 
@@ -60,8 +56,6 @@ export function clientSession(pglite: PGlite, turns: Turns, reply: (reply: Reply
       } catch (thrown) {
         const error = thrown as Error & { code?: string; constraint?: string };
         reply({ id: request.id, error: { message: error.message, code: error.code, constraint: error.constraint } });
-        // Ends this thread only. The next query starts another, which recovers from the write-ahead log.
-        if (isFatal(error)) process.exit(1);
       }
     },
     async end(): Promise<void> {

@@ -37,12 +37,14 @@ async function create(folder: string): Promise<void> {
   fs.renameSync(staged, folder);
 }
 
-export async function openDurablePglite(dataDir: string): Promise<PGlite> {
+/** After a PANIC, such as a failed write to its log, PGlite would carry on with broken state: `halt` must not return. */
+export async function openDurablePglite(dataDir: string, halt: () => never): Promise<PGlite> {
   const folder = databaseFolder(dataDir);
   if (!fs.existsSync(folder)) await create(folder);
   const settings = ['fsync=on', 'wal_sync_method=fsync', 'timezone=UTC', 'max_wal_size=128MB', 'min_wal_size=32MB'];
   const pglite = await PGlite.create(folder, {
     extensions: { pg_trgm },
+    onStderr: (line) => /^(\S+ \S+ \S+ \[\d+\] )?PANIC: |^Aborted\(/.test(line) && halt(),
     startParams: [
       ...PGlite.defaultStartParams.filter((flag) => flag !== '-F'),
       ...settings.flatMap((setting) => ['-c', setting]),

@@ -68,7 +68,12 @@ function holdFolder(settings: Settings): EmbeddedConnection | null {
   if (!release) return null;
   assertSameVersion(settings.dataDir);
   rmSync(accessFile(settings.dataDir), { force: true });
-  const client = new EmbeddedClient(async (listener) => linkToThread(settings, listener));
+  let threads = 0;
+  const client = new EmbeddedClient(async (listener) => {
+    // A thread that a full disk stopped would only stop again.
+    if (threads++ > 0) assertDiskSpace(settings);
+    return linkToThread(settings, listener);
+  });
   return connection(client, async () => {
     await client.close(true);
     rmSync(accessFile(settings.dataDir), { force: true });

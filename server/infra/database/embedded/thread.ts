@@ -10,7 +10,8 @@ import { dueUpkeep, UPKEEP_INTERVAL_MS } from './upkeep.ts';
 const port = parentPort as MessagePort;
 const { dataDir } = workerData as { dataDir: string };
 
-const pglite = await openDurablePglite(dataDir);
+// Exiting ends this thread only. The next query starts another, which recovers from the write-ahead log.
+const pglite = await openDurablePglite(dataDir, () => process.exit(1));
 const turns = new Turns();
 
 await offerLocalAccess(dataDir, (reply) => clientSession(pglite, turns, reply));
