@@ -93,6 +93,8 @@ export async function openSiiTab(paceMs: number, signal: AbortSignal): Promise<S
           );
         }
         port = await connect(tabId);
+        // The browser's own error page takes no script. The analyst's tab, which may hold a form, is never reloaded.
+        if (!port && isOurs) await browser.tabs.reload(tabId).catch(() => null);
       }
       const answer = port && (await exchange<TabQuestions[Name]['answer']>(port, question, signal));
       signal.throwIfAborted();

@@ -48,8 +48,8 @@ function judge(answer: SiiReply | SiiFailure, hasToken: boolean): LoginError | n
 /** Whether the SII answered. Ten sessions left open lock the taxpayer out of their own account. */
 export async function signOut(sii: Sii): Promise<boolean> {
   const reply = await orFailure(sii.ask({ name: 'logout' }));
-  // A redirect that cannot be followed still means that the logout was received.
-  return reply instanceof SiiFailure ? !['unreachable', 'timeout'].includes(reply.kind) : reply.status < 400;
+  // A redirect that leads nowhere still means that the logout was received.
+  return reply instanceof SiiFailure ? !['unreachable', 'timeout'].includes(reply.kind) : reply.status < 500;
 }
 
 /** Sends the clave once, and logs out however `work` ends. Throws `LoginRefused` or `SiiFailure`. */

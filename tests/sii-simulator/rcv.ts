@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { type InventedDocument, registerCsv, totalsByType } from '../../server/tax/invented/index.ts';
+import type { DocumentRow } from '../../server/tax/records/document-rows.ts';
 import { dayFirst, file, json, page } from './answers.ts';
 import type { Answer, SimulatedTaxpayer, World } from './model.ts';
 
@@ -12,8 +13,7 @@ const PURCHASE_BOOKS = {
 };
 const POLLS_UNTIL_READY = 2;
 
-export const EMPTY_OR_TOO_MANY =
-  'No es posible realizar esta consulta, no hay documentos o debe ser de forma diferida';
+export const EMPTY_OR_TOO_MANY = 'No es posible realizar esta consulta, no hay documentos o debe ser de forma diferida';
 
 export const registerOf = (data) => ({
   rut: `${data.rutEmisor}-${data.dvEmisor}`,
@@ -30,7 +30,8 @@ export const envelope = (metaData, code: number, data: unknown = null, message: 
     respEstado: { codRespuesta: code, msgeRespuesta: message, codError: null },
   });
 
-const monthOf = (taxpayer: SimulatedTaxpayer, period: string) => taxpayer.months.find((month) => month.period === period);
+const monthOf = (taxpayer: SimulatedTaxpayer, period: string) =>
+  taxpayer.months.find((month) => month.period === period);
 
 const documentsOf = (taxpayer: SimulatedTaxpayer, period: string, book: string): InventedDocument[] =>
   monthOf(taxpayer, period)?.books[book] ?? [];
@@ -48,7 +49,7 @@ const summaryRow = (hasDetail: boolean) => (totals) => ({
   rsmnMntTotal: totals.total,
 });
 
-const detailRow = (document: InventedDocument, isSale: boolean, aggressive: string[]) => ({
+const detailRow = (document: InventedDocument & Partial<DocumentRow>, isSale: boolean, aggressive: string[]) => ({
   detTipoDoc: isSale ? document.type : null,
   detRutDoc: Number.parseInt(document.rut, 10),
   detDvDoc: document.rut.at(-1),
@@ -60,20 +61,22 @@ const detailRow = (document: InventedDocument, isSale: boolean, aggressive: stri
   detMntNeto: document.net,
   detMntIVA: document.vat,
   detMntTotal: document.total,
-  detMntIVANoRec: isSale ? null : 0,
-  detIVAUsoComun: isSale ? null : 0,
-  detIVARetTotal: isSale ? 0 : null,
+  detMntIVANoRec: isSale ? null : (document.nonRecoverableVat ?? 0),
+  detIVAUsoComun: isSale ? null : (document.commonUseVat ?? 0),
+  detIVARetTotal: isSale ? (document.retainedVat ?? 0) : null,
   detIVARetParcial: isSale ? 0 : null,
   detTipoDocRef: isSale ? document.referenceType : 0,
   detFolioDocRef: (isSale && Number(document.referenceFolio)) || null,
   detTipoTransaccion: isSale ? null : 1,
-  totalDtoiMontoImp: 0,
+  totalDtoiMontoImp: (document.otherTaxes ?? 0) + (isSale ? 0 : (document.retainedVat ?? 0)),
   emisorAgresivo: !isSale && aggressive.includes(document.rut),
 });
 
 function deferredJobs(world: World, key, type: number, start: boolean) {
   if (start) world.deferred.push({ id: 7000 + world.deferred.length, ...key, type, polls: 0 });
-  const jobs = world.deferred.filter((job) => job.rut === key.rut && job.period === key.period && job.book === key.book);
+  const jobs = world.deferred.filter(
+    (job) => job.rut === key.rut && job.period === key.period && job.book === key.book,
+  );
   return jobs.map((job) => {
     const ready = !start && ++job.polls >= POLLS_UNTIL_READY;
     return {
@@ -87,10 +90,17 @@ function deferredJobs(world: World, key, type: number, start: boolean) {
 }
 
 /** A gzipped Latin-1 CSV of one type, with no `Tipo Doc` column. */
-export function deferredFile(world: World, holder: SimulatedTaxpayer, [blob, holderBody, ownerBody, id]: string[]): Answer {
+export function deferredFile(
+  world: World,
+  holder: SimulatedTaxpayer,
+  [blob, holderBody, ownerBody, id]: string[],
+): Answer {
   const job = world.deferred.find((other) => other.id === Number(id) && blob === `blob-${id}`);
-  if (!job?.rut.startsWith(`${ownerBody}-`) || !holder.rut.startsWith(`${holderBody}-`)) return page('Sin archivo.', 404);
-  const documents = documentsOf(world.taxpayers.get(job.rut), job.period, job.book).filter(({ type }) => type === job.type);
+  if (!job?.rut.startsWith(`${ownerBody}-`) || !holder.rut.startsWith(`${holderBody}-`))
+    return page('Sin archivo.', 404);
+  const documents = documentsOf(world.taxpayers.get(job.rut), job.period, job.book).filter(
+    ({ type }) => type === job.type,
+  );
   const csv = registerCsv(job.book as 'sales', documents).replace(/^([^;\n]*);[^;\n]*/gm, '$1');
   return file('application/octet-stream', gzipSync(Buffer.from(csv, 'latin1')));
 }

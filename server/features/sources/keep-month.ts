@@ -80,14 +80,23 @@ async function write(tx: Db, keeper: Keeper, entries: Entry[]): Promise<void> {
  * An empty month before the start of activities would read as a missing return. So where that date is unknown,
  * an empty month is only noted, and is stored once it or an older month shows activity.
  */
-export function keepPacked(db: Db, keeper: Keeper, { period, open }: Month, readings: PackedReading[]): Promise<Miss[]> {
+export function keepPacked(
+  db: Db,
+  keeper: Keeper,
+  { period, open }: Month,
+  readings: PackedReading[],
+): Promise<Miss[]> {
   const { id: riskSubjectId, startOfActivities } = keeper.subject;
   const isActive = readings.some((reading) => !('failure' in reading) && reading.fingerprint !== '');
   const hadStarted = keeper.accessConfirmed && startOfActivities !== null && period >= periodOf(startOfActivities);
 
   return db.transaction(async (tx) => {
     // The lock that uploads take, so that none lands between the look at what is held and the write.
-    await tx.select({ id: riskSubjects.id }).from(riskSubjects).where(eq(riskSubjects.id, riskSubjectId)).for('no key update');
+    await tx
+      .select({ id: riskSubjects.id })
+      .from(riskSubjects)
+      .where(eq(riskSubjects.id, riskSubjectId))
+      .for('no key update');
     const holdings = await listHoldings(tx, riskSubjectId);
     const states = await tx.select().from(siiSlots).where(eq(siiSlots.riskSubjectId, riskSubjectId));
     const misses: Miss[] = [];
@@ -106,8 +115,11 @@ export function keepPacked(db: Db, keeper: Keeper, { period, open }: Month, read
       if (!parts) {
         if (before?.fingerprint === fingerprint) entries.push({ state: { ...before, checkedAt: new Date() }, parts });
       } else if (fingerprint !== '') entries.push({ state, parts });
-      else if (!isMainSlot(slot)) entries.push({ state, parts: held && keeper.accessConfirmed ? parts : null });
-      else if (held) misses.push({ period, slot, kind: 'emptier-than-stored' });
+      else if (!isMainSlot(slot)) {
+        // Worth storing where it clears earlier documents, or lets the check of pending invoices run.
+        const matters = (held && keeper.accessConfirmed) || (isActive && slot === 'purchases-pending');
+        entries.push({ state, parts: matters ? parts : null });
+      } else if (held) misses.push({ period, slot, kind: 'emptier-than-stored' });
       else entries.push({ state, parts: !open && (hadStarted || isActive || before?.queryId) ? parts : null });
     }
 
