@@ -150,7 +150,7 @@ describe('the assessment PDF', () => {
     ['=HYPERLINK("http://x.example";"a")', '=HYPERLINK("http://x.example";"a")'],
     ['<img onerror=x> & Cía', '<img onerror=x> & Cía'],
     ['Vin\u0303a \ufb01na\u0000\u202e 漢 Ǎ‒b', 'Viña fina ? A-b'],
-  ])('prints the name %s as text', async (name, printed) => {
+  ])('prints an odd name as text (%#)', async (name, printed) => {
     const [first] = await pdfPages(await pdfOf(await assessmentOf({ ...BASE, months: 1 }), { name }));
     expect(first).toContain(printed);
   });

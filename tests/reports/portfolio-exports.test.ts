@@ -62,7 +62,11 @@ describe('the portfolio PDF', () => {
   });
 
   it('prints no $0 where nothing is known', async () => {
-    expect(await pdfText(await portfolioPdf(report([subject('A', null), subject('B', undefined)])))).not.toMatch(/\$0/);
+    const unreconciled = subject('C', 0);
+    unreconciled.assessment.periodsReconciled = 0;
+    expect(
+      await pdfText(await portfolioPdf(report([subject('A', null), subject('B', undefined), unreconciled]))),
+    ).not.toMatch(/\$0/);
   });
 
   it('labels samples, and never adds them to real taxpayers', async () => {

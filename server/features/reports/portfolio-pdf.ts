@@ -12,18 +12,16 @@ import { clipToWidth, printable } from './pdf/printable.ts';
 import { renderPdf } from './pdf/render.ts';
 import { dataTable } from './pdf/table.ts';
 import { COLOR, CONTENT_WIDTH, LEVEL_COLORS } from './pdf/theme.ts';
-import { type PortfolioReport, worstFirst } from './portfolio-report.ts';
+import { type ExposureField, knownExposure, type PortfolioReport, worstFirst } from './portfolio-report.ts';
 
 const MOST_ROWS = 14;
 const NAME_EMS = 21;
 const WORST_FIRST: RiskLevel[] = ['critical', 'high', 'medium', 'low', 'unknown'];
 
-type ExposureField = 'exposure' | 'contingentExposure';
-
 const levelOf = (subject: RiskSubject): RiskLevel => subject.assessment?.level ?? 'unknown';
 
 const knownAmounts = (subjects: readonly RiskSubject[], field: ExposureField): number[] =>
-  subjects.flatMap((subject) => subject.assessment?.[field] ?? []);
+  subjects.flatMap((subject) => knownExposure(subject, field) ?? []);
 
 const sumOf = (amounts: number[]): number | null => (amounts.length > 0 ? amounts.reduce((a, b) => a + b) : null);
 
@@ -102,7 +100,7 @@ function subjectRow(subject: RiskSubject): TableCell[] {
   const { assessment } = subject;
   const level = levelOf(subject);
   const amount = (field: ExposureField) => {
-    const pesos = assessment?.[field] ?? null;
+    const pesos = knownExposure(subject, field);
     return {
       text: formatKnownPesos(pesos),
       bold: Boolean(pesos),

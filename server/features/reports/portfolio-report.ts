@@ -15,9 +15,16 @@ export const DUE_F29_LABELS: Record<RiskSubject['f29']['state'], string> = {
   unknown: 'Sin datos',
 };
 
+export type ExposureField = 'exposure' | 'contingentExposure';
+
+/** Null is unknown, as is a 0 with no period reconciled. */
+export function knownExposure({ assessment }: RiskSubject, field: ExposureField): number | null {
+  return assessment && (assessment[field] || assessment.periodsReconciled > 0) ? assessment[field] : null;
+}
+
 /** Largest determined exposure first, then contingent, then score. Unknown comes before a known nothing. */
 export function worstFirst(subjects: readonly RiskSubject[]): RiskSubject[] {
-  const larger = (a: RiskSubject, b: RiskSubject, field: 'exposure' | 'contingentExposure' | 'findingCount') =>
+  const larger = (a: RiskSubject, b: RiskSubject, field: ExposureField | 'findingCount') =>
     (b.assessment?.[field] ?? 0) - (a.assessment?.[field] ?? 0);
   const score = (subject: RiskSubject) => subject.assessment?.score ?? 100;
   return subjects.toSorted(

@@ -5,7 +5,7 @@ import { formatRut } from '../../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
 import { SEGMENT_LABELS, SUBJECT_TYPE_LABELS } from '../../../../lib/domain/taxpayer-profile.ts';
 import { SAMPLE_LABEL } from '../narrative/caveats.ts';
-import { DUE_F29_LABELS, type PortfolioReport, worstFirst } from '../portfolio-report.ts';
+import { DUE_F29_LABELS, knownExposure, type PortfolioReport, worstFirst } from '../portfolio-report.ts';
 import {
   dateCell,
   factSheet,
@@ -26,8 +26,12 @@ const COLUMNS: SheetColumn<RiskSubject>[] = [
   { title: 'RUT', width: 14, cell: (subject) => textCell(formatRut(subject.rut)) },
   { title: 'Nivel', width: 15, cell: (subject) => textCell(LEVEL_LABELS[subject.assessment?.level ?? 'unknown']) },
   { title: 'Puntaje', width: 9, cell: (subject) => numberCell(subject.assessment?.score) },
-  { title: 'Exposición determinada', width: 19, cell: (subject) => pesosCell(subject.assessment?.exposure) },
-  { title: 'Exposición contingente', width: 19, cell: (subject) => pesosCell(subject.assessment?.contingentExposure) },
+  { title: 'Exposición determinada', width: 19, cell: (subject) => pesosCell(knownExposure(subject, 'exposure')) },
+  {
+    title: 'Exposición contingente',
+    width: 19,
+    cell: (subject) => pesosCell(knownExposure(subject, 'contingentExposure')),
+  },
   { title: 'Provisional', width: 12, cell: (subject) => yesNoCell(withResult(subject)?.provisional) },
   { title: 'Hallazgos pendientes', width: 12, cell: (subject) => numberCell(withResult(subject)?.findingCount) },
   { title: 'Hallazgos nuevos', width: 11, cell: (subject) => numberCell(withResult(subject)?.newFindingCount) },
