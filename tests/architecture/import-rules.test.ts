@@ -22,7 +22,7 @@ const LAYERS: { folder: string; folders: string[]; packages: RegExp }[] = [
     folders: PURE,
     packages: /^(fflate|unpdf|read-excel-file.*|node:(zlib|crypto|buffer|util))$/,
   },
-  { folder: 'server/infra/', folders: PURE, packages: /./ },
+  { folder: 'server/infra/', folders: ['lib/sii/', ...PURE], packages: /./ },
   { folder: 'server/features/', folders: ['server/tax/', 'server/infra/', 'lib/sii/', ...PURE], packages: /./ },
   { folder: 'server/cli/', folders: ['server/', 'lib/sii/', ...PURE], packages: /./ },
 ];
