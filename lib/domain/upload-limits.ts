@@ -6,10 +6,12 @@ export const UPLOAD_LIMITS = {
   fileBytes: 200 * MIB,
   unpackedBytes: 1024 * MIB,
   unpackedFileBytes: 500 * MIB,
-  unpackedWorkbookBytes: 200 * MIB,
+  /** A workbook or a PDF. */
+  unpackedDocumentBytes: 200 * MIB,
   archiveEntries: 30_000,
   archiveDepth: 4,
   pdfPages: 300,
+  tableLines: 3_000_000,
   lineBytes: 64 * 1024,
 } as const;
 

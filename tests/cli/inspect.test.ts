@@ -39,7 +39,7 @@ it('gives signed totals, unsigned rows, and problems on standard error too', asy
 
 it('speaks Spanish without --json, and lets no name steer the terminal', async () => {
   const { stdout } = await inspect('ventas.csv', sales({ name: 'A\x1b[2JB' }), '--rows');
-  expect(stdout).toMatch(/Registro de ventas[^]*parece de mayo de 2026[^]*neto \$27\.000[^]*A \[2JB/);
+  expect(stdout).toMatch(/Registro de ventas.*parece de mayo de 2026.*neto \$27\.000.*A \[2JB/s);
 });
 
 it.each([

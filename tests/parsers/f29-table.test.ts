@@ -81,6 +81,11 @@ describe('the long form', () => {
     expect([linesOf(reading), returnsOf(reading)[0]?.doubt]).toEqual([[2], expect.any(String)]);
   });
 
+  it('refuses a folio that was dragged down its column', async () => {
+    const rows = Array.from({ length: 12 }, (_, at) => `2026-05;${7000 + at};${500 + at};1`);
+    expect((await refusal(['Periodo;Folio;Codigo;Valor', ...rows])).message).toContain('mismo folio');
+  });
+
   it('leaves out drafts and rejected returns', async () => {
     const reading = await table(
       'Periodo;Estado;Codigo;Valor',

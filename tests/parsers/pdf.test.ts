@@ -1,5 +1,8 @@
+import { createRequire } from 'node:module';
 import fc from 'fast-check';
+import pdfmake from 'pdfmake';
 import { describe, expect, it } from 'vitest';
+import { formatInteger } from '../../lib/domain/pesos.ts';
 import { partsOf } from '../../server/tax/parsers/index.ts';
 import { type Carpeta, carpetaPdf, compactF29Pdf, type FormStyle, f29Texts } from '../support/f29-pdf.ts';
 import { writePdf } from '../support/pdf-writer.ts';
@@ -106,6 +109,42 @@ describe('the compact F29', () => {
       writePdf([[...texts, ...extra, { x: 39, y: 126, text: 'Código Glosa Valor Código Glosa Valor' }]]),
     );
     expect(returnsOf(reading)[0]?.codes).toEqual({ ...CODES, 93: 500 });
+  });
+
+  it.each([7, 9])('reads tables that another program laid out and wrapped, at %d points', async (fontSize) => {
+    const cells = Object.entries(CODES)
+      .filter(([code]) => code !== '91')
+      .map(([code, value]) => [
+        { text: code.padStart(3, '0'), alignment: 'center' },
+        `GLOSA SEGÚN DL 825 ART. ${code}`,
+        { text: code === '115' ? '0,125' : formatInteger(value), alignment: 'right' },
+      ]);
+    const lists = cells.slice(0, 10).map((left, at) => [...left, ...(cells[10 + at] ?? ['', '', ''])]);
+    const footer = ['Tipo de Declaración', 'Corrige a Folio(s)', 'Banco', 'Medio de Pago', 'Fecha de Presentación'];
+    const tables = [
+      {
+        body: [
+          ['FOLIO', '[07]', '123'],
+          ['RUT', '[03]', '76.900.101-8'],
+          ['PERIODO', '[15]', '202607'],
+        ],
+      },
+      {
+        widths: [34, 110, 55, 34, 110, 55],
+        body: [['Código', 'Glosa', 'Valor', 'Código', 'Glosa', 'Valor'], ...lists],
+      },
+      { widths: [110, 20, 60, 10], body: [['TOTAL A PAGAR DENTRO DEL PLAZO LEGAL', '91', '977.091', '+']] },
+      { widths: [52, 40, 50, 40, 58], body: [footer, ['Rectificatoria', '8000000', 'BANCO X', 'PEL', '19/08/2026']] },
+    ];
+    pdfmake.addFonts(createRequire(import.meta.url)('pdfmake/fonts/Roboto'));
+    pdfmake.setUrlAccessPolicy(() => false);
+    pdfmake.setLocalAccessPolicy((path) => path.endsWith('.ttf'));
+    const pdf = await pdfmake
+      .createPdf({ defaultStyle: { fontSize }, content: tables.map((table) => ({ table })) })
+      .getBuffer();
+    const [filed] = returnsOf(await readPdf(pdf));
+    expect(filed).toMatchObject({ folio: '123', filedOn: '2026-08-19', isCorrection: true, doubt: null });
+    expect(filed?.codes).toEqual(CODES);
   });
 
   it('reads a correction with the date of its original and its surcharges', async () => {
@@ -217,7 +256,7 @@ describe.each([{ old: false }, { old: true }])('the Carpeta Tributaria %o', ({ o
     );
   });
 
-  it.skipIf(old)('gives its annotations word for word', async () => {
+  it('gives its annotations word for word, if it has that section', async () => {
     const annotations = [
       {
         date: '2026-06-30',
@@ -227,7 +266,8 @@ describe.each([{ old: false }, { old: true }])('the Carpeta Tributaria %o', ({ o
       { date: '2025-11-02', title: 'Domicilio por acreditar', text: 'Debe acreditar su domicilio.' },
     ];
     const placement = partsOf(await readPdf(carpetaPdf({ ...carpeta, annotations })));
-    expect(placement.ok && placement.taxpayers[0]?.parts.at(-1)).toEqual({ kind: 'annotations', annotations });
+    const parts = placement.ok && placement.taxpayers[0]?.parts.filter(({ kind }) => kind === 'annotations');
+    expect(parts).toEqual(old ? [] : [{ kind: 'annotations', annotations }]);
   });
 });
 

@@ -1,3 +1,6 @@
+import { formatInteger } from '../../../lib/domain/pesos.ts';
+import { Unreadable } from './unreadable.ts';
+
 /** In a spreadsheet `line` is the row, and in a PDF the page. */
 export interface Problem {
   line: number;
@@ -5,6 +8,7 @@ export interface Problem {
 }
 
 const MOST_KEPT = 1000;
+const MOST_BORNE = 100_000;
 
 /** What a reader has to say beside its result. */
 export class ProblemLog {
@@ -14,6 +18,12 @@ export class ProblemLog {
 
   add(line: number, message: string): void {
     if (this.count++ < MOST_KEPT) this.problems.push({ line, message });
+    if (this.count <= MOST_BORNE) return;
+    const [first] = this.problems;
+    throw new Unreadable(
+      'damaged',
+      `tiene más de ${formatInteger(MOST_BORNE)} filas con problemas. La primera es la línea ${first?.line}. ${first?.message}`,
+    );
   }
 }
 

@@ -1,5 +1,6 @@
 import { formatRut } from '../../../lib/domain/rut.ts';
-import { gunzip } from './archive/inflate.ts';
+import { UPLOAD_LIMITS } from '../../../lib/domain/upload-limits.ts';
+import { gunzip, tooLargeUnpacked } from './archive/inflate.ts';
 import { isGzip, isPdf, isZip } from './archive/signatures.ts';
 import { isOfficeDocument, zipEntries } from './archive/zip.ts';
 import { type FileName, readFileName } from './file-name.ts';
@@ -51,6 +52,7 @@ async function readWorkbook(bytes: Uint8Array, name: FileName): Promise<Read> {
 }
 
 async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
+  if (bytes.length > UPLOAD_LIMITS.unpackedFileBytes) throw tooLargeUnpacked(UPLOAD_LIMITS.unpackedFileBytes);
   if (isZip(bytes)) return readWorkbook(bytes, name);
   const log = new ProblemLog();
   if (isPdf(bytes)) {

@@ -1,3 +1,5 @@
+import { formatInteger } from '../../../lib/domain/pesos.ts';
+import { UPLOAD_LIMITS } from '../../../lib/domain/upload-limits.ts';
 import { readF29Table } from './f29/table.ts';
 import { isF29Header } from './f29/table-layout.ts';
 import type { FileName } from './file-name.ts';
@@ -9,7 +11,8 @@ import type { Found } from './reading.ts';
 import { registryListOf } from './registry/lists.ts';
 import { readRutList } from './rut-list.ts';
 import { findHeader } from './table/header.ts';
-import { countOf, LF, RowCursor } from './table/rows.ts';
+import { CR, countOf, LF, RowCursor } from './table/rows.ts';
+import { Unreadable } from './unreadable.ts';
 
 const isKnownHeader = (keys: string[], cells: string[]): boolean =>
   keys.length > 1 &&
@@ -28,11 +31,9 @@ function unwrapped(text: Buffer): Buffer | null {
 }
 
 /** Tells a table's kind by its header and reads it. Null if it is of no known kind. */
-export function readTable(utf8: Buffer, name: FileName, log: ProblemLog): Found | null {
-  const text = unwrapped(utf8) ?? utf8;
+export function readTable(text: Buffer, name: FileName, log: ProblemLog): Found | null {
   const header = findHeader(text, isKnownHeader);
-  if (!header) return readRutList(text, log);
-  const list = registryListOf(header.keys);
+  const list = header && registryListOf(header.keys);
   if (list) {
     const documents = countOf(text, LF) + Number(text.at(-1) !== LF) - header.line;
     return {
@@ -42,6 +43,12 @@ export function readTable(utf8: Buffer, name: FileName, log: ProblemLog): Found 
       content: { kind: 'registry', list, text },
     };
   }
+  const { tableLines } = UPLOAD_LIMITS;
+  if (text.length > tableLines && [LF, CR].some((end) => countOf(text, end, tableLines) > tableLines))
+    throw new Unreadable('too-large', `tiene más de ${formatInteger(tableLines)} líneas.`);
+  const inner = unwrapped(text);
+  if (inner) return readTable(inner, name, log);
+  if (!header) return readRutList(text, log);
   if (isSummaryHeader(header.keys)) return readSummary(header, name, log);
   return isRegisterHeader(header.keys) ? readRegister(header, name, log) : readF29Table(header, log);
 }

@@ -5,6 +5,7 @@ import {
   columnsOf,
   findHeader,
   type Header,
+  headOf,
   isFootnote,
   isTotalsLabel,
   repeatsHeader,
@@ -62,7 +63,7 @@ function readUnderHeader(header: Header, list: RutCollector): void {
 }
 
 function sampleOf(text: Buffer, separator: string): string[][] {
-  const rows = new RowCursor(text, separator);
+  const rows = new RowCursor(headOf(text), separator);
   rows.width = 1;
   return Array.from({ length: SAMPLED_ROWS }, () => rows.next()).filter((cells) => cells !== null);
 }

@@ -33,9 +33,11 @@ const PERIOD_LABEL =
   /\bPERIODO( TRIBUTARIO)?:? ?(\[ ?0?15 ?\]|\(15\)|0?15\b)|(^| )\[?15\]? PERIODO\b|\bPERIODO( TRIBUTARIO)?(: | 20\d{4}\b)/;
 const GRID_HEADING = /^COD(IGO|\.)? GLOSA\b/;
 const FILING_DATE = /FECHA (?:DE )?PRESENTACION(?! DECL)/;
-const FOOTER = /^TIPO (DE )?DECLARACION|CORRIGE A FOLIO|^FECHA (DE )?PRESENTACION(?! DECL)/;
+/** Its headings may wrap. */
+const FOOTER = /^TIPO( DE)?( DECLARACION|$)|\bCORRIGE( A\b|$)|^FECHA (DE )?PRESENTACION(?! DECL)/;
 /** How far from the period the folio and RUT are printed, in lines. */
 const HEAD_LINES = 5;
+const FOOTER_LINES = 7;
 
 /** Every printed F29 has its period under code 15. */
 export const opensForm = ({ plain }: TextLine): boolean => PERIOD_LABEL.test(plain);
@@ -103,7 +105,10 @@ export function readForm(above: readonly TextLine[], lines: readonly TextLine[])
     ...lines.slice(0, headingAt < 0 ? HEAD_LINES : headingAt),
   ];
   const footerAt = lines.findIndex(({ plain }) => FOOTER.test(plain));
-  const footer = footerAt < 0 ? [] : lines.slice(footerAt, footerAt + HEAD_LINES);
+  const footer =
+    footerAt < 0
+      ? []
+      : lines.slice(footerAt, footerAt + FOOTER_LINES).filter((line) => line.page === lines[footerAt]?.page);
   const body = lines.slice(Math.max(0, headingAt) + 1, footerAt > headingAt ? footerAt : undefined);
   const totalsAt = body.findIndex((line) => /^9/.test(totalIn(line)?.code ?? ''));
   const grid = body.slice(0, totalsAt < 0 ? undefined : totalsAt).filter((line) => !totalIn(line));
@@ -112,7 +117,7 @@ export function readForm(above: readonly TextLine[], lines: readonly TextLine[])
   const fault = fill(filed, [...readCodeGrid(grid, lines[headingAt]), ...lines.flatMap((line) => totalIn(line) ?? [])]);
   const footerText = footer.map(({ plain }) => plain).join(' ');
   filed.folio = valueAfter(head, /(?<!CORRIGE A )\bFOLIO\b/, folioIn);
-  const [, afterLabel = ''] = footerText.split(FILING_DATE);
+  const [, afterLabel = ''] = footerText.split('PRESENTACION');
   filed.filedOn =
     dateIn(afterLabel) ??
     valueAfter(

@@ -6,6 +6,9 @@ export const SEPARATORS = [';', '\t', ',', '|', CELL_SEPARATOR];
 
 const MOST_TITLE_ROWS = 30;
 
+/** As much of a text as it takes to tell its kind. */
+export const headOf = (text: Buffer): Buffer => text.subarray(0, 256 * 1024);
+
 /** A heading with no case, accents, spaces or punctuation: `Razón Social` is `razonsocial`. */
 export const headingKey = (cell: string): string =>
   cell
@@ -23,7 +26,7 @@ export interface Header {
 
 /** The first row, under any separator, that `recognises` takes for a header. Titles above it are skipped. */
 export function findHeader(text: Buffer, recognises: (keys: string[], cells: string[]) => boolean): Header | null {
-  const cursors = SEPARATORS.map((separator) => new RowCursor(text, separator));
+  const cursors = SEPARATORS.map((separator) => new RowCursor(headOf(text), separator));
   for (let row = 0; row <= MOST_TITLE_ROWS; row++) {
     const matches = cursors.flatMap((rows) => {
       const cells = rows.next() ?? [];
@@ -32,6 +35,7 @@ export function findHeader(text: Buffer, recognises: (keys: string[], cells: str
     });
     const [widest] = matches.sort((a, b) => b.cells.length - a.cells.length);
     if (!widest) continue;
+    widest.rows.text = text;
     widest.rows.width = widest.cells.length;
     return widest;
   }

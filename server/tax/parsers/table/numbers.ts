@@ -66,6 +66,6 @@ export function readWhole(cell: string): number | CellFault {
 
 /** A rate: `0.25`, `1,60` or `0,125 %`. */
 export function readDecimal(cell: string): number | CellFault {
-  const digits = unguarded(cell).normalize('NFKC').replace(/\s*%$/, '');
+  const digits = unguarded(cell).normalize('NFKC').replace(/%$/, '').trim();
   return /^(\d{1,12}([.,]\d+)?(e[+-]0?\d)?|[.,]\d+)$/i.test(digits) ? Number(digits.replace(',', '.')) : NOT_A_NUMBER;
 }

@@ -23,7 +23,7 @@ export function pastLineEnd(text: Uint8Array, at: number): number {
 
 /** Walks the rows of delimited UTF-8 text. The SII does not escape quotes, so a stray one must never swallow a row. */
 export class RowCursor {
-  readonly text: Buffer;
+  text: Buffer;
   readonly separator: number;
   /** Where the next row starts, and its line. */
   position = 0;
@@ -83,6 +83,7 @@ export class RowCursor {
     const { text } = this;
     const cells: string[] = [];
     for (let at = this.position; ; at++) {
+      if (at - this.position > UPLOAD_LIMITS.lineBytes) throw lineTooLong(this.line);
       while (text[at] === SPACE) at++;
       const close = text[at] === QUOTE ? this.closingQuote(at) : -1;
       const start = at;
@@ -134,8 +135,9 @@ export class RowCursor {
   }
 }
 
-export function countOf(text: Buffer, byte: number): number {
+/** Stops counting past `most`. */
+export function countOf(text: Buffer, byte: number, most = Number.POSITIVE_INFINITY): number {
   let count = 0;
-  for (let at = text.indexOf(byte); at >= 0; at = text.indexOf(byte, at + 1)) count++;
+  for (let at = text.indexOf(byte); at >= 0 && count <= most; at = text.indexOf(byte, at + 1)) count++;
   return count;
 }

@@ -35,8 +35,8 @@ function checkWorkbook(bytes: Uint8Array): void {
       'unsupported',
       'es un documento de Office u OpenDocument que no es una planilla .xlsx. Guárdalo como .xlsx o CSV.',
     );
-  if (entries.reduce((sum, { size }) => sum + size, 0) > UPLOAD_LIMITS.unpackedWorkbookBytes)
-    throw tooLargeUnpacked(UPLOAD_LIMITS.unpackedWorkbookBytes);
+  if (entries.reduce((sum, { size }) => sum + size, 0) > UPLOAD_LIMITS.unpackedDocumentBytes)
+    throw tooLargeUnpacked(UPLOAD_LIMITS.unpackedDocumentBytes);
   const cells = entries.reduce((sum, entry) => sum + cellsSpanned(asBuffer(entry.read()).toString('latin1')), 0);
   if (cells > MOST_CELLS)
     throw new Unreadable('too-large', 'tiene demasiadas filas y columnas. Guárdalo como CSV y comprímelo en un ZIP.');
