@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, gt, inArray, or, type SQL, sql } from 'drizzle-orm';
 import type { News, NewsItem } from '../../../lib/contracts/dashboard.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { pipelines } from '../../infra/database/schema/runs.ts';
@@ -8,67 +8,68 @@ import type { PortfolioView } from './portfolio-view.ts';
 
 const HIGHLIGHT_MS = 30 * 86_400_000;
 
-/** Highlights are picked from this many of the latest events. */
-const HIGHLIGHT_CANDIDATES = 1000;
-
-/** With what its taxpayer could be charged today. */
-interface WeighedItem {
-  item: NewsItem;
-  exposure: number | null;
-}
+const newsworthy = sql`${pipelines.newsworthy}`;
 
 /** A clave's rejection is dated by the first run after it was saved, which is the one that tried it. */
-async function credentialEvents({ db, within }: PortfolioView, limit: number): Promise<WeighedItem[]> {
+async function credentialEvents({ db, within }: PortfolioView, limit: number, subjects?: SQL): Promise<NewsItem[]> {
   const saved = sql`coalesce(${riskSubjects.credentialUpdatedAt}, ${riskSubjects.createdAt})`;
   const at = sql`coalesce(min(${pipelines.createdAt}), ${saved})`.mapWith(pipelines.createdAt);
   const rows = await db
     .select({ subject: riskSubjects, at })
     .from(riskSubjects)
     .leftJoin(pipelines, and(eq(pipelines.riskSubjectId, riskSubjects.id), gt(pipelines.createdAt, saved)))
-    .where(within(riskSubjects, viewCondition('rejected-credentials')))
+    .where(within(riskSubjects, viewCondition('rejected-credentials'), subjects))
     .groupBy(riskSubjects.id)
     .orderBy(desc(at))
     .limit(limit);
-  return rows.map(({ subject, at }) => ({ item: credentialNews(subject, at), exposure: subject.exposure }));
+  return rows.map(({ subject, at }) => credentialNews(subject, at));
 }
 
 /** Newest first. */
-async function latestEvents(portfolio: PortfolioView, limit: number, runsWhere?: SQL): Promise<WeighedItem[]> {
-  const { name, rut, exposure } = riskSubjects;
-  const runs = await portfolio.db
-    .select({ run: pipelines, subject: { name, rut, exposure } })
+async function latestEvents(portfolio: PortfolioView, limit: number, subjects?: SQL, runs?: SQL): Promise<NewsItem[]> {
+  const rows = await portfolio.db
+    .select({ run: pipelines, subject: { name: riskSubjects.name, rut: riskSubjects.rut } })
     .from(pipelines)
     .innerJoin(riskSubjects, eq(riskSubjects.id, pipelines.riskSubjectId))
-    .where(portfolio.within(pipelines, sql`${pipelines.newsworthy}`, runsWhere))
+    .where(portfolio.within(pipelines, newsworthy, subjects, runs))
     .orderBy(desc(pipelines.finishedAt))
     .limit(limit);
-  const runEvents = runs.map((row) => ({ item: runNews(row), exposure: row.subject.exposure }));
-  return [...runEvents, ...(await credentialEvents(portfolio, limit))]
-    .sort((a, b) => b.item.at.localeCompare(a.item.at))
+  return [...rows.map(runNews), ...(await credentialEvents(portfolio, limit, subjects))]
+    .sort((a, b) => b.at.localeCompare(a.at))
     .slice(0, limit);
 }
 
-/** Each taxpayer's latest event that was not neutral, where that was bad news. */
-async function highlightedEvents(portfolio: PortfolioView): Promise<WeighedItem[]> {
-  const since = new Date(Date.now() - HIGHLIGHT_MS);
-  const events = await latestEvents(portfolio, HIGHLIGHT_CANDIDATES, gt(pipelines.finishedAt, since));
-  const latest = new Map<string, WeighedItem>();
-  for (const event of events) {
-    const { riskSubjectId, tone } = event.item;
-    if (tone !== 'neutral' && !latest.has(riskSubjectId)) latest.set(riskSubjectId, event);
+/** Goes through the taxpayers by pesos, keeping each one's latest event that was not neutral, where that was bad. */
+async function badNews(portfolio: PortfolioView, limit: number): Promise<NewsItem[]> {
+  const { db, within } = portfolio;
+  const { id, exposure, nameKey, rut } = riskSubjects;
+  const recent = gt(pipelines.finishedAt, new Date(Date.now() - HIGHLIGHT_MS));
+  const hasEvents = sql`exists (select from ${pipelines} where ${and(eq(pipelines.riskSubjectId, id), newsworthy, recent)})`;
+  const found: NewsItem[] = [];
+  for (let offset = 0, size = 2 * limit; found.length < limit; offset += size, size *= 2) {
+    const page = await db
+      .select({ id })
+      .from(riskSubjects)
+      .where(within(riskSubjects, or(viewCondition('rejected-credentials'), hasEvents)))
+      .orderBy(sql`${exposure} desc nulls last`, nameKey, rut, id)
+      .limit(size)
+      .offset(offset);
+    const ids = page.map((subject) => subject.id);
+    const events = await latestEvents(portfolio, Number.MAX_SAFE_INTEGER, inArray(id, ids), recent);
+    const telling = events.filter(({ tone }) => tone !== 'neutral');
+    const latest = new Map(telling.toReversed().map((event) => [event.riskSubjectId, event]));
+    found.push(...ids.flatMap((own) => latest.get(own) ?? []).filter(({ tone }) => tone === 'bad'));
+    if (page.length < size) break;
   }
-  return [...latest.values()]
-    .filter(({ item }) => item.tone === 'bad')
-    .sort((a, b) => (b.exposure ?? 0) - (a.exposure ?? 0));
+  return found.slice(0, limit);
 }
 
-const asNews = ({ scope }: PortfolioView, events: WeighedItem[]): News => ({
-  scope,
-  news: events.map(({ item }) => item),
+export const latestNews = async (portfolio: PortfolioView, limit: number): Promise<News> => ({
+  scope: portfolio.scope,
+  news: await portfolio.cached(`news ${limit}`, () => latestEvents(portfolio, limit)),
 });
 
-export const latestNews = async (portfolio: PortfolioView, limit: number): Promise<News> =>
-  asNews(portfolio, await portfolio.cached(`news ${limit}`, () => latestEvents(portfolio, limit)));
-
-export const highlights = async (portfolio: PortfolioView, limit: number): Promise<News> =>
-  asNews(portfolio, (await portfolio.cached('highlights', () => highlightedEvents(portfolio))).slice(0, limit));
+export const highlights = async (portfolio: PortfolioView, limit: number): Promise<News> => ({
+  scope: portfolio.scope,
+  news: await portfolio.cached(`highlights ${limit}`, () => badNews(portfolio, limit)),
+});

@@ -1,4 +1,4 @@
-import { desc, or, type SQL, sql } from 'drizzle-orm';
+import { desc, eq, or, type SQL, sql } from 'drizzle-orm';
 import type { WorkItem, WorkList } from '../../../lib/contracts/dashboard.ts';
 import { type CalendarDate, daysBetween, formatDate } from '../../../lib/domain/calendar-date.ts';
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
@@ -75,20 +75,32 @@ export async function workList(portfolio: PortfolioView, limit: number): Promise
       viewCondition(view),
     ),
   );
+  const order = [
+    desc(urgent),
+    desc(sql`coalesce(${riskSubjects.exposure}, 0)`),
+    desc(sql`coalesce(${blocked}, false)`),
+    desc(sql`coalesce(${riskSubjects.contingentExposure}, 0)`),
+    desc(riskSubjects.findingCount),
+    riskSubjects.nameKey,
+  ];
+  // Ranked by id alone: sorting whole rows takes several times as long.
+  const ranked = db
+    .select({
+      id: sql`${riskSubjects.id}`.as('ranked_id'),
+      urgent: urgent.as('urgent'),
+      total: sql<number>`count(*) over ()::int`.as('total'),
+    })
+    .from(riskSubjects)
+    .where(within(riskSubjects, needsWork))
+    .orderBy(...order)
+    .limit(limit)
+    .as('ranked');
   const rows = await cached(`work ${limit} ${due.general} ${due.withoutDay20}`, async () =>
     db
-      .select({ row: riskSubjects, urgent, total: sql<number>`count(*) over ()::int` })
-      .from(riskSubjects)
-      .where(within(riskSubjects, needsWork))
-      .orderBy(
-        desc(urgent),
-        desc(sql`coalesce(${riskSubjects.exposure}, 0)`),
-        desc(sql`coalesce(${blocked}, false)`),
-        desc(sql`coalesce(${riskSubjects.contingentExposure}, 0)`),
-        desc(riskSubjects.findingCount),
-        riskSubjects.nameKey,
-      )
-      .limit(limit),
+      .select({ row: riskSubjects, urgent: ranked.urgent, total: ranked.total })
+      .from(ranked)
+      .innerJoin(riskSubjects, eq(riskSubjects.id, ranked.id))
+      .orderBy(...order),
   );
   const items = rows.map(({ row, urgent }) => ({
     riskSubjectId: row.id,
