@@ -10,22 +10,13 @@ import { identityOf, inventFiles, type TaxpayerRecipe } from '../server/tax/inve
 import { type Client, succeeded } from '../tests/support/client.ts';
 import { monthsAgo, TODAY } from '../tests/support/invented-subjects.ts';
 import { startServer, type TestServer } from '../tests/support/server.ts';
+import { median, ms, percentile, timed } from './timing.ts';
 
 const SCALE = Number(process.env.BENCH_SCALE ?? 1);
 const MONTHS = 36;
 const PORTFOLIO = Math.max(3, Math.round(150 * SCALE));
 const FILES_PER_UPLOAD = 40;
 const ROUNDS = 3;
-
-const median = (values: number[]) => percentile(values, 0.5);
-const percentile = (values: number[], share: number) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
-const ms = (value: number) => `${value.toFixed(1)} ms`;
-
-async function timed(work: () => unknown): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 function report(name: string, ratio: number, target: number, detail: string): void {
   console.log(`${name}: ${ratio.toFixed(2)}x (target: at most ${target}x; ${detail})`);
@@ -99,7 +90,12 @@ async function engineTime(server: TestServer, subjects: { id: string; rut: strin
   const parameters = buildParameters();
   let total = 0;
   for (const { id, rut } of subjects) {
-    const records = { rut, profile: {}, suppliers: new Map(), parts: decodeStoredParts(await loadParts(connection.db, id)) };
+    const records = {
+      rut,
+      profile: {},
+      suppliers: new Map(),
+      parts: decodeStoredParts(await loadParts(connection.db, id)),
+    };
     total += await timed(() => assess(records, TODAY, parameters));
   }
   await connection.close();

@@ -23,7 +23,7 @@ export const listFilter = z.object({
 /** A number of taxpayers. */
 export const tally = z.object({ count, filter: listFilter });
 
-/** Pesos over `count` taxpayers. Null while no taxpayer has a known level. */
+/** Pesos over `count` taxpayers. Null while no taxpayer's amount is known. */
 const amountTally = tally.extend({ amount: pesos.nullable() });
 
 /** GET /api/dashboard/statistics/portfolio */
@@ -42,9 +42,10 @@ export const portfolioStatistics = z.object({
     determined: amountTally,
     contingent: amountTally,
     provisional: z.boolean(),
-    /** What the amounts rest on: the taxpayers with a known level, their periods, and the dates of their assessments. */
+    /** What the amounts rest on: the taxpayers whose exposure is known, their periods, and the dates of their assessments. */
     coverage: z.object({
       subjectsKnown: count,
+      /** Those of unknown level. One with a level but no amount is in neither number. */
       subjectsUnknown: tally,
       periodsReconciled: count,
       periodsInRange: count,

@@ -25,7 +25,7 @@ export const pipeline = z.object({
   createdBy: z.string(),
   createdAt: instant,
   finishedAt: instant.nullable(),
-  /** Set with `riskAssessment`, and present where a list leaves that out. Exposure is null while the level is unknown. */
+  /** Set with `riskAssessment`, and present where a list leaves that out. Exposure is null where it is unknown. */
   result: z
     .object({
       score: z.number().nullable(),

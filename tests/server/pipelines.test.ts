@@ -45,6 +45,20 @@ describe('a run', () => {
     expect(run.riskAssessment.missing).not.toEqual([]);
   });
 
+  test('with a finding but no period reconciled, has a level and no zero for its exposure', async () => {
+    const client = await server.signUp();
+    const faults = { 'return-not-given': 'always', 'stale-credit': [monthsAgo(2)] };
+    const { result, riskAssessment } = await client.evaluate((await addInvented(client, { seed: 5, faults })).id);
+    expect(riskAssessment.level).not.toBe('unknown');
+    expect(result).toMatchObject({ level: riskAssessment.level, exposure: null, periodsReconciled: 0 });
+    expect((await fetched(client, '/api/notifications')).notifications[0].message).toContain('sin cuantificar');
+    expect((await fetched(client, '/api/dashboard/statistics/portfolio')).exposure).toMatchObject({
+      determined: { amount: null },
+      coverage: { subjectsKnown: 0 },
+    });
+    expect((await fetched(client, '/api/dashboard/chart/portfolio')).data[0].points).toEqual([]);
+  });
+
   test('takes its cut-off date, and refuses one that cannot be', async () => {
     const client = await server.signUp();
     const { id } = await client.addSubject('76900101-8');

@@ -31,6 +31,7 @@ const totalsOf = ({ db, today, within, cached }: PortfolioView) =>
         contingent: sql<number | null>`sum(${riskSubjects.contingentExposure})::float8`,
         provisional: sql<boolean>`coalesce(bool_or(${summaryField('provisional')}::boolean) ${ofKnownLevel}, false)`,
         coverage: {
+          subjectsKnown: sql<number>`count(${riskSubjects.exposure})::int`,
           periodsReconciled: sql<number>`coalesce(sum(${summaryField('periodsReconciled')}::int), 0)::int`,
           periodsInRange: sql<number>`coalesce(sum(${summaryField('periodsInRange')}::int), 0)::int`,
           oldestAsOf: sql<CalendarDate | null>`min(${summaryField('asOf')}) ${ofKnownLevel}`,
@@ -68,7 +69,6 @@ export async function portfolioStatistics(portfolio: PortfolioView): Promise<Por
       provisional: totals.provisional,
       coverage: {
         ...totals.coverage,
-        subjectsKnown: totals.subjects - totals.levels.unknown,
         subjectsUnknown: tally('not-assessed'),
       },
     },

@@ -11,7 +11,7 @@ import type { PortfolioView } from './portfolio-view.ts';
 
 const MONTHS_SHOWN = 12;
 
-type Month = { period: Period } & Record<(typeof PORTFOLIO_SERIES)[number]['key'], number>;
+type Month = { period: Period } & Record<(typeof PORTFOLIO_SERIES)[number]['key'], number | null>;
 
 /** An assessment stands until its taxpayer's next, so a month in which few were evaluated shows no false drop. */
 function monthEnds({ db, today, within }: PortfolioView): Promise<Month[]> {
@@ -41,7 +41,9 @@ export async function portfolioChart(portfolio: PortfolioView): Promise<Portfoli
   const data = PORTFOLIO_SERIES.map(({ key, name }) => ({
     key,
     name,
-    points: months.map((month) => ({ time: dayOfPeriod(month.period, 1), value: month[key] })),
+    points: months.flatMap(({ period, [key]: value }) =>
+      value === null ? [] : [{ time: dayOfPeriod(period, 1), value }],
+    ),
   }));
   return { type: 'lines', scope: portfolio.scope, data };
 }

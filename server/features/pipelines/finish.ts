@@ -1,5 +1,6 @@
 import { eq, inArray } from 'drizzle-orm';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
+import { knownExposure } from '../../../lib/contracts/known-exposure.ts';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { users } from '../../infra/database/schema/identity.ts';
@@ -43,13 +44,14 @@ async function end(
   return true;
 }
 
-function headlineOf({ level, score, exposure, coverage }: Assessment) {
-  const known = level !== 'unknown';
+function headlineOf(assessment: Assessment) {
+  const { level, score, coverage } = assessment;
+  const { determined, contingent } = knownExposure(assessment);
   return {
     level,
     score,
-    exposure: known ? exposure.determined.total : null,
-    contingentExposure: known ? exposure.contingent.total : null,
+    exposure: determined,
+    contingentExposure: contingent,
     periodsReconciled: coverage.filter(({ reconciled }) => reconciled).length,
     periodsInRange: coverage.length,
   };

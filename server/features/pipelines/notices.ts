@@ -18,12 +18,15 @@ function worded(before: string[], amounts: string[] = [], after: string[] = []) 
 /** The level, pesos and coverage of a finished run, after any `lead` sentences. */
 export function wordResult(run: Run, lead: string[] = []) {
   const warning = failedSources(run).length > 0 ? ['No se pudo consultar alguna fuente.'] : [];
-  if (!run.level || run.exposure === null)
+  if (!run.level || run.level === 'unknown')
     return worded([...lead, 'Nivel sin determinar: faltan datos para evaluar.'], [], warning);
   const contingent = run.contingentExposure ? [`Contingente: ${formatPesos(run.contingentExposure)}.`] : [];
   return worded(
     [...lead, `Riesgo ${LEVEL_LABELS[run.level].toLowerCase()}.`],
-    [`Exposición determinada: ${formatPesos(run.exposure)}.`, ...contingent],
+    [
+      `Exposición determinada: ${run.exposure === null ? 'sin cuantificar' : formatPesos(run.exposure)}.`,
+      ...contingent,
+    ],
     [`Períodos conciliados: ${run.periodsReconciled} de ${run.periodsInRange}.`, ...warning],
   );
 }
@@ -41,7 +44,7 @@ export function batchNotice(assessed: readonly Run[], failed: number): Notice {
   const sample = assessed.length > 0 && assessed.every((run) => run.sample);
   const known = assessed.filter((run) => run.sample === sample && run.exposure !== null);
   const unknown = assessed.filter((run) => run.exposure === null).length;
-  const severe = known.filter(({ level }) => level === 'high' || level === 'critical').length;
+  const severe = assessed.filter(({ level }) => level === 'high' || level === 'critical').length;
   const exposure = known.reduce((total, run) => total + (run.exposure ?? 0), 0);
   const counts = [
     formatCount(assessed.length, 'contribuyente evaluado', 'contribuyentes evaluados'),

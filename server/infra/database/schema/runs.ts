@@ -68,7 +68,7 @@ export const pipelines = pgTable(
     errorDetails: text(),
     level: text().$type<RiskLevel>(),
     score: doublePrecision(),
-    /** Both null while the level is unknown. */
+    /** Null where unknown: see `knownExposure`. */
     exposure: pesos(),
     contingentExposure: pesos(),
     periodsReconciled: integer(),
