@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { useSimulator } from '../sii/connect.ts';
+import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import { runSereno, spawnSereno } from '../support/sereno-process.ts';
 
-const { simulator } = useSimulator();
+const { simulator } = simulatorForTests();
 const taxpayer = simulator.add({ seed: 5 });
 const env = () => ({ SERENO_SOURCES: simulator.origin, SERENO_SII_PACE_MS: '0' });
 const check = (clave = taxpayer.clave) => runSereno(['sii', 'check', taxpayer.rut], env(), `${clave}\n`);
@@ -10,7 +10,16 @@ const check = (clave = taxpayer.clave) => runSereno(['sii', 'check', taxpayer.ru
 test('tries each call in one session, and reports nothing personal', async () => {
   const { status, stdout, stderr } = await check();
   expect(status).toBe(0);
-  for (const step of ['Situación tributaria', 'Ingreso', 'Mi SII', 'Anotaciones', 'Ventas', 'Compras', 'F29', 'Cierre de sesión'])
+  for (const step of [
+    'Situación tributaria',
+    'Ingreso',
+    'Mi SII',
+    'Anotaciones',
+    'Ventas',
+    'Compras',
+    'F29',
+    'Cierre de sesión',
+  ])
     expect(stdout).toMatch(new RegExp(`^${step} +bien`, 'm'));
   for (const personal of [taxpayer.clave, taxpayer.name, 'ÑUÑOA', ...simulator.tokens])
     expect(stdout + stderr).not.toContain(personal);

@@ -7,7 +7,7 @@ import { partsOfReading } from '../../server/features/sources/pack-readings.ts';
 import { assess, buildParameters } from '../../server/tax/engine/index.ts';
 import { currentParts } from '../../server/tax/records/current-parts.ts';
 import { documentAt } from '../../server/tax/records/document-rows.ts';
-import { useSimulator } from '../sii/connect.ts';
+import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 
 const SCENARIOS = fileURLToPath(new URL('../../../shared/scenarios/', import.meta.url));
 
@@ -29,7 +29,7 @@ function monthsOf(parts) {
 }
 
 describe.skipIf(!existsSync(SCENARIOS))('a scenario served by the simulator', () => {
-  const { simulator, signedIn } = useSimulator();
+  const { simulator, signedIn } = simulatorForTests();
 
   // Left out: those that lack files, and the one whose return does not add up, which from a PDF raises no debt.
   test.each([

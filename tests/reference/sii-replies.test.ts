@@ -24,7 +24,9 @@ describe.skipIf(!existsSync(SAMPLES))('replies that another client recorded from
 
   test('a sales summary', () => {
     const { lines } = summaryOf(reply('rcv-resumen-venta.json'));
-    expect(lines.map(({ type, count, exempt, net, vat, hasDetail }) => [type, count, exempt, net, vat, hasDetail])).toEqual([
+    expect(
+      lines.map(({ type, count, exempt, net, vat, hasDetail }) => [type, count, exempt, net, vat, hasDetail]),
+    ).toEqual([
       [33, 393, 0, 100_000_000, 19_000_000, true],
       [34, 1, 1_000_000, 0, 0, true],
       [61, 20, 0, 10_000_000, 1_900_000, true],
@@ -34,7 +36,15 @@ describe.skipIf(!existsSync(SAMPLES))('replies that another client recorded from
 
   test('a sales detail, with a wrong check digit kept as written', () => {
     expect(documentsOf(reply('rcv-detalle-venta.json'), 'sales', 110)).toMatchObject([
-      { type: 110, rut: '88888888-5', folio: 900_000_000, date: '2026-07-30', exempt: 100_000, vat: 0, referenceFolio: '' },
+      {
+        type: 110,
+        rut: '88888888-5',
+        folio: 900_000_000,
+        date: '2026-07-30',
+        exempt: 100_000,
+        vat: 0,
+        referenceFolio: '',
+      },
     ]);
   });
 

@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readSlot } from '../../lib/sii/reading.ts';
 import { transcribe } from '../../lib/sii/transcript.ts';
-import { useSimulator } from '../sii/connect.ts';
+import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import { monthsAgo } from '../sii-simulator/index.ts';
 import { succeeded } from '../support/client.ts';
 import { fetched } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 
-const { simulator, signedIn } = useSimulator();
+const { simulator, signedIn } = simulatorForTests();
 const taxpayer = simulator.add({ seed: 60, months: 4 });
 let server: TestServer;
 beforeAll(async () => {

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { useSimulator } from '../sii/connect.ts';
+import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import { monthsAgo } from '../sii-simulator/index.ts';
 import { succeeded } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
@@ -7,7 +7,7 @@ import { fetched, startRun } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { dumpDatabase, sourceOf } from '../support/simulated-sii.ts';
 
-const { simulator } = useSimulator();
+const { simulator } = simulatorForTests();
 let server: TestServer;
 beforeAll(async () => {
   server = await startServer({ env: { SERENO_SOURCES: simulator.origin, SERENO_LOG_LEVEL: 'debug' } });
@@ -128,4 +128,20 @@ test('deleting a taxpayer in the middle of its sync logs out, and leaves nothing
   await eventually(() => simulator.calls('autCierre.cgi').length > 0);
   await eventually(async () => !(await dumpDatabase(server)).includes(taxpayer.rut));
   expect([simulator.sessions.size, simulator.log.some(({ period }) => period === monthsAgo(5))]).toEqual([0, false]);
+});
+
+test('removing the clave in the middle of a sync stops it, and logs out', async () => {
+  const { user, id } = await start(37, { months: 6 });
+  simulator.switches.beforeAnswer = ({ call, period }) =>
+    call === 'getDeclaracionConEstados' &&
+    period === monthsAgo(3) &&
+    user.patch(`/api/risk-subjects/${id}/update-credentials`, { siiPassword: null });
+  expect(sourceOf(await user.evaluate(id), 'sii-rcv').message).toContain('se quitó la clave');
+  expect([simulator.sessions.size, simulator.log.some(({ period }) => period === monthsAgo(4))]).toEqual([0, false]);
+});
+
+test('a run with no data, whose registers and returns could not be read, ends in an error that says what to do', async () => {
+  const { user, id } = await start(38);
+  simulator.switches.faults = ['getResumen', 'getDeclaracionConEstados'].map((call) => ({ call, kind: 'html' }));
+  expect(await user.evaluate(id)).toMatchObject({ status: 6, errorDetails: expect.stringContaining('súbelos') });
 });

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { addMonths } from '../../lib/domain/period.ts';
 import { filesOf } from '../../server/tax/invented/index.ts';
-import { useSimulator } from '../sii/connect.ts';
+import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import { monthsAgo } from '../sii-simulator/index.ts';
 import { succeeded } from '../support/client.ts';
 import { uploadAll } from '../support/invented-client.ts';
@@ -9,7 +9,7 @@ import { batchEnded, fetched, updatesOf } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { addWithClave, evaluateFromFiles, sourceOf, verdictOf } from '../support/simulated-sii.ts';
 
-const { simulator } = useSimulator();
+const { simulator } = simulatorForTests();
 let server: TestServer;
 beforeAll(async () => {
   server = await startServer({ env: { SERENO_SOURCES: simulator.origin } });

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { useSimulator } from '../sii/connect.ts';
+import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import { eventually } from '../support/eventually.ts';
 import { startRun } from '../support/runs.ts';
 import { startServer, startWorker, type TestServer } from '../support/server.ts';
@@ -11,7 +11,7 @@ const PACE_MS = 25;
 const RUNS = 8;
 
 describe.skipIf(!TEST_POSTGRES_URL)('two processes on PostgreSQL', () => {
-  const { simulator } = useSimulator();
+  const { simulator } = simulatorForTests();
   let server: TestServer;
   let worker: Awaited<ReturnType<typeof startWorker>>;
   beforeAll(async () => {

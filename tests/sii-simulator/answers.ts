@@ -14,7 +14,11 @@ export const page = (html: string, status = 200): Answer => ({
   body: Buffer.from(`<html><body>${html}</body></html>`, 'latin1'),
 });
 
-export const file = (type: string, body: Uint8Array): Answer => ({ status: 200, headers: { 'content-type': type }, body });
+export const file = (type: string, body: Uint8Array): Answer => ({
+  status: 200,
+  headers: { 'content-type': type },
+  body,
+});
 
 export const redirect = (location: string): Answer => ({ status: 302, headers: { location }, body: '' });
 

@@ -17,7 +17,9 @@ export const loginForm = () =>
 
 function loginError({ switches }: World, code: number): Answer {
   const text = `${REASONS[code] ?? 'No fue posible autenticarlo.'} El código de este mensaje es 01.01.203.500.720.${code}`;
-  return page(switches.loginErrorIn === 'alert' ? `<script>alert('${text}');history.back()</script>` : `<p>${text}</p>`);
+  return page(
+    switches.loginErrorIn === 'alert' ? `<script>alert('${text}');history.back()</script>` : `<p>${text}</p>`,
+  );
 }
 
 /** Gives the new session's cookies. */
@@ -36,7 +38,8 @@ export function login(world: World, { body, headers }: SiiRequest): Answer {
   if (world.switches.loginCode !== null) return loginError(world, world.switches.loginCode);
   const rut = `${form.get('rut')}-${form.get('dv')}`;
   if (world.taxpayers.get(rut)?.clave !== form.get('clave')) return loginError(world, 20);
-  if ([...world.sessions.values()].filter((other) => other === rut).length >= MAX_SESSIONS) return loginError(world, 27);
+  if ([...world.sessions.values()].filter((other) => other === rut).length >= MAX_SESSIONS)
+    return loginError(world, 27);
 
   const scope = world.switches.realCookieScope ? '; Domain=.sii.cl; Secure' : '';
   const answer = scriptRedirect(form.get('referencia'));

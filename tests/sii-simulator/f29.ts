@@ -20,7 +20,10 @@ export function returnList(holder: SimulatedTaxpayer, { metaData, data }): Answe
   if (Object.keys(data).some((field) => !LIST_FIELDS.includes(field)) || 'page' in metaData)
     return page('Campo desconocido.', 400);
   if (`${data.rut}-${data.dv}` !== holder.rut)
-    return json({ data: null, metaData: { ...metaData, errors: [{ id: '1', descripcion: 'El usuario no esta autorizado' }] } });
+    return json({
+      data: null,
+      metaData: { ...metaData, errors: [{ id: '1', descripcion: 'El usuario no esta autorizado' }] },
+    });
   const period = `${data.anno}-${data.mes}`;
   const filed = returnsOf(holder)
     .filter((other) => other.period === period)

@@ -24,7 +24,9 @@ export const FAULTS: Record<FaultKind, (due: () => Answer) => Answer | Promise<A
   'queue-it': () => redirect('https://sii.queue-it.net/?c=sii&e=rcv'),
   unavailable: () => redirect('https://www.sii.cl/ayudas/900.html'),
   'cgi-fault': () =>
-    page('<title>Error al contribuyente</title><script>alert("Por el momento no se puede responder a sus requerimientos")</script>'),
+    page(
+      '<title>Error al contribuyente</title><script>alert("Por el momento no se puede responder a sus requerimientos")</script>',
+    ),
   'foreign-redirect': () => redirect('https://sii.cl.elsewhere.invalid/'),
   'dead-redirect': () => redirect(LOGIN_PAGE),
   'dead-script': () => scriptRedirect(LOGIN_PAGE),

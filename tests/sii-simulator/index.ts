@@ -34,8 +34,19 @@ export class Simulator implements World {
 
   /** Invents a taxpayer whose activities start with its first month and whose records end last month. */
   add(recipe: Partial<TaxpayerRecipe> & { seed: number }, fields: Partial<SimulatedTaxpayer> = {}): SimulatedTaxpayer {
-    const invented = inventTaxpayer({ lastPeriod: monthsAgo(1), today: TODAY, months: 3, documentsPerMonth: 8, ...recipe });
-    const taxpayer = { ...invented, clave: `Cl4ve+&${recipe.seed}x`, start: `${invented.months[0].period}-01`, ...fields };
+    const invented = inventTaxpayer({
+      lastPeriod: monthsAgo(1),
+      today: TODAY,
+      months: 3,
+      documentsPerMonth: 8,
+      ...recipe,
+    });
+    const taxpayer = {
+      ...invented,
+      clave: `Cl4ve+&${recipe.seed}x`,
+      start: `${invented.months[0].period}-01`,
+      ...fields,
+    };
     this.taxpayers.set(taxpayer.rut, taxpayer);
     return taxpayer;
   }
@@ -66,7 +77,12 @@ export class Simulator implements World {
       return void response.end(`${JSON.stringify(this.switches)}\n`);
     }
     const headers = incoming.headers as Record<string, string>;
-    const answered = await this.answer({ method: incoming.method, url: new URL(`https:/${incoming.url}`), headers, body });
+    const answered = await this.answer({
+      method: incoming.method,
+      url: new URL(`https:/${incoming.url}`),
+      headers,
+      body,
+    });
     if (answered.status === 0) return void response.destroy();
     const prefix = { https: 'https:/', origin: this.origin, relative: '' }[this.switches.redirects];
     const location = (answered.headers.location as string)?.replace('https:/', prefix);

@@ -3,7 +3,8 @@ import type { Answer, World } from './model.ts';
 
 const ROUTINE_ALERT = { grupo: '025', grave: 'N', texto: 'Recomendación General', fechaActivacion: 'N' };
 
-export const captchaSetting = ({ switches }: World): Answer => json({ enable: switches.publicCaptcha === 'on', key: 'k' });
+export const captchaSetting = ({ switches }: World): Answer =>
+  json({ enable: switches.publicCaptcha === 'on', key: 'k' });
 
 function supplierName({ taxpayers }: World, rut: string) {
   const purchases = [...taxpayers.values()].flatMap(({ months }) => months.flatMap(({ books }) => books.purchases));

@@ -13,10 +13,16 @@ export function describeRequest(request: SiiRequest): Seen {
   const { url, body, headers } = request;
   const call = /obtenerArchivoBLOB/.exec(url.pathname)?.[0] ?? url.pathname.split('/').findLast(Boolean) ?? '';
   const seen = { call: url.host === 'mindicador.cl' ? 'indicator' : call, at: performance.now(), request };
-  const sent = headers['content-type']?.includes('json') ? JSON.parse(body) : Object.fromEntries(new URLSearchParams(body));
+  const sent = headers['content-type']?.includes('json')
+    ? JSON.parse(body)
+    : Object.fromEntries(new URLSearchParams(body));
   const data = sent.data ?? sent;
   if (data.ptributario) return { ...seen, ...registerOf(data) };
-  return { ...seen, ...(data.dv && { rut: `${data.rut}-${data.dv}` }), ...(data.anno && { period: `${data.anno}-${data.mes}` }) };
+  return {
+    ...seen,
+    ...(data.dv && { rut: `${data.rut}-${data.dv}` }),
+    ...(data.anno && { period: `${data.anno}-${data.mes}` }),
+  };
 }
 
 function answerSignedIn(world: World, request: SiiRequest, address: string): Answer {
@@ -28,12 +34,14 @@ function answerSignedIn(world: World, request: SiiRequest, address: string): Ans
   if (!headers['user-agent']?.startsWith('Mozilla/')) return page('Acceso denegado.', 403);
   if (address === 'www4.sii.cl/consdcvinternetui/') return page('<h1>Registro de Compras y Ventas</h1>');
   if (address === 'www4.sii.cl/rfiInternet/formCompacto') return returnForm(world, holder, url.searchParams);
-  if (address.startsWith(`${RCV_SERVICE}obtenerArchivoBLOB/`)) return deferredFile(world, holder, address.split('/').slice(-4));
+  if (address.startsWith(`${RCV_SERVICE}obtenerArchivoBLOB/`))
+    return deferredFile(world, holder, address.split('/').slice(-4));
   if (request.method !== 'POST') return page('No existe.', 404);
   if (!headers.accept?.includes('*/*')) return page('Error interno', 500);
   const sent = JSON.parse(body);
   if (address === F29_LIST) return returnList(holder, sent);
-  if (!address.startsWith(RCV_SERVICE) || sent.metaData?.conversationId !== tokenOf(request)) return page('No existe.', 404);
+  if (!address.startsWith(RCV_SERVICE) || sent.metaData?.conversationId !== tokenOf(request))
+    return page('No existe.', 404);
   return rcv(world, holder, address.slice(RCV_SERVICE.length), sent);
 }
 
@@ -44,7 +52,8 @@ function answerDue(world: World, request: SiiRequest): Answer {
   if (address === 'zeusr.sii.cl/cgi_AUT2000/autTermino.cgi') return startLogout();
   if (address === 'zeusr.sii.cl/cgi_AUT2000/autCierre.cgi') return endLogout(world, request);
   if (address === 'www2.sii.cl/app/stc/recurso/v1/recaptcha/key') return captchaSetting(world);
-  if (address === 'www2.sii.cl/app/stc/recurso/v1/consulta/getConsultaData/') return situation(world, JSON.parse(request.body));
+  if (address === 'www2.sii.cl/app/stc/recurso/v1/consulta/getConsultaData/')
+    return situation(world, JSON.parse(request.body));
   const [, name, year] = /^mindicador\.cl\/api\/(\w+)\/(\d{4})$/.exec(address) ?? [];
   if (name) return indicator(world, name, year);
   return /^(misiir|www4)\./.test(address) ? answerSignedIn(world, request, address) : page('No existe.', 404);

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { requestFor } from '../../lib/sii/calls.ts';
 import { answerInTab } from '../../lib/sii/tab-session.ts';
-import { useSimulator } from './connect.ts';
+import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 
-const { simulator, signedIn } = useSimulator();
+const { simulator, signedIn } = simulatorForTests();
 const taxpayer = simulator.add({ seed: 4 });
 const { rut } = taxpayer;
 const session = () => ({ token: 'T', holder: null });

@@ -16,9 +16,13 @@ test('the IPC is chained from its monthly change, and stops at a gap', () => {
   ]);
 });
 
-test.each(['2027-01-01T00:00:00.000Z', '2027-01-01T03:00:00.000Z', '2026-12-31T23:00:00.000Z', '2027-01-01T00:00:00-03:00'])(
-  '%s is January',
-  (fecha) => expect(pairs('utm', ['2026-12', 72_802], [{ fecha, valor: 73_000 }])).toEqual([['2027-01', 73_000]]),
+test.each([
+  '2027-01-01T00:00:00.000Z',
+  '2027-01-01T03:00:00.000Z',
+  '2026-12-31T23:00:00.000Z',
+  '2027-01-01T00:00:00-03:00',
+])('%s is January', (fecha) =>
+  expect(pairs('utm', ['2026-12', 72_802], [{ fecha, valor: 73_000 }])).toEqual([['2027-01', 73_000]]),
 );
 
 test("the UF is that of the month's last day, once that is published", () => {

@@ -1,16 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import { readAnnotations, readProfile } from '../../lib/sii/profile.ts';
 import { localPace } from '../../lib/sii/transport.ts';
+import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import type { FaultKind } from '../sii-simulator/index.ts';
-import { useSimulator } from './connect.ts';
 
-const { simulator, signedIn } = useSimulator();
+const { simulator, signedIn } = simulatorForTests();
 const taxpayer = simulator.add(
   { seed: 1 },
   { annotations: [{ code: 1014, date: '2026-02-03', html: '<b>Domicilio</b> por acreditar en Ñu&ntilde;oa <a hr' }] },
 );
 const profile = (sii) => readProfile(sii, taxpayer.rut);
-const failureOf = (attempt: Promise<unknown>) => attempt.then(() => expect.unreachable(), (error) => error);
+const failureOf = (attempt: Promise<unknown>) =>
+  attempt.then(
+    () => expect.unreachable(),
+    (error) => error,
+  );
 const logins = () => simulator.calls('CAutInicio.cgi').length;
 
 describe('a session', () => {

@@ -6,12 +6,14 @@ import { walkMonths } from '../../lib/sii/walk.ts';
 import { partsOfReading } from '../../server/features/sources/pack-readings.ts';
 import { documentAt } from '../../server/tax/records/document-rows.ts';
 import { IssuerMark } from '../../server/tax/records/documents.ts';
+import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import { type FaultKind, monthsAgo } from '../sii-simulator/index.ts';
-import { useSimulator } from './connect.ts';
 
-const { simulator, signedIn } = useSimulator();
+const { simulator, signedIn } = simulatorForTests();
 const taxpayer = simulator.add({ seed: 2, months: 4, documentsPerMonth: 30, lastPeriod: monthsAgo(2) });
-const month = taxpayer.months.find(({ f29, books }) => f29.codes[89] > 0 && books.sales.some(({ type }) => type === 61));
+const month = taxpayer.months.find(
+  ({ f29, books }) => f29.codes[89] > 0 && books.sales.some(({ type }) => type === 61),
+);
 const EMPTY_MONTH = monthsAgo(20);
 
 const keyOf = (period: string) => ({ rut: taxpayer.rut, period, open: false });
@@ -21,7 +23,11 @@ const parts = async (slot: Slot, period = month.period) => partsOfReading(keyOf(
 const rowsOf = ({ documents }) => Array.from({ length: documents.count }, (_, row) => documentAt(documents, row));
 const facts = (rows) =>
   rows.map((row) => [row.type, row.rut, row.folio, row.name, row.date, row.net, row.vat, row.total].join()).sort();
-const failure = (attempt: Promise<unknown>) => attempt.then(() => 'no failure', (error) => error.kind ?? error);
+const failure = (attempt: Promise<unknown>) =>
+  attempt.then(
+    () => 'no failure',
+    (error) => error.kind ?? error,
+  );
 
 describe('the RCV', () => {
   test.each(['sales', 'purchases'] as const)('gives every document of %s, with its type', async (book) => {
@@ -46,7 +52,14 @@ describe('the RCV', () => {
   });
 
   test('reads the IVA retained on a factura de compra, wherever it is written', () => {
-    const row = { detRutDoc: 9000001, detNroDoc: 4, detFchDoc: '04/05/2026', detMntNeto: 1000, detMntIVA: 190, detMntTotal: 1000 };
+    const row = {
+      detRutDoc: 9000001,
+      detNroDoc: 4,
+      detFchDoc: '04/05/2026',
+      detMntNeto: 1000,
+      detMntIVA: 190,
+      detMntTotal: 1000,
+    };
     const data = [{ detIVARetTotal: 190 }, { totalDtoiMontoImp: 190 }, { detIVARetTotal: 190, totalDtoiMontoImp: 190 }];
     const text = JSON.stringify({ data: data.map((more) => ({ ...row, ...more })), respEstado: { codRespuesta: 0 } });
     expect(documentsOf({ status: 200, text }, 'purchases', 46)).toMatchObject(

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { isLookUpOpen, readSituation } from '../../lib/sii/situation.ts';
-import { useSimulator } from './connect.ts';
+import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 
-const { simulator, connect } = useSimulator();
+const { simulator, connect } = simulatorForTests();
 const taxpayer = simulator.add({ seed: 3 });
 const lookUp = (rut = taxpayer.rut) => readSituation(connect().sii, rut);
 

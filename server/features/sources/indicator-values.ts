@@ -36,7 +36,12 @@ export function valuesAfter(
     else {
       // The service gives the month's change in percent, and the table holds the index.
       const index = (values.at(-1)?.value ?? lastValue) * (1 + published / 100);
-      values.push({ table, key, value: Number(index.toFixed(4)), source: `${SOURCE}, encadenando la variación mensual` });
+      values.push({
+        table,
+        key,
+        value: Number(index.toFixed(4)),
+        source: `${SOURCE}, encadenando la variación mensual`,
+      });
     }
   }
   return values;

@@ -14,7 +14,9 @@ const RETRY_MS = 6 * 3_600_000;
 /** The latest month that may be published, counted from the current one. */
 const LATEST: Record<Indicator, number> = { utm: 0, ipc: -1, uf: 0 };
 
-const yearReply = z.object({ serie: z.array(z.object({ fecha: z.iso.datetime({ offset: true }), valor: z.number() })) });
+const yearReply = z.object({
+  serie: z.array(z.object({ fecha: z.iso.datetime({ offset: true }), valor: z.number() })),
+});
 
 /** By workspace: a portfolio's runs ask once between them. */
 const lastTriedAt = new Map<string, number>();

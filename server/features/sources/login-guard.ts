@@ -50,5 +50,10 @@ export const recordAnswer = (db: Db, subject: SubjectRow, actor: Actor, error: L
     else if (error.verdict === 'rejected') await markCredentials(tx, subject, 'rejected', error.message);
     if (error?.verdict === 'unclear') await tx.update(siiLogins).set({ state: 'unclear' }).where(ofSubject(subject));
     else await tx.delete(siiLogins).where(ofSubject(subject));
-    await recordAudit(tx, actor, 'sii-login', `${nameWithRut(subject)}: ${error ? AUDITED[error.verdict] : 'aceptado'}`);
+    await recordAudit(
+      tx,
+      actor,
+      'sii-login',
+      `${nameWithRut(subject)}: ${error ? AUDITED[error.verdict] : 'aceptado'}`,
+    );
   });

@@ -27,8 +27,9 @@ export const isMainSlot = (slot: Slot): boolean => slot === 'sales' || slot === 
 /** The 36 months that ended before `asOf`, and the month in progress if that is today's. Newest first. */
 export function periodsToCover(start: CalendarDate | null, asOf: CalendarDate, today: CalendarDate): Period[] {
   const current = periodOf(today);
-  const anchor = periodOf(asOf) < current ? periodOf(asOf) : current;
-  return periodRange(addMonths(anchor, -MONTHS_BACK), anchor === current ? current : addMonths(anchor, -1))
+  const isPast = periodOf(asOf) < current;
+  const anchor = isPast ? periodOf(asOf) : current;
+  return periodRange(addMonths(anchor, -MONTHS_BACK), isPast ? addMonths(anchor, -1) : anchor)
     .filter((period) => period >= FIRST_RCV_PERIOD && (!start || period >= periodOf(start)))
     .reverse();
 }

@@ -50,7 +50,11 @@ function openLookUps({ services: { db, settings }, subject, signal }: SourceCont
 function reportFailure(source: string, { kind, hint, message }: SiiFailure): SourceReport {
   if (kind === 'captcha') return report(source, hint === 'enabled' ? 'skipped' : 'failed', CAPTCHA_ON);
   const worded = asksUsToStop(kind) || ['timeout', 'unreachable', 'unavailable'].includes(kind);
-  return report(source, 'failed', worded ? message : 'La consulta pública del SII no dio una respuesta que se pueda leer.');
+  return report(
+    source,
+    'failed',
+    worded ? message : 'La consulta pública del SII no dio una respuesta que se pueda leer.',
+  );
 }
 
 async function lookedUpToday({ services, subject }: SourceContext): Promise<CachedSituation | undefined> {
@@ -65,7 +69,8 @@ async function lookUpSubject(context: SourceContext, lookUp: LookUp): Promise<So
   const found = (await lookedUpToday(context)) ?? (await lookUp(rutBody(subject.rut)));
   if (found instanceof SiiFailure) return reportFailure('sii-public', found);
   const { situation, fetchedAt } = found;
-  if (!situation) return report('sii-public', 'empty', 'El SII no publica la situación tributaria de este RUT.', fetchedAt);
+  if (!situation)
+    return report('sii-public', 'empty', 'El SII no publica la situación tributaria de este RUT.', fetchedAt);
 
   const { name, startOfActivities, endOfActivities, activities, graveAlerts, closed } = situation;
   const isCompany = rutBody(subject.rut) >= FIRST_COMPANY_BODY;
@@ -79,7 +84,10 @@ async function lookUpSubject(context: SourceContext, lookUp: LookUp): Promise<So
     endOfActivities,
   } as const;
   await services.db.transaction((tx) => fillProfile(tx, subject.id, profile, { onlyEmpty: true }));
-  const notes = [...(closed ? ['Tiene término de giro.'] : []), ...graveAlerts.map((text) => `Alerta grave: «${text}».`)];
+  const notes = [
+    ...(closed ? ['Tiene término de giro.'] : []),
+    ...graveAlerts.map((text) => `Alerta grave: «${text}».`),
+  ];
   return report('sii-public', 'ok', ['Se leyó su situación tributaria.', ...notes].join(' '), fetchedAt);
 }
 

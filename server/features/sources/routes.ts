@@ -24,7 +24,9 @@ export function sessionSyncRoutes(api: Api, { db, cpu, settings }: Services): vo
 
   api.post(
     PATH,
-    { schema: { summary: 'Plan what a browser tab should fetch', tags, params: idParams, response: { 200: syncPlan } } },
+    {
+      schema: { summary: 'Plan what a browser tab should fetch', tags, params: idParams, response: { 200: syncPlan } },
+    },
     async ({ user, params }) => {
       const subject = await requireRealSubject(user, params.id);
       const months = await startSync(db, subject, { asOf: santiagoDate(new Date()), scheduled: false });
@@ -53,7 +55,12 @@ export function sessionSyncRoutes(api: Api, { db, cpu, settings }: Services): vo
         throw new Refusal(400, 'repeated-slot', 'Cada registro del mes debe venir una sola vez.');
 
       const month = { rut: subject.rut, period, open: body.open || period === periodOf(today) };
-      const packed = await cpu.run(packing, 'packTranscripts', { ...month, transcripts }, { timeoutMs: PACKING_TIMEOUT_MS });
+      const packed = await cpu.run(
+        packing,
+        'packTranscripts',
+        { ...month, transcripts },
+        { timeoutMs: PACKING_TIMEOUT_MS },
+      );
       const keeper: Keeper = { subject, channel: 'browser', createdBy: user.name, accessConfirmed };
       const misses = await keepPacked(db, keeper, month, packed);
       return { refused: misses.map(({ slot, kind }) => ({ slot, code: kind, message: FAILURE_MESSAGES[kind] })) };

@@ -21,6 +21,10 @@ import { reportSync } from './sync-reports.ts';
 const NO_CLAVE =
   'No hay una clave tributaria guardada. Guárdala, sincroniza desde tu sesión del SII o sube los archivos.';
 
+const WITHDRAWN = 'La lectura del SII se detuvo: se quitó la clave o se desactivaron las fuentes en línea.';
+
+class Withdrawn extends Error {}
+
 const allFailed = (message: string) => ['sii-rcv', 'sii-f29'].map((source) => report(source, 'failed', message));
 
 const say = (context: SourceContext, label: string) => context.onProgress({ label, done: 0, total: 1 });
@@ -46,7 +50,13 @@ async function syncProfile(context: SourceContext, sii: Sii): Promise<SourceRepo
   }
   const parts = [packPart({ kind: 'annotations', annotations })];
   await services.db.transaction((tx) =>
-    storeParts(tx, subject.id, { fileName: 'SII, anotaciones', kind: 'f29', channel: 'sii', parts, createdBy: actor.name }),
+    storeParts(tx, subject.id, {
+      fileName: 'SII, anotaciones',
+      kind: 'f29',
+      channel: 'sii',
+      parts,
+      createdBy: actor.name,
+    }),
   );
   const count = formatCount(annotations.length, 'anotación vigente', 'anotaciones vigentes');
   return report('sii-profile', 'ok', `Se leyeron los datos de Mi SII, con ${count}.`);
@@ -58,7 +68,11 @@ async function syncMonths(context: SourceContext, sii: Sii) {
   const months = await startSync(services.db, subject, { asOf, scheduled: actor.userId === null });
   const { misses, stoppedBy } = await walkMonths(months, {
     read: ({ period, open }, wanted) => readSlot(sii, { rut: subject.rut, period, open }, wanted),
-    keep: (month, readings) => keepMonth(services, keeper, month, readings),
+    async keep(month, readings) {
+      // A sync takes minutes, in which an admin may turn the sources off, or someone may remove the clave.
+      if (await whySkipped(await refreshed(context))) throw new Withdrawn(WITHDRAWN);
+      return keepMonth(services, keeper, month, readings);
+    },
     onProgress,
   });
   if (!stoppedBy) await finishSync(services.db, subject.id);
@@ -82,7 +96,8 @@ async function visit(stale: SourceContext, lease: Lease): Promise<{ reports: Sou
       return { reports: [profile, ...reports], expired };
     });
   } catch (error) {
-    if (error instanceof LoginRefused || error instanceof SiiFailure) return { reports: allFailed(error.message) };
+    if (error instanceof LoginRefused || error instanceof SiiFailure || error instanceof Withdrawn)
+      return { reports: allFailed(error.message) };
     throw error;
   }
 }

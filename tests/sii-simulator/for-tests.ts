@@ -2,10 +2,10 @@ import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { withSession } from '../../lib/sii/session.ts';
 import { connectSii, localPace, type Sii, type SiiLink } from '../../lib/sii/transport.ts';
 import { cookieSession } from '../../server/features/sources/outbound.ts';
-import { type SimulatedTaxpayer, Simulator } from '../sii-simulator/index.ts';
+import { type SimulatedTaxpayer, Simulator } from './index.ts';
 
 /** A simulator for one test file, reset before each test, and the real client pointed at it. */
-export function useSimulator() {
+export function simulatorForTests() {
   const simulator = new Simulator();
   beforeAll(() => simulator.listen().then(() => {}));
   afterAll(() => simulator.close());
