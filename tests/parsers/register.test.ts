@@ -408,6 +408,11 @@ describe('the state of purchases', () => {
     });
   });
 
+  it('stays REGISTRO when the analyst adds a remark to the name', async () => {
+    const name = named('REGISTRO').replace('.csv', ' pendiente de revisar.csv');
+    expect(registerOf(await read(purchases({}), name)).book).toBe('purchases');
+  });
+
   it('gives way to the columns when the name says sales', async () => {
     expect(await read(purchases({}))).toMatchObject({ kind: 'purchases', problems: [{ line: 1 }] });
   });

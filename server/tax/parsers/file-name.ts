@@ -24,7 +24,9 @@ const SII_NAME = new RegExp(
 );
 const ANY_RUT = new RegExp(String.raw`(?<![\d.])(${BODY})-([\dK])(?![\dA-Z])`, 'g');
 
+/** The SII's own word outranks one that the analyst added, as in `… pendiente de revisar.csv`. */
 const STATES: [RegExp, Book][] = [
+  [/_COMPRA_REGISTRO_\d/, 'purchases'],
   [/NO[ _-]?INCLU|EXCLUID/, 'purchases-excluded'],
   [/RECLAMAD|RECHAZAD/, 'purchases-claimed'],
   [/(?<![A-Z])PENDIENTE/, 'purchases-pending'],

@@ -9,7 +9,7 @@ import { CellFault, isBlank, readWhole, unguarded, writtenRut } from '../table/n
 import { Unreadable } from '../unreadable.ts';
 import { emptyReturn, IDENTITY_CODES, isCorrection, ORIGINAL_FILING_DATE, readCode, readCodeValue } from './codes.ts';
 import { Filings } from './filings.ts';
-import { type F29Layout, type TableField } from './table-layout.ts';
+import type { F29Layout, TableField } from './table-layout.ts';
 
 /** More than this, and a folio or date was dragged down a column, which numbers each row anew. */
 const MOST_RETURNS_IN_A_MONTH = 10;

@@ -20,6 +20,12 @@ export function readF29Table(header: Header, log: ProblemLog): Found {
   const used = new Set([...Object.values(layout.columns), ...layout.codeColumns.map(({ column }) => column)]);
   const unused = header.cells.filter((cell, column) => cell && !used.has(column));
   // In the wide form a code that is not there counts as 0.
+  const mistyped = layout.codeColumns.length > 0 && unused.find((cell) => /^\d/.test(cell));
+  if (mistyped)
+    throw new Unreadable(
+      'ambiguous',
+      `tiene una columna ${quoted(mistyped)} (línea ${header.line}) que no es un código del F29. Corrige su título.`,
+    );
   if (layout.codeColumns.length > 0 && unused.length > 0)
     log.notes.push(
       `No se leyeron estas columnas, cuyo título no es un código del F29: ${unused.slice(0, 10).map(quoted).join(', ')}.`,

@@ -92,7 +92,7 @@ class MemberReader {
       const written = cells[format.rut] ?? '';
       const body = readWhole(written);
       if (only && typeof body === 'number' && !only.has(body)) continue;
-      if (typeof body !== 'number' && isFootnote(cells)) continue;
+      if ((typeof body !== 'number' || body === 0) && isFootnote(cells)) continue;
       try {
         const digit = (cells[format.checkDigit] ?? '').toUpperCase().replace('.0', '');
         if (typeof body !== 'number' || body < 1 || body > LONGEST_BODY || checkDigitOf(body) !== digit)
