@@ -49,7 +49,12 @@ test('the deadline moves past a weekend, and stands until its day ends in Santia
   expect(next).toMatchObject({ period: '2026-08', date: '2026-09-21', daysLeft: 0 });
   expect([next.filed.count, next.pending.count, next.unknown.count]).toEqual([1, 2, 1]);
   // 12 October is a holiday.
-  expect(deadlines.slice(0, 4).map(({ date }) => date)).toEqual(['2026-09-21', '2026-09-28', '2026-10-13', '2026-10-20']);
+  expect(deadlines.slice(0, 4).map(({ date }) => date)).toEqual([
+    '2026-09-21',
+    '2026-09-28',
+    '2026-10-13',
+    '2026-10-20',
+  ]);
   expect((await upcomingDeadlines(await portfolioAt('2026-09-22T00:10-03:00'))).next.period).toBe('2026-09');
 });
 
@@ -60,7 +65,8 @@ test('deadlines beyond the holiday table are provisional', async () => {
 
 test("a pending F29 goes before any pesos once its taxpayer's own deadline is near", async () => {
   const listAt = async (time: string) => (await workList(await portfolioAt(time), 10)).items;
-  const urgent = (items) => items.filter(({ urgent }) => urgent).map(({ name, reasons }) => [names[name], reasons[0].text]);
+  const urgent = (items) =>
+    items.filter(({ urgent }) => urgent).map(({ name, reasons }) => [names[name], reasons[0].text]);
 
   const early = await listAt('2026-09-02T12:00Z');
   expect([urgent(early), names[early[0].name]]).toEqual([[], 'filed and owing']);
@@ -76,7 +82,8 @@ test("a pending F29 goes before any pesos once its taxpayer's own deadline is ne
 });
 
 test('each indicator is the latest in force, with its own date, and says when a newer one should exist', () => {
-  const byKey = (today: string, added = []) => Object.fromEntries(indicatorsOn(today, added).map((own) => [own.key, own]));
+  const byKey = (today: string, added = []) =>
+    Object.fromEntries(indicatorsOn(today, added).map((own) => [own.key, own]));
   expect(byKey('2026-03-15')).toMatchObject({
     utm: { value: 69_889, dateLabel: 'marzo de 2026', outdated: false },
     uta: { value: 838_668 },
@@ -85,5 +92,8 @@ test('each indicator is the latest in force, with its own date, and says when a 
     interest: { value: 7.92, dateLabel: 'primer semestre de 2026', outdated: false },
   });
   const later = byKey('2098-01-15', [{ table: 'utm', key: '2098-01', value: 99_000, source: 'Diario Oficial' }]);
-  expect(later).toMatchObject({ utm: { value: 99_000, source: 'Diario Oficial', outdated: false }, uf: { outdated: true } });
+  expect(later).toMatchObject({
+    utm: { value: 99_000, source: 'Diario Oficial', outdated: false },
+    uf: { outdated: true },
+  });
 });

@@ -171,7 +171,8 @@ test('monitoring tells of a failure when it starts, and not again while it lasts
   await monitoringTick(server);
   const [{ message }, ...others] = await takeNotifications(client);
   expect(others).toEqual([]);
-  for (const words of ['una fuente dejó de responder', '76.900.101-8: no se pudo evaluar']) expect(message).toContain(words);
+  for (const words of ['una fuente dejó de responder', '76.900.101-8: no se pudo evaluar'])
+    expect(message).toContain(words);
 
   await sleepThrough(server, client, 1);
   await monitoringTick(server);

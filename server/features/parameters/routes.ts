@@ -1,4 +1,9 @@
-import { type ParameterTable, type ParameterValue, parameterList, parameterValue } from '../../../lib/contracts/parameters.ts';
+import {
+  type ParameterTable,
+  type ParameterValue,
+  parameterList,
+  parameterValue,
+} from '../../../lib/contracts/parameters.ts';
 import { idParams } from '../../../lib/contracts/scalars.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
 import { hasId, inWorkspace } from '../../infra/database/database.ts';
