@@ -76,7 +76,10 @@ const spelled = <Value extends string>(values: readonly [Value, ...Value[]], rea
     .string()
     .transform((text) => read(text) ?? text)
     .pipe(z.enum(values, `El valor debe ser uno de estos: ${values.join(', ')}.`))
-    .meta({ examples: [...values] });
+    .describe(`One of ${values.join(', ')}, or its Spanish name.`);
+
+const orSpanishNames = (values: readonly string[]) =>
+  `${values.join(', ')}, or their Spanish names. Any other value matches nobody.`;
 
 export const SUBJECT_SORTS = [
   'name',
@@ -117,23 +120,25 @@ export const subjectListQuery = z.object({
     .string()
     .toLowerCase()
     .pipe(z.enum(['asc', 'desc']))
-    .default('asc'),
+    .default('asc')
+    .describe('`asc` or `desc`.'),
   searchString: singleLine(200).optional(),
-  /** Both also take Spanish names. A type or segment that does not exist matches nobody. */
   type: z
     .string()
     .transform(readSubjectType)
-    .meta({ examples: [...SUBJECT_TYPES] })
-    .optional(),
+    .optional()
+    .describe(`One of ${orSpanishNames(SUBJECT_TYPES)}`),
   segment: commaList
     .transform((names) => (names.length ? names.flatMap((name) => readSegment(name) ?? []) : undefined))
-    .meta({ examples: [SEGMENTS.join()] })
-    .optional(),
+    .optional()
+    .describe(`Comma-joined, of ${orSpanishNames(SEGMENTS)}`),
   /** On the day of `createdAt` in Santiago, both included. */
   startDate: calendarDate.optional(),
   endDate: calendarDate.optional(),
-  /** `unknown` includes those never assessed. */
-  level: commaList.pipe(z.array(z.enum(RISK_LEVELS))).optional(),
+  level: commaList
+    .pipe(z.array(z.enum(RISK_LEVELS)))
+    .optional()
+    .describe(`Comma-joined, of ${RISK_LEVELS.join(', ')}. The last includes those never assessed.`),
   minExposure: z.coerce.number().min(0).max(Number.MAX_SAFE_INTEGER).optional(),
   view: z.enum(SUBJECT_VIEWS).optional(),
   /** Only the sample portfolio, or only real taxpayers; both when absent. */

@@ -21,16 +21,15 @@ function progressLine(label: string): (share: number, rows: number) => void {
   };
 }
 
-async function read(path: string) {
-  const unreadable = () =>
-    new Refusal(400, 'no-file', `No se puede leer «${path}»: no existe, es una carpeta o faltan permisos.`);
-  const file = await stat(path).catch(() => null);
-  if (!file || file.isDirectory()) throw unreadable();
+const unreadable = (path: string) =>
+  new Refusal(400, 'no-file', `No se puede leer «${path}»: no existe, es una carpeta o faltan permisos.`);
+
+async function read(path: string, size: number) {
   const stream = createReadStream(path);
   const show = progressLine('Leyendo');
-  const shareRead = () => Math.min(0.99, stream.bytesRead / (file.size || Number.POSITIVE_INFINITY));
+  const shareRead = () => Math.min(0.99, stream.bytesRead / (size || Number.POSITIVE_INFINITY));
   const collected = await readLists(basename(path), stream, (rows) => show(shareRead(), rows)).catch((error) => {
-    throw error.syscall ? unreadable() : error;
+    throw error.syscall ? unreadable(path) : error;
   });
   show(1, collected.rows);
   return collected;
@@ -38,8 +37,13 @@ async function read(path: string) {
 
 export async function run([action, ...args]: string[]): Promise<void> {
   if (action !== 'import') throw new Refusal(400, 'usage', 'Indica «import» y el archivo de la nómina.');
-  // The file is read before the database is opened, so that the two never take their most memory at once.
-  const { lists, firstProblems, problemCount } = await read(soleArgument(args, 'el archivo de la nómina'));
+  const path = soleArgument(args, 'el archivo de la nómina');
+  const file = await stat(path).catch(() => null);
+  if (!file || file.isDirectory()) throw unreadable(path);
+  // Creating the embedded database takes more memory than the whole import, so it is done, and let go of, first.
+  await withDatabase(async () => {});
+
+  const { lists, firstProblems, problemCount } = await read(path, file.size);
   for (const { member, line, message } of firstProblems) console.error(`${member}, línea ${line}: ${message}`);
   if (problemCount) console.error(`Sin importar: ${formatCount(problemCount, 'fila ilegible', 'filas ilegibles')}.`);
 
