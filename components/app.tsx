@@ -4,7 +4,8 @@ import { HostProvider } from './host-provider';
 import { useAfterFirstPaint } from './layout/use-after-first-paint';
 import { AppRoutes } from './routes';
 
-const Toaster = lazy(() => import('./ui/sonner'));
+// It sits outside the error boundary, where a failed chunk would blank the page.
+const Toaster = lazy<ComponentType>(() => import('./ui/sonner').catch(() => ({ default: () => null })));
 
 function Toasts() {
   return <Suspense>{useAfterFirstPaint() && <Toaster />}</Suspense>;

@@ -9,15 +9,16 @@ import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
 import { formatInstant } from '@/lib/domain/santiago-time';
 
 /** The stages of a run seen during this visit, or why the latest one failed. */
-export function LatestRun({ run, subject }: { run: Pipeline; subject: RiskSubject }) {
+export function LatestRun({ run, subject }: { run: Pipeline | undefined; subject: RiskSubject }) {
   const [endedBeforeVisit] = useState(subject.status && !isRunning(subject.status) ? subject.latestPipelineId : null);
   // Polling may learn of the end where the socket did not.
   const subjectIsBehind =
-    !isRunning(run.status) && (subject.latestPipelineId !== run._id || subject.status !== run.status);
+    run && !isRunning(run.status) && (subject.latestPipelineId !== run._id || subject.status !== run.status);
   useEffect(() => {
     if (subjectIsBehind) refreshDataSoon();
   }, [subjectIsBehind]);
 
+  if (!run) return null;
   if (run.status === PipelineStatus.Error)
     return (
       <Alert variant="destructive">

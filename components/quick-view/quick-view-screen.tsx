@@ -25,7 +25,7 @@ function QuickView({ subject }: { subject: RiskSubject }) {
   return (
     <>
       <SubjectHeader subject={subject} run={run} assessedId={assessedId} />
-      {run && <LatestRun run={run} subject={subject} />}
+      <LatestRun run={run} subject={subject} />
       <Notices subject={subject} assessed={assessed.data} run={run} />
       <ResultCard subject={subject} assessed={assessedId ? assessed : null} />
       <DataCard subject={subject} />

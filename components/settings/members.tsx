@@ -15,7 +15,7 @@ import { useServerUrl } from '@/lib/client/use-server-url';
 import type { MemberList, Role } from '@/lib/contracts/auth';
 import { formatInstant } from '@/lib/domain/santiago-time';
 
-const ROLES: Record<Role, string> = { member: 'Analista', admin: 'Administra' };
+const ROLES: Record<Role, string> = { member: 'Analista', admin: 'Administrador' };
 
 async function copy(text: string) {
   try {

@@ -19,7 +19,14 @@ export const queryClient = new QueryClient({
 });
 
 /** Refetches what is on screen, and leaves the rest stale. */
-export const refreshData = (): Promise<void> => queryClient.invalidateQueries();
+export async function refreshData(): Promise<void> {
+  // A first fetch is joined rather than restarted, and may have read the server before the change.
+  const loading = queryClient
+    .getQueryCache()
+    .findAll({ fetchStatus: 'fetching', predicate: ({ state }) => state.data === undefined });
+  await queryClient.invalidateQueries();
+  await queryClient.invalidateQueries({ predicate: (query) => loading.includes(query) });
+}
 
 const REFRESH_GAP_MS = 500;
 const REFRESH_PATIENCE_MS = 10_000;

@@ -50,6 +50,9 @@ async function send(subjectId: SubjectId, uploads: Upload[]): Promise<void> {
   });
   change(subjectId, ({ toSend }) => ({ toSend: toSend + uploads.length }));
 
+  const askBeforeLeaving = (event: Event) => event.preventDefault();
+  window.addEventListener('beforeunload', askBeforeLeaving);
+
   let cutOff = false;
   const groups = inSendingOrder(uploads).values();
   async function lane() {
@@ -67,6 +70,7 @@ async function send(subjectId: SubjectId, uploads: Upload[]): Promise<void> {
   }
   await Promise.all(Array.from({ length: LANES }, lane));
   stopListening();
+  window.removeEventListener('beforeunload', askBeforeLeaving);
   if (!stillSignedIn()) return;
   change(subjectId, (intake) => ({ uploads: [...intake.uploads], ...(intake.sent >= intake.toSend && IDLE) }));
   await refreshData();
