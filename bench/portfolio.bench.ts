@@ -3,6 +3,7 @@ import { rutFromBody } from '../lib/domain/rut.ts';
 import { identityOf, inventFiles } from '../server/tax/invented/index.ts';
 import { succeeded } from '../tests/support/client.ts';
 import { startServer } from '../tests/support/server.ts';
+import { ms, percentile, timed } from './timing.ts';
 
 const SCALE = Number(process.env.BENCH_SCALE ?? 1);
 const [FEW, MANY] = [100, Math.max(100, Math.round(10_000 * SCALE))];
@@ -31,16 +32,6 @@ const DASHBOARD = [
   'news/highlights',
   'statistics/soothsayer',
 ];
-
-const percentile = (values: number[], share: number) =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
-const ms = (value: number) => `${value.toFixed(1)} ms`;
-
-async function timed(work: () => unknown): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 const rutOf = (index: number) => rutFromBody(76_000_000 + index * 137);
 const nameOf = (index: number) =>

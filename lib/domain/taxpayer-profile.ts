@@ -1,3 +1,5 @@
+import type { CalendarDate } from './calendar-date.ts';
+
 export const SUBJECT_TYPES = ['company', 'individual'] as const;
 
 export type SubjectType = (typeof SUBJECT_TYPES)[number];
@@ -20,4 +22,18 @@ export const SEGMENT_LABELS: Record<Segment, string> = {
 export function segmentOfSalesBand(band: number): Segment | null {
   if (band < 2 || band > 13) return null;
   return band <= 4 ? 'micro' : band <= 7 ? 'small' : band <= 9 ? 'medium' : 'large';
+}
+
+/** Null is unknown. */
+export interface TaxpayerProfile {
+  name: string | null;
+  riskSubjectType: SubjectType | null;
+  segment: Segment | null;
+  activityType: string | null;
+  primaryOffice: string | null;
+  startOfActivities: CalendarDate | null;
+  /** Término de giro. */
+  endOfActivities: CalendarDate | null;
+  /** Whether it may file on the 20th. */
+  day20: boolean | null;
 }

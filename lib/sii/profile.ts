@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { CalendarDate } from '../domain/calendar-date.ts';
 import { type Rut, rutBody } from '../domain/rut.ts';
 import { searchKey } from '../domain/search-key.ts';
-import type { Segment, SubjectType } from '../domain/taxpayer-profile.ts';
+import type { Segment, TaxpayerProfile } from '../domain/taxpayer-profile.ts';
 import { SiiFailure } from './failure.ts';
 import { plainText } from './page-text.ts';
 import {
@@ -16,18 +16,6 @@ import {
   shaped,
 } from './replies.ts';
 import type { Sii } from './transport.ts';
-
-/** Null is unknown. */
-export interface SiiProfile {
-  name: string | null;
-  riskSubjectType: SubjectType | null;
-  segment: Segment | null;
-  activityType: string | null;
-  primaryOffice: string | null;
-  startOfActivities: CalendarDate | null;
-  endOfActivities: CalendarDate | null;
-  day20: boolean | null;
-}
 
 const taxpayerData = z.object({
   contribuyente: z.object({
@@ -66,7 +54,7 @@ function objectAt(page: string, from: number): unknown {
 }
 
 /** Mi SII, which also confirms whose session this is. */
-export async function readProfile(sii: Sii, rut: Rut): Promise<SiiProfile> {
+export async function readProfile(sii: Sii, rut: Rut): Promise<TaxpayerProfile> {
   const reply = await sii.ask({ name: 'profile' });
   const page = 'text' in reply ? reply.text : '';
   const data = [...page.matchAll(/DatosCntrNow\s*=\s*(?=\{\s*")/g)]

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { isPeriod, type Period } from '../../lib/domain/period.ts';
 import { formatCount } from '../../lib/domain/pesos.ts';
 import { formatRut, type Rut, readRut, rutBody } from '../../lib/domain/rut.ts';
+import type { TaxpayerProfile } from '../../lib/domain/taxpayer-profile.ts';
 import {
   baseName,
   type FileReading,
@@ -16,7 +17,7 @@ import {
 } from '../tax/parsers/index.ts';
 import { currentParts } from '../tax/records/current-parts.ts';
 import type { Sourced } from '../tax/records/parts.ts';
-import type { TaxpayerProfile, TaxpayerRecords } from '../tax/records/taxpayer-records.ts';
+import type { TaxpayerRecords } from '../tax/records/taxpayer-records.ts';
 import { describeProblem, type FileProblem, type InputFile, inputFiles, readBytes, unusable } from './input-files.ts';
 
 export { type FileProblem, printProblems } from './input-files.ts';

@@ -5,6 +5,7 @@ import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatInteger } from '../../../lib/domain/pesos.ts';
 import { formatRut, type Rut } from '../../../lib/domain/rut.ts';
+import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
 import {
   baseName,
   type FileReading,
@@ -16,7 +17,6 @@ import {
   unpack,
 } from '../../tax/parsers/index.ts';
 import { type PackedPart, packPart } from '../../tax/records/packed-part.ts';
-import type { TaxpayerProfile } from '../../tax/records/taxpayer-records.ts';
 
 // Runs on the CPU pool. Files are unpacked one at a time, and only their encoded parts are kept.
 

@@ -1,8 +1,9 @@
 import { type Rut, rutBody } from '../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
 import { segmentOfSalesBand } from '../../../lib/domain/taxpayer-profile.ts';
 import type { Db } from '../../infra/database/database.ts';
-import type { SupplierFacts, TaxpayerProfile } from '../../tax/records/taxpayer-records.ts';
+import type { SupplierFacts } from '../../tax/records/taxpayer-records.ts';
 import type { CompanyEntry, NameEntry } from './entries.ts';
 import { entriesOf, type RegistryState, registryState, statisticsOf } from './store.ts';
 

@@ -1,10 +1,10 @@
 import { eq } from 'drizzle-orm';
 import type { UpdateSubjectRequest } from '../../../lib/contracts/risk-subject.ts';
 import { searchKey } from '../../../lib/domain/search-key.ts';
+import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
 import { type Db, hasId, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { Refusal } from '../../infra/refusal.ts';
-import type { TaxpayerProfile } from '../../tax/records/taxpayer-records.ts';
 import { displayName, type SubjectRow, subjectNotFound } from './subject.ts';
 
 const PROFILE_FIELDS = [

@@ -1,8 +1,8 @@
 import { FILE_KIND_LABELS } from '../../../lib/domain/books.ts';
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatRut, type Rut, rutBody } from '../../../lib/domain/rut.ts';
+import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
 import type { RecordPart } from '../records/parts.ts';
-import type { TaxpayerProfile } from '../records/taxpayer-records.ts';
 import type { FileReading } from './reading.ts';
 import { baseName } from './unreadable.ts';
 

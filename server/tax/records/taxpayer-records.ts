@@ -1,21 +1,7 @@
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Rut } from '../../../lib/domain/rut.ts';
-import type { Segment, SubjectType } from '../../../lib/domain/taxpayer-profile.ts';
+import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
 import type { Sourced } from './parts.ts';
-
-/** Null is unknown. */
-export interface TaxpayerProfile {
-  name: string | null;
-  riskSubjectType: SubjectType | null;
-  segment: Segment | null;
-  activityType: string | null;
-  primaryOffice: string | null;
-  startOfActivities: CalendarDate | null;
-  /** Término de giro. */
-  endOfActivities: CalendarDate | null;
-  /** Whether it may file on the 20th. */
-  day20: boolean | null;
-}
 
 /** What public sources say of a counterparty. One that no source lists has no entry, and is unknown. */
 export interface SupplierFacts {

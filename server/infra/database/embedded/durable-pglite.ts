@@ -1,5 +1,7 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { PGlite, types } from '@electric-sql/pglite';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 
@@ -23,25 +25,20 @@ function turnOnFsync(pglite: PGlite): void {
   };
 }
 
-/** Builds the database beside its place and then moves it in, so that an interrupted first start leaves no half. */
-async function create(folder: string): Promise<void> {
-  const staged = `${folder}.new`;
-  fs.rmSync(staged, { recursive: true, force: true });
-  await (await PGlite.create(staged)).close();
-  for (const name of fs.readdirSync(staged, { recursive: true, encoding: 'utf8' })) {
-    if (!fs.statSync(join(staged, name)).isFile()) continue;
-    const descriptor = fs.openSync(join(staged, name), 'r+');
-    fs.fsyncSync(descriptor);
-    fs.closeSync(descriptor);
-  }
-  fs.renameSync(staged, folder);
-}
-
 /** After a PANIC, such as a failed write to its log, PGlite would carry on with broken state: `halt` must not return. */
 export async function openDurablePglite(dataDir: string, halt: () => never): Promise<PGlite> {
   const folder = databaseFolder(dataDir);
-  if (!fs.existsSync(folder)) await create(folder);
-  const settings = ['fsync=on', 'wal_sync_method=fsync', 'timezone=UTC', 'max_wal_size=128MB', 'min_wal_size=32MB'];
+  // On a thread that ends, so that its several hundred megabytes are free again before the database opens.
+  if (!fs.existsSync(folder))
+    await once(new Worker(new URL('./creation-thread.js', import.meta.url), { workerData: folder }), 'exit');
+  const settings = [
+    'fsync=on',
+    'wal_sync_method=fsync',
+    'timezone=UTC',
+    'shared_buffers=128MB',
+    'max_wal_size=128MB',
+    'min_wal_size=32MB',
+  ];
   const pglite = await PGlite.create(folder, {
     extensions: { pg_trgm },
     onStderr: (line) => /^(\S+ \S+ \S+ \[\d+\] )?PANIC: |^Aborted\(/.test(line) && halt(),

@@ -360,24 +360,4 @@ CREATE INDEX "pipelines_risk_subject_id_sequence_index" ON "pipelines" USING btr
 CREATE INDEX "pipelines_workspace_id_created_at_index" ON "pipelines" USING btree ("workspace_id","created_at");--> statement-breakpoint
 CREATE INDEX "pipelines_news" ON "pipelines" USING btree ("workspace_id","sample","finished_at") WHERE "pipelines"."newsworthy";--> statement-breakpoint
 CREATE INDEX "sii_situations_rut_body_index" ON "sii_situations" USING btree ("rut_body");--> statement-breakpoint
-CREATE INDEX "sii_slots_query_id_index" ON "sii_slots" USING btree ("query_id");--> statement-breakpoint
--- Deferred to the commit, so that the mark is the last lock that a transaction takes and cannot deadlock.
-CREATE OR REPLACE FUNCTION mark_portfolio() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-  INSERT INTO portfolio_marks (workspace_id, mark)
-  VALUES (coalesce(NEW.workspace_id, OLD.workspace_id), pg_current_xact_id()::text)
-  ON CONFLICT (workspace_id) DO UPDATE SET mark = excluded.mark WHERE portfolio_marks.mark <> excluded.mark;
-  RETURN NULL;
-END $$;
---> statement-breakpoint
-CREATE CONSTRAINT TRIGGER mark_portfolio AFTER INSERT OR UPDATE OR DELETE ON risk_subjects
-DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION mark_portfolio();
---> statement-breakpoint
--- Search works without this index, by reading the whole portfolio, so a role that may not create extensions can go on.
-DO $$
-BEGIN
-  CREATE EXTENSION IF NOT EXISTS pg_trgm;
-  CREATE INDEX risk_subjects_search ON risk_subjects USING gin (name_key gin_trgm_ops, rut gin_trgm_ops) WITH (fastupdate = off);
-EXCEPTION WHEN insufficient_privilege OR feature_not_supported OR undefined_file OR undefined_object THEN
-  RAISE NOTICE 'pg_trgm is not available: searching the portfolio will not use an index';
-END $$;
+CREATE INDEX "sii_slots_query_id_index" ON "sii_slots" USING btree ("query_id");

@@ -65,7 +65,7 @@ export const riskSubjects = pgTable(
   },
   ({ workspaceId, rut, sample, nameKey, id, createdAt, exposure, score, dataUpdatedAt }) => [
     unique().on(workspaceId, rut, sample),
-    // The list's usual orders, ties included. search-index.sql adds the index of its search.
+    // The list's usual orders, ties included. The index of its search is in a migration written by hand.
     index('risk_subjects_by_name').on(workspaceId, nameKey, rut, id),
     index('risk_subjects_by_rut').on(workspaceId, sql`lpad(${rut}, 10, '0')`),
     index('risk_subjects_by_creation').on(workspaceId, createdAt, nameKey, rut, id),

@@ -168,5 +168,5 @@ export const notifications = pgTable(
   (table) => [index().on(table.userId, table.sequence), index().on(table.pipelineId)],
 );
 
-/** The last transaction that changed a workspace's taxpayers, set by the trigger in portfolio-mark.sql. */
+/** The last transaction that changed a workspace's taxpayers, set by the trigger `mark_portfolio`. */
 export const portfolioMarks = pgTable('portfolio_marks', { workspaceId: uuid().primaryKey(), mark: text().notNull() });

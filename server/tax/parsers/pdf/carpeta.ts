@@ -1,7 +1,7 @@
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import type { Rut } from '../../../../lib/domain/rut.ts';
+import type { TaxpayerProfile } from '../../../../lib/domain/taxpayer-profile.ts';
 import type { Annotation } from '../../records/parts.ts';
-import type { TaxpayerProfile } from '../../records/taxpayer-records.ts';
 import type { ProblemLog } from '../problems.ts';
 import { dateIn, PRINTED_DATE, rutIn, valueAfter } from './f29-form.ts';
 import { cellsOf, type TextLine, textOf } from './text-lines.ts';

@@ -1,5 +1,6 @@
+import type { TaxpayerProfile } from '../../../../lib/domain/taxpayer-profile.ts';
 import { segmentOfSalesBand } from '../../../../lib/domain/taxpayer-profile.ts';
-import type { SupplierFacts, TaxpayerProfile } from '../../records/taxpayer-records.ts';
+import type { SupplierFacts } from '../../records/taxpayer-records.ts';
 import type { ActivityRow, CompanyRow, NameRow, RegistryBatch } from './rows.ts';
 
 interface Listing {
