@@ -4,11 +4,23 @@ import { defineConfig } from 'wxt';
 /** docs/privacy.md gives the reason for each permission, and a test pins them. */
 const PERMISSIONS = ['alarms', 'contextMenus', 'notifications', 'scripting', 'storage'];
 
+/** A page's own entry must stay out of the chunk that both pages load, or each would render the other. */
+const isShareable = (id: string) => !/entrypoints[\\/](?:popup|sidepanel)[\\/]/.test(id);
+
 export default defineConfig({
   imports: false,
   manifestVersion: 3,
   modules: ['@wxt-dev/module-react'],
   vite: () => ({ plugins: [tailwindcss()] }),
+  hooks: {
+    'vite:build:extendConfig'(entrypoints, config) {
+      const output = config.build?.rollupOptions?.output;
+      if (!output || !entrypoints.some(({ type }) => type === 'sidepanel')) return;
+      // Each file is a request to the browser's process, so the panel starts sooner from one than from fifty.
+      const codeSplitting = { groups: [{ name: 'startup', tags: ['$initial'], test: isShareable }] };
+      Object.assign(output, { codeSplitting });
+    },
+  },
   manifest: ({ browser }) => ({
     name: 'Sereno',
     description: 'Qué podría cobrar el SII a cada cliente, por qué y qué hacer, mientras trabajas en sii.cl.',

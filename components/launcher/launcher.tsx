@@ -11,7 +11,7 @@ export function Launcher({ extension, openPanel }: LaunchProps) {
   const { user, phase } = useSession();
   const signIn = <Button onClick={() => openPanel()}>Iniciar sesión</Button>;
   return (
-    <main className="flex max-h-[590px] w-[380px] flex-col bg-card">
+    <main className="flex max-h-[500px] w-[380px] flex-col bg-card">
       <header className="flex items-center justify-between p-3">
         <h1 className="sr-only">Lanzador de Sereno</h1>
         <Wordmark />

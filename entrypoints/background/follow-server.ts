@@ -3,7 +3,7 @@ import type { Realtime } from '@/lib/client/realtime';
 import type { Session } from '@/lib/client/session';
 import type { PipelineList } from '@/lib/contracts/pipeline';
 import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
-import { serverUrl, stored } from '@/lib/extension/stored';
+import { serverUrl, stored } from '../runtime/stored';
 import { coalesce } from './coalesce';
 import { deliverNotifications } from './notifications';
 import { serverCalls } from './server-calls';

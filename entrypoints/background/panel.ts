@@ -1,7 +1,8 @@
 import { browser } from 'wxt/browser';
 import type { Intent } from '@/lib/client/host';
 import { openSidePanel } from '@/lib/extension/side-panel';
-import { type PanelKind, stored } from '@/lib/extension/stored';
+import type { PanelKind } from '@/lib/extension/trusted-messages';
+import { stored } from '../runtime/stored';
 import type { Pages } from './pages';
 import { PANEL_PAGE } from './senders';
 

@@ -2,7 +2,7 @@ import { type Browser, browser } from 'wxt/browser';
 import type { SeenRut } from '@/lib/client/host';
 import { frameMessages } from '@/lib/extension/content-messages';
 import { isReadableSiiPage, SII_PAGES } from '@/lib/extension/sii-pages';
-import { stored } from '@/lib/extension/stored';
+import { stored } from '../runtime/stored';
 import { readSeenRuts, type SiiFrame } from './senders';
 
 const { sendMessage } = frameMessages;

@@ -1,8 +1,8 @@
 import { browser } from 'wxt/browser';
 import type { Session } from '@/lib/client/session';
 import { permissionFor, readServerAddress } from '@/lib/extension/server-address';
-import { serverUrl, stored } from '@/lib/extension/stored';
 import type { TrustedMessages } from '@/lib/extension/trusted-messages';
+import { serverUrl, stored } from '../runtime/stored';
 import type { Panel } from './panel';
 import { rutsInView, turnPageButton } from './sii-tabs';
 import type { Table } from './tables';

@@ -3,9 +3,9 @@ import { browser } from 'wxt/browser';
 import { HostProvider } from '@/components/host-provider';
 import { Launcher } from '@/components/launcher/launcher';
 import type { Intent } from '@/lib/client/host';
-import { createPageHost, ownWindowId } from '@/lib/extension/page-host';
 import { openSidePanel } from '@/lib/extension/side-panel';
 import { trustedMessages } from '@/lib/extension/trusted-messages';
+import { createPageHost, ownWindowId } from '../runtime/page-host';
 
 const host = createPageHost(() => Promise.reject(new Error('Sincroniza desde el panel de Sereno.')));
 const windowId = await ownWindowId();

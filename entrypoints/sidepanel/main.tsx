@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { HashRouter } from 'react-router';
 import { App } from '@/components/app';
-import { createPageHost } from '@/lib/extension/page-host';
+import { createPageHost } from '../runtime/page-host';
 
 const host = createPageHost(async (...args) => (await import('./session-sync')).syncFromSession(...args));
 

@@ -40,9 +40,8 @@ function nearest(sightings: Sighting[], x: number, y: number) {
 /** Right after the RUT, or above it where that would cover one of the page's controls. */
 function placeBy(box: DOMRect, own: Element | null) {
   const beside = { left: box.right + MARGIN, top: box.top + (box.height - SIZE) / 2 };
-  const coversControl = document
-    .elementsFromPoint(beside.left + SIZE / 2, beside.top + SIZE / 2)
-    .some((under) => under.matches(CONTROLS) && !under.contains(own));
+  const control = document.elementFromPoint(beside.left + SIZE / 2, beside.top + SIZE / 2)?.closest(CONTROLS);
+  const coversControl = control && !control.contains(own);
   if (!coversControl && beside.left + SIZE < innerWidth) return beside;
   return { left: Math.min(box.right, innerWidth) - SIZE, top: box.top < SIZE ? box.bottom : box.top - SIZE };
 }
@@ -93,6 +92,7 @@ export function createMarker(overlay: Overlay, open: (seen: SeenRut) => void, si
     }
     clearTimeout(lingering);
     lingering = undefined;
+    if (byPointer && marked === found.sighting) return;
     marked = found.sighting;
     const { left, top } = placeBy(found.box, elementOf(marked.last));
     marker.style.cssText = `left: ${left}px; top: ${top}px`;
@@ -129,7 +129,8 @@ export function createMarker(overlay: Overlay, open: (seen: SeenRut) => void, si
 
   return (latest: Map<Element, Sighting[]> | undefined) => {
     sightings = latest;
-    if (sightings) refresh();
-    else hide();
+    if (!sightings) hide();
+    // Measuring forces a layout, which costs nothing extra in a frame that is about to do one.
+    else if (lastEvent && !marked?.last.isConnected) requestAnimationFrame(refresh);
   };
 }

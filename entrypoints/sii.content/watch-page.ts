@@ -1,8 +1,8 @@
 import { type PageReading, readPage } from './page-reading';
 
 const SLICE_MS = 6;
-/** A page that is never idle still gets a slice this often. */
-const IDLE_PATIENCE_MS = 100;
+/** A reading starts when the page is idle, or after this long on a page that never is. */
+const IDLE_PATIENCE_MS = 200;
 const LEAST_REST_MS = 150;
 /** On a page that keeps changing, reading takes at most a tenth of the time. */
 const REST_PER_WORK = 9;
@@ -20,16 +20,22 @@ const CHANGES: MutationObserverInit = {
 const idle = () => new Promise((resume) => requestIdleCallback(resume, { timeout: IDLE_PATIENCE_MS }));
 const rest = (ms: number) => new Promise((resume) => setTimeout(resume, ms));
 
-async function inSlices<Result>(work: Generator<null, Result>, signal: AbortSignal) {
-  for (let workedMs = 0; ; ) {
-    await idle();
-    if (signal.aborted) return null;
-    const start = performance.now();
-    let step = work.next();
-    while (!step.done && performance.now() - start < SLICE_MS) step = work.next();
-    workedMs += performance.now() - start;
-    if (step.done) return { result: step.value, workedMs };
-  }
+/** Each slice is a task of its own. Messages, unlike timers, are not slowed in a tab that is out of sight. */
+function inSlices<Result>(work: Generator<null, Result>, signal: AbortSignal) {
+  const { port1, port2 } = new MessageChannel();
+  let workedMs = 0;
+  return new Promise<{ result: Result; workedMs: number } | null>((end) => {
+    port1.onmessage = () => {
+      if (signal.aborted) return end(null);
+      const start = performance.now();
+      let step = work.next();
+      while (!step.done && performance.now() - start < SLICE_MS) step = work.next();
+      workedMs += performance.now() - start;
+      if (step.done) end({ result: step.value, workedMs });
+      else port2.postMessage(null);
+    };
+    port2.postMessage(null);
+  }).finally(() => port1.close());
 }
 
 /** Reads the page now, and again after it changes. Changes are only noted, so a busy page pays nothing for each. */
@@ -41,7 +47,8 @@ export function watchPage(onReading: (reading: PageReading) => void, signal: Abo
   const observer = new MutationObserver(noteChange);
 
   async function readWhileStale() {
-    while (stale) {
+    while (stale && !signal.aborted) {
+      await idle();
       stale = false;
       for (const root of [document, ...(latest?.shadowRoots ?? [])]) observer.observe(root, CHANGES);
       const done = await inSlices(readPage(), signal);

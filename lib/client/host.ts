@@ -1,21 +1,11 @@
-import type { LoginRequest, Role, SignupRequest } from '../contracts/auth.ts';
+import type { LoginRequest, SignupRequest } from '../contracts/auth.ts';
 import type { Progress } from '../contracts/pipeline.ts';
-import type { SocketEvents } from '../contracts/socket.ts';
+import type { Intent, RealtimeEvent, SeenRut, SessionState } from '../contracts/shell.ts';
 import type { Rut } from '../domain/rut.ts';
 
+export type { Intent, RealtimeEvent, SeenRut, SessionState, SessionUser } from '../contracts/shell.ts';
+
 export type Unsubscribe = () => void;
-
-export interface SessionUser {
-  id: string;
-  email: string;
-  name: string;
-  role: Role;
-}
-
-/** A user stays signed in while the server is out of reach: only the server's refusal ends a session. */
-export interface SessionState {
-  user: SessionUser | null;
-}
 
 export interface HostSession {
   /** Resumes from the refresh cookie. */
@@ -27,20 +17,6 @@ export interface HostSession {
   logout(): Promise<void>;
   subscribe(listener: (state: SessionState) => void): Unsubscribe;
 }
-
-export type RealtimeEvent =
-  | { [Name in keyof SocketEvents]: { type: Name; payload: SocketEvents[Name] } }[keyof SocketEvents]
-  /** Events may have been missed before each `online: true`. */
-  | { type: 'connection'; online: boolean };
-
-export interface SeenRut {
-  rut: Rut;
-  /** The name printed beside it. */
-  name: string | null;
-}
-
-/** What a click outside the panel asked for. */
-export type Intent = ({ type: 'open-rut' } & SeenRut) | { type: 'open-path'; path: string };
 
 /** What only the extension can do. */
 export interface ExtensionHost {

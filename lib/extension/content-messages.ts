@@ -1,5 +1,5 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
-import type { SeenRut } from '../client/host.ts';
+import type { SeenRut } from '../contracts/shell.ts';
 
 export const MOST_PAGE_RUTS = 10_000;
 

@@ -1,7 +1,9 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
-import type { Intent, RealtimeEvent, SeenRut, SessionState } from '../client/host.ts';
 import type { LoginRequest, SignupRequest } from '../contracts/auth.ts';
-import type { PanelKind } from './stored.ts';
+import type { Intent, RealtimeEvent, SeenRut, SessionState } from '../contracts/shell.ts';
+
+/** The side panel proper, or its page opened in a tab. */
+export type PanelKind = 'side' | 'tab';
 
 /** What the side panel and the popup may ask of the worker. */
 export interface TrustedMessages {

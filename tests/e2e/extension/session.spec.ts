@@ -12,6 +12,7 @@ const offlineNotice = (panel) => panel.getByText('Sin conexión con el servidor'
 
 async function showPortfolio(panel, name: string) {
   await panel.getByRole('link', { name: 'Contribuyentes', exact: true }).click();
+  await expect(panel.getByRole('heading', { name: 'Contribuyentes', level: 1 })).toBeVisible();
   await expect(panel.getByRole('link', { name })).toBeVisible();
 }
 

@@ -1,9 +1,9 @@
 import { browser } from 'wxt/browser';
-import type { ExtensionHost, Host, HostSession, SessionState } from '../client/host.ts';
-import { permissionFor, readServerAddress } from './server-address.ts';
-import { serverUrl, stored } from './stored.ts';
-import { trustedMessages } from './trusted-messages.ts';
-import { followWorker } from './worker-news.ts';
+import type { ExtensionHost, Host, HostSession, SessionState } from '@/lib/client/host';
+import { permissionFor, readServerAddress } from '@/lib/extension/server-address';
+import { trustedMessages } from '@/lib/extension/trusted-messages';
+import { serverUrl, stored } from './stored';
+import { followWorker } from './worker-news';
 
 type OnNews = ReturnType<typeof followWorker>;
 

@@ -1,8 +1,9 @@
 import { browser } from 'wxt/browser';
-import type { Intent } from '../client/host.ts';
-import type { RememberedSession, Slot } from '../client/session.ts';
+import type { Intent } from '@/lib/client/host';
+import type { RememberedSession, Slot } from '@/lib/client/session';
+import type { PanelKind } from '@/lib/extension/trusted-messages';
 
-export const DEFAULT_SERVER = 'http://127.0.0.1:8720';
+const DEFAULT_SERVER = 'http://127.0.0.1:8720';
 
 function slot<Value>(area: 'local' | 'session', keyOf: string | (() => Promise<string>)): Slot<Value> {
   const findKey = async () => (typeof keyOf === 'string' ? keyOf : keyOf());
@@ -17,9 +18,6 @@ function slot<Value>(area: 'local' | 'session', keyOf: string | (() => Promise<s
     },
   };
 }
-
-/** The side panel proper, or its page opened in a tab. */
-export type PanelKind = 'side' | 'tab';
 
 export interface WaitingIntent {
   intent: Intent;

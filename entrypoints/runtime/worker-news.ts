@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
-import type { Unsubscribe } from '../client/host.ts';
-import { NEWS_PORT, type WorkerNews } from './trusted-messages.ts';
+import type { Unsubscribe } from '@/lib/client/host';
+import { NEWS_PORT, type WorkerNews } from '@/lib/extension/trusted-messages';
 
 const RECONNECT_MS = 250;
 

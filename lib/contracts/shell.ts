@@ -1,0 +1,29 @@
+import type { Rut } from '../domain/rut.ts';
+import type { Role } from './auth.ts';
+import type { SocketEvents } from './socket.ts';
+
+export interface SessionUser {
+  id: string;
+  email: string;
+  name: string;
+  role: Role;
+}
+
+/** A user stays signed in while the server is out of reach: only the server's refusal ends a session. */
+export interface SessionState {
+  user: SessionUser | null;
+}
+
+export type RealtimeEvent =
+  | { [Name in keyof SocketEvents]: { type: Name; payload: SocketEvents[Name] } }[keyof SocketEvents]
+  /** Events may have been missed before each `online: true`. */
+  | { type: 'connection'; online: boolean };
+
+export interface SeenRut {
+  rut: Rut;
+  /** The name printed beside it. */
+  name: string | null;
+}
+
+/** What a click outside the panel asked for. */
+export type Intent = ({ type: 'open-rut' } & SeenRut) | { type: 'open-path'; path: string };
