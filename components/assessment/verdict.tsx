@@ -4,6 +4,7 @@ import { LevelBadge } from '@/components/common/level-badge';
 import { Pesos } from '@/components/common/pesos';
 import { Badge } from '@/components/ui/badge';
 import type { Assessment, Charges } from '@/lib/contracts/assessment';
+import { knownExposure } from '@/lib/contracts/known-exposure';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatInteger, formatPesos } from '@/lib/domain/pesos';
 import { LEVEL_LABELS, SCORE_DISCLAIMER } from '@/lib/domain/risk-level';
@@ -25,7 +26,12 @@ function Breakdown({ charges }: { charges: Charges }) {
 }
 
 /** Figures that stand beside the determined exposure and are never added to it. */
-function asides({ exposure, unreviewed }: Assessment) {
+function asides({
+  exposure,
+  unreviewed,
+  coverage,
+  findings,
+}: Assessment): { label: string; note: string; amount: number | null }[] {
   const { determined, audit, contingent, other, overstatedCarryForward } = exposure;
   const rows = [
     {
@@ -44,18 +50,23 @@ function asides({ exposure, unreviewed }: Assessment) {
   if (!unreviewed) return rows;
   const level = `Nivel ${LEVEL_LABELS[unreviewed.level].toLowerCase()}`;
   const unreviewedContingent = unreviewed.exposure.contingent.total;
-  return rows.concat({
-    label: 'Sin descontar lo explicado',
-    note: unreviewedContingent > 0 ? `${level}, y ${formatPesos(unreviewedContingent)} contingente` : level,
-    amount: unreviewed.exposure.determined.total,
-  });
+  const unexplained = findings.map((finding) => ({ ...finding, explained: null }));
+  return [
+    ...rows,
+    {
+      label: 'Sin descontar lo explicado',
+      note: unreviewedContingent > 0 ? `${level}, y ${formatPesos(unreviewedContingent)} contingente` : level,
+      amount: knownExposure({ exposure: unreviewed.exposure, coverage, findings: unexplained }).determined,
+    },
+  ];
 }
 
 /** How much, at what date, and on how much data. */
 export function Verdict({ assessment }: { assessment: Assessment }) {
   const { level, score, exposure, asOf } = assessment;
   const { determined } = exposure;
-  const known = level !== 'unknown';
+  const known = knownExposure(assessment).determined;
+  const coverage = coverageOf(assessment);
   const rows = asides(assessment);
   return (
     <div className="grid grid-cols-1 content-start gap-3">
@@ -64,7 +75,7 @@ export function Verdict({ assessment }: { assessment: Assessment }) {
           <h2 className="caption">Exposición determinada al {formatDate(asOf)}</h2>
           <p className="flex flex-wrap items-center gap-x-2">
             <Pesos
-              value={known ? determined.total : null}
+              value={known}
               unknown="Faltan datos"
               className="text-[28px] leading-tight font-semibold tracking-tight sm:text-4xl"
             />
@@ -80,12 +91,14 @@ export function Verdict({ assessment }: { assessment: Assessment }) {
               <span className="text-muted-foreground">/100</span>
             </span>
           )}
-          <span className="caption sm:col-span-2">{describeCoverage(coverageOf(assessment))}</span>
+          <span className="caption sm:col-span-2">{describeCoverage(coverage)}</span>
         </p>
       </div>
-      {!known && (
+      {known === null && (
         <p className="text-[13px]">
-          Ningún mes tiene a la vez sus registros y su F29, así que no podemos decir si debe algo.
+          {coverage.periodsReconciled === 0
+            ? 'Ningún mes tiene a la vez sus registros y su F29, así que no podemos calcular cuánto debe.'
+            : 'Hay hallazgos cuyo monto no se puede calcular con los archivos cargados.'}
         </p>
       )}
       {determined.total > 0 && <Breakdown charges={determined} />}
@@ -94,7 +107,9 @@ export function Verdict({ assessment }: { assessment: Assessment }) {
           {rows.map(({ label, note, amount }) => (
             <Fragment key={label}>
               <dt className="mt-1.5">{label}</dt>
-              <dd className="figure mt-1.5 text-right font-medium">{formatPesos(amount)}</dd>
+              <dd className="mt-1.5 text-right font-medium">
+                <Pesos value={amount} />
+              </dd>
               <dd className="caption col-span-2">{note}</dd>
             </Fragment>
           ))}

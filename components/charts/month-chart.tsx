@@ -32,7 +32,7 @@ export function MonthChart({ label, series, unit }: { label: string; series: Ser
           );
         })}
       </figcaption>
-      <div className={months.length > 1 ? 'h-52' : 'h-36'}>
+      <div className={months.length > 1 ? 'h-52' : 'h-40'}>
         <Suspense>{painted && <Plot series={series} unit={unit} onPoint={setPointed} />}</Suspense>
       </div>
       {months.length === 1 && <p className="caption">Hay un solo mes con datos: la curva aparecerá con el segundo.</p>}

@@ -49,9 +49,10 @@ function draw(container: HTMLElement, series: Series[], unit: Unit) {
         .addSeries(LineSeries, {
           color: color(line.color),
           lineWidth: 2,
+          lineVisible: run.length > 1,
           lineStyle: line.dashed ? LineStyle.Dashed : LineStyle.Solid,
           pointMarkersVisible: true,
-          pointMarkersRadius: 2.5,
+          pointMarkersRadius: run.length > 1 ? 2.5 : 4,
           lastValueVisible: false,
           priceLineVisible: false,
           priceFormat: { type: 'custom', minMove: 1, formatter },

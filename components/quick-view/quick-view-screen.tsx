@@ -19,12 +19,18 @@ import { ResultCard } from './result-card';
 import { SubjectHeader } from './subject-header';
 
 function QuickView({ subject }: { subject: RiskSubject }) {
-  const run = useLivePipeline(usePipelineList(1, 1, subject.id).data?.data[0]);
+  const latest = usePipelineList(1, 1, subject.id);
+  const run = useLivePipeline(latest.data?.data[0]);
   const assessedId = run?.status === PipelineStatus.Available ? run._id : subject.assessment?.pipelineId;
   const assessed = useFinishedPipeline(assessedId, { keepPrevious: true });
   return (
     <>
       <SubjectHeader subject={subject} run={run} assessedId={assessedId} />
+      {latest.isError && (
+        <Loaded resource={latest} what="el estado de su última evaluación">
+          {() => null}
+        </Loaded>
+      )}
       <LatestRun run={run} subject={subject} />
       <Notices subject={subject} assessed={assessed.data} run={run} />
       <ResultCard subject={subject} assessed={assessedId ? assessed : null} />

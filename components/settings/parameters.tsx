@@ -30,8 +30,8 @@ const VALUE_LABELS: Record<ParameterTable, string | null> = {
   holidays: null,
 };
 
-const describeValue = (table: ParameterTable, key: string, value: number) =>
-  `${isPeriod(key) ? formatPeriod(key) : formatDate(key)}${VALUE_LABELS[table] ? `: ${formatExactly(value)}` : ''}`;
+const describeValue = (key: string, value: number) =>
+  isPeriod(key) ? `${formatExactly(value)}, de ${formatPeriod(key)}` : formatDate(key);
 
 function AddValue({ table, nextKey }: Table) {
   const add = useAddParameter();
@@ -98,13 +98,12 @@ function TableCard({ table }: { table: Table }) {
       action={table.exhausted && <Badge variant="warning">Falta un valor</Badge>}
     >
       <p className="text-[13px]">
-        Último:{' '}
-        <span className="font-medium tabular-nums">{describeValue(table.table, table.lastKey, table.lastValue)}</span>
+        Último: <span className="font-medium">{describeValue(table.lastKey, table.lastValue)}</span>
       </p>
       {table.added.map(({ id, key, value, source, by, at }) => (
         <div key={id} className="flex items-center gap-2 rounded-md bg-muted/60 py-1 pr-1 pl-3 text-[13px]">
           <p className="min-w-0 flex-1">
-            {describeValue(table.table, key, value)}
+            {describeValue(key, value)}
             <span className="caption block">
               {source} · {by}, {formatInstant(at)}
             </span>

@@ -22,6 +22,7 @@ export default function Toaster() {
       toastOptions={{
         classNames: {
           toast: 'border-border! bg-card! text-foreground!',
+          actionButton: 'bg-primary! text-primary-foreground!',
           success: '[&_[data-icon]]:text-success',
           warning: '[&_[data-icon]]:text-warning',
           error: '[&_[data-icon]]:text-destructive',

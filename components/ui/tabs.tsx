@@ -19,7 +19,7 @@ export function TabsList({ tabs, ...props }: ComponentProps<typeof Primitive.Lis
           key={value}
           value={value}
           data-slot="tabs-trigger"
-          className="h-8 grow whitespace-nowrap rounded-md px-2 text-[13px] font-medium text-muted-foreground hover:text-foreground data-[state=active]:bg-card data-[state=active]:text-foreground data-[state=active]:shadow-sm max-sm:basis-[30%] sm:px-3 md:px-4"
+          className="h-8 grow whitespace-nowrap rounded-md px-2 text-[13px] font-medium text-muted-foreground hover:text-foreground data-[state=active]:bg-card data-[state=active]:text-foreground data-[state=active]:shadow-sm dark:data-[state=active]:bg-primary/25 max-sm:basis-[30%] sm:px-3 md:px-4"
         >
           {label}
         </Primitive.Trigger>

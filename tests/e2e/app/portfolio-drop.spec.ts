@@ -41,6 +41,7 @@ inBothShells((test) => {
     for (const { name, bytes } of [...files, { name: '.DS_Store', bytes: 'x' }])
       writeFileSync(join(outputDir, 'descargas/2026', name), bytes);
 
+    await goTo(page, 'Contribuyentes');
     await button(page, 'Subir archivos').click();
     const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(dialog(page), 'Carpeta').click()]);
     await chooser.setFiles(join(outputDir, 'descargas'));
