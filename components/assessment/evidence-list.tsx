@@ -21,11 +21,11 @@ function describe(item: Evidence): { title: string; figure: string; details: (st
       details: [],
     };
   return {
-    title: `${documentTypeName(item.type)} N° ${item.folio}, del ${formatDate(item.date)}`,
+    title: `${documentTypeName(item.type)} N°\u00a0${item.folio}`,
     figure: optionalPesos(item.amount),
     details: [
-      `${item.name} · ${formatRut(item.rut)}`,
-      `Neto ${formatPesos(item.net)} · IVA ${formatPesos(item.vat)} · Total ${formatPesos(item.total)}`,
+      `${formatDate(item.date)} · ${formatRut(item.rut)} · ${item.name}`,
+      `Neto\u00a0${formatPesos(item.net)} · IVA\u00a0${formatPesos(item.vat)} · Total\u00a0${formatPesos(item.total)}`,
       item.note,
     ],
   };

@@ -41,7 +41,7 @@ function asides({
     },
     {
       label: 'Exposición contingente',
-      note: `Depende de hechos que no vemos. Impuesto: ${formatPesos(contingent.tax)}`,
+      note: `Depende de hechos que no vemos. Impuesto:\u00a0${formatPesos(contingent.tax)}`,
       amount: contingent.total,
     },
     { label: 'Otras deudas', note: 'PPM, retenciones y recargos por atraso', amount: other },

@@ -28,7 +28,7 @@ export function StandingCard({ statistics, className }: { statistics: PortfolioS
         <Line tally={newFindings} label="Con hallazgos nuevos" alarming />
         <Line tally={rejectedCredentials} label="Con la clave rechazada" alarming />
         {failed.count > 0 && <Line tally={failed} label="Con la evaluación fallida" alarming />}
-        {notAssessed.count > 0 && <Line tally={notAssessed} label="Sin evaluación" />}
+        {notAssessed.count > 0 && <Line tally={notAssessed} label="Sin evaluación o sin datos" />}
       </div>
     </Card>
   );

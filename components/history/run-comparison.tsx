@@ -15,7 +15,7 @@ function Difference({ earlier, later }: { earlier: Pipeline; later: Pipeline }) 
   return (
     <>
       <p className="caption">
-        Qué cambió del {formatInstant(earlier.createdAt)} al {formatInstant(later.createdAt)}:
+        Del {formatInstant(earlier.createdAt)} al {formatInstant(later.createdAt)}
       </p>
       <Loaded resource={usePipelineChanges(later._id, earlier._id)} what="la comparación">
         {({ changes }) => changes && <Changes changes={changes} />}

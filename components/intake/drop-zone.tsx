@@ -19,7 +19,7 @@ export function DropZone({ subjectId, prompt }: { subjectId: string | null; prom
     <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2.5 rounded-md border border-dashed border-input bg-muted/50 p-3 sm:p-4">
       <div className="flex-1 basis-64">
         <p className="text-[13px] font-medium">{prompt}</p>
-        <p className="caption">Compras, ventas, F29 o Carpeta Tributaria, en CSV (hasta 2 MB), Excel, PDF o ZIP.</p>
+        <p className="caption">Compras, ventas, F29 o Carpeta Tributaria: CSV (hasta 2 MB), Excel, PDF o ZIP.</p>
       </div>
       <div className="flex gap-2">
         <Button variant="outline" size="sm" icon={faFileArrowUp} onClick={() => input.current?.click()}>

@@ -32,7 +32,7 @@ export default function ImportDialog() {
     <Dialog
       wide
       title="Subir archivos de la cartera"
-      description="De uno o de todos tus clientes a la vez. Cada archivo va a su contribuyente y a su mes; subirlo dos veces no cambia nada."
+      description="De todos tus clientes a la vez: cada archivo va a su contribuyente y a su mes. Repetir uno no cambia nada."
       onClose={close}
     >
       <DropZone subjectId={null} prompt="Arrastra archivos, carpetas o un ZIP" />

@@ -6,7 +6,7 @@ export const VIEW_LABELS: Record<SubjectView, string> = {
   'with-exposure': 'Con exposición',
   'with-contingent': 'Con exposición contingente',
   'new-findings': 'Con hallazgos nuevos',
-  'not-assessed': 'Sin evaluación',
+  'not-assessed': 'Sin evaluación o sin datos',
   failed: 'Evaluación fallida',
   'rejected-credentials': 'Clave rechazada',
   'f29-filed': 'F29 presentado',

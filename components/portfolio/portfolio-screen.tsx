@@ -59,7 +59,7 @@ export function PortfolioScreen() {
         <PortfolioActions empty={total === 0 && !filtered} />
       </PageHeader>
       {samples > 0 && (
-        <SampleNotice>
+        <SampleNotice onRemoved={() => setSelected(new Set())}>
           Tu cartera incluye {formatCount(samples, 'ejemplo inventado', 'ejemplos inventados')}.
         </SampleNotice>
       )}

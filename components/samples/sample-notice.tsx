@@ -8,11 +8,12 @@ import { forgetPipelines } from '@/lib/client/stores/pipelines';
 import { changeFilters } from '@/lib/client/stores/portfolio-view';
 import { toast } from '@/lib/client/stores/toasts';
 
-export function SampleNotice({ children }: { children: ReactNode }) {
+export function SampleNotice({ onRemoved, children }: { onRemoved?(): void; children: ReactNode }) {
   const removal = useRemoveSamples(() => {
     forgetPipelines(({ sample }) => sample);
     forgetRepliesWith('"sample":true');
     followBatch(null);
+    onRemoved?.();
     changeFilters({ sample: '' });
     toast.success('Quitamos la cartera de ejemplo.');
   });

@@ -44,7 +44,7 @@ export function Menu({ items, busy }: { items: MenuItem[]; busy?: boolean }) {
         onClick={() => setOpen(!open)}
       />
       {open && (
-        <div className="absolute top-full right-0 z-20 mt-1 grid w-max rounded-lg border bg-card p-1 shadow-lg">
+        <div className="absolute top-full right-0 z-20 mt-1 grid w-max rounded-lg border bg-card p-1 shadow-lg dark:border-input">
           {items.map(({ label, icon, disabled, onSelect }) => (
             <button
               key={label}

@@ -1,4 +1,5 @@
 /** Takes the user guide's pictures from the built app and the sample portfolio: `npm run docs:screenshots`. */
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { chromium, expect } from '@playwright/test';
 import { zipSync } from 'fflate';
@@ -37,7 +38,12 @@ try {
     await page.getByText(text).first().waitFor();
     await expect(page.locator('[data-slot=skeleton]')).toHaveCount(0, { timeout: 60_000 });
   }
-  const save = (name: string, of = page) => of.screenshot({ path: join(FOLDER, `${name}.png`) });
+  async function save(name: string, of = page) {
+    const path = join(FOLDER, `${name}.png`);
+    await of.screenshot({ path });
+    // ImageMagick, where it is installed, makes each a third of the size.
+    spawnSync('mogrify', ['-strip', '+dither', '-colors', '255', '-define', 'png:format=png8', path]);
+  }
 
   await show('/dashboard', WIDE, 'Indicadores');
   await save('portada');

@@ -32,9 +32,9 @@ export function RegisterAgainstF29({ title, months }: { title: string; months: M
           <thead>
             <TableRow>
               <TableHead>Mes</TableHead>
+              <TableHead numeric>Diferencia</TableHead>
               <TableHead numeric>Registro</TableHead>
               <TableHead numeric>F29</TableHead>
-              <TableHead numeric>Diferencia</TableHead>
             </TableRow>
           </thead>
           <tbody>
@@ -43,14 +43,14 @@ export function RegisterAgainstF29({ title, months }: { title: string; months: M
               return (
                 <TableRow key={period} className="max-sm:*:not-first:pl-0">
                   <TableCell className="figure">{formatPeriodShort(period)}</TableCell>
+                  <TableCell numeric className={difference ? 'font-semibold' : 'text-muted-foreground'}>
+                    <Pesos value={difference} signed />
+                  </TableCell>
                   <TableCell numeric>
                     <Pesos value={registered} />
                   </TableCell>
                   <TableCell numeric>
                     <Pesos value={declared} />
-                  </TableCell>
-                  <TableCell numeric className={difference ? 'font-semibold' : 'text-muted-foreground'}>
-                    <Pesos value={difference} signed />
                   </TableCell>
                 </TableRow>
               );

@@ -7,7 +7,7 @@ import { formatRut } from '../../../lib/domain/rut.ts';
 import { filesOf } from '../../../server/tax/invented/index.ts';
 import { addInvented, invented, owing } from '../../support/invented-subjects.ts';
 import { fetched } from '../../support/runs.ts';
-import { button, chooseFromMenu, dialog, dropFiles, goTo, pickFiles, rowsOf } from '../support/screen.ts';
+import { answerWith, button, chooseFromMenu, dialog, dropFiles, goTo, pickFiles, rowsOf } from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
 
 const salesFile = (taxpayer) => filesOf(taxpayer).find(({ name }) => /^RCV_VENTA_/.test(name));
@@ -72,6 +72,20 @@ inBothShells((test) => {
     await expect(status).toHaveText('1 archivo guardado');
     const { queries } = await fetched(analyst, `/api/query/risk-subject?id=${subject.id}`);
     expect(queries.map(({ replaced }) => replaced)).toEqual([false, true]);
+  });
+
+  test('files that the server could not take are sent again with one click', async ({ app: { page }, analyst }) => {
+    const taxpayer = invented({ seed: 17, months: 1 });
+    await analyst.addSubject(taxpayer.rut);
+    const files = filesOf(taxpayer);
+    const restore = await answerWith(page, 'POST', /query\/upload$/, 507, { message: 'El disco está lleno.' });
+    await dropFiles(page, files);
+    await expect(dialog(page).getByRole('alert')).toContainText(
+      `${files.length} archivos quedaron sin subir. El disco está lleno.`,
+    );
+    await restore();
+    await button(dialog(page), 'Reintentar').click();
+    await expect(dialog(page).getByRole('status')).toHaveText(`${files.length} archivos guardados`);
   });
 
   test('a list of RUTs, pasted or uploaded, is screened and added at once', async ({ app: { page }, analyst }) => {

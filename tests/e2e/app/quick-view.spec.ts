@@ -26,7 +26,7 @@ inBothShells((test) => {
     await page.getByText(`Evidencia (${findings[0].evidenceCount})`).click();
     await button(page, 'Página siguiente').click();
     const { data } = await fetched(analyst, `/api/pipelines/${first._id}/findings/${findings[0].id}/evidence?page=2`);
-    await expect(page.getByText(`N° ${data[0].folio},`)).toBeVisible();
+    await expect(page.getByText(new RegExp(`N°\\s${data[0].folio}$`))).toBeVisible();
 
     await button(page, 'Marcar como explicado').click();
     await button(page, 'Confirmar').click();

@@ -3,7 +3,7 @@ import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { addInvented, owing } from '../../support/invented-subjects.ts';
 import { addColleague, fetched } from '../../support/runs.ts';
 import { signIn } from '../support/extension.ts';
-import { button, dialog, goTo, link, rowsOf, section, toastWith } from '../support/screen.ts';
+import { answerWith, button, dialog, goTo, link, rowsOf, section, toastWith } from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
 
 inBothShells((test) => {
@@ -72,6 +72,16 @@ inBothShells((test) => {
     await signIn(page, await server.signUp());
     await goTo(page, 'Contribuyentes');
     await expect(page.getByText('Tu cartera está vacía')).toBeVisible();
+  });
+
+  test('a first sign-up from another machine asks for the setup token', async ({ launch, server }) => {
+    const { page, open } = await launch(server.url);
+    await answerWith(page, 'GET', /auth\/setup$/, 200, { signup: 'first', needsSetupToken: true });
+    await open('/login');
+    await button(page, 'Crear la primera cuenta').click();
+    await expect(page.getByLabel('Código de instalación')).toBeEditable();
+    await button(page, 'Ya tengo una cuenta').click();
+    await expect(button(page, 'Iniciar sesión')).toBeVisible();
   });
 
   test('an invitation link joins the workspace, as a member', async ({ app: { page, open }, analyst, server }) => {
