@@ -6,6 +6,7 @@ import { supplier } from '../tests/e2e/extension/sii-pages.ts';
 import { signIn } from '../tests/e2e/support/extension.ts';
 import { ExtensionBrowser } from '../tests/e2e/support/extension-browser.ts';
 import { succeeded } from '../tests/support/client.ts';
+import { eventually } from '../tests/support/eventually.ts';
 import { addInvented, owing } from '../tests/support/invented-subjects.ts';
 import { evaluateAll } from '../tests/support/runs.ts';
 import { startServer } from '../tests/support/server.ts';
@@ -51,11 +52,16 @@ async function addBaselineAndProbe(folder: string) {
     writeFileSync(page, readFileSync(page, 'utf8').replace('</head>', '<script src="/probe.js"></script></head>'));
 }
 
+const isPanelClosed = async () => (await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] })).length === 0;
+
 async function timeOpening(path: string): Promise<number> {
   await chrome.sidePanel.setOptions({ path });
   const { id } = await chrome.windows.getCurrent();
   const channel = new BroadcastChannel('painted');
-  const painted = new Promise<MessageEvent>((end) => channel.addEventListener('message', end));
+  const painted = new Promise<MessageEvent>((end, fail) => {
+    channel.addEventListener('message', end);
+    setTimeout(() => fail(new Error(`${path} never painted.`)), 30_000);
+  });
   const start = performance.timeOrigin + performance.now();
   await chrome.sidePanel.open({ windowId: id });
   return (await painted).data - start;
@@ -85,6 +91,7 @@ try {
   // The first round is not counted: it fills the browser's caches and the app's.
   for (let round = 0; round <= ROUNDS; round++)
     for (const [name, path] of Object.entries(PANELS)) {
+      await eventually(() => tab.evaluate(isPanelClosed));
       await sleep(SETTLE_MS);
       const elapsed = await tab.evaluate(timeOpening, path);
       if (round > 0) times[name].push(elapsed);

@@ -1,13 +1,18 @@
 import { faArrowDown, faArrowUp } from '@fortawesome/free-solid-svg-icons';
+import { useDeferredValue } from 'react';
 import { Icon } from '@/components/ui/icon';
 import { Checkbox } from '@/components/ui/input';
 import { TableHead } from '@/components/ui/table';
 import { changeView, usePortfolioView } from '@/lib/client/stores/portfolio-view';
+import { useSession } from '@/lib/client/stores/session';
 import type { RiskSubject, SubjectSort } from '@/lib/contracts/risk-subject';
 import { periodOf } from '@/lib/domain/calendar-date';
 import { santiagoDate } from '@/lib/domain/santiago-time';
 import { naturalOrder } from './portfolio-labels';
 import { SubjectRow } from './subject-row';
+
+/** As many as show in the panel before any scrolling. */
+const FIRST_SCREENFUL = 6;
 
 /** Narrow, only the two sorts that matter most keep their heading; the rest are among the filters. */
 function SortHead({ sort, label, className }: { sort: SubjectSort; label: string; className?: string }) {
@@ -39,6 +44,8 @@ interface SubjectTableProps {
 
 export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: SubjectTableProps) {
   const thisMonth = periodOf(santiagoDate(new Date()));
+  // While the app is starting, the rows out of sight wait for the first paint.
+  const showsAll = useDeferredValue(true, useSession.getState().phase === 'ready');
   const pageIds = subjects.map(({ id }) => id);
   const select = (ids: string[], on: boolean) =>
     onSelect(new Set(on ? [...selected, ...ids] : [...selected].filter((id) => !ids.includes(id))));
@@ -65,7 +72,7 @@ export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: 
         </tr>
       </thead>
       <tbody className="max-md:block">
-        {subjects.map((subject) => (
+        {(showsAll ? subjects : subjects.slice(0, FIRST_SCREENFUL)).map((subject) => (
           <SubjectRow
             key={subject.id}
             subject={subject}
