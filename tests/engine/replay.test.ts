@@ -263,3 +263,10 @@ describe('a table that has run out', () => {
     expect(run({ parts: [month(MAY, 0, 0, 'none')], asOf: '2027-03-01' }).exposure.provisionalTables).toEqual(['utm']);
   });
 });
+
+test('credit carried through a prescribed month at a guessed UTM makes the exposure provisional', () => {
+  const parts = [month('2027-01', 0, 50_000), month('2027-02', 0, 0, { 504: 90_000 })];
+  const { exposure } = run({ parts, asOf: '2031-01-01' });
+  expect(exposure.overstatedCarryForward).toBeGreaterThan(0);
+  expect(exposure.provisionalTables).toEqual(['utm']);
+});

@@ -1,6 +1,6 @@
 import type { Finding } from '../../../lib/contracts/finding.ts';
+import { isOpen } from '../../../lib/domain/open-finding.ts';
 import type { RiskLevel } from '../../../lib/domain/risk-level.ts';
-import { isOpen } from './replay/exposure.ts';
 import { sum } from './rounding.ts';
 
 export type Scored = Pick<Finding, 'rule' | 'class' | 'amount' | 'prescribed' | 'explained'> & {

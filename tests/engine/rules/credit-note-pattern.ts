@@ -12,9 +12,9 @@ export const cases: RuleCases = {
   flagged: { 'a third of the sales': { parts: year(33_000), amount: 1200, says: '33%' } },
   threshold: {
     '15%': [{ parts: year(15_000) }, { parts: year(15_001), amount: 1200 }],
-    'the last three days': [
-      { parts: reversed('2026-05-28', '2026-06-02') },
-      { parts: reversed('2026-05-29', '2026-06-02'), amount: 1900 },
+    'the last five days': [
+      { parts: reversed('2026-05-26', '2026-06-02') },
+      { parts: reversed('2026-05-27', '2026-06-02'), amount: 1900 },
     ],
     'ten days on': [
       { parts: reversed('2026-05-31', '2026-06-11') },

@@ -1,8 +1,8 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment } from '../../../../lib/contracts/assessment.ts';
+import { isOpen } from '../../../../lib/domain/open-finding.ts';
 import { formatPeriodShort, type Period, periodMonth } from '../../../../lib/domain/period.ts';
 import { formatDecimal, formatPesos } from '../../../../lib/domain/pesos.ts';
-import { isOpen } from '../narrative/figures.ts';
 import { footnote } from '../pdf/blocks.ts';
 import { COLOR, CONTENT_WIDTH } from '../pdf/theme.ts';
 

@@ -1,6 +1,6 @@
 import type { Assessment } from '../../../../lib/contracts/assessment.ts';
 import type { FindingClass } from '../../../../lib/domain/finding-labels.ts';
-import { isOpen } from './figures.ts';
+import { isOpen } from '../../../../lib/domain/open-finding.ts';
 import { briefPeriods, groupFindings, sumOfAmounts } from './finding-groups.ts';
 
 export interface Action {

@@ -1,6 +1,7 @@
 import type { Assessment, Charges } from '../../../../lib/contracts/assessment.ts';
 import type { Finding } from '../../../../lib/contracts/finding.ts';
 import type { FindingClass } from '../../../../lib/domain/finding-labels.ts';
+import { isOpen } from '../../../../lib/domain/open-finding.ts';
 import { formatCount, formatInteger, formatPesos } from '../../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS } from '../../../../lib/domain/risk-level.ts';
 
@@ -21,8 +22,6 @@ export interface HeadlineFigures {
   other: number | null;
   overstatedCarryForward: number | null;
 }
-
-export const isOpen = (finding: Finding): boolean => !finding.explained && !finding.prescribed;
 
 export const openFindings = (assessment: Assessment, findingClass: FindingClass): Finding[] =>
   assessment.findings.filter((finding) => finding.class === findingClass && isOpen(finding));

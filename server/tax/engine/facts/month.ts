@@ -27,7 +27,7 @@ export interface Month extends Filings {
   /** No return is in hand or owed: the month is outside the taxpayer's activity, and shows no débito. */
   exemptFromFiling: boolean;
   prescribed: boolean;
-  /** Unwatched for a prescribed month, whose figures cannot make the exposure provisional. */
+  /** Unwatched for a prescribed month, whose own charges cannot make the exposure provisional. */
   parameters: Parameters;
 }
 

@@ -1,6 +1,7 @@
 import type { Charges, Exposure } from '../../../../lib/contracts/assessment.ts';
 import type { Finding } from '../../../../lib/contracts/finding.ts';
 import { type CalendarDate, periodOf } from '../../../../lib/domain/calendar-date.ts';
+import { isOpen } from '../../../../lib/domain/open-finding.ts';
 import { aboveCarriedTolerance } from '../carried-credit.ts';
 import type { Facts } from '../facts/facts.ts';
 import { TABLE_NAMES } from '../parameters/definitions.ts';
@@ -12,10 +13,6 @@ import type { Replays, Step } from './replay.ts';
 const OUTSIDE_THE_REPLAY = ['ppm-shortfall', 'retained-vat-unpaid', 'f29-late'];
 
 type Counted = Pick<Finding, 'rule' | 'class' | 'amount' | 'prescribed' | 'explained'>;
-
-/** Neither prescribed nor explained. */
-export const isOpen = ({ prescribed, explained }: Pick<Finding, 'prescribed' | 'explained'>): boolean =>
-  !prescribed && !explained;
 
 /** What a step would cost on `asOf`. A prescribed month shows its bare tax, which no total includes. */
 export function chargesOfStep({ month, figures }: Step, asOf: CalendarDate, discovery?: Discovery): Charges {

@@ -84,9 +84,11 @@ function replay(facts: Facts, findings: readonly Correcting[], scope: Scope): St
     return Math.max(0, (balances.get(month)?.excess ?? 0) - overlooked);
   };
 
+  // Watched in a prescribed month too: its tax leaves the exposure, but the credit that it carries on does not.
+  const { parameters } = facts;
   let previous: Figures | null = null;
   return facts.months.map((month) => {
-    const { period, declared, parameters } = month;
+    const { period, declared } = month;
     const adjustment = adjustmentOf(period);
     const continues = (declared || month.f29 === 'missing') && canIndexInto(period, parameters);
     const allowed =

@@ -1,8 +1,8 @@
 import type { Assessment, Check } from '../../../../lib/contracts/assessment.ts';
 import type { ExpositionArea, Finding } from '../../../../lib/contracts/finding.ts';
 import { AREA_TITLES, AREAS, type FindingClass, type Outcome } from '../../../../lib/domain/finding-labels.ts';
+import { isOpen } from '../../../../lib/domain/open-finding.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
-import { isOpen } from '../replay/exposure.ts';
 import { sum } from '../rounding.ts';
 import { gravest } from './checks.ts';
 

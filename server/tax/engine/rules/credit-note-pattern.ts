@@ -28,7 +28,7 @@ import type { Month } from '../facts/month.ts';
 import { sum } from '../rounding.ts';
 
 const MOST_NOTES_PERCENT = 15;
-const CLOSING_DAYS = 3;
+const CLOSING_DAYS = 5;
 const REVERSAL_DAYS = 10;
 /** Below this share of the month's débito, a reversal is everyday reissuing. */
 const LEAST_REVERSED_PERCENT = 1;
@@ -100,7 +100,7 @@ export const creditNotePattern: RecordsRule = {
   area: 'notas-de-credito',
   description:
     'Las notas de crédito superan el 15% de las ventas de los últimos 12 meses (requiere seis), o anulan en los ' +
-    'primeros diez días de un mes facturas de los últimos tres del anterior, por más del 1% de su débito.',
+    'primeros diez días de un mes facturas de los últimos cinco del anterior, por más del 1% de su débito.',
   basis: 'DL 825 arts. 21, 22 y 57',
   innocentCauses: ['Son facturas reemitidas para corregir un dato.', 'El cliente rechazó la factura.'],
   nextStep: 'Revisa el motivo de las notas de crédito y guarda el respaldo de cada devolución o anulación.',

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { assess, buildParameters, ruleCatalogue } from '../../server/tax/engine/index.ts';
+import { asFiles } from './nasty/as-files.ts';
+import { asRecords } from './nasty/as-records.ts';
+import { readFiles } from './nasty/read-files.ts';
+import { nastyTaxpayer } from './nasty/taxpayer.ts';
+import { oracle } from './oracle/oracle.ts';
+import { verdictOf } from './oracle/verdict.ts';
+
+const parameters = buildParameters();
+const seeds = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
+const rulesWithPesos = ruleCatalogue().risks.flatMap((rule) => (rule.class === 'signal' ? [] : rule.id));
+
+/** Compares each seed's taxpayer, and gives the rules that never came up, so that a tame generator shows. */
+async function compare(count: number, inFiles: boolean): Promise<string[]> {
+  const raised = new Set<string>();
+  for (const seed of seeds(count)) {
+    const taxpayer = nastyTaxpayer(seed, inFiles);
+    const records = inFiles ? await readFiles(asFiles(taxpayer)) : asRecords(taxpayer);
+    const { assessment } = assess(records, taxpayer.asOf, parameters);
+    expect(verdictOf(assessment), `seed ${seed}`).toEqual(verdictOf(oracle(taxpayer)));
+    for (const { rule } of assessment.findings) raised.add(rule);
+  }
+  return rulesWithPesos.filter((rule) => !raised.has(rule));
+}
+
+test('the engine agrees with the oracle to the peso', async () => {
+  expect(await compare(400, false)).toEqual([]);
+});
+
+test("and so it does from the SII's files, which carry no mark on a supplier", async () => {
+  expect(await compare(60, true)).toEqual(['supplier-observed']);
+});

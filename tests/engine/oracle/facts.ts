@@ -1,0 +1,80 @@
+import { lastDayOf } from '../../../lib/domain/calendar-date.ts';
+import { addMonths } from '../../../lib/domain/period.ts';
+import { creditOf, isBoleta, type Ledger, type Month, scaled, sign, sum, type Taxpayer } from './model.ts';
+import { day28Of, deadlineOf } from './tables.ts';
+
+export type Facts = ReturnType<typeof factsOf>[number];
+
+function isWhole(ledger: Ledger | undefined, period: string, summary?: Month['salesSummary']): boolean {
+  if (!ledger || ledger.unreadableRows || (ledger.obtainedOn && ledger.obtainedOn <= lastDayOf(period))) return false;
+  if (!summary) return !ledger.singleType;
+  return [...summary, ...ledger.documents].every(
+    ({ type }) =>
+      isBoleta({ type }) ||
+      ledger.documents.filter((doc) => doc.type === type).length ===
+        (summary.find((row) => row.type === type)?.count ?? 0),
+  );
+}
+
+function monthFacts(month: Month, { asOf, day20 }: Taxpayer) {
+  const { period, salesSummary, returns } = month;
+  const sales = month.sales?.documents ?? [];
+  const purchases = month.purchases?.documents ?? [];
+  const summaryOnly = (salesSummary ?? []).filter((row) => !sales.some((doc) => doc.type === row.type));
+  const hasSales = isWhole(month.sales, period, salesSummary);
+  const hasPurchases = isWhole(month.purchases, period);
+  const D =
+    sum(sales, (doc) => sign(doc) * (doc.vat - doc.retainedVat)) + sum(summaryOnly, (row) => sign(row) * row.vat);
+  const credit = (docs: typeof purchases) => sum(docs, (doc) => sign(doc) * creditOf(doc));
+  const domestic = purchases.filter((doc) => doc.type !== 914);
+
+  const deadline = deadlineOf(period, day20);
+  const limit = hasSales && hasPurchases && D - credit(purchases) > 0 ? deadline : day28Of(period);
+  const isMissing = returns?.length === 0 && asOf > limit && (month.saidOn ?? asOf) > limit;
+  const filed = returns?.toSorted((a, b) => a.filedOn.localeCompare(b.filedOn)) ?? [];
+  const code = (...codes: number[]) => sum(codes, (each) => filed.at(-1)?.codes[each] ?? 0);
+  const seesBoletas = Boolean(salesSummary) || sales.some(isBoleta);
+  const sold = [...sales, ...summaryOnly];
+  const expiry = `${Number(deadline.slice(0, 4)) + (isMissing ? 6 : 3)}${deadline.slice(4)}`;
+  return {
+    period,
+    sales,
+    purchases,
+    hasSales,
+    hasPurchases,
+    returns: filed,
+    code,
+    deadline,
+    state: filed.length > 0 ? 'filed' : isMissing ? 'missing' : 'unknown',
+    prescribed: expiry < asOf,
+    D,
+    d: code(502, 513, 717, 764, 517, 501) - code(510, 734) + (seesBoletas ? code(111, 759) - code(709) : 0),
+    C: credit(isMissing ? purchases : domestic),
+    c: code(520, 762, 766, 525, 532) - code(528),
+    salesTolerance: Math.max(100, sales.length),
+    purchaseTolerance: Math.max(100, purchases.length),
+    mayBeOthers: sold.some(({ type }) => type === 43) || sales.some((doc) => doc.thirdPartyVat > 0),
+    commonUse: sum(domestic, (doc) => sign(doc) * doc.commonUseVat),
+    allSales: sum(sold, (row) => sign(row) * (row.net + row.exempt)),
+    taxedSales: sum(sold, (row) => sign(row) * (row.net + (row.type > 100 && row.type < 113 ? row.exempt : 0))),
+  };
+}
+
+export function factsOf(taxpayer: Taxpayer) {
+  const months = taxpayer.months.map((month) => monthFacts(month, taxpayer));
+  const backs = (period: string) =>
+    (taxpayer.start && lastDayOf(period) < taxpayer.start) ||
+    months.some((month) => month.period === period && month.hasPurchases && month.state !== 'unknown');
+  return months.map((month) => {
+    const year = months.filter(
+      ({ period, hasSales }) => hasSales && period <= month.period && period >= `${month.period.slice(0, 4)}-01`,
+    );
+    const [taxed, all] = [sum(year, (each) => each.taxedSales), sum(year, (each) => each.allSales)];
+    const isKnown = month.hasSales && all > 0 && month.commonUse > 0;
+    return {
+      ...month,
+      hasHistory: Boolean(backs(addMonths(month.period, -1)) && backs(addMonths(month.period, -2))),
+      beyondShare: isKnown ? month.commonUse - scaled(month.commonUse, Math.min(all, Math.max(0, taxed)), all) : 0,
+    };
+  });
+}

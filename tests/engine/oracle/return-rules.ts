@@ -1,0 +1,46 @@
+import { periodOf } from '../../../lib/domain/calendar-date.ts';
+import { surcharged } from './charges.ts';
+import type { Facts } from './facts.ts';
+import { above, scaled, sum } from './model.ts';
+import { aboveCarried, day28Of, indexInto, lookUp } from './tables.ts';
+
+export function lateFiling({ returns, period, deadline }: Facts, asOf: string): number {
+  const original = returns.find((each) => !each.originalFiledOn);
+  if (!original || original.codes[93] > 0) return 0;
+  const filedOn = returns.find((each) => each.originalFiledOn)?.originalFiledOn ?? original.filedOn;
+  const payable = original.codes[91] ?? 0;
+  if (payable === 0) return filedOn > day28Of(period) ? lookUp('utm', periodOf(asOf)) : 0;
+  return filedOn > deadline ? surcharged(payable, period, deadline, filedOn).total - payable : 0;
+}
+
+export function arithmeticError({ code }: Facts): number {
+  const net = code(538) - code(537);
+  return above(Math.max(net - code(89, 755), code(77) - Math.max(0, -net)), 100);
+}
+
+export function retentionUnpaid({ purchases, code, purchaseTolerance }: Facts): number {
+  const retained = sum(purchases, (doc) => (doc.type === 46 ? doc.retainedVat : 0));
+  return retained && above(retained - (code(39, 554) - code(736)), purchaseTolerance);
+}
+
+export const ppmShortfall = ({ code }: Facts): number =>
+  above(scaled(code(563), Math.round(code(115) * 1000), 100_000) - code(62), 100);
+
+export function commonUseExcess({ c, C, commonUse, beyondShare, purchaseTolerance }: Facts): number {
+  const claimed = Math.min(commonUse, Math.max(0, c - (C - commonUse)));
+  return above(claimed - (commonUse - beyondShare), purchaseTolerance);
+}
+
+export function carryOverstatements(months: Facts[]): number[] {
+  let spare = 0;
+  return months.map(({ state, period, code }, at) => {
+    const before = months[at - 1];
+    if (state !== 'filed' || before?.state !== 'filed') {
+      spare = 0;
+      return 0;
+    }
+    const allowed = indexInto(period, before.code(77) + spare);
+    spare = aboveCarried(allowed - code(504), period);
+    return aboveCarried(code(504) - allowed, period);
+  });
+}
