@@ -1,6 +1,7 @@
 import type { Covered } from '@/components/common/coverage';
 import type { Assessment } from '@/lib/contracts/assessment';
 import type { ExpositionArea, Finding } from '@/lib/contracts/finding';
+import { isOpen } from '@/lib/domain/open-finding';
 import type { Period } from '@/lib/domain/period';
 
 export const coverageOf = ({ coverage }: Assessment): Covered => ({
@@ -10,8 +11,6 @@ export const coverageOf = ({ coverage }: Assessment): Covered => ({
 
 export const areasOf = ({ areas, findings }: Assessment): ExpositionArea[] =>
   areas.map((area) => ({ ...area, findings: findings.filter((finding) => finding.area === area.area) }));
-
-export const isOpen = (finding: Finding): boolean => !finding.explained && !finding.prescribed;
 
 export interface NextStep {
   finding: Finding;

@@ -3,10 +3,11 @@ import { Loaded } from '@/components/common/loaded';
 import { Pagination } from '@/components/ui/pagination';
 import { EVIDENCE_PAGE_SIZE, useEvidencePage } from '@/lib/client/queries/pipelines';
 import type { Evidence, Finding } from '@/lib/contracts/finding';
+import { formatCodeValue } from '@/lib/domain/assessment-labels';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { documentTypeName } from '@/lib/domain/document-types';
 import { formatPeriodShort } from '@/lib/domain/period';
-import { formatDecimal, formatInteger, formatPesos } from '@/lib/domain/pesos';
+import { formatInteger, formatPesos } from '@/lib/domain/pesos';
 import { formatRut } from '@/lib/domain/rut';
 
 const optionalPesos = (amount: number | undefined) => (amount === undefined ? '' : formatPesos(amount));
@@ -16,8 +17,7 @@ function describe(item: Evidence): { title: string; figure: string; details: (st
   if (item.kind === 'f29-code')
     return {
       title: `Código ${item.code}: ${item.label}`,
-      // A code may hold a count or a rate, so it carries no peso sign.
-      figure: formatDecimal(item.value, Number.isInteger(item.value) ? 0 : 3),
+      figure: formatCodeValue(item),
       details: [],
     };
   return {

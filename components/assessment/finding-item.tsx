@@ -4,9 +4,9 @@ import { Badge, type BadgeVariant } from '@/components/ui/badge';
 import { Collapsible } from '@/components/ui/collapsible';
 import type { Finding } from '@/lib/contracts/finding';
 import { CLASS_LABELS, CLASS_MEANINGS, type FindingClass } from '@/lib/domain/finding-labels';
+import { isOpen } from '@/lib/domain/open-finding';
 import { formatPeriod } from '@/lib/domain/period';
 import { formatInteger } from '@/lib/domain/pesos';
-import { isOpen } from './assessment-facts';
 import { EvidenceList } from './evidence-list';
 
 const CLASS_VARIANTS: Record<FindingClass, BadgeVariant> = {

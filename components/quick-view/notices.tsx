@@ -2,20 +2,11 @@ import { Link } from 'react-router';
 import { CREDENTIAL_LABELS, needsNewClave } from '@/components/portfolio/credential-labels';
 import { Alert } from '@/components/ui/alert';
 import { PATHS } from '@/lib/client/paths';
-import type { ParameterTable } from '@/lib/contracts/parameters';
 import type { Pipeline } from '@/lib/contracts/pipeline';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { TABLE_LABELS } from '@/lib/domain/assessment-labels';
 import { isRunning } from '@/lib/domain/pipeline-status';
 import { tabLink } from './tab-links';
-
-const TABLE_NAMES: Record<ParameterTable, string> = {
-  utm: 'UTM',
-  ipc: 'IPC',
-  uf: 'UF',
-  interest: 'interés penal',
-  holidays: 'feriados',
-  'vat-rate': 'tasa de IVA',
-};
 
 interface NoticesProps {
   subject: RiskSubject;
@@ -27,7 +18,7 @@ interface NoticesProps {
 export function Notices({ subject, assessed, run }: NoticesProps) {
   const { credentials, dataUpdatedAt } = subject;
   const assessment = assessed?.riskAssessment;
-  const tables = assessment?.exposure.provisionalTables.map((table) => TABLE_NAMES[table]) ?? [];
+  const tables = assessment?.exposure.provisionalTables.map((table) => TABLE_LABELS[table]) ?? [];
   const failedSources = assessment?.sources.filter(({ outcome }) => outcome === 'failed') ?? [];
   const settled = run && !isRunning(run.status) && run._id === assessed?._id;
   const outdated = settled && dataUpdatedAt && assessed.finishedAt && dataUpdatedAt > assessed.finishedAt;

@@ -1,22 +1,12 @@
 import { Section } from '@/components/common/section';
 import { Badge, type BadgeVariant } from '@/components/ui/badge';
 import type { Assessment, SourceReport } from '@/lib/contracts/assessment';
+import { sourceLabel } from '@/lib/domain/assessment-labels';
 import { formatPeriodRuns, formatPeriodShort } from '@/lib/domain/period';
 import { formatCount } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { Checks } from './checks';
 import { MonthsGrid } from './months-grid';
-
-const SOURCE_NAMES: Record<string, string> = {
-  uploads: 'Archivos subidos',
-  registry: 'Nómina del SII',
-  'sii-public': 'Situación tributaria',
-  'sii-suppliers': 'Situación de proveedores',
-  'sii-profile': 'Mi SII',
-  'sii-rcv': 'Registro de compras y ventas',
-  'sii-f29': 'Formularios 29',
-  'sii-session': 'Sesión del navegador',
-};
 
 const SOURCE_OUTCOMES: Record<SourceReport['outcome'], [string, BadgeVariant]> = {
   ok: ['Con datos', 'success'],
@@ -54,7 +44,7 @@ function Sources({ assessment }: { assessment: Assessment }) {
     >
       {assessment.sources.map(({ source, outcome, at, message }) => (
         <div key={source} className="grid grid-cols-[1fr_auto] gap-x-3 text-[13px]">
-          <p className="font-medium">{SOURCE_NAMES[source] ?? source}</p>
+          <p className="font-medium">{sourceLabel(source)}</p>
           <Badge variant={SOURCE_OUTCOMES[outcome][1]}>{SOURCE_OUTCOMES[outcome][0]}</Badge>
           <p className="caption col-span-2">
             {message} {outcome !== 'skipped' && <span className="whitespace-nowrap">({formatInstant(at)})</span>}
