@@ -184,6 +184,19 @@ describe('the compact F29', () => {
     expect(reading.problems).toMatchObject([{ line: 1 }]);
   });
 
+  it('works out totals that were not printed, only when the tax confirms them', async () => {
+    const returnWith = async (codes: Record<string, number>) =>
+      returnsOf(await readPdf(compactF29Pdf({ ...FILED, codes })))[0];
+    const terms = { 502: 200_000, 510: 10_000, 520: 90_000 };
+    expect(await returnWith({ ...terms, 89: 100_000, 91: 100_000 })).toMatchObject({
+      codes: { 538: 190_000, 537: 90_000 },
+      doubt: null,
+    });
+    const unconfirmed = await returnWith({ ...terms, 89: 70_000, 91: 70_000 });
+    expect(unconfirmed?.doubt).toMatch(/leído mal/);
+    expect(unconfirmed?.codes).not.toHaveProperty('538');
+  });
+
   it('reads several joined in one PDF, and one that runs over two pages', async () => {
     const long = f29Texts({ ...FILED, period: '2026-08' });
     const pages = [

@@ -20,14 +20,23 @@ const KNOWN = new Set(
 const PPM_RELIEFS = [68, 30, 750];
 const ROUNDING = 2;
 
+const sumOf = (codes: Readonly<Record<string, number>>, terms: number[]): number =>
+  terms.reduce((total, term) => total + Math.sign(term) * (codes[Math.abs(term)] ?? 0), 0);
+
+/** Codes 538 and 537 where they were not printed, if the rest of the return confirms the sums of their terms. */
+export function impliedTotals(codes: Readonly<Record<string, number>>): Record<string, number> {
+  const sums = Object.entries({ 538: sumOf(codes, DEBITS), 537: sumOf(codes, CREDITS) });
+  const implied = Object.fromEntries(sums.filter(([code, sum]) => sum !== 0 && !(code in codes)));
+  return mismatchInOwnTotals({ ...codes, ...implied }) === null ? implied : {};
+}
+
 /**
  * The SII's own program adds a return up before it accepts it, so a printed one that does not add up was most likely
  * misread. Says where, or null if it adds up.
  */
 export function mismatchInOwnTotals(codes: Readonly<Record<string, number>>): string | null {
   const at = (code: number): number => codes[code] ?? 0;
-  const sum = (terms: number[]): number =>
-    terms.reduce((total, term) => total + Math.sign(term) * at(Math.abs(term)), 0);
+  const sum = (terms: number[]): number => sumOf(codes, terms);
   const payable = Math.max(0, at(538) - at(537));
   const ppm = Math.round((at(563) * at(115)) / 100);
   const checks: [code: number, expected: number, applies: boolean][] = [

@@ -10,7 +10,7 @@ import {
   readCode,
   readCodeValue,
 } from '../f29/codes.ts';
-import { mismatchInOwnTotals } from '../f29/own-totals.ts';
+import { impliedTotals, mismatchInOwnTotals } from '../f29/own-totals.ts';
 import { quoted } from '../problems.ts';
 import { readDate, readPeriod } from '../table/dates.ts';
 import { CellFault } from '../table/numbers.ts';
@@ -126,6 +126,7 @@ export function readForm(above: readonly TextLine[], lines: readonly TextLine[])
       dateIn,
     );
   filed.isCorrection = filed.originalFiledOn ? true : isCorrection(footerText);
+  if (!fault) Object.assign(filed.codes, impliedTotals(filed.codes));
   const cause = fault ?? mismatchInOwnTotals(filed.codes);
   if (cause) filed.doubt = `El F29 no cuadra con sus propios totales y puede haberse leído mal del PDF: ${cause}.`;
   return {
