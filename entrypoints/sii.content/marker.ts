@@ -1,5 +1,6 @@
 import type { SeenRut } from '@/lib/client/host';
 import { formatRut } from '@/lib/domain/rut';
+import { isField } from './fields';
 import { button, element, icon, type Overlay } from './overlay';
 import { elementOf } from './page-text';
 import type { Sighting } from './sightings';
@@ -14,15 +15,18 @@ const CONTROLS = 'a, button, input, select, textarea, [onclick]:not(tr, td)';
 /** Where it is on screen, or null if the page has since changed it. */
 function boxOf({ first, last, printed }: Sighting): DOMRect | null {
   if (!first.isConnected || !last.isConnected) return null;
-  if (!(last instanceof Text)) return last.getBoundingClientRect();
+  if (isField(last)) return last.getBoundingClientRect();
   const tail = first === last ? printed : (printed.split(/[^\S ]/).at(-1) ?? '');
-  const match = new RegExp([...tail.replaceAll(' ', '')].join('[\\s\\p{Cf}]*').replaceAll('.', '\\.'), 'u').exec(
-    last.data,
-  );
-  if (!match) return null;
+  const pattern = new RegExp([...tail.replaceAll(' ', '')].join('[\\s\\p{Cf}]*').replaceAll('.', '\\.'), 'u');
+  if (!pattern.test(last.textContent ?? '')) return null;
   const range = new Range();
-  range.setStart(last, match.index);
-  range.setEnd(last, match.index + match[0].length);
+  range.selectNodeContents(last);
+  for (const node of [last, ...last.childNodes]) {
+    const match = node instanceof Text && pattern.exec(node.data);
+    if (!match) continue;
+    range.setStart(node, match.index);
+    range.setEnd(node, match.index + match[0].length);
+  }
   return [...range.getClientRects()].at(-1) ?? null;
 }
 

@@ -1,11 +1,12 @@
 import { type Field, fieldText, isField, isReadable } from './fields';
 import { BOX, CELL, GAP, GLUE, JOINTS, type Joint, LINE } from './joints';
 
-export type Source = Text | Field;
+/** A text node, a field, or an element that holds nothing but text. */
+export type Source = Text | Element;
 
 export interface PageText {
   text: string;
-  /** The text node or field that the character at `index` came from. */
+  /** Where the character at `index` came from. */
   sourceAt(index: number): Source | undefined;
   /** Each field read, with the value that it had. */
   fields: Map<Field, string>;
@@ -97,7 +98,10 @@ export function* readPageText(root: Element): Generator<null, PageText> {
       widen(around);
       if (around !== GLUE) pending.push(around);
     }
-    childrenLastFirst(element, pending);
+    // Each node that a script touches gives the garbage collector more to do, so plain cells are read whole.
+    const words = element.childElementCount === 0 && element.nodeName !== 'PRE' ? element.textContent : null;
+    if (words !== null && words.length <= CHARACTERS_BETWEEN_PAUSES) append(element, words);
+    else childrenLastFirst(element, pending);
     if (!element.shadowRoot) return;
     shadowRoots.push(element.shadowRoot);
     childrenLastFirst(element.shadowRoot, pending);

@@ -1,6 +1,8 @@
 import { type PageReading, readPage } from './page-reading';
 
-const SLICE_MS = 6;
+const SLICE_MS = 5;
+/** With one at a time, a page whose frames are slow would let through only a slice for each frame. */
+const SLICES_QUEUED = 12;
 /** A reading starts when the page is idle, or after this long on a page that never is. */
 const IDLE_PATIENCE_MS = 200;
 const LEAST_REST_MS = 150;
@@ -34,7 +36,7 @@ function inSlices<Result>(work: Generator<null, Result>, signal: AbortSignal) {
       if (step.done) end({ result: step.value, workedMs });
       else port2.postMessage(null);
     };
-    port2.postMessage(null);
+    for (let queued = 0; queued < SLICES_QUEUED; queued += 1) port2.postMessage(null);
   }).finally(() => port1.close());
 }
 
