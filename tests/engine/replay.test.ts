@@ -190,8 +190,10 @@ describe('surcharges', () => {
     expect(exposure.audit).toEqual({ ...MILLION_OF_MAY, fines: 325_440, total: 1_380_774 });
   });
 
-  test('begin the day after the deadline', () => {
-    expect(run({ parts: owing, asOf: '2026-06-22' }).exposure.determined.total).toBe(1_000_000);
+  test('are only the fine until the deadline, with a notice that it can still be avoided', () => {
+    const onTheDay = run({ parts: owing, asOf: '2026-06-22' });
+    expect(onTheDay.exposure.determined).toMatchObject({ interest: 0, fines: 100_000, total: 1_100_000 });
+    expect(onTheDay.notices).toContainEqual(expect.stringContaining('a más tardar el 22-06-2026'));
     expect(run({ parts: owing, asOf: '2026-06-23' }).exposure.determined.total).toBe(1_100_220);
   });
 

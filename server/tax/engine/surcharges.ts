@@ -51,14 +51,14 @@ export function finePercent(dueMonth: Period, payMonth: Period, discovery: Disco
   return Math.min(cap, first + FINE_PER_MONTH * monthsBetween(dueMonth, payMonth));
 }
 
-/** A period's tax with its surcharges, if paid on a date. Paid by the deadline, it has none. */
+/** A period's tax with its surcharges, if paid on a date. The fine starts with the due month. */
 export function withSurcharges(
   tax: number,
   { period, deadline, parameters }: { period: Period; deadline: CalendarDate; parameters: Parameters },
   paidOn: CalendarDate,
   discovery: Discovery = 'voluntary',
 ): Charges {
-  if (tax <= 0 || paidOn <= deadline) return chargesOf(tax);
+  if (tax <= 0 || periodOf(paidOn) <= period) return chargesOf(tax);
   // The deadline is only now relied on for pesos, so this is where a year with no known holidays gets noted.
   isHoliday(deadline, parameters);
   const [dueMonth, payMonth] = [addMonths(period, 1), periodOf(paidOn)];

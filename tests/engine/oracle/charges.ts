@@ -25,7 +25,7 @@ function rateDays(deadline: string, paidOn: string): number {
 }
 
 export function surcharged(tax: number, period: string, deadline: string, paidOn: string, audit = false): Charges {
-  if (tax === 0 || paidOn <= deadline) return chargesOf((name) => (name === 'tax' ? tax : 0));
+  if (tax === 0 || periodOf(paidOn) <= period) return chargesOf((name) => (name === 'tax' ? tax : 0));
   const [due, paid] = [addMonths(period, 1), periodOf(paidOn)];
   const ratio = lookUp('ipc', addMonths(paid, -2)) / lookUp('ipc', addMonths(due, -2));
   const indexation = scaled(tax, Math.max(0, Math.round((ratio - 1) * 1000)), 1000);

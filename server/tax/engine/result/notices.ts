@@ -1,3 +1,4 @@
+import { formatDate } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod, formatPeriodRuns, isPeriod } from '../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../lib/domain/pesos.ts';
 import { enumerate } from '../checking/wording.ts';
@@ -57,6 +58,13 @@ export function noticesOf(facts: Facts, steps: readonly Step[]): string[] {
       breaks.filter(({ figures }) => !figures).map(({ month }) => month),
       (periods) => `El recálculo omite ${periods}, y se reanuda con el remanente declarado después.`,
     ),
+    ...steps
+      .filter(({ month, figures }) => figures && figures.tax > 0 && facts.asOf <= month.deadline)
+      .map(
+        ({ month }) =>
+          `La exposición incluye la multa de ${formatPeriod(month.period)}, que se evita si el F29 se rectifica y ` +
+          `se paga a más tardar el ${formatDate(month.deadline)}.`,
+      ),
     ...overstatementNotices(steps),
     ...(laterPeriods.length > 0
       ? [`No se evaluó ${formatPeriodRuns(laterPeriods)}, por ser posterior a la fecha de corte.`]
