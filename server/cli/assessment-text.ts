@@ -1,5 +1,6 @@
 import type { Assessment } from '../../lib/contracts/assessment.ts';
 import type { Evidence, Finding } from '../../lib/contracts/finding.ts';
+import { formatCodeValue } from '../../lib/domain/assessment-labels.ts';
 import { formatDate, formatDateLong } from '../../lib/domain/calendar-date.ts';
 import { documentTypeName } from '../../lib/domain/document-types.ts';
 import { CLASS_LABELS } from '../../lib/domain/finding-labels.ts';
@@ -7,7 +8,7 @@ import { formatPeriod, formatPeriodShort } from '../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../lib/domain/pesos.ts';
 import { SCORE_DISCLAIMER } from '../../lib/domain/risk-level.ts';
 import { formatRut } from '../../lib/domain/rut.ts';
-import { evidencePlace, formatCodeValue } from '../features/reports/narrative/caveats.ts';
+import { evidencePlace } from '../features/reports/narrative/caveats.ts';
 import { conclusionOf } from '../features/reports/narrative/conclusion.ts';
 import {
   CHARGE_PARTS,

@@ -1,8 +1,9 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment, PeriodCoverage } from '../../../../lib/contracts/assessment.ts';
+import { sourceLabel } from '../../../../lib/domain/assessment-labels.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
 import { formatInstant } from '../../../../lib/domain/santiago-time.ts';
-import { SOURCE_OUTCOME_LABELS, sourceLabel } from '../narrative/caveats.ts';
+import { SOURCE_OUTCOME_LABELS } from '../narrative/caveats.ts';
 import { formatCoverage } from '../narrative/figures.ts';
 import { briefPeriods } from '../narrative/finding-groups.ts';
 import { bullets, footnote, paragraph, subheading } from '../pdf/blocks.ts';

@@ -1,11 +1,11 @@
 import type { Content, TableCell } from 'pdfmake/interfaces.js';
 import type { Evidence } from '../../../../lib/contracts/finding.ts';
+import { formatCodeValue } from '../../../../lib/domain/assessment-labels.ts';
 import { formatDate } from '../../../../lib/domain/calendar-date.ts';
 import { documentTypeName } from '../../../../lib/domain/document-types.ts';
 import { formatPeriodShort } from '../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../../lib/domain/rut.ts';
-import { formatCodeValue } from '../narrative/caveats.ts';
 import { clip } from '../pdf/printable.ts';
 import { dataTable, spanning } from '../pdf/table.ts';
 import { COLOR } from '../pdf/theme.ts';

@@ -1,7 +1,7 @@
 import type { Assessment, F29State, SourceReport } from '../../../../lib/contracts/assessment.ts';
 import type { Evidence } from '../../../../lib/contracts/finding.ts';
-import type { ParameterTable } from '../../../../lib/contracts/parameters.ts';
-import { formatCount, formatPesos } from '../../../../lib/domain/pesos.ts';
+import { TABLE_LABELS } from '../../../../lib/domain/assessment-labels.ts';
+import { formatCount } from '../../../../lib/domain/pesos.ts';
 import { formatKnownPesos, formatLevel, headlineFigures } from './figures.ts';
 
 export const SAMPLE_LABEL = 'Ejemplo con datos inventados';
@@ -19,32 +19,7 @@ export const SOURCE_OUTCOME_LABELS: Record<SourceReport['outcome'], string> = {
   skipped: 'No se consultó',
 };
 
-const SOURCE_LABELS: Record<string, string> = {
-  uploads: 'Archivos cargados',
-  registry: 'Nómina del SII',
-  'sii-public': 'Situación tributaria',
-  'sii-profile': 'Perfil en el SII',
-  'sii-rcv': 'Registro de compras y ventas',
-  'sii-f29': 'F29 en el SII',
-  'sii-session': 'Sesión del navegador',
-};
-
-const TABLE_LABELS: Record<ParameterTable, string> = {
-  utm: 'UTM',
-  ipc: 'IPC',
-  uf: 'UF',
-  interest: 'interés penal',
-  holidays: 'feriados',
-  'vat-rate': 'tasa de IVA',
-};
-
-export const sourceLabel = (source: string): string => SOURCE_LABELS[source] ?? source;
-
 export const evidencePlace = ({ file, line }: Evidence): string => (line ? `${file}, línea ${line}` : file);
-
-/** Code 115, the PPM's rate, is the only one cited that is not in pesos. */
-export const formatCodeValue = ({ code, value }: { code: string; value: number }): string =>
-  code === '115' ? `${String(value).replace('.', ',')}%` : formatPesos(value);
 
 export function provisionalNotice({ exposure }: Assessment): string | null {
   if (!exposure.provisional) return null;
