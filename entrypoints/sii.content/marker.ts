@@ -134,7 +134,7 @@ export function createMarker(overlay: Overlay, open: (seen: SeenRut) => void, si
   return (latest: Map<Element, Sighting[]> | undefined) => {
     sightings = latest;
     if (!sightings) hide();
-    // Measuring forces a layout, which costs nothing extra in a frame that is about to do one.
-    else if (lastEvent && !marked?.last.isConnected) requestAnimationFrame(refresh);
+    // Measuring forces any layout that the page has pending. Just after a frame there is none.
+    else if (lastEvent && !marked?.last.isConnected) requestAnimationFrame(() => setTimeout(refresh));
   };
 }

@@ -19,7 +19,12 @@ export function santiagoTime(instant: Date | string): { date: CalendarDate; time
   return { date: `${part.year}-${part.month}-${part.day}`, time: `${part.hour}:${part.minute}` };
 }
 
-export const santiagoDate = (instant: Date | string): CalendarDate => santiagoTime(instant).date;
+/** Santiago is 3 or 4 hours behind UTC. Where both give one day, the zone's rules, which are slow to load, are not needed. */
+export function santiagoDate(instant: Date | string): CalendarDate {
+  const dateBehind = (hours: number) =>
+    new Date(new Date(instant).getTime() - hours * 3_600_000).toISOString().slice(0, 10);
+  return dateBehind(3) === dateBehind(4) ? dateBehind(3) : santiagoTime(instant).date;
+}
 
 /** `31-08-2026 22:30`. */
 export function formatInstant(instant: Date | string): string {

@@ -13,24 +13,32 @@ const MONTHS_SHOWN = 12;
 
 type Month = { period: Period } & Record<(typeof PORTFOLIO_SERIES)[number]['key'], number | null>;
 
-/** An assessment stands until its taxpayer's next, so a month in which few were evaluated shows no false drop. */
+/**
+ * An assessment stands until its taxpayer's next, so a month in which few were evaluated shows no false drop.
+ * `since` and `until` count the months ended by then: grouping on them first leaves few rows to join.
+ */
 function monthEnds({ db, today, within }: PortfolioView): Promise<Month[]> {
   const first = dayOfPeriod(addMonths(periodOf(today), 1 - MONTHS_SHOWN), 1);
   return rowsOf(
     db,
     sql`
-      with runs as (
-        select score, exposure, contingent_exposure, created_at as since,
-          lead(created_at, 1, 'infinity') over (partition by risk_subject_id order by sequence) as until
+      with months as materialized (
+        select position, to_char(start, 'YYYY-MM') as period, (start + interval '1 month') at time zone ${SANTIAGO} as ends
+        from generate_series(${first}::timestamp, ${today}::timestamp, interval '1 month') with ordinality as m(start, position)
+      ), runs as (
+        select risk_subject_id, sequence, score, exposure, contingent_exposure,
+          width_bucket(created_at, (select array_agg(ends order by ends) from months)) as since
         from ${pipelines}
         where ${within(pipelines, eq(pipelines.status, PipelineStatus.Available))}
-      ), months as materialized (
-        select to_char(start, 'YYYY-MM') as period, (start + interval '1 month') at time zone ${SANTIAGO} as ends
-        from generate_series(${first}::timestamp, ${today}::timestamp, interval '1 month') as start
+      ), spans as (
+        select since, until, sum(exposure) as exposure, sum(contingent_exposure) as contingent, sum(score) as score, count(*) as assessed
+        from (select *, lead(since, 1, ${MONTHS_SHOWN}::int) over (partition by risk_subject_id order by sequence) as until from runs) standing
+        where score is not null
+        group by since, until
       )
-      select period, sum(exposure)::float8 as exposure, sum(contingent_exposure)::float8 as contingent,
-        round(avg(score)::numeric, 2)::float8 as risk, count(*)::int as assessed
-      from months join runs on since < ends and until >= ends and score is not null
+      select period, sum(exposure)::float8 as exposure, sum(contingent)::float8 as contingent,
+        round((sum(score) / sum(assessed))::numeric, 2)::float8 as risk, sum(assessed)::int as assessed
+      from months join spans on position > since and position <= until
       group by period
       order by period`,
   );
