@@ -1,5 +1,6 @@
 import { type Field, fieldText, isField, isReadable } from './fields';
 import { BOX, CELL, GAP, GLUE, JOINTS, type Joint, LINE } from './joints';
+import { cellsOf, nthCell, type PlainCell } from './plain-rows';
 
 /** A text node, a field, or an element that holds nothing but text. */
 export type Source = Text | Element;
@@ -29,7 +30,9 @@ function jointAround({ nodeName }: Node): Joint {
   return nodeName === 'DIV' ? BOX : GLUE;
 }
 
-function childrenLastFirst(parent: Node, into: (Node | Joint)[]) {
+type Pending = Node | Joint | PlainCell;
+
+function childrenLastFirst(parent: Node, into: Pending[]) {
   for (let child = parent.lastChild; child; child = child.previousSibling) into.push(child);
 }
 
@@ -39,6 +42,8 @@ const CHARACTERS_BETWEEN_PAUSES = 20_000;
 /** Reads a document into one string, yielding wherever the caller may pause. The page may change meanwhile. */
 export function* readPageText(root: Element): Generator<null, PageText> {
   const sources: Source[] = [];
+  /** Which cell, where the source is a plain row; -1 otherwise. */
+  const cellIndexes: number[] = [];
   const starts: number[] = [];
   const fields = new Map<Field, string>();
   const shadowRoots: ShadowRoot[] = [];
@@ -54,12 +59,13 @@ export function* readPageText(root: Element): Generator<null, PageText> {
     if (!openingCell && JOINTS.indexOf(to) > JOINTS.indexOf(joint)) joint = to;
   }
 
-  function append(source: Source, raw: string) {
+  function append(source: Source, raw: string, cellIndex = -1) {
     const spaced = raw.replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, '').replace(/\s+/g, ' ');
     if (spaced.startsWith(' ')) widen(GAP);
     const words = spaced.trim();
     if (words === '') return;
     sources.push(source);
+    cellIndexes.push(cellIndex);
     starts.push(length + 1);
     stretch.push(joint, words);
     length += words.length + 1;
@@ -87,18 +93,22 @@ export function* readPageText(root: Element): Generator<null, PageText> {
     widen(GAP);
   }
 
-  const pending: (Node | Joint)[] = [root];
+  const pending: Pending[] = [root];
+
+  function openCell(followsAnother: boolean) {
+    joint = followsAnother && !openingCell ? CELL : LINE;
+    openingCell = true;
+  }
 
   function enter(element: Element) {
-    if (isCell(element)) {
-      joint = element.previousElementSibling && !openingCell ? CELL : LINE;
-      openingCell = true;
-    } else {
+    if (isCell(element)) openCell(element.previousElementSibling !== null);
+    else {
       const around = jointAround(element);
       widen(around);
       if (around !== GLUE) pending.push(around);
     }
-    // Each node that a script touches gives the garbage collector more to do, so plain cells are read whole.
+    const cells = cellsOf(element);
+    if (cells) return void pending.push(...cells.reverse());
     const words = element.childElementCount === 0 && element.nodeName !== 'PRE' ? element.textContent : null;
     if (words !== null && words.length <= CHARACTERS_BETWEEN_PAUSES) append(element, words);
     else childrenLastFirst(element, pending);
@@ -109,7 +119,10 @@ export function* readPageText(root: Element): Generator<null, PageText> {
 
   for (let next = pending.pop(), visited = 1; next; next = pending.pop(), visited += 1) {
     if (typeof next === 'string') widen(next);
-    else if (next instanceof Text) {
+    else if (!(next instanceof Node)) {
+      openCell(next.index > 0);
+      append(next.row, next.text, next.index);
+    } else if (next instanceof Text) {
       const keepsLines = next.length > CHARACTERS_BETWEEN_PAUSES || next.parentNode?.nodeName === 'PRE';
       if (keepsLines) yield* appendLines(next, next.data);
       else append(next, next.data);
@@ -129,7 +142,8 @@ export function* readPageText(root: Element): Generator<null, PageText> {
       if ((starts[middle] ?? 0) <= index) low = middle;
       else high = middle;
     }
-    return sources[low];
+    const cellIndex = cellIndexes[low] ?? -1;
+    return cellIndex < 0 ? sources[low] : nthCell(sources[low] as Element, cellIndex);
   }
 
   return { text: stretches.concat(stretch).join(''), sourceAt, fields, shadowRoots };

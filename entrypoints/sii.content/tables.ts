@@ -1,6 +1,7 @@
 import { checkDigitOf, RUT_DASHES } from '@/lib/domain/rut';
 import { plain } from './joints';
 import { type Label, labelNaming } from './labels';
+import { hasSpans, nthCell } from './plain-rows';
 
 type Cell = HTMLTableCellElement;
 
@@ -12,6 +13,7 @@ const ROWS_COMPARED = 12;
 const textOf = (cell: Element | null | undefined) => plain(cell?.textContent ?? '');
 
 function columnOf(cell: Cell): number {
+  if (!hasSpans(cell.parentElement)) return cell.cellIndex;
   let column = 0;
   for (let left = cell.previousElementSibling; left; left = left.previousElementSibling)
     column += (left as Cell).colSpan ?? 0;
@@ -19,6 +21,7 @@ function columnOf(cell: Cell): number {
 }
 
 function cellAt(row: Element | null, column: number): Cell | undefined {
+  if (row && !hasSpans(row)) return nthCell(row, column);
   let next = 0;
   for (const cell of (row as HTMLTableRowElement | null)?.cells ?? []) {
     next += cell.colSpan;

@@ -57,6 +57,8 @@ export function watchPage(onReading: (reading: PageReading) => void, signal: Abo
       if (!done) return;
       latest = done.result;
       if (!stale) for (const root of latest.shadowRoots) observer.observe(root, CHANGES);
+      await idle();
+      if (signal.aborted) return;
       onReading(latest);
       await rest(Math.min(LONGEST_REST_MS, Math.max(LEAST_REST_MS, done.workedMs * REST_PER_WORK)));
     }

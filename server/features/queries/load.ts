@@ -3,6 +3,7 @@ import { and, asc, eq, inArray, type SQL, sql } from 'drizzle-orm';
 import type { Db } from '../../infra/database/database.ts';
 import { queries, recordParts } from '../../infra/database/schema/records.ts';
 import type { StoredPart } from '../../tax/records/codec.ts';
+import type { Origin } from '../../tax/records/parts.ts';
 
 const ofItsQuery = eq(queries.id, recordParts.queryId);
 const oldestFirst = [asc(queries.arrival), asc(recordParts.position)];
@@ -31,23 +32,38 @@ async function readInPieces(db: Db, parts: readonly { id: string; size: number }
   return blobs;
 }
 
+type Listed = [id: string, size: number, queryId: string, name: string, channel: Origin['channel'], obtainedOn: string];
+
+/** As one row: for the hundred small parts of a usual taxpayer, a row each costs more than their bytes do. */
 async function loadWhere(db: Db, condition: SQL | undefined): Promise<StoredPart[]> {
-  const rows = await db
+  const order = sql.join(oldestFirst, sql`, `);
+  const isSmall = sql`(select sum(${size}) from ${recordParts} where ${condition}) <= ${BYTES_AT_ONCE}`;
+  const [row] = await db
     .select({
-      id: recordParts.id,
-      size,
-      data: sql<Uint8Array | null>`case when sum(${size}) over () <= ${BYTES_AT_ONCE} then ${recordParts.data} end`,
-      origin: { id: queries.id, name: queries.fileName, channel: queries.channel, obtainedOn: queries.obtainedOn },
+      listed: sql<
+        Listed[] | null
+      >`json_agg(json_build_array(${recordParts.id}, ${size}, ${queries.id}, ${queries.fileName},
+        ${queries.channel}, ${queries.obtainedOn}) order by ${order})`,
+      joined: sql<Uint8Array | null>`string_agg(${recordParts.data}, ''::bytea order by ${order}) filter (where ${isSmall})`,
     })
     .from(recordParts)
     .innerJoin(queries, ofItsQuery)
-    .where(condition)
-    .orderBy(...oldestFirst);
-  const blobs = await readInPieces(
-    db,
-    rows.filter(({ data }) => !data),
-  );
-  const parts = rows.map(({ id, data, origin }) => ({ data: data ?? blobs.get(id), origin }));
+    .where(condition);
+  const listed = row?.listed ?? [];
+  const blobs = row?.joined
+    ? null
+    : await readInPieces(
+        db,
+        listed.map(([id, size]) => ({ id, size })),
+      );
+  let end = 0;
+  const parts = listed.map(([partId, size, id, name, channel, obtainedOn]) => {
+    end += size;
+    return {
+      data: row?.joined?.subarray(end - size, end) ?? blobs?.get(partId),
+      origin: { id, name, channel, obtainedOn },
+    };
+  });
   // A part never changes, so the pieces are of one moment unless one was deleted meanwhile.
   return parts.every((part): part is StoredPart & typeof part => part.data !== undefined)
     ? parts

@@ -33,9 +33,10 @@ export function createHub(connection: Connection, log: Logger): Hub {
   const namespaces = [io.of('/'), io.of(SOCKET_PATH)];
 
   function deliverHere(delivery: Delivery): void {
-    for (const { local } of namespaces) {
+    for (const { local, adapter } of namespaces) {
       if ('endRooms' in delivery) local.in(delivery.endRooms).disconnectSockets(true);
-      else local.to(delivery.room).emit(delivery.name, delivery.payload);
+      // socket.io would encode a whole assessment even for an empty room.
+      else if (adapter.rooms.has(delivery.room)) local.to(delivery.room).emit(delivery.name, delivery.payload);
     }
   }
 

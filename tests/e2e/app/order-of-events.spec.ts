@@ -12,21 +12,26 @@ inBothShells((test) => {
     const subject = await addInvented(analyst, owing(41, { months: 3 }));
     await open(`/contribuyentes/quickview/${subject.id}`);
     let stale: { status: number };
+    const held = [];
+    let holding = true;
     await page.route('**/api/pipelines', async (route) => {
       if (route.request().method() !== 'POST') return route.fallback();
       stale = (await analyst.post('/api/pipelines', route.request().postDataJSON())).body;
       await expect(page.getByText('Exposición determinada al')).toBeVisible();
-      // From here on no fetch can put a stale status right.
-      await page.route('**/api/**', () => {});
+      // Held, so that no fetch can put a stale status right.
+      await page.route('**/api/**', (refetch) => (holding ? held.push(refetch) : refetch.continue()));
       await route.fulfill({ json: stale });
     });
     const replied = page.waitForResponse('**/api/pipelines');
     await button(page, 'Evaluar').click();
     await replied;
     expect(stale.status).toBe(1);
-    await expect(button(page, 'Evaluar')).toBeEnabled();
-    await expect(button(page, 'Exportar PDF')).toBeEnabled();
+    await expect.poll(() => held.length).toBeGreaterThan(0);
+    await expect(page.getByText('Evaluación lista')).toBeVisible();
     await expect(page.getByText(/Etapa \d de 5/)).toHaveCount(0);
+    holding = false;
+    await Promise.all(held.map((refetch) => refetch.continue().catch(() => {})));
+    await expect(button(page, 'Exportar PDF')).toBeEnabled();
   });
 
   test('two runs on one day, and one long before, make a chart', async ({ app: { page, open }, analyst, server }) => {
