@@ -54,14 +54,6 @@ export default defineConfig({
   }),
   zip: {
     // Firefox's reviewers rebuild from this archive, which needs nothing of the server.
-    excludeSources: [
-      'server/**',
-      'web/**',
-      'tests/**',
-      'bench/**',
-      'dist/**',
-      'extension-chrome/**',
-      'test-results/**',
-    ],
+    excludeSources: ['server/**', 'web/**', 'tests/**', 'bench/**', 'dist/**', 'test-results/**'],
   },
 });
