@@ -15,7 +15,10 @@ export default defineConfig({
   hooks: {
     'vite:build:extendConfig'(entrypoints, config) {
       const output = config.build?.rollupOptions?.output;
-      if (!output || !entrypoints.some(({ type }) => type === 'sidepanel')) return;
+      const builds = (wanted: string) => entrypoints.some(({ type }) => type === wanted);
+      // Left as `const`, the content script's constants can be inlined by the minifier.
+      if (output && builds('content-script')) Object.assign(output, { topLevelVar: false });
+      if (!output || !builds('sidepanel')) return;
       // Each file is a request to the browser's process, so the panel starts sooner from one than from fifty.
       const codeSplitting = { groups: [{ name: 'startup', tags: ['$initial'], test: isShareable }] };
       Object.assign(output, { codeSplitting });

@@ -38,7 +38,7 @@ export function startCompanion(signal: AbortSignal): void {
     const isOn = place !== 'off' && dismissedAt !== location.href;
     const offerSuffices = place === 'here' && ruts.length < 2;
     updateOffer(isOn && place === 'here' ? ruts : []);
-    updateMarker(isOn && !offerSuffices ? reading?.sightings : undefined);
+    updateMarker(isOn && !offerSuffices ? reading?.pointers : undefined);
   }
 
   async function report() {

@@ -3,6 +3,7 @@ import { formatRut } from '@/lib/domain/rut';
 import { isField } from './fields';
 import { button, element, icon, type Overlay } from './overlay';
 import { elementOf } from './page-text';
+import { type Pointers, sightingsAround } from './pointers';
 import type { Sighting } from './sightings';
 
 const SIZE = 24;
@@ -52,7 +53,7 @@ function placeBy(box: DOMRect, own: Element | null) {
 
 /** One small button that follows the RUT under the pointer or the focus. Returns the function that updates it. */
 export function createMarker(overlay: Overlay, open: (seen: SeenRut) => void, signal: AbortSignal) {
-  let sightings: Map<Element, Sighting[]> | undefined;
+  let pointers: Pointers | undefined;
   let marked: Sighting | undefined;
   let lingering: ReturnType<typeof setTimeout> | undefined;
   /** Kept so that a RUT read after the pointer or the focus reached it is marked too. */
@@ -70,14 +71,6 @@ export function createMarker(overlay: Overlay, open: (seen: SeenRut) => void, si
     overlay.hide(marker);
   }
 
-  function sightingsAround(target: EventTarget | null) {
-    for (let around = target instanceof Element ? target : null; around; around = around.parentElement) {
-      const found = around === document.body && around !== target ? undefined : sightings?.get(around);
-      if (found) return found;
-    }
-    return [];
-  }
-
   function follow(event: PointerEvent | FocusEvent) {
     if (overlay.owns(event.target)) {
       lastEvent = undefined;
@@ -86,7 +79,8 @@ export function createMarker(overlay: Overlay, open: (seen: SeenRut) => void, si
       return;
     }
     lastEvent = event;
-    const candidates = sightingsAround(event.composedPath()[0] ?? event.target);
+    const target = event.composedPath()[0] ?? event.target;
+    const candidates = pointers && target instanceof Element ? sightingsAround(target, pointers) : [];
     const byPointer = event instanceof PointerEvent;
     const origin = byPointer ? event : candidates[0] && (event.target as Element).getBoundingClientRect();
     const found = origin && nearest(candidates, origin.x, origin.y);
@@ -96,7 +90,7 @@ export function createMarker(overlay: Overlay, open: (seen: SeenRut) => void, si
     }
     clearTimeout(lingering);
     lingering = undefined;
-    if (byPointer && marked === found.sighting) return;
+    if (byPointer && marked?.last === found.sighting.last && marked.rut === found.sighting.rut) return;
     marked = found.sighting;
     const { left, top } = placeBy(found.box, elementOf(marked.last));
     marker.style.cssText = `left: ${left}px; top: ${top}px`;
@@ -112,7 +106,7 @@ export function createMarker(overlay: Overlay, open: (seen: SeenRut) => void, si
     openMarked();
   }
 
-  const refresh = () => (lastEvent && sightings ? follow(lastEvent) : undefined);
+  const refresh = () => (lastEvent && pointers ? follow(lastEvent) : undefined);
 
   function onScroll() {
     hide();
@@ -131,9 +125,9 @@ export function createMarker(overlay: Overlay, open: (seen: SeenRut) => void, si
   addEventListener('keydown', openByKeyboard, { capture: true, signal });
   document.documentElement.addEventListener('pointerleave', onLeave, { signal });
 
-  return (latest: Map<Element, Sighting[]> | undefined) => {
-    sightings = latest;
-    if (!sightings) hide();
+  return (latest: Pointers | undefined) => {
+    pointers = latest;
+    if (!pointers) hide();
     // Measuring forces any layout that the page has pending. Just after a frame there is none.
     else if (lastEvent && !marked?.last.isConnected) requestAnimationFrame(() => setTimeout(refresh));
   };

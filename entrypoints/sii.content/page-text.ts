@@ -1,6 +1,7 @@
 import { type Field, fieldText, isField, isReadable } from './fields';
 import { BOX, CELL, GAP, GLUE, JOINTS, type Joint, LINE } from './joints';
-import { cellsOf, nthCell, type PlainCell } from './plain-rows';
+import { isLongTable } from './long-tables';
+import { cellsOf, holderOf, type PlainCell, type RowCells } from './plain-rows';
 
 /** A text node, a field, or an element that holds nothing but text. */
 export type Source = Text | Element;
@@ -9,6 +10,13 @@ export interface PageText {
   text: string;
   /** Where the character at `index` came from. */
   sourceAt(index: number): Source | undefined;
+  rows: Map<Element | null, RowCells>;
+  /** Left unread, each with its place in the text. */
+  longTables: { start: number; body: Element }[];
+}
+
+/** What can change unseen by an observer of the document. */
+export interface Unobserved {
   /** Each field read, with the value that it had. */
   fields: Map<Field, string>;
   shadowRoots: ShadowRoot[];
@@ -39,14 +47,12 @@ function childrenLastFirst(parent: Node, into: Pending[]) {
 const NODES_BETWEEN_PAUSES = 100;
 const CHARACTERS_BETWEEN_PAUSES = 20_000;
 
-/** Reads a document into one string, yielding wherever the caller may pause. The page may change meanwhile. */
-export function* readPageText(root: Element): Generator<null, PageText> {
-  const sources: Source[] = [];
-  /** Which cell, where the source is a plain row; -1 otherwise. */
-  const cellIndexes: number[] = [];
+/** Reads elements into one string, yielding wherever the caller may pause. The page may change meanwhile. */
+export function* readPageText(roots: Element[], { fields, shadowRoots }: Unobserved): Generator<null, PageText> {
+  const sources: (Source | PlainCell)[] = [];
+  const rows: PageText['rows'] = new Map();
   const starts: number[] = [];
-  const fields = new Map<Field, string>();
-  const shadowRoots: ShadowRoot[] = [];
+  const longTables: PageText['longTables'] = [];
   const stretches: string[] = [];
   let stretch: string[] = [];
   let length = 0;
@@ -59,13 +65,12 @@ export function* readPageText(root: Element): Generator<null, PageText> {
     if (!openingCell && JOINTS.indexOf(to) > JOINTS.indexOf(joint)) joint = to;
   }
 
-  function append(source: Source, raw: string, cellIndex = -1) {
+  function append(source: Source | PlainCell, raw: string) {
     const spaced = raw.replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, '').replace(/\s+/g, ' ');
     if (spaced.startsWith(' ')) widen(GAP);
     const words = spaced.trim();
     if (words === '') return;
     sources.push(source);
-    cellIndexes.push(cellIndex);
     starts.push(length + 1);
     stretch.push(joint, words);
     length += words.length + 1;
@@ -93,7 +98,7 @@ export function* readPageText(root: Element): Generator<null, PageText> {
     widen(GAP);
   }
 
-  const pending: Pending[] = [root];
+  const pending: Pending[] = roots.toReversed();
 
   function openCell(followsAnother: boolean) {
     joint = followsAnother && !openingCell ? CELL : LINE;
@@ -101,6 +106,13 @@ export function* readPageText(root: Element): Generator<null, PageText> {
   }
 
   function enter(element: Element) {
+    if (isLongTable(element)) {
+      longTables.push({ start: length, body: element });
+      // A line stands in for its rows, or its last header would label what follows the table.
+      widen(LINE);
+      append(element, '0');
+      return widen(LINE);
+    }
     if (isCell(element)) openCell(element.previousElementSibling !== null);
     else {
       const around = jointAround(element);
@@ -108,7 +120,10 @@ export function* readPageText(root: Element): Generator<null, PageText> {
       if (around !== GLUE) pending.push(around);
     }
     const cells = cellsOf(element);
-    if (cells) return void pending.push(...cells.reverse());
+    if (cells) {
+      rows.set(element, cells);
+      return void pending.push(...cells.toReversed());
+    }
     const words = element.childElementCount === 0 && element.nodeName !== 'PRE' ? element.textContent : null;
     if (words !== null && words.length <= CHARACTERS_BETWEEN_PAUSES) append(element, words);
     else childrenLastFirst(element, pending);
@@ -121,7 +136,7 @@ export function* readPageText(root: Element): Generator<null, PageText> {
     if (typeof next === 'string') widen(next);
     else if (!(next instanceof Node)) {
       openCell(next.index > 0);
-      append(next.row, next.text, next.index);
+      append(next, next.text);
     } else if (next instanceof Text) {
       const keepsLines = next.length > CHARACTERS_BETWEEN_PAUSES || next.parentNode?.nodeName === 'PRE';
       if (keepsLines) yield* appendLines(next, next.data);
@@ -142,11 +157,11 @@ export function* readPageText(root: Element): Generator<null, PageText> {
       if ((starts[middle] ?? 0) <= index) low = middle;
       else high = middle;
     }
-    const cellIndex = cellIndexes[low] ?? -1;
-    return cellIndex < 0 ? sources[low] : nthCell(sources[low] as Element, cellIndex);
+    const source = sources[low];
+    return !source || source instanceof Node ? source : holderOf(source);
   }
 
-  return { text: stretches.concat(stretch).join(''), sourceAt, fields, shadowRoots };
+  return { text: stretches.concat(stretch).join(''), sourceAt, rows, longTables };
 }
 
 export const elementOf = (source: Source | undefined): Element | null =>

@@ -1,4 +1,4 @@
-import { RUT_DASHES, type Rut, readRut, SII_RUT } from '@/lib/domain/rut';
+import { isTaxpayerBody, RUT_DASHES, type Rut, rutFromBody, SII_RUT } from '@/lib/domain/rut';
 import { BOX, BREAK, CELL, GAP, GLUE, LINE, plain } from './joints';
 import { type Label, labelEnding } from './labels';
 
@@ -76,8 +76,9 @@ function speaksForItself({ body, group, link, digit }: Candidate, before: string
 
 function judge(text: string, match: RegExpExecArray, start: number, previousEnd: number, surroundings: Surroundings) {
   const candidate = match.groups as unknown as Candidate;
-  const reading = readRut(`${candidate.body.replace(/\D/g, '')}-${candidate.digit}`);
-  if (!reading.ok || reading.rut === SII_RUT) return null;
+  const body = Number(candidate.body.replace(/\D/g, ''));
+  const rut = `${body}-${candidate.digit.toUpperCase()}`;
+  if (!isTaxpayerBody(body) || rut !== rutFromBody(body) || rut === SII_RUT) return null;
 
   const end = start + match[0].length;
   const before = text.slice(Math.max(0, start - CONTEXT), start);
@@ -90,7 +91,7 @@ function judge(text: string, match: RegExpExecArray, start: number, previousEnd:
   if (label === null && !speaksForItself(candidate, before, after)) return null;
   // Two cells that happen to fit: a RUT printed without its digit, then a count, or an amount and a count.
   if (candidate.link.includes(CELL) && !surroundings.columnSplitsRuts(start)) return null;
-  return { rut: reading.rut, start, end, labelled: label === 'rut' };
+  return { rut, start, end, labelled: label === 'rut' };
 }
 
 /** Yields each RUT printed in a page's text, and null wherever the caller may pause. */

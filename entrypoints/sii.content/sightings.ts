@@ -3,10 +3,10 @@ import { fieldLabel, isField } from './fields';
 import { elementOf, type PageText, type Source } from './page-text';
 import { asName, nameBeside, namesBetween } from './printed-names';
 import { type PrintedRut, printedRuts, type Surroundings } from './printed-ruts';
-import { createColumnReader } from './tables';
+import type { ColumnReader } from './tables';
 
 /** One place where a RUT shows. */
-export interface Sighting extends SeenRut {
+export interface Sighting extends SeenRut, PrintedRut {
   first: Source;
   last: Source;
   printed: string;
@@ -28,13 +28,11 @@ function distance(name: Element | null, rut: Source | undefined): number {
   return Number.POSITIVE_INFINITY;
 }
 
-type Found = PrintedRut & Sighting;
-
 /** Gives the names printed between two RUTs to the one that each is nearer to. */
-function shareNames(page: PageText, earlier: Found | undefined, later: Found | undefined) {
+function shareNames(page: PageText, earlier: Sighting | undefined, later: Sighting | undefined) {
   const from = earlier?.end ?? 0;
   const to = later?.start ?? page.text.length;
-  const reach = (index: number, rut: Found | undefined) => distance(elementOf(page.sourceAt(index)), rut?.first);
+  const reach = (index: number, rut: Sighting | undefined) => distance(elementOf(page.sourceAt(index)), rut?.first);
 
   const first = earlier && !earlier.name && namesBetween(page.text, from, Math.min(to, from + NAME_REACH))[0];
   let taken = -1;
@@ -51,8 +49,7 @@ function shareNames(page: PageText, earlier: Found | undefined, later: Found | u
 }
 
 /** Finds the RUTs that a reader of the page can see, yielding wherever the caller may pause. */
-export function* findSightings(page: PageText): Generator<null, Sighting[]> {
-  const describeColumn = createColumnReader();
+export function* findSightings(page: PageText, describeColumn: ColumnReader): Generator<null, Sighting[]> {
   const cellAt = (index: number) => elementOf(page.sourceAt(index))?.closest<HTMLTableCellElement>('td, th');
   const columnAt = (index: number) => {
     const cell = cellAt(index);
@@ -68,11 +65,11 @@ export function* findSightings(page: PageText): Generator<null, Sighting[]> {
 
   function nameOf(printed: PrintedRut) {
     const cell = cellAt(printed.start);
-    const inRow = cell && describeColumn(cell)?.nameInRow(cell);
+    const inRow = cell && describeColumn(cell)?.nameInRow(cell.parentElement, page.rows.get(cell.parentElement));
     return typeof inRow === 'string' ? asName(inRow) : nameBeside(page.text, printed);
   }
 
-  const found: Found[] = [];
+  const found: Sighting[] = [];
   for (const printed of printedRuts(page.text, surroundings)) {
     const first = printed && page.sourceAt(printed.start);
     const last = printed && page.sourceAt(printed.end - 1);

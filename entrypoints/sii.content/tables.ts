@@ -1,7 +1,7 @@
 import { checkDigitOf, RUT_DASHES } from '@/lib/domain/rut';
 import { plain } from './joints';
 import { type Label, labelNaming } from './labels';
-import { hasSpans, nthCell } from './plain-rows';
+import { hasSpans, nthCell, type RowCells } from './plain-rows';
 
 type Cell = HTMLTableCellElement;
 
@@ -69,7 +69,7 @@ export interface Column {
   label: Label;
   splitsRuts(): boolean;
   /** Undefined where no header says which column holds the names. */
-  nameInRow(cell: Cell): string | undefined;
+  nameInRow(row: Element | null, cells: RowCells | undefined): string | undefined;
 }
 
 /** With a name for each RUT ("emisor", "receptor") they pair off in order. Otherwise it is the next one to the right. */
@@ -92,12 +92,18 @@ function describeColumn(cell: Cell, column: number, headers: string[]): Column {
       splits ??= /^d\.?v|^d[ií]g/i.test(headers[column + 1] ?? '') || splitsRuts(cell, column);
       return splits;
     },
-    nameInRow: (own) => (nameColumn === undefined ? undefined : textOf(cellAt(own.parentElement, nameColumn))),
+    nameInRow(row, cells) {
+      if (nameColumn === undefined) return undefined;
+      const read = hasSpans(row) ? undefined : cells?.[nameColumn];
+      return !read || read instanceof Element ? textOf(cellAt(row, nameColumn)) : read.text;
+    },
   };
 }
 
+export type ColumnReader = (cell: Cell) => Column | undefined;
+
 /** Describes each column once, however many rows it has. Make a new one for each reading of the page. */
-export function createColumnReader(): (cell: Cell) => Column | undefined {
+export function createColumnReader(): ColumnReader {
   const tables = new Map<Element, { headers: string[]; columns: Column[] }>();
   return (cell) => {
     const table = cell.closest('table');

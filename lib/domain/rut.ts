@@ -35,6 +35,10 @@ export const rutCheckDigit = (rut: Rut): string => rut.slice(-1);
 /** The SII's stand-ins for any foreign buyer and any anonymous consumer. */
 export const isPlaceholderBody = (body: number): boolean => body === FOREIGN_BUYER || body === ANONYMOUS_CONSUMER;
 
+/** Whether `readRut` takes this body, given its check digit. */
+export const isTaxpayerBody = (body: number): boolean =>
+  body >= SHORTEST_BODY && body <= LONGEST_BODY && !isPlaceholderBody(body);
+
 /** Splits any printed form into body and check digit, and judges neither. */
 export function splitRut(text: string): { body: number; checkDigit: string } | null {
   const match = RUT_SHAPE.exec(text.replace(INVISIBLE, '').toUpperCase());

@@ -177,6 +177,41 @@ test('takes the name that belongs to each RUT', async ({ extension }) => {
   expect(mapValues(found, (seen) => seen.map(({ name }) => name))).toEqual(mapValues(NAMED, ([, names]) => names));
 });
 
+test('reads a long table as it does a short one, in its place on the page', async ({ extension }) => {
+  const suppliers = Array.from({ length: 310 }, (_, index) => supplier(index));
+  const around = (middle: string) => `<p>${AROMOS.printed}</p>${middle}<p>${PEUMO.printed}</p>`;
+  const rows = (cellsOf) => suppliers.map(cellsOf);
+  const found = await readEach(extension, {
+    named: around(
+      table(
+        ['RUT', 'Folio', 'Razón social'],
+        rows(({ rut, name }) => [rut, AROMOS.rut, name]),
+      ),
+    ),
+    split: around(
+      table(
+        ['RUT', 'DV', 'Nombre'],
+        rows(({ rut, name }) => [...rut.split('-'), name]),
+      ),
+    ),
+    telephones: around(
+      table(
+        ['Teléfono'],
+        rows(({ rut }) => [rut]),
+      ),
+    ),
+    hidden: around(
+      table(
+        ['RUT'],
+        rows(({ rut }) => [`<span hidden>${rut}</span>`]),
+      ),
+    ),
+  });
+  const [first, last] = [AROMOS, PEUMO].map(({ rut }) => ({ rut, name: null }));
+  const all = [first, ...suppliers.map(({ rut, name }) => ({ rut, name })), last];
+  expect(found).toEqual({ named: all, split: all, telephones: [first, last], hidden: [first, last] });
+});
+
 test('offers nothing on a page of decoys, and follows it as it changes', async ({ extension }) => {
   const page = await extension.openSii(
     siiPage(`<p id="late"></p><input id="rut">${Object.values(DECOYS).join('<hr>')}`),
