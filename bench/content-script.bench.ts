@@ -1,6 +1,7 @@
 import { registerPage, rutsOfActiveTab, supplier } from '../tests/e2e/extension/sii-pages.ts';
 import { ExtensionBrowser } from '../tests/e2e/support/extension-browser.ts';
 import { eventually } from '../tests/support/eventually.ts';
+import { ms } from './timing.ts';
 
 const SCALE = Number(process.env.BENCH_SCALE ?? 1);
 const ROWS = Math.max(100, Math.round(10_000 * SCALE));
@@ -29,7 +30,6 @@ interface TraceEvent {
   tid: number;
   ts: number;
   dur?: number;
-  tdur?: number;
   args: { data?: { url?: string } };
 }
 
@@ -38,44 +38,57 @@ const isTheScripts = ({ name, args }: TraceEvent) =>
   ['FireIdleCallback', 'TimerFire', 'HandlePostMessage'].includes(name) ||
   args.data?.url?.endsWith('/content-scripts/sii.js');
 
-// Nothing here needs a server, and this name never resolves.
-const extension = await new ExtensionBrowser('http://server.invalid').launch();
-try {
-  const url = 'https://www4.sii.cl/consulta/';
+/**
+ * A collection of the page's garbage pauses whichever script runs next. These are its phases that walk the page's
+ * nodes and layout, and they last as long with no script. Every other phase counts against the script.
+ */
+const PAGES_OWN_COLLECTION = ['V8.GC_MC_MARK', 'V8.GC_HEAP_EMBEDDER_TRACING_EPILOGUE'];
+
+async function traceChangingTable(extension: ExtensionBrowser, url: string, hasScript: boolean) {
   extension.serveSii(url, registerPage(Array.from({ length: ROWS }, (_, index) => supplier(index))) + KEEP_CHANGING);
   const page = await extension.context.newPage();
   const devtools = await extension.context.newCDPSession(page);
   const events: TraceEvent[] = [];
-  const collections: TraceEvent[] = [];
-  devtools.on('Tracing.dataCollected', ({ value }) => {
-    const batch = value as unknown as TraceEvent[];
-    events.push(...batch.filter(isTheScripts));
-    collections.push(...batch.filter(({ name }) => name === 'MajorGC' || name === 'MinorGC'));
-  });
-  await devtools.send('Tracing.start', { traceConfig: { includedCategories: ['devtools.timeline'] } });
-
+  devtools.on('Tracing.dataCollected', ({ value }) => events.push(...(value as unknown as TraceEvent[])));
+  const includedCategories = ['devtools.timeline', 'disabled-by-default-v8.gc'];
+  await devtools.send('Tracing.start', { traceConfig: { includedCategories } });
   await page.goto(url, { timeout: 0 });
-  const start = performance.now();
-  await eventually(async () => (await rutsOfActiveTab(extension))?.length > ROWS * 0.9, 300_000);
-  const firstReadingMs = performance.now() - start;
+  if (hasScript) await eventually(async () => (await rutsOfActiveTab(extension))?.length > ROWS * 0.9, 300_000);
   for (let move = 0, until = performance.now() + CHANGING_MS; performance.now() < until; move++)
     await page.mouse.move(150, 130 + (move % 20) * 29);
-
   await Promise.all([
     new Promise((end) => devtools.once('Tracing.tracingComplete', end)),
     devtools.send('Tracing.end'),
   ]);
-  if (events.length === 0) throw new Error('The trace holds no task of the content script.');
-  const collecting = ({ tid, ts, dur = 0 }: TraceEvent) =>
-    collections.filter((pause) => pause.tid === tid && pause.ts >= ts && pause.ts < ts + dur);
-  const longest = (time: (event: TraceEvent) => number) => Math.max(...events.map(time)) / 1000;
-  const whole = longest(({ dur = 0 }) => dur);
-  const own = longest((event) => collecting(event).reduce((left, { tdur = 0 }) => left - tdur, event.tdur ?? 0));
-  console.log(
-    `Content script's longest task on a changing table of ${ROWS} rows: ${(whole / TARGET_MS).toFixed(2)}x of ${TARGET_MS} ms`,
-    `(target: at most 1x; ${whole.toFixed(1)} ms, or ${longest(({ tdur = 0 }) => tdur).toFixed(1)} ms of CPU, or`,
-    `${own.toFixed(1)} ms without the page's garbage collection; ${events.length} tasks; first reading in ${(firstReadingMs / 1000).toFixed(1)} s)`,
-  );
-} finally {
-  await extension.close();
+  return events;
 }
+
+async function inNewBrowser(url: string, { hasScript }: { hasScript: boolean }) {
+  // Nothing here needs a server, and this name never resolves.
+  const extension = await new ExtensionBrowser('http://server.invalid').launch();
+  return traceChangingTable(extension, url, hasScript).finally(() => extension.close());
+}
+
+const longest = (events: TraceEvent[], time = ({ dur = 0 }: TraceEvent) => dur) =>
+  Math.max(0, ...events.map(time)) / 1000;
+
+const longestPause = (events: TraceEvent[]) => longest(events.filter(({ name }) => name === 'MajorGC'));
+
+const events = await inNewBrowser('https://www4.sii.cl/consulta/', { hasScript: true });
+const unaided = await inNewBrowser('https://zeusr.sii.cl/consulta/', { hasScript: false });
+
+const tasks = events.filter(isTheScripts);
+if (tasks.length === 0) throw new Error('The trace holds no task of the content script.');
+const pagesOwn = events.filter(({ name }) => PAGES_OWN_COLLECTION.includes(name));
+const own = longest(tasks, ({ tid, ts, dur = 0 }) =>
+  pagesOwn
+    .filter((phase) => phase.tid === tid && phase.ts >= ts && phase.ts < ts + dur)
+    .reduce((left, phase) => left - (phase.dur ?? 0), dur),
+);
+console.log(
+  `Content script's longest task on a changing table of ${ROWS} rows: ${(own / TARGET_MS).toFixed(2)}x of ${TARGET_MS} ms`,
+  `(target: at most 1x; ${ms(own)}, or ${ms(longest(tasks))} with the page's own collection; ${tasks.length} tasks)`,
+);
+console.log(
+  `Longest pause for garbage collection: ${ms(longestPause(events))}, and ${ms(longestPause(unaided))} with no script`,
+);
