@@ -37,20 +37,24 @@ const rutOf = (index: number) => rutFromBody(76_000_000 + index * 137);
 const nameOf = (index: number) =>
   `${TRADES[index % TRADES.length]} ${PLACES[index % PLACES.length]} ${(index * 7919 + 50_000).toString(36)} SpA`;
 
-/** Nine in ten have one finished run, written directly: evaluating 10,000 would measure something else. */
+/** Nine in ten have a finished run in this month and in each of the two before, written directly: evaluating 10,000 would measure something else. */
 const ASSESS_MOST = [
-  `insert into pipelines (workspace_id, risk_subject_id, status, as_of, trigger, created_by, finished_at, level, score,
+  `insert into pipelines (workspace_id, risk_subject_id, status, as_of, trigger, created_by, created_at, finished_at, level, score,
      exposure, contingent_exposure, periods_reconciled, periods_in_range, newsworthy, change)
-   select workspace_id, id, 5, current_date, 'user', 'Ana Lista', now(), (array['low', 'medium', 'high', 'critical'])[n % 4 + 1],
+   select workspace_id, id, 5, ran::date, 'user', 'Ana Lista', ran, ran, (array['low', 'medium', 'high', 'critical'])[n % 4 + 1],
      n % 4 * 25 + n % 20, n % 4 * n, n % 3 * n, 12, 12, true, jsonb_build_object('previous', null, 'new', n % 4, 'changed', 0, 'resolved', 0)
-   from (select *, abs(hashtext(rut)) % 1000000 as n from risk_subjects) subjects where n % 10 > 0`,
+   from (select *, abs(hashtext(rut)) % 1000000 as n from risk_subjects) subjects,
+     generate_series(now() - interval '64 days', now(), interval '32 days') runs(ran)
+   where n % 10 > 0 order by runs.ran`,
   `update risk_subjects set latest_pipeline_id = p.id, status = 5, level = p.level, score = p.score, exposure = p.exposure,
      contingent_exposure = p.contingent_exposure, finding_count = (p.change ->> 'new')::int, data_updated_at = p.finished_at,
      segment = (array['micro', 'small', 'medium'])[p.score::int % 3 + 1], activity_type = 'VENTA AL POR MAYOR DE OTROS PRODUCTOS N.C.P.',
+     primary_office = (array['Ñuñoa', 'Valparaíso', 'Santiago Centro'])[p.score::int % 3 + 1],
+     assessed_as_of = p.as_of, provisional = false, periods_reconciled = 12, periods_in_range = 12,
      assessment = jsonb_build_object('pipelineId', p.id, 'assessedAt', p.finished_at, 'asOf', p.as_of, 'score', p.score, 'level', p.level,
        'exposure', p.exposure, 'contingentExposure', p.contingent_exposure, 'provisional', false, 'findingCount', p.change -> 'new',
        'newFindingCount', 0, 'periodsReconciled', 12, 'periodsInRange', 12)
-   from pipelines p where p.risk_subject_id = risk_subjects.id`,
+   from pipelines p where p.risk_subject_id = risk_subjects.id and p.created_at > now() - interval '1 day'`,
   // What the server's own upkeep does within a minute.
   'vacuum analyze',
 ];
@@ -75,18 +79,22 @@ async function portfolioOf(size: number) {
 
 type Portfolio = Awaited<ReturnType<typeof portfolioOf>>;
 type Step = (portfolio: Portfolio, round: number) => Promise<unknown>;
+type Case = [name: string, timed: Step, before?: Step];
 
 const search =
   (textOf: (round: number) => string): Step =>
   (portfolio, round) =>
     portfolio.list(`searchString=${encodeURIComponent(textOf(round))}`);
 
-const CASES: [name: string, timed: Step, before?: Step][] = [
+const CASES: Case[] = [
   ['List by name', ({ list }) => list()],
   ['List by exposure', ({ list }) => list('sortBy=exposure&order=desc')],
   ['List by level', ({ list }) => list('sortBy=level&order=desc')],
   ['List by date added', ({ list }) => list('sortBy=createdAt&order=desc')],
   ['List by RUT', ({ list }) => list('sortBy=rut')],
+  ...['riskSubjectType', 'segment', 'activityType', 'primaryOffice', 'status', 'exposure', 'dataUpdatedAt'].map(
+    (column): Case => [`List by ${column}, ascending`, ({ list }) => list(`sortBy=${column}&order=asc`)],
+  ),
   ['List filtered by segment and level', ({ list }) => list('segment=small,medium&level=high')],
   ['Search for one name', search((round) => nameOf(round).split(' ').at(-2))],
   ['Search for a common word', search((round) => TRADES[round % TRADES.length])],

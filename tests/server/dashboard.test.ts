@@ -191,6 +191,19 @@ test("the trend carries each taxpayer's last assessment through the months with 
     { time: `${monthsAgo(0)}-01`, value: first.result.exposure },
   ]);
   expect(assessed.map(({ value }) => value)).toEqual([1, 2, 2]);
+  expect(await dashboard(client, 'statistics/soothsayer')).toMatchObject({
+    thisMonth: { assessments: 1 },
+    total: { assessments: 3 },
+  });
+
+  // As many taxpayers as before, but not the same ones.
+  succeeded(await client.delete(`/api/risk-subjects/${early.id}`));
+  await client.addSubject(rutFromBody(76_900_777));
+  expect((await seriesOf(client)).exposure).toEqual([
+    { time: `${monthsAgo(1)}-01`, value: replaced.result.exposure },
+    { time: `${monthsAgo(0)}-01`, value: 0 },
+  ]);
+  expect((await dashboard(client, 'statistics/soothsayer')).total.assessments).toBe(2);
 });
 
 test('the bulk list places a client among the companies of its activity', async () => {

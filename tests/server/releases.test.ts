@@ -36,6 +36,11 @@ test.each(releases)('the backup of %s opens whole', async (release) => {
   const screened = await user.post('/api/risk-subjects/screen', { ruts: ['76900101-8'] });
   expect(screened.body.results[0].registry).toMatchObject({ state: 'closed', name: 'VIÑA INVENTADA SPA' });
 
-  const { documents, exposure } = replies[`/api/pipelines/${runId}`].riskAssessment;
+  const { documents, exposure, coverage } = replies[`/api/pipelines/${runId}`].riskAssessment;
+  expect((await user.get('/api/dashboard/statistics/portfolio')).body.exposure).toMatchObject({
+    determined: { amount: exposure.determined.total },
+    provisional: exposure.provisional,
+    coverage: { periodsInRange: coverage.length, newestAsOf: AS_OF },
+  });
   expect((await user.evaluate(subjectId, AS_OF)).riskAssessment).toMatchObject({ documents, exposure });
 });

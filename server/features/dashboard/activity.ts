@@ -1,25 +1,21 @@
-import { eq, max, type SQL, sql } from 'drizzle-orm';
+import { eq, gte, lt, max, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { Activity } from '../../../lib/contracts/dashboard.ts';
-import { dayOfPeriod, periodOf } from '../../../lib/domain/calendar-date.ts';
+import { periodOf } from '../../../lib/domain/calendar-date.ts';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
-import { SANTIAGO } from '../../../lib/domain/santiago-time.ts';
 import { explanations, riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { queries } from '../../infra/database/schema/records.ts';
 import { pipelines } from '../../infra/database/schema/runs.ts';
 import { underWay } from '../pipelines/index.ts';
 import { countWhere, type PortfolioView } from './portfolio-view.ts';
 
-type Span = 'thisMonth' | 'total';
+const spans = ({ monthStart }: PortfolioView, createdAt: PgColumn) => ({
+  thisMonth: countWhere(gte(createdAt, monthStart)),
+  total: sql<number>`count(*)::int`,
+});
 
-function spans({ today }: PortfolioView, createdAt: PgColumn, condition: SQL = sql`true`): Record<Span, SQL<number>> {
-  const monthStart = sql`${dayOfPeriod(periodOf(today), 1)}::timestamp at time zone ${SANTIAGO}`;
-  return { thisMonth: countWhere(sql`${condition} and ${createdAt} >= ${monthStart}`), total: countWhere(condition) };
-}
-
-async function countActivity(portfolio: PortfolioView): Promise<Omit<Activity, 'scope' | 'period'>> {
-  const { db, within } = portfolio;
-  const endedIn = (status: PipelineStatus) => spans(portfolio, pipelines.createdAt, eq(pipelines.status, status));
+async function countRuns({ db, within }: PortfolioView, when: SQL) {
+  const endedIn = (status: PipelineStatus) => countWhere(eq(pipelines.status, status));
   const [runs] = await db
     .select({
       assessments: endedIn(PipelineStatus.Available),
@@ -28,7 +24,14 @@ async function countActivity(portfolio: PortfolioView): Promise<Omit<Activity, '
       lastAt: max(pipelines.createdAt),
     })
     .from(pipelines)
-    .where(within(pipelines));
+    .where(within(pipelines, when));
+  return runs as NonNullable<typeof runs>;
+}
+
+async function countActivity(portfolio: PortfolioView): Promise<Omit<Activity, 'scope' | 'period'>> {
+  const { db, monthStart, within, cachedHistory } = portfolio;
+  const earlier = await cachedHistory('runs', () => countRuns(portfolio, lt(pipelines.createdAt, monthStart)));
+  const recent = await countRuns(portfolio, gte(pipelines.createdAt, monthStart));
   const [uploads] = await db
     .select(spans(portfolio, queries.createdAt))
     .from(queries)
@@ -39,17 +42,16 @@ async function countActivity(portfolio: PortfolioView): Promise<Omit<Activity, '
     .from(explanations)
     .innerJoin(riskSubjects, eq(riskSubjects.id, explanations.riskSubjectId))
     .where(within(riskSubjects));
-  const over = (span: Span) => ({
-    assessments: runs?.assessments[span] ?? 0,
-    failed: runs?.failed[span] ?? 0,
+  const others = (span: 'thisMonth' | 'total') => ({
     uploads: uploads?.[span] ?? 0,
     explanations: explained?.[span] ?? 0,
   });
+  const ever = (count: 'assessments' | 'failed' | 'running') => earlier[count] + recent[count];
   return {
-    thisMonth: over('thisMonth'),
-    total: over('total'),
-    running: runs?.running ?? 0,
-    lastRunAt: runs?.lastAt?.toISOString() ?? null,
+    thisMonth: { assessments: recent.assessments, failed: recent.failed, ...others('thisMonth') },
+    total: { assessments: ever('assessments'), failed: ever('failed'), ...others('total') },
+    running: ever('running'),
+    lastRunAt: (recent.lastAt ?? earlier.lastAt)?.toISOString() ?? null,
   };
 }
 

@@ -44,7 +44,8 @@ async function badNews(portfolio: PortfolioView, limit: number): Promise<NewsIte
   const { db, within } = portfolio;
   const { id, exposure, nameKey, rut } = riskSubjects;
   const recent = gt(pipelines.finishedAt, new Date(Date.now() - HIGHLIGHT_MS));
-  const hasEvents = sql`exists (select from ${pipelines} where ${and(eq(pipelines.riskSubjectId, id), newsworthy, recent)})`;
+  // The offset keeps the planner from reading every taxpayer's runs for the sake of a few.
+  const hasEvents = sql`exists (select from ${pipelines} where ${and(eq(pipelines.riskSubjectId, id), newsworthy, recent)} offset 0)`;
   const found: NewsItem[] = [];
   for (let offset = 0, size = 2 * limit; found.length < limit; offset += size, size *= 2) {
     const page = await db

@@ -1,21 +1,25 @@
-import { eq, type SQL, sql } from 'drizzle-orm';
+import { eq, lt, type SQL, sql } from 'drizzle-orm';
 import type { DashboardScope } from '../../../lib/contracts/dashboard.ts';
-import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
-import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { type CalendarDate, dayOfPeriod, periodOf } from '../../../lib/domain/calendar-date.ts';
+import { SANTIAGO, santiagoDate } from '../../../lib/domain/santiago-time.ts';
 import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
-import { type pipelines, portfolioMarks } from '../../infra/database/schema/runs.ts';
+import { pipelines, portfolioMarks } from '../../infra/database/schema/runs.ts';
+import { underWay } from '../pipelines/index.ts';
 
 /** One workspace's real taxpayers, or its samples, as one request sees them. */
 export interface PortfolioView {
   db: Db;
   workspaceId: string;
   today: CalendarDate;
+  monthStart: SQL;
   scope: DashboardScope;
   /** Narrows a table to this view. */
   within(table: typeof riskSubjects | typeof pipelines, ...conditions: (SQL | undefined)[]): SQL;
   /** Computes once for each day and state of the taxpayers. `key` must hold whatever else the result depends on. */
   cached<Result>(key: string, compute: () => Promise<Result>): Promise<Result>;
+  /** For what depends only on the runs of earlier months: they pile up, but change only when one ends or is deleted. */
+  cachedHistory<Result>(key: string, compute: () => Promise<Result>): Promise<Result>;
 }
 
 const CACHED_RESULTS = 2000;
@@ -47,22 +51,32 @@ export async function openPortfolio(db: Db, workspaceId: string, wantsSample?: b
   const cached: PortfolioView['cached'] = (key, compute) =>
     marked ? remember(`${workspaceId} ${key}`, `${today} ${marked.mark}`, compute) : compute();
 
-  const [{ realSubjects = 0, sampleSubjects = 0 } = {}] = await cached('sizes', async () =>
+  const monthStart = sql`(${dayOfPeriod(periodOf(today), 1)}::timestamp at time zone ${SANTIAGO})`;
+  const [{ realSubjects = 0, sampleSubjects = 0, newest, unended } = {}] = await cached('sizes', async () =>
     db
       .select({
         realSubjects: countWhere(eq(riskSubjects.sample, false)),
         sampleSubjects: countWhere(eq(riskSubjects.sample, true)),
+        newest: sql`(select max(${riskSubjects.createdAt})::text from ${riskSubjects} where ${inWorkspace(riskSubjects, workspaceId)})`,
+        unended: db.$count(
+          pipelines,
+          inWorkspace(pipelines, workspaceId, underWay, lt(pipelines.createdAt, monthStart)),
+        ),
       })
       .from(riskSubjects)
       .where(inWorkspace(riskSubjects, workspaceId)),
   );
+  // Runs go only with their taxpayer. A deletion lowers the counts, unless an addition hides it, which `newest` shows.
+  const historyVersion = [today, realSubjects, sampleSubjects, newest, unended].join(' ');
   const sample = wantsSample ?? (realSubjects === 0 && sampleSubjects > 0);
   return {
     db,
     workspaceId,
     today,
+    monthStart,
     scope: { sample, realSubjects, sampleSubjects },
     within: (table, ...conditions) => inWorkspace(table, workspaceId, eq(table.sample, sample), ...conditions),
     cached: (key, compute) => cached(`${sample} ${key}`, compute),
+    cachedHistory: (key, compute) => remember(`${workspaceId} ${sample} history ${key}`, historyVersion, compute),
   };
 }

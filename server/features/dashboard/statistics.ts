@@ -1,6 +1,6 @@
 import { eq, type SQL, sql } from 'drizzle-orm';
 import type { PortfolioStatistics, Tally } from '../../../lib/contracts/dashboard.ts';
-import { type AssessmentSummary, SUBJECT_VIEWS, type SubjectView } from '../../../lib/contracts/risk-subject.ts';
+import { SUBJECT_VIEWS, type SubjectView } from '../../../lib/contracts/risk-subject.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { RiskLevel } from '../../../lib/domain/risk-level.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
@@ -13,12 +13,11 @@ function countsOf<Key extends string>(keys: readonly Key[], conditionOf: (key: K
   return Object.fromEntries(keys.map((key) => [key, countWhere(conditionOf(key))])) as Record<Key, SQL<number>>;
 }
 
-const summaryField = (field: keyof AssessmentSummary): SQL => sql`(${riskSubjects.assessment} ->> ${field}::text)`;
-
 const ofKnownLevel = sql`filter (where ${riskSubjects.level} <> 'unknown')`;
+const ofKnownScore = sql`filter (where ${riskSubjects.score} is not null)`;
 
 /** Every total of the portfolio, in one pass over its taxpayers. */
-const totalsOf = ({ db, today, within, cached }: PortfolioView) =>
+export const totalsOf = ({ db, today, within, cached }: PortfolioView) =>
   cached('totals', async () => {
     const duePeriod = periodFallingDue(today);
     const [totals] = await db
@@ -29,13 +28,21 @@ const totalsOf = ({ db, today, within, cached }: PortfolioView) =>
         newFindings: sql<number>`coalesce(sum(${riskSubjects.newFindingCount}), 0)::int`,
         determined: sql<number | null>`sum(${riskSubjects.exposure})::float8`,
         contingent: sql<number | null>`sum(${riskSubjects.contingentExposure})::float8`,
-        provisional: sql<boolean>`coalesce(bool_or(${summaryField('provisional')}::boolean) ${ofKnownLevel}, false)`,
+        provisional: sql<boolean>`coalesce(bool_or(${riskSubjects.provisional}) ${ofKnownLevel}, false)`,
+        scored: {
+          exposure: sql<number | null>`(sum(${riskSubjects.exposure}) ${ofKnownScore})::float8`,
+          contingent: sql<number | null>`(sum(${riskSubjects.contingentExposure}) ${ofKnownScore})::float8`,
+          risk: sql<
+            number | null
+          >`round((sum(${riskSubjects.score}) / nullif(count(${riskSubjects.score}), 0))::numeric, 2)::float8`,
+          assessed: sql<number>`count(${riskSubjects.score})::int`,
+        },
         coverage: {
           subjectsKnown: sql<number>`count(${riskSubjects.exposure})::int`,
-          periodsReconciled: sql<number>`coalesce(sum(${summaryField('periodsReconciled')}::int), 0)::int`,
-          periodsInRange: sql<number>`coalesce(sum(${summaryField('periodsInRange')}::int), 0)::int`,
-          oldestAsOf: sql<CalendarDate | null>`min(${summaryField('asOf')}) ${ofKnownLevel}`,
-          newestAsOf: sql<CalendarDate | null>`max(${summaryField('asOf')}) ${ofKnownLevel}`,
+          periodsReconciled: sql<number>`coalesce(sum(${riskSubjects.periodsReconciled}), 0)::int`,
+          periodsInRange: sql<number>`coalesce(sum(${riskSubjects.periodsInRange}), 0)::int`,
+          oldestAsOf: sql<CalendarDate | null>`(min(${riskSubjects.assessedAsOf}) ${ofKnownLevel})::text`,
+          newestAsOf: sql<CalendarDate | null>`(max(${riskSubjects.assessedAsOf}) ${ofKnownLevel})::text`,
         },
       })
       .from(riskSubjects)

@@ -1,4 +1,4 @@
-import { eq, sql } from 'drizzle-orm';
+import { eq, lt, sql } from 'drizzle-orm';
 import type { PortfolioChart } from '../../../lib/contracts/dashboard.ts';
 import { dayOfPeriod, periodOf } from '../../../lib/domain/calendar-date.ts';
 import { addMonths, type Period } from '../../../lib/domain/period.ts';
@@ -8,8 +8,9 @@ import { rowsOf } from '../../infra/database/database.ts';
 import { pipelines } from '../../infra/database/schema/runs.ts';
 import { PORTFOLIO_SERIES } from './chart-configs.ts';
 import type { PortfolioView } from './portfolio-view.ts';
+import { totalsOf } from './statistics.ts';
 
-const MONTHS_SHOWN = 12;
+const ENDED_MONTHS_SHOWN = 11;
 
 type Month = { period: Period } & Record<(typeof PORTFOLIO_SERIES)[number]['key'], number | null>;
 
@@ -17,22 +18,22 @@ type Month = { period: Period } & Record<(typeof PORTFOLIO_SERIES)[number]['key'
  * An assessment stands until its taxpayer's next, so a month in which few were evaluated shows no false drop.
  * `since` and `until` count the months ended by then: grouping on them first leaves few rows to join.
  */
-function monthEnds({ db, today, within }: PortfolioView): Promise<Month[]> {
-  const first = dayOfPeriod(addMonths(periodOf(today), 1 - MONTHS_SHOWN), 1);
+function monthEnds({ db, today, monthStart, within }: PortfolioView): Promise<Month[]> {
+  const [first, last] = [-ENDED_MONTHS_SHOWN, -1].map((months) => dayOfPeriod(addMonths(periodOf(today), months), 1));
   return rowsOf(
     db,
     sql`
       with months as materialized (
         select position, to_char(start, 'YYYY-MM') as period, (start + interval '1 month') at time zone ${SANTIAGO} as ends
-        from generate_series(${first}::timestamp, ${today}::timestamp, interval '1 month') with ordinality as m(start, position)
+        from generate_series(${first}::timestamp, ${last}::timestamp, interval '1 month') with ordinality as m(start, position)
       ), runs as (
         select risk_subject_id, sequence, score, exposure, contingent_exposure,
           width_bucket(created_at, (select array_agg(ends order by ends) from months)) as since
         from ${pipelines}
-        where ${within(pipelines, eq(pipelines.status, PipelineStatus.Available))}
+        where ${within(pipelines, eq(pipelines.status, PipelineStatus.Available), lt(pipelines.createdAt, monthStart))}
       ), spans as (
         select since, until, sum(exposure) as exposure, sum(contingent_exposure) as contingent, sum(score) as score, count(*) as assessed
-        from (select *, lead(since, 1, ${MONTHS_SHOWN}::int) over (partition by risk_subject_id order by sequence) as until from runs) standing
+        from (select *, lead(since, 1, ${ENDED_MONTHS_SHOWN}::int) over (partition by risk_subject_id order by sequence) as until from runs) standing
         where score is not null
         group by since, until
       )
@@ -45,7 +46,9 @@ function monthEnds({ db, today, within }: PortfolioView): Promise<Month[]> {
 }
 
 export async function portfolioChart(portfolio: PortfolioView): Promise<PortfolioChart> {
-  const months = await portfolio.cached('trend', () => monthEnds(portfolio));
+  const { scored } = await totalsOf(portfolio);
+  const ended = await portfolio.cachedHistory('trend', () => monthEnds(portfolio));
+  const months = scored.assessed > 0 ? [...ended, { period: periodOf(portfolio.today), ...scored }] : ended;
   const data = PORTFOLIO_SERIES.map(({ key, name }) => ({
     key,
     name,

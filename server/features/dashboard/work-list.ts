@@ -1,4 +1,4 @@
-import { desc, eq, or, type SQL, sql } from 'drizzle-orm';
+import { desc, eq, gte, or, type SQL, sql } from 'drizzle-orm';
 import type { WorkItem, WorkList } from '../../../lib/contracts/dashboard.ts';
 import { type CalendarDate, daysBetween, formatDate } from '../../../lib/domain/calendar-date.ts';
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
@@ -57,23 +57,28 @@ function urgentCondition(due: DueReturn, today: CalendarDate): SQL<boolean> {
   return sql`coalesce(${near} and ${viewCondition('f29-pending', due.period)}, false)`;
 }
 
-export async function workList(portfolio: PortfolioView, limit: number): Promise<WorkList> {
-  const { db, workspaceId, today, scope, within, cached } = portfolio;
-  const parameters = await loadParameters(db, workspaceId);
-  const period = periodFallingDue(today);
-  const due = {
-    period,
-    general: f29Deadline(period, true, parameters),
-    withoutDay20: f29Deadline(period, false, parameters),
-  };
-  const urgent = urgentCondition(due, today);
+/** Whoever owes less than this many others cannot be among the first, unless urgent. An index finds that amount. */
+async function owingAmongTheMost({ db, within }: PortfolioView, limit: number): Promise<SQL | undefined> {
+  const { exposure } = riskSubjects;
+  const [last] = await db
+    .select({ exposure })
+    .from(riskSubjects)
+    .where(within(riskSubjects, viewCondition('with-exposure')))
+    .orderBy(sql`${exposure} desc nulls last`)
+    .offset(limit - 1)
+    .limit(1);
+  return last?.exposure ? gte(exposure, last.exposure) : undefined;
+}
+
+async function firstInLine(portfolio: PortfolioView, urgent: SQL<boolean>, limit: number) {
+  const { db, within } = portfolio;
   const blocked = or(viewCondition('rejected-credentials'), viewCondition('failed'));
   const needsWork = or(
-    urgent,
-    blocked,
     ...(['with-findings', 'with-exposure', 'with-contingent', 'not-assessed'] as const).map((view) =>
       viewCondition(view),
     ),
+    blocked,
+    urgent,
   );
   const order = [
     desc(urgent),
@@ -83,24 +88,37 @@ export async function workList(portfolio: PortfolioView, limit: number): Promise
     desc(riskSubjects.findingCount),
     riskSubjects.nameKey,
   ];
+  const owingMost = await owingAmongTheMost(portfolio, limit);
   // Ranked by id alone: sorting whole rows takes several times as long.
   const ranked = db
-    .select({
-      id: sql`${riskSubjects.id}`.as('ranked_id'),
-      urgent: urgent.as('urgent'),
-      total: sql<number>`count(*) over ()::int`.as('total'),
-    })
+    .select({ id: sql`${riskSubjects.id}`.as('ranked_id'), urgent: urgent.as('urgent') })
     .from(riskSubjects)
-    .where(within(riskSubjects, needsWork))
+    .where(within(riskSubjects, owingMost ? or(urgent, owingMost) : needsWork))
     .orderBy(...order)
     .limit(limit)
     .as('ranked');
-  const rows = await cached(`work ${limit} ${due.general} ${due.withoutDay20}`, async () =>
-    db
-      .select({ row: riskSubjects, urgent: ranked.urgent, total: ranked.total })
-      .from(ranked)
-      .innerJoin(riskSubjects, eq(riskSubjects.id, ranked.id))
-      .orderBy(...order),
+  return db
+    .select({
+      row: riskSubjects,
+      urgent: ranked.urgent,
+      total: db.$count(riskSubjects, within(riskSubjects, needsWork)),
+    })
+    .from(ranked)
+    .innerJoin(riskSubjects, eq(riskSubjects.id, ranked.id))
+    .orderBy(...order);
+}
+
+export async function workList(portfolio: PortfolioView, limit: number): Promise<WorkList> {
+  const { db, workspaceId, today, scope, cached } = portfolio;
+  const parameters = await loadParameters(db, workspaceId);
+  const period = periodFallingDue(today);
+  const due = {
+    period,
+    general: f29Deadline(period, true, parameters),
+    withoutDay20: f29Deadline(period, false, parameters),
+  };
+  const rows = await cached(`work ${limit} ${due.general} ${due.withoutDay20}`, () =>
+    firstInLine(portfolio, urgentCondition(due, today), limit),
   );
   const items = rows.map(({ row, urgent }) => ({
     riskSubjectId: row.id,

@@ -20,6 +20,10 @@ export async function recordRun(tx: Db, subjectId: string, { pipelineId, status,
     contingentExposure: summary.contingentExposure,
     findingCount: summary.findingCount,
     newFindingCount: summary.newFindingCount,
+    assessedAsOf: summary.asOf,
+    provisional: summary.provisional,
+    periodsReconciled: summary.periodsReconciled,
+    periodsInRange: summary.periodsInRange,
   };
   await tx
     .update(riskSubjects)

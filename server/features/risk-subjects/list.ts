@@ -4,7 +4,7 @@ import { SANTIAGO } from '../../../lib/domain/santiago-time.ts';
 import { searchKey } from '../../../lib/domain/search-key.ts';
 import type { Segment } from '../../../lib/domain/taxpayer-profile.ts';
 import { type Db, inWorkspace } from '../../infra/database/database.ts';
-import { riskSubjects as subjects } from '../../infra/database/schema/portfolio.ts';
+import { alphabetical, riskSubjects as subjects } from '../../infra/database/schema/portfolio.ts';
 import { toRiskSubject } from './subject.ts';
 import { viewCondition } from './views.ts';
 
@@ -44,8 +44,6 @@ function filterCondition(query: SubjectListQuery): SQL | undefined {
     sample === undefined ? undefined : eq(subjects.sample, sample),
   );
 }
-
-const alphabetical = (column: SQLWrapper): SQL => sql`translate(lower(${column}), 'áéíóúñÁÉÍÓÚÑ', 'aeiounaeioun')`;
 
 /** What each sort compares. Null is unknown, and goes last in either direction. */
 const SORT_KEYS: Record<Exclude<SubjectSort, 'name' | 'rut' | 'createdAt'>, SQLWrapper> = {

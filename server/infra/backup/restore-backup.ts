@@ -115,8 +115,6 @@ export function restoreBackup(db: Db, queue: Queue, file: string): Promise<numbe
     if (loaded !== promised) throw damaged(file);
 
     for (const each of tables) await advanceCounters(tx, each);
-    // A table with deferred triggers still to fire cannot be altered.
-    await tx.execute(sql`set constraints all immediate`);
     await migrate(tx);
     return loaded;
   });

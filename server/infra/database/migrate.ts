@@ -41,6 +41,8 @@ export async function migrate(tx: Db, toVersion = latestSchemaVersion()): Promis
     sql`create table if not exists drizzle.__drizzle_migrations (id serial primary key, hash text not null, created_at bigint)`,
   );
   for (const migration of migrations().slice(await schemaVersion(tx), toVersion)) {
+    // A table with deferred triggers still to fire, after a restore or an earlier migration, cannot be altered.
+    await tx.execute(sql`set constraints all immediate`);
     for (const statement of migration.sql) await tx.execute(sql.raw(statement));
     await tx.execute(
       sql`insert into drizzle.__drizzle_migrations (hash, created_at) values (${migration.hash}, ${migration.folderMillis})`,

@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import {
   boolean,
   date,
@@ -19,6 +19,10 @@ import type { RiskLevel } from '../../../../lib/domain/risk-level.ts';
 import type { Segment, SubjectType } from '../../../../lib/domain/taxpayer-profile.ts';
 import { bytes, createdAt, instant, pesos, primaryId } from './columns.ts';
 import { workspaceId } from './identity.ts';
+
+/** Text as a reader would order it. Too slow to work out for every row, so the columns that it sorts have indexes. */
+export const alphabetical = (column: SQLWrapper): SQL =>
+  sql`translate(lower(left(${column}, 200)), 'áéíóúñÁÉÍÓÚÑ', 'aeiounaeioun')`;
 
 export const riskSubjects = pgTable(
   'risk_subjects',
@@ -61,9 +65,26 @@ export const riskSubjects = pgTable(
     findingCount: integer().notNull().default(0),
     newFindingCount: integer().notNull().default(0),
     assessment: jsonb().$type<AssessmentSummary>(),
+    // What the dashboard adds up is copied out of `assessment`, which is several times slower to read.
+    assessedAsOf: date(),
+    provisional: boolean(),
+    periodsReconciled: integer(),
+    periodsInRange: integer(),
     createdAt: createdAt(),
   },
-  ({ workspaceId, rut, sample, nameKey, id, createdAt, exposure, score, dataUpdatedAt }) => [
+  ({
+    workspaceId,
+    rut,
+    sample,
+    nameKey,
+    id,
+    createdAt,
+    exposure,
+    score,
+    dataUpdatedAt,
+    activityType,
+    primaryOffice,
+  }) => [
     unique().on(workspaceId, rut, sample),
     // The list's usual orders, ties included. The index of its search is in a migration written by hand.
     index('risk_subjects_by_name').on(workspaceId, nameKey, rut, id),
@@ -72,6 +93,17 @@ export const riskSubjects = pgTable(
     index('risk_subjects_by_exposure').on(workspaceId, exposure.desc().nullsLast(), nameKey, rut, id),
     index('risk_subjects_by_score').on(workspaceId, score.desc().nullsLast(), nameKey, rut, id),
     index('risk_subjects_by_data_date').on(workspaceId, dataUpdatedAt.desc().nullsLast(), nameKey, rut, id),
+    ...Object.entries({ activity: activityType, office: primaryOffice }).flatMap(([name, column]) =>
+      ['asc', 'desc'].map((order) =>
+        index(`risk_subjects_by_${name}_${order}`).on(
+          workspaceId,
+          sql`${alphabetical(column)} ${sql.raw(order)} nulls last`,
+          nameKey,
+          rut,
+          id,
+        ),
+      ),
+    ),
   ],
 );
 
