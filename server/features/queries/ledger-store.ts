@@ -7,6 +7,7 @@ import { noPaymentDeadline } from '../../tax/engine/index.ts';
 import { currentParts } from '../../tax/records/current-parts.ts';
 import { subjectNotFound } from '../risk-subjects/index.ts';
 import { type Ledger, partsOf } from './ledger.ts';
+import { partOfQuery } from './part-of-query.ts';
 
 /** The period falling due is at most two behind the newest that a source can speak of. */
 const UNFILED_PERIODS_KEPT = 3;
@@ -28,7 +29,7 @@ export async function lockLedger(tx: Db, subjectId: string): Promise<{ workspace
       part: { id, kind, book, period, onlyType, documents, documentsByType, filedOn, current },
     })
     .from(queries)
-    .leftJoin(recordParts, eq(recordParts.queryId, queries.id))
+    .leftJoin(recordParts, partOfQuery)
     .where(eq(queries.riskSubjectId, subjectId))
     .orderBy(asc(queries.arrival), asc(recordParts.position));
   const ledger: Ledger = [];

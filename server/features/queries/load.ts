@@ -4,8 +4,8 @@ import type { Db } from '../../infra/database/database.ts';
 import { queries, recordParts } from '../../infra/database/schema/records.ts';
 import type { StoredPart } from '../../tax/records/codec.ts';
 import type { Origin } from '../../tax/records/parts.ts';
+import { partOfQuery } from './part-of-query.ts';
 
-const ofItsQuery = eq(queries.id, recordParts.queryId);
 const oldestFirst = [asc(queries.arrival), asc(recordParts.position)];
 const currentOf = (subjectId: string) => and(eq(recordParts.riskSubjectId, subjectId), eq(recordParts.current, true));
 
@@ -47,7 +47,7 @@ async function loadWhere(db: Db, condition: SQL | undefined): Promise<StoredPart
       joined: sql<Uint8Array | null>`string_agg(${recordParts.data}, ''::bytea order by ${order}) filter (where ${isSmall})`,
     })
     .from(recordParts)
-    .innerJoin(queries, ofItsQuery)
+    .innerJoin(queries, partOfQuery)
     .where(condition);
   const listed = row?.listed ?? [];
   const blobs = row?.joined
@@ -85,7 +85,7 @@ export function listHoldings(db: Db, subjectId: string) {
   return db
     .select({ kind, book, period, onlyType, filedOn, ...totals, channel, obtainedOn, storedAt })
     .from(recordParts)
-    .innerJoin(queries, ofItsQuery)
+    .innerJoin(queries, partOfQuery)
     .where(currentOf(subjectId))
     .orderBy(...oldestFirst);
 }
