@@ -17,6 +17,7 @@ const MONTHS = 36;
 const PORTFOLIO = Math.max(3, Math.round(150 * SCALE));
 const FILES_PER_UPLOAD = 40;
 const ROUNDS = 3;
+const BATCH_ROUNDS = 5;
 
 function report(name: string, ratio: number, target: number, detail: string): void {
   console.log(`${name}: ${ratio.toFixed(2)}x (target: at most ${target}x; ${detail})`);
@@ -107,15 +108,19 @@ async function wholePortfolio(server: TestServer): Promise<void> {
   const subjects = [];
   for (let seed = 1; seed <= PORTFOLIO; seed++) subjects.push(await addWithFiles(full, recipeOf(seed, 5000)));
   await addEmpty(empty, PORTFOLIO);
-  const times = { full: [], empty: [], engine: [] };
-  for (let round = 0; round < ROUNDS; round++) {
-    times.empty.push(await timed(() => evaluation(empty, '/api/pipelines/batch', {})));
-    times.full.push(await timed(() => evaluation(full, '/api/pipelines/batch', {})));
-    times.engine.push(await engineTime(server, subjects));
+  const rounds = [];
+  for (let round = 0; round < BATCH_ROUNDS; round++) {
+    const overhead = await timed(() => evaluation(empty, '/api/pipelines/batch', {}));
+    const batch = await timed(() => evaluation(full, '/api/pipelines/batch', {}));
+    const engine = await engineTime(server, subjects);
+    rounds.push({ overhead, batch, engine, ratio: (batch - overhead) / engine });
   }
-  const [batch, overhead, engine] = [times.full, times.empty, times.engine].map(median);
-  const detail = `${ms(batch)}, less ${ms(overhead)} of empty pipelines, against ${ms(engine)}`;
-  report(`${PORTFOLIO} taxpayers of 5,000 documents against the engine`, (batch - overhead) / engine, 2, detail);
+  // A round's three times are taken together, as a machine's speed drifts from one minute to the next.
+  const ratios = rounds.map(({ ratio }) => ratio);
+  const { overhead, batch, engine, ratio } = rounds[ratios.indexOf(median(ratios))];
+  const spread = `rounds from ${Math.min(...ratios).toFixed(2)}x to ${Math.max(...ratios).toFixed(2)}x`;
+  const detail = `${ms(batch)}, less ${ms(overhead)} of empty pipelines, against ${ms(engine)}; ${spread}`;
+  report(`${PORTFOLIO} taxpayers of 5,000 documents against the engine`, ratio, 2, detail);
 }
 
 for (const measure of [listDuringALargeRun, wholePortfolio]) {

@@ -26,6 +26,8 @@ export interface CpuPool {
 }
 
 const IDLE_THREAD_MS = 120_000;
+/** Each minor collection copies the records being assessed, so a larger space, with fewer of them, is cheaper. */
+const YOUNG_GENERATION_MB = 192;
 
 export function createCpuPool(): CpuPool {
   // Two at least, so that a long assessment never holds up an upload.
@@ -33,6 +35,7 @@ export function createCpuPool(): CpuPool {
     minThreads: 0,
     maxThreads: Math.max(2, availableParallelism() - 1),
     idleTimeout: IDLE_THREAD_MS,
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
   });
   return {
     async run(module, name, input, { timeoutMs } = {}) {

@@ -10,6 +10,12 @@ import { dueUpkeep, UPKEEP_INTERVAL_MS } from './upkeep.ts';
 const port = parentPort as MessagePort;
 const { dataDir } = workerData as { dataDir: string };
 
+/**
+ * V8 starts a full collection once new buffers outgrow a multiple of the heap. This heap is tiny and PGlite copies each
+ * reply several times, so without these 48 MB one would run every few taxpayers of a batch.
+ */
+export const heapBallast = new Array(6_000_000).fill(0.5);
+
 // Exiting ends this thread only. The next query starts another, which recovers from the write-ahead log.
 const pglite = await openDurablePglite(dataDir, () => process.exit(1));
 const turns = new Turns();
