@@ -1,5 +1,5 @@
 import { faArrowDown, faArrowUp } from '@fortawesome/free-solid-svg-icons';
-import { useDeferredValue } from 'react';
+import { useAfterFirstPaint } from '@/components/layout/use-after-first-paint';
 import { Icon } from '@/components/ui/icon';
 import { Checkbox } from '@/components/ui/input';
 import { TableHead } from '@/components/ui/table';
@@ -45,7 +45,7 @@ interface SubjectTableProps {
 export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: SubjectTableProps) {
   const thisMonth = periodOf(santiagoDate(new Date()));
   // While the app is starting, the rows out of sight wait for the first paint.
-  const showsAll = useDeferredValue(true, useSession.getState().phase === 'ready');
+  const showsAll = useAfterFirstPaint({ holdsBack: useSession.getState().phase === 'hydrating' });
   const pageIds = subjects.map(({ id }) => id);
   const select = (ids: string[], on: boolean) =>
     onSelect(new Set(on ? [...selected, ...ids] : [...selected].filter((id) => !ids.includes(id))));
