@@ -36,8 +36,9 @@ function assertSameVersion(dataDir: string): void {
   );
 }
 
-function linkToThread(settings: Settings, listener: LinkListener): Link {
-  const thread = new Worker(new URL('./thread.js', import.meta.url), { workerData: { dataDir: settings.dataDir } });
+function linkToThread(settings: Settings, forCommand: boolean, listener: LinkListener): Link {
+  const workerData = { dataDir: settings.dataDir, forCommand };
+  const thread = new Worker(new URL('./thread.js', import.meta.url), { workerData });
   let failure: unknown;
   thread.on('message', listener.onReply);
   thread.on('error', (error) => {
@@ -63,7 +64,7 @@ function connection(client: EmbeddedClient, close: () => Promise<void>): Embedde
   };
 }
 
-function holdFolder(settings: Settings): EmbeddedConnection | null {
+function holdFolder(settings: Settings, forCommand: boolean): EmbeddedConnection | null {
   const release = lockFolder(settings.dataDir);
   if (!release) return null;
   assertSameVersion(settings.dataDir);
@@ -72,7 +73,7 @@ function holdFolder(settings: Settings): EmbeddedConnection | null {
   const client = new EmbeddedClient(async (listener) => {
     // A thread that a full disk stopped would only stop again.
     if (threads++ > 0) assertDiskSpace(settings);
-    return linkToThread(settings, listener);
+    return linkToThread(settings, forCommand, listener);
   });
   return connection(client, async () => {
     await client.close(true);
@@ -93,7 +94,7 @@ async function joinHolder(settings: Settings): Promise<EmbeddedConnection | null
 export async function openEmbedded(settings: Settings, shared: boolean): Promise<EmbeddedConnection> {
   const giveUpAt = Date.now() + (shared ? HOLDER_START_MS : 0);
   do {
-    const opened = holdFolder(settings) ?? (shared ? await joinHolder(settings) : null);
+    const opened = holdFolder(settings, shared) ?? (shared ? await joinHolder(settings) : null);
     if (opened) return opened;
     await sleep(200);
   } while (Date.now() < giveUpAt);
