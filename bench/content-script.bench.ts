@@ -5,7 +5,7 @@ import { ms } from './timing.ts';
 
 const SCALE = Number(process.env.BENCH_SCALE ?? 1);
 const ROWS = Math.max(100, Math.round(10_000 * SCALE));
-const CHANGING_MS = Math.max(3000, 20_000 * SCALE);
+const CHANGING_MS = Math.max(3000, 30_000 * SCALE);
 const TARGET_MS = 50;
 
 /** Ten times a second it edits 50 cells and moves 20 rows, and every five seconds it redraws the whole table. */
@@ -53,9 +53,9 @@ async function traceChangingTable(extension: ExtensionBrowser, url: string, hasS
   const includedCategories = ['devtools.timeline', 'disabled-by-default-v8.gc'];
   await devtools.send('Tracing.start', { traceConfig: { includedCategories } });
   await page.goto(url, { timeout: 0 });
-  if (hasScript) await eventually(async () => (await rutsOfActiveTab(extension))?.length > ROWS * 0.9, 300_000);
   for (let move = 0, until = performance.now() + CHANGING_MS; performance.now() < until; move++)
     await page.mouse.move(150, 130 + (move % 20) * 29);
+  if (hasScript) await eventually(async () => (await rutsOfActiveTab(extension))?.length > ROWS * 0.9, 300_000);
   await Promise.all([
     new Promise((end) => devtools.once('Tracing.tracingComplete', end)),
     devtools.send('Tracing.end'),
