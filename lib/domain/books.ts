@@ -42,3 +42,15 @@ export const FILE_KIND_LABELS: Record<FileKind, string> = {
   'rut-list': 'Lista de RUT',
   registry: 'Nómina del SII',
 };
+
+/** What a book's summary gives for one document type. */
+export interface TypeTotals {
+  type: number;
+  count: number;
+  exempt: number;
+  net: number;
+  vat: number;
+  commonUseVat: number;
+  nonRecoverableVat: number;
+  total: number;
+}

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { TypeTotals } from '../domain/books.ts';
 import type { CalendarDate } from '../domain/calendar-date.ts';
 import { isReceipt } from '../domain/document-types.ts';
 import { checkDigitOf, type Rut } from '../domain/rut.ts';
@@ -18,15 +19,7 @@ import {
 } from './replies.ts';
 import type { SiiReply } from './transport.ts';
 
-export interface SummaryLine {
-  type: number;
-  count: number;
-  exempt: number;
-  net: number;
-  vat: number;
-  commonUseVat: number;
-  nonRecoverableVat: number;
-  total: number;
+export interface SummaryLine extends TypeTotals {
   /** Boletas, for one, are only in the summary. */
   hasDetail: boolean;
 }
@@ -38,7 +31,7 @@ export interface Summary {
 }
 
 /** Amounts are as the SII lists them: a credit note's are positive. */
-export interface RcvDocument extends Omit<SummaryLine, 'count' | 'hasDetail'> {
+export interface RcvDocument extends Omit<TypeTotals, 'count'> {
   rut: Rut;
   name: string;
   folio: number;

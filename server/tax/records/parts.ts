@@ -1,4 +1,4 @@
-import type { Book } from '../../../lib/domain/books.ts';
+import type { Book, TypeTotals } from '../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import type { Documents } from './documents.ts';
@@ -26,16 +26,8 @@ export interface RegisterPart {
   unreadableRows: number;
 }
 
-export interface SummaryRow {
+export interface SummaryRow extends TypeTotals {
   line: number;
-  type: number;
-  count: number;
-  exempt: number;
-  net: number;
-  vat: number;
-  commonUseVat: number;
-  nonRecoverableVat: number;
-  total: number;
 }
 
 export interface SummaryPart {
