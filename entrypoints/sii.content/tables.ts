@@ -100,16 +100,20 @@ function describeColumn(cell: Cell, column: number, headers: string[]): Column {
   };
 }
 
+/** Of a row taken out of the page before it was read. Its header might have said Folio, so it waits for the next reading. */
+const LOST_COLUMN: Column = { label: 'other', splitsRuts: () => false, nameInRow: () => undefined };
+
 export type ColumnReader = (cell: Cell) => Column | undefined;
 
 /** Describes each column once, however many rows it has. Make a new one for each reading of the page. */
 export function createColumnReader(): ColumnReader {
-  const tables = new Map<Element, { headers: string[]; columns: Column[] }>();
+  const tables = new Map<Element | null | undefined, { headers: string[]; columns: Column[] }>();
   return (cell) => {
-    const table = cell.closest('table');
-    if (!table) return undefined;
-    const known = tables.get(table) ?? { headers: readHeaders(table), columns: [] };
-    tables.set(table, known);
+    const [table, section] = [cell.closest('table'), cell.parentElement?.parentElement];
+    // The page may have taken the section out of its table since the reading began.
+    const known = tables.get(table ?? section) ?? (table && { headers: readHeaders(table), columns: [] });
+    if (!known) return cell.isConnected ? undefined : LOST_COLUMN;
+    for (const key of [table, section]) if (key) tables.set(key, known);
     const column = columnOf(cell);
     known.columns[column] ??= describeColumn(cell, column, known.headers);
     return known.columns[column];

@@ -1,4 +1,5 @@
 import { checkDigitOf } from '../../../lib/domain/rut.ts';
+import { eventually } from '../../support/eventually.ts';
 import { expect, test } from '../support/extension.ts';
 import { AROMOS, addButtons, PEUMO, rutsOfActiveTab, siiPage, supplier, table, taxpayerPage } from './sii-pages.ts';
 
@@ -211,6 +212,25 @@ test('reads a long table as it does a short one, in its place on the page', asyn
   const all = [first, ...suppliers.map(({ rut, name }) => ({ rut, name })), last];
   expect(found).toEqual({ named: all, split: all, telephones: [first, last], hidden: [first, last] });
 });
+
+for (const [what, redraw] of Object.entries({
+  body: 'body.replaceWith(body.cloneNode(true))',
+  rows: 'body.replaceChildren(...body.cloneNode(true).children)',
+}))
+  test(`a table's ${what}, taken out while being read, make no telephone a RUT`, async ({ extension }) => {
+    const telephones = Array.from({ length: 3000 }, (_, index) => [supplier(index).rut]);
+    await extension.openSii(
+      siiPage(`<p>${AROMOS.printed}</p>${table(['Teléfono'], telephones)}<script>setInterval(() => {
+        const body = document.querySelector('tbody');
+        ${redraw};
+      }, 20)</script>`),
+    );
+    const first = await eventually(async () => {
+      const ruts = await rutsOfActiveTab(extension);
+      return ruts?.length > 0 && ruts;
+    });
+    expect(first.map(({ rut }) => rut).slice(0, 2)).toEqual([AROMOS.rut]);
+  });
 
 test('offers nothing on a page of decoys, and follows it as it changes', async ({ extension }) => {
   const page = await extension.openSii(
