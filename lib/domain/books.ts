@@ -44,7 +44,7 @@ export const FILE_KIND_LABELS: Record<FileKind, string> = {
 };
 
 /** What a book's summary gives for one document type. */
-export interface TypeTotals {
+export interface SummaryTotals {
   type: number;
   count: number;
   exempt: number;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { TypeTotals } from '../domain/books.ts';
+import type { SummaryTotals } from '../domain/books.ts';
 import type { CalendarDate } from '../domain/calendar-date.ts';
 import { isReceipt } from '../domain/document-types.ts';
 import { checkDigitOf, type Rut } from '../domain/rut.ts';
@@ -19,7 +19,7 @@ import {
 } from './replies.ts';
 import type { SiiReply } from './transport.ts';
 
-export interface SummaryLine extends TypeTotals {
+export interface SummaryLine extends SummaryTotals {
   /** Boletas, for one, are only in the summary. */
   hasDetail: boolean;
 }
@@ -31,7 +31,7 @@ export interface Summary {
 }
 
 /** Amounts are as the SII lists them: a credit note's are positive. */
-export interface RcvDocument extends Omit<TypeTotals, 'count'> {
+export interface RcvDocument extends Omit<SummaryTotals, 'count'> {
   rut: Rut;
   name: string;
   folio: number;

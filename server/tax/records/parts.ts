@@ -1,4 +1,4 @@
-import type { Book, TypeTotals } from '../../../lib/domain/books.ts';
+import type { Book, SummaryTotals } from '../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import type { Documents } from './documents.ts';
@@ -26,7 +26,7 @@ export interface RegisterPart {
   unreadableRows: number;
 }
 
-export interface SummaryRow extends TypeTotals {
+export interface SummaryRow extends SummaryTotals {
   line: number;
 }
 
