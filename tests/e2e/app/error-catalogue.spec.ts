@@ -9,6 +9,7 @@ import {
   dialog,
   downloadedBy,
   dropFiles,
+  failUntilRetried,
   goTo,
   link,
   pickFiles,
@@ -144,12 +145,11 @@ inBothShells((test) => {
     const subject = await addInvented(analyst, owing(3));
     await analyst.evaluate(subject.id);
     async function failsThenRecovers(path: RegExp, show: () => Promise<unknown>, what: string, misleading: string) {
-      const restore = await answerWith(page, 'GET', path, 500);
+      await failUntilRetried(page, path);
       await show();
       const notice = page.getByRole('alert').filter({ hasText: `No pudimos cargar ${what}.` });
       await expect(notice).toBeVisible();
       await expect(page.getByText(misleading)).toHaveCount(0);
-      await restore();
       await button(notice, 'Reintentar').click();
       await expect(notice).toBeHidden();
     }

@@ -68,3 +68,21 @@ export async function answerWith(page: Page, method: string, path: RegExp, statu
   );
   return () => page.unroute(matches);
 }
+
+/** Fails a read until "Reintentar" is pressed. Lifted any sooner, the app's own refresh could recover it first. */
+export async function failUntilRetried(page: Page, path: RegExp) {
+  const retry = await page.evaluateHandle(() => {
+    const state = { pressed: false };
+    const note = ({ target }) => {
+      state.pressed ||= target.closest('button')?.textContent.trim() === 'Reintentar';
+    };
+    addEventListener('click', note, { capture: true });
+    return state;
+  });
+  const matches = (url: URL) => path.test(url.pathname);
+  await page.route(matches, async (route) => {
+    const passes =
+      route.request().method() !== 'GET' || (await retry.evaluate(({ pressed }) => pressed).catch(() => true));
+    await (passes ? route.fallback() : route.fulfill({ status: 500, json: {} }));
+  });
+}
