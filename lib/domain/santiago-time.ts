@@ -23,7 +23,8 @@ export function santiagoTime(instant: Date | string): { date: CalendarDate; time
 export function santiagoDate(instant: Date | string): CalendarDate {
   const dateBehind = (hours: number) =>
     new Date(new Date(instant).getTime() - hours * 3_600_000).toISOString().slice(0, 10);
-  return dateBehind(3) === dateBehind(4) ? dateBehind(3) : santiagoTime(instant).date;
+  const inSummer = dateBehind(3);
+  return inSummer === dateBehind(4) ? inSummer : santiagoTime(instant).date;
 }
 
 /** `31-08-2026 22:30`. */

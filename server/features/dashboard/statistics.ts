@@ -14,7 +14,6 @@ function countsOf<Key extends string>(keys: readonly Key[], conditionOf: (key: K
 }
 
 const ofKnownLevel = sql`filter (where ${riskSubjects.level} <> 'unknown')`;
-const ofKnownScore = sql`filter (where ${riskSubjects.score} is not null)`;
 
 /** Every total of the portfolio, in one pass over its taxpayers. */
 export const totalsOf = ({ db, today, within, cached }: PortfolioView) =>
@@ -30,8 +29,8 @@ export const totalsOf = ({ db, today, within, cached }: PortfolioView) =>
         contingent: sql<number | null>`sum(${riskSubjects.contingentExposure})::float8`,
         provisional: sql<boolean>`coalesce(bool_or(${riskSubjects.provisional}) ${ofKnownLevel}, false)`,
         scored: {
-          exposure: sql<number | null>`(sum(${riskSubjects.exposure}) ${ofKnownScore})::float8`,
-          contingent: sql<number | null>`(sum(${riskSubjects.contingentExposure}) ${ofKnownScore})::float8`,
+          exposure: sql<number | null>`(sum(${riskSubjects.exposure}) ${ofKnownLevel})::float8`,
+          contingent: sql<number | null>`(sum(${riskSubjects.contingentExposure}) ${ofKnownLevel})::float8`,
           risk: sql<
             number | null
           >`round((sum(${riskSubjects.score}) / nullif(count(${riskSubjects.score}), 0))::numeric, 2)::float8`,

@@ -1,13 +1,8 @@
+import type { SummaryTotals } from '../../../../lib/domain/books.ts';
 import type { Documents } from '../../records/documents.ts';
 
 /** The sums of one document type, unsigned. */
-export interface TypeTotals {
-  type: number;
-  count: number;
-  exempt: number;
-  net: number;
-  vat: number;
-  commonUseVat: number;
+export interface TypeTotals extends Omit<SummaryTotals, 'nonRecoverableVat' | 'total'> {
   retainedVat: number;
   /** Documents that carry third parties' IVA. */
   withThirdPartyVat: number;
