@@ -39,7 +39,7 @@ const WRITE_FAILURES: Record<string, string> = {
 };
 
 async function writePdf(path: string, assessment: Assessment, name: string | null): Promise<void> {
-  const { assessmentPdf } = await import('../features/reports/assessment-pdf/assessment-pdf.ts');
+  const { assessmentPdf } = await import('../reports/assessment-pdf/assessment-pdf.ts');
   const bytes = await assessmentPdf({ assessment, name, sample: false, run: null });
   await writeFile(path, bytes).catch((error: NodeJS.ErrnoException) => {
     const cause = WRITE_FAILURES[error.code ?? ''];

@@ -8,8 +8,8 @@ import { formatPeriod, formatPeriodShort } from '../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../lib/domain/pesos.ts';
 import { SCORE_DISCLAIMER } from '../../lib/domain/risk-level.ts';
 import { formatRut } from '../../lib/domain/rut.ts';
-import { evidencePlace } from '../features/reports/narrative/caveats.ts';
-import { conclusionOf } from '../features/reports/narrative/conclusion.ts';
+import { evidencePlace } from '../reports/narrative/caveats.ts';
+import { conclusionOf } from '../reports/narrative/conclusion.ts';
 import {
   CHARGE_PARTS,
   formatCoverage,
@@ -17,8 +17,8 @@ import {
   formatKnownPesos,
   formatLevel,
   headlineFigures,
-} from '../features/reports/narrative/figures.ts';
-import { briefPeriods, type FindingGroup, groupFindings } from '../features/reports/narrative/finding-groups.ts';
+} from '../reports/narrative/figures.ts';
+import { briefPeriods, type FindingGroup, groupFindings } from '../reports/narrative/finding-groups.ts';
 
 const WIDTH = 100;
 const FINDINGS_PER_RULE = 12;

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Refusal } from '../infra/refusal.ts';
-import { inArrivalOrder, isSystemFile, type RefusedFile, stemOf } from '../tax/parsers/index.ts';
+import { inArrivalOrder, isSystemFile, type RefusedFile, stemOf } from '../tax/intake/index.ts';
 
 export interface InputFile {
   path: string;

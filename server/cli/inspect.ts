@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { baseName, type FileReading, type RefusedFile, readFile, unpack } from '../tax/parsers/index.ts';
+import { baseName, type FileReading, type RefusedFile, readFile, unpack } from '../tax/intake/index.ts';
 import { printProblems, readBytes, unusable } from './input-files.ts';
 import { type Inspection, inspectionOf } from './inspection.ts';
 import { inspectionText } from './inspection-text.ts';

@@ -4,8 +4,8 @@ import { documentTypeName } from '../../lib/domain/document-types.ts';
 import { formatPeriod, formatPeriodRuns } from '../../lib/domain/period.ts';
 import { formatCount, formatInteger, formatPesos } from '../../lib/domain/pesos.ts';
 import { formatRut } from '../../lib/domain/rut.ts';
-import type { FileReading } from '../tax/parsers/index.ts';
-import { documentAt } from '../tax/records/document-rows.ts';
+import type { FileReading } from '../tax/intake/index.ts';
+import { documentAt } from '../tax/records/rcv/document-rows.ts';
 import type { Inspection, Totals } from './inspection.ts';
 
 const COUNTED = { f29: 'Declaraciones', 'rut-list': 'RUT válidos', registry: 'Filas' } as Record<string, string>;

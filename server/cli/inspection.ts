@@ -1,7 +1,7 @@
 import { signOf } from '../../lib/domain/document-types.ts';
-import { bookOf, type FileReading, type Problem, readRegistry } from '../tax/parsers/index.ts';
-import { documentAt } from '../tax/records/document-rows.ts';
-import { packDate } from '../tax/records/documents.ts';
+import { bookOf, type FileReading, type Problem, readRegistry } from '../tax/intake/index.ts';
+import { documentAt } from '../tax/records/rcv/document-rows.ts';
+import { packDate } from '../tax/records/rcv/documents.ts';
 
 const AMOUNTS = ['exempt', 'net', 'vat', 'total'] as const;
 const MOST_REGISTRY_PROBLEMS = 1000;

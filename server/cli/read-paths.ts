@@ -14,7 +14,7 @@ import {
   refusalOf,
   rutsOf,
   unpack,
-} from '../tax/parsers/index.ts';
+} from '../tax/intake/index.ts';
 import { currentParts } from '../tax/records/current-parts.ts';
 import type { Sourced } from '../tax/records/parts.ts';
 import type { TaxpayerRecords } from '../tax/records/taxpayer-records.ts';

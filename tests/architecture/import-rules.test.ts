@@ -22,8 +22,17 @@ const LAYERS: { folder: string; folders: string[]; packages: RegExp }[] = [
     folders: PURE,
     packages: /^(fflate|unpdf|read-excel-file.*|node:(zlib|crypto|buffer|util))$/,
   },
+  {
+    folder: 'server/reports/',
+    folders: ['server/tax/', ...PURE],
+    packages: /^(pdfmake.*|write-excel-file.*|node:(module|fs))$/,
+  },
   { folder: 'server/infra/', folders: ['lib/sii/', ...PURE], packages: /./ },
-  { folder: 'server/features/', folders: ['server/tax/', 'server/infra/', 'lib/sii/', ...PURE], packages: /./ },
+  {
+    folder: 'server/features/',
+    folders: ['server/tax/', 'server/reports/', 'server/infra/', 'lib/sii/', ...PURE],
+    packages: /./,
+  },
   { folder: 'server/cli/', folders: ['server/', 'lib/sii/', ...PURE], packages: /./ },
 ];
 

@@ -32,7 +32,9 @@ function expectFlagged(rule: string, usualClass: string, given: FlaggedCase) {
 }
 
 test('the catalogue holds every rule file, each described in full', () => {
-  const files = readdirSync(new URL('../../server/tax/engine/rules', import.meta.url));
+  const files = readdirSync(new URL('../../server/tax/taxes', import.meta.url), { recursive: true }).flatMap(
+    (path) => /[\\/]rules[\\/](.+)$/.exec(path)?.[1] ?? [],
+  );
   expect(risks.map(({ id }) => `${id}.ts`).sort()).toEqual(files.sort());
   catalogueContract.parse(ruleCatalogue());
   for (const rule of risks) for (const field of Object.values(rule)) expect(field.length).toBeGreaterThan(0);

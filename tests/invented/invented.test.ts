@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { readFile } from '../../server/tax/intake/index.ts';
 import { filesOf, inventFiles, inventTaxpayer, registerFiles } from '../../server/tax/invented/index.ts';
-import { readFile } from '../../server/tax/parsers/index.ts';
-import { documentAt } from '../../server/tax/records/document-rows.ts';
+import { documentAt } from '../../server/tax/records/rcv/document-rows.ts';
 import { assessInvented } from '../support/assess-invented.ts';
 
 const AS_OF = '2026-12-15';

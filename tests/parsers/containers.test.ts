@@ -2,7 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { UPLOAD_LIMITS } from '../../lib/domain/upload-limits.ts';
-import { unpack } from '../../server/tax/parsers/index.ts';
+import { unpack } from '../../server/tax/intake/index.ts';
 import { workbookOf } from '../support/workbook.ts';
 import { bytesOf, read, refusal, rowsOf, SALES_NAME } from './reading.ts';
 import { sales, tableOf } from './sii-rows.ts';

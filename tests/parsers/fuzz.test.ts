@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
-import { partsOf, readFile, readRegistry, Unreadable, unpack } from '../../server/tax/parsers/index.ts';
+import { partsOf, readFile, readRegistry, Unreadable, unpack } from '../../server/tax/intake/index.ts';
 import { carpetaPdf, compactF29Pdf } from '../support/f29-pdf.ts';
 import { workbookOf } from '../support/workbook.ts';
 import { bytesOf, RUT, read, rowsOf, SALES_NAME } from './reading.ts';

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import pdfmake from 'pdfmake';
 import { describe, expect, it } from 'vitest';
 import { formatInteger } from '../../lib/domain/pesos.ts';
-import { partsOf } from '../../server/tax/parsers/index.ts';
+import { partsOf } from '../../server/tax/intake/index.ts';
 import { type Carpeta, carpetaPdf, compactF29Pdf, type FormStyle, f29Texts } from '../support/f29-pdf.ts';
 import { writePdf } from '../support/pdf-writer.ts';
 import { filingsOf, RUT, read, refusal, returnsOf } from './reading.ts';

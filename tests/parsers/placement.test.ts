@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { partsOf } from '../../server/tax/parsers/index.ts';
+import { partsOf } from '../../server/tax/intake/index.ts';
 import { RUT, read, refusal } from './reading.ts';
 import { F29_TABLE, purchases, sales } from './sii-rows.ts';
 

@@ -1,5 +1,5 @@
-import { type FileReading, type RefusedFile, readFile } from '../../server/tax/parsers/index.ts';
-import { documentAt } from '../../server/tax/records/document-rows.ts';
+import { type FileReading, type RefusedFile, readFile } from '../../server/tax/intake/index.ts';
+import { documentAt } from '../../server/tax/records/rcv/document-rows.ts';
 
 export const RUT = '76900101-8';
 export const SALES_NAME = `RCV_VENTA_${RUT}_202605.csv`;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { PurchaseUse } from '../../server/tax/records/documents.ts';
+import { PurchaseUse } from '../../server/tax/records/rcv/documents.ts';
 import { linesOf, PURCHASES_NAME, RUT, read, refusal, registerOf, rowsOf } from './reading.ts';
 import { type Cells, furtherTax, HEADERS, linesFor, NO_AMOUNTS, purchases, sales, tableOf } from './sii-rows.ts';
 

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { Zip, ZipDeflate, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { checkDigitOf } from '../../lib/domain/rut.ts';
-import { ListedFacts, type RegistryBatch, type RegistryOptions, readRegistry } from '../../server/tax/parsers/index.ts';
+import { ListedFacts, type RegistryBatch, type RegistryOptions, readRegistry } from '../../server/tax/intake/index.ts';
 import { workbookOf } from '../support/workbook.ts';
 import { bytesOf, read } from './reading.ts';
 import { NAMES_LIST } from './sii-rows.ts';

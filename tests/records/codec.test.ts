@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { decodePart, encodePart } from '../../server/tax/records/codec.ts';
-import { documentAt, documentsFromRows } from '../../server/tax/records/document-rows.ts';
 import { packPart } from '../../server/tax/records/packed-part.ts';
+import { documentAt, documentsFromRows } from '../../server/tax/records/rcv/document-rows.ts';
 
 const register = (rows, book = 'purchases') =>
   ({

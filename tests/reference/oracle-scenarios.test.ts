@@ -5,7 +5,7 @@ import { periodRange } from '../../lib/domain/period.ts';
 import { rutFromBody } from '../../lib/domain/rut.ts';
 import { readPaths } from '../../server/cli/read-paths.ts';
 import { currentParts } from '../../server/tax/records/current-parts.ts';
-import { documentAt } from '../../server/tax/records/document-rows.ts';
+import { documentAt } from '../../server/tax/records/rcv/document-rows.ts';
 import type { Month, Taxpayer } from '../engine/oracle/model.ts';
 import { oracle } from '../engine/oracle/oracle.ts';
 import { verdictOf } from '../engine/oracle/verdict.ts';

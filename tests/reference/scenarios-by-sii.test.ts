@@ -3,10 +3,10 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { readSlot } from '../../lib/sii/reading.ts';
 import { readPaths } from '../../server/cli/read-paths.ts';
-import { partsOfReading } from '../../server/features/sources/pack-readings.ts';
+import { partsOfReading } from '../../server/features/sources/sync/pack-readings.ts';
 import { assess, buildParameters } from '../../server/tax/engine/index.ts';
 import { currentParts } from '../../server/tax/records/current-parts.ts';
-import { documentAt } from '../../server/tax/records/document-rows.ts';
+import { documentAt } from '../../server/tax/records/rcv/document-rows.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 
 const SCENARIOS = fileURLToPath(new URL('../../../shared/scenarios/', import.meta.url));

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { formatPesos } from '../../lib/domain/pesos.ts';
-import { assessmentPdf } from '../../server/features/reports/assessment-pdf/assessment-pdf.ts';
-import { renderPdf } from '../../server/features/reports/pdf/render.ts';
+import { assessmentPdf } from '../../server/reports/assessment-pdf/assessment-pdf.ts';
+import { renderPdf } from '../../server/reports/pdf/render.ts';
 import { assessInvented } from '../support/assess-invented.ts';
 import { pdfPages, pdfRuns, pdfText } from '../support/read-back.ts';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { findingsXlsx } from '../../server/features/reports/spreadsheets/findings-xlsx.ts';
+import { findingsXlsx } from '../../server/reports/spreadsheets/findings-xlsx.ts';
 import { assessInvented } from '../support/assess-invented.ts';
 import { spreadsheet } from '../support/read-back.ts';
 

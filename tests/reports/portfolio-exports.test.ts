@@ -1,8 +1,8 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { rutFromBody } from '../../lib/domain/rut.ts';
-import { portfolioPdf } from '../../server/features/reports/portfolio-pdf.ts';
-import { portfolioXlsx } from '../../server/features/reports/spreadsheets/portfolio-xlsx.ts';
+import { portfolioPdf } from '../../server/reports/portfolio-pdf.ts';
+import { portfolioXlsx } from '../../server/reports/spreadsheets/portfolio-xlsx.ts';
 import { pdfPages, pdfRuns, pdfText, spreadsheet } from '../support/read-back.ts';
 
 const subject = (name: string, exposure: number | null | undefined, fields = {}) => ({

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { type InventedDocument, registerCsv, totalsByType } from '../../server/tax/invented/index.ts';
-import type { DocumentRow } from '../../server/tax/records/document-rows.ts';
+import type { DocumentRow } from '../../server/tax/records/rcv/document-rows.ts';
 import { dayFirst, file, json, page } from './answers.ts';
 import type { Answer, SimulatedTaxpayer, World } from './model.ts';
 

@@ -1,6 +1,6 @@
 import { type AssessOptions, assess, buildParameters } from '../../server/tax/engine/index.ts';
+import { partsOf, readFile } from '../../server/tax/intake/index.ts';
 import { identityOf, inventFiles, type TaxpayerRecipe } from '../../server/tax/invented/index.ts';
-import { partsOf, readFile } from '../../server/tax/parsers/index.ts';
 
 /** An invented taxpayer's files, through the real readers and engine. Any problem in reading them throws. */
 export async function assessInvented(recipe: TaxpayerRecipe, asOf: string, options: AssessOptions = {}) {

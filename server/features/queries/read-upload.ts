@@ -15,7 +15,7 @@ import {
   partsOf,
   readFile,
   unpack,
-} from '../../tax/parsers/index.ts';
+} from '../../tax/intake/index.ts';
 import { type PackedPart, packPart } from '../../tax/records/packed-part.ts';
 
 // Runs on the CPU pool. Files are unpacked one at a time, and only their encoded parts are kept.

@@ -1,5 +1,5 @@
 import type { Problem } from '../../../lib/contracts/scalars.ts';
-import type { RegistryBatch } from '../../tax/parsers/index.ts';
+import type { RegistryBatch } from '../../tax/intake/index.ts';
 import { toLine } from './buckets.ts';
 import { type Entries, LAYOUTS, type ListName } from './entries.ts';
 import { Partitions } from './partitions.ts';

@@ -1,6 +1,6 @@
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import { Refusal } from '../../infra/refusal.ts';
-import { readRegistry, refusalOf } from '../../tax/parsers/index.ts';
+import { readRegistry, refusalOf } from '../../tax/intake/index.ts';
 import { ListCollector } from './collect.ts';
 
 /** A list with more unreadable rows than this has changed its format, and must not replace a good one. */

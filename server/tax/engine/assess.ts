@@ -2,13 +2,13 @@ import type { Assessment, SourceReport } from '../../../lib/contracts/assessment
 import type { Evidence, Explanation } from '../../../lib/contracts/finding.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { TaxpayerRecords } from '../records/taxpayer-records.ts';
+import { exposureOf } from '../taxes/iva/replay/exposure.ts';
+import { type Replays, replayBoth } from '../taxes/iva/replay/replay.ts';
+import { replayTable } from '../taxes/iva/replay/replay-table.ts';
 import { RULES, RULES_VERSION } from './catalogue.ts';
 import { type Facts, gatherFacts } from './facts/facts.ts';
 import { isReconciled } from './facts/month.ts';
 import type { Parameters } from './parameters/parameters.ts';
-import { exposureOf } from './replay/exposure.ts';
-import { type Replays, replayBoth } from './replay/replay.ts';
-import { replayTable } from './replay/replay-table.ts';
 import { expositionAreas } from './result/areas.ts';
 import { checkOf, missingInputs, type RuleRun } from './result/checks.ts';
 import { coverageOf, documentCount, inputsOf, meanMonthlySales, monthlyVatOf } from './result/coverage.ts';

@@ -3,8 +3,8 @@ import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import type { Rut } from '../../../lib/domain/rut.ts';
 import type { Parameters } from '../engine/index.ts';
-import type { DocumentRow } from '../records/document-rows.ts';
 import type { SummaryRow } from '../records/parts.ts';
+import type { DocumentRow } from '../records/rcv/document-rows.ts';
 
 export type Fault =
   | 'sales-left-out'

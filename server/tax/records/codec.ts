@@ -1,6 +1,6 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { readColumns, type StoredColumn, writeColumns } from './column-codec.ts';
 import type { Origin, RecordPart, RegisterPart, Sourced } from './parts.ts';
+import { readColumns, type StoredColumn, writeColumns } from './rcv/column-codec.ts';
 
 /** docs/storage.md gives the format. Stored values outlive releases: a change takes a new version, read beside this one. */
 const VERSION = 1;

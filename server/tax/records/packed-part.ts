@@ -5,8 +5,8 @@ import { signOf } from '../../../lib/domain/document-types.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import { isPlaceholderBody } from '../../../lib/domain/rut.ts';
 import { compressPart, serializePart } from './codec.ts';
-import type { Documents } from './documents.ts';
 import type { RecordPart, SummaryRow } from './parts.ts';
+import type { Documents } from './rcv/documents.ts';
 
 interface PartTotals {
   /** A filing counts its returns. */

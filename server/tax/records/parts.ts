@@ -1,7 +1,7 @@
 import type { Book, SummaryTotals } from '../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
-import type { Documents } from './documents.ts';
+import type { Documents } from './rcv/documents.ts';
 
 /** Where a part came from, as evidence cites it. */
 export interface Origin {

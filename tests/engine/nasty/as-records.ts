@@ -1,5 +1,5 @@
 import { rutBody } from '../../../lib/domain/rut.ts';
-import { documentsFromRows } from '../../../server/tax/records/document-rows.ts';
+import { documentsFromRows } from '../../../server/tax/records/rcv/document-rows.ts';
 import type { Doc, Ledger, Month, Taxpayer } from '../oracle/model.ts';
 
 export const totalOf = (doc: Doc): number =>

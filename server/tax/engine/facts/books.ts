@@ -4,8 +4,8 @@ import { documentTypeName, isReceipt } from '../../../../lib/domain/document-typ
 import type { Period } from '../../../../lib/domain/period.ts';
 import { formatCount, formatInteger } from '../../../../lib/domain/pesos.ts';
 import { overriddenTypes } from '../../records/current-parts.ts';
-import type { Documents } from '../../records/documents.ts';
 import type { Origin, RegisterPart, Sourced, SummaryPart } from '../../records/parts.ts';
+import type { Documents } from '../../records/rcv/documents.ts';
 import { sum } from '../rounding.ts';
 import { type TypeTotals, totalsByType } from './type-totals.ts';
 import { withoutTypes } from './without-types.ts';

@@ -1,5 +1,5 @@
 import type { SummaryTotals } from '../../../../lib/domain/books.ts';
-import type { Documents } from '../../records/documents.ts';
+import type { Documents } from '../../records/rcv/documents.ts';
 
 /** The sums of one document type, unsigned. */
 export interface TypeTotals extends Omit<SummaryTotals, 'nonRecoverableVat' | 'total'> {

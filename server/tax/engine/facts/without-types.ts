@@ -4,7 +4,7 @@ import {
   NUMBER_COLUMN_NAMES,
   TEXT_COLUMNS,
   type TextColumn,
-} from '../../records/documents.ts';
+} from '../../records/rcv/documents.ts';
 
 function textOfRows(column: TextColumn, rows: readonly number[]): TextColumn {
   const bytes = new Uint8Array(column.bytes.length);

@@ -2,10 +2,10 @@ import type { Check, MissingInput } from '../../../../lib/contracts/assessment.t
 import { periodOf } from '../../../../lib/domain/calendar-date.ts';
 import type { Outcome } from '../../../../lib/domain/finding-labels.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
-import { INPUT_TITLES, type Input, type Lack } from '../checking/inputs.ts';
-import type { Rule, Verdict } from '../checking/rule.ts';
 import { noPaymentDeadline } from '../deadline.ts';
 import { type Facts, monthAt } from '../facts/facts.ts';
+import { INPUT_TITLES, type Input, type Lack } from '../rules/inputs.ts';
+import type { Rule, Verdict } from '../rules/rule.ts';
 
 export interface RuleRun {
   rule: Rule;

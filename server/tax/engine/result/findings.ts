@@ -1,11 +1,11 @@
 import type { Explanation, Finding } from '../../../../lib/contracts/finding.ts';
 import { FINDING_CLASSES } from '../../../../lib/domain/finding-labels.ts';
 import { isOpen } from '../../../../lib/domain/open-finding.ts';
-import { type EvidenceList, FIRST_PAGE } from '../checking/evidence.ts';
-import { digest } from '../checking/hashing.ts';
-import type { Draft, Rule } from '../checking/rule.ts';
+import type { Correction } from '../../taxes/iva/replay/corrections.ts';
+import { digest } from '../documents/hashing.ts';
+import { type EvidenceList, FIRST_PAGE } from '../evidence/evidence.ts';
 import { type Facts, monthAt } from '../facts/facts.ts';
-import type { Correction } from '../replay/corrections.ts';
+import type { Draft, Rule } from '../rules/rule.ts';
 import { USUAL_SIGNAL_GRAVITY } from '../score.ts';
 
 /** A finding while the assessment is being made. */

@@ -1,7 +1,7 @@
 import type { SupplierShare } from '../../../../lib/contracts/assessment.ts';
 import { signOf } from '../../../../lib/domain/document-types.ts';
-import { rutAt, textAt } from '../../records/documents.ts';
-import { vatAt } from '../checking/hits.ts';
+import { rutAt, textAt } from '../../records/rcv/documents.ts';
+import { vatAt } from '../documents/hits.ts';
 import { type Facts, sheetsOf } from '../facts/facts.ts';
 import { netBySupplier, suppliersAbove } from '../facts/suppliers.ts';
 

@@ -1,12 +1,12 @@
 import { formatDate } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod, formatPeriodRuns, isPeriod } from '../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../lib/domain/pesos.ts';
-import { enumerate } from '../checking/wording.ts';
+import { pendingOverstatements } from '../../taxes/iva/replay/exposure.ts';
+import type { Step } from '../../taxes/iva/replay/replay.ts';
 import type { Facts } from '../facts/facts.ts';
 import { isReconciled, type Month } from '../facts/month.ts';
 import { TABLES } from '../parameters/definitions.ts';
-import { pendingOverstatements } from '../replay/exposure.ts';
-import type { Step } from '../replay/replay.ts';
+import { enumerate } from '../rules/wording.ts';
 
 function provisionalNotices({ parameters }: Facts): string[] {
   const tables = [...parameters.lacking]

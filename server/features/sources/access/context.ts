@@ -1,0 +1,55 @@
+import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
+import type { Progress } from '../../../../lib/contracts/pipeline.ts';
+import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
+import type { Db } from '../../../infra/database/database.ts';
+import { asRefusal } from '../../../infra/failures.ts';
+import type { Actor } from '../../../infra/http/api.ts';
+import type { Services } from '../../../infra/services.ts';
+import type { Settings } from '../../../infra/settings.ts';
+import type { SubjectRow } from '../../risk-subjects/index.ts';
+import { onlineSourcesEnabled } from '../../workspaces/index.ts';
+
+export interface SourceContext {
+  services: Services;
+  subject: SubjectRow;
+  /** A null `userId` is the monitoring schedule. */
+  actor: Actor;
+  asOf: CalendarDate;
+  signal: AbortSignal;
+  onProgress(progress: Progress): void | Promise<void>;
+}
+
+export const report = (
+  source: string,
+  outcome: SourceReport['outcome'],
+  message: string,
+  at = new Date(),
+): SourceReport => ({ source, outcome, at: at.toISOString(), message });
+
+/** Whether a run for this subject may contact anything. */
+export const willFetch = async (db: Db, settings: Settings, subject: SubjectRow): Promise<boolean> =>
+  !subject.sample && (await onlineSourcesEnabled(db, settings, subject.workspaceId));
+
+/** Why nothing may be contacted, if so. */
+export async function whyOffline({ services, subject }: SourceContext): Promise<string | null> {
+  if (await willFetch(services.db, services.settings, subject)) return null;
+  return subject.sample
+    ? 'Los contribuyentes de ejemplo nunca se consultan en línea.'
+    : 'No se consultó al SII: las fuentes en línea están desactivadas.';
+}
+
+/** Turns any fault into a report, so that a run goes on with the data that it has. Only an abort throws. */
+export async function reporting(
+  { services, signal }: SourceContext,
+  source: string,
+  fetch: () => Promise<SourceReport[]>,
+): Promise<SourceReport[]> {
+  try {
+    return await fetch();
+  } catch (error) {
+    signal.throwIfAborted();
+    services.log.error({ err: error, source }, 'a source failed unexpectedly');
+    const cause = asRefusal(error)?.message ?? 'Sereno tuvo un error interno al consultar al SII. Inténtalo de nuevo.';
+    return [report(source, 'failed', cause)];
+  }
+}

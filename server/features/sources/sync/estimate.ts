@@ -1,0 +1,48 @@
+import { and, eq, exists, sql } from 'drizzle-orm';
+import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
+import { type Db, inWorkspace } from '../../../infra/database/database.ts';
+import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
+import { siiSlots } from '../../../infra/database/schema/sources.ts';
+import type { Settings } from '../../../infra/settings.ts';
+import { onlineSourcesEnabled } from '../../workspaces/index.ts';
+import { MAIN_SUPPLIERS } from '../public/public-sources.ts';
+import { periodsToCover, RECENT_MONTHS } from './plan.ts';
+
+/** A guess at how long the SII takes to answer, on top of the pace. */
+const REPLY_MS = 300;
+const PUBLIC_CALLS = 2;
+const SESSION_CALLS = 6;
+/** Three summaries, five details, the F29 list and its PDF. */
+const CALLS_TO_FETCH_A_MONTH = 10;
+const CALLS_TO_CHECK_A_MONTH = 3;
+
+/** About how long evaluating these subjects keeps the SII busy; null where nothing would be fetched. */
+export async function estimateSyncSeconds(
+  db: Db,
+  settings: Settings,
+  workspaceId: string,
+  subjectIds: readonly string[],
+): Promise<number | null> {
+  if (subjectIds.length === 0 || !(await onlineSourcesEnabled(db, settings, workspaceId))) return null;
+  const chosen = and(eq(riskSubjects.sample, false), sql`${riskSubjects.id} = any(${`{${subjectIds}}`}::uuid[])`);
+  const subjects = await db
+    .select({
+      start: riskSubjects.startOfActivities,
+      credentials: riskSubjects.credentialState,
+      synced: exists(db.select().from(siiSlots).where(eq(siiSlots.riskSubjectId, riskSubjects.id))).mapWith(Boolean),
+    })
+    .from(riskSubjects)
+    .where(inWorkspace(riskSubjects, workspaceId, chosen));
+  if (subjects.length === 0) return null;
+
+  const today = santiagoDate(new Date());
+  let calls = subjects.length * PUBLIC_CALLS;
+  for (const { start, credentials, synced } of subjects) {
+    if (credentials !== 'stored' && credentials !== 'valid') continue;
+    const months = periodsToCover(start, today, today).length;
+    const fetched = synced ? Math.min(months, RECENT_MONTHS) : months;
+    calls += SESSION_CALLS + fetched * CALLS_TO_FETCH_A_MONTH + (months - fetched) * CALLS_TO_CHECK_A_MONTH;
+    if (!synced) calls += MAIN_SUPPLIERS;
+  }
+  return Math.ceil((calls * (settings.siiPaceMs + REPLY_MS)) / 1000);
+}

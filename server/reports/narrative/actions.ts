@@ -1,0 +1,50 @@
+import type { Assessment } from '../../../lib/contracts/assessment.ts';
+import type { FindingClass } from '../../../lib/domain/finding-labels.ts';
+import { isOpen } from '../../../lib/domain/open-finding.ts';
+import { briefPeriods, groupFindings, sumOfAmounts } from './finding-groups.ts';
+
+export interface Action {
+  title: string;
+  /** Null where it is about data to get. */
+  class: FindingClass | null;
+  periods: string;
+  /** Of its findings together, before surcharges; null for a signal, or where any is not quantified. */
+  amount: number | null;
+  step: string;
+}
+
+const NEEDED_TO_RECONCILE: Record<string, string> = {
+  f29: 'F29',
+  sales: 'registro de ventas',
+  purchases: 'registro de compras',
+};
+
+/** What to do, most pressing first: one step for each rule with open findings, and the data that is lacking. */
+export function actionsOf(assessment: Assessment): Action[] {
+  const steps = groupFindings(assessment.findings.filter(isOpen)).map(
+    (group): Action => ({
+      title: group[0].title,
+      class: group[0].class,
+      periods: briefPeriods(group.map((finding) => finding.period)),
+      amount: group.every((finding) => finding.quantified && finding.class !== 'signal') ? sumOfAmounts(group) : null,
+      step: group[0].nextStep,
+    }),
+  );
+  // Months before the range would only widen a few rules, which is not worth a place among the actions.
+  const inRange = new Set(assessment.coverage.map((month) => month.period));
+  const lacking = assessment.missing
+    .map(({ input, periods }) => ({ input, periods: periods.filter((period) => inRange.has(period)) }))
+    .filter(({ input, periods }) => input in NEEDED_TO_RECONCILE && (periods.length > 0 || inRange.size === 0));
+  const getData: Action = {
+    title: 'Completar los antecedentes',
+    class: null,
+    amount: null,
+    periods: briefPeriods(lacking.flatMap(({ periods }) => periods)),
+    step: `Carga lo que falta (${lacking.map(({ input }) => NEEDED_TO_RECONCILE[input]).join(', ')}) y vuelve a evaluar.`,
+  };
+  return [
+    ...steps.filter((step) => step.class !== 'signal'),
+    ...(lacking.length > 0 ? [getData] : []),
+    ...steps.filter((step) => step.class === 'signal'),
+  ];
+}

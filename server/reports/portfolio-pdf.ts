@@ -1,0 +1,182 @@
+import type { Content, TableCell } from 'pdfmake/interfaces.js';
+import type { RiskSubject } from '../../lib/contracts/risk-subject.ts';
+import { formatDate, formatDateLong } from '../../lib/domain/calendar-date.ts';
+import { formatPeriod } from '../../lib/domain/period.ts';
+import { formatCount, formatInteger, formatPesos } from '../../lib/domain/pesos.ts';
+import { LEVEL_LABELS, type RiskLevel, SCORE_DISCLAIMER } from '../../lib/domain/risk-level.ts';
+import { formatRut } from '../../lib/domain/rut.ts';
+import { SAMPLE_LABEL } from './narrative/caveats.ts';
+import { formatKnownPesos } from './narrative/figures.ts';
+import { callout, footnote, type KeyFigure, keyFigures, label, masthead, pageFooter, paragraph } from './pdf/blocks.ts';
+import { clipToWidth, printable } from './pdf/printable.ts';
+import { renderPdf } from './pdf/render.ts';
+import { dataTable } from './pdf/table.ts';
+import { COLOR, CONTENT_WIDTH, LEVEL_COLORS } from './pdf/theme.ts';
+import { type ExposureField, knownExposure, type PortfolioReport, worstFirst } from './portfolio-report.ts';
+
+const MOST_ROWS = 14;
+const NAME_EMS = 21;
+const WORST_FIRST: RiskLevel[] = ['critical', 'high', 'medium', 'low', 'unknown'];
+
+const levelOf = (subject: RiskSubject): RiskLevel => subject.assessment?.level ?? 'unknown';
+
+const knownAmounts = (subjects: readonly RiskSubject[], field: ExposureField): number[] =>
+  subjects.flatMap((subject) => knownExposure(subject, field) ?? []);
+
+const sumOf = (amounts: number[]): number | null => (amounts.length > 0 ? amounts.reduce((a, b) => a + b) : null);
+
+function exposureFigure(
+  subjects: readonly RiskSubject[],
+  field: ExposureField,
+  title: string,
+  color: string,
+): KeyFigure {
+  const amounts = knownAmounts(subjects, field);
+  const sum = sumOf(amounts);
+  const owing = formatInteger(amounts.filter((amount) => amount > 0).length);
+  return {
+    title,
+    value: formatKnownPesos(sum),
+    color: sum === null ? COLOR.muted : sum > 0 ? color : COLOR.deep,
+    caption:
+      sum === null
+        ? 'Ningún contribuyente tiene resultado.'
+        : `En ${owing} de ${formatCount(amounts.length, 'contribuyente')} con resultado.`,
+  };
+}
+
+function headline(subjects: readonly RiskSubject[], period: string): Content {
+  const countOf = (test: (subject: RiskSubject) => boolean) => subjects.filter(test).length;
+  const inState = (state: RiskSubject['f29']['state']) => countOf((subject) => subject.f29.state === state);
+  const upToDate = countOf((subject) => levelOf(subject) !== 'unknown' && subject.assessment?.findingCount === 0);
+  return keyFigures([
+    exposureFigure(subjects, 'exposure', 'Exposición determinada', COLOR.red),
+    exposureFigure(subjects, 'contingentExposure', 'Exposición contingente', COLOR.amber),
+    {
+      title: 'Al día',
+      value: `${formatInteger(upToDate)} de ${formatInteger(subjects.length)}`,
+      caption: 'Con nivel conocido y sin hallazgos pendientes.',
+    },
+    {
+      title: `F29 de ${formatPeriod(period)}`,
+      value: formatCount(inState('pending'), 'pendiente'),
+      caption: `${formatCount(inState('filed'), 'presentado')} y ${formatInteger(inState('unknown'))} sin datos.`,
+    },
+  ]);
+}
+
+function levelBar(subjects: readonly RiskSubject[]): Content[] {
+  const counts = WORST_FIRST.map((level) => ({
+    level,
+    count: subjects.filter((subject) => levelOf(subject) === level).length,
+  }));
+  let x = 0;
+  const canvas = counts
+    .filter(({ count }) => count > 0)
+    .map(({ level, count }) => {
+      const width = (count / subjects.length) * CONTENT_WIDTH;
+      x += width;
+      return {
+        type: 'rect' as const,
+        x: x - width,
+        y: 0,
+        w: Math.max(0.5, width - 1),
+        h: 9,
+        color: LEVEL_COLORS[level],
+      };
+    });
+  const legend = counts.map(({ level, count }) => ({
+    text: [{ text: LEVEL_LABELS[level], bold: true, color: LEVEL_COLORS[level] }, `  ${formatInteger(count)}`],
+    width: 'auto' as const,
+  }));
+  return [
+    label('Contribuyentes por nivel de riesgo'),
+    { canvas },
+    { columns: legend, columnGap: 18, fontSize: 8.5, margin: [0, 5, 0, 14] },
+  ];
+}
+
+function subjectRow(subject: RiskSubject): TableCell[] {
+  const { assessment } = subject;
+  const level = levelOf(subject);
+  const amount = (field: ExposureField) => {
+    const pesos = knownExposure(subject, field);
+    return {
+      text: formatKnownPesos(pesos),
+      bold: Boolean(pesos),
+      color: pesos ? COLOR.ink : COLOR.muted,
+    };
+  };
+  return [
+    { text: clipToWidth(printable(subject.name), NAME_EMS), noWrap: true },
+    { text: formatRut(subject.rut), noWrap: true },
+    { text: LEVEL_LABELS[level], bold: true, color: LEVEL_COLORS[level], noWrap: true },
+    amount('exposure'),
+    amount('contingentExposure'),
+    assessment ? `${assessment.periodsReconciled} de ${assessment.periodsInRange}` : '',
+    {
+      text: assessment ? `${formatDate(assessment.asOf)}${assessment.provisional ? '*' : ''}` : 'Sin evaluar',
+      noWrap: true,
+    },
+  ];
+}
+
+function worstSubjects(subjects: readonly RiskSubject[]): Content[] {
+  const ranked = worstFirst(subjects);
+  const rest = ranked.slice(MOST_ROWS);
+  const restExposure = sumOf(knownAmounts(rest, 'exposure'));
+  const notes = [
+    rest.length > 0 &&
+      `No se muestra${rest.length === 1 ? '' : 'n'} ${formatCount(rest.length, 'contribuyente')} más` +
+        `${restExposure ? `, con ${formatPesos(restExposure)} de exposición determinada` : ''}: la planilla Excel de la cartera los trae a todos.`,
+    'Las exposiciones incluyen recargos a la fecha de corte de cada evaluación, y no se suman entre sí. «Sin determinar» no es cero: faltan datos.',
+    subjects.some((subject) => subject.assessment?.provisional) &&
+      '* Hay cifras provisionales: faltan valores en una tabla de parámetros.',
+  ];
+  return [
+    label('Dónde mirar primero'),
+    dataTable(
+      [
+        { title: 'Contribuyente', weight: 152 },
+        { title: 'RUT', weight: 56 },
+        { title: 'Nivel', weight: 60 },
+        { title: 'Determinada', weight: 74, right: true },
+        { title: 'Contingente', weight: 74, right: true },
+        { title: 'Conciliados', weight: 48, right: true },
+        { title: 'Corte', weight: 52, right: true },
+      ],
+      ranked.slice(0, MOST_ROWS).map(subjectRow),
+      { fontSize: 7.2, padding: 6 },
+    ),
+    footnote(notes.filter(Boolean).join(' ')),
+  ];
+}
+
+/** One page for any number of taxpayers. Invented ones are left out where there are real ones, lest they add up. */
+export function portfolioPdf({ date, subjects: all, selection }: PortfolioReport): Promise<Uint8Array> {
+  const real = all.filter((subject) => !subject.sample);
+  const subjects = real.length > 0 ? real : all;
+  const samples = all.length - real.length;
+  const [first] = subjects;
+  const facts = `${formatCount(subjects.length, 'contribuyente')}   ·   Al ${formatDateLong(date)}`;
+  return renderPdf('Resumen de la cartera', {
+    content: [
+      masthead('Riesgo tributario', selection ? 'Resumen de una selección' : 'Resumen de la cartera', facts),
+      samples === 0
+        ? []
+        : callout(
+            real.length > 0
+              ? `Este resumen deja fuera ${formatCount(samples, 'contribuyente')} de ejemplo, con datos inventados.`
+              : `${SAMPLE_LABEL}: estos contribuyentes y sus cifras no existen.`,
+          ),
+      first
+        ? [
+            { stack: [headline(subjects, first.f29.period)], margin: [0, 8, 0, 4] },
+            levelBar(subjects),
+            worstSubjects(subjects),
+          ]
+        : paragraph('La cartera aún no tiene contribuyentes.'),
+    ],
+    footer: pageFooter(SCORE_DISCLAIMER),
+  });
+}

@@ -1,0 +1,177 @@
+import type { Charges, ReplayMonth } from '../../../lib/contracts/assessment.ts';
+import type { Evidence, Finding } from '../../../lib/contracts/finding.ts';
+import { documentTypeName } from '../../../lib/domain/document-types.ts';
+import { AREA_TITLES, CLASS_LABELS } from '../../../lib/domain/finding-labels.ts';
+import { formatCount, formatInteger } from '../../../lib/domain/pesos.ts';
+import { LEVEL_LABELS, SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
+import { formatRut } from '../../../lib/domain/rut.ts';
+import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import type { OpenAssessment } from '../../tax/stored-assessment.ts';
+import type { AssessmentReport } from '../assessment-report.ts';
+import { F29_LABELS, SAMPLE_LABEL, unreviewedNotice } from '../narrative/caveats.ts';
+import { CHARGE_PARTS, formatCoverage, headlineFigures } from '../narrative/figures.ts';
+import { fairShare } from '../narrative/finding-groups.ts';
+import { evidenceFitsSpreadsheet, MOST_EVIDENCE_ROWS } from './evidence-limit.ts';
+import {
+  dateCell,
+  type Fact,
+  factSheet,
+  numberCell,
+  pesosCell,
+  type SheetColumn,
+  tableSheet,
+  textCell,
+  type Worksheet,
+  writeWorkbook,
+  yesNoCell,
+} from './workbook.ts';
+
+/** A finding's number joins it to its evidence. */
+type NumberedFinding = Finding & { number: number };
+
+interface EvidenceRow {
+  finding: NumberedFinding;
+  item: Evidence;
+}
+
+const stateOf = (finding: Finding) =>
+  finding.explained ? 'Explicado' : finding.prescribed ? 'Prescrito' : 'Pendiente';
+
+const amountOf = ({ quantified, amount, class: findingClass }: Finding) =>
+  quantified && (amount !== 0 || findingClass !== 'signal') ? amount : null;
+
+const FINDING_COLUMNS: SheetColumn<NumberedFinding>[] = [
+  { title: 'N°', width: 6, cell: (finding) => numberCell(finding.number) },
+  { title: 'Hallazgo', width: 40, cell: (finding) => textCell(finding.title) },
+  { title: 'Clase', width: 13, cell: (finding) => textCell(CLASS_LABELS[finding.class]) },
+  { title: 'Área', width: 18, cell: (finding) => textCell(AREA_TITLES[finding.area]) },
+  { title: 'Período', width: 10, cell: (finding) => textCell(finding.period) },
+  { title: 'Monto', width: 18, cell: (finding) => pesosCell(amountOf(finding)) },
+  { title: 'Estado', width: 11, cell: (finding) => textCell(stateOf(finding)) },
+  { title: 'Puntos', width: 8, cell: (finding) => numberCell(finding.scoreContribution, '0.0') },
+  { title: 'Respaldos', width: 11, cell: (finding) => numberCell(finding.evidenceCount) },
+  { title: 'Detalle', width: 80, cell: (finding) => textCell(finding.message) },
+  { title: 'Qué hacer', width: 60, cell: (finding) => textCell(finding.nextStep) },
+  { title: 'Puede deberse a', width: 60, cell: (finding) => textCell(finding.innocentCauses.join(' ')) },
+  { title: 'Base legal', width: 36, cell: (finding) => textCell(finding.basis) },
+  { title: 'Explicación', width: 40, cell: ({ explained }) => textCell(explained?.note) },
+  { title: 'Explicado por', width: 20, cell: ({ explained }) => textCell(explained?.by) },
+  { title: 'Explicado el', width: 12, cell: ({ explained }) => dateCell(explained && santiagoDate(explained.at)) },
+  { title: 'Regla', width: 26, cell: (finding) => textCell(finding.rule) },
+];
+
+const documentOf = ({ item }: EvidenceRow) => (item.kind === 'document' ? item : undefined);
+const codeOf = ({ item }: EvidenceRow) => (item.kind === 'f29-code' ? item : undefined);
+
+const descriptionOf = (item: Evidence): string =>
+  item.kind === 'document' ? documentTypeName(item.type) : item.kind === 'f29-code' ? item.label : item.text;
+
+const EVIDENCE_COLUMNS: SheetColumn<EvidenceRow>[] = [
+  { title: 'N° de hallazgo', width: 9, cell: ({ finding }) => numberCell(finding.number) },
+  { title: 'Hallazgo', width: 34, cell: ({ finding }) => textCell(finding.title) },
+  { title: 'Período', width: 10, cell: ({ item }) => textCell(item.period) },
+  { title: 'Respaldo', width: 36, cell: ({ item }) => textCell(descriptionOf(item)) },
+  { title: 'Tipo', width: 6, cell: (row) => numberCell(documentOf(row)?.type) },
+  { title: 'Folio', width: 13, cell: (row) => numberCell(documentOf(row)?.folio) },
+  { title: 'Fecha', width: 12, cell: (row) => dateCell(documentOf(row)?.date) },
+  { title: 'RUT', width: 14, cell: (row) => textCell(formatRut(documentOf(row)?.rut ?? '')) },
+  { title: 'Razón social', width: 36, cell: (row) => textCell(documentOf(row)?.name) },
+  { title: 'Neto', width: 17, cell: (row) => pesosCell(documentOf(row)?.net) },
+  { title: 'IVA', width: 17, cell: (row) => pesosCell(documentOf(row)?.vat) },
+  { title: 'Total', width: 17, cell: (row) => pesosCell(documentOf(row)?.total) },
+  { title: 'Monto observado', width: 17, cell: ({ item }) => pesosCell(item.kind === 'f29-code' ? null : item.amount) },
+  { title: 'Código F29', width: 8, cell: (row) => textCell(codeOf(row)?.code) },
+  {
+    title: 'Valor F29',
+    width: 17,
+    cell: (row) => numberCell(codeOf(row)?.value, codeOf(row)?.code === '115' ? '0.000' : '#,##0'),
+  },
+  { title: 'Nota', width: 30, cell: (row) => textCell(documentOf(row)?.note) },
+  { title: 'Archivo', width: 48, cell: ({ item }) => textCell(item.file) },
+  { title: 'Línea', width: 8, cell: ({ item }) => numberCell(item.line) },
+];
+
+const REPLAY_FIGURES = [
+  ['debit', 'Débito'],
+  ['debitGap', 'Débito omitido, incluido'],
+  ['credit', 'Crédito'],
+  ['creditExcess', 'Crédito en exceso, restado'],
+  ['carriedIn', 'Remanente previo'],
+  ['net', 'Resultado'],
+  ['declaredTax', 'IVA declarado'],
+  ['carriedOut', 'Remanente siguiente'],
+] as const;
+
+const pesosColumn = (title: string, amount: (month: ReplayMonth) => number | undefined): SheetColumn<ReplayMonth> => ({
+  title,
+  width: 17,
+  cell: (month) => pesosCell(amount(month)),
+});
+
+const REPLAY_COLUMNS: SheetColumn<ReplayMonth>[] = [
+  { title: 'Período', width: 10, cell: (month) => textCell(month.period) },
+  { title: 'F29', width: 14, cell: (month) => textCell(F29_LABELS[month.f29]) },
+  { title: 'Vencimiento', width: 13, cell: (month) => dateCell(month.deadline) },
+  ...REPLAY_FIGURES.map(([field, title]) => pesosColumn(title, (month) => month.figures?.[field])),
+  ...CHARGE_PARTS.map(([part, title]) => pesosColumn(title, (month) => month.figures?.charges[part])),
+  { title: 'Prescrito', width: 10, cell: (month) => yesNoCell(month.prescribed) },
+  { title: 'Nota', width: 60, cell: (month) => textCell(month.note) },
+];
+
+function summarySheet({ assessment, name, sample }: AssessmentReport): Worksheet {
+  const figures = headlineFigures(assessment);
+  const { determined, contingent, audit } = assessment.exposure;
+  const parts = (title: string, charges: Charges, known: number | null) =>
+    CHARGE_PARTS.map(
+      ([part, partTitle]): Fact => [
+        `${title}: ${partTitle.toLowerCase()}`,
+        pesosCell(known === null ? null : charges[part]),
+      ],
+    );
+  const notices = [
+    sample && SAMPLE_LABEL,
+    unreviewedNotice(assessment),
+    !evidenceFitsSpreadsheet(assessment) &&
+      `La planilla trae hasta ${formatInteger(MOST_EVIDENCE_ROWS)} respaldos. Cada hallazgo recortado lo dice en su última fila.`,
+    ...assessment.notices,
+  ];
+  return factSheet('Resumen', [
+    ['Contribuyente', textCell(name)],
+    ['RUT', textCell(formatRut(assessment.rut))],
+    ['Fecha de corte', dateCell(assessment.asOf)],
+    ['Nivel', textCell(LEVEL_LABELS[assessment.level])],
+    ['Puntaje', numberCell(assessment.score)],
+    ['Cobertura', textCell(formatCoverage(assessment))],
+    ...parts('Exposición determinada', determined, figures.determined),
+    ...parts('Exposición contingente', contingent, figures.contingent),
+    ['Determinada, en una fiscalización', pesosCell(figures.determined === null ? null : audit.total)],
+    ['Otras obligaciones', pesosCell(figures.other)],
+    ['Remanente sobrestimado', pesosCell(figures.overstatedCarryForward)],
+    ['Versión de las reglas', textCell(assessment.rulesVersion)],
+    ...notices.flatMap((notice): Fact[] => (notice ? [['Aviso', textCell(notice)]] : [])),
+    ['Celdas vacías', textCell('Un monto vacío es desconocido o no aplica: no es cero.')],
+    ['Montos de los hallazgos', textCell('No suman la exposición, que sale de recalcular el IVA mes a mes.')],
+    ['Nivel y puntaje', textCell(SCORE_DISCLAIMER)],
+  ]);
+}
+
+export function findingsXlsx(report: AssessmentReport, evidenceOf: OpenAssessment['evidenceOf']): Promise<Uint8Array> {
+  const findings = report.assessment.findings.map((finding, index) => ({ ...finding, number: index + 1 }));
+  const perFinding = fairShare(
+    findings.map((finding) => finding.evidenceCount),
+    MOST_EVIDENCE_ROWS,
+  );
+  const evidence = findings.flatMap((finding) => {
+    const items = evidenceOf(finding.id, 0, perFinding);
+    const omitted = finding.evidenceCount - items.length;
+    const text = `${formatCount(omitted, 'respaldo')} más, fuera de esta planilla: están en Sereno, en este hallazgo.`;
+    const rest: Evidence[] = omitted > 0 ? [{ kind: 'note', text, file: '', line: null, period: finding.period }] : [];
+    return items.concat(rest).map((item) => ({ finding, item }));
+  });
+  return writeWorkbook([
+    summarySheet(report),
+    tableSheet('Hallazgos', FINDING_COLUMNS, findings),
+    tableSheet('Respaldos', EVIDENCE_COLUMNS, evidence),
+    tableSheet('Recálculo', REPLAY_COLUMNS, report.assessment.replay.determined),
+  ]);
+}

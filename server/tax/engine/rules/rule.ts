@@ -1,0 +1,67 @@
+import type { RuleDescription } from '../../../../lib/contracts/finding.ts';
+import type { Area, FindingClass, Outcome } from '../../../../lib/domain/finding-labels.ts';
+import type { Period } from '../../../../lib/domain/period.ts';
+import type { Correction } from '../../taxes/iva/replay/corrections.ts';
+import type { Replays } from '../../taxes/iva/replay/replay.ts';
+import type { EvidenceList } from '../evidence/evidence.ts';
+import type { Facts } from '../facts/facts.ts';
+import type { Lack } from './inputs.ts';
+
+/** A finding as its rule states it. The runner adds the rule's own texts, the id and the score. */
+export interface Draft {
+  period: Period | null;
+  /** Tells apart the findings of one rule and period, such as a supplier's RUT. */
+  subject?: string;
+  class?: FindingClass;
+  area?: Area;
+  amount: number;
+  quantified?: boolean;
+  message: string;
+  nextStep?: string;
+  /** What the id is made from: nothing that moves with `asOf`, a file's name or a line. */
+  facts: readonly (string | number)[];
+  evidence: EvidenceList;
+  correction?: Correction;
+}
+
+export interface Result {
+  outcome: Outcome;
+  findings: Draft[];
+  lacks: Lack[];
+}
+
+/** How a rule ended for some periods. */
+export interface Verdict extends Result {
+  periods: Period[];
+}
+
+interface Described extends RuleDescription {
+  /** What it adds to the score whatever its pesos, where that is not the usual for its class. */
+  gravity?: number;
+}
+
+export interface RecordsRule extends Described {
+  check(facts: Facts): Verdict[];
+}
+
+/** A rule that reads the replays, and so runs after those whose corrections feed them. */
+export interface ReplayRule extends Described {
+  checkReplays(facts: Facts, replays: Replays): Verdict[];
+}
+
+export type Rule = RecordsRule | ReplayRule;
+
+export const CLEAR: Result = { outcome: 'clear', findings: [], lacks: [] };
+
+export const NOT_APPLICABLE: Result = { outcome: 'not-applicable', findings: [], lacks: [] };
+
+export const flagged = (...findings: Draft[]): Result => ({ outcome: 'flagged', findings, lacks: [] });
+
+export const missingData = (lacks: Lack[]): Result => ({ outcome: 'missing-data', findings: [], lacks });
+
+/** Flagged if anything was found; otherwise clear only if nothing was lacking. */
+export const resultOf = (findings: Draft[], lacks: Lack[] = []): Result => ({
+  outcome: findings.length > 0 ? 'flagged' : lacks.length > 0 ? 'missing-data' : 'clear',
+  findings,
+  lacks,
+});

@@ -1,0 +1,53 @@
+import { quoted } from './problems.ts';
+import { Unreadable } from './unreadable.ts';
+import { startsWith } from './zip/signatures.ts';
+
+const AN_IMAGE = 'es una imagen, y Sereno no lee fotos ni escaneos. Descarga el archivo desde el SII.';
+const ANOTHER_ARCHIVE = 'está comprimido como RAR o 7z. Comprímelo como ZIP.';
+
+const SIGNATURES: [string, string][] = [
+  [
+    '\xd0\xcf\x11\xe0',
+    'es un archivo de Excel antiguo (.xls) o protegido con contraseña. Guárdalo como .xlsx sin contraseña, o como CSV.',
+  ],
+  ['\x89PNG', AN_IMAGE],
+  ['\xff\xd8\xff', AN_IMAGE],
+  ['GIF8', AN_IMAGE],
+  ['II*\0', AN_IMAGE],
+  ['Rar!', ANOTHER_ARCHIVE],
+  ['7z\xbc\xaf', ANOTHER_ARCHIVE],
+];
+
+export const ACCEPTED_FILES =
+  'Sereno lee registros y resúmenes de compras y ventas, F29 en PDF o en tabla, la Carpeta Tributaria y listas de RUT.';
+
+export function refuseKnownBinary(bytes: Uint8Array): void {
+  const known = SIGNATURES.find(([signature]) => startsWith(bytes, signature));
+  if (known) throw new Unreadable('unsupported', known[1]);
+}
+
+/** Says what a text seems to be, when it plainly is no table. */
+export function refuseForeignText(text: Buffer): void {
+  const head = text.toString('utf8', 0, 4096).trimStart();
+  if (head === '' && text.length <= 4096)
+    throw new Unreadable('empty', 'está vacío. Descárgalo de nuevo desde el SII.');
+  if (
+    /^<(!doctype|!--|html|head|body|script|meta|title|table|div|h1|p)\b|^<!--|^<\?xml[^>]*>\s*<(!doctype )?html/i.test(
+      head,
+    )
+  ) {
+    const title = /<title[^>]*>([^<]+)</i.exec(head)?.[1]?.trim();
+    throw new Unreadable(
+      'unknown-kind',
+      `es una página web (HTML)${title ? ` titulada ${quoted(title)}` : ''}, no un archivo de datos. Suele ser una página de error o de sesión vencida: entra al SII y descárgalo de nuevo.`,
+    );
+  }
+  if (head.startsWith('<?xml')) throw new Unreadable('unsupported', `es un XML. ${ACCEPTED_FILES}`);
+  if (/^(\{\s*["}]|\[\s*[{\]])/.test(head))
+    throw new Unreadable(
+      'unknown-kind',
+      'es una respuesta JSON, quizá un mensaje de error del SII, y no una tabla. Descárgalo de nuevo.',
+    );
+  if (head.split('\0').length > 8)
+    throw new Unreadable('unsupported', `es un archivo binario que no se reconoce. ${ACCEPTED_FILES}`);
+}

@@ -1,0 +1,91 @@
+import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
+import { toUtf8 } from '../text/encoding.ts';
+import { Unreadable } from '../unreadable.ts';
+import { tooLargeUnpacked } from '../zip/inflate.ts';
+import { asBuffer } from '../zip/signatures.ts';
+import { zipEntries } from '../zip/zip.ts';
+import { CELL_SEPARATOR } from './header.ts';
+
+export interface Sheet {
+  name: string;
+  /** A line for each row, so that the text readers serve spreadsheets too. */
+  text: Buffer;
+}
+
+/** The library lays a sheet out in full, so one far cell would cost gigabytes. */
+const MOST_CELLS = 30_000_000;
+
+function cellsSpanned(xml: string): number {
+  let [rows, columns] = [0, 0];
+  for (const [, letters = '', row] of xml.matchAll(/\sr\s*=\s*["']([A-Z]*)(\d+)["']/g)) {
+    rows = Math.max(rows, Number(row));
+    columns = Math.max(
+      columns,
+      [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
+    );
+  }
+  return rows * Math.max(columns, 8);
+}
+
+/** Unpacks every member once under our own limits, since the library trusts the sizes that a ZIP declares. */
+function checkWorkbook(bytes: Uint8Array): void {
+  const entries = zipEntries(bytes);
+  if (!entries.some(({ name }) => name === 'xl/workbook.xml'))
+    throw new Unreadable(
+      'unsupported',
+      'es un documento de Office u OpenDocument que no es una planilla .xlsx. Guárdalo como .xlsx o CSV.',
+    );
+  if (entries.reduce((sum, { size }) => sum + size, 0) > UPLOAD_LIMITS.unpackedDocumentBytes)
+    throw tooLargeUnpacked(UPLOAD_LIMITS.unpackedDocumentBytes);
+  const cells = entries.reduce((sum, entry) => sum + cellsSpanned(asBuffer(entry.read()).toString('latin1')), 0);
+  if (cells > MOST_CELLS)
+    throw new Unreadable('too-large', 'tiene demasiadas filas y columnas. Guárdalo como CSV y comprímelo en un ZIP.');
+}
+
+/**
+ * An Excel set to English turns `04/05/2026` into 5 April and leaves `14/05/2026` as text. Text dates that all have a
+ * day above 12, in one column with real dates that never do, show that this happened.
+ */
+function hasSwappedDates(rows: unknown[][]): boolean {
+  const [withText, withDates] = [new Set<number>(), new Set<number>()];
+  for (const row of rows)
+    for (const [column, cell] of row.entries()) {
+      const day = typeof cell === 'string' ? Number(/^(\d{1,2})[/-]\d{1,2}[/-]\d{4}/.exec(cell)?.[1]) : Number.NaN;
+      if (day <= 12 || (cell instanceof Date && cell.getUTCDate() > 12)) return false;
+      if (day > 12) withText.add(column);
+      if (cell instanceof Date) withDates.add(column);
+    }
+  return [...withText].some((column) => withDates.has(column));
+}
+
+function cellText(cell: unknown, swapDates: boolean): string {
+  if (cell instanceof Date) {
+    const [year, month, day] = [cell.getUTCFullYear(), cell.getUTCMonth() + 1, cell.getUTCDate()];
+    return (swapDates ? [year, day, month] : [year, month, day]).map((part) => String(part).padStart(2, '0')).join('-');
+  }
+  // Six decimals, so that 1.234 is not taken for a thousand and more.
+  if (typeof cell === 'number') return cell.toFixed(6).replace(/\.0+$/, '');
+  const text = String(cell ?? '').replace(/\p{Cc}+/gu, ' ');
+  return text.includes('"') ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+function sheetText(rows: unknown[][]): Buffer {
+  // An Excel that expects commas opens the SII's file with each line in the first column, cut only at its commas.
+  const unsplit = rows.slice(0, 30).some(([first, second]) => String(first).split(';').length > 2 && !second);
+  const swapDates = hasSwappedDates(rows);
+  const lines = rows.map((row) =>
+    unsplit
+      ? row.filter((cell) => cell !== null).join(',')
+      : row.map((cell) => cellText(cell, swapDates)).join(CELL_SEPARATOR),
+  );
+  return toUtf8(Buffer.from(`${lines.join('\n')}\n`));
+}
+
+export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
+  checkWorkbook(bytes);
+  const { default: readWorkbook } = await import('read-excel-file/universal');
+  const sheets = await readWorkbook(new Uint8Array(bytes).buffer, { trim: false }).catch(() => {
+    throw new Unreadable('damaged', 'es una planilla dañada. Ábrela en Excel y guárdala de nuevo.');
+  });
+  return sheets.map(({ sheet, data }) => ({ name: sheet, text: sheetText(data) }));
+}

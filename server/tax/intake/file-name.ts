@@ -1,0 +1,79 @@
+import type { Book } from '../../../lib/domain/books.ts';
+import { isKnownDocumentType } from '../../../lib/domain/document-types.ts';
+import { isPeriod, type Period, toPeriod } from '../../../lib/domain/period.ts';
+import { RUT_DASHES, type Rut, readRut, rutFromBody } from '../../../lib/domain/rut.ts';
+import { monthNamed, readDate } from '../formats/table/dates.ts';
+import { stemOf } from '../formats/zip/arrival-order.ts';
+
+/** What a file's name says. For a register it is the only place that holds the taxpayer and the month. */
+export interface FileName {
+  rut: Rut | null;
+  mistypedRut: Rut | null;
+  /** In the place where the SII puts it. */
+  period: Period | null;
+  /** Anywhere else in the name, where it could as well be the month of the download. */
+  mentionedPeriod: Period | null;
+  side: 'sales' | 'purchases' | 'receipts' | null;
+  purchaseState: Book | null;
+  onlyType: number | null;
+}
+
+const BODY = String.raw`\d{1,3}(?:\.\d{3}){1,2}|\d{5,9}`;
+const SII_NAME = new RegExp(
+  String.raw`(?:RCV|COMPRAS?|VENTAS?|BOLETAS?)[A-Z_ ]*[_ ](${BODY})(?:[-_]([\dK]))?[_ ](\d{4})-?(\d{2})(?!\d)(?:[_ ](\d{2,3})(?!\d))?`,
+);
+const ANY_RUT = new RegExp(String.raw`(?<![\d.])(${BODY})-([\dK])(?![\dA-Z])`, 'g');
+
+/** The SII's own word outranks one that the analyst added, as in `… pendiente de revisar.csv`. */
+const STATES: [RegExp, Book][] = [
+  [/_COMPRA_REGISTRO_\d/, 'purchases'],
+  [/NO[ _-]?INCLU|EXCLUID/, 'purchases-excluded'],
+  [/RECLAMAD|RECHAZAD/, 'purchases-claimed'],
+  [/(?<![A-Z])PENDIENTE/, 'purchases-pending'],
+  [/COMPRAS?[ _-]+REGISTRO/, 'purchases'],
+];
+
+/** Outside the SII's own pattern, a date followed by a counter can pass for a RUT. */
+function mentionedRut(name: string): Rut | null {
+  const ruts = [...name.matchAll(ANY_RUT)].flatMap(([text, body = '']) => {
+    const reading = readRut(text);
+    const datelike = /^20\d{4}$/.test(body) || (/^20[12]\d{5}$/.test(body) && readDate(body));
+    return reading.ok && (!datelike || name.startsWith('F29_')) ? [reading.rut] : [];
+  });
+  return new Set(ruts).size === 1 ? (ruts[0] ?? null) : null;
+}
+
+function mentionedPeriod(name: string): Period | null {
+  const numeric = /(?<!\d)(20\d{2})[-_ ]?(0[1-9]|1[0-2])(?![-_]?\d)/.exec(name);
+  if (numeric) return `${numeric[1]}-${numeric[2]}`;
+  const worded = /(?<![A-Z])([A-Z]{3,10})[-_ ]*(?:DE[-_ ])?(20\d{2})(?!\d)/.exec(name);
+  const month = monthNamed(worded?.[1]?.toLowerCase() ?? '');
+  return worded && month ? toPeriod(Number(worded[2]), month) : null;
+}
+
+function sideOf(name: string): FileName['side'] {
+  if (name.includes('BOLETA')) return 'receipts';
+  const [sales, purchases] = [/(?<![A-Z])VENTA/.test(name), /(?<![A-Z])COMPRA/.test(name)];
+  if (sales === purchases) return null;
+  return sales ? 'sales' : 'purchases';
+}
+
+export function readFileName(path: string): FileName {
+  const name = stemOf(path)
+    .stem.toUpperCase()
+    .replace(new RegExp(`[${RUT_DASHES}]`, 'g'), '-');
+  const [, body, digit, year, month, siiType] = SII_NAME.exec(name) ?? [];
+  const number = Number(body?.replaceAll('.', ''));
+  const written = body && (digit ? `${number}-${digit}` : rutFromBody(number));
+  const valid = written && readRut(written).ok;
+  const type = Number(siiType ?? /_(\d{2,3})$/.exec(name)?.[1]);
+  return {
+    rut: written ? (valid ? written : null) : mentionedRut(name),
+    mistypedRut: written && !valid ? written : null,
+    period: isPeriod(`${year}-${month}`) ? `${year}-${month}` : null,
+    mentionedPeriod: mentionedPeriod(name),
+    side: sideOf(name),
+    purchaseState: STATES.find(([pattern]) => pattern.test(name))?.[1] ?? null,
+    onlyType: isKnownDocumentType(type) || (siiType && type >= 900) ? type : null,
+  };
+}

@@ -1,0 +1,91 @@
+import { FILE_KIND_LABELS } from '../../../lib/domain/books.ts';
+import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
+import { formatRut, type Rut, rutBody } from '../../../lib/domain/rut.ts';
+import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
+import { baseName } from '../formats/unreadable.ts';
+import type { RecordPart } from '../records/parts.ts';
+import type { FileReading } from './reading.ts';
+
+export interface TaxpayerParts {
+  rut: Rut;
+  parts: RecordPart[];
+  profile: Partial<TaxpayerProfile>;
+}
+
+export type PlacementFault = 'needs-rut' | 'needs-period' | 'contradiction' | 'no-records';
+
+export type Placement =
+  /** `otherRuts` are the taxpayers of an F29 table that were left out because one was asked for. */
+  { ok: true; taxpayers: TaxpayerParts[]; otherRuts: Rut[] } | { ok: false; code: PlacementFault; message: string };
+
+/** The taxpayers that a file names. */
+export function rutsOf({ rut, content }: FileReading): Rut[] {
+  if (rut) return [rut];
+  return content.kind === 'filings' ? [...new Set(content.filings.flatMap((filing) => filing.rut ?? []))] : [];
+}
+
+/** A file's records by taxpayer. `given` stands in for what the file does not say; a RUT must also not contradict it. */
+export function partsOf(reading: FileReading, given: { rut?: Rut | null; period?: Period | null } = {}): Placement {
+  const { content, profile, mistypedRut, likeliestPeriod } = reading;
+  const refuse = (code: PlacementFault, predicate: string): Placement => ({
+    ok: false,
+    code,
+    message: `«${baseName(reading.fileName)}» ${predicate}`,
+  });
+  if (content.kind === 'ruts' || content.kind === 'registry')
+    return refuse(
+      'no-records',
+      `es una ${FILE_KIND_LABELS[reading.kind].replace(/^./, (first) => first.toLowerCase())}: no trae registros de un contribuyente.`,
+    );
+
+  const named = rutsOf(reading);
+  const claimed = named.length === 0 && mistypedRut ? [mistypedRut] : named;
+  const asked = given.rut;
+  if (asked && claimed.length > 0 && !claimed.some((rut) => rutBody(rut) === rutBody(asked)))
+    return refuse(
+      'contradiction',
+      `es del RUT ${claimed.slice(0, 3).map(formatRut).join(', ')}, no del RUT ${formatRut(asked)}.`,
+    );
+  const owners = asked ? [asked] : named;
+  if (owners.length === 0)
+    return refuse(
+      'needs-rut',
+      mistypedRut
+        ? `lleva en su nombre un RUT que no es válido (${formatRut(mistypedRut)}). Indica de qué contribuyente es.`
+        : 'no dice de qué contribuyente es.',
+    );
+
+  if (content.kind === 'filings') {
+    const nameless = content.filings.find((filing) => !filing.rut);
+    if (nameless && named.length > 1)
+      return refuse(
+        'contradiction',
+        `trae varios contribuyentes, y la línea ${nameless.part.line} no dice de cuál es. Completa su RUT.`,
+      );
+    if (content.filings.length === 0 && !content.annotations)
+      return refuse(
+        'no-records',
+        `no trae ninguna declaración que se pueda leer. ${reading.problems[0] ? `Línea ${reading.problems[0].line}: ${reading.problems[0].message}` : ''}`.trim(),
+      );
+    const taxpayers = owners.map((rut) => {
+      const parts: RecordPart[] = content.filings
+        .filter((filing) => (filing.rut ?? rut) === rut)
+        .map(({ part }) => part);
+      if (content.annotations) parts.push({ kind: 'annotations', annotations: content.annotations });
+      return { rut, parts, profile };
+    });
+    return { ok: true, taxpayers, otherRuts: named.filter((rut) => !owners.includes(rut)) };
+  }
+
+  const period = reading.period ?? given.period;
+  if (!period)
+    return refuse(
+      'needs-period',
+      `no dice de qué mes es.${likeliestPeriod ? ` Parece de ${formatPeriod(likeliestPeriod)}.` : ''}`,
+    );
+  return {
+    ok: true,
+    taxpayers: owners.map((rut) => ({ rut, parts: [{ ...content, period }], profile })),
+    otherRuts: [],
+  };
+}

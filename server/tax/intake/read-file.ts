@@ -1,0 +1,104 @@
+import { formatRut } from '../../../lib/domain/rut.ts';
+import { UPLOAD_LIMITS } from '../../../lib/domain/upload-limits.ts';
+import { ACCEPTED_FILES, refuseForeignText, refuseKnownBinary } from '../formats/foreign-files.ts';
+import { ProblemLog, quoted } from '../formats/problems.ts';
+import { toUtf8 } from '../formats/text/encoding.ts';
+import { refusalOf, Unreadable } from '../formats/unreadable.ts';
+import { gunzip, tooLargeUnpacked } from '../formats/zip/inflate.ts';
+import { isGzip, isPdf, isZip } from '../formats/zip/signatures.ts';
+import { isOfficeDocument, zipEntries } from '../formats/zip/zip.ts';
+import { type FileName, readFileName } from './file-name.ts';
+import { readTable } from './read-table.ts';
+import type { Found, Reading } from './reading.ts';
+
+interface Read {
+  found: Found;
+  log: ProblemLog;
+}
+
+const unknownKind = (): Unreadable =>
+  new Unreadable('unknown-kind', `no es de un tipo conocido: no se reconocen sus columnas. ${ACCEPTED_FILES}`);
+
+/** The first sheet with records, else the first with RUTs. Any other that holds records is named, so that none is lost unseen. */
+async function readWorkbook(bytes: Uint8Array, name: FileName): Promise<Read> {
+  if (!isOfficeDocument(zipEntries(bytes)))
+    throw new Unreadable('unsupported', 'es un ZIP: hay que descomprimirlo antes de leerlo.');
+  const { readSheets } = await import('../formats/table/spreadsheet.ts');
+  const faults: Unreadable[] = [];
+  const tables = (await readSheets(bytes)).flatMap((sheet) => {
+    try {
+      const log = new ProblemLog();
+      const found = readTable(sheet.text, name, log);
+      return found ? [{ sheet: sheet.name, found, log }] : [];
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      faults.push(error);
+      return [];
+    }
+  });
+  const withRecords = tables.filter(({ found }) => found.kind !== 'rut-list');
+  const chosen = withRecords[0] ?? (faults.length > 0 ? undefined : tables[0]);
+  if (!chosen) throw faults[0] ?? unknownKind();
+  for (const { sheet, found } of withRecords.length > 0 ? withRecords.slice(1) : tables.slice(1)) {
+    chosen.log.add(
+      1,
+      `Solo se leyó la hoja ${quoted(chosen.sheet)}. Guarda la hoja ${quoted(sheet)} como un archivo aparte.`,
+    );
+    // It may be the rest of the same register, which is then partial.
+    if (found.kind === chosen.found.kind && 'unreadableRows' in chosen.found.content)
+      chosen.found.content.unreadableRows++;
+  }
+  return chosen;
+}
+
+async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
+  if (bytes.length > UPLOAD_LIMITS.unpackedFileBytes) throw tooLargeUnpacked(UPLOAD_LIMITS.unpackedFileBytes);
+  if (isZip(bytes)) return readWorkbook(bytes, name);
+  const log = new ProblemLog();
+  if (isPdf(bytes)) {
+    const { readPdf } = await import('../records/returns/pdf/read-pdf.ts');
+    return { found: await readPdf(bytes, log), log };
+  }
+  refuseKnownBinary(bytes);
+  const text = toUtf8(bytes);
+  refuseForeignText(text);
+  const found = readTable(text, name, log);
+  if (!found) throw unknownKind();
+  return { found, log };
+}
+
+/** The taxpayer, from the content or else the name. They must not disagree. */
+function ownerOf({ content, rut }: Found, name: FileName): string | null {
+  if (content.kind === 'ruts' || content.kind === 'registry') return null;
+  const several = content.kind === 'filings' && !rut && content.filings.some((filing) => filing.rut);
+  if (rut && name.rut && rut !== name.rut)
+    throw new Unreadable(
+      'ambiguous',
+      `lleva en su nombre el RUT ${formatRut(name.rut)}, pero su contenido es del RUT ${formatRut(rut)}.`,
+    );
+  return several ? null : (rut ?? name.rut);
+}
+
+/** Tells a file's kind by its content and reads it. Bad input is a refusal or a problem, never an exception. */
+export async function readFile(fileName: string, bytes: Uint8Array): Promise<Reading> {
+  try {
+    const name = readFileName(fileName);
+    const { found, log } = await readContent(isGzip(bytes) ? gunzip(bytes) : bytes, name);
+    return {
+      ok: true,
+      fileName,
+      period: null,
+      likeliestPeriod: null,
+      profile: {},
+      generatedOn: null,
+      ...found,
+      rut: ownerOf(found, name),
+      mistypedRut: name.mistypedRut,
+      problems: log.problems.sort((a, b) => a.line - b.line),
+      problemCount: log.count,
+      notes: log.notes,
+    };
+  } catch (error) {
+    return refusalOf(fileName, error);
+  }
+}

@@ -1,0 +1,54 @@
+import { formatInteger } from '../../../lib/domain/pesos.ts';
+import { UPLOAD_LIMITS } from '../../../lib/domain/upload-limits.ts';
+import type { ProblemLog } from '../formats/problems.ts';
+import { findHeader } from '../formats/table/header.ts';
+import { CR, countOf, LF, RowCursor } from '../formats/table/rows.ts';
+import { Unreadable } from '../formats/unreadable.ts';
+import { registryListOf } from '../lists/registry/lists.ts';
+import { readRutList } from '../lists/rut-list.ts';
+import { isRegisterHeader } from '../records/rcv/layout.ts';
+import { readRegister } from '../records/rcv/register.ts';
+import { isSummaryHeader, readSummary } from '../records/rcv/summary.ts';
+import { readF29Table } from '../records/returns/table.ts';
+import { isF29Header } from '../records/returns/table-layout.ts';
+import type { FileName } from './file-name.ts';
+import type { Found } from './reading.ts';
+
+const isKnownHeader = (keys: string[], cells: string[]): boolean =>
+  keys.length > 1 &&
+  (isRegisterHeader(keys) || isSummaryHeader(keys) || registryListOf(keys) !== null || isF29Header(keys, cells));
+
+/** An Excel that expects commas keeps each of the SII's lines in one cell, and may save it in quotes. */
+function unwrapped(text: Buffer): Buffer | null {
+  const [first = ''] = text.toString('latin1', 0, 4096).split(/[\r\n]/, 1);
+  const inner = /^"([^"]*)",*$|^([^,"]*),+$/.exec(first);
+  if (!inner || (inner[1] ?? inner[2] ?? '').split(';').length < 3) return null;
+  const rows = new RowCursor(text, ',');
+  rows.width = 1;
+  const lines: string[] = [];
+  while (rows.position < text.length) lines.push(rows.read().filter(Boolean).join(', '));
+  return Buffer.from(`${lines.join('\n')}\n`);
+}
+
+/** Tells a table's kind by its header and reads it. Null if it is of no known kind. */
+export function readTable(text: Buffer, name: FileName, log: ProblemLog): Found | null {
+  const header = findHeader(text, isKnownHeader);
+  const list = header && registryListOf(header.keys);
+  if (list) {
+    const documents = countOf(text, LF) + Number(text.at(-1) !== LF) - header.line;
+    return {
+      kind: 'registry',
+      rut: null,
+      documents: Math.max(0, documents),
+      content: { kind: 'registry', list, text },
+    };
+  }
+  const { tableLines } = UPLOAD_LIMITS;
+  if (text.length > tableLines && [LF, CR].some((end) => countOf(text, end, tableLines) > tableLines))
+    throw new Unreadable('too-large', `tiene más de ${formatInteger(tableLines)} líneas.`);
+  const inner = unwrapped(text);
+  if (inner) return readTable(inner, name, log);
+  if (!header) return readRutList(text, log);
+  if (isSummaryHeader(header.keys)) return readSummary(header, name, log);
+  return isRegisterHeader(header.keys) ? readRegister(header, name, log) : readF29Table(header, log);
+}

@@ -1,0 +1,190 @@
+import { signOf } from '../../../../lib/domain/document-types.ts';
+import type { ProblemLog } from '../../formats/problems.ts';
+import { impliedRetention, isRetentionCode } from './codes.ts';
+import { allocateDocuments, type Documents, NUMBER_COLUMN_NAMES, type TextColumn } from './documents.ts';
+import * as layouts from './layout.ts';
+import type { RegisterRow, TextSpan } from './row.ts';
+
+const { Slot } = layouts;
+const SUMMED = ['exempt', 'net', 'vat', 'total'] as const;
+
+interface FurtherTax {
+  line: number;
+  type: number;
+  rut: number;
+  folio: number;
+  code: number;
+  amount: number;
+}
+
+function appendText(column: TextColumn, row: number, { bytes, start, end }: TextSpan): void {
+  let written = row === 0 ? 0 : (column.ends[row - 1] as number);
+  if (written + end - start > column.bytes.length) {
+    const grown = new Uint8Array(2 * (written + end - start));
+    grown.set(column.bytes);
+    column.bytes = grown;
+  }
+  const target = column.bytes;
+  for (let at = start; at < end; at++) target[written++] = bytes[at] as number;
+  column.ends[row] = written;
+}
+
+const trimmed = (column: TextColumn, count: number): TextColumn => ({
+  bytes: column.bytes.slice(0, column.ends[count - 1] ?? 0),
+  ends: column.ends.subarray(0, count),
+});
+
+/** Gathers a file's rows into columns, a document for each RUT, type and folio. */
+export class DocumentCollector {
+  unreadableRows = 0;
+  private count = 0;
+  private readonly documents: Documents;
+  /** Open addressing: a row's index plus one, or 0. A Map of string keys would cost more than the whole scan. */
+  private readonly index: Int32Array;
+  private readonly furtherTaxes: FurtherTax[] = [];
+  /** `IVA No Retenido` of each factura de compra, by row. */
+  private readonly notRetained = new Map<number, number>();
+  /** Rows whose retention has columns of its own, which a retention among the other taxes only repeats. */
+  private readonly retainedInColumns = new Set<number>();
+  private readonly purchases: boolean;
+  private readonly log: ProblemLog;
+
+  constructor(capacity: number, side: layouts.Side, log: ProblemLog) {
+    this.documents = allocateDocuments(capacity);
+    this.documents.name.bytes = new Uint8Array(capacity * 32);
+    this.index = new Int32Array(2 ** Math.ceil(Math.log2(2 * capacity + 2)));
+    this.purchases = side === 'purchases';
+    this.log = log;
+  }
+
+  reject(line: number, message: string): void {
+    this.unreadableRows++;
+    this.log.add(line, message);
+  }
+
+  add(row: RegisterRow): void {
+    const { values, line } = row;
+    const type = values[Slot.type] as number;
+    const rut = values[Slot.rut] as number;
+    const folio = values[Slot.folio] as number;
+    const code = values[Slot.otherTaxCode] as number;
+    const amount = values[Slot.otherTax] as number;
+    const place = this.placeOf(type, rut, folio);
+    const earlier = (this.index[place] as number) - 1;
+    const onlyATax = (code !== 0 || amount !== 0) && !SUMMED.some((field) => values[Slot[field]] !== 0);
+    const bare =
+      values[Slot.number] === 0 && values[Slot.total] === 0 && values[Slot.net] === 0 && values[Slot.vat] === 0;
+    if (onlyATax && (bare || earlier >= 0)) this.furtherTaxes.push({ line, type, rut, folio, code, amount });
+    else if (earlier < 0) this.index[place] = this.append(row) + 1;
+    else if (!bare || values[Slot.exempt] !== 0) this.reportRepeat(earlier, row);
+  }
+
+  /** Whether a row of amounts alone holds the sums of the documents so far, with or without their signs. */
+  isTotals({ values }: RegisterRow): boolean {
+    const { documents, count } = this;
+    const stated = SUMMED.filter((field) => values[Slot[field]] !== 0);
+    return stated.every((field) => {
+      const amounts = documents[field].subarray(0, count);
+      const plain = amounts.reduce((sum, amount) => sum + amount, 0);
+      const signed = amounts.reduce((sum, amount, row) => sum + amount * signOf(documents.type[row] as number), 0);
+      return values[Slot[field]] === plain || values[Slot[field]] === signed;
+    });
+  }
+
+  finish(): Documents {
+    const { documents, count } = this;
+    // Sorting a sheet can part a further tax from its document, so they are joined last.
+    const joined = new Set<string>();
+    for (const { line, type, rut, folio, code, amount } of this.furtherTaxes) {
+      const row = (this.index[this.placeOf(type, rut, folio)] as number) - 1;
+      const key = `${row} ${code} ${amount}`;
+      if (row < 0)
+        this.reject(
+          line,
+          `La fila agrega un impuesto al folio ${folio}, pero ese documento no se pudo leer en el archivo.`,
+        );
+      else if (!joined.has(key)) this.addTax(row, code, amount);
+      joined.add(key);
+    }
+    for (const [row, notRetained] of this.notRetained) {
+      const at = (column: Float64Array): number => column[row] as number;
+      documents.retainedVat[row] ||= impliedRetention({
+        notRetained,
+        vat: at(documents.vat) + at(documents.nonRecoverableVat) + at(documents.commonUseVat),
+        beforeVat: at(documents.exempt) + at(documents.net) + at(documents.otherTaxes),
+        total: at(documents.total),
+      });
+    }
+    const numbers = Object.fromEntries(
+      NUMBER_COLUMN_NAMES.map((column) => [column, documents[column].subarray(0, count)]),
+    );
+    return {
+      ...documents,
+      ...numbers,
+      count,
+      name: trimmed(documents.name, count),
+      referenceFolio: trimmed(documents.referenceFolio, count),
+    };
+  }
+
+  private placeOf(type: number, rut: number, folio: number): number {
+    const { index, documents } = this;
+    const mask = index.length - 1;
+    const hash = Math.imul(
+      Math.imul(rut, 0x9e3779b1) + (folio | 0) + ((folio / 2 ** 32) | 0) + (type << 20),
+      0x85ebca6b,
+    );
+    for (let place = (hash ^ (hash >>> 15)) & mask; ; place = (place + 1) & mask) {
+      const row = (index[place] as number) - 1;
+      if (row < 0 || (documents.folio[row] === folio && documents.rutBody[row] === rut && documents.type[row] === type))
+        return place;
+    }
+  }
+
+  private append({ values, line, name, referenceFolio }: RegisterRow): number {
+    const { documents } = this;
+    const row = this.count++;
+    const type = values[Slot.type] as number;
+    documents.line[row] = line;
+    documents.type[row] = type;
+    documents.rutBody[row] = values[Slot.rut] as number;
+    documents.checkDigit[row] = values[Slot.checkDigit] as number;
+    documents.folio[row] = values[Slot.folio] as number;
+    documents.date[row] = values[Slot.date] as number;
+    documents.receivedOn[row] = values[Slot.receivedOn] as number;
+    documents.net[row] = values[Slot.net] as number;
+    documents.vat[row] = values[Slot.vat] as number;
+    documents.total[row] = values[Slot.total] as number;
+    documents.purchaseUse[row] = values[Slot.purchaseUse] as number;
+    appendText(documents.name, row, name);
+    appendText(documents.referenceFolio, row, referenceFolio);
+    // These are nearly always 0, and a page of memory that is never written costs nothing.
+    if (values[Slot.exempt]) documents.exempt[row] = values[Slot.exempt] as number;
+    if (values[Slot.nonRecoverableVat]) documents.nonRecoverableVat[row] = values[Slot.nonRecoverableVat] as number;
+    if (values[Slot.commonUseVat]) documents.commonUseVat[row] = values[Slot.commonUseVat] as number;
+    if (values[Slot.thirdPartyVat]) documents.thirdPartyVat[row] = values[Slot.thirdPartyVat] as number;
+    if (values[Slot.referenceType]) documents.referenceType[row] = values[Slot.referenceType] as number;
+    const retained = (values[Slot.retainedWhole] as number) + (values[Slot.retainedPart] as number);
+    if (retained) {
+      documents.retainedVat[row] = retained;
+      this.retainedInColumns.add(row);
+    }
+    if (values[Slot.otherTax]) this.addTax(row, values[Slot.otherTaxCode] as number, values[Slot.otherTax] as number);
+    if (this.purchases && (type === 46 || type === 45)) this.notRetained.set(row, values[Slot.notRetained] as number);
+    return row;
+  }
+
+  private addTax(row: number, code: number, amount: number): void {
+    const { otherTaxes, retainedVat } = this.documents;
+    if (!isRetentionCode(code)) otherTaxes[row] = (otherTaxes[row] as number) + amount;
+    else if (!this.retainedInColumns.has(row)) retainedVat[row] = (retainedVat[row] as number) + Math.abs(amount);
+  }
+
+  private reportRepeat(earlier: number, { values, line }: RegisterRow): void {
+    const { documents } = this;
+    const repeated = `El documento tipo ${values[Slot.type]}, folio ${values[Slot.folio]}, está repetido: ya aparece en la línea ${documents.line[earlier]}`;
+    if (SUMMED.every((field) => documents[field][earlier] === values[Slot[field]]))
+      this.log.add(line, `${repeated}. Se contó una sola vez.`);
+    else this.reject(line, `${repeated}, con otros montos. Se contó solo el primero.`);
+  }
+}

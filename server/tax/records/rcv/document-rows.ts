@@ -1,0 +1,71 @@
+import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
+import { type Rut, rutBody, rutCheckDigit } from '../../../../lib/domain/rut.ts';
+import {
+  allocateDocuments,
+  CHECK_DIGITS,
+  type Documents,
+  NUMBER_COLUMN_NAMES,
+  type NumberColumn,
+  packDate,
+  rutAt,
+  type TextColumn,
+  textAt,
+  unpackDate,
+} from './documents.ts';
+
+type PlainColumn = Exclude<NumberColumn, 'rutBody' | 'checkDigit' | 'date' | 'receivedOn'>;
+
+/** One document as an object: for evidence, replies and tests, never for a pass over a whole register. */
+export interface DocumentRow extends Record<PlainColumn, number> {
+  rut: Rut;
+  name: string;
+  date: CalendarDate;
+  receivedOn: CalendarDate | null;
+  referenceFolio: string;
+}
+
+export type NewDocument = Pick<DocumentRow, 'type' | 'rut' | 'folio' | 'date'> & Partial<DocumentRow>;
+
+const PLAIN_COLUMNS = NUMBER_COLUMN_NAMES.filter(
+  (column): column is PlainColumn => !['rutBody', 'checkDigit', 'date', 'receivedOn'].includes(column),
+);
+
+export function documentAt(documents: Documents, row: number): DocumentRow {
+  const numbers = Object.fromEntries(PLAIN_COLUMNS.map((column) => [column, documents[column][row] ?? 0]));
+  const receivedOn = documents.receivedOn[row];
+  return {
+    ...(numbers as Record<PlainColumn, number>),
+    rut: rutAt(documents, row),
+    name: textAt(documents.name, row),
+    date: unpackDate(documents.date[row] ?? 0),
+    receivedOn: receivedOn ? unpackDate(receivedOn) : null,
+    referenceFolio: textAt(documents.referenceFolio, row),
+  };
+}
+
+function textColumn(texts: readonly string[]): TextColumn {
+  const encoder = new TextEncoder();
+  const room = new Uint8Array(texts.reduce((sum, text) => sum + text.length * 3, 0));
+  const ends = new Uint32Array(texts.length);
+  let end = 0;
+  texts.forEach((text, row) => {
+    end += encoder.encodeInto(text, room.subarray(end)).written;
+    ends[row] = end;
+  });
+  return { bytes: room.slice(0, end), ends };
+}
+
+export function documentsFromRows(rows: readonly NewDocument[]): Documents {
+  const documents = allocateDocuments(rows.length);
+  rows.forEach((row, index) => {
+    for (const column of PLAIN_COLUMNS) documents[column][index] = row[column] ?? 0;
+    documents.line[index] = row.line ?? index + 1;
+    documents.rutBody[index] = rutBody(row.rut);
+    documents.checkDigit[index] = CHECK_DIGITS.indexOf(rutCheckDigit(row.rut));
+    documents.date[index] = packDate(row.date);
+    documents.receivedOn[index] = row.receivedOn ? packDate(row.receivedOn) : 0;
+  });
+  documents.name = textColumn(rows.map((row) => row.name ?? ''));
+  documents.referenceFolio = textColumn(rows.map((row) => row.referenceFolio ?? ''));
+  return documents;
+}

@@ -1,0 +1,154 @@
+import { isCreditNote, isReceipt } from '../../../../lib/domain/document-types.ts';
+import { checkDigitOf, RUT_DASHES, splitRut } from '../../../../lib/domain/rut.ts';
+import { type DateOrder, NOT_A_DATE, readDate } from '../../formats/table/dates.ts';
+import { isFootnote, isTotalsLabel, repeatsHeader } from '../../formats/table/header.ts';
+import { CellFault, isBlank, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
+import { readDocumentType, readPurchaseUse } from './codes.ts';
+import { CHECK_DIGITS, packDate } from './documents.ts';
+import { FIELDS, type Field, type RegisterLayout, Slot } from './layout.ts';
+import type { RegisterRow } from './row.ts';
+
+export type RowOutcome =
+  /** `remark` is a fault that does not touch the document's amounts. */
+  | { is: 'document'; remark?: string }
+  | { is: 'unreadable'; message: string }
+  /** Amounts alone, now in the row: a totals row if they are the totals. */
+  | { is: 'amounts' }
+  | { is: 'other'; remark?: string };
+
+const NOT_A_RUT = new CellFault('no es un RUT');
+const NOT_A_FOLIO = new CellFault('no es un folio');
+const HAS_DASH = new RegExp(`[${RUT_DASHES}]`);
+const AMOUNTS = FIELDS.filter((field) => Slot[field] >= Slot.exempt);
+const IDENTITY: Field[] = ['number', 'type', 'rut', 'folio', 'date'];
+const LONGEST_BODY = 999_999_999;
+const MOST_SEPARATORS_IN_A_NAME = 3;
+
+/** Reads a register's row however it is spelled, or says what is wrong with it. */
+export class LenientRowReader {
+  private readonly layout: RegisterLayout;
+  private readonly dates: DateOrder;
+  private cells: string[] = [];
+
+  constructor(layout: RegisterLayout, dates: DateOrder) {
+    this.layout = layout;
+    this.dates = dates;
+  }
+
+  read(cells: string[], row: RegisterRow): RowOutcome {
+    this.cells = this.withNameRejoined(cells);
+    row.values.fill(0);
+    const message = this.identify(row) ?? this.misshapen() ?? this.readAmounts(row);
+    if (message) return this.nonDocument(row) ?? { is: 'unreadable', message };
+    return { is: 'document', remark: this.describe(row) };
+  }
+
+  private cell(field: Field): string {
+    return this.cells[this.layout.columns[field]] ?? '';
+  }
+
+  private fault(field: Field, fault: CellFault): string {
+    return fault.about(this.layout.header.cells[this.layout.columns[field]] ?? '', this.cell(field));
+  }
+
+  /** The SII quotes nothing, so a separator inside a name pushes the folio and the date along. */
+  private withNameRejoined(cells: string[]): string[] {
+    const { name, folio, date } = this.layout.columns;
+    if (name < 0 || folio !== name + 1 || date !== folio + 1) return cells;
+    const fits = (shift: number): boolean =>
+      /^\d+$/.test(cells[folio + shift] ?? '') &&
+      /\d[/-]\d/.test(cells[date + shift] ?? '') &&
+      !!readDate(cells[date + shift] ?? '');
+    if (/\d[/-]\d/.test(cells[date] ?? '')) return cells;
+    for (let shift = 1; shift <= MOST_SEPARATORS_IN_A_NAME; shift++) {
+      if (readDate(cells[folio + shift - 1] ?? '') && shift > 1) break;
+      if (!fits(shift) || /^\d*$/.test(cells[folio] ?? '')) continue;
+      const separator = String.fromCharCode(this.layout.header.rows.separator);
+      return cells.toSpliced(name, shift + 1, cells.slice(name, folio + shift).join(separator));
+    }
+    return cells;
+  }
+
+  private identify({ values, line }: RegisterRow): string | null {
+    const date = this.dates.read(this.cell('date'), line);
+    const type = this.layout.fixedType || readDocumentType(unguarded(this.cell('type')));
+    if (type instanceof CellFault) return this.fault('type', type);
+    values[Slot.type] = type;
+
+    const written = writtenRut(this.cell('rut'), this.cell('checkDigit'));
+    if (!(isReceipt(type) && (isBlank(written) || written === '0'))) {
+      const rut = splitRut(written.replaceAll(',', '.'));
+      // With no dash, only a right check digit shows that the last digit is one.
+      const sound =
+        rut && rut.body <= LONGEST_BODY && (HAS_DASH.test(written) || checkDigitOf(rut.body) === rut.checkDigit);
+      if (!sound) return this.fault('rut', NOT_A_RUT);
+      values[Slot.rut] = rut.body;
+      values[Slot.checkDigit] = CHECK_DIGITS.indexOf(rut.checkDigit);
+    }
+
+    const folio = isBlank(this.cell('folio')) ? NOT_A_FOLIO : readWhole(this.cell('folio'));
+    if (folio instanceof CellFault) return this.fault('folio', folio);
+    if (folio < 0) return this.fault('folio', NOT_A_FOLIO);
+    values[Slot.folio] = folio;
+
+    if (!date && !isBlank(this.cell('date'))) return this.fault('date', NOT_A_DATE);
+    values[Slot.date] = date ? packDate(date) : 0;
+    return date ? null : this.fault('date', NOT_A_DATE);
+  }
+
+  private misshapen(): string | null {
+    const { header, leastCells } = this.layout;
+    if (this.cells.length < leastCells) return 'La fila está cortada: le faltan columnas.';
+    return this.cells.some((cell, column) => cell && column >= header.cells.length)
+      ? 'La fila tiene más columnas que el encabezado, así que sus montos pueden estar corridos.'
+      : null;
+  }
+
+  private readAmounts({ values }: RegisterRow): string | null {
+    for (const field of [...AMOUNTS, 'otherTaxCode' as const]) {
+      const amount = readWhole(this.cell(field));
+      if (amount instanceof CellFault) return this.fault(field, amount);
+      values[Slot[field]] = amount;
+    }
+    // Analysts negate credit notes to sum a column; the type already says that they subtract.
+    if (isCreditNote(values[Slot.type] ?? 0))
+      for (const field of AMOUNTS) values[Slot[field]] = Math.abs(values[Slot[field]] ?? 0);
+    return null;
+  }
+
+  private describe(row: RegisterRow): string | undefined {
+    const { values } = row;
+    const referenceType = readDocumentType(this.cell('referenceType'));
+    const referenceFolio = unguarded(this.cell('referenceFolio'));
+    const grouped = /^\d{1,3}([.,]\d{3})+$/.test(referenceFolio);
+    values[Slot.number] = this.cell('number') ? 1 : 0;
+    values[Slot.purchaseUse] = readPurchaseUse(this.cell('purchaseUse'));
+    values[Slot.referenceType] = referenceType instanceof CellFault ? 0 : referenceType;
+    row.name.hold(this.cell('name'));
+    row.referenceFolio.hold(
+      isBlank(referenceFolio) ? '' : grouped ? referenceFolio.replace(/\D/g, '') : referenceFolio,
+    );
+    if (isBlank(this.cell('receivedOn'))) return undefined;
+    const receivedOn = this.dates.read(this.cell('receivedOn').replace(/^([\d/-]{10}) .*/s, '$1'), row.line);
+    if (!receivedOn) return `${this.fault('receivedOn', NOT_A_DATE)} El documento se leyó sin esa fecha.`;
+    values[Slot.receivedOn] = packDate(receivedOn);
+    return undefined;
+  }
+
+  /** A row with a RUT or a date is always somebody's document, whatever else it says. */
+  private nonDocument(row: RegisterRow): RowOutcome | null {
+    const { cells, layout } = this;
+    if (repeatsHeader(layout.header, cells) || isFootnote(cells)) return { is: 'other' };
+    const type = readDocumentType(this.cell('type'));
+    if (layout.side === 'sales' && typeof type === 'number' && isReceipt(type) && /^0?$/.test(this.cell('folio')))
+      return {
+        is: 'other',
+        remark: 'La fila es un total de boletas, no un documento: esos totales se leen del resumen de ventas.',
+      };
+    if (HAS_DASH.test(this.cell('rut')) && splitRut(this.cell('rut'))) return null;
+    if (/\d[/.-]\d+[/.-]\d/.test(this.cell('date'))) return null;
+    if (cells.some(isTotalsLabel)) return { is: 'other' };
+    const anonymous = IDENTITY.every((field) => this.cell(field) === '');
+    return anonymous && this.readAmounts(row) === null ? { is: 'amounts' } : null;
+  }
+}

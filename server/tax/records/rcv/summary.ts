@@ -1,0 +1,99 @@
+import { isCreditNote } from '../../../../lib/domain/document-types.ts';
+import type { ProblemLog } from '../../formats/problems.ts';
+import {
+  type Columns,
+  columnsOf,
+  type Header,
+  isFootnote,
+  isTotalsLabel,
+  repeatsHeader,
+} from '../../formats/table/header.ts';
+import { CellFault, readWhole } from '../../formats/table/numbers.ts';
+import { Unreadable } from '../../formats/unreadable.ts';
+import type { FileName } from '../../intake/file-name.ts';
+import type { Found } from '../../intake/reading.ts';
+import type { SummaryRow } from '../parts.ts';
+import { readDocumentType } from './codes.ts';
+import { ASSUMED_REGISTERED } from './purchase-state.ts';
+
+const HEADINGS = {
+  type: ['tipodocumento', 'tipodedocumento', 'tipodoc', 'tipodocto'],
+  count: ['totaldocumentos', 'totaldedocumentos', 'cantidaddocumentos', 'documentos', 'cantidad'],
+  exempt: ['montoexento', 'exento'],
+  net: ['montoneto', 'neto'],
+  vat: ['ivarecuperable', 'montoivarecuperable', 'montoiva', 'iva'],
+  commonUseVat: ['ivausocomun'],
+  nonRecoverableVat: ['ivanorecuperable', 'montoivanorecuperable'],
+  total: ['montototal', 'total'],
+};
+
+type Field = keyof typeof HEADINGS;
+
+const NUMBERS = ['count', 'exempt', 'net', 'vat', 'commonUseVat', 'nonRecoverableVat', 'total'] as const;
+const REQUIRED = { net: 'Monto Neto', vat: 'Monto IVA', total: 'Monto Total' };
+
+export function isSummaryHeader(keys: string[]): boolean {
+  const { type, count } = columnsOf(HEADINGS, keys);
+  return type >= 0 && count >= 0 && !keys.includes('folio');
+}
+
+function readRow(header: Header, columns: Columns<Field>, cells: string[], type: number): SummaryRow | string {
+  if (cells.length <= Math.max(columns.net, columns.vat, columns.total))
+    return 'La fila está cortada: le faltan columnas.';
+  if (cells.slice(header.cells.length).some(Boolean)) return 'La fila tiene más columnas que el encabezado.';
+  const row = { line: header.rows.line, type } as SummaryRow;
+  for (const field of NUMBERS) {
+    const cell = cells[columns[field]] ?? '';
+    const value = readWhole(cell);
+    if (value instanceof CellFault) return value.about(header.cells[columns[field]] ?? '', cell);
+    row[field] = isCreditNote(type) ? Math.abs(value) : value;
+  }
+  return row;
+}
+
+/** A month's totals by type of document. */
+export function readSummary(header: Header, name: FileName, log: ProblemLog): Found {
+  const columns = columnsOf(HEADINGS, header.keys);
+  const missing = Object.entries(REQUIRED).find(([field]) => columns[field as Field] < 0);
+  if (missing)
+    throw new Unreadable(
+      'unknown-kind',
+      `parece un resumen, pero a su encabezado (línea ${header.line}) le falta «${missing[1]}».`,
+    );
+
+  const rows: SummaryRow[] = [];
+  let unreadableRows = 0;
+  for (const cells of header.rows) {
+    const label = cells[columns.type] ?? '';
+    const type = readDocumentType(label);
+    if (type instanceof CellFault) {
+      const isSum =
+        label === '' && readWhole(cells[columns.count] ?? '') === rows.reduce((sum, row) => sum + row.count, 0);
+      const isTotals = cells.some(isTotalsLabel) && !/boleta|comprobante/i.test(label);
+      if (isSum || isTotals || isFootnote(cells) || repeatsHeader(header, cells)) continue;
+    }
+    const row =
+      type instanceof CellFault
+        ? type.about(header.cells[columns.type] ?? '', label)
+        : readRow(header, columns, cells, type);
+    const twin = typeof row === 'string' ? undefined : rows.find((other) => other.type === row.type);
+    if (typeof row !== 'string' && !twin) rows.push(row);
+    else if (typeof row === 'string') {
+      unreadableRows++;
+      log.add(header.rows.line, row);
+    } else {
+      if (NUMBERS.some((field) => twin?.[field] !== row[field])) unreadableRows++;
+      log.add(row.line, `El tipo ${row.type} ya aparece en la línea ${twin?.line}. Se contó solo la primera fila.`);
+    }
+  }
+
+  const purchases = header.keys.some((key) => /recuperable|usocomun/.test(key)) || name.side === 'purchases';
+  if (purchases && !name.purchaseState) log.notes.push(ASSUMED_REGISTERED);
+  return {
+    kind: purchases ? 'purchases-summary' : 'sales-summary',
+    period: name.period,
+    likeliestPeriod: name.period ?? name.mentionedPeriod,
+    documents: rows.reduce((sum, row) => sum + row.count, 0),
+    content: { kind: 'summary', book: purchases ? (name.purchaseState ?? 'purchases') : 'sales', rows, unreadableRows },
+  };
+}

@@ -1,0 +1,36 @@
+import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
+import { digest } from '../../../engine/documents/hashing.ts';
+import { listed } from '../../../engine/evidence/evidence.ts';
+import { type Draft, missingData, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
+import type { Annotation, Origin } from '../../../records/parts.ts';
+
+function findingOf({ date, title, text }: Annotation, origin: Origin): Draft {
+  const verbatim = [title, text].filter(Boolean).join(': ');
+  return {
+    period: null,
+    subject: digest(`${date} ${verbatim}`),
+    amount: 0,
+    message: `El SII mantiene esta anotación${date ? `, del ${formatDate(date)}` : ''}: «${verbatim}»`,
+    facts: [],
+    evidence: listed([{ kind: 'note', file: origin.name, line: null, period: null, text: verbatim }]),
+  };
+}
+
+export const siiAnnotation: RecordsRule = {
+  id: 'sii-annotation',
+  title: 'Anotación del SII',
+  class: 'signal',
+  area: 'patrones',
+  description: 'El SII mantiene una anotación sobre el contribuyente. Se muestra tal como la escribió.',
+  basis: 'Código Tributario arts. 8 ter y 59 bis',
+  innocentCauses: ['La situación ya se resolvió y el SII aún no levanta la anotación.'],
+  nextStep: 'Revisa la anotación en Mi SII y presenta los antecedentes para levantarla: puede restringir el timbraje.',
+  gravity: 0.15,
+  check({ annotations: part, months }) {
+    const periods = months.map(({ period }) => period);
+    if (!part) return [{ ...missingData([{ input: 'annotations', period: null }]), periods }];
+    const findings = part.annotations.map((annotation) => findingOf(annotation, part.origin));
+    const distinct = new Map(findings.map((finding) => [finding.subject, finding]));
+    return [{ ...resultOf([...distinct.values()]), periods }];
+  },
+};

@@ -1,0 +1,78 @@
+import type { FindingClass } from '../../../../../lib/domain/finding-labels.ts';
+import type { Period } from '../../../../../lib/domain/period.ts';
+import { type Hit, vatAt } from '../../../engine/documents/hits.ts';
+import type { Sheet } from '../../../engine/facts/books.ts';
+
+/** A difference that the replay finds by itself in the figures, and overlooks once its finding is explained. */
+export interface Excuses {
+  debitGap: number;
+  creditExcess: number;
+  carriedIn: number;
+  carriedOut: number;
+  unpaid: number;
+  /** 1 where the return's absence is explained. */
+  absence: number;
+}
+
+/** What a finding does to the replay of its month. */
+export type Correction =
+  | { kind: 'purchases' | 'sales'; hits: readonly Hit[] }
+  | { kind: 'common-use'; amount: number }
+  | { kind: 'difference'; excuses: Partial<Excuses> };
+
+export interface Adjustment extends Excuses {
+  debitRaised: number;
+  creditLowered: number;
+}
+
+export interface Correcting {
+  period: Period | null;
+  class: FindingClass;
+  correction?: Correction | undefined;
+  explained: object | null;
+}
+
+const UNADJUSTED: Adjustment = {
+  debitRaised: 0,
+  creditLowered: 0,
+  debitGap: 0,
+  creditExcess: 0,
+  carriedIn: 0,
+  carriedOut: 0,
+  unpaid: 0,
+  absence: 0,
+};
+
+/** Each period's adjustment in the first replay (`determined`) or the second (`contingent`). */
+export function adjustmentsFor(
+  findings: readonly Correcting[],
+  scope: 'determined' | 'contingent',
+): (period: Period) => Adjustment {
+  const adjustments = new Map<Period, Adjustment>();
+  const lost = new Map<Sheet, Float64Array>();
+
+  /** A document that several rules hit loses the largest of their amounts, once; a purchase, at most its IVA. */
+  const newlyLost = ({ sheet, row, amount }: Hit, isPurchase: boolean): number => {
+    const losses = lost.get(sheet) ?? new Float64Array(sheet.documents.count);
+    lost.set(sheet, losses);
+    const before = losses[row] ?? 0;
+    const after = Math.max(before, isPurchase ? Math.min(amount, vatAt(sheet.documents, row)) : amount);
+    losses[row] = after;
+    return after - before;
+  };
+
+  for (const { period, correction, explained, class: findingClass } of findings) {
+    if (!period || !correction) continue;
+    const adjustment = adjustments.get(period) ?? { ...UNADJUSTED };
+    adjustments.set(period, adjustment);
+    if (correction.kind === 'difference') {
+      if (explained) Object.assign(adjustment, correction.excuses);
+    } else if (!explained && (findingClass === 'determined' || scope === 'contingent')) {
+      if (correction.kind === 'common-use') adjustment.creditLowered += correction.amount;
+      else if (correction.kind === 'sales')
+        for (const hit of correction.hits) adjustment.debitRaised += newlyLost(hit, false);
+      else for (const hit of correction.hits) adjustment.creditLowered += newlyLost(hit, true);
+    }
+  }
+  return (period) => adjustments.get(period) ?? UNADJUSTED;
+}

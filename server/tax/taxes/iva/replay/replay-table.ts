@@ -1,0 +1,37 @@
+import type { ReplayMonth } from '../../../../../lib/contracts/assessment.ts';
+import type { CalendarDate } from '../../../../../lib/domain/calendar-date.ts';
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { paragraph } from '../../../engine/rules/wording.ts';
+import { chargesOfStep } from './exposure.ts';
+import type { Figures, Step } from './replay.ts';
+
+function whyNotReplayed({ month, adjustment }: Step): string {
+  if (month.f29 === 'filed') return 'El F29 puede estar mal leído, así que no se usa.';
+  if (adjustment.absence) return 'La falta del F29 está explicada.';
+  if (month.f29 === 'missing') return 'El F29 no se presentó y falta un registro completo: sin cuantificar.';
+  if (month.exemptFromFiling) return 'Mes fuera de la actividad del contribuyente.';
+  return month.notYetDue ? 'El F29 aún no vence.' : 'No tenemos el F29 de este mes.';
+}
+
+function remarks({ month, adjustment }: Step, { spare, tax }: Figures): string {
+  const { debitGap, creditExcess, carriedIn, carriedOut, unpaid } = adjustment;
+  return paragraph(
+    !month.sales && 'Sin el registro de ventas completo, se acepta el débito declarado.',
+    !month.purchases && 'Sin el registro de compras completo, se acepta el crédito declarado.',
+    month.f29 === 'missing' && !month.sales?.receiptsSeen && 'No incluye boletas: falta el resumen de ventas.',
+    spare > 0 && `Quedan ${formatPesos(spare)} de remanente sin usar, disponibles para los meses siguientes.`,
+    debitGap + creditExcess + carriedIn + carriedOut + unpaid > 0 && 'No incluye las diferencias explicadas.',
+    month.prescribed && tax > 0 && 'Período prescrito: no suma a la exposición.',
+  );
+}
+
+/** A replay as the screens and the PDF show it. */
+export const replayTable = (steps: readonly Step[], asOf: CalendarDate): ReplayMonth[] =>
+  steps.map((step) => {
+    const { period, f29, deadline, prescribed } = step.month;
+    const row = { period, f29, deadline, prescribed };
+    if (!step.figures) return { ...row, figures: null, note: whyNotReplayed(step) };
+    const { tax: _tax, spare: _spare, ...figures } = step.figures;
+    const charges = chargesOfStep(step, asOf);
+    return { ...row, figures: { ...figures, charges }, note: remarks(step, step.figures) || null };
+  });

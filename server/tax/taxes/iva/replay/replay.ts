@@ -1,0 +1,112 @@
+import type { ReplayMonth } from '../../../../../lib/contracts/assessment.ts';
+import { aboveCarriedTolerance, canIndexInto, indexCarriedCredit } from '../../../engine/carried-credit.ts';
+import { balanceCredit } from '../../../engine/facts/credit-excess.ts';
+import { type Facts, monthsLackingHistory } from '../../../engine/facts/facts.ts';
+import { codeOf, declaredDebit, type FiledReturn } from '../../../engine/facts/filings.ts';
+import type { Month } from '../../../engine/facts/month.ts';
+import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
+import { above } from '../../../engine/rounding.ts';
+import { type Adjustment, adjustmentsFor, type Correcting } from './corrections.ts';
+
+type Scope = 'determined' | 'contingent';
+
+export type Figures = Omit<NonNullable<ReplayMonth['figures']>, 'charges'> & {
+  tax: number;
+  /** Carried credit that the return left out of code 504, and that stays available. */
+  spare: number;
+};
+
+export interface Step {
+  month: Month;
+  adjustment: Adjustment;
+  /** Null where the month cannot be replayed. */
+  figures: Figures | null;
+}
+
+export type Replays = Record<Scope, Step[]>;
+
+type Opening = Omit<Figures, 'net' | 'tax' | 'carriedOut'>;
+
+function settle(opening: Opening, adjustment: Adjustment): Figures {
+  const net = opening.debit - opening.credit - opening.carriedIn;
+  const tax = above(net - opening.declaredTax, LEAST_TOLERANCE);
+  return { ...opening, net, tax, carriedOut: Math.max(0, -net) + adjustment.carriedOut };
+}
+
+function debitGapOf({ sales, declared }: Month, adjustment: Adjustment, scope: Scope): number {
+  if (!sales || !declared || (sales.hasThirdParties && scope === 'determined')) return 0;
+  const gap = sales.debit + adjustment.debitRaised - declaredDebit(declared, sales.receiptsSeen);
+  return Math.max(0, above(gap, sales.tolerance) - adjustment.debitGap);
+}
+
+/** `allowed` is null at the start and after a break, where code 504 is trusted. */
+function openFiled(
+  { period, parameters }: Month,
+  declared: FiledReturn,
+  allowed: number | null,
+  { debitGap, creditExcess }: Pick<Figures, 'debitGap' | 'creditExcess'>,
+  adjustment: Adjustment,
+): Opening {
+  const claimed = codeOf(declared, 504);
+  const available = allowed === null ? claimed : allowed + adjustment.carriedIn;
+  return {
+    debit: codeOf(declared, 538) + debitGap,
+    debitGap,
+    credit: codeOf(declared, 537) - claimed - creditExcess,
+    creditExcess,
+    carriedIn: aboveCarriedTolerance(claimed - available, period, parameters) > 0 ? available : claimed,
+    spare: aboveCarriedTolerance(available - claimed, period, parameters),
+    declaredTax: codeOf(declared, 89) + codeOf(declared, 755) + adjustment.unpaid,
+    declaredCarriedOut: codeOf(declared, 77),
+  };
+}
+
+function openMissing({ f29, sales, purchases }: Month, allowed: number | null, adjustment: Adjustment): Opening | null {
+  if (f29 !== 'missing' || !sales || !purchases || adjustment.absence) return null;
+  return {
+    debit: sales.debit + adjustment.debitRaised,
+    debitGap: 0,
+    credit: purchases.credit + purchases.importsCredit - adjustment.creditLowered,
+    creditExcess: 0,
+    carriedIn: allowed ?? 0,
+    spare: 0,
+    declaredTax: 0,
+    declaredCarriedOut: null,
+  };
+}
+
+function replay(facts: Facts, findings: readonly Correcting[], scope: Scope): Step[] {
+  const adjustmentOf = adjustmentsFor(findings, scope);
+  const balances = balanceCredit(facts.months, ({ period }) => adjustmentOf(period).creditLowered);
+  const creditExcessOf = (month: Month, adjustment: Adjustment): number => {
+    const mayBeLawful = scope === 'determined' && monthsLackingHistory(month, facts).length > 0;
+    const overlooked = mayBeLawful ? (facts.creditBalances.get(month)?.excess ?? 0) : adjustment.creditExcess;
+    return Math.max(0, (balances.get(month)?.excess ?? 0) - overlooked);
+  };
+
+  // Watched in a prescribed month too: its tax leaves the exposure, but the credit that it carries on does not.
+  const { parameters } = facts;
+  let previous: Figures | null = null;
+  return facts.months.map((month) => {
+    const { period, declared } = month;
+    const adjustment = adjustmentOf(period);
+    const continues = (declared || month.f29 === 'missing') && canIndexInto(period, parameters);
+    const allowed =
+      previous && continues ? indexCarriedCredit(previous.carriedOut + previous.spare, period, parameters) : null;
+    const differences = {
+      debitGap: debitGapOf(month, adjustment, scope),
+      creditExcess: creditExcessOf(month, adjustment),
+    };
+    const opening = declared
+      ? openFiled(month, declared, allowed, differences, adjustment)
+      : openMissing(month, allowed, adjustment);
+    previous = opening && settle(opening, adjustment);
+    return { month, adjustment, figures: previous };
+  });
+}
+
+/** The months in order, as they should have been declared: with the determined corrections, and then with all. */
+export const replayBoth = (facts: Facts, findings: readonly Correcting[]): Replays => ({
+  determined: replay(facts, findings, 'determined'),
+  contingent: replay(facts, findings, 'contingent'),
+});

@@ -1,0 +1,58 @@
+import { addMonths, formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { aboveCarriedTolerance, canIndexInto, indexCarriedCredit } from '../../../engine/carried-credit.ts';
+import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
+import { monthAt } from '../../../engine/facts/facts.ts';
+import { codeOf } from '../../../engine/facts/filings.ts';
+import { precedesActivity } from '../../../engine/facts/month.ts';
+import { entryAt } from '../../../engine/parameters/parameters.ts';
+import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
+import { CLEAR, flagged, missingData, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
+import { monthly } from '../../../engine/rules/scopes.ts';
+import { paragraph, subtraction } from '../../../engine/rules/wording.ts';
+
+export const carryForwardOverstated: RecordsRule = {
+  id: 'carry-forward-overstated',
+  title: 'Remanente arrastrado de más',
+  class: 'determined',
+  area: 'credito-fiscal',
+  description:
+    'El remanente que entra (código 504) supera al que dejó el F29 anterior (código 77) más el que seguía sin ' +
+    'usar, reajustados por UTM.',
+  basis: 'DL 825 arts. 26 y 27',
+  innocentCauses: ['Un mes anterior se rectificó y esa rectificatoria no se ha cargado.'],
+  nextStep: 'Compara con el F29 vigente del mes anterior y rectifica el código 504 de este mes y de los siguientes.',
+  check(facts) {
+    const spares = new Map<Period, number>();
+    return monthly(['declared'], ({ period, declared, parameters }) => {
+      const before = addMonths(period, -1);
+      const previous = monthAt(facts, before)?.declared;
+      const claimed = codeOf(declared, 504);
+      if (!previous || !canIndexInto(period, parameters)) {
+        if (claimed === 0) return CLEAR;
+        if (precedesActivity(before, facts.profile)) return NOT_APPLICABLE;
+        const lacks = previous ? lackIf(true, 'utm', { period }) : lacksOf(before, ['declared'], facts);
+        return lacks.length > 0 ? missingData(lacks) : NOT_APPLICABLE;
+      }
+      const [left, spare] = [codeOf(previous, 77), spares.get(before) ?? 0];
+      const allowed = indexCarriedCredit(left + spare, period, parameters);
+      spares.set(period, aboveCarriedTolerance(allowed - claimed, period, parameters));
+      const amount = aboveCarriedTolerance(claimed - allowed, period, parameters);
+      if (amount === 0) return CLEAR;
+      const estimated = entryAt(parameters, 'utm', addMonths(period, 1))[0] !== addMonths(period, 1);
+      return flagged({
+        period,
+        amount,
+        message: paragraph(
+          `El F29 de ${formatPeriod(period)} arrastra ${formatPesos(claimed)} de remanente. El mes anterior dejó`,
+          `${formatPesos(left)}${spare > 0 ? ` y había ${formatPesos(spare)} sin usar` : ''}, que reajustados por UTM`,
+          `son ${formatPesos(allowed)}: ${subtraction(claimed, allowed)} de más.`,
+          estimated && 'Se usó la última UTM conocida, así que la diferencia podría ser solo reajuste.',
+        ),
+        facts: [claimed, left, spare],
+        evidence: joined(codeEvidence(declared, [504]), codeEvidence(previous, [77])),
+        correction: { kind: 'difference', excuses: { carriedIn: amount } },
+      });
+    })(facts);
+  },
+};

@@ -1,0 +1,88 @@
+import { isCreditNote } from '../../../../../lib/domain/document-types.ts';
+import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { amountOf, findHits, type Hit, isInvoice, vatAt } from '../../../engine/documents/hits.ts';
+import { bookEvidence, codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
+import type { MonthBook } from '../../../engine/facts/books.ts';
+import { monthsLackingHistory } from '../../../engine/facts/facts.ts';
+import { CREDIT_CODES, declaredCredit } from '../../../engine/facts/filings.ts';
+import { creditNoteDifference } from '../../../engine/facts/timing.ts';
+import { lacksOf } from '../../../engine/rules/inputs.ts';
+import { CLEAR, type Draft, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
+import { type MonthWith, monthly } from '../../../engine/rules/scopes.ts';
+import { afterTiming, enumerate, paragraph, subtraction } from '../../../engine/rules/wording.ts';
+
+type Filed = MonthWith<'purchases' | 'declared'>;
+
+/** The documents, if any, whose IVA the excess equals: all of a kind, or one of them. */
+function likelyCause(month: Filed, excess: number): { text: string; hits: Hit[] } | null {
+  const { books, purchases } = month;
+  const inBook = (book: MonthBook, wanted: (type: number) => boolean) =>
+    findHits(
+      book.sheets,
+      ({ documents }) =>
+        (row) =>
+          wanted(documents.type[row] ?? 0) ? vatAt(documents, row) : 0,
+    );
+  const [claimed, pending] = [inBook(books.claimed, isInvoice), inBook(books.pending, isInvoice)];
+  const notes = creditNoteDifference(month) > 0 ? inBook(books.purchases, isCreditNote) : [];
+  const suspects = [
+    { text: 'facturas reclamadas, que no dan derecho a crédito', hits: claimed },
+    { text: 'facturas pendientes de acuse de recibo, que aún no dan crédito', hits: pending },
+    { text: 'facturas reclamadas y pendientes, que no dan crédito', hits: [...claimed, ...pending] },
+    { text: 'notas de crédito recibidas, que no se descontaron', hits: notes },
+  ];
+  const equals = (amount: number) => Math.abs(amount - excess) <= purchases.tolerance;
+  const singly = suspects.map(({ text, hits }) => ({ text, hits: hits.filter(({ amount }) => equals(amount)) }));
+  return [...suspects, ...singly].find(({ hits }) => hits.length > 0 && equals(amountOf(hits))) ?? null;
+}
+
+export const creditOverdeclared: RecordsRule = {
+  id: 'credit-overdeclared',
+  title: 'Crédito fiscal declarado de más',
+  class: 'determined',
+  area: 'credito-fiscal',
+  description:
+    'El F29 usa más crédito que el del registro de compras, sumado el que quedó sin usar en los dos meses ' +
+    'anteriores. Es contingente si faltan esos dos meses.',
+  basis: 'DL 825 arts. 23 N°1, 23 N°7, 24 y 25',
+  innocentCauses: [
+    'Hay facturas en papel ingresadas a mano en el F29.',
+    'El registro de compras se descargó antes de que terminara el mes.',
+  ],
+  nextStep: 'Pide el respaldo del crédito que no está en el registro de compras; si no existe, rectifica el F29.',
+  check: monthly(['purchases', 'declared'], (month, facts) => {
+    const { period, purchases, declared } = month;
+    const { excess = 0, covered = 0 } = facts.creditBalances.get(month) ?? {};
+    if (excess === 0) return CLEAR;
+    const lacking = monthsLackingHistory(month, facts);
+    const cause = likelyCause(month, excess);
+    const inReturn = declaredCredit(declared);
+    const finding: Draft = {
+      period,
+      class: lacking.length > 0 ? 'contingent' : 'determined',
+      amount: excess,
+      message: paragraph(
+        `El F29 de ${formatPeriod(period)} usa ${formatPesos(inReturn)} de crédito y el registro de compras respalda`,
+        `${formatPesos(purchases.registeredCredit)}${afterTiming(purchases.registeredCredit, purchases.credit)}:`,
+        `${subtraction(inReturn, purchases.credit)} de más.`,
+        covered > 0 &&
+          `Los dos meses anteriores dejaron crédito sin usar: ${subtraction(excess + covered, covered)} sin respaldo.`,
+        cause && `El exceso coincide con el IVA de ${cause.text}.`,
+        lacking.length > 0 &&
+          'Podría ser crédito de los dos meses anteriores, que la ley permite usar con atraso: para saberlo, carga ' +
+            `las compras y el F29 de ${enumerate(lacking.map((each) => formatPeriod(each)))}.`,
+      ),
+      facts: [excess, inReturn],
+      evidence: joined(
+        codeEvidence(declared, CREDIT_CODES),
+        cause ? hitEvidence(cause.hits) : bookEvidence(month.books.purchases),
+      ),
+      correction: { kind: 'difference', excuses: { creditExcess: excess } },
+    };
+    return resultOf(
+      [finding],
+      lacking.flatMap((each) => lacksOf(each, ['purchases', 'declared'], facts)),
+    );
+  }),
+};

@@ -1,0 +1,48 @@
+import { addMonths, formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { noPaymentDeadline } from '../../../engine/deadline.ts';
+import { bookEvidence, codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
+import { monthAt } from '../../../engine/facts/facts.ts';
+import { CREDIT_CODES, declaredCredit } from '../../../engine/facts/filings.ts';
+import { above } from '../../../engine/rounding.ts';
+import { lacksOf } from '../../../engine/rules/inputs.ts';
+import { CLEAR, flagged, missingData, type RecordsRule } from '../../../engine/rules/rule.ts';
+import { monthly } from '../../../engine/rules/scopes.ts';
+import { paragraph } from '../../../engine/rules/wording.ts';
+
+export const creditUnclaimed: RecordsRule = {
+  id: 'credit-unclaimed',
+  title: 'Crédito fiscal sin usar',
+  class: 'signal',
+  area: 'credito-fiscal',
+  description:
+    'Hay crédito en el registro de compras que no se ha usado, y su plazo de dos meses venció o está por vencer.',
+  basis: 'DL 825 art. 24',
+  innocentCauses: ['Las compras no son del giro y se excluyeron a propósito.'],
+  nextStep: 'Si las compras son del giro, usa el crédito dentro del plazo o evalúa rectificar el F29 de origen.',
+  gravity: 0.01,
+  check: monthly(['purchases', 'declared'], (month, facts) => {
+    const { period, purchases, declared } = month;
+    const amount = above(facts.creditBalances.get(month)?.unclaimed ?? 0, purchases.tolerance);
+    const isToCome = (later: Period) => monthAt(facts, later)?.notYetDue ?? facts.asOf <= noPaymentDeadline(later);
+    const [next, last] = [addMonths(period, 1), addMonths(period, 2)];
+    if (amount === 0 || isToCome(next)) return CLEAR;
+    const lacks = (isToCome(last) ? [next] : [next, last]).flatMap((later) =>
+      lacksOf(later, ['purchases', 'declared'], facts),
+    );
+    if (lacks.length > 0) return missingData(lacks);
+    return flagged({
+      period,
+      amount,
+      message: paragraph(
+        `El registro de compras de ${formatPeriod(period)} da ${formatPesos(purchases.credit)} de crédito y el F29 usa`,
+        `${formatPesos(declaredCredit(declared))}. Siguen sin usar ${formatPesos(amount)}:`,
+        isToCome(last)
+          ? `la última oportunidad es el F29 de ${formatPeriod(last)}.`
+          : `su plazo terminó con el F29 de ${formatPeriod(last)}.`,
+      ),
+      facts: [amount],
+      evidence: joined(codeEvidence(declared, CREDIT_CODES), bookEvidence(month.books.purchases)),
+    });
+  }),
+};

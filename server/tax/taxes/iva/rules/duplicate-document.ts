@@ -1,0 +1,60 @@
+import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import { isCounterparty } from '../../../engine/counterparties.ts';
+import { documentFindings, invoicesWithVat } from '../../../engine/documents/document-findings.ts';
+import {
+  counterpartyOf,
+  documentOf,
+  groupHits,
+  isInvoice,
+  isSellersInvoice,
+  largest,
+  leadIn,
+} from '../../../engine/documents/hits.ts';
+import { findRepeats, type Repeat } from '../../../engine/documents/repeats.ts';
+import { type Facts, sheetsOf } from '../../../engine/facts/facts.ts';
+import { lacksOf } from '../../../engine/rules/inputs.ts';
+import { type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
+import { eachMonth } from '../../../engine/rules/scopes.ts';
+import type { Documents } from '../../../records/rcv/documents.ts';
+
+/** A factura de compra is the taxpayer's own, so its folio identifies it even under a placeholder RUT. */
+function isIdentifiable(documents: Documents, row: number): boolean {
+  const type = documents.type[row] ?? 0;
+  return isSellersInvoice(type) ? isCounterparty(documents.rutBody[row] ?? 0) : isInvoice(type);
+}
+
+const repeatedInvoices = (facts: Facts): Repeat[] =>
+  findRepeats(sheetsOf(facts.months, 'purchases'), ['type', 'folio'], isIdentifiable).filter(
+    ({ sheet, first, amount }) => amount > 0 && sheet.period !== first.sheet.period,
+  );
+
+export const duplicateDocument: RecordsRule = {
+  id: 'duplicate-document',
+  title: 'Factura registrada dos veces',
+  class: 'determined',
+  area: 'credito-fiscal',
+  description:
+    'Una factura con el mismo emisor, tipo y folio está en el registro de compras de dos meses. Se marca la posterior.',
+  basis: 'DL 825 arts. 23 N°1 y 23 N°5',
+  innocentCauses: ['Un archivo se asignó al mes equivocado.', 'El F29 usó el crédito una sola vez.'],
+  nextStep: 'Comprueba si el crédito se usó en ambos meses y, si es así, rectifica el F29 posterior.',
+  check(facts) {
+    const byPeriod = groupHits(repeatedInvoices(facts), (hit) => hit.sheet.period);
+    return eachMonth(facts, (month) => {
+      const hits = byPeriod.get(month.period) ?? [];
+      const word = () => {
+        const example = largest(hits);
+        return {
+          message:
+            `El registro de compras de ${formatPeriod(month.period)} repite ${invoicesWithVat(hits)}. ${leadIn(hits)} ` +
+            `${documentOf(example)}, de ${counterpartyOf(example)}, ya registrada en ` +
+            `${formatPeriod(example.first.sheet.period)}.`,
+          correction: { kind: 'purchases' as const, hits },
+        };
+      };
+      const noteOf = ({ first: { sheet, row } }: Repeat) =>
+        `Ya estaba en ${formatPeriod(sheet.period)}: ${sheet.origin.name}, línea ${sheet.documents.line[row]}`;
+      return resultOf(documentFindings(month.period, hits, word, noteOf), lacksOf(month.period, ['purchases'], facts));
+    });
+  },
+};

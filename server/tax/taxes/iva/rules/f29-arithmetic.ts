@@ -1,0 +1,44 @@
+import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { codeEvidence } from '../../../engine/evidence/evidence.ts';
+import { codeOf, sumOfCodes } from '../../../engine/facts/filings.ts';
+import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
+import { above } from '../../../engine/rounding.ts';
+import { CLEAR, flagged, type RecordsRule } from '../../../engine/rules/rule.ts';
+import { monthly } from '../../../engine/rules/scopes.ts';
+import { paragraph, subtraction } from '../../../engine/rules/wording.ts';
+
+export const f29Arithmetic: RecordsRule = {
+  id: 'f29-arithmetic',
+  title: 'El F29 no cuadra',
+  class: 'determined',
+  area: 'declaraciones',
+  description:
+    'El IVA determinado más el postergado es menor que débitos menos créditos, o el remanente es mayor que ' +
+    'créditos menos débitos, por más de $100.',
+  basis: 'DL 825 arts. 20 y 26',
+  innocentCauses: ['La tabla cargada omite un código, como el 755 del IVA postergado.'],
+  nextStep: 'Compara los códigos con el F29 en sii.cl y, si son los declarados, rectifícalo.',
+  check: monthly(['declared'], ({ period, declared }) => {
+    const [debits, credits, left] = [codeOf(declared, 538), codeOf(declared, 537), codeOf(declared, 77)];
+    const settled = sumOfCodes(declared, [89, 755]);
+    const surplus = Math.max(0, credits - debits);
+    const unpaid = above(debits - credits - settled, LEAST_TOLERANCE);
+    const carriedOut = above(left - surplus, LEAST_TOLERANCE);
+    if (unpaid + carriedOut === 0) return CLEAR;
+    return flagged({
+      period,
+      amount: Math.max(unpaid, carriedOut),
+      message: paragraph(
+        `En el F29 de ${formatPeriod(period)}, débitos menos créditos es ${subtraction(debits, credits)}.`,
+        unpaid > 0 &&
+          `El IVA determinado y el postergado suman ${formatPesos(settled)}: faltan ${formatPesos(unpaid)}.`,
+        carriedOut > 0 &&
+          `El remanente debía ser ${formatPesos(surplus)} y es ${formatPesos(left)}: sobran ${formatPesos(carriedOut)}.`,
+      ),
+      facts: [debits, credits, settled, left],
+      evidence: codeEvidence(declared, [89, 538, 537, 755, 77]),
+      correction: { kind: 'difference', excuses: { unpaid, carriedOut } },
+    });
+  }),
+};

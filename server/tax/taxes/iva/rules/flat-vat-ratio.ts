@@ -1,0 +1,44 @@
+import { formatDecimal, formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
+import { codeOf, declaredCredit, declaredDebit } from '../../../engine/facts/filings.ts';
+import { sum } from '../../../engine/rounding.ts';
+import { type Draft, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
+import { formatMonths, type MonthWith, yearly } from '../../../engine/rules/scopes.ts';
+
+type Filed = MonthWith<'declared'>;
+
+const YEAR = 12;
+
+function evenRatio(months: readonly Filed[]): Draft[] {
+  const debit = sum(months, ({ declared }) => declaredDebit(declared, true));
+  const credit = sum(months, ({ declared }) => declaredCredit(declared));
+  if (credit <= 0 || debit * 100 < credit * 95 || debit * 100 > credit * 105) return [];
+  const message =
+    `De ${formatMonths(months)}, el débito declarado casi iguala al crédito: ${formatPesos(debit)} / ` +
+    `${formatPesos(credit)} = ${formatDecimal(debit / credit, 2)}. El SII considera inusual un IVA calzado.`;
+  const evidence = joined(...months.map(({ declared }) => codeEvidence(declared, [538, 537])));
+  return [{ period: null, subject: 'ratio', amount: 0, message, facts: [debit, credit], evidence }];
+}
+
+function endlessCarry(months: readonly Filed[]): Draft[] {
+  const carried = months.map(({ declared }) => codeOf(declared, 77));
+  if (carried.some((amount) => amount <= 0)) return [];
+  const message =
+    `Los doce F29 de ${formatMonths(months)} terminan con remanente y sin IVA por pagar. El último deja ` +
+    `${formatPesos(carried.at(-1) ?? 0)}.`;
+  const evidence = joined(...months.map(({ declared }) => codeEvidence(declared, [77])));
+  return [{ period: null, subject: 'carried', amount: 0, message, facts: carried, evidence }];
+}
+
+export const flatVatRatio: RecordsRule = {
+  id: 'flat-vat-ratio',
+  title: 'IVA calzado o remanente permanente',
+  class: 'signal',
+  area: 'patrones',
+  description:
+    'En los últimos doce F29, el débito dividido por el crédito queda entre 0,95 y 1,05, o todos dejan remanente.',
+  basis: 'No es una infracción; el SII lo considera un comportamiento inusual',
+  innocentCauses: ['El contribuyente exporta.', 'Está en etapa de inversión, o su margen es muy bajo.'],
+  nextStep: 'Prepara la explicación del margen o de la inversión, con sus respaldos, por si el SII la pide.',
+  check: yearly(['declared'], YEAR, (months) => resultOf([...evenRatio(months), ...endlessCarry(months)])),
+};

@@ -1,0 +1,107 @@
+import { isCreditNote } from '../../../../../lib/domain/document-types.ts';
+import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
+import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { documentFindings } from '../../../engine/documents/document-findings.ts';
+import {
+  amountOf,
+  cell,
+  documentOf,
+  findHits,
+  formatPacked,
+  groupHits,
+  type Hit,
+  isInvoice,
+  largest,
+  leadIn,
+  vatAt,
+} from '../../../engine/documents/hits.ts';
+import { monthsAfter } from '../../../engine/documents/packed-dates.ts';
+import { PairIndex } from '../../../engine/documents/pair-index.ts';
+import type { Sheet } from '../../../engine/facts/books.ts';
+import { sheetsOf } from '../../../engine/facts/facts.ts';
+import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
+import { type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
+import { eachMonth } from '../../../engine/rules/scopes.ts';
+
+const MONTHS_TO_ISSUE = 6;
+const ELECTRONIC_INVOICE = 33;
+
+type LateNote = Hit & { citedOn: number };
+
+/** The folio that a note cites; 0 where it cites none, or text such as `81-82`. */
+function citedFolio({ sheet, row }: Hit): number {
+  const { bytes, ends } = sheet.documents.referenceFolio;
+  let folio = 0;
+  for (let at = ends[row - 1] ?? 0; at < (ends[row] ?? 0); at++) {
+    const digit = (bytes[at] ?? 0) - 48;
+    if (digit < 0 || digit > 9) return 0;
+    folio = folio * 10 + digit;
+  }
+  return folio;
+}
+
+const citedType = ({ sheet, row }: Hit): number => sheet.documents.referenceType[row] || ELECTRONIC_INVOICE;
+
+/** For each note, the date of the invoice that it cites, or 0 where that is not in hand. */
+function citedDates(notes: readonly Hit[], sheets: readonly Sheet[]): number[] {
+  const index = new PairIndex(notes.length);
+  const entries = notes.map((note) => index.add(citedType(note), citedFolio(note)));
+  const dates = new Uint32Array(index.size);
+  for (const { documents } of notes.length > 0 ? sheets : []) {
+    const { count, type, folio, date } = documents;
+    for (let row = 0; row < count; row++) {
+      const entry = index.find(type[row] ?? 0, folio[row] ?? 0);
+      // Buyers number their facturas de compra alike; the latest date raises no false alarm.
+      if (entry >= 0 && folio[row] !== 0) dates[entry] = Math.max(dates[entry] ?? 0, date[row] ?? 0);
+    }
+  }
+  return entries.map((entry) => dates[entry] ?? 0);
+}
+
+export const lateCreditNote: RecordsRule = {
+  id: 'late-credit-note',
+  title: 'Nota de crédito fuera de plazo',
+  class: 'contingent',
+  area: 'notas-de-credito',
+  description: 'Una nota de crédito se emitió más de seis meses después de la factura que cita.',
+  basis: 'DL 825 arts. 21 N°2 y 70',
+  innocentCauses: [
+    'Es un descuento o una bonificación, que no tienen plazo.',
+    'La entrega fue posterior a la factura.',
+  ],
+  nextStep: 'Revisa el motivo de la nota: si es una devolución o una anulación, no puede rebajar el débito.',
+  check(facts) {
+    const sheets = sheetsOf(facts.months, 'sales');
+    const notes = findHits(
+      sheets,
+      ({ documents }) =>
+        (row) =>
+          isCreditNote(documents.type[row] ?? 0) ? vatAt(documents, row) : 0,
+    ).filter((note) => isInvoice(citedType(note)));
+    const dates = citedDates(notes, sheets);
+    const late: LateNote[] = [];
+    const untraced = new Set<Period>();
+    notes.forEach((note, position) => {
+      const citedOn = dates[position];
+      if (!citedOn) untraced.add(note.sheet.period);
+      else if (cell(note, 'date') > monthsAfter(citedOn, MONTHS_TO_ISSUE)) late.push({ ...note, citedOn });
+    });
+    const byPeriod = groupHits(late, (note) => note.sheet.period);
+    const citation = (note: LateNote) => `la factura N° ${citedFolio(note)} del ${formatPacked(note.citedOn)}`;
+    return eachMonth(facts, (month) => {
+      const { period } = month;
+      const hits = byPeriod.get(period) ?? [];
+      const word = () => ({
+        message:
+          `En ${formatPeriod(period)} se rebajan ${formatPesos(amountOf(hits))} de débito con ` +
+          `${formatCount(hits.length, 'nota de crédito', 'notas de crédito')} de más de seis meses de atraso. ` +
+          `${leadIn(hits)} ${documentOf(largest(hits))}, que cita ${citation(largest(hits))}.`,
+        correction: { kind: 'sales' as const, hits },
+      });
+      return resultOf(
+        documentFindings(period, hits, word, (note) => `Cita ${citation(note)}`),
+        [...lacksOf(period, ['sales'], facts), ...lackIf(untraced.has(period), 'cited-invoices', month)],
+      );
+    });
+  },
+};

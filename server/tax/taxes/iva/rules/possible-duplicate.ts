@@ -1,0 +1,90 @@
+import { isCreditNote } from '../../../../../lib/domain/document-types.ts';
+import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { isCounterparty } from '../../../engine/counterparties.ts';
+import { documentFindings, invoicesWithVat } from '../../../engine/documents/document-findings.ts';
+import {
+  byAge,
+  cell,
+  counterpartyOf,
+  documentOf,
+  groupHits,
+  invoiceVatAt,
+  largest,
+  leadIn,
+} from '../../../engine/documents/hits.ts';
+import { PairIndex } from '../../../engine/documents/pair-index.ts';
+import { findRepeats, type Repeat } from '../../../engine/documents/repeats.ts';
+import type { Sheet } from '../../../engine/facts/books.ts';
+import { sheetsOf } from '../../../engine/facts/facts.ts';
+import { lacksOf } from '../../../engine/rules/inputs.ts';
+import { type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
+import { eachMonth } from '../../../engine/rules/scopes.ts';
+import type { Documents } from '../../../records/rcv/documents.ts';
+
+const givesCredit = (documents: Documents, row: number): boolean =>
+  invoiceVatAt(documents, row) > 0 && isCounterparty(documents.rutBody[row] ?? 0);
+
+/** Within a month, the higher folio is the repeat, whichever row came first. */
+function higherFolioLast(repeats: Repeat[]): Repeat[] {
+  return [...groupHits(repeats, ({ first }) => first)].flatMap(([listedFirst, rest]) => {
+    const [first = listedFirst, ...later] = [listedFirst, ...rest].sort(byAge);
+    const folios = new Set([cell(first, 'folio')]);
+    return later.flatMap((hit) => {
+      if (folios.has(cell(hit, 'folio'))) return [];
+      folios.add(cell(hit, 'folio'));
+      return { sheet: hit.sheet, row: hit.row, amount: hit.amount, first };
+    });
+  });
+}
+
+/** A credit note from that supplier for the same total makes one repeat a reissue. */
+function withoutReissues(repeats: Repeat[], sheets: readonly Sheet[]): Repeat[] {
+  if (repeats.length === 0) return repeats;
+  const index = new PairIndex(repeats.length);
+  const entries = repeats.map((repeat) => index.add(cell(repeat, 'rutBody'), cell(repeat, 'total')));
+  const notes = new Int32Array(index.size);
+  for (const { documents } of sheets)
+    for (let row = 0; row < documents.count; row++) {
+      if (!isCreditNote(documents.type[row] ?? 0)) continue;
+      const entry = index.find(documents.rutBody[row] ?? 0, documents.total[row] ?? 0);
+      if (entry >= 0) notes[entry] = (notes[entry] ?? 0) + 1;
+    }
+  return repeats.filter((_, position) => {
+    const entry = entries[position] ?? 0;
+    notes[entry] = (notes[entry] ?? 0) - 1;
+    return (notes[entry] ?? 0) < 0;
+  });
+}
+
+export const possibleDuplicate: RecordsRule = {
+  id: 'possible-duplicate',
+  title: 'Posible factura duplicada',
+  class: 'signal',
+  area: 'proveedores',
+  description:
+    'Dos facturas tienen el mismo emisor, fecha y total, con distinto folio, y ninguna nota de crédito anula una.',
+  basis: 'DL 825 arts. 23 N°1 y 23 N°5',
+  innocentCauses: ['Son cobros recurrentes por el mismo monto.', 'Corresponden a sucursales o contratos distintos.'],
+  nextStep: 'Compara el detalle de ambas facturas; si son la misma operación, pide al proveedor una nota de crédito.',
+  check(facts) {
+    const sheets = sheetsOf(facts.months, 'purchases');
+    const repeats = findRepeats(sheets, ['date', 'total'], givesCredit);
+    const suspects = withoutReissues(higherFolioLast(repeats).sort(byAge), sheets);
+    const byPeriod = groupHits(suspects, (hit) => hit.sheet.period);
+    return eachMonth(facts, ({ period }) => {
+      const hits = byPeriod.get(period) ?? [];
+      const word = () => {
+        const example = largest(hits);
+        return {
+          message:
+            `En ${formatPeriod(period)} hay ${invoicesWithVat(hits)}, con el mismo emisor, fecha y total que otra. ` +
+            `${leadIn(hits)} ${documentOf(example)}, de ${counterpartyOf(example)}, por ` +
+            `${formatPesos(cell(example, 'total'))}, igual que la N° ${cell(example.first, 'folio')}.`,
+        };
+      };
+      const findings = documentFindings(period, hits, word, ({ first }) => `Igual al folio ${cell(first, 'folio')}`);
+      return resultOf(findings, lacksOf(period, ['purchases'], facts));
+    });
+  },
+};

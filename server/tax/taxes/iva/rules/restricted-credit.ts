@@ -1,0 +1,75 @@
+import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import { isCounterparty } from '../../../engine/counterparties.ts';
+import { documentFindings, invoicesWithVat } from '../../../engine/documents/document-findings.ts';
+import { findHits, groupHits, type Hit, invoiceVatAt } from '../../../engine/documents/hits.ts';
+import { supplierFactsOf } from '../../../engine/facts/suppliers.ts';
+import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
+import { type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
+import { eachMonth } from '../../../engine/rules/scopes.ts';
+import { paragraph } from '../../../engine/rules/wording.ts';
+import { PurchaseUse } from '../../../records/rcv/documents.ts';
+import type { SupplierFacts } from '../../../records/taxpayer-records.ts';
+
+const SUPERMARKET = 471_100;
+/** The SII's activity codes for the sale, repair, parts, fuel and rental of cars. */
+const CAR_ACTIVITIES = [451_001, 451_002, 452_002, 453_000, 473_000, 771_000];
+
+const UNKNOWN = 0;
+const UNRESTRICTED = 1;
+const SELLS_GROCERIES = 2;
+const SERVES_CARS = 3;
+
+function tradeOf(known: SupplierFacts | undefined): number {
+  const codes = known?.activityCodes;
+  if (!codes) return UNKNOWN;
+  if (codes.includes(SUPERMARKET)) return SELLS_GROCERIES;
+  return codes.some((code) => CAR_ACTIVITIES.includes(code)) ? SERVES_CARS : UNRESTRICTED;
+}
+
+export const restrictedCredit: RecordsRule = {
+  id: 'restricted-credit',
+  title: 'Compras con crédito restringido',
+  class: 'signal',
+  area: 'proveedores',
+  description:
+    'Hay crédito de supermercados, o de proveedores cuya actividad es la venta, el arriendo, el combustible o la ' +
+    'reparación de automóviles.',
+  basis: 'DL 825 art. 23 N°4; Ley de la Renta art. 31',
+  innocentCauses: [
+    'El contribuyente revende esos bienes o los usa en su giro.',
+    'Los vehículos son camiones o camionetas.',
+  ],
+  nextStep: 'Confirma que estas compras son del giro y guarda su respaldo; si son personales, exclúyelas del crédito.',
+  gravity: 0.03,
+  check(facts) {
+    const trades = Uint8Array.from(facts.suppliers.facts, tradeOf);
+    return eachMonth(facts, (month) => {
+      const { period, books } = month;
+      let unchecked = false;
+      const hits = findHits(books.purchases.sheets, (sheet) => {
+        const { documents } = sheet;
+        const numbers = facts.suppliers.numbersIn(sheet);
+        return (row) => {
+          const trade = trades[numbers[row] ?? 0] ?? UNKNOWN;
+          if (trade > UNRESTRICTED || documents.purchaseUse[row] === PurchaseUse.Supermarket)
+            return invoiceVatAt(documents, row);
+          unchecked ||=
+            trade === UNKNOWN && isCounterparty(documents.rutBody[row] ?? 0) && invoiceVatAt(documents, row) > 0;
+          return 0;
+        };
+      });
+      const kindOf = (hit: Hit) =>
+        tradeOf(supplierFactsOf(hit, facts.suppliers)) === SERVES_CARS ? 'automóviles o combustible' : 'supermercado';
+      const word = () => ({
+        message: paragraph(
+          `En ${formatPeriod(period)} hay compras cuyo crédito la ley restringe.`,
+          ...[...groupHits(hits, kindOf)].map(([kind, own]) => `De ${kind}: ${invoicesWithVat(own)}.`).sort(),
+        ),
+      });
+      return resultOf(
+        documentFindings(period, hits, word, (hit) => `Compra de ${kindOf(hit)}`),
+        [...lacksOf(period, ['purchases'], facts), ...lackIf(unchecked, 'supplier-activities', month)],
+      );
+    });
+  },
+};

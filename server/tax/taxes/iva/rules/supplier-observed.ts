@@ -1,0 +1,51 @@
+import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../../../lib/domain/period.ts';
+import { isCounterparty } from '../../../engine/counterparties.ts';
+import { findHits, type Hit, isInvoice, vatAt } from '../../../engine/documents/hits.ts';
+import { sheetsOf } from '../../../engine/facts/facts.ts';
+import { supplierFactsOf } from '../../../engine/facts/suppliers.ts';
+import type { RecordsRule } from '../../../engine/rules/rule.ts';
+import { enumerate } from '../../../engine/rules/wording.ts';
+import { IssuerMark } from '../../../records/rcv/documents.ts';
+import { doubtedSupplierVerdicts } from '../doubted-suppliers.ts';
+
+export const supplierObserved: RecordsRule = {
+  id: 'supplier-observed',
+  title: 'Proveedor observado por el SII',
+  class: 'contingent',
+  area: 'proveedores',
+  description:
+    'El SII marca al emisor de una factura en el registro de compras, o le mantiene una alerta grave. Las notas ' +
+    'de crédito del proveedor, de ese mes y los dos siguientes, la rebajan.',
+  basis: 'DL 825 art. 23 N°5; Código Tributario arts. 8 ter y 59 bis',
+  innocentCauses: ['Una marca del SII no hace falsa una factura.', 'La observación es posterior a la operación.'],
+  nextStep: 'Reúne contratos, guías de despacho y pagos nominativos que acrediten cada operación con este proveedor.',
+  check(facts) {
+    const { suppliers } = facts;
+    const alertCounts = suppliers.facts.map((known) => known?.graveAlerts?.length ?? -1);
+    const unchecked = new Set<Period>();
+    const invoices = findHits(sheetsOf(facts.months, 'purchases'), (sheet) => {
+      const { documents } = sheet;
+      const numbers = suppliers.numbersIn(sheet);
+      let noted = false;
+      return (row) => {
+        if (!isInvoice(documents.type[row] ?? 0) || !isCounterparty(documents.rutBody[row] ?? 0)) return 0;
+        const alerts = alertCounts[numbers[row] ?? 0] ?? -1;
+        const mark = documents.issuerMark[row];
+        if (alerts > 0 || mark === IssuerMark.Aggressive) return vatAt(documents, row);
+        if (!noted && alerts < 0 && mark === IssuerMark.Unknown) {
+          unchecked.add(sheet.period);
+          noted = true;
+        }
+        return 0;
+      };
+    });
+    const causeOf = (hit: Hit): string => {
+      const known = supplierFactsOf(hit, suppliers);
+      if (!known?.graveAlerts?.length) return 'está marcado por el SII en el registro de compras';
+      const alerts = enumerate(known.graveAlerts.map((alert) => `«${alert}»`));
+      return `tiene una alerta grave del SII${known.asOf ? ` al ${formatDate(known.asOf)}` : ''}: ${alerts}`;
+    };
+    return doubtedSupplierVerdicts(facts, { invoices, unchecked, input: 'supplier-status', causeOf });
+  },
+};

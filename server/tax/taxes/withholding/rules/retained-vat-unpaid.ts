@@ -1,0 +1,42 @@
+import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { findHits } from '../../../engine/documents/hits.ts';
+import { codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
+import { RETENTION_CODES, sumOfCodes } from '../../../engine/facts/filings.ts';
+import { above } from '../../../engine/rounding.ts';
+import { CLEAR, flagged, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
+import { monthly } from '../../../engine/rules/scopes.ts';
+import { subtraction } from '../../../engine/rules/wording.ts';
+
+export const retainedVatUnpaid: RecordsRule = {
+  id: 'retained-vat-unpaid',
+  title: 'IVA retenido sin enterar',
+  class: 'determined',
+  area: 'ppm-y-retenciones',
+  description: 'El IVA retenido en facturas de compra supera al declarado en los códigos 39 + 554 − 736.',
+  basis: 'DL 825 art. 3; Código Tributario art. 97 N°11',
+  innocentCauses: ['La retención fue parcial, o se declaró en otro código.'],
+  nextStep: 'Revisa las facturas de compra del mes y rectifica el F29 para enterar la retención.',
+  check: monthly(['purchases', 'declared'], ({ period, purchases, declared, books }) => {
+    const { retainedVat, tolerance } = purchases;
+    if (retainedVat <= 0) return NOT_APPLICABLE;
+    const inReturn = sumOfCodes(declared, RETENTION_CODES);
+    const amount = above(retainedVat - inReturn, tolerance);
+    if (amount === 0) return CLEAR;
+    const invoices = findHits(
+      books.purchases.sheets,
+      ({ documents }) =>
+        (row) =>
+          documents.type[row] === 46 ? (documents.retainedVat[row] ?? 0) : 0,
+    );
+    return flagged({
+      period,
+      amount,
+      message:
+        `En ${formatPeriod(period)} se retuvieron ${formatPesos(retainedVat)} de IVA en facturas de compra y el F29 ` +
+        `declara ${formatPesos(inReturn)}: ${subtraction(retainedVat, inReturn)} sin enterar.`,
+      facts: [retainedVat, inReturn],
+      evidence: joined(codeEvidence(declared, RETENTION_CODES), hitEvidence(invoices)),
+    });
+  }),
+};
