@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { AREAS } from '../domain/finding-labels.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
+import { TAXES } from '../domain/taxes.ts';
 import { expositionArea, finding } from './finding.ts';
 import { parameterTable } from './parameters.ts';
 import { calendarDate, count, instant, period, pesos, problem, rut } from './scalars.ts';
@@ -8,6 +9,41 @@ import { calendarDate, count, instant, period, pesos, problem, rut } from './sca
 export const f29State = z.enum(['filed', 'missing', 'unknown']);
 
 export const charges = z.object({ tax: pesos, indexation: pesos, interest: pesos, fines: pesos, total: pesos });
+
+export const debt = z.object({
+  tax: z.enum(TAXES),
+  period,
+  dueOn: calendarDate,
+  class: z.enum(['determined', 'contingent']),
+  /** A prescribed debt keeps its tax, runs no surcharge, and is in no total. */
+  prescribed: z.boolean(),
+  /** The last day on which the SII can still charge it. */
+  prescribesOn: calendarDate,
+  charges,
+});
+
+/** IVA postponed in code 755. No later return shows that it was paid. */
+export const payment = z.object({
+  period,
+  amount: pesos,
+  dueOn: calendarDate,
+  state: z.enum(['not-due', 'unconfirmed', 'paid']),
+});
+
+/** Pesos that returns declare in one code, and that no record in hand backs. */
+export const uncheckedAmount = z.object({
+  code: z.string(),
+  label: z.string(),
+  amount: pesos,
+  periods: z.array(period),
+});
+
+/** Something that the records in hand cannot show. While there is one, no text may say that they back the returns. */
+export const blindSpot = z.object({
+  topic: z.enum(['withholdings', 'credits', 'receipts', 'payments']),
+  /** A noun phrase in lower case, to follow "No se revisó:". */
+  text: z.string(),
+});
 
 export const periodCoverage = z.object({
   period,
@@ -29,9 +65,16 @@ export const sourceReport = z.object({
   message: z.string(),
 });
 
+/** Optional fields, here and in `assessment`, are absent only from assessments of rules version 2026.12.1. */
 export const exposure = z.object({
+  /** Every tax. `overallExposure` reads it from any assessment. */
+  overall: z.object({ determined: charges, contingent: charges, audit: charges }).optional(),
+  /** The taxes that have a debt, adding up to `overall`. */
+  byTax: z.array(z.object({ tax: z.enum(TAXES), determined: charges, contingent: charges })).optional(),
+  /** IVA alone, as are `contingent` and `audit`. */
   determined: charges,
   contingent: charges,
+  /** The overall determined total less IVA's. */
   other: pesos,
   overstatedCarryForward: pesos,
   provisional: z.boolean(),
@@ -130,6 +173,11 @@ export const assessment = z.object({
   coverage: z.array(periodCoverage),
   sources: z.array(sourceReport),
   exposure,
+  /** Oldest first. */
+  debts: z.array(debt).optional(),
+  payments: z.array(payment).optional(),
+  unchecked: z.array(uncheckedAmount).optional(),
+  blindSpots: z.array(blindSpot).optional(),
   /** Most pressing first. */
   findings: z.array(finding),
   /** The result as if no finding had been explained; null when none is. */
@@ -163,6 +211,10 @@ export const assessmentChanges = z.object({
 
 export type F29State = z.infer<typeof f29State>;
 export type Charges = z.infer<typeof charges>;
+export type Debt = z.infer<typeof debt>;
+export type Payment = z.infer<typeof payment>;
+export type UncheckedAmount = z.infer<typeof uncheckedAmount>;
+export type BlindSpot = z.infer<typeof blindSpot>;
 export type PeriodCoverage = z.infer<typeof periodCoverage>;
 export type SourceReport = z.infer<typeof sourceReport>;
 export type Exposure = z.infer<typeof exposure>;
