@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { readSegment, readSubjectType } from '../domain/profile-spellings.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
-import { SEGMENTS, SUBJECT_TYPES } from '../domain/taxpayer-profile.ts';
+import { REGIMES, SEGMENTS, SUBJECT_TYPES } from '../domain/taxpayer-profile.ts';
 import { f29State } from './assessment.ts';
 import { pipelineStatus } from './pipeline.ts';
 import { calendarDate, count, id, instant, pageNumber, pageSize, period, pesos, rut, rutInput } from './scalars.ts';
@@ -43,6 +43,8 @@ export const riskSubject = z.object({
   startOfActivities: calendarDate.nullable(),
   endOfActivities: calendarDate.nullable(),
   day20: z.boolean().nullable(),
+  regime: z.enum(REGIMES, `El régimen debe ser uno de estos: ${REGIMES.join(', ')}.`).nullable(),
+  paysNoPpm: z.boolean().nullable(),
   /** Invented, for the sample portfolio. */
   sample: z.boolean(),
   credentials: z.object({ state: credentialState, message: z.string().nullable(), updatedAt: instant.nullable() }),
@@ -190,7 +192,7 @@ export const addedSubjects = z.object({
 
 /** PATCH /api/risk-subjects/update */
 export const updateSubjectRequest = riskSubject
-  .pick({ startOfActivities: true, endOfActivities: true, day20: true })
+  .pick({ startOfActivities: true, endOfActivities: true, day20: true, regime: true, paysNoPpm: true })
   .extend({
     riskSubjectType: spelled(SUBJECT_TYPES, readSubjectType).nullable(),
     segment: spelled(SEGMENTS, readSegment).nullable(),

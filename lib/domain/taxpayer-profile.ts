@@ -24,6 +24,23 @@ export function segmentOfSalesBand(band: number): Segment | null {
   return band <= 4 ? 'micro' : band <= 7 ? 'small' : band <= 9 ? 'medium' : 'large';
 }
 
+export const REGIMES = ['general', 'pro-pyme', 'pro-pyme-transparent', 'presumed-income', 'other'] as const;
+
+/** The income-tax regime. */
+export type Regime = (typeof REGIMES)[number];
+
+export const REGIME_LABELS: Record<Regime, string> = {
+  general: 'General (14 A)',
+  'pro-pyme': 'Pro Pyme general (14 D N°3)',
+  'pro-pyme-transparent': 'Pro Pyme transparente (14 D N°8)',
+  'presumed-income': 'Renta presunta',
+  other: 'Otro',
+};
+
+/** Pro Pyme pays its PPM on what it collected, which no register shows (LIR art. 14 D). */
+export const isCashBasis = (regime: Regime | null | undefined): boolean =>
+  regime === 'pro-pyme' || regime === 'pro-pyme-transparent';
+
 /** Null is unknown. */
 export interface TaxpayerProfile {
   name: string | null;
@@ -36,4 +53,6 @@ export interface TaxpayerProfile {
   endOfActivities: CalendarDate | null;
   /** Whether it may file on the 20th. */
   day20: boolean | null;
+  regime: Regime | null;
+  paysNoPpm: boolean | null;
 }

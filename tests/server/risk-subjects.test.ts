@@ -136,11 +136,15 @@ describe('the profile', () => {
       segment: 'Pequeña empresa',
       day20: false,
       startOfActivities: '2020-02-29',
+      regime: 'pro-pyme',
+      paysNoPpm: true,
     });
+    expect(body).toMatchObject({ regime: 'pro-pyme', paysNoPpm: true });
     expect(body).toMatchObject({ name: 'Viña Ñirre', segment: 'small', day20: false, startOfActivities: '2020-02-29' });
     for (const fields of [
       { name: ' ' },
       { segment: 'enorme' },
+      { regime: '14 Z' },
       { startOfActivities: '2021-02-29' },
       { startOfActivities: '0000-01-01' },
       { endOfActivities: '2019-01-01' },

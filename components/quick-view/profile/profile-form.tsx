@@ -7,7 +7,14 @@ import { failureMessage } from '@/lib/client/api-error';
 import { useUpdateSubject } from '@/lib/client/queries/subjects';
 import { toast } from '@/lib/client/stores/toasts';
 import type { RiskSubject, UpdateSubjectRequest } from '@/lib/contracts/risk-subject';
-import { SEGMENT_LABELS, SEGMENTS, SUBJECT_TYPE_LABELS, SUBJECT_TYPES } from '@/lib/domain/taxpayer-profile';
+import {
+  REGIME_LABELS,
+  REGIMES,
+  SEGMENT_LABELS,
+  SEGMENTS,
+  SUBJECT_TYPE_LABELS,
+  SUBJECT_TYPES,
+} from '@/lib/domain/taxpayer-profile';
 
 type Editable = Exclude<keyof UpdateSubjectRequest, 'id'>;
 
@@ -22,6 +29,8 @@ function changesOf(subject: RiskSubject, field: (name: Editable) => string): Upd
     startOfActivities: field('startOfActivities') || null,
     endOfActivities: field('endOfActivities') || null,
     day20: field('day20') ? field('day20') === 'true' : null,
+    regime: REGIMES.find((regime) => regime === field('regime')) ?? null,
+    paysNoPpm: field('paysNoPpm') ? field('paysNoPpm') === 'true' : null,
   };
   const changed = Object.entries(typed).filter(([name, value]) => value !== subject[name as Editable]);
   return { id: subject.id, ...Object.fromEntries(changed) };
@@ -39,8 +48,8 @@ export function ProfileForm({ subject, onSaved }: { subject: RiskSubject; onSave
       )}
     </Field>
   );
-  const select = (name: Editable, label: string, labels: Record<string, string>, className?: string) => (
-    <Field label={label} className={className}>
+  const select = (name: Editable, label: string, labels: Record<string, string>, hint?: string) => (
+    <Field label={label} hint={hint} className={hint && 'col-span-2'}>
       {(control) => (
         <NativeSelect {...control} name={name} defaultValue={String(subject[name] ?? '')}>
           <NativeSelectOptions labels={{ '': 'Sin datos', ...labels }} />
@@ -57,7 +66,24 @@ export function ProfileForm({ subject, onSaved }: { subject: RiskSubject; onSave
       {input('primaryOffice', 'Oficina del SII')}
       {input('startOfActivities', 'Inicio de actividades', 'date')}
       {input('endOfActivities', 'Término de giro', 'date')}
-      {select('day20', 'Vencimiento del F29', { true: 'Día 20', false: 'Día 12' }, 'col-span-2')}
+      {select(
+        'day20',
+        'Vencimiento del F29',
+        { true: 'Día 20', false: 'Día 12' },
+        'Desde ese día corren los recargos.',
+      )}
+      {select(
+        'regime',
+        'Régimen tributario',
+        REGIME_LABELS,
+        'En Pro Pyme el PPM se paga sobre lo percibido: el borrador del F29 pide confirmar su base.',
+      )}
+      {select(
+        'paysNoPpm',
+        'PPM',
+        { false: 'Paga PPM', true: 'No paga PPM' },
+        'Si no paga, la evaluación no avisa de un PPM ausente o de una base baja, y el borrador lo omite.',
+      )}
       {update.isError && (
         <Alert variant="destructive" className="col-span-2">
           {failureMessage(update.error)}

@@ -7,7 +7,7 @@ import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatRut } from '@/lib/domain/rut';
 import { santiagoDate } from '@/lib/domain/santiago-time';
-import { SEGMENT_LABELS, SUBJECT_TYPE_LABELS } from '@/lib/domain/taxpayer-profile';
+import { REGIME_LABELS, SEGMENT_LABELS, SUBJECT_TYPE_LABELS } from '@/lib/domain/taxpayer-profile';
 import { Credentials } from './credentials';
 import { ProfileForm } from './profile-form';
 
@@ -20,6 +20,8 @@ const factsOf = (subject: RiskSubject): Record<string, string | null> => ({
   'Inicio de actividades': subject.startOfActivities && formatDate(subject.startOfActivities),
   ...(subject.endOfActivities && { 'Término de giro': formatDate(subject.endOfActivities) }),
   'Vencimiento del F29': subject.day20 === null ? 'Día 20, sin confirmar' : subject.day20 ? 'Día 20' : 'Día 12',
+  'Régimen tributario': subject.regime && REGIME_LABELS[subject.regime],
+  PPM: subject.paysNoPpm === null ? 'Paga, sin confirmar' : subject.paysNoPpm ? 'No paga' : 'Paga',
   'En la cartera desde': formatDate(santiagoDate(subject.createdAt)),
 });
 

@@ -16,6 +16,8 @@ const PROFILE_FIELDS = [
   'startOfActivities',
   'endOfActivities',
   'day20',
+  'regime',
+  'paysNoPpm',
 ] as const satisfies (keyof TaxpayerProfile)[];
 
 type ProfileField = (typeof PROFILE_FIELDS)[number];

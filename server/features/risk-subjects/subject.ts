@@ -40,6 +40,8 @@ export function toRiskSubject(row: SubjectRow): RiskSubject {
     startOfActivities: row.startOfActivities,
     endOfActivities: row.endOfActivities,
     day20: row.day20,
+    regime: row.regime,
+    paysNoPpm: row.paysNoPpm,
     sample: row.sample,
     credentials: {
       state: row.credentialState,

@@ -16,7 +16,7 @@ import {
 import type { AssessmentSummary, CredentialState } from '../../../../lib/contracts/risk-subject.ts';
 import type { PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
 import type { RiskLevel } from '../../../../lib/domain/risk-level.ts';
-import type { Segment, SubjectType } from '../../../../lib/domain/taxpayer-profile.ts';
+import type { Regime, Segment, SubjectType } from '../../../../lib/domain/taxpayer-profile.ts';
 import { bytes, createdAt, instant, pesos, primaryId } from './columns.ts';
 import { workspaceId } from './identity.ts';
 
@@ -41,6 +41,8 @@ export const riskSubjects = pgTable(
     startOfActivities: date(),
     endOfActivities: date(),
     day20: boolean(),
+    regime: text().$type<Regime>(),
+    paysNoPpm: boolean(),
     /** Profile fields that an analyst set, which no source overwrites. */
     editedFields: jsonb().$type<string[]>().notNull().default([]),
     /** Sealed by `Secrets`, bound to this row's id. */
