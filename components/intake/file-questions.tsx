@@ -5,12 +5,12 @@ import { Input, NativeSelect } from '@/components/ui/input';
 import type { UploadedFile } from '@/lib/client/intake/intake-results';
 import { resend } from '@/lib/client/intake/intake-store';
 import { useRealSubjectSearch } from '@/lib/client/queries/subjects';
+import { today } from '@/lib/client/server-clock';
 import { toast } from '@/lib/client/stores/toasts';
 import type { FileAnswer } from '@/lib/contracts/query';
 import { periodOf } from '@/lib/domain/calendar-date';
 import { addMonths, formatPeriod, periodRange } from '@/lib/domain/period';
 import { formatRut } from '@/lib/domain/rut';
-import { santiagoDate } from '@/lib/domain/santiago-time';
 
 /** The SII can look back six years. */
 const MONTHS_OFFERED = 84;
@@ -19,7 +19,7 @@ const ASKED_AT_ONCE = 20;
 
 function PeriodQuestion({ file }: { file: UploadedFile }) {
   const { fileName, likeliestPeriod } = file.result;
-  const now = periodOf(santiagoDate(new Date()));
+  const now = periodOf(today());
   const periods = new Set([...periodRange(addMonths(now, -MONTHS_OFFERED), now), likeliestPeriod ?? now]);
   return (
     <NativeSelect name={file.key} aria-label={`Período de ${fileName}`} defaultValue={likeliestPeriod ?? ''}>

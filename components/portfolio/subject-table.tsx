@@ -3,11 +3,11 @@ import { useAfterFirstPaint } from '@/components/layout/use-after-first-paint';
 import { Icon } from '@/components/ui/icon';
 import { Checkbox } from '@/components/ui/input';
 import { TableHead } from '@/components/ui/table';
+import { today } from '@/lib/client/server-clock';
 import { changeView, usePortfolioView } from '@/lib/client/stores/portfolio-view';
 import { useSession } from '@/lib/client/stores/session';
 import type { RiskSubject, SubjectSort } from '@/lib/contracts/risk-subject';
 import { periodOf } from '@/lib/domain/calendar-date';
-import { santiagoDate } from '@/lib/domain/santiago-time';
 import { naturalOrder } from './portfolio-labels';
 import { SubjectRow } from './subject-row';
 
@@ -43,7 +43,7 @@ interface SubjectTableProps {
 }
 
 export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: SubjectTableProps) {
-  const thisMonth = periodOf(santiagoDate(new Date()));
+  const thisMonth = periodOf(today());
   // While the app is starting, the rows out of sight wait for the first paint.
   const showsAll = useAfterFirstPaint({ holdsBack: useSession.getState().phase === 'hydrating' });
   const pageIds = subjects.map(({ id }) => id);

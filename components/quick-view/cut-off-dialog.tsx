@@ -4,8 +4,8 @@ import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
+import { today } from '@/lib/client/server-clock';
 import { isCalendarDate } from '@/lib/domain/calendar-date';
-import { santiagoDate } from '@/lib/domain/santiago-time';
 
 export function CutOffDialog({ onChoose, onClose }: { onChoose(asOf: string): void; onClose(): void }) {
   const [error, setError] = useState<string | null>(null);
@@ -23,7 +23,7 @@ export function CutOffDialog({ onChoose, onClose }: { onChoose(asOf: string): vo
         }}
       >
         <Field label="Fecha de corte" error={error}>
-          {(control) => <Input {...control} name="asOf" type="date" defaultValue={santiagoDate(new Date())} />}
+          {(control) => <Input {...control} name="asOf" type="date" defaultValue={today()} />}
         </Field>
         <DialogFooter>
           <Button type="submit">Calcular</Button>

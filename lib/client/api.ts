@@ -1,5 +1,6 @@
 import { ApiError, UnreachableError } from './api-error.ts';
 import { currentHost } from './current-host.ts';
+import { noteServerTime } from './server-clock.ts';
 import { setOnline } from './stores/connection.ts';
 import { applySession } from './stores/session.ts';
 
@@ -54,6 +55,7 @@ async function send(method: string, path: string, { body, signal, anonymous }: R
   if (response.status === 401 && token) response = await attempt(await liveToken(token));
   setOnline(!GATEWAY_STATUSES.includes(response.status));
   if (!response.ok) throw new ApiError(response.status, await response.json().catch(() => null));
+  noteServerTime(response);
   return response;
 }
 

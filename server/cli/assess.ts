@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import type { Assessment } from '../../lib/contracts/assessment.ts';
 import { isCalendarDate, periodOf } from '../../lib/domain/calendar-date.ts';
 import { isPeriod } from '../../lib/domain/period.ts';
-import { santiagoDate } from '../../lib/domain/santiago-time.ts';
+import { today } from '../infra/clock.ts';
 import { Refusal } from '../infra/refusal.ts';
 import { assess, buildParameters } from '../tax/engine/index.ts';
 import { printProblems, readPaths } from './read-paths.ts';
@@ -20,7 +20,7 @@ const misuse = (message: string) => new Refusal(400, 'usage', message);
 
 function readArguments(args: string[]) {
   const { values, positionals: paths } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  const { rut, period, json, pdf, 'as-of': asOf = santiagoDate(new Date()) } = values;
+  const { rut, period, json, pdf, 'as-of': asOf = today() } = values;
   if (paths.length === 0) throw misuse('Indica al menos un archivo, una carpeta o un ZIP.');
   if (!isCalendarDate(asOf) || !isPeriod(periodOf(asOf)))
     throw misuse('--as-of debe ser una fecha que exista, con la forma AAAA-MM-DD.');

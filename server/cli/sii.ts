@@ -1,6 +1,6 @@
 import { readRut } from '../../lib/domain/rut.ts';
-import { santiagoDate } from '../../lib/domain/santiago-time.ts';
 import { type CheckedStep, checkSii } from '../features/sources/index.ts';
+import { today } from '../infra/clock.ts';
 import { packageVersion } from '../infra/package-files.ts';
 import { Refusal } from '../infra/refusal.ts';
 import { readSettings } from '../infra/settings.ts';
@@ -36,7 +36,7 @@ export async function run(args: string[]): Promise<void> {
     );
 
   const target = settings.sources && settings.sources !== 'live' ? 'un simulador' : 'sii.cl';
-  console.log(`Sereno ${packageVersion()}, Node ${process.version}, contra ${target}, ${santiagoDate(new Date())}\n`);
+  console.log(`Sereno ${packageVersion()}, Node ${process.version}, contra ${target}, ${today()}\n`);
   // An interrupted check still logs out.
   const stop = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => stop.abort());

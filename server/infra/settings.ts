@@ -22,6 +22,8 @@ const environment = z.object({
   SERENO_SOURCES: z.union([z.enum(['off', 'live']), z.url({ protocol: /^https?$/ })]).optional(),
   SERENO_SII_PACE_MS: whole(0).default(1200),
   SERENO_ACCESS_TTL_S: whole(1).default(900),
+  /** Only checked here: the clock reads it, also for commands that take no other setting. */
+  SERENO_CLOCK_OFFSET_MS: z.coerce.number().int().optional(),
   SERENO_ALLOWED_HOSTS: commaList.default([]),
   SERENO_TRUST_PROXY: commaList.default(['loopback']),
   SERENO_LOG_LEVEL: z

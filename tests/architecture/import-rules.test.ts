@@ -88,6 +88,12 @@ test('features depend on each other in no cycle', () => {
   expect([...left]).toEqual([]);
 });
 
+test('features read the time from the one clock, except sessions, whose tokens a browser also judges', () => {
+  const ownClock = /Date\.now\(|new Date\(\)|sql(<.*>)?`[^`]*(?<![{.\w])(now\(\)|current_date)/;
+  const bound = sources.filter((file) => /^server\/(cli|reports|features\/(?!auth))/.test(file));
+  expect(bound.filter((file) => ownClock.test(readFileSync(file, 'utf8')))).toEqual([]);
+});
+
 test('the tax core reads no clock and no network', () => {
   const impure = /Date\.now\(|new Date\(\)|Math\.random\(|\bfetch\(|process\.env/;
   expect(sources.filter((file) => file.startsWith('server/tax/') && impure.test(readFileSync(file, 'utf8')))).toEqual(

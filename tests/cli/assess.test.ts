@@ -6,8 +6,8 @@ import { zipSync } from 'fflate';
 import { afterAll, describe, expect, it } from 'vitest';
 import { assessment as assessmentSchema } from '../../lib/contracts/assessment.ts';
 import { formatPesos } from '../../lib/domain/pesos.ts';
-import { santiagoDate } from '../../lib/domain/santiago-time.ts';
 import { inventFiles } from '../../server/tax/invented/index.ts';
+import { clockAt } from '../support/clock.ts';
 import { pdfPages } from '../support/read-back.ts';
 import { runSereno, SERENO } from '../support/sereno-process.ts';
 
@@ -64,9 +64,8 @@ describe('sereno assess', () => {
   });
 
   it('is dated today in Santiago by default', async () => {
-    const before = santiagoDate(new Date());
-    const { asOf } = JSON.parse((await runSereno(['assess', folder, '--json'])).stdout);
-    expect([before, santiagoDate(new Date())]).toContain(asOf);
+    const { asOf } = JSON.parse((await runSereno(['assess', folder, '--json'], clockAt('2027-01-05T01:00Z'))).stdout);
+    expect(asOf).toBe('2027-01-04');
   });
 
   it('takes --rut and --period for a renamed file, and prints no $0 for what it cannot know', async () => {

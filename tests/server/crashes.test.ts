@@ -96,7 +96,7 @@ test('SIGTERM lets a request and a run under way finish, and exits 0', async () 
   expect((await slowRequest).ok).toBe(true);
   expect(await exit).toMatchObject({ status: 0 });
 
-  const stoppedAt = new Date().toISOString();
+  const stoppedAt = server.now().toISOString();
   await server.restart();
   const ended = (await user.get(`/api/pipelines/${run._id}`)).body;
   expect([ended.status, ended.finishedAt < stoppedAt]).toEqual([5, true]);

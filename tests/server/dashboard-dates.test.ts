@@ -10,7 +10,7 @@ import { addInvented } from '../support/invented-subjects.ts';
 import { evaluateAll } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 
-// The server's clock cannot be set, so these read its database from here, with this process's clock.
+// These read the server's database from here, with this process's clock, to spare a restart for each date.
 let server: TestServer;
 let connection: Awaited<ReturnType<typeof connect>>;
 let workspaceId: string;

@@ -112,7 +112,7 @@ describe('members', () => {
 
   test('an invitation lapses', async () => {
     const invitation = await invite();
-    await server.sql(`update invitations set expires_at = now() - interval '1 second'`);
+    await server.sql(`update invitations set expires_at = $1`, [server.now().toISOString()]);
     expect((await signUp(server.anonymous(), 'c@estudio.example', { invitation })).status).toBe(403);
   });
 

@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { SUBJECT_SORTS, SUBJECT_VIEWS } from '../../lib/contracts/risk-subject.ts';
 import { addMonths } from '../../lib/domain/period.ts';
-import { santiagoDate } from '../../lib/domain/santiago-time.ts';
 import { dueF29Condition, dueF29State, periodFallingDue } from '../../server/features/risk-subjects/f29-state.ts';
 import { riskSubjects } from '../../server/infra/database/schema/portfolio.ts';
 import type { Client } from '../support/client.ts';
+import { TODAY } from '../support/clock.ts';
 import { connectTo } from '../support/open-database.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { f29Csv } from '../support/small-files.ts';
@@ -134,7 +134,7 @@ describe('the F29 falling due', () => {
 
   test('follows the uploads at once, the same in a row as in a filter', async () => {
     const analyst = await server.signUp();
-    const thisMonth = santiagoDate(new Date()).slice(0, 7);
+    const thisMonth = TODAY.slice(0, 7);
     const [lastMonth, longAgo] = [addMonths(thisMonth, -1), addMonths(thisMonth, -4)];
     const [filed, late, silent] = await Promise.all(PORTFOLIO.slice(0, 3).map(([rut]) => analyst.addSubject(rut)));
     const { body } = await analyst.upload(

@@ -67,7 +67,10 @@ test('after an answer that cannot be read, only a person tries again', async () 
   expect((await user.evaluate(id)).errorDetails).toContain('No quedó claro');
 
   succeeded(await user.patch('/api/settings', { monitoring: 'daily' }));
-  await server.sql(`update workspaces set last_monitored_at = now() - interval '2 days' where monitoring = 'daily'`);
+  await server.sql(
+    `update workspaces set last_monitored_at = $1::timestamptz - interval '2 days' where monitoring = 'daily'`,
+    [server.now().toISOString()],
+  );
   await server.sql(`insert into pgboss.job (name, data) values ('monitoring', '{}')`);
   await eventually(async () =>
     (await fetched(user, '/api/pipelines')).data.some(({ trigger, status }) => trigger === 'schedule' && status === 6),

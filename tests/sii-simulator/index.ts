@@ -2,19 +2,15 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { periodOf } from '../../lib/domain/calendar-date.ts';
-import { addMonths } from '../../lib/domain/period.ts';
-import { santiagoDate } from '../../lib/domain/santiago-time.ts';
 import { inventTaxpayer, type TaxpayerRecipe } from '../../server/tax/invented/index.ts';
+import { monthsAgo, TODAY } from '../support/clock.ts';
 import { openSession } from './auth.ts';
 import { defaultSwitches, type Seen, type SiiRequest, type SimulatedTaxpayer, type World } from './model.ts';
 import { answer, describeRequest } from './sii.ts';
 
 export type { Fault, FaultKind, SimulatedTaxpayer } from './model.ts';
 
-export const TODAY = santiagoDate(new Date());
-
-export const monthsAgo = (count: number) => addMonths(periodOf(TODAY), -count);
+export { monthsAgo, TODAY };
 
 /** The SII and the indicator service, as far as Sereno knows them. */
 export class Simulator implements World {

@@ -1,5 +1,6 @@
 import { formatRut } from '../../lib/domain/rut.ts';
-import { monthsAgo, Simulator } from './index.ts';
+import { DEFAULT_CLOCK } from '../support/clock.ts';
+import { monthsAgo, Simulator, TODAY } from './index.ts';
 
 const simulator = await new Simulator().listen(Number(process.argv[2] ?? 9000));
 const clave = 'prueba123';
@@ -13,9 +14,9 @@ const taxpayers = {
   'large months, by the deferred route': simulator.add({ seed: 3, months: 3, documentsPerMonth: 3000 }, { clave }),
 };
 
-console.log(`The SII simulator is on ${simulator.origin}. Start Sereno against it:
+console.log(`The SII simulator is on ${simulator.origin}. Its records end on ${TODAY}. Start Sereno against it, on that day:
 
-  SERENO_SOURCES=${simulator.origin} SERENO_SII_PACE_MS=50 npm start
+  SERENO_SOURCES=${simulator.origin} SERENO_SII_PACE_MS=50 SERENO_CLOCK_OFFSET_MS=${DEFAULT_CLOCK.SERENO_CLOCK_OFFSET_MS} npm start
 
 Invented taxpayers, each with the clave ${clave}:
 `);

@@ -1,13 +1,9 @@
 import { zipSync } from 'fflate';
-import { periodOf } from '../../lib/domain/calendar-date.ts';
-import { addMonths } from '../../lib/domain/period.ts';
-import { santiagoDate } from '../../lib/domain/santiago-time.ts';
 import { filesOf, inventTaxpayer, type TaxpayerRecipe } from '../../server/tax/invented/index.ts';
 import { type Client, succeeded } from './client.ts';
+import { monthsAgo, TODAY } from './clock.ts';
 
-export const TODAY = santiagoDate(new Date());
-
-export const monthsAgo = (months: number) => addMonths(periodOf(TODAY), -months);
+export { monthsAgo, TODAY };
 
 type Recipe = Partial<TaxpayerRecipe> & { seed: number };
 

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
+import { DEFAULT_CLOCK } from './clock.ts';
 import { eventually } from './eventually.ts';
 
 export const SERENO = fileURLToPath(new URL('../../dist/server/cli/main.js', import.meta.url));
@@ -14,7 +15,7 @@ process.on('exit', () => {
 export function spawnSereno(args: string[], env: Record<string, string | undefined> = {}, main = SERENO) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(SERENO_|DATABASE_URL$|HOST$|PORT$)/.test(name));
   const child = spawn(process.execPath, [main, ...args], {
-    env: { ...Object.fromEntries(inherited), SERENO_SOURCES: 'off', ...env },
+    env: { ...Object.fromEntries(inherited), SERENO_SOURCES: 'off', ...DEFAULT_CLOCK, ...env },
   });
   running.add(child);
   const output = { stdout: '', stderr: '' };

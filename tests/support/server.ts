@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Client, PASSWORD, succeeded } from './client.ts';
+import { clockAt, DEFAULT_CLOCK } from './clock.ts';
 import { runSereno, spawnSereno } from './sereno-process.ts';
 import { createStorage, type DatabaseKind, type Storage } from './storage.ts';
 
@@ -16,7 +17,14 @@ interface ServerOptions {
 /** A real `sereno serve` process, with a database of its own. */
 export async function startServer(options: ServerOptions = {}) {
   const storage = options.storage ?? (await createStorage(options.database));
-  const env = { PORT: '0', SERENO_SIGNUP: 'open', SERENO_SII_PACE_MS: '0', ...storage.env, ...options.env };
+  const env = {
+    PORT: '0',
+    SERENO_SIGNUP: 'open',
+    SERENO_SII_PACE_MS: '0',
+    ...DEFAULT_CLOCK,
+    ...storage.env,
+    ...options.env,
+  };
   let earlierLogs = '';
   let current = spawnSereno(['serve'], env, options.main);
   const ready = async () => (await current.printed(/listo en (http:\S+)/))[1];
@@ -56,6 +64,12 @@ export async function startServer(options: ServerOptions = {}) {
       current = spawnSereno(['serve'], Object.assign(env, changedEnv), options.main);
       await ready();
     },
+    /** Restarts on another day, as `clockAt` reads it. Sessions last, and whatever is scheduled runs. */
+    setClock(time: string) {
+      return this.restart(clockAt(time));
+    },
+    /** What its clock reads. */
+    now: () => new Date(Date.now() + Number(env.SERENO_CLOCK_OFFSET_MS)),
     async stop() {
       await current.signal('SIGKILL');
       if (!options.storage) await storage.remove();

@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import type { PortfolioExportRequest } from '../../contracts/exports.ts';
-import { santiagoDate } from '../../domain/santiago-time.ts';
 import { api } from '../api.ts';
 import { failureMessage } from '../api-error.ts';
+import { today } from '../server-clock.ts';
 import { toast } from '../stores/toasts.ts';
 
 const DOWNLOAD_START_MS = 60_000;
@@ -37,7 +37,7 @@ export const useExportFindings = () =>
 
 export const useExportPortfolio = () =>
   useExport((body: PortfolioExportRequest) => ({
-    name: `cartera-${santiagoDate(new Date())}.${body.format}`,
+    name: `cartera-${today()}.${body.format}`,
     path: '/api/exports/portfolio',
     body,
   }));

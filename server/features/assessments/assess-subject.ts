@@ -3,7 +3,7 @@ import type { SourceReport } from '../../../lib/contracts/assessment.ts';
 import type { ExpositionArea } from '../../../lib/contracts/finding.ts';
 import type { Query } from '../../../lib/contracts/query.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
-import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { today } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { recordParts } from '../../infra/database/schema/records.ts';
 import type { Services } from '../../infra/services.ts';
@@ -51,7 +51,7 @@ export async function assessSubject(
 
 /** The rules over one file's periods, as of today. A file that was replaced is put back in, so that they are its own. */
 export async function assessQuery({ db, cpu }: Services, subject: SubjectRow, query: Query): Promise<ExpositionArea[]> {
-  const input = await loadInput(db, subject, santiagoDate(new Date()));
+  const input = await loadInput(db, subject, today());
   if (query.replaced) input.parts.push(...(await loadQueryParts(db, query.queryId)));
   return cpu.run(engineTasks, 'areasOver', { ...input, periods: query.periods });
 }

@@ -1,6 +1,7 @@
 import { and, asc, eq, sql } from 'drizzle-orm';
 import { type ExplanationList, explainRequest, explanationList } from '../../../lib/contracts/finding.ts';
 import { id, idParams } from '../../../lib/contracts/scalars.ts';
+import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { explanations, riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { assessments, pipelines } from '../../infra/database/schema/runs.ts';
@@ -68,7 +69,7 @@ export function explanationRoutes(api: Api, { db }: Services): void {
       const subject = await requireSubject(db, user.workspaceId, id);
       if (!(await wasFound(db, subject.id, findingId)))
         throw notFound('Ese hallazgo no está en ninguna evaluación de este contribuyente.');
-      const explanation = { note: body.note, createdBy: user.name, createdAt: new Date() };
+      const explanation = { note: body.note, createdBy: user.name, createdAt: now() };
       return changeExplanations(db, subject.id, (tx) =>
         tx
           .insert(explanations)

@@ -3,6 +3,7 @@ import type { SourceReport } from '../../../lib/contracts/assessment.ts';
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { queries } from '../../infra/database/schema/records.ts';
 import type { StoredPart } from '../../tax/records/codec.ts';
@@ -12,7 +13,7 @@ import type { SubjectRow } from '../risk-subjects/index.ts';
 const report = (source: string, outcome: SourceReport['outcome'], message: string, at?: Date | null): SourceReport => ({
   source,
   outcome,
-  at: (at ?? new Date()).toISOString(),
+  at: (at ?? now()).toISOString(),
   message,
 });
 

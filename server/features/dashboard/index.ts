@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import * as contract from '../../../lib/contracts/dashboard.ts';
-import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { today } from '../../infra/clock.ts';
 import type { Feature } from '../../infra/feature.ts';
 import type { Api } from '../../infra/http/api.ts';
 import type { Services } from '../../infra/services.ts';
@@ -70,7 +70,7 @@ function routes(api: Api, { db }: Services): void {
     '/api/dashboard/indicators',
     { schema: described('Get UTM, UF, IPC and penal interest', contract.indicators) },
     async ({ user }) => ({
-      indicators: indicatorsOn(santiagoDate(new Date()), await loadParameterValues(db, user.workspaceId)),
+      indicators: indicatorsOn(today(), await loadParameterValues(db, user.workspaceId)),
     }),
   );
 

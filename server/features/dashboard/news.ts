@@ -1,5 +1,6 @@
 import { and, desc, eq, gt, inArray, or, type SQL, sql } from 'drizzle-orm';
 import type { News, NewsItem } from '../../../lib/contracts/dashboard.ts';
+import { ago } from '../../infra/clock.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { pipelines } from '../../infra/database/schema/runs.ts';
 import { viewCondition } from '../risk-subjects/index.ts';
@@ -43,7 +44,7 @@ async function latestEvents(portfolio: PortfolioView, limit: number, subjects?: 
 async function badNews(portfolio: PortfolioView, limit: number): Promise<NewsItem[]> {
   const { db, within } = portfolio;
   const { id, exposure, nameKey, rut } = riskSubjects;
-  const recent = gt(pipelines.finishedAt, new Date(Date.now() - HIGHLIGHT_MS));
+  const recent = gt(pipelines.finishedAt, ago(HIGHLIGHT_MS));
   // The offset keeps the planner from reading every taxpayer's runs for the sake of a few.
   const hasEvents = sql`exists (select from ${pipelines} where ${and(eq(pipelines.riskSubjectId, id), newsworthy, recent)} offset 0)`;
   const found: NewsItem[] = [];

@@ -1,7 +1,8 @@
 import { eq, lt, type SQL, sql } from 'drizzle-orm';
 import type { DashboardScope } from '../../../lib/contracts/dashboard.ts';
 import { type CalendarDate, dayOfPeriod, periodOf } from '../../../lib/domain/calendar-date.ts';
-import { SANTIAGO, santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { SANTIAGO } from '../../../lib/domain/santiago-time.ts';
+import * as clock from '../../infra/clock.ts';
 import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { pipelines, portfolioMarks } from '../../infra/database/schema/runs.ts';
@@ -46,7 +47,7 @@ export const countWhere = (condition: SQL): SQL<number> => sql`count(*) filter (
  * The mark is read before anything that is cached under it, so a result is never older than its mark.
  */
 export async function openPortfolio(db: Db, workspaceId: string, wantsSample?: boolean): Promise<PortfolioView> {
-  const today = santiagoDate(new Date());
+  const today = clock.today();
   const [marked] = await db.select().from(portfolioMarks).where(inWorkspace(portfolioMarks, workspaceId));
   const cached: PortfolioView['cached'] = (key, compute) =>
     marked ? remember(`${workspaceId} ${key}`, `${today} ${marked.mark}`, compute) : compute();

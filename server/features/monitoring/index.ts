@@ -1,4 +1,5 @@
 import { eq, ne } from 'drizzle-orm';
+import * as clock from '../../infra/clock.ts';
 import { type Db, inWorkspace, lockInTransaction } from '../../infra/database/database.ts';
 import { users, workspaces } from '../../infra/database/schema/identity.ts';
 import type { Feature } from '../../infra/feature.ts';
@@ -13,7 +14,7 @@ import { isDue } from './due.ts';
 function takeTurn<Result>(db: Db, workspaceId: string, work: (tx: Db) => Promise<Result[] | null>): Promise<Result[]> {
   return db.transaction(async (tx) => {
     await lockInTransaction(tx, `monitoring ${workspaceId}`);
-    const now = new Date();
+    const now = clock.now();
     const own = eq(workspaces.id, workspaceId);
     const [workspace] = await tx.select().from(workspaces).where(own);
     const results = workspace && isDue(workspace.monitoring, workspace.lastMonitoredAt, now) && (await work(tx));
@@ -45,7 +46,7 @@ async function monitor(services: Services, workspaceId: string): Promise<void> {
 async function monitorWhatIsDue(_: object, { services }: JobContext): Promise<void> {
   const scheduled = await services.db.select().from(workspaces).where(ne(workspaces.monitoring, 'off'));
   for (const { id, monitoring, lastMonitoredAt } of scheduled)
-    if (isDue(monitoring, lastMonitoredAt, new Date()))
+    if (isDue(monitoring, lastMonitoredAt, clock.now()))
       await monitor(services, id).catch((err) => services.log.error({ err, workspaceId: id }, 'monitoring failed'));
 }
 

@@ -1,5 +1,6 @@
 import { and, asc, eq, gt, inArray, lt, lte, ne, or, type SQL } from 'drizzle-orm';
 import type { Notification } from '../../../lib/contracts/notification.ts';
+import { ago } from '../../infra/clock.ts';
 import { type Db, isUuid } from '../../infra/database/database.ts';
 import { users } from '../../infra/database/schema/identity.ts';
 import { notifications } from '../../infra/database/schema/runs.ts';
@@ -11,8 +12,6 @@ const KEPT_MS = 7 * 86_400_000;
 const FRESH_MS = 15 * 60_000;
 const MOST_STALE_SHOWN = 3;
 const FOLDED_ID = /^until-(\d{1,15})$/;
-
-const ago = (ms: number): Date => new Date(Date.now() - ms);
 
 /** Leaves a notice for each of those users who wants any, and returns their ids for `announcePending`. */
 export async function notify(tx: Db, usersWhere: SQL, notice: Notice): Promise<string[]> {

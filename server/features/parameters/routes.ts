@@ -5,7 +5,7 @@ import {
   parameterValue,
 } from '../../../lib/contracts/parameters.ts';
 import { idParams } from '../../../lib/contracts/scalars.ts';
-import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { now, today } from '../../infra/clock.ts';
 import { hasId, inWorkspace } from '../../infra/database/database.ts';
 import { parameterValues } from '../../infra/database/schema/parameters.ts';
 import type { Api } from '../../infra/http/api.ts';
@@ -21,10 +21,10 @@ const response = { 200: parameterList };
 const sameSlot = (a: ParameterValue, b: ParameterValue): boolean => a.table === b.table && a.key === b.key;
 
 const titleOf = (table: ParameterTable): string | undefined =>
-  tableStates(buildParameters(), santiagoDate(new Date())).find((state) => state.table === table)?.title;
+  tableStates(buildParameters(), today()).find((state) => state.table === table)?.title;
 
 export function parameterRoutes(api: Api, { db }: Services): void {
-  const list = (workspaceId: string) => listParameters(db, workspaceId, santiagoDate(new Date()));
+  const list = (workspaceId: string) => listParameters(db, workspaceId, today());
 
   api.get('/api/parameters', { schema: { summary: 'List the dated tables', tags, response } }, ({ user }) =>
     list(user.workspaceId),
@@ -41,7 +41,7 @@ export function parameterRoutes(api: Api, { db }: Services): void {
       const others = (await loadParameterValues(db, user.workspaceId)).filter((value) => !sameSlot(value, body));
       const problem = parameterProblem(body, buildParameters(others));
       if (problem) throw new Refusal(400, 'invalid-parameter', problem);
-      const row = { ...toRow(user.workspaceId, user.name, body), createdAt: new Date() };
+      const row = { ...toRow(user.workspaceId, user.name, body), createdAt: now() };
       await db.transaction(async (tx) => {
         await tx
           .insert(parameterValues)

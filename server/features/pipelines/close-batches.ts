@@ -1,5 +1,6 @@
 import { and, eq, isNull, type SQL } from 'drizzle-orm';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
+import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { users } from '../../infra/database/schema/identity.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
@@ -48,7 +49,7 @@ export async function closeBatches(tx: Db, where?: SQL): Promise<string[]> {
       .where(underWay)
       .limit(1);
     if (waiting.length > 0) continue;
-    await tx.update(batches).set({ finishedAt: new Date() }).where(eq(batches.id, batch.id));
+    await tx.update(batches).set({ finishedAt: now() }).where(eq(batches.id, batch.id));
     notified.push(...(await summarize(tx, batch)));
   }
   return notified;

@@ -2,6 +2,7 @@ import { eq, inArray } from 'drizzle-orm';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
 import { knownExposure } from '../../../lib/contracts/known-exposure.ts';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
+import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { users } from '../../infra/database/schema/identity.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
@@ -73,7 +74,7 @@ export function complete(services: Services, seen: Run, result: EngineResult): P
     const sourceBroke = await hasNewFailure(tx, seen);
     const change = { ...(await changeSince(tx, subject.assessment, assessment)), sourceBroke };
     const newsworthy = sourceBroke || change.previous?.level !== level || describeChange(change, level).length > 0;
-    const finishedAt = new Date();
+    const finishedAt = now();
     const run = await revise(tx, seen, { status, ...headline, change, newsworthy, finishedAt });
     if (!run) return undefined;
     await saveAssessment(tx, run.id, result);
@@ -97,7 +98,7 @@ export function fail(services: Services, seen: Run, errorDetails: string): Promi
   const status = PipelineStatus.Error;
   return end(services, seen, async (tx, subject) => {
     const newsworthy = (await runBefore(tx, seen))?.status !== status;
-    const run = await revise(tx, seen, { status, progress: null, errorDetails, newsworthy, finishedAt: new Date() });
+    const run = await revise(tx, seen, { status, progress: null, errorDetails, newsworthy, finishedAt: now() });
     if (run) await recordRun(tx, subject.id, { pipelineId: run.id, status });
     return run;
   });

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eq } from 'drizzle-orm';
 import { isRunning, PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
+import { msSince } from '../../infra/clock.ts';
 import { inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { batches, pipelines } from '../../infra/database/schema/runs.ts';
@@ -33,7 +34,7 @@ async function currentState(services: Services, ticket: RunTicket): Promise<RunS
  * for that event to arrive, or the next status could overtake it.
  */
 async function yieldToAnnouncement({ settings }: Services, { revisedAt }: Run): Promise<void> {
-  const waitMs = Math.min(ANNOUNCEMENT_MS, revisedAt.getTime() + ANNOUNCEMENT_MS - Date.now());
+  const waitMs = Math.min(ANNOUNCEMENT_MS, ANNOUNCEMENT_MS - msSince(revisedAt));
   if (settings.databaseUrl && waitMs > 0) await sleep(waitMs);
 }
 

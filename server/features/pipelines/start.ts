@@ -2,7 +2,7 @@ import { and, eq, inArray } from 'drizzle-orm';
 import type { Pipeline } from '../../../lib/contracts/pipeline.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
-import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { now, today } from '../../infra/clock.ts';
 import { type Db, hasId, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { pipelines, pipelineWatchers } from '../../infra/database/schema/runs.ts';
@@ -46,7 +46,7 @@ export async function openRuns(
   tx: Db,
   { workspaceId, userId, name }: Actor,
   subjects: readonly SubjectRow[],
-  { asOf = santiagoDate(new Date()), batchId, background = false }: RunOptions,
+  { asOf = today(), batchId, background = false }: RunOptions,
 ): Promise<OpenedRuns> {
   const ids = subjects.map(({ id }) => id);
   const alreadyUnderWay = await tx
@@ -64,7 +64,7 @@ export async function openRuns(
   const shared = { workspaceId, status, asOf, trigger, batchId, background, createdById: userId, createdBy: name };
   const created = await tx
     .insert(pipelines)
-    .values(idle.map(({ id, sample }) => ({ ...shared, riskSubjectId: id, sample, revisedAt: new Date() })))
+    .values(idle.map(({ id, sample }) => ({ ...shared, riskSubjectId: id, sample, revisedAt: now() })))
     .returning();
   await tx
     .update(riskSubjects)

@@ -2,6 +2,7 @@ import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Assessment, SourceReport } from '../../../lib/contracts/assessment.ts';
 import type { Progress } from '../../../lib/contracts/pipeline.ts';
 import type { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
+import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { pipelines } from '../../infra/database/schema/runs.ts';
@@ -33,7 +34,7 @@ export const lockSubjects = (tx: Db, where: SQL): Promise<SubjectRow[]> =>
 export async function revise(db: Db, seen: Run, changes: Partial<Run>): Promise<Run | undefined> {
   const [revised] = await db
     .update(pipelines)
-    .set({ ...changes, revisedAt: new Date(), revision: sql`${pipelines.revision} + 1` })
+    .set({ ...changes, revisedAt: now(), revision: sql`${pipelines.revision} + 1` })
     .where(and(eq(pipelines.id, seen.id), eq(pipelines.status, seen.status), eq(pipelines.background, seen.background)))
     .returning();
   return revised;

@@ -1,5 +1,6 @@
 import { asc, eq, inArray, not } from 'drizzle-orm';
 import type { Period } from '../../../lib/domain/period.ts';
+import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { queries, recordParts } from '../../infra/database/schema/records.ts';
@@ -69,6 +70,6 @@ export async function settleLedger(tx: Db, subjectId: string, ledger: Ledger): P
       .where(inArray(recordParts.id, stale));
   await tx
     .update(riskSubjects)
-    .set({ dataUpdatedAt: ledger.length ? new Date() : null, ...filingColumns(ledger) })
+    .set({ dataUpdatedAt: ledger.length ? now() : null, ...filingColumns(ledger) })
     .where(eq(riskSubjects.id, subjectId));
 }

@@ -4,7 +4,7 @@ import type { Channel } from '../../../lib/contracts/query.ts';
 import type { Problem } from '../../../lib/contracts/scalars.ts';
 import type { FileKind } from '../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
-import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { now, today } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { queries } from '../../infra/database/schema/records.ts';
 import type { PackedPart } from '../../tax/records/packed-part.ts';
@@ -68,7 +68,7 @@ function change(writes: Writes, query: LedgerQuery, changes: Partial<typeof quer
 function enter(delivery: Delivery, ledger: Ledger, writes: Writes, comesLater: (digest: string) => boolean): Receipt {
   const { channel, parts, fileName, createdBy } = delivery;
   const digest = digestOf(delivery);
-  const obtainedOn = delivery.obtainedOn ?? santiagoDate(new Date());
+  const obtainedOn = delivery.obtainedOn ?? today();
   const twinAt = ledger.findIndex((query) => query.digest === digest && isFetched(query) === isFetched(delivery));
   const twin = ledger[twinAt];
   // An archive with two downloads of a month, sent again, must not let the older one replace the newer on the way.
@@ -89,7 +89,7 @@ function enter(delivery: Delivery, ledger: Ledger, writes: Writes, comesLater: (
   if (obtainedOn > twin.obtainedOn) change(writes, twin, { obtainedOn });
   if (!replaces) return { outcome: 'unchanged', queryId: twin.id };
   ledger.push(...ledger.splice(twinAt, 1));
-  change(writes, twin, { arrival, channel, fileName, createdBy, createdAt: new Date() });
+  change(writes, twin, { arrival, channel, fileName, createdBy, createdAt: now() });
   return { outcome: 'replaced', queryId: twin.id };
 }
 

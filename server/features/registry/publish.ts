@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { and, between, eq, ne } from 'drizzle-orm';
+import { now } from '../../infra/clock.ts';
 import { type Db, lockInTransaction } from '../../infra/database/database.ts';
 import { registryBuckets, registryLists } from '../../infra/database/schema/registry.ts';
 import { Refusal } from '../../infra/refusal.ts';
@@ -103,7 +104,7 @@ export async function publishList(
     await lockInTransaction(tx, 'registry');
     const published = await tx
       .update(registryLists)
-      .set({ state: 'current', taxpayers, importedAt: new Date() })
+      .set({ state: 'current', taxpayers, importedAt: now() })
       .where(stillLoading(id))
       .returning({ id: registryLists.id });
     if (!published.length) throw overtaken();

@@ -2,7 +2,7 @@ import { inArray, sql } from 'drizzle-orm';
 import type { PortfolioExportRequest } from '../../../lib/contracts/exports.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import { isRunning } from '../../../lib/domain/pipeline-status.ts';
-import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { today } from '../../infra/clock.ts';
 import { cpuModule } from '../../infra/cpu/pool.ts';
 import { inWorkspace, isUuid } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
@@ -65,7 +65,7 @@ export async function exportPortfolio(
     .where(inWorkspace(riskSubjects, actor.workspaceId, ids && inArray(riskSubjects.id, ids.filter(isUuid))))
     .orderBy(riskSubjects.nameKey);
   if (ids && rows.length < ids.length) throw subjectNotFound();
-  const date = santiagoDate(new Date());
+  const date = today();
   const bytes = await cpu.run(tasks, format === 'pdf' ? 'portfolioPdf' : 'portfolioXlsx', {
     date,
     subjects: rows.map(toRiskSubject),

@@ -1,5 +1,6 @@
 import { and, eq } from 'drizzle-orm';
 import type { CredentialState } from '../../../lib/contracts/risk-subject.ts';
+import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import type { Secrets } from '../../infra/secrets.ts';
@@ -13,7 +14,7 @@ export const claveColumns = (secrets: Secrets, subjectId: string, clave: string 
     sealedClave: clave ? secrets.seal(clave, subjectId) : null,
     credentialState: clave ? 'stored' : 'none',
     credentialMessage: null,
-    credentialUpdatedAt: new Date(),
+    credentialUpdatedAt: now(),
   }) satisfies Partial<SubjectRow>;
 
 /** Null with no clave, or with one sealed under another secret. */

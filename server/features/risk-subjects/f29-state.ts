@@ -1,8 +1,8 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { RiskSubject } from '../../../lib/contracts/risk-subject.ts';
-import { type CalendarDate, dayOfPeriod, periodOf } from '../../../lib/domain/calendar-date.ts';
+import { dayOfPeriod, periodOf } from '../../../lib/domain/calendar-date.ts';
 import { addMonths, type Period } from '../../../lib/domain/period.ts';
-import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import * as clock from '../../infra/clock.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { buildParameters, f29Deadline } from '../../tax/engine/index.ts';
 
@@ -11,16 +11,14 @@ type DueState = RiskSubject['f29']['state'];
 
 const shippedParameters = buildParameters();
 
-const todayInSantiago = (): CalendarDate => santiagoDate(new Date());
-
 /** The period whose general F29 deadline, the 20th, comes next. */
-export function periodFallingDue(today = todayInSantiago()): Period {
+export function periodFallingDue(today = clock.today()): Period {
   const lastMonth = addMonths(periodOf(today), -1);
   return today <= f29Deadline(lastMonth, null, shippedParameters) ? lastMonth : periodOf(today);
 }
 
 /** Nobody can have filed for a month still running, so it is pending with no need of a source. */
-const isRunning = (period: Period): boolean => period >= periodOf(todayInSantiago());
+const isRunning = (period: Period): boolean => period >= periodOf(clock.today());
 
 export function dueF29State(row: Row, period: Period): DueState {
   if (row.lastFiledPeriod === period) return 'filed';

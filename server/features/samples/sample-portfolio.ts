@@ -1,6 +1,6 @@
 import { eq, isNull, type SQL } from 'drizzle-orm';
 import { rutFromBody } from '../../../lib/domain/rut.ts';
-import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { today } from '../../infra/clock.ts';
 import { cpuModule } from '../../infra/cpu/pool.ts';
 import { type Db, inWorkspace, lockInTransaction } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
@@ -47,7 +47,7 @@ export async function loadSamples(services: Services, actor: Actor): Promise<voi
   const stories = STORIES.filter(({ rutBody }) => waiting.has(rutFromBody(rutBody)));
   if (stories.length === 0) return;
   const parameters = await loadParameters(db, workspaceId);
-  const files = await cpu.run(writer, 'sampleFiles', { stories, today: santiagoDate(new Date()), parameters });
+  const files = await cpu.run(writer, 'sampleFiles', { stories, today: today(), parameters });
   await ingest(services, actor, files, { sample: true });
 
   // Asked again, as another call may have started them meanwhile.

@@ -3,6 +3,7 @@ import { idParams } from '../../../lib/contracts/scalars.ts';
 import { type Chart, type ChartRequest, chart, chartRequest, trends } from '../../../lib/contracts/trends.ts';
 import { dayOfPeriod, periodOf } from '../../../lib/domain/calendar-date.ts';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
+import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { assessments, pipelines } from '../../infra/database/schema/runs.ts';
 import type { Feature } from '../../infra/feature.ts';
@@ -69,7 +70,7 @@ export const trendsFeature: Feature = {
       '/api/risk-subjects/:id/trends',
       { schema: { ...shared, summary: "Get a taxpayer's monthly averages", response: { 200: trends } } },
       async ({ user, params }) =>
-        trendsOf(await finishedRuns(db, await requireSubject(db, user.workspaceId, params.id)), new Date()),
+        trendsOf(await finishedRuns(db, await requireSubject(db, user.workspaceId, params.id)), now()),
     );
 
     api.post(

@@ -2,6 +2,7 @@ import { eq, sql } from 'drizzle-orm';
 import { type Plan, planList, type Quota, usage } from '../../../lib/contracts/workspace.ts';
 import { formatInteger } from '../../../lib/domain/pesos.ts';
 import { SANTIAGO } from '../../../lib/domain/santiago-time.ts';
+import { now } from '../../infra/clock.ts';
 import { type Db, inWorkspace, lockInTransaction } from '../../infra/database/database.ts';
 import { users } from '../../infra/database/schema/identity.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
@@ -23,7 +24,7 @@ async function countUsed(db: Db, workspaceId: string, quota: Quota): Promise<num
   if (quota === 'riskSubjects') return db.$count(riskSubjects, realSubjects);
   return db.$count(
     sql`pipelines join ${riskSubjects} on ${riskSubjects.id} = pipelines.risk_subject_id`,
-    sql`${realSubjects} and pipelines.created_at >= date_trunc('month', now(), ${SANTIAGO})`,
+    sql`${realSubjects} and pipelines.created_at >= date_trunc('month', ${now().toISOString()}::timestamptz, ${SANTIAGO})`,
   );
 }
 

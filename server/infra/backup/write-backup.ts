@@ -3,6 +3,7 @@ import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { sql } from 'drizzle-orm';
+import { now } from '../clock.ts';
 import { type Db, rowsOf } from '../database/database.ts';
 import { schemaVersion } from '../database/migrate.ts';
 import { unfinishedJobs } from '../unfinished-jobs.ts';
@@ -20,7 +21,7 @@ async function* backupLines(tx: Db, tally: { rows: number }): AsyncGenerator<str
     format: BACKUP_FORMAT,
     version: BACKUP_VERSION,
     schemaVersion: version,
-    createdAt: new Date().toISOString(),
+    createdAt: now().toISOString(),
   });
   for (const { name } of tablesAt(version)) {
     yield line({ table: name });

@@ -4,6 +4,7 @@ import { sql } from 'drizzle-orm';
 import fastify, { type FastifyBaseLogger, type FastifyRequest, LogController } from 'fastify';
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
+import { now } from '../clock.ts';
 import { assertDiskSpace } from '../disk-space.ts';
 import type { Feature } from '../feature.ts';
 import { Refusal } from '../refusal.ts';
@@ -75,7 +76,11 @@ export async function createApi(services: Services, features: Feature[], authent
   await serveWebApp(api);
 
   api.decorateRequest('user');
-  api.addHook('onRequest', (request) => guard(request, services, authenticate));
+  api.addHook('onRequest', (request, reply) => {
+    // The screens take today's date from it.
+    if (request.url.startsWith('/api/')) reply.header('date', now().toUTCString());
+    return guard(request, services, authenticate);
+  });
   // The route's pattern, not the URL: a query string holds names, RUTs and invitations.
   api.addHook('onResponse', async ({ log, method, routeOptions, user }, { statusCode, elapsedTime }) =>
     log.info(

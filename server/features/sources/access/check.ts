@@ -1,7 +1,6 @@
 import { periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths } from '../../../../lib/domain/period.ts';
 import type { Rut } from '../../../../lib/domain/rut.ts';
-import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
 import { asksUsToStop, orFailure, SiiFailure } from '../../../../lib/sii/failure.ts';
 import { readAnnotations, readProfile } from '../../../../lib/sii/profile.ts';
 import { readAuthorisedBodies } from '../../../../lib/sii/rcv.ts';
@@ -10,6 +9,7 @@ import { LoginRefused, withSession } from '../../../../lib/sii/session.ts';
 import { isLookUpOpen, readSituation } from '../../../../lib/sii/situation.ts';
 import { connectSii, localPace, type Sii } from '../../../../lib/sii/transport.ts';
 import { slotLabel } from '../../../../lib/sii/walk.ts';
+import { today } from '../../../infra/clock.ts';
 import type { Settings } from '../../../infra/settings.ts';
 import { cookieSession, outboundFetch } from './outbound.ts';
 
@@ -31,7 +31,7 @@ const failed = (message: string, hint: string): Finding => ({ outcome: 'failed',
 
 async function checkSlot(sii: Sii, rut: Rut, slot: Slot): Promise<Finding> {
   // Two months back, the F29 is always past due.
-  const month = { rut, period: addMonths(periodOf(santiagoDate(new Date())), -2), open: false };
+  const month = { rut, period: addMonths(periodOf(today()), -2), open: false };
   const reading = await readSlot(sii, month, { slot, known: null });
   const { partsOfReading } = await import('../sync/pack-readings.ts');
   const parts = (await partsOfReading(month, reading)) ?? [];

@@ -1,6 +1,7 @@
 import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
 import type { Progress } from '../../../../lib/contracts/pipeline.ts';
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
+import { now } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { asRefusal } from '../../../infra/failures.ts';
 import type { Actor } from '../../../infra/http/api.ts';
@@ -23,7 +24,7 @@ export const report = (
   source: string,
   outcome: SourceReport['outcome'],
   message: string,
-  at = new Date(),
+  at = now(),
 ): SourceReport => ({ source, outcome, at: at.toISOString(), message });
 
 /** Whether a run for this subject may contact anything. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, periodRange, periodYear } from '../../../../lib/domain/period.ts';
-import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
+import { now, today } from '../../../infra/clock.ts';
 import type { Services } from '../../../infra/services.ts';
 import { entryAt } from '../../../tax/engine/index.ts';
 import { addPublishedValues, loadParameters } from '../../parameters/index.ts';
@@ -30,9 +30,9 @@ async function fetchYear({ settings }: Services, table: Indicator, year: number,
 
 /** Extends the UTM, IPC and UF tables with what has been published since their last values. It never fails a run. */
 export async function refreshIndicators(services: Services, workspaceId: string, signal: AbortSignal): Promise<void> {
-  if (Date.now() - (lastTriedAt.get(workspaceId) ?? 0) < RETRY_MS) return;
-  lastTriedAt.set(workspaceId, Date.now());
-  const current = periodOf(santiagoDate(new Date()));
+  if (now().getTime() - (lastTriedAt.get(workspaceId) ?? 0) < RETRY_MS) return;
+  lastTriedAt.set(workspaceId, now().getTime());
+  const current = periodOf(today());
   try {
     const parameters = await loadParameters(services.db, workspaceId);
     for (const table of ['utm', 'ipc', 'uf'] as const) {

@@ -5,6 +5,7 @@ import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
 import { asksUsToStop, orFailure, SiiFailure } from '../../../../lib/sii/failure.ts';
 import { isLookUpOpen, readSituation } from '../../../../lib/sii/situation.ts';
 import { connectSii } from '../../../../lib/sii/transport.ts';
+import { now, today } from '../../../infra/clock.ts';
 import { mainSuppliers } from '../../queries/index.ts';
 import { registryProfile } from '../../registry/index.ts';
 import { fillProfile } from '../../risk-subjects/index.ts';
@@ -60,7 +61,7 @@ function reportFailure(source: string, { kind, hint, message }: SiiFailure): Sou
 async function lookedUpToday({ services, subject }: SourceContext): Promise<CachedSituation | undefined> {
   const body = rutBody(subject.rut);
   const cached = (await cachedSituations(services.db, subject.workspaceId, [body])).get(body);
-  return cached && santiagoDate(cached.fetchedAt) === santiagoDate(new Date()) ? cached : undefined;
+  return cached && santiagoDate(cached.fetchedAt) === today() ? cached : undefined;
 }
 
 async function lookUpSubject(context: SourceContext, lookUp: LookUp): Promise<SourceReport> {
@@ -96,7 +97,9 @@ async function lookUpSuppliers(context: SourceContext, lookUp: LookUp): Promise<
   const { services, subject } = context;
   const bodies = (await mainSuppliers(services.db, subject.id, MAIN_SUPPLIERS)).map((supplier) => supplier.rutBody);
   const cached = await cachedSituations(services.db, subject.workspaceId, bodies);
-  const due = bodies.filter((body) => Date.now() - (cached.get(body)?.fetchedAt.getTime() ?? 0) > SUPPLIER_CACHE_MS);
+  const due = bodies.filter(
+    (body) => now().getTime() - (cached.get(body)?.fetchedAt.getTime() ?? 0) > SUPPLIER_CACHE_MS,
+  );
   const failures: SiiFailure[] = [];
   for (const [index, body] of due.entries()) {
     const label = `Proveedor ${formatRut(rutFromBody(body))}, ${index + 1} de ${due.length}`;

@@ -1,6 +1,7 @@
 import { desc, eq, sql } from 'drizzle-orm';
 import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
 import type { Situation } from '../../../../lib/sii/situation.ts';
+import { now } from '../../../infra/clock.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { siiSituations } from '../../../infra/database/schema/sources.ts';
@@ -28,7 +29,7 @@ export async function cachedSituations(
 }
 
 export async function cacheSituation(db: Db, riskSubjectId: string, rutBody: number, situation: Situation | null) {
-  const cached: CachedSituation = { situation, fetchedAt: new Date() };
+  const cached: CachedSituation = { situation, fetchedAt: now() };
   await db
     .insert(siiSituations)
     .values({ riskSubjectId, rutBody, ...cached })

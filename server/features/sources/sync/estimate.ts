@@ -1,5 +1,5 @@
 import { and, eq, exists, sql } from 'drizzle-orm';
-import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
+import * as clock from '../../../infra/clock.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { siiSlots } from '../../../infra/database/schema/sources.ts';
@@ -35,7 +35,7 @@ export async function estimateSyncSeconds(
     .where(inWorkspace(riskSubjects, workspaceId, chosen));
   if (subjects.length === 0) return null;
 
-  const today = santiagoDate(new Date());
+  const today = clock.today();
   let calls = subjects.length * PUBLIC_CALLS;
   for (const { start, credentials, synced } of subjects) {
     if (credentials !== 'stored' && credentials !== 'valid') continue;

@@ -5,6 +5,7 @@ import type { Period } from '../../../../lib/domain/period.ts';
 import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
 import type { Reading, Slot } from '../../../../lib/sii/reading.ts';
 import { type Miss, slotLabel } from '../../../../lib/sii/walk.ts';
+import { now } from '../../../infra/clock.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
@@ -110,10 +111,10 @@ export function keepPacked(
       }
       const { fingerprint, parts } = reading;
       const before = states.find((state) => state.period === period && state.slot === slot);
-      const state = { riskSubjectId, period, slot, fingerprint, queryId: null, open, checkedAt: new Date() };
+      const state = { riskSubjectId, period, slot, fingerprint, queryId: null, open, checkedAt: now() };
       const held = holdsAny(holdings, period, slot);
       if (!parts) {
-        if (before?.fingerprint === fingerprint) entries.push({ state: { ...before, checkedAt: new Date() }, parts });
+        if (before?.fingerprint === fingerprint) entries.push({ state: { ...before, checkedAt: now() }, parts });
       } else if (fingerprint !== '') entries.push({ state, parts });
       else if (!isMainSlot(slot)) {
         // Worth storing where it clears earlier documents, or lets the check of pending invoices run.

@@ -1,9 +1,9 @@
 import { eq, lt, sql } from 'drizzle-orm';
 import { type CalendarDate, periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, type Period, periodRange } from '../../../../lib/domain/period.ts';
-import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
 import type { Slot } from '../../../../lib/sii/reading.ts';
 import type { PlannedMonth } from '../../../../lib/sii/walk.ts';
+import * as clock from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { siiSlots, siiSyncs } from '../../../infra/database/schema/sources.ts';
 import type { SubjectRow } from '../../risk-subjects/index.ts';
@@ -43,7 +43,7 @@ function isDueWhenOld(slot: Slot, state: SlotState | undefined, checkedSince: nu
 
 /** When the sync that this one continues began; now, unless one was cut short within a day. */
 async function beginOrResume(db: Db, riskSubjectId: string): Promise<number> {
-  const now = new Date();
+  const now = clock.now();
   const stale = lt(siiSyncs.startedAt, new Date(now.getTime() - DAY_MS));
   const startedAt = sql`case when ${stale} then excluded.started_at else ${siiSyncs.startedAt} end`;
   const [sync] = await db
@@ -60,7 +60,7 @@ export async function startSync(
   subject: SubjectRow,
   { asOf, scheduled }: { asOf: CalendarDate; scheduled: boolean },
 ): Promise<PlannedMonth[]> {
-  const today = santiagoDate(new Date());
+  const today = clock.today();
   const current = periodOf(today);
   const checkedSince = (await beginOrResume(db, subject.id)) - (scheduled ? SCHEDULED_RECHECK_MS : 0);
   const states = await db.select().from(siiSlots).where(eq(siiSlots.riskSubjectId, subject.id));

@@ -1,8 +1,8 @@
 import { idParams, messageReply } from '../../../../lib/contracts/scalars.ts';
 import { SYNC_MONTH_BYTES, syncedMonth, syncedMonthReply, syncPlan } from '../../../../lib/contracts/session-sync.ts';
 import { periodOf } from '../../../../lib/domain/calendar-date.ts';
-import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
 import { FAILURE_MESSAGES } from '../../../../lib/sii/failure.ts';
+import * as clock from '../../../infra/clock.ts';
 import type { Api, SignedInUser } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
@@ -29,7 +29,7 @@ export function sessionSyncRoutes(api: Api, { db, cpu, settings }: Services): vo
     },
     async ({ user, params }) => {
       const subject = await requireRealSubject(user, params.id);
-      const months = await startSync(db, subject, { asOf: santiagoDate(new Date()), scheduled: false });
+      const months = await startSync(db, subject, { asOf: clock.today(), scheduled: false });
       return { rut: subject.rut, paceMs: settings.siiPaceMs, months };
     },
   );
@@ -48,7 +48,7 @@ export function sessionSyncRoutes(api: Api, { db, cpu, settings }: Services): vo
     },
     async ({ user, params, body: { period, transcripts, accessConfirmed, ...body } }) => {
       const subject = await requireRealSubject(user, params.id);
-      const today = santiagoDate(new Date());
+      const today = clock.today();
       if (!periodsToCover(subject.startOfActivities, today, today).includes(period))
         throw new Refusal(400, 'period-not-planned', `El período ${period} no es parte de esta sincronización.`);
       if (new Set(transcripts.map(({ slot }) => slot)).size < transcripts.length)

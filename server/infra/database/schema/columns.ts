@@ -1,10 +1,15 @@
 import { bigint, customType, timestamp, uuid } from 'drizzle-orm/pg-core';
+import { now } from '../../clock.ts';
 
 export const primaryId = () => uuid().primaryKey().defaultRandom();
 
 export const instant = () => timestamp({ withTimezone: true, precision: 3 });
 
-export const createdAt = () => instant().notNull().defaultNow();
+export const createdAt = () =>
+  instant()
+    .notNull()
+    .defaultNow()
+    .$defaultFn(() => now());
 
 export const pesos = () => bigint({ mode: 'number' });
 
