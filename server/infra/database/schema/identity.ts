@@ -25,6 +25,7 @@ export const users = pgTable('users', {
   passwordHash: text().notNull(),
   role: text().$type<Role>().notNull(),
   notifications: text().$type<NotificationMode>().notNull().default('full'),
+  monitorsOwnOnly: boolean().notNull().default(false),
   createdAt: createdAt(),
 });
 

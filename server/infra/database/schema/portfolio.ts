@@ -18,7 +18,7 @@ import type { PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
 import type { RiskLevel } from '../../../../lib/domain/risk-level.ts';
 import type { Regime, Segment, SubjectType } from '../../../../lib/domain/taxpayer-profile.ts';
 import { bytes, createdAt, instant, pesos, primaryId } from './columns.ts';
-import { workspaceId } from './identity.ts';
+import { users, workspaceId } from './identity.ts';
 
 /** Text as a reader would order it. Too slow to work out for every row, so the columns that it sorts have indexes. */
 export const alphabetical = (column: SQLWrapper): SQL =>
@@ -45,6 +45,11 @@ export const riskSubjects = pgTable(
     paysNoPpm: boolean(),
     /** Profile fields that an analyst set, which no source overwrites. */
     editedFields: jsonb().$type<string[]>().notNull().default([]),
+    /** The member in charge. */
+    ownerId: uuid().references(() => users.id, { onDelete: 'set null' }),
+    contactName: text(),
+    contactEmail: text(),
+    contactPhone: text(),
     /** Sealed by `Secrets`, bound to this row's id. */
     sealedClave: bytes(),
     credentialState: text().$type<CredentialState>().notNull().default('none'),

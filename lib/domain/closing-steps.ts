@@ -1,0 +1,27 @@
+/** Where a client stands in a month's close, in order. */
+export const CLOSING_STEPS = [
+  'registers-missing',
+  'draft-incomplete',
+  'ready',
+  'reviewed',
+  'told',
+  'filed',
+  'paid',
+] as const;
+
+export type ClosingStep = (typeof CLOSING_STEPS)[number];
+
+export const STEP_LABELS: Record<ClosingStep, string> = {
+  'registers-missing': 'Faltan registros',
+  'draft-incomplete': 'Borrador incompleto',
+  ready: 'Listo para revisar',
+  reviewed: 'Revisado',
+  told: 'Cliente avisado',
+  filed: 'Presentado',
+  paid: 'Pagado o postergado',
+};
+
+/** The steps that a person can tick. */
+export const TICKED_STEPS = ['reviewed', 'told', 'filed', 'paid'] as const satisfies ClosingStep[];
+
+export type TickedStep = (typeof TICKED_STEPS)[number];

@@ -1,0 +1,77 @@
+import { sql } from 'drizzle-orm';
+import { boolean, date, index, jsonb, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
+import type { TickedStep } from '../../../../lib/domain/closing-steps.ts';
+import type { FollowUpState } from '../../../../lib/domain/follow-up-states.ts';
+import { createdAt, instant, primaryId, sequence } from './columns.ts';
+import { users, workspaceId } from './identity.ts';
+import { riskSubjectId } from './portfolio.ts';
+
+/** A month as it stood when someone ticked a step, to notice what changes afterwards. */
+export interface MonthSeen {
+  toPay: number | null;
+  /** Each register's totals, as text. */
+  sales: string | null;
+  purchases: string | null;
+  /** The F29's codes. Only a review keeps them. */
+  drafted?: Record<string, number> | null;
+  filed?: Record<string, number> | null;
+}
+
+/** A row for each step, so that two people who tick one client at once overwrite nothing. */
+export const closingTicks = pgTable(
+  'closing_ticks',
+  {
+    riskSubjectId: riskSubjectId(),
+    period: text().notNull(),
+    step: text().$type<TickedStep>().notNull(),
+    seen: jsonb().$type<MonthSeen>().notNull(),
+    createdBy: text().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [primaryKey({ columns: [table.riskSubjectId, table.period, table.step] })],
+);
+
+export const followUps = pgTable(
+  'follow_ups',
+  {
+    id: primaryId(),
+    riskSubjectId: riskSubjectId(),
+    findingKey: text().notNull(),
+    // Copied from the finding, which a follow-up outlives.
+    rule: text().notNull(),
+    title: text().notNull(),
+    period: text(),
+    state: text().$type<FollowUpState>().notNull().default('new'),
+    ownerId: uuid().references(() => users.id, { onDelete: 'set null' }),
+    dueOn: date(),
+    closedAt: instant(),
+  },
+  (table) => [
+    unique().on(table.riskSubjectId, table.findingKey),
+    index('follow_ups_by_date').on(table.dueOn).where(sql`${table.closedAt} is null`),
+  ],
+);
+
+/** Notes and changes, only ever added to. */
+export const followUpEntries = pgTable(
+  'follow_up_entries',
+  {
+    sequence: sequence().primaryKey(),
+    followUpId: uuid()
+      .notNull()
+      .references(() => followUps.id, { onDelete: 'cascade' }),
+    isNote: boolean().notNull(),
+    text: text().notNull(),
+    createdBy: text().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.followUpId)],
+);
+
+/** The letterhead of what a workspace hands to its clients. */
+export const firms = pgTable('firms', {
+  workspaceId: workspaceId().primaryKey(),
+  name: text(),
+  /** A `data:` URL. */
+  logo: text(),
+});
