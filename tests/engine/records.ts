@@ -61,6 +61,7 @@ export function register(book: Book, period: string, docs: Doc[], options: Regis
     period,
     onlyType: options.onlyType ?? null,
     documents: documentsFromRows(rows),
+    itemised: options.itemised ?? true,
     unreadableRows: options.unreadableRows ?? 0,
     origin: origin(`${book}-${period}.csv`, options.obtainedOn),
   };

@@ -11,6 +11,7 @@ const register = (rows, book = 'purchases') =>
     period: '2026-05',
     onlyType: null,
     unreadableRows: 0,
+    itemised: true,
     documents: documentsFromRows(rows),
   }) as const;
 
@@ -44,6 +45,8 @@ const anyDocument = fc.record({
   vat: amount,
   total: amount,
   retainedVat: amount,
+  commissionVat: amount,
+  taxes: fc.array(fc.record({ code: fc.constantFrom(0, 15, 271), amount }), { maxLength: 3 }),
   purchaseUse: fc.nat(7),
   referenceFolio: fc.constantFrom('', '4410-22-SE26'),
 });
@@ -83,15 +86,17 @@ describe('the codec', () => {
   test('reads what version 1 wrote', () => {
     const stored =
       'AYQBAABNjcFKw0AQhhOaeurRowcd0NMKMdooAaEU8QFEvIQetskkXbLdDZtdJYgP4a1PUHrtGxT6InrrU4jsWjUDP8z/zzczp77nvULFRA4JKCxZo1EBgamUFSRQG5XNaIMNEKhRMWmxKIzi83AIBKTg7WNbIyTCcE7ACIU0p1OOD/KlgSQkkEkjNCSR7biZiwaSNAXOBAIBcwMTkoK2J/6cMnos89YGl5FLshlm1R0rmf6nCsmZBAJFfOV8TrW7sV8R6NiL2Llnat0vqqWmvDMVdN59jwUqFBne7z/YfPLm+ye3K70IrPp9z9XRyPNWnx9fB+PF2dC32vV2PTfalKMf5nCzDJbBYOD5T2y7psfbd6YUdvvrbw==';
-    expect(rowsOf(decodePart(Buffer.from(stored, 'base64')))).toEqual(
+    const decoded = decodePart(Buffer.from(stored, 'base64'));
+    expect(decoded.itemised).toBe(false);
+    expect(rowsOf(decoded)).toEqual(
       rowsOf(register([invoice, { ...invoice, type: 61, folio: 12_345_678_901, referenceFolio: '7', vat: -5 }])),
     );
   });
 
   test('refuses a version that it does not know', () => {
     const data = encodePart(register([invoice]));
-    data[0] = 2;
-    expect(() => decodePart(data)).toThrow('formato 2');
+    data[0] = 3;
+    expect(() => decodePart(data)).toThrow('formato 3');
   });
 });
 

@@ -4,6 +4,9 @@ import { listHoldings, loadParts, mainSuppliers, storeParts } from '../../server
 import { decodeStoredParts } from '../../server/tax/records/codec.ts';
 import { packPart } from '../../server/tax/records/packed-part.ts';
 import { documentsFromRows } from '../../server/tax/records/rcv/document-rows.ts';
+import { documentTaxes } from '../../server/tax/records/rcv/documents.ts';
+import { read, registerOf } from '../parsers/reading.ts';
+import { purchases } from '../parsers/sii-rows.ts';
 import { carpetaPdf } from '../support/f29-pdf.ts';
 import { connectTo } from '../support/open-database.ts';
 import { startServer, type TestServer } from '../support/server.ts';
@@ -78,6 +81,25 @@ describe('uploads', () => {
       action: 'deletion',
       detail: expect.stringContaining('RCV_COMPRA'),
     });
+  });
+
+  test('the same file, sent again, fills in what was stored without tax codes', async () => {
+    const { user, id, parts } = await taxpayer();
+    const fileName = purchasesName(RUT);
+    const file = `${purchases({ taxCode: 25, tax: 900, total: 33_030 }).join('\n')}\n`;
+    const { documents, ...content } = registerOf(await read(file, fileName));
+    const before = {
+      ...content,
+      period: '2026-05',
+      itemised: false,
+      documents: { ...documents, taxes: documentTaxes([]) },
+    };
+    const delivery = { fileName, kind: 'purchases', channel: 'file', createdBy: 'Ana', parts: [packPart(before)] };
+    await database.db.transaction((tx) => storeParts(tx, id, delivery));
+
+    expect((await user.upload(fileName, file)).body.files[0].outcome).toBe('replaced');
+    expect(await parts()).toMatchObject([{ itemised: true, documents: { taxes: { code: Uint16Array.of(25) } } }]);
+    expect((await user.upload(fileName, file)).body.files[0].outcome).toBe('unchanged');
   });
 
   test('one with fewer documents waits for a confirmation, when asked to', async () => {

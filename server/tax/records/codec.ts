@@ -1,14 +1,17 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Origin, RecordPart, RegisterPart, Sourced } from './parts.ts';
-import { readColumns, type StoredColumn, writeColumns } from './rcv/column-codec.ts';
+import { readColumns, type StoredColumns, writeColumns } from './rcv/column-codec.ts';
 
 /** docs/storage.md gives the format. Stored values outlive releases: a change takes a new version, read beside this one. */
-const VERSION = 1;
+const VERSION = 2;
+/** Version 1 is version 2 with no register `itemised` and no table of other taxes. */
+const READABLE_VERSIONS = [1, VERSION];
 const LENGTH_BYTES = 4;
 const MIN_INFLATE_CHUNK = 64;
 
 type Header =
-  Exclude<RecordPart, RegisterPart> | (Omit<RegisterPart, 'documents'> & { count: number; columns: StoredColumn[] });
+  | Exclude<RecordPart, RegisterPart>
+  | (Omit<RegisterPart, 'documents' | 'itemised'> & StoredColumns & { itemised?: true });
 
 /** A part as the store hands it to the CPU pool. */
 export interface StoredPart {
@@ -27,8 +30,9 @@ function withHeader(header: Header, columns: readonly Uint8Array[]): Buffer {
 export function serializePart(part: RecordPart): Uint8Array {
   if (part.kind !== 'register') return withHeader(part, []);
   const { kind, book, period, onlyType, unreadableRows, documents } = part;
-  const { columns, chunks } = writeColumns(documents);
-  return withHeader({ kind, book, period, onlyType, unreadableRows, count: documents.count, columns }, chunks);
+  const { stored, chunks } = writeColumns(documents);
+  const itemised = part.itemised || undefined;
+  return withHeader({ kind, book, period, onlyType, unreadableRows, ...stored, itemised }, chunks);
 }
 
 export function compressPart(serialized: Uint8Array): Uint8Array {
@@ -43,7 +47,7 @@ export function compressPart(serialized: Uint8Array): Uint8Array {
 export const encodePart = (part: RecordPart): Uint8Array => compressPart(serializePart(part));
 
 export function decodePart(data: Uint8Array): RecordPart {
-  if (data[0] !== VERSION)
+  if (!READABLE_VERSIONS.includes(data[0] ?? 0))
     throw new Error(`Los registros están guardados en el formato ${data[0]}, que esta versión de Sereno no lee.`);
   const size = new DataView(data.buffer, data.byteOffset).getUint32(1, true);
   // With room for the whole result, zlib allocates once and copies nothing.
@@ -51,9 +55,9 @@ export function decodePart(data: Uint8Array): RecordPart {
   const columnsAt = LENGTH_BYTES + serialized.readUInt32LE(0);
   const header = JSON.parse(serialized.toString('utf8', LENGTH_BYTES, columnsAt)) as Header;
   if (header.kind !== 'register') return header;
-  const { kind, book, period, onlyType, unreadableRows, count, columns } = header;
-  const documents = readColumns(count, columns, serialized.subarray(columnsAt));
-  return { kind, book, period, onlyType, unreadableRows, documents };
+  const { kind, book, period, onlyType, unreadableRows, itemised = false } = header;
+  const documents = readColumns(header, serialized.subarray(columnsAt));
+  return { kind, book, period, onlyType, unreadableRows, itemised, documents };
 }
 
 export const decodeStoredParts = (parts: readonly StoredPart[]): Sourced[] =>

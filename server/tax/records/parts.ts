@@ -22,6 +22,11 @@ export interface RegisterPart {
   /** Set for a single-type download. */
   onlyType: number | null;
   documents: Documents;
+  /**
+   * Whether the source could state other-tax codes, sales categories and commissions. Where it could not, or the part
+   * was stored before they were read, those columns are zeros that mean "unknown".
+   */
+  itemised: boolean;
   /** Rows that could not be read. Any makes the book partial. */
   unreadableRows: number;
 }

@@ -14,7 +14,7 @@ const originOn = (obtainedOn: string | null = null) => ({
 
 function registerPart(book: string, period: string, { documents, singleType, unreadableRows = 0, obtainedOn }: Ledger) {
   return {
-    ...{ kind: 'register', book, period, unreadableRows, onlyType: singleType ? 33 : null },
+    ...{ kind: 'register', book, period, unreadableRows, itemised: true, onlyType: singleType ? 33 : null },
     documents: documentsFromRows(documents.map((doc) => ({ ...doc, total: totalOf(doc) }))),
     origin: originOn(obtainedOn),
   };

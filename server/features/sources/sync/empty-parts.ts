@@ -7,6 +7,12 @@ import { allocateDocuments } from '../../../tax/records/rcv/documents.ts';
 export function emptyParts(slot: Slot, period: Period): RecordPart[] {
   if (slot === 'f29') return [{ kind: 'filing', period, returns: [], line: 1 }];
   const common = { book: slot, period, unreadableRows: 0 };
-  const register: RecordPart = { kind: 'register', ...common, onlyType: null, documents: allocateDocuments(0) };
+  const register: RecordPart = {
+    kind: 'register',
+    ...common,
+    onlyType: null,
+    itemised: true,
+    documents: allocateDocuments(0),
+  };
   return slot === 'sales' || slot === 'purchases' ? [register, { kind: 'summary', ...common, rows: [] }] : [register];
 }

@@ -63,7 +63,13 @@ async function registerParts(month: MonthKey, { slot: book, ...reading }: Regist
   for (const [index, row] of rows.entries()) row.line = index + 1;
 
   const common = { book, period: month.period, unreadableRows: 0 };
-  const register: RecordPart = { kind: 'register', ...common, onlyType: null, documents: documentsFromRows(rows) };
+  const register: RecordPart = {
+    kind: 'register',
+    ...common,
+    onlyType: null,
+    itemised: false,
+    documents: documentsFromRows(rows),
+  };
   if (book !== 'sales' && book !== 'purchases') return [register];
   const summary = reading.summary.map(({ hasDetail: _, ...line }, index) => ({ ...line, line: index + 1 }));
   return [register, { kind: 'summary', ...common, rows: summary }];

@@ -1,6 +1,7 @@
 import {
   allocateDocuments,
   type Documents,
+  documentTaxes,
   NUMBER_COLUMN_NAMES,
   TEXT_COLUMNS,
   type TextColumn,
@@ -25,5 +26,13 @@ export function withoutTypes(documents: Documents, types: readonly number[]): Do
   const kept = allocateDocuments(rows.length);
   for (const column of NUMBER_COLUMN_NAMES) kept[column].set(rows.map((row) => documents[column][row] ?? 0));
   for (const column of TEXT_COLUMNS) kept[column] = textOfRows(documents[column], rows);
+  const places = new Map(rows.map((row, place) => [row, place]));
+  const { row: taxed, code, amount } = documents.taxes;
+  kept.taxes = documentTaxes(
+    [...taxed].flatMap((before, at) => {
+      const row = places.get(before);
+      return row === undefined ? [] : [{ row, code: code[at] ?? 0, amount: amount[at] ?? 0 }];
+    }),
+  );
   return kept;
 }

@@ -1,7 +1,7 @@
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
 import { type DateOrder, isDay } from '../../formats/table/dates.ts';
 import * as rows from '../../formats/table/rows.ts';
-import { isTypeCode, readPurchaseUse } from './codes.ts';
+import { isTypeCode, readPurchaseUse, readSaleCategory } from './codes.ts';
 import * as layouts from './layout.ts';
 import type { RegisterRow } from './row.ts';
 
@@ -22,14 +22,17 @@ const WHOLE = 1;
 const RUT = 2;
 const DATE = 3;
 const TEXT = 4;
-const USE = 5;
+const CATEGORY = 5;
+const ISSUER = 6;
 const KINDS: Partial<Record<string, number>> = {
   rut: RUT,
   date: DATE,
   receivedOn: DATE,
   name: TEXT,
   referenceFolio: TEXT,
-  purchaseUse: USE,
+  purchaseUse: CATEGORY,
+  saleCategory: CATEGORY,
+  settlementIssuer: ISSUER,
 };
 
 /** The number of two digits, or one so negative that any sum with it is. */
@@ -53,7 +56,7 @@ export class CleanRowScanner {
   private readonly slots: Uint8Array;
   /** Only rows with a line end are scanned, which spares a bounds check on every byte. */
   private readonly lastLineEnd: number;
-  private readonly uses = new Map<number, number>();
+  private readonly categories = new Map<number, number>();
   /** What followed the required cells of the last row, line end included. */
   private tailStart = 0;
   private tailLength = 0;
@@ -140,8 +143,12 @@ export class CleanRowScanner {
       if (byte === QUOTE || (byte === SPACE && kind !== TEXT)) return -1;
       while (byte !== separator && byte >= SPACE) byte = text[++at] as number;
       if (kind === SKIPPED) continue;
-      if (kind === USE) values[slot] = this.use(start, at);
-      else if (!(kind === DATE ? this.date(values, slot, start, at) : this.span(row, slot, start, at))) return -1;
+      if (kind === CATEGORY) values[slot] = this.category(slot, start, at);
+      // Liquidaciones are rare enough to leave to the lenient reader.
+      else if (kind === ISSUER) {
+        if (at - start > 1) return -1;
+        values[slot] = 0;
+      } else if (!(kind === DATE ? this.date(values, slot, start, at) : this.span(row, slot, start, at))) return -1;
     }
     return byte === separator || byte === LF || byte === CR ? at : -1;
   }
@@ -177,17 +184,17 @@ export class CleanRowScanner {
     return true;
   }
 
-  /** A file spells `Tipo Compra` in a handful of ways, so each is decoded once and known by its hash. */
-  private use(start: number, end: number): number {
+  /** A file spells `Tipo Compra` or `Tipo Venta` in a handful of ways, so each is decoded once and known by its hash. */
+  private category(slot: number, start: number, end: number): number {
     const { text } = this.cursor;
-    let hash = 0;
+    let hash = slot;
     for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + (text[at] as number)) & 0x3fffffff;
-    let use = this.uses.get(hash);
-    if (use === undefined) {
-      use = readPurchaseUse(text.toString('utf8', start, end));
-      this.uses.set(hash, use);
+    let category = this.categories.get(hash);
+    if (category === undefined) {
+      category = (slot === Slot.saleCategory ? readSaleCategory : readPurchaseUse)(text.toString('utf8', start, end));
+      this.categories.set(hash, category);
     }
-    return use;
+    return category;
   }
 }
 

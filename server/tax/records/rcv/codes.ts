@@ -1,7 +1,7 @@
 import { DOCUMENT_TYPES, documentTypeName } from '../../../../lib/domain/document-types.ts';
 import { headingKey } from '../../formats/table/header.ts';
 import { CellFault, readWhole } from '../../formats/table/numbers.ts';
-import { PurchaseUse } from './documents.ts';
+import { PurchaseUse, SaleCategory } from './documents.ts';
 
 const NOT_A_TYPE = new CellFault('no es un tipo de documento');
 
@@ -35,12 +35,29 @@ export function readPurchaseUse(cell: string): number {
   return USES.find(([pattern]) => pattern.test(key))?.[1] ?? 0;
 }
 
-/** In the SII's table of other taxes: 15 is IVA retained in whole, and the rest are the retentions by product. */
-const RETENTION_CODES = new Set([
-  15, 30, 31, 32, 33, 34, 36, 37, 38, 39, 41, 47, 48, 301, 321, 331, 341, 361, 371, 481,
-]);
+/** As a number, it is the DTE's `TpoTranVenta`. */
+const CATEGORIES: [RegExp, number][] = [
+  [/raiz|raices|^3$/, SaleCategory.RealEstate],
+  [/activo|^2$/, SaleCategory.FixedAsset],
+  [/^(ventas?)?(del)?giro$|^1$/, SaleCategory.Business],
+];
 
-export const isRetentionCode = (code: number): boolean => RETENTION_CODES.has(code);
+export function readSaleCategory(cell: string): number {
+  const key = headingKey(cell);
+  return CATEGORIES.find(([pattern]) => pattern.test(key))?.[1] ?? 0;
+}
+
+/** In the SII's table of other taxes, 15 and 16 are the general retentions, and the rest are by product. */
+const WHOLE_RETENTION_CODES = new Set([15, 31, 38, 39, 41, 47, 301, 321, 331, 341, 361, 371, 481]);
+const PARTIAL_RETENTION_CODES = new Set([16, 30, 32, 33, 34, 36, 37, 48]);
+
+export const isPartialRetentionCode = (code: number): boolean => PARTIAL_RETENTION_CODES.has(code);
+
+export const isRetentionCode = (code: number): boolean =>
+  WHOLE_RETENTION_CODES.has(code) || isPartialRetentionCode(code);
+
+/** Pesos by which a document's amounts may be off through rounding alone. */
+export const ROUNDING = 2;
 
 /**
  * The IVA withheld on a factura de compra that lists no retention among its other taxes: what `IVA No Retenido` leaves
@@ -55,6 +72,5 @@ export function impliedRetention(invoice: {
   const { vat, notRetained, beforeVat, total } = invoice;
   if (notRetained > 0) return Math.max(0, vat - notRetained);
   const leftOut = beforeVat + vat - total;
-  const rounding = 2;
-  return leftOut > rounding && leftOut <= vat + rounding ? Math.min(leftOut, vat) : 0;
+  return leftOut > ROUNDING && leftOut <= vat + ROUNDING ? Math.min(leftOut, vat) : 0;
 }

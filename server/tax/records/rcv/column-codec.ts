@@ -1,4 +1,12 @@
-import { type Documents, NUMBER_COLUMN_NAMES, NUMBER_COLUMNS, TEXT_COLUMNS } from './documents.ts';
+import {
+  allocateColumns,
+  blankDocuments,
+  type Documents,
+  NUMBER_COLUMN_NAMES,
+  NUMBER_COLUMNS,
+  type NumberColumn,
+  TEXT_COLUMNS,
+} from './documents.ts';
 
 const WIDTHS = { u8: Uint8Array, u16: Uint16Array, u32: Uint32Array, f64: Float64Array } as const;
 
@@ -8,9 +16,13 @@ type Numbers = (typeof WIDTHS)[Width]['prototype'];
 /** A column's name, and the width in which it is stored. A column of zeros is not listed. */
 export type StoredColumn = [name: string, width: Width];
 
-const NUMBER_BYTES = NUMBER_COLUMN_NAMES.map((name) => NUMBER_COLUMNS[name].BYTES_PER_ELEMENT);
-
-const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8;
+/** What a part's header says of its documents. */
+export interface StoredColumns {
+  count: number;
+  columns: StoredColumn[];
+  /** The rows of the table of other taxes, if it has any. */
+  taxCount?: number;
+}
 
 function narrowestWidth(values: Numbers): Width | null {
   let bits = 0;
@@ -23,66 +35,68 @@ function narrowestWidth(values: Numbers): Width | null {
   return bits >>> 8 === 0 ? 'u8' : bits >>> 16 === 0 ? 'u16' : 'u32';
 }
 
-/** Lines and text ends only grow, so their steps are small. Both directions wrap at 32 bits, so any order survives. */
+/** Lines, text ends and the taxes' rows only grow, so their steps are small. Both directions wrap at 32 bits, so any order survives. */
 const toSteps = (values: Uint32Array): Uint32Array => values.map((value, row) => value - (values[row - 1] ?? 0));
 
-function addUpSteps(steps: Uint32Array): void {
+const STEPPED = new Set(['line', ...TEXT_COLUMNS, 'taxes.row']);
+
+function addUpSteps(steps: Numbers): void {
   for (let row = 1; row < steps.length; row++) steps[row] = (steps[row] as number) + (steps[row - 1] as number);
 }
 
-export function writeColumns(documents: Documents): { columns: StoredColumn[]; chunks: Uint8Array[] } {
+export function writeColumns(documents: Documents): { stored: StoredColumns; chunks: Uint8Array[] } {
+  const { count, taxes } = documents;
   const columns: StoredColumn[] = [];
   const chunks: Uint8Array[] = [];
+  const zeros = new Set<Numbers>();
   const write = (name: string, values: Numbers) => {
-    const width = narrowestWidth(values);
-    if (!width) return;
-    const narrow = new WIDTHS[width](values.length);
-    narrow.set(values);
+    const width = zeros.has(values) ? null : narrowestWidth(values);
+    if (!width) return void zeros.add(values);
     columns.push([name, width]);
-    chunks.push(new Uint8Array(narrow.buffer));
+    chunks.push(new Uint8Array(new WIDTHS[width](values).buffer));
   };
   for (const name of NUMBER_COLUMN_NAMES) write(name, name === 'line' ? toSteps(documents.line) : documents[name]);
   for (const name of TEXT_COLUMNS) write(name, toSteps(documents[name].ends));
+  write('taxes.row', toSteps(taxes.row));
+  write('taxes.code', taxes.code);
+  write('taxes.amount', taxes.amount);
   for (const name of TEXT_COLUMNS) chunks.push(documents[name].bytes.subarray(0, documents[name].ends.at(-1) ?? 0));
-  return { columns, chunks };
+  return { stored: { count, columns, taxCount: taxes.row.length || undefined }, chunks };
 }
 
-export function readColumns(count: number, columns: readonly StoredColumn[], bytes: Uint8Array): Documents {
-  // A portfolio is thousands of small parts, where allocating costs more than copying: one buffer holds every column.
-  const endsBytes = aligned(count * Uint32Array.BYTES_PER_ELEMENT);
-  const numbersBytes = NUMBER_BYTES.reduce((sum, width) => sum + aligned(count * width), 0);
-  const scratchBytes = count * Float64Array.BYTES_PER_ELEMENT;
-  const memory = new ArrayBuffer(scratchBytes + numbersBytes + endsBytes * TEXT_COLUMNS.length);
-  const scratch = new Uint8Array(memory, 0, scratchBytes);
-
-  const targets: Record<string, Numbers> = {};
-  let free = scratchBytes;
-  for (const name of NUMBER_COLUMN_NAMES) {
-    const target = new NUMBER_COLUMNS[name](memory, free, count);
-    targets[name] = target;
-    free += aligned(target.byteLength);
-  }
+export function readColumns({ count, columns, taxCount = 0 }: StoredColumns, bytes: Uint8Array): Documents {
+  const documents = blankDocuments(count);
+  const numbers = columns.map(([name]) => name).filter((name): name is NumberColumn => name in NUMBER_COLUMNS);
+  allocateColumns(documents, numbers);
+  const targets = new Map<string, Numbers>(numbers.map((name) => [name, documents[name]]));
   for (const name of TEXT_COLUMNS) {
-    targets[name] = new Uint32Array(memory, free, count);
-    free += endsBytes;
+    if (columns.some(([stored]) => stored === name)) documents[name].ends = new Uint32Array(count);
+    targets.set(name, documents[name].ends);
+  }
+  if (taxCount > 0) {
+    documents.taxes = {
+      row: new Uint32Array(taxCount),
+      code: new Uint16Array(taxCount),
+      amount: new Float64Array(taxCount),
+    };
+    for (const [name, values] of Object.entries(documents.taxes)) targets.set(`taxes.${name}`, values);
   }
 
+  // Stored columns are not aligned, so each passes through this buffer.
+  const scratch = new Uint8Array(Math.max(count, taxCount) * Float64Array.BYTES_PER_ELEMENT);
   let at = 0;
   for (const [name, width] of columns) {
-    // Stored columns are not aligned, so each passes through the start of the buffer.
-    const stored = new WIDTHS[width](memory, 0, count);
+    const target = targets.get(name);
+    const stored = new WIDTHS[width](scratch.buffer, 0, target?.length ?? count);
     scratch.set(bytes.subarray(at, at + stored.byteLength));
-    targets[name]?.set(stored);
+    target?.set(stored);
+    if (target && STEPPED.has(name)) addUpSteps(target);
     at += stored.byteLength;
   }
 
-  const documents = { count, ...targets } as Documents;
-  addUpSteps(documents.line);
   for (const name of TEXT_COLUMNS) {
-    const ends = targets[name] as Uint32Array;
-    addUpSteps(ends);
-    const length = ends[count - 1] ?? 0;
-    documents[name] = { bytes: new Uint8Array(bytes.buffer, bytes.byteOffset + at, length), ends };
+    const length = documents[name].ends[count - 1] ?? 0;
+    documents[name].bytes = new Uint8Array(bytes.buffer, bytes.byteOffset + at, length);
     at += length;
   }
   return documents;

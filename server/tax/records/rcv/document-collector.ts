@@ -1,20 +1,58 @@
 import { signOf } from '../../../../lib/domain/document-types.ts';
 import type { ProblemLog } from '../../formats/problems.ts';
-import { impliedRetention, isRetentionCode } from './codes.ts';
-import { allocateDocuments, type Documents, NUMBER_COLUMN_NAMES, type TextColumn } from './documents.ts';
+import { impliedRetention, isPartialRetentionCode, isRetentionCode, ROUNDING } from './codes.ts';
+import {
+  allocateColumns,
+  blankDocuments,
+  type Documents,
+  documentTaxes,
+  type NumberColumn,
+  type OtherTax,
+  TEXT_COLUMNS,
+  type TextColumn,
+} from './documents.ts';
 import * as layouts from './layout.ts';
 import type { RegisterRow, TextSpan } from './row.ts';
 
 const { Slot } = layouts;
 const SUMMED = ['exempt', 'net', 'vat', 'total'] as const;
+const USUAL = [
+  'line',
+  'type',
+  'rutBody',
+  'checkDigit',
+  'folio',
+  'date',
+  'receivedOn',
+  'net',
+  'vat',
+  'total',
+  'purchaseUse',
+  'saleCategory',
+] as const;
+/** Nearly always 0, so each gets memory only with its first value. */
+const RARE = [
+  'exempt',
+  'nonRecoverableVat',
+  'commonUseVat',
+  'thirdPartyVat',
+  'referenceType',
+  'settlementIssuer',
+  'commissionNet',
+  'commissionExempt',
+  'commissionVat',
+  'lateVat',
+  'fixedAssetVat',
+  'fixedAssetNet',
+] as const;
+const RARE_SLOTS = Uint8Array.from(RARE, (column) => Slot[column]);
+const LARGEST_TAX_CODE = 999;
 
-interface FurtherTax {
+interface FurtherTax extends OtherTax {
   line: number;
   type: number;
   rut: number;
   folio: number;
-  code: number;
-  amount: number;
 }
 
 function appendText(column: TextColumn, row: number, { bytes, start, end }: TextSpan): void {
@@ -41,6 +79,8 @@ export class DocumentCollector {
   private readonly documents: Documents;
   /** Open addressing: a row's index plus one, or 0. A Map of string keys would cost more than the whole scan. */
   private readonly index: Int32Array;
+  private readonly allocated = new Set<NumberColumn>(USUAL);
+  private readonly taxes: (OtherTax & { row: number })[] = [];
   private readonly furtherTaxes: FurtherTax[] = [];
   /** `IVA No Retenido` of each factura de compra, by row. */
   private readonly notRetained = new Map<number, number>();
@@ -50,7 +90,9 @@ export class DocumentCollector {
   private readonly log: ProblemLog;
 
   constructor(capacity: number, side: layouts.Side, log: ProblemLog) {
-    this.documents = allocateDocuments(capacity);
+    this.documents = blankDocuments(capacity);
+    allocateColumns(this.documents, USUAL);
+    for (const column of TEXT_COLUMNS) this.documents[column].ends = new Uint32Array(capacity);
     this.documents.name.bytes = new Uint8Array(capacity * 32);
     this.index = new Int32Array(2 ** Math.ceil(Math.log2(2 * capacity + 2)));
     this.purchases = side === 'purchases';
@@ -108,20 +150,21 @@ export class DocumentCollector {
     }
     for (const [row, notRetained] of this.notRetained) {
       const at = (column: Float64Array): number => column[row] as number;
-      documents.retainedVat[row] ||= impliedRetention({
+      if (documents.retainedVat[row]) continue;
+      const vat = at(documents.vat) + at(documents.nonRecoverableVat) + at(documents.commonUseVat);
+      const retained = impliedRetention({
         notRetained,
-        vat: at(documents.vat) + at(documents.nonRecoverableVat) + at(documents.commonUseVat),
+        vat,
         beforeVat: at(documents.exempt) + at(documents.net) + at(documents.otherTaxes),
         total: at(documents.total),
       });
+      this.retain(row, retained, retained < vat - ROUNDING);
     }
-    const numbers = Object.fromEntries(
-      NUMBER_COLUMN_NAMES.map((column) => [column, documents[column].subarray(0, count)]),
-    );
+    const numbers = [...this.allocated].map((column) => [column, documents[column].subarray(0, count)]);
     return {
-      ...documents,
-      ...numbers,
-      count,
+      ...blankDocuments(count),
+      ...Object.fromEntries(numbers),
+      taxes: documentTaxes(this.taxes),
       name: trimmed(documents.name, count),
       referenceFolio: trimmed(documents.referenceFolio, count),
     };
@@ -156,17 +199,16 @@ export class DocumentCollector {
     documents.vat[row] = values[Slot.vat] as number;
     documents.total[row] = values[Slot.total] as number;
     documents.purchaseUse[row] = values[Slot.purchaseUse] as number;
+    documents.saleCategory[row] = values[Slot.saleCategory] as number;
     appendText(documents.name, row, name);
     appendText(documents.referenceFolio, row, referenceFolio);
-    // These are nearly always 0, and a page of memory that is never written costs nothing.
-    if (values[Slot.exempt]) documents.exempt[row] = values[Slot.exempt] as number;
-    if (values[Slot.nonRecoverableVat]) documents.nonRecoverableVat[row] = values[Slot.nonRecoverableVat] as number;
-    if (values[Slot.commonUseVat]) documents.commonUseVat[row] = values[Slot.commonUseVat] as number;
-    if (values[Slot.thirdPartyVat]) documents.thirdPartyVat[row] = values[Slot.thirdPartyVat] as number;
-    if (values[Slot.referenceType]) documents.referenceType[row] = values[Slot.referenceType] as number;
-    const retained = (values[Slot.retainedWhole] as number) + (values[Slot.retainedPart] as number);
-    if (retained) {
-      documents.retainedVat[row] = retained;
+    for (let at = 0; at < RARE_SLOTS.length; at++) {
+      const value = values[RARE_SLOTS[at] as number] as number;
+      if (value !== 0) this.increase(RARE[at] as NumberColumn, row, value);
+    }
+    if (values[Slot.retainedWhole] || values[Slot.retainedPart]) {
+      this.retain(row, values[Slot.retainedWhole] as number, false);
+      this.retain(row, values[Slot.retainedPart] as number, true);
       this.retainedInColumns.add(row);
     }
     if (values[Slot.otherTax]) this.addTax(row, values[Slot.otherTaxCode] as number, values[Slot.otherTax] as number);
@@ -174,10 +216,25 @@ export class DocumentCollector {
     return row;
   }
 
-  private addTax(row: number, code: number, amount: number): void {
-    const { otherTaxes, retainedVat } = this.documents;
-    if (!isRetentionCode(code)) otherTaxes[row] = (otherTaxes[row] as number) + amount;
-    else if (!this.retainedInColumns.has(row)) retainedVat[row] = (retainedVat[row] as number) + Math.abs(amount);
+  private increase(column: NumberColumn, row: number, amount: number): void {
+    if (amount === 0) return;
+    if (!this.allocated.has(column)) allocateColumns(this.documents, [column]);
+    this.allocated.add(column);
+    const values = this.documents[column];
+    values[row] = (values[row] as number) + amount;
+  }
+
+  private retain(row: number, amount: number, partly: boolean): void {
+    this.increase('retainedVat', row, amount);
+    if (partly) this.increase('partlyRetainedVat', row, amount);
+  }
+
+  private addTax(row: number, code: number, written: number): void {
+    if (written === 0) return;
+    const amount = isRetentionCode(code) ? Math.abs(written) : written;
+    this.taxes.push({ row, code: code > 0 && code <= LARGEST_TAX_CODE ? code : 0, amount });
+    if (!isRetentionCode(code)) this.increase('otherTaxes', row, amount);
+    else if (!this.retainedInColumns.has(row)) this.retain(row, amount, isPartialRetentionCode(code));
   }
 
   private reportRepeat(earlier: number, { values, line }: RegisterRow): void {

@@ -4,8 +4,11 @@ import {
   allocateDocuments,
   CHECK_DIGITS,
   type Documents,
+  type DocumentTaxes,
+  documentTaxes,
   NUMBER_COLUMN_NAMES,
   type NumberColumn,
+  type OtherTax,
   packDate,
   rutAt,
   type TextColumn,
@@ -22,6 +25,8 @@ export interface DocumentRow extends Record<PlainColumn, number> {
   date: CalendarDate;
   receivedOn: CalendarDate | null;
   referenceFolio: string;
+  /** They are not added to `otherTaxes` or `retainedVat` for the caller. */
+  taxes: OtherTax[];
 }
 
 export type NewDocument = Pick<DocumentRow, 'type' | 'rut' | 'folio' | 'date'> & Partial<DocumentRow>;
@@ -29,6 +34,19 @@ export type NewDocument = Pick<DocumentRow, 'type' | 'rut' | 'folio' | 'date'> &
 const PLAIN_COLUMNS = NUMBER_COLUMN_NAMES.filter(
   (column): column is PlainColumn => !['rutBody', 'checkDigit', 'date', 'receivedOn'].includes(column),
 );
+
+function taxesAt(taxes: DocumentTaxes, row: number): OtherTax[] {
+  let at = 0;
+  for (let end = taxes.row.length; at < end; ) {
+    const middle = (at + end) >>> 1;
+    if ((taxes.row[middle] as number) < row) at = middle + 1;
+    else end = middle;
+  }
+  const found: OtherTax[] = [];
+  for (; taxes.row[at] === row; at++)
+    found.push({ code: taxes.code[at] as number, amount: taxes.amount[at] as number });
+  return found;
+}
 
 export function documentAt(documents: Documents, row: number): DocumentRow {
   const numbers = Object.fromEntries(PLAIN_COLUMNS.map((column) => [column, documents[column][row] ?? 0]));
@@ -40,6 +58,7 @@ export function documentAt(documents: Documents, row: number): DocumentRow {
     date: unpackDate(documents.date[row] ?? 0),
     receivedOn: receivedOn ? unpackDate(receivedOn) : null,
     referenceFolio: textAt(documents.referenceFolio, row),
+    taxes: taxesAt(documents.taxes, row),
   };
 }
 
@@ -67,5 +86,6 @@ export function documentsFromRows(rows: readonly NewDocument[]): Documents {
   });
   documents.name = textColumn(rows.map((row) => row.name ?? ''));
   documents.referenceFolio = textColumn(rows.map((row) => row.referenceFolio ?? ''));
+  documents.taxes = documentTaxes(rows.flatMap(({ taxes = [] }, row) => taxes.map((tax) => ({ ...tax, row }))));
   return documents;
 }

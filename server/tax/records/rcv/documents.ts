@@ -39,6 +39,21 @@ export const NUMBER_COLUMNS = {
   referenceType: Uint16Array,
   /** One of `IssuerMark`. */
   issuerMark: Uint8Array,
+  /** One of `SaleCategory`; 0 if not stated. */
+  saleCategory: Uint8Array,
+  /** Who issued a liquidación, without the check digit; 0 if not stated. */
+  settlementIssuer: Uint32Array,
+  commissionNet: Float64Array,
+  commissionExempt: Float64Array,
+  commissionVat: Float64Array,
+  /** `IVA fuera de plazo`: of a credit note that came too late to lower the débito. `vat` is as the row has it. */
+  lateVat: Float64Array,
+  /** The part of `retainedVat` that is partial retention. */
+  partlyRetainedVat: Float64Array,
+  /** A part of `vat`. */
+  fixedAssetVat: Float64Array,
+  /** A part of `net`. */
+  fixedAssetNet: Float64Array,
 } as const;
 
 export const TEXT_COLUMNS = ['name', 'referenceFolio'] as const;
@@ -54,14 +69,32 @@ export const PurchaseUse = {
   Excluded: 7,
 } as const;
 
+/** `Tipo Venta`, numbered as the same categories of a purchase. */
+export const SaleCategory = { Business: 1, RealEstate: 3, FixedAsset: 4 } as const;
+
 /** The SII's `emisorAgresivo`, which only fetched documents carry. */
 export const IssuerMark = { Unknown: 0, Unmarked: 1, Aggressive: 2 } as const;
 
 export type NumberColumn = keyof typeof NUMBER_COLUMNS;
 export type TextColumnName = (typeof TEXT_COLUMNS)[number];
 
-/** One register's documents, a column for each field. Every column has `count` rows. */
-export type Documents = { count: number } & {
+/** Every other tax of every document, retentions included, in row order. A tax that names no code has 0. */
+export interface DocumentTaxes {
+  row: Uint32Array;
+  code: Uint16Array;
+  amount: Float64Array;
+}
+
+export interface OtherTax {
+  code: number;
+  amount: number;
+}
+
+/**
+ * One register's documents, a column for each field. Every column has `count` rows.
+ * Never write to one: the columns that are all zeros may share their memory.
+ */
+export type Documents = { count: number; taxes: DocumentTaxes } & {
   [Column in NumberColumn]: (typeof NUMBER_COLUMNS)[Column]['prototype'];
 } & Record<TextColumnName, TextColumn>;
 
@@ -81,9 +114,47 @@ export const packDate = (date: CalendarDate): number => Number(date.replaceAll('
 
 export const unpackDate = (packed: number): CalendarDate => String(packed).replace(/^(\d{4})(\d{2})/, '$1-$2-');
 
-/** Zeroed columns for `count` documents, with no room for text. */
+export function documentTaxes(taxes: readonly (OtherTax & { row: number })[]): DocumentTaxes {
+  const sorted = taxes.toSorted((a, b) => a.row - b.row);
+  return {
+    row: Uint32Array.from(sorted, ({ row }) => row),
+    code: Uint16Array.from(sorted, ({ code }) => code),
+    amount: Float64Array.from(sorted, ({ amount }) => amount),
+  };
+}
+
+const NO_TAXES = documentTaxes([]);
+const NO_BYTES = new Uint8Array(0);
+
+/** `count` documents whose columns all share one run of zeros. Most stay so; replace a column to give it values. */
+export function blankDocuments(count: number): Documents {
+  const zeros = new ArrayBuffer(count * Float64Array.BYTES_PER_ELEMENT);
+  const views = new Map<unknown, unknown>();
+  const documents: Record<string, unknown> = { count, taxes: NO_TAXES };
+  for (const column of NUMBER_COLUMN_NAMES) {
+    const Column = NUMBER_COLUMNS[column];
+    if (!views.has(Column)) views.set(Column, new Column(zeros, 0, count));
+    documents[column] = views.get(Column);
+  }
+  for (const column of TEXT_COLUMNS) documents[column] = { bytes: NO_BYTES, ends: views.get(Uint32Array) };
+  return { ...documents } as Documents;
+}
+
+/** Gives each of `columns` zeroed memory of its own. One buffer holds them all, as a portfolio is thousands of small parts. */
+export function allocateColumns(documents: Documents, columns: readonly NumberColumn[]): void {
+  const { count } = documents;
+  const bytesOf = (column: NumberColumn) => Math.ceil((count * NUMBER_COLUMNS[column].BYTES_PER_ELEMENT) / 8) * 8;
+  const memory = new ArrayBuffer(columns.reduce((sum, column) => sum + bytesOf(column), 0));
+  let free = 0;
+  for (const column of columns) {
+    (documents as Record<NumberColumn, unknown>)[column] = new NUMBER_COLUMNS[column](memory, free, count);
+    free += bytesOf(column);
+  }
+}
+
+/** Zeroed number columns for `count` documents, each of which may be written. */
 export function allocateDocuments(count: number): Documents {
-  const numbers = NUMBER_COLUMN_NAMES.map((column) => [column, new NUMBER_COLUMNS[column](count)]);
-  const texts = TEXT_COLUMNS.map((column) => [column, { bytes: new Uint8Array(0), ends: new Uint32Array(count) }]);
-  return Object.fromEntries([['count', count], ...numbers, ...texts]);
+  const documents = blankDocuments(count);
+  allocateColumns(documents, NUMBER_COLUMN_NAMES);
+  return documents;
 }

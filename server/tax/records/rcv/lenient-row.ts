@@ -3,7 +3,7 @@ import { checkDigitOf, RUT_DASHES, splitRut } from '../../../../lib/domain/rut.t
 import { type DateOrder, NOT_A_DATE, readDate } from '../../formats/table/dates.ts';
 import { isFootnote, isTotalsLabel, repeatsHeader } from '../../formats/table/header.ts';
 import { CellFault, isBlank, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
-import { readDocumentType, readPurchaseUse } from './codes.ts';
+import { readDocumentType, readPurchaseUse, readSaleCategory } from './codes.ts';
 import { CHECK_DIGITS, packDate } from './documents.ts';
 import { FIELDS, type Field, type RegisterLayout, Slot } from './layout.ts';
 import type { RegisterRow } from './row.ts';
@@ -123,6 +123,9 @@ export class LenientRowReader {
     const grouped = /^\d{1,3}([.,]\d{3})+$/.test(referenceFolio);
     values[Slot.number] = this.cell('number') ? 1 : 0;
     values[Slot.purchaseUse] = readPurchaseUse(this.cell('purchaseUse'));
+    values[Slot.saleCategory] = readSaleCategory(this.cell('saleCategory'));
+    const issuer = splitRut(writtenRut(this.cell('settlementIssuer'), '').replaceAll(',', '.'))?.body ?? 0;
+    values[Slot.settlementIssuer] = issuer <= LONGEST_BODY ? issuer : 0;
     values[Slot.referenceType] = referenceType instanceof CellFault ? 0 : referenceType;
     row.name.hold(this.cell('name'));
     row.referenceFolio.hold(

@@ -71,11 +71,12 @@ export function readRegister(header: Header, name: FileName, log: ProblemLog): F
   if (note) log.notes.push(note);
   const book = side === 'purchases' ? purchaseState(header, documents, name.purchaseState, log) : side;
   const onlyType = name.onlyType && documents.type.every((type) => type === name.onlyType) ? name.onlyType : null;
+  const itemised = side === 'receipts' || layout.columns.otherTaxCode >= 0;
   return {
     kind: side,
     period: name.period ?? (name.rut && name.mentionedPeriod === likeliest ? likeliest : null),
     likeliestPeriod: likeliest ?? name.mentionedPeriod,
     documents: documents.count,
-    content: { kind: 'register', book, onlyType, documents, unreadableRows },
+    content: { kind: 'register', book, onlyType, documents, itemised, unreadableRows },
   };
 }
