@@ -23,6 +23,10 @@ export function LoginForm({ quiet }: { quiet: boolean }) {
       <Button type="submit" variant={quiet ? 'outline' : 'default'} busy={login.isPending}>
         Iniciar sesión
       </Button>
+      <p className="caption">
+        ¿Olvidaste tu contraseña? Quien opera el servidor puede darte una nueva con{' '}
+        <code className="whitespace-nowrap text-foreground">sereno reset-password</code> y tu correo.
+      </p>
     </Form>
   );
 }

@@ -6,12 +6,13 @@ import { Splash } from '@/components/layout/splash';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { api } from '@/lib/client/api';
+import { api, withQuery } from '@/lib/client/api';
 import { UNREACHABLE } from '@/lib/client/api-error';
 import { currentHost } from '@/lib/client/current-host';
 import { internalPath, PATHS } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/stores/session';
 import type { SetupState } from '@/lib/contracts/auth';
+import { DEAD_INVITATION, ROLE_LABELS } from '@/lib/domain/sign-in';
 import { LoginForm } from './login-form';
 import { ServerAddress } from './server-address';
 import { SignupForm } from './signup-form';
@@ -19,17 +20,19 @@ import { SignupForm } from './signup-form';
 export default function LoginScreen() {
   const { user, phase } = useSession();
   const [params] = useSearchParams();
-  const invitation = params.get('invitation') ?? undefined;
-  const [signingUp, setSigningUp] = useState(Boolean(invitation));
-  const setup = useQuery({
-    queryKey: ['/api/auth/setup'],
-    queryFn: () => api.get<SetupState>('/api/auth/setup', { anonymous: true }),
-  });
+  const linked = params.get('invitation');
+  const [chosen, setSigningUp] = useState<boolean>();
+  const setupPath = withQuery('/api/auth/setup', { invitation: linked });
+  const setup = useQuery({ queryKey: [setupPath], queryFn: () => api.get<SetupState>(setupPath, { anonymous: true }) });
   const { extension } = currentHost();
 
   if (phase === 'hydrating') return <Splash />;
   if (user) return <Navigate to={internalPath(params.get('redirect')) ?? PATHS.dashboard} replace />;
+  if (linked && !setup.isFetched) return <Splash />;
 
+  const isDead = setup.data?.invitation === null;
+  const invitation = (!isDead && linked) || undefined;
+  const signingUp = chosen ?? Boolean(invitation);
   const isFirst = setup.data?.signup === 'first';
   const heading = !signingUp ? 'Ingresa a tu cuenta' : invitation ? 'Únete a tu equipo' : 'Crea tu cuenta';
   return (
@@ -51,6 +54,7 @@ export default function LoginScreen() {
           {UNREACHABLE} Revisa que esté en marcha.
         </Alert>
       )}
+      {isDead && <Alert variant="warning">{DEAD_INVITATION}</Alert>}
       {isFirst && !signingUp && (
         <Card className="grid gap-3 border-primary/40 bg-accent p-4">
           <p>
@@ -62,6 +66,9 @@ export default function LoginScreen() {
       )}
       <Card className="grid grid-cols-1 gap-4 p-4 sm:p-5">
         <h1 className="text-base font-semibold">{heading}</h1>
+        {signingUp && setup.data?.invitation && (
+          <p className="caption -mt-3">Te invitaron como {ROLE_LABELS[setup.data.invitation.role].toLowerCase()}.</p>
+        )}
         {signingUp ? (
           <SignupForm invitation={invitation} needsSetupToken={!invitation && Boolean(setup.data?.needsSetupToken)} />
         ) : (

@@ -9,6 +9,7 @@ export const AUDIT_LABELS = {
   'session-revoked': 'Sesión revocada por reutilizar su credencial',
   'password-changed': 'Cambió una contraseña',
   'member-invited': 'Creó una invitación',
+  'invitation-revoked': 'Anuló una invitación',
   'member-removed': 'Quitó a un integrante',
   'settings-changed': 'Cambió la configuración',
   'parameter-changed': 'Cambió un parámetro',

@@ -28,7 +28,13 @@ export const signupRequest = z.object({
 export const tokenReply = z.object({ access_token: z.string() });
 
 /** GET /api/auth/setup, public. */
-export const setupState = z.object({ signup: z.enum(['first', 'open', 'closed']), needsSetupToken: z.boolean() });
+export const setupQuery = z.object({ invitation: z.string().optional() });
+export const setupState = z.object({
+  signup: z.enum(['first', 'open', 'closed']),
+  needsSetupToken: z.boolean(),
+  /** Only where the request names one. Null if it was used, was revoked or has lapsed. */
+  invitation: z.object({ role }).nullable().optional(),
+});
 
 export interface TokenClaims {
   sub: string;
@@ -49,14 +55,18 @@ export const accountUpdate = z.object({ notifications: notificationMode });
 /** POST /api/account/password. It ends the user's other sessions. */
 export const passwordChange = z.object({ currentPassword: z.string().max(1000), newPassword });
 
-/** GET /api/members. DELETE /api/members/{id} (admin) removes one. */
+/** GET /api/members. DELETE /api/members/{id} (admin) removes one, and revokes every unused invitation. */
 export const memberList = z.object({
   members: z.array(z.object({ id, name: z.string(), email: z.string(), role, createdAt: instant })),
 });
 
 /** POST /api/members/invitations (admin). The link is the server's address followed by `path`. */
 export const invitationRequest = z.object({ role: role.default('member') });
-export const invitation = z.object({ token: z.string(), path: z.string(), expiresAt: instant });
+const pendingInvitation = z.object({ id, role, expiresAt: instant });
+export const invitation = pendingInvitation.extend({ token: z.string(), path: z.string() });
+
+/** GET /api/members/invitations (admin): those that can still be used. DELETE /api/members/invitations/{id} revokes one. */
+export const invitationList = z.object({ invitations: z.array(pendingInvitation.extend({ by: z.string() })) });
 
 export type Role = z.infer<typeof role>;
 export type LoginRequest = z.infer<typeof loginRequest>;
@@ -66,3 +76,4 @@ export type NotificationMode = z.infer<typeof notificationMode>;
 export type Account = z.infer<typeof account>;
 export type MemberList = z.infer<typeof memberList>;
 export type Invitation = z.infer<typeof invitation>;
+export type InvitationList = z.infer<typeof invitationList>;

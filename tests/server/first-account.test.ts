@@ -116,14 +116,30 @@ describe('members', () => {
     expect((await signUp(server.anonymous(), 'c@estudio.example', { invitation })).status).toBe(403);
   });
 
+  test('unused invitations are listed with their role, and a revoked link is dead before it is tried', async () => {
+    const stateOf = async (token) =>
+      (await server.anonymous().get(`/api/auth/setup?invitation=${token}`)).body.invitation;
+    const { id, token, expiresAt } = (await admin.post('/api/members/invitations', { role: 'admin' })).body;
+    expect((await admin.get('/api/members/invitations')).body).toEqual({
+      invitations: [{ id, role: 'admin', expiresAt, by: expect.any(String) }],
+    });
+    expect([await stateOf(token), await stateOf(id)]).toEqual([{ role: 'admin' }, null]);
+    expect((await member.delete(`/api/members/invitations/${id}`)).status).toBe(403);
+    expect((await admin.delete(`/api/members/invitations/${id}`)).status).toBe(200);
+    expect((await admin.delete(`/api/members/invitations/${id}`)).status).toBe(404);
+    expect(await stateOf(token)).toBeNull();
+    expect((await signUp(server.anonymous(), 'c@estudio.example', { invitation: token })).status).toBe(403);
+  });
+
   test('a member cannot administer', async () => {
     const replies = [
       await member.post('/api/members/invitations'),
+      await member.get('/api/members/invitations'),
       await member.delete(`/api/members/${admin.userId}`),
       await member.patch('/api/settings', { monitoring: 'daily' }),
       await member.get('/api/audit'),
     ];
-    expect(replies.map(({ body }) => body.code)).toEqual(Array(4).fill('admin-only'));
+    expect(replies.map(({ body }) => body.code)).toEqual(Array(5).fill('admin-only'));
   });
 
   test("the operator's quota holds, with a message that gives it", async () => {
@@ -146,6 +162,15 @@ describe('members', () => {
     expect((await member.login()).status).toBe(401);
     await eventually(() => socket.disconnected);
     expect((await admin.delete(`/api/members/${admin.userId}`)).status).toBe(409);
+  });
+
+  test('a removed member cannot come back with a spare link', async () => {
+    const [used, spare] = [await invite(), await invite()];
+    const leaver = await server.signUp({ invitation: used });
+    await admin.delete(`/api/members/${leaver.userId}`);
+    expect((await signUp(server.anonymous(), 'otro@estudio.example', { invitation: spare })).body.code).toBe(
+      'bad-invitation',
+    );
   });
 });
 

@@ -43,6 +43,7 @@ beforeAll(async () => {
     batch: batch.id,
     query: uploads[0].queryId,
     members: owner.userId,
+    invitations: succeeded(await owner.post('/api/members/invitations', {})).id,
     parameters: parameters.tables.flatMap((table) => table.added)[0].id,
     findingId: run.riskAssessment.findings[0].id,
   };
@@ -79,7 +80,7 @@ function requestWith({ path, described }, ids: Record<string, string>) {
     if (name === 'id')
       return /\/update$|\/risk-subject$/.test(path)
         ? ids['risk-subjects']
-        : ids[path.includes('/batch/') ? 'batch' : path.split('/')[2]];
+        : ids[/\/(batch|invitations)\//.exec(path)?.[1] ?? path.split('/')[2]];
     const id =
       {
         riskSubjectId: ids['risk-subjects'],

@@ -1,5 +1,5 @@
 import type { AuditPage } from '../../contracts/audit.ts';
-import type { Account, Invitation, MemberList, NotificationMode, Role } from '../../contracts/auth.ts';
+import type { Account, Invitation, InvitationList, MemberList, NotificationMode, Role } from '../../contracts/auth.ts';
 import type { ParameterList, ParameterValue } from '../../contracts/parameters.ts';
 import type { PlanList, Usage, WorkspaceSettings, WorkspaceUpdate } from '../../contracts/workspace.ts';
 import { api, withQuery } from '../api.ts';
@@ -31,6 +31,11 @@ export const useUpdateWorkspace = () =>
 export const useMembers = () => useResource<MemberList>('/api/members');
 
 export const useInvite = () => useAction((role: Role) => api.post<Invitation>('/api/members/invitations', { role }));
+
+export const useInvitations = () => useResource<InvitationList>('/api/members/invitations');
+
+export const useRevokeInvitation = () =>
+  useAction((id: string) => api.delete(`/api/members/invitations/${id}`), saying('Ese enlace ya no sirve.'));
 
 export const useRemoveMember = () =>
   useAction((id: string) => api.delete(`/api/members/${id}`), saying('Ya no tiene acceso.'));

@@ -1,11 +1,19 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { LOGIN_FAILED, loginRequest, setupState, signupRequest, tokenReply } from '../../../lib/contracts/auth.ts';
+import {
+  LOGIN_FAILED,
+  loginRequest,
+  setupQuery,
+  setupState,
+  signupRequest,
+  tokenReply,
+} from '../../../lib/contracts/auth.ts';
 import { messageReply } from '../../../lib/contracts/scalars.ts';
 import type { Api } from '../../infra/http/api.ts';
 import { hasTrustedOrigin, isLocalRequest } from '../../infra/http/provenance.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { recordAudit } from '../audit/index.ts';
+import { findInvitation } from '../workspaces/index.ts';
 import { checkPassword } from './passwords.ts';
 import { actorOf, closeSession, openSession, refreshSession, SESSION_IDLE_SECONDS, type Tokens } from './sessions.ts';
 import { setupStateFor, signUp } from './sign-up.ts';
@@ -36,9 +44,17 @@ export function sessionRoutes(api: Api, services: Services): void {
     '/api/auth/setup',
     {
       config: { access: 'public' },
-      schema: { summary: 'Whether an account can be created', tags, response: { 200: setupState } },
+      schema: {
+        summary: 'Whether an account can be created',
+        tags,
+        querystring: setupQuery,
+        response: { 200: setupState },
+      },
     },
-    (request) => setupStateFor(db, services, isLocalRequest(request.raw)),
+    async ({ raw, query }) => ({
+      ...(await setupStateFor(db, services, isLocalRequest(raw))),
+      invitation: query.invitation ? await findInvitation(db, query.invitation) : undefined,
+    }),
   );
 
   api.post(

@@ -1,14 +1,12 @@
 import { eq } from 'drizzle-orm';
-import { invitation, invitationRequest, memberList } from '../../../lib/contracts/auth.ts';
+import { memberList } from '../../../lib/contracts/auth.ts';
 import { idParams, messageReply } from '../../../lib/contracts/scalars.ts';
 import { type Db, hasId, inWorkspace, lockInTransaction } from '../../infra/database/database.ts';
-import { sessions, users } from '../../infra/database/schema/identity.ts';
+import { invitations, sessions, users } from '../../infra/database/schema/identity.ts';
 import type { Api, SignedInUser } from '../../infra/http/api.ts';
 import { notFound, Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { recordAudit } from '../audit/index.ts';
-import { createInvitation } from './invitations.ts';
-import { assertWithinQuota } from './quotas.ts';
 
 /** Gives the sessions that ended with the member. */
 async function removeMember(tx: Db, admin: SignedInUser, id: string): Promise<string[]> {
@@ -23,11 +21,13 @@ async function removeMember(tx: Db, admin: SignedInUser, id: string): Promise<st
   if (member.id === admin.userId) throw new Refusal(409, 'own-account', 'No puedes quitar tu propia cuenta.');
   const ended = await tx.delete(sessions).where(eq(sessions.userId, member.id)).returning({ id: sessions.id });
   await tx.delete(users).where(eq(users.id, member.id));
+  // A link names nobody, so the member may hold any of them.
+  await tx.delete(invitations).where(inWorkspace(invitations, admin.workspaceId));
   await recordAudit(tx, admin, 'member-removed', `${member.name} (${member.email})`);
   return ended.map((session) => session.id);
 }
 
-export function memberRoutes(api: Api, { db, events, settings }: Services): void {
+export function memberRoutes(api: Api, { db, events }: Services): void {
   const tags = ['workspace'];
 
   api.get(
@@ -47,31 +47,12 @@ export function memberRoutes(api: Api, { db, events, settings }: Services): void
     },
   );
 
-  api.post(
-    '/api/members/invitations',
-    {
-      config: { access: 'admin' },
-      schema: {
-        summary: 'Make a link that one person can join by',
-        tags,
-        body: invitationRequest,
-        response: { 200: invitation },
-      },
-    },
-    ({ user, body }) =>
-      db.transaction(async (tx) => {
-        await assertWithinQuota(tx, settings, user.workspaceId, 'members');
-        await recordAudit(tx, user, 'member-invited', body.role === 'admin' ? 'Como administrador' : 'Como integrante');
-        return createInvitation(tx, user, body.role);
-      }),
-  );
-
   api.delete(
     '/api/members/:id',
     {
       config: { access: 'admin' },
       schema: {
-        summary: 'Remove a member and end their sessions',
+        summary: 'Remove a member, end their sessions and revoke the unused invitations',
         tags,
         params: idParams,
         response: { 200: messageReply },

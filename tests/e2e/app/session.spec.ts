@@ -87,13 +87,26 @@ inBothShells((test) => {
   test('an invitation link joins the workspace, as a member', async ({ app: { page, open }, analyst, server }) => {
     await analyst.addSubject('76900101-8', { name: 'Compartida SpA' });
     await open('/configuracion?tab=equipo');
+    await page.getByLabel('Rol').selectOption('admin');
+    await button(page, 'Crear enlace').click();
+    const revoked = await page.getByLabel('Enlace de invitación').inputValue();
+    await page.getByLabel('Rol').selectOption('member');
+    await expect(page.getByLabel('Enlace de invitación')).toBeHidden();
+    await button(page.getByRole('listitem').filter({ hasText: 'Invitación de administrador' }), 'Anular').click();
+    await expect(page.getByText('No hay invitaciones sin usar.')).toBeVisible();
     await button(page, 'Crear enlace').click();
     const invitation = await page.getByLabel('Enlace de invitación').inputValue();
     expect(invitation).toContain(`${server.url}/login?invitation=`);
     await button(page, 'Cerrar sesión').click();
     await expect(button(page, 'Iniciar sesión')).toBeVisible();
 
+    await open(revoked.slice(server.url.length));
+    await expect(page.getByText('La invitación venció, fue anulada o ya se usó.')).toBeVisible();
+    await expect(page.getByText('sereno reset-password')).toBeVisible();
+    await expect(page.getByLabel('Nombre')).toBeHidden();
+
     await open(invitation.slice(server.url.length));
+    await expect(page.getByText('Te invitaron como analista.')).toBeVisible();
     await page.getByLabel('Nombre').fill('Bruno Colega');
     await page.getByLabel('Correo electrónico').fill(`bruno-${analyst.email}`);
     await page.getByLabel('Contraseña').fill('corta');

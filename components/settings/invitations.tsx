@@ -1,0 +1,107 @@
+import { faCopy } from '@fortawesome/free-solid-svg-icons';
+import { useState } from 'react';
+import { Loaded } from '@/components/common/loaded';
+import { Section } from '@/components/common/section';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select-field';
+import { useInvitations, useInvite, useRevokeInvitation } from '@/lib/client/queries/settings';
+import { toast } from '@/lib/client/stores/toasts';
+import { useServerUrl } from '@/lib/client/use-server-url';
+import type { InvitationList, Role } from '@/lib/contracts/auth';
+import { formatInstant } from '@/lib/domain/santiago-time';
+import { ROLE_LABELS } from '@/lib/domain/sign-in';
+
+async function copy(text: string) {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast.default('Enlace copiado.');
+  } catch {
+    toast.warning('El navegador no dejó copiarlo. Selecciónalo y cópialo tú.');
+  }
+}
+
+function InvitationLink({ path }: { path: string }) {
+  const link = useServerUrl() + path;
+  return (
+    <Field label="Enlace de invitación" hint="Cópialo ahora: no se vuelve a mostrar." className="col-span-2">
+      {(control) => (
+        <div className="flex gap-2">
+          <Input {...control} readOnly value={link} onFocus={({ target }) => target.select()} />
+          <Button variant="outline" icon={faCopy} onClick={() => copy(link)}>
+            Copiar
+          </Button>
+        </div>
+      )}
+    </Field>
+  );
+}
+
+/** Only the invitation just made has its `path`: the server keeps no link. */
+function PendingInvitation({
+  id,
+  role,
+  by,
+  expiresAt,
+  path,
+}: InvitationList['invitations'][number] & { path?: string }) {
+  const revocation = useRevokeInvitation();
+  return (
+    <li className="grid grid-cols-[1fr_auto] items-center gap-2 px-3 py-2">
+      <p className="min-w-0 text-[13px] font-medium">
+        Invitación de {ROLE_LABELS[role].toLowerCase()}
+        <span className="caption block font-normal">
+          La creó {by}. Vence el {formatInstant(expiresAt)}.
+        </span>
+      </p>
+      <Button variant="outline" size="sm" busy={revocation.isPending} onClick={() => revocation.mutate(id)}>
+        Anular
+      </Button>
+      {path && <InvitationLink path={path} />}
+    </li>
+  );
+}
+
+export function Invitations() {
+  const [role, setRole] = useState<Role>('member');
+  const invite = useInvite();
+  return (
+    <Section
+      title="Invitar"
+      description="Cada enlace sirve una vez. Quien lo abra creará su cuenta y verá toda la cartera."
+    >
+      <div className="grid grid-cols-[1fr_auto] items-end gap-2">
+        <SelectField
+          label="Rol"
+          options={ROLE_LABELS}
+          value={role}
+          onChange={(chosen) => {
+            setRole(chosen);
+            invite.reset();
+          }}
+        />
+        <Button busy={invite.isPending} onClick={() => invite.mutate(role)}>
+          Crear enlace
+        </Button>
+      </div>
+      <Loaded resource={useInvitations()} what="las invitaciones">
+        {({ invitations }) =>
+          invitations.length === 0 ? (
+            <p className="caption">No hay invitaciones sin usar.</p>
+          ) : (
+            <ul aria-label="Invitaciones sin usar" className="divide-y rounded-md border">
+              {invitations.map((pending) => (
+                <PendingInvitation
+                  key={pending.id}
+                  {...pending}
+                  path={pending.id === invite.data?.id ? invite.data.path : undefined}
+                />
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}
