@@ -9,6 +9,7 @@ import { CoverageTab } from './coverage/coverage-tab';
 import { FindingsTab } from './findings/findings-tab';
 import { MonthsTab } from './months/months-tab';
 import { ProfileTab } from './profile/profile-tab';
+import { NoticesTab } from './sii-notices/notices-tab';
 import { TABS, TABS_ANCHOR } from './tab-links';
 import { TrendsTab } from './trends/trends-tab';
 
@@ -22,7 +23,7 @@ const OF_AN_ASSESSMENT: Record<
   tendencias: TrendsTab,
 };
 
-const BEFORE_ASSESSING = { actividad: TABS.actividad, ficha: TABS.ficha };
+const BEFORE_ASSESSING = { actividad: TABS.actividad, notificaciones: TABS.notificaciones, ficha: TABS.ficha };
 
 export function DetailTabs({ subject, assessed }: { subject: RiskSubject; assessed: Pipeline | undefined }) {
   const assessment = assessed?.riskAssessment;
@@ -35,6 +36,7 @@ export function DetailTabs({ subject, assessed }: { subject: RiskSubject; assess
       <TabsContent value={tab.value}>
         {Content && assessment && <Content assessment={assessment} pipelineId={assessed._id} subject={subject} />}
         {tab.value === 'actividad' && <ActivityTab subjectId={subject.id} />}
+        {tab.value === 'notificaciones' && <NoticesTab subjectId={subject.id} />}
         {tab.value === 'ficha' && <ProfileTab subject={subject} />}
       </TabsContent>
     </Tabs>

@@ -3,6 +3,7 @@ export const TABS = {
   meses: 'Mes a mes',
   cobertura: 'Cobertura',
   tendencias: 'Tendencias',
+  notificaciones: 'Notificaciones',
   actividad: 'Actividad',
   ficha: 'Ficha',
 };

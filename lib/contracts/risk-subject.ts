@@ -4,7 +4,19 @@ import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { REGIMES, SEGMENTS, SUBJECT_TYPES } from '../domain/taxpayer-profile.ts';
 import { f29State } from './assessment.ts';
 import { pipelineStatus } from './pipeline.ts';
-import { calendarDate, count, id, instant, pageNumber, pageSize, period, pesos, rut, rutInput } from './scalars.ts';
+import {
+  calendarDate,
+  count,
+  id,
+  instant,
+  pageNumber,
+  pageSize,
+  period,
+  pesos,
+  rut,
+  rutInput,
+  singleLine,
+} from './scalars.ts';
 
 /** `stored` has not been tried yet. `rejected` blocks every login, and `unreadable` follows a lost secret: both need a new clave. */
 export const credentialState = z.enum(['none', 'stored', 'valid', 'rejected', 'unreadable']);
@@ -65,13 +77,6 @@ const commaList = z.union([z.string(), z.array(z.string())]).transform((value) =
     .map((item) => item.trim())
     .filter(Boolean),
 );
-
-/** One line of text that a database can hold. */
-const singleLine = (longest: number) =>
-  z
-    .string()
-    .overwrite((text) => text.replace(/[\p{Cc}\p{Cs}\s]+/gu, ' ').trim())
-    .max(longest, `El texto admite hasta ${longest} caracteres.`);
 
 const spelled = <Value extends string>(values: readonly [Value, ...Value[]], read: (text: string) => Value | null) =>
   z

@@ -27,6 +27,13 @@ export const calendarDate = z.string().refine(isCalendarDate, 'La fecha debe exi
 /** ISO 8601, in UTC. */
 export const instant = z.string().meta({ format: 'date-time' });
 
+/** One line of text that a database can hold. */
+export const singleLine = (longest: number) =>
+  z
+    .string()
+    .overwrite((text) => text.replace(/[\p{Cc}\p{Cs}\s]+/gu, ' ').trim())
+    .max(longest, `El texto admite hasta ${longest} caracteres.`);
+
 export const pesos = z.number();
 
 export const count = z.number().int();

@@ -4,6 +4,7 @@ import { audit } from './audit/index.ts';
 import { auth } from './auth/index.ts';
 import { dashboardFeature } from './dashboard/index.ts';
 import { monitoringFeature } from './monitoring/index.ts';
+import { noticesFeature } from './notices/index.ts';
 import { notificationsFeature } from './notifications/index.ts';
 import { parametersFeature } from './parameters/index.ts';
 import { pipelinesFeature } from './pipelines/index.ts';
@@ -27,6 +28,7 @@ export const FEATURES: Feature[] = [
   parametersFeature,
   assessmentsFeature,
   notificationsFeature,
+  noticesFeature,
   pipelinesFeature,
   monitoringFeature,
   trendsFeature,

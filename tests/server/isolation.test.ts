@@ -45,6 +45,7 @@ beforeAll(async () => {
     members: owner.userId,
     invitations: succeeded(await owner.post('/api/members/invitations', {})).id,
     parameters: parameters.tables.flatMap((table) => table.added)[0].id,
+    noticeId: succeeded(await owner.post(`/api/risk-subjects/${subject.id}/notices`, OTHER_FIELDS)).notices[0].id,
     findingId: run.riskAssessment.findings[0].id,
   };
   const { paths } = succeeded(await owner.get('/api/openapi.json'));
@@ -70,6 +71,8 @@ const OTHER_FIELDS = {
   metric: 'risk',
   period: '2026-09',
   open: false,
+  kind: 'citacion',
+  date: '2026-09-01',
   accessConfirmed: true,
   transcripts: [{ slot: 'f29', known: null, exchanges: [] }],
 };

@@ -19,6 +19,7 @@ import type { PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
 import type { RiskLevel } from '../../../../lib/domain/risk-level.ts';
 import { bytes, createdAt, instant, pesos, primaryId, sequence } from './columns.ts';
 import { users, workspaceId } from './identity.ts';
+import { notices } from './notices.ts';
 import { riskSubjectId } from './portfolio.ts';
 
 /** How a run's open determined and contingent findings differ from those of the assessment before it. */
@@ -159,13 +160,14 @@ export const notifications = pgTable(
     userId: userId().notNull(),
     /** Deleting a taxpayer takes the notifications that name it. */
     pipelineId: uuid().references(() => pipelines.id, { onDelete: 'cascade' }),
+    noticeId: uuid().references(() => notices.id, { onDelete: 'cascade' }),
     title: text().notNull(),
     message: text().notNull(),
     messageWithoutAmounts: text().notNull(),
     path: text().notNull(),
     createdAt: createdAt(),
   },
-  (table) => [index().on(table.userId, table.sequence), index().on(table.pipelineId)],
+  (table) => [index().on(table.userId, table.sequence), index().on(table.pipelineId), index().on(table.noticeId)],
 );
 
 /** The last transaction that changed a workspace's taxpayers, set by the trigger `mark_portfolio`. */

@@ -1,0 +1,80 @@
+import { useState } from 'react';
+import { Form } from '@/components/common/form';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Dialog, DialogFooter } from '@/components/ui/dialog';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select-field';
+import { failureMessage } from '@/lib/client/api-error';
+import { useSaveNotice } from '@/lib/client/queries/notices';
+import { today } from '@/lib/client/server-clock';
+import type { Notice } from '@/lib/contracts/notices';
+import { isCalendarDate } from '@/lib/domain/calendar-date';
+import { ACT_KINDS, NOTICE_KINDS, NOTICE_LABELS, NOTICE_TERMS, type NoticeKind } from '@/lib/domain/notices';
+
+interface NoticeDialogProps {
+  subjectId: string;
+  /** Absent for a new one. */
+  notice?: Notice;
+  onClose(): void;
+}
+
+export function NoticeDialog({ subjectId, notice, onClose }: NoticeDialogProps) {
+  const save = useSaveNotice(subjectId, notice?.id, onClose);
+  const [kind, setKind] = useState<NoticeKind>(notice?.kind ?? 'citacion');
+  const [dateError, setDateError] = useState<string | null>(null);
+  const fromSii = notice?.recordedBy === null;
+  const kinds = (fromSii ? NOTICE_KINDS : ACT_KINDS).map((each) => [each, NOTICE_LABELS[each]]);
+
+  function submit(field: (name: string) => string) {
+    const own = fromSii ? {} : { date: field('date'), title: field('title') };
+    const dated = fromSii || isCalendarDate(field('date'));
+    setDateError(dated ? null : 'Indica la fecha en que se notificó.');
+    if (dated) save.mutate({ kind, dueOn: field('dueOn') || null, ...own });
+  }
+
+  return (
+    <Dialog
+      title={notice ? 'Editar la notificación' : 'Registrar una notificación'}
+      description={fromSii && notice.title}
+      onClose={onClose}
+    >
+      <Form onSubmit={submit}>
+        <SelectField<NoticeKind>
+          label="Tipo"
+          hint={NOTICE_TERMS[kind]}
+          options={Object.fromEntries(kinds)}
+          value={kind}
+          onChange={setKind}
+        />
+        {!fromSii && (
+          <>
+            <Field label="Fecha de notificación" error={dateError}>
+              {(control) => (
+                <Input {...control} name="date" type="date" max={today()} defaultValue={notice?.date ?? today()} />
+              )}
+            </Field>
+            <Field label="Número o materia">
+              {(control) => <Input {...control} name="title" maxLength={300} defaultValue={notice?.title} />}
+            </Field>
+          </>
+        )}
+        <Field
+          label="Plazo para responder"
+          hint="En blanco, Sereno lo calcula. Escríbelo si hay una prórroga u otra fecha."
+        >
+          {(control) => (
+            <Input {...control} name="dueOn" type="date" defaultValue={(notice?.dueEdited && notice.dueOn) || ''} />
+          )}
+        </Field>
+        {save.isError && <Alert variant="destructive">{failureMessage(save.error)}</Alert>}
+        <DialogFooter>
+          <Button type="submit" busy={save.isPending}>
+            Guardar
+          </Button>
+        </DialogFooter>
+      </Form>
+    </Dialog>
+  );
+}

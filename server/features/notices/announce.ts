@@ -1,0 +1,30 @@
+import { and, eq, ne, type SQL } from 'drizzle-orm';
+import { describeNotice } from '../../../lib/domain/notices.ts';
+import { formatCount } from '../../../lib/domain/pesos.ts';
+import { today } from '../../infra/clock.ts';
+import type { Db } from '../../infra/database/database.ts';
+import { users } from '../../infra/database/schema/identity.ts';
+import { notify } from '../notifications/index.ts';
+import { displayName, type SubjectRow } from '../risk-subjects/index.ts';
+import type { NoticeRow } from './store.ts';
+
+/** One notification for all that came together, to the whole workspace but whoever recorded it. */
+export async function notifyOfNotices(
+  tx: Db,
+  subject: SubjectRow,
+  added: readonly NoticeRow[],
+  authorId?: string,
+): Promise<string[]> {
+  const first = added.find(({ dueOn }) => dueOn) ?? added[0];
+  if (!first) return [];
+  const others = added.length > 1 ? ` Y ${formatCount(added.length - 1, 'aviso')} más.` : '';
+  const message = `${describeNotice(first, today())}.${others}`;
+  const recipients = and(eq(users.workspaceId, subject.workspaceId), authorId ? ne(users.id, authorId) : undefined);
+  return notify(tx, recipients as SQL, {
+    noticeId: first.id,
+    title: `Aviso del SII para ${displayName(subject)}`,
+    message,
+    messageWithoutAmounts: message,
+    path: `/contribuyentes/quickview/${subject.id}?tab=notificaciones`,
+  });
+}
