@@ -6,9 +6,8 @@ import { Alert } from '@/components/ui/alert';
 import { Dialog } from '@/components/ui/dialog';
 import { useFileDetails } from '@/lib/client/queries/files';
 import type { Query } from '@/lib/contracts/query';
-import { FILE_KIND_LABELS } from '@/lib/domain/books';
+import { FILE_KINDS, formatContents } from '@/lib/domain/books';
 import { formatPeriodRuns, formatPeriodShort } from '@/lib/domain/period';
-import { formatCount } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
 
 const CHANNELS: Record<Query['channel'], string> = {
@@ -19,9 +18,10 @@ const CHANNELS: Record<Query['channel'], string> = {
 
 export const describeContent = ({ kind, periods, documents }: Query): string =>
   [
-    FILE_KIND_LABELS[kind],
+    // A newer server may hold kinds that this extension has not heard of.
+    FILE_KINDS[kind]?.label,
     formatPeriodRuns(periods, formatPeriodShort),
-    documents > 0 && formatCount(documents, 'documento'),
+    documents > 0 && kind in FILE_KINDS && formatContents(kind, documents),
   ]
     .filter(Boolean)
     .join(' · ');

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { FILE_KINDS } from '../domain/books.ts';
+import { FILE_KINDS, type FileKind } from '../domain/books.ts';
 import { expositionArea } from './finding.ts';
 import { count, id, instant, pageNumber, pageSize, period, problem, rut } from './scalars.ts';
 
-export const fileKind = z.enum(FILE_KINDS);
+export const fileKind = z.enum(Object.keys(FILE_KINDS) as FileKind[]);
 
 export const channel = z.enum(['file', 'sii', 'browser']);
 

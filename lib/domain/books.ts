@@ -1,3 +1,5 @@
+import { formatCount } from './pesos.ts';
+
 /** The registers of the RCV. `purchases` is the state REGISTRO, the only one that gives credit. */
 export const BOOKS = [
   'sales',
@@ -19,29 +21,30 @@ export const BOOK_LABELS: Record<Book, string> = {
   receipts: 'Boletas',
 };
 
-export const FILE_KINDS = [
-  'sales',
-  'purchases',
-  'sales-summary',
-  'purchases-summary',
-  'receipts',
-  'f29',
-  'rut-list',
-  'registry',
-] as const;
+/** Boletas de honorarios received, and boletas de terceros issued. */
+export type FeeBook = 'fees-received' | 'fees-third-party';
 
-export type FileKind = (typeof FILE_KINDS)[number];
+const DOCUMENTS = ['documento', 'documentos'] as const;
 
-export const FILE_KIND_LABELS: Record<FileKind, string> = {
-  sales: 'Registro de ventas',
-  purchases: 'Registro de compras',
-  'sales-summary': 'Resumen de ventas',
-  'purchases-summary': 'Resumen de compras',
-  receipts: 'Detalle de boletas',
-  f29: 'Formulario 29',
-  'rut-list': 'Lista de RUT',
-  registry: 'Nómina del SII',
-};
+/** `part` is its kind in server/tax/records/kinds.ts, and `counts` what its number of `documents` counts. */
+export const FILE_KINDS = {
+  sales: { label: 'Registro de ventas', part: 'register', counts: DOCUMENTS },
+  purchases: { label: 'Registro de compras', part: 'register', counts: DOCUMENTS },
+  'sales-summary': { label: 'Resumen de ventas', part: 'summary', counts: DOCUMENTS },
+  'purchases-summary': { label: 'Resumen de compras', part: 'summary', counts: DOCUMENTS },
+  receipts: { label: 'Detalle de boletas', part: 'register', counts: DOCUMENTS },
+  f29: { label: 'Formulario 29', part: 'filing', counts: ['declaración', 'declaraciones'] },
+  'rut-list': { label: 'Lista de RUT', part: null, counts: ['RUT válido', 'RUT válidos'] },
+  registry: { label: 'Nómina del SII', part: null, counts: ['fila', 'filas'] },
+} as const;
+
+export type FileKind = keyof typeof FILE_KINDS;
+
+export type PartKind = NonNullable<(typeof FILE_KINDS)[FileKind]['part']> | 'annotations';
+
+/** `3 documentos`, `1 declaración`. */
+export const formatContents = (kind: FileKind, count: number): string =>
+  formatCount(count, FILE_KINDS[kind].counts[0], FILE_KINDS[kind].counts[1]);
 
 /** What a book's summary gives for one document type. */
 export interface SummaryTotals {

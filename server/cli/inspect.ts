@@ -1,7 +1,8 @@
 import { parseArgs } from 'node:util';
 import { baseName, type FileReading, type RefusedFile, readFile, unpack } from '../tax/intake/index.ts';
+import type { Shown } from '../tax/records/kind.ts';
 import { printProblems, readBytes, unusable } from './input-files.ts';
-import { type Inspection, inspectionOf } from './inspection.ts';
+import { type Inspection, inspectionOf, shownOf } from './inspection.ts';
 import { inspectionText } from './inspection-text.ts';
 
 export async function run(args: string[]): Promise<void> {
@@ -15,12 +16,14 @@ export async function run(args: string[]): Promise<void> {
   const opened = readBytes(path);
   if (!opened.ok) throw unusable(opened.message);
 
-  const read: { reading: FileReading; inspection: Inspection }[] = [];
+  const read: { reading: FileReading; shown: Shown; inspection: Inspection }[] = [];
   const refused: (RefusedFile & { file: string })[] = [];
   for (const leaf of unpack(baseName(path), opened.bytes)) {
     const reading = leaf.ok ? await readFile(leaf.name, leaf.bytes) : leaf;
-    if (reading.ok) read.push({ reading, inspection: await inspectionOf(reading, values.rows) });
-    else if (reading.code === 'too-large') throw unusable(reading.message, reading.code);
+    if (reading.ok) {
+      const shown = await shownOf(reading, values.rows);
+      read.push({ reading, shown, inspection: inspectionOf(reading, shown, values.rows && values.json) });
+    } else if (reading.code === 'too-large') throw unusable(reading.message, reading.code);
     else refused.push({ ok: false, file: leaf.name, code: reading.code, message: reading.message });
   }
   const [first] = read;
@@ -33,7 +36,11 @@ export async function run(args: string[]): Promise<void> {
     ...refused.map(({ file, message }) => ({ file, line: null, message })),
   ]);
   if (!values.json) {
-    console.log(read.map(({ reading, inspection }) => inspectionText(reading, inspection, values.rows)).join('\n\n'));
+    console.log(
+      read
+        .map(({ reading, inspection, shown }) => inspectionText(reading, inspection, shown, values.rows))
+        .join('\n\n'),
+    );
     return;
   }
   // An archive of several files answers for the first at the top, as an upload does, and lists them all.

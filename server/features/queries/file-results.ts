@@ -1,5 +1,5 @@
 import type { FileResult, UploadReply } from '../../../lib/contracts/query.ts';
-import { BOOK_LABELS, FILE_KIND_LABELS } from '../../../lib/domain/books.ts';
+import { BOOK_LABELS, type Book, FILE_KINDS, formatContents } from '../../../lib/domain/books.ts';
 import { formatPeriodRuns } from '../../../lib/domain/period.ts';
 import { formatCount, formatInteger } from '../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
@@ -31,11 +31,9 @@ export const unknownSubjectResult = (file: RecordsFile): FileResult =>
 /** `Compras pendientes de mayo de 2026: 3 documentos`. */
 function contentsOf({ kind, parts }: RecordsFile): string {
   const [first] = parts;
-  const title = first?.kind === 'register' && first.book ? BOOK_LABELS[first.book] : FILE_KIND_LABELS[kind];
+  const title = first?.kind === 'register' && first.book ? BOOK_LABELS[first.book as Book] : FILE_KINDS[kind].label;
   const periods = periodsOf(parts);
-  const count = documentsOf(parts);
-  const counted = kind === 'f29' ? formatCount(count, 'declaración', 'declaraciones') : formatCount(count, 'documento');
-  return `${title}${periods.length ? ` de ${formatPeriodRuns(periods)}` : ''}: ${counted}`;
+  return `${title}${periods.length ? ` de ${formatPeriodRuns(periods)}` : ''}: ${formatContents(kind, documentsOf(parts))}`;
 }
 
 function wordReceipt(file: RecordsFile, receipt: Receipt): string {

@@ -1,6 +1,7 @@
 import type { Channel } from '../../../lib/contracts/query.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import { currentParts } from '../../tax/records/current-parts.ts';
+import { kindOf } from '../../tax/records/kinds.ts';
 import type { PackedPart } from '../../tax/records/packed-part.ts';
 
 export type PartFacts = Pick<
@@ -36,7 +37,7 @@ const sameSlot = (a: PartFacts, b: PartFacts): boolean =>
 /** Whether the order in which two parts arrived decides what counts. Returns go by their filing dates, if they differ. */
 function compete(a: PartFacts, b: PartFacts): boolean {
   if (!sameSlot(a, b)) return false;
-  if (a.kind !== 'filing') return !a.onlyType || !b.onlyType || a.onlyType === b.onlyType;
+  if (kindOf(a).replaced !== 'never') return !a.onlyType || !b.onlyType || a.onlyType === b.onlyType;
   return a.documents > 0 && b.documents > 0 && (!a.filedOn || !b.filedOn || a.filedOn === b.filedOn);
 }
 
@@ -47,9 +48,11 @@ export function competesWith(parts: readonly PartFacts[], queries: readonly Ledg
 
 /** How many documents a book's month has now, of the types that `part` would replace. */
 export function documentsReplacedBy(part: PartFacts, ledger: Ledger): number {
-  if (part.kind !== 'register' && part.kind !== 'summary') return 0;
+  if (kindOf(part).replaced !== 'unless-fewer') return 0;
+  const current = currentParts(partsOf(ledger).filter((other) => sameSlot(part, other)));
+  if (!part.onlyType && !current.some((held) => held.onlyType)) return current[0]?.documents ?? 0;
   const byType: Record<string, number> = {};
-  for (const held of currentParts(partsOf(ledger).filter((other) => sameSlot(part, other))))
+  for (const held of current)
     Object.assign(byType, held.onlyType ? { [held.onlyType]: held.documents } : held.documentsByType);
   return part.onlyType ? (byType[part.onlyType] ?? 0) : Object.values(byType).reduce((sum, count) => sum + count, 0);
 }
@@ -58,7 +61,7 @@ export function documentsReplacedBy(part: PartFacts, ledger: Ledger): number {
 export function supersededFetches(ledger: Ledger): LedgerQuery[] {
   const fetches = ledger.filter(isFetched);
   const current = new Set(currentParts(partsOf(fetches)));
-  const filings = [...current].filter(({ kind }) => kind === 'filing');
+  const filings = [...current].filter((part) => kindOf(part).replaced === 'never');
   // A later reply with fewer returns could not read one of them, so the earlier reply still says something.
   for (const [index, filing] of filings.entries())
     if (filings.slice(index + 1).some((later) => sameSlot(filing, later) && later.documents >= filing.documents))

@@ -16,4 +16,4 @@ export { type RegistryOptions, readRegistry } from '../lists/registry/stream.ts'
 export { impliedRetention, isRetentionCode } from '../records/rcv/codes.ts';
 export { type Placement, type PlacementFault, partsOf, rutsOf, type TaxpayerParts } from './parts-of.ts';
 export { readFile } from './read-file.ts';
-export { bookOf, type Content, type FileReading, type Filing, type ListedRut, type Reading } from './reading.ts';
+export type { Content, FileReading, Filing, ListedRut, Reading } from './reading.ts';

@@ -1,9 +1,9 @@
-import { FILE_KIND_LABELS } from '../../../lib/domain/books.ts';
+import { FILE_KINDS } from '../../../lib/domain/books.ts';
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatRut, type Rut, rutBody } from '../../../lib/domain/rut.ts';
 import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
 import { baseName } from '../formats/unreadable.ts';
-import type { RecordPart } from '../records/parts.ts';
+import { filesOf, type RecordPart } from '../records/kinds.ts';
 import type { FileReading } from './reading.ts';
 
 export interface TaxpayerParts {
@@ -19,9 +19,11 @@ export type Placement =
   { ok: true; taxpayers: TaxpayerParts[]; otherRuts: Rut[] } | { ok: false; code: PlacementFault; message: string };
 
 /** The taxpayers that a file names. */
-export function rutsOf({ rut, content }: FileReading): Rut[] {
+export function rutsOf({ rut, content }: Pick<FileReading, 'rut' | 'content'>): Rut[] {
   if (rut) return [rut];
-  return content.kind === 'filings' ? [...new Set(content.filings.flatMap((filing) => filing.rut ?? []))] : [];
+  if (content.kind === 'ruts' || content.kind === 'registry') return [];
+  const { placed } = filesOf(content);
+  return typeof placed === 'string' ? [] : placed.rutsIn(content);
 }
 
 /** A file's records by taxpayer. `given` stands in for what the file does not say; a RUT must also not contradict it. */
@@ -35,7 +37,7 @@ export function partsOf(reading: FileReading, given: { rut?: Rut | null; period?
   if (content.kind === 'ruts' || content.kind === 'registry')
     return refuse(
       'no-records',
-      `es una ${FILE_KIND_LABELS[reading.kind].replace(/^./, (first) => first.toLowerCase())}: no trae registros de un contribuyente.`,
+      `es una ${FILE_KINDS[reading.kind].label.replace(/^./, (first) => first.toLowerCase())}: no trae registros de un contribuyente.`,
     );
 
   const named = rutsOf(reading);
@@ -55,37 +57,21 @@ export function partsOf(reading: FileReading, given: { rut?: Rut | null; period?
         : 'no dice de qué contribuyente es.',
     );
 
-  if (content.kind === 'filings') {
-    const nameless = content.filings.find((filing) => !filing.rut);
-    if (nameless && named.length > 1)
-      return refuse(
-        'contradiction',
-        `trae varios contribuyentes, y la línea ${nameless.part.line} no dice de cuál es. Completa su RUT.`,
-      );
-    if (content.filings.length === 0 && !content.annotations)
-      return refuse(
-        'no-records',
-        `no trae ninguna declaración que se pueda leer. ${reading.problems[0] ? `Línea ${reading.problems[0].line}: ${reading.problems[0].message}` : ''}`.trim(),
-      );
-    const taxpayers = owners.map((rut) => {
-      const parts: RecordPart[] = content.filings
-        .filter((filing) => (filing.rut ?? rut) === rut)
-        .map(({ part }) => part);
-      if (content.annotations) parts.push({ kind: 'annotations', annotations: content.annotations });
-      return { rut, parts, profile };
-    });
-    return { ok: true, taxpayers, otherRuts: named.filter((rut) => !owners.includes(rut)) };
-  }
-
+  const { placed } = filesOf(content);
   const period = reading.period ?? given.period;
-  if (!period)
+  if (placed === 'month' && !period)
     return refuse(
       'needs-period',
       `no dice de qué mes es.${likeliestPeriod ? ` Parece de ${formatPeriod(likeliestPeriod)}.` : ''}`,
     );
-  return {
-    ok: true,
-    taxpayers: owners.map((rut) => ({ rut, parts: [{ ...content, period }], profile })),
-    otherRuts: [],
-  };
+  const taxpayers: TaxpayerParts[] = [];
+  for (const rut of owners) {
+    const parts =
+      typeof placed === 'string'
+        ? [(placed === 'month' ? { ...content, period } : content) as RecordPart]
+        : placed.partsFor(content, rut, reading.problems);
+    if (!Array.isArray(parts)) return refuse(parts.code, parts.predicate);
+    taxpayers.push({ rut, parts, profile });
+  }
+  return { ok: true, taxpayers, otherRuts: named.filter((rut) => !owners.includes(rut)) };
 }

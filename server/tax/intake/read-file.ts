@@ -8,6 +8,7 @@ import { gunzip, tooLargeUnpacked } from '../formats/zip/inflate.ts';
 import { isGzip, isPdf, isZip } from '../formats/zip/signatures.ts';
 import { isOfficeDocument, zipEntries } from '../formats/zip/zip.ts';
 import { type FileName, readFileName } from './file-name.ts';
+import { rutsOf } from './parts-of.ts';
 import { readTable } from './read-table.ts';
 import type { Found, Reading } from './reading.ts';
 
@@ -70,7 +71,7 @@ async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
 /** The taxpayer, from the content or else the name. They must not disagree. */
 function ownerOf({ content, rut }: Found, name: FileName): string | null {
   if (content.kind === 'ruts' || content.kind === 'registry') return null;
-  const several = content.kind === 'filings' && !rut && content.filings.some((filing) => filing.rut);
+  const several = !rut && rutsOf({ rut: null, content }).length > 0;
   if (rut && name.rut && rut !== name.rut)
     throw new Unreadable(
       'ambiguous',

@@ -6,17 +6,14 @@ import { CR, countOf, LF, RowCursor } from '../formats/table/rows.ts';
 import { Unreadable } from '../formats/unreadable.ts';
 import { registryListOf } from '../lists/registry/lists.ts';
 import { readRutList } from '../lists/rut-list.ts';
-import { isRegisterHeader } from '../records/rcv/layout.ts';
-import { readRegister } from '../records/rcv/register.ts';
-import { isSummaryHeader, readSummary } from '../records/rcv/summary.ts';
-import { readF29Table } from '../records/returns/table.ts';
-import { isF29Header } from '../records/returns/table-layout.ts';
+import { READ_KINDS } from '../records/kinds.ts';
 import type { FileName } from './file-name.ts';
 import type { Found } from './reading.ts';
 
+const kindWith = (keys: string[], cells: string[]) => READ_KINDS.find((kind) => kind.recognises(keys, cells));
+
 const isKnownHeader = (keys: string[], cells: string[]): boolean =>
-  keys.length > 1 &&
-  (isRegisterHeader(keys) || isSummaryHeader(keys) || registryListOf(keys) !== null || isF29Header(keys, cells));
+  keys.length > 1 && (registryListOf(keys) !== null || kindWith(keys, cells) !== undefined);
 
 /** An Excel that expects commas keeps each of the SII's lines in one cell, and may save it in quotes. */
 function unwrapped(text: Buffer): Buffer | null {
@@ -48,7 +45,6 @@ export function readTable(text: Buffer, name: FileName, log: ProblemLog): Found 
     throw new Unreadable('too-large', `tiene más de ${formatInteger(tableLines)} líneas.`);
   const inner = unwrapped(text);
   if (inner) return readTable(inner, name, log);
-  if (!header) return readRutList(text, log);
-  if (isSummaryHeader(header.keys)) return readSummary(header, name, log);
-  return isRegisterHeader(header.keys) ? readRegister(header, name, log) : readF29Table(header, log);
+  const kind = header && kindWith(header.keys, header.cells);
+  return kind ? kind.read(header, name, log) : readRutList(text, log);
 }

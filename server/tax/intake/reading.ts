@@ -1,4 +1,4 @@
-import type { Book, FileKind } from '../../../lib/domain/books.ts';
+import type { FileKind } from '../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import type { Rut } from '../../../lib/domain/rut.ts';
@@ -6,7 +6,8 @@ import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
 import type { Problem } from '../formats/problems.ts';
 import type { RefusedFile } from '../formats/unreadable.ts';
 import type { RegistryList } from '../lists/registry/rows.ts';
-import type { Annotation, FilingPart, RegisterPart, SummaryPart } from '../records/parts.ts';
+import type { RecordContent } from '../records/kinds.ts';
+import type { Annotation, FilingPart } from '../records/parts.ts';
 
 export interface ListedRut {
   line: number;
@@ -22,14 +23,15 @@ export interface Filing {
   part: FilingPart;
 }
 
-export type RegisterContent = Omit<RegisterPart, 'period'>;
-export type SummaryContent = Omit<SummaryPart, 'period'>;
+export interface FilingsContent {
+  kind: 'filings';
+  filings: Filing[];
+  /** Null unless the file has that section. */
+  annotations: Annotation[] | null;
+}
 
 export type Content =
-  | RegisterContent
-  | SummaryContent
-  /** `annotations` is null unless the file has that section. */
-  | { kind: 'filings'; filings: Filing[]; annotations: Annotation[] | null }
+  | RecordContent
   | { kind: 'ruts'; ruts: ListedRut[] }
   /** `text` is the list in UTF-8, for `readRegistry`. */
   | { kind: 'registry'; list: RegistryList; text: Uint8Array };
@@ -46,7 +48,7 @@ export interface FileReading {
   period: Period | null;
   /** The month to propose for a register that names none. */
   likeliestPeriod: Period | null;
-  /** Documents of a register or summary; returns; valid RUTs; rows of a bulk list. */
+  /** Of what its kind counts: documents, returns, valid RUTs. */
   documents: number;
   /** The first 1,000. */
   problems: Problem[];
@@ -63,5 +65,3 @@ export type Reading = FileReading | RefusedFile;
 /** What one reader finds; `readFile` fills in the rest. */
 export type Found = Pick<FileReading, 'kind' | 'documents' | 'content'> &
   Partial<Pick<FileReading, 'rut' | 'period' | 'likeliestPeriod' | 'profile' | 'generatedOn'>>;
-
-export const bookOf = ({ content }: FileReading): Book | null => ('book' in content ? content.book : null);

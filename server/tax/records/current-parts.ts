@@ -1,9 +1,10 @@
+import { kindOf } from './kinds.ts';
 import type { RecordPart, RegisterPart, Sourced } from './parts.ts';
 
 /** The fields that decide what a part replaces. A store can ask with these alone, before it loads any document. */
 export interface PartIdentity {
   kind: RecordPart['kind'];
-  book?: RegisterPart['book'] | null;
+  book?: string | null;
   period?: string | null;
   onlyType?: number | null;
 }
@@ -12,15 +13,14 @@ const slotOf = (part: PartIdentity): string => `${part.kind} ${part.book ?? ''} 
 
 /**
  * Of parts in order of arrival, those that nothing later replaced. A whole register replaces all before it for its
- * book and month, and a single-type download only an earlier one of its type. Filings are all kept: a correction
- * does not erase the original, and the engine takes the last one filed.
+ * book and month, and a single-type download only an earlier one of its type.
  */
 export function currentParts<Part extends PartIdentity>(parts: readonly Part[]): Part[] {
   const replaced = new Set<string>();
   return parts
     .toReversed()
     .filter((part) => {
-      if (part.kind === 'filing') return true;
+      if (kindOf(part).replaced === 'never') return true;
       const slot = slotOf(part);
       const own = part.onlyType ? `${slot} ${part.onlyType}` : slot;
       const current = !replaced.has(slot) && !replaced.has(own);

@@ -1,6 +1,7 @@
 import type { Book, SummaryTotals } from '../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
+import type { RecordPart } from './kinds.ts';
 import type { Documents } from './rcv/documents.ts';
 
 /** Where a part came from, as evidence cites it. */
@@ -81,7 +82,6 @@ export interface AnnotationsPart {
   annotations: Annotation[];
 }
 
-/** The unit in which records are read, stored and replaced. */
-export type RecordPart = RegisterPart | SummaryPart | FilingPart | AnnotationsPart;
+export type { RecordPart };
 
 export type Sourced<Part extends RecordPart = RecordPart> = Part & { origin: Origin };

@@ -1,7 +1,7 @@
 import { boolean, date, index, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { Channel } from '../../../../lib/contracts/query.ts';
 import type { Problem } from '../../../../lib/contracts/scalars.ts';
-import type { Book, FileKind } from '../../../../lib/domain/books.ts';
+import type { Book, FeeBook, FileKind, PartKind } from '../../../../lib/domain/books.ts';
 import { bytes, createdAt, pesos, primaryId } from './columns.ts';
 import { workspaceId } from './identity.ts';
 import { riskSubjectId } from './portfolio.ts';
@@ -44,8 +44,8 @@ export const recordParts = pgTable(
       .references(() => queries.id, { onDelete: 'cascade' }),
     riskSubjectId: riskSubjectId(),
     position: integer().notNull(),
-    kind: text().$type<'register' | 'summary' | 'filing' | 'annotations'>().notNull(),
-    book: text().$type<Book>(),
+    kind: text().$type<PartKind>().notNull(),
+    book: text().$type<Book | FeeBook>(),
     period: text(),
     onlyType: integer(),
     /** False while a later part replaces it. */

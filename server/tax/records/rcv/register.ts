@@ -1,4 +1,4 @@
-import { FILE_KIND_LABELS } from '../../../../lib/domain/books.ts';
+import { FILE_KINDS } from '../../../../lib/domain/books.ts';
 import type { ProblemLog } from '../../formats/problems.ts';
 import { DateOrder } from '../../formats/table/dates.ts';
 import type { Header } from '../../formats/table/header.ts';
@@ -62,7 +62,7 @@ export function readRegister(header: Header, name: FileName, log: ProblemLog): F
   const layout = registerLayout(header, name);
   const { side } = layout;
   if (name.period && name.side && (name.side === 'purchases') !== (side === 'purchases'))
-    log.add(header.line, `El nombre no corresponde a las columnas: se leyó como «${FILE_KIND_LABELS[side]}».`);
+    log.add(header.line, `El nombre no corresponde a las columnas: se leyó como «${FILE_KINDS[side].label}».`);
   const { documents, unreadableRows } = collect(layout, log);
 
   const likeliest = name.period ?? likeliestPeriod(documents, side === 'purchases');

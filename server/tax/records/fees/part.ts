@@ -1,0 +1,35 @@
+import type { FeeBook } from '../../../../lib/domain/books.ts';
+import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../../lib/domain/period.ts';
+import type { Rut } from '../../../../lib/domain/rut.ts';
+
+export interface FeeAmounts {
+  gross: number;
+  /** By the payer, as the boleta states it. */
+  withheld: number;
+  paid: number;
+}
+
+/** A boleta de honorarios, or de terceros. */
+export interface FeeReceipt extends FeeAmounts {
+  /** Its line in a file, or its place in the SII's reply. */
+  line: number;
+  folio: number;
+  date: CalendarDate;
+  /** Who did the work. */
+  rut: Rut;
+  name: string;
+  /** One that is objected to, or whose annulment is pending, is not annulled. */
+  annulled: boolean;
+}
+
+/** One month's report. No receipts means a month known to have none. */
+export interface FeesPart {
+  kind: 'fees';
+  /** Each has a part of its own, so that an uploaded report of boletas received leaves the fetched de terceros in place. */
+  book: FeeBook;
+  period: Period;
+  receipts: FeeReceipt[];
+  /** Why some receipts may be missing or misread, as a clause in Spanish: `sus filas no suman su total`. */
+  partial: string | null;
+}

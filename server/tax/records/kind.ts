@@ -1,0 +1,87 @@
+import type { Book, FeeBook } from '../../../lib/domain/books.ts';
+import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../lib/domain/period.ts';
+import type { Rut } from '../../../lib/domain/rut.ts';
+import type { Problem, ProblemLog } from '../formats/problems.ts';
+import type { Header } from '../formats/table/header.ts';
+import type { FileName } from '../intake/file-name.ts';
+import type { Found } from '../intake/reading.ts';
+import type { RecordPart } from './parts.ts';
+
+/** Credit notes subtract. */
+export interface Amounts {
+  exempt: number;
+  net: number;
+  vat: number;
+  total: number;
+}
+
+/** IVA by supplier and document type, as parallel lists. */
+export interface SupplierTotals {
+  rutBodies: number[];
+  types: number[];
+  vat: number[];
+}
+
+/** All that a store knows of a part without decoding it. */
+export interface PartTotals extends Amounts {
+  /** With the kind and `onlyType`, these two say what the part replaces. */
+  book: Book | FeeBook | null;
+  period: Period | null;
+  onlyType: number | null;
+  /** What its file counts: documents, returns, workers. */
+  documents: number;
+  documentsByType: Record<string, number>;
+  /** Of a filing's last return. */
+  filedOn: CalendarDate | null;
+  suppliers: SupplierTotals | null;
+}
+
+/** What `sereno inspect` shows of a file's records. */
+export interface Shown {
+  /** Added to its JSON. */
+  fields: object;
+  /** For `--rows`. */
+  rows(): object[];
+  /** Its sums, in words. */
+  totals: string | null;
+  lines(withRows: boolean): string[];
+}
+
+/** Why a file's records go to no taxpayer. `predicate` follows the file's name. */
+export interface Unplaced {
+  code: 'contradiction' | 'no-records';
+  predicate: string;
+}
+
+/** How a kind's files are told apart, read and assigned. A table may come as text, a workbook or a web page. */
+export interface KindFiles<Content> {
+  /** `keys` are the cells through `headingKey`. */
+  recognises(keys: string[], cells: string[]): boolean;
+  read(header: Header, name: FileName, log: ProblemLog): Found;
+  /**
+   * `month`: the content is one part, given its period, which is asked for if the file lacks it. `taxpayer`: it is one
+   * part as it stands. Otherwise its rows name taxpayers and months of their own.
+   */
+  placed:
+    | 'month'
+    | 'taxpayer'
+    | {
+        rutsIn(content: Content): Rut[];
+        partsFor(content: Content, rut: Rut, problems: readonly Problem[]): RecordPart[] | Unplaced;
+      };
+  show(content: Content): Shown;
+}
+
+/** `Content` is what a file gives, before it is placed. */
+export interface RecordKind<Part, Content = Omit<Part, 'period'>> {
+  /** Null for a kind that comes only inside another's files. */
+  files: KindFiles<Content> | null;
+  /**
+   * What a later part of the same book and period does to an earlier one. With `unless-fewer` an upload may ask before
+   * it replaces more documents with fewer.
+   */
+  replaced: 'always' | 'unless-fewer' | 'never';
+  /** What is left out is 0 or null. */
+  totals(part: Part): Partial<PartTotals>;
+}
