@@ -13,7 +13,7 @@ import { reports } from './reports/index.ts';
 import { portfolio } from './risk-subjects/index.ts';
 import { samples } from './samples/index.ts';
 import { screening } from './screening/index.ts';
-import { sources } from './sources/index.ts';
+import { siiSync } from './sii-sync/index.ts';
 import { trendsFeature } from './trends/index.ts';
 import { workspaces } from './workspaces/index.ts';
 
@@ -24,7 +24,7 @@ export const FEATURES: Feature[] = [
   portfolio,
   uploads,
   screening,
-  sources,
+  siiSync,
   parametersFeature,
   assessmentsFeature,
   notificationsFeature,

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { withSession } from '../../lib/sii/session.ts';
 import { connectSii, localPace, type Sii, type SiiLink } from '../../lib/sii/transport.ts';
-import { cookieSession } from '../../server/features/sources/access/outbound.ts';
+import { cookieSession } from '../../server/infra/outbound.ts';
 import { type SimulatedTaxpayer, Simulator } from './index.ts';
 
 /** A simulator for one test file, reset before each test, and the real client pointed at it. */

@@ -3,7 +3,7 @@ import { SiiFailure } from '../../lib/sii/failure.ts';
 import { documentsOf } from '../../lib/sii/rcv-replies.ts';
 import { readSlot, type Slot } from '../../lib/sii/reading.ts';
 import { walkMonths } from '../../lib/sii/walk.ts';
-import { partsOfReading } from '../../server/features/sources/sync/pack-readings.ts';
+import { partsOfReading } from '../../server/features/sii-sync/pack-readings.ts';
 import { documentAt } from '../../server/tax/records/rcv/document-rows.ts';
 import { IssuerMark } from '../../server/tax/records/rcv/documents.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';

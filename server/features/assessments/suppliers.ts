@@ -5,9 +5,9 @@ import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { recordParts, supplierTotals } from '../../infra/database/schema/records.ts';
 import { siiSituations } from '../../infra/database/schema/sources.ts';
 import type { SupplierFacts } from '../../tax/records/taxpayer-records.ts';
+import { publicSupplierFacts } from '../public-sources/index.ts';
 import { registryState, supplierFacts } from '../registry/index.ts';
 import type { SubjectRow } from '../risk-subjects/index.ts';
-import { publicSupplierFacts } from '../sources/index.ts';
 import { registryReport } from './local-sources.ts';
 
 async function supplierBodies(db: Db, subjectId: string): Promise<number[]> {

@@ -9,7 +9,7 @@ import type { Actor } from '../../infra/http/api.ts';
 import { notFound, Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { type SubjectRow, subjectNotFound } from '../risk-subjects/index.ts';
-import { estimateSyncSeconds } from '../sources/index.ts';
+import { estimateSyncSeconds } from '../sii-sync/index.ts';
 import { openRuns, watch } from './start.ts';
 import type { Run } from './store.ts';
 import { announce, lockSubjects } from './transitions.ts';

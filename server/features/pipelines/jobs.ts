@@ -8,7 +8,7 @@ import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { batches, pipelines } from '../../infra/database/schema/runs.ts';
 import type { Job, JobContext } from '../../infra/queue.ts';
 import type { Services } from '../../infra/services.ts';
-import { willFetch } from '../sources/index.ts';
+import { willFetch } from '../sii-access/index.ts';
 import { closeAbandonedBatches } from './close-batches.ts';
 import { fail } from './finish.ts';
 import { fetchLane, Lane, type RunTicket } from './lanes.ts';

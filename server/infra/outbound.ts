@@ -1,6 +1,6 @@
 import { Cookie, CookieJar } from 'tough-cookie';
-import type { Fetch } from '../../../../lib/sii/transport.ts';
-import type { Settings } from '../../../infra/settings.ts';
+import type { Fetch } from '../../lib/sii/transport.ts';
+import type { Settings } from './settings.ts';
 
 type Sources = Settings['sources'];
 

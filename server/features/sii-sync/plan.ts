@@ -1,12 +1,12 @@
 import { eq, lt, sql } from 'drizzle-orm';
-import { type CalendarDate, periodOf } from '../../../../lib/domain/calendar-date.ts';
-import { addMonths, type Period, periodRange } from '../../../../lib/domain/period.ts';
-import type { Slot } from '../../../../lib/sii/reading.ts';
-import type { PlannedMonth } from '../../../../lib/sii/walk.ts';
-import * as clock from '../../../infra/clock.ts';
-import type { Db } from '../../../infra/database/database.ts';
-import { siiSlots, siiSyncs } from '../../../infra/database/schema/sources.ts';
-import type { SubjectRow } from '../../risk-subjects/index.ts';
+import { type CalendarDate, periodOf } from '../../../lib/domain/calendar-date.ts';
+import { addMonths, type Period, periodRange } from '../../../lib/domain/period.ts';
+import type { Slot } from '../../../lib/sii/reading.ts';
+import type { PlannedMonth } from '../../../lib/sii/walk.ts';
+import * as clock from '../../infra/clock.ts';
+import type { Db } from '../../infra/database/database.ts';
+import { siiSlots, siiSyncs } from '../../infra/database/schema/sources.ts';
+import type { SubjectRow } from '../risk-subjects/index.ts';
 
 type SlotState = typeof siiSlots.$inferSelect;
 

@@ -1,19 +1,26 @@
-import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
-import { formatCount } from '../../../../lib/domain/pesos.ts';
-import { asksUsToStop, orFailure, SiiFailure } from '../../../../lib/sii/failure.ts';
-import { readAnnotations, readProfile } from '../../../../lib/sii/profile.ts';
-import { readSlot } from '../../../../lib/sii/reading.ts';
-import { LoginRefused } from '../../../../lib/sii/session.ts';
-import type { Sii } from '../../../../lib/sii/transport.ts';
-import { walkMonths } from '../../../../lib/sii/walk.ts';
-import { packPart } from '../../../tax/records/packed-part.ts';
-import { storeParts } from '../../queries/index.ts';
-import { fillProfile, requireSubject } from '../../risk-subjects/index.ts';
-import { report, reporting, type SourceContext, whyOffline } from '../access/context.ts';
-import { type Lease, withLease } from '../access/lease.ts';
-import { claveToTry } from '../access/login-guard.ts';
-import { closeLeftSession, signedIn } from '../access/signed-in.ts';
-import { lookUpNewSuppliers } from '../public/public-sources.ts';
+import type { SourceReport } from '../../../lib/contracts/assessment.ts';
+import { formatCount } from '../../../lib/domain/pesos.ts';
+import { asksUsToStop, orFailure, SiiFailure } from '../../../lib/sii/failure.ts';
+import { readAnnotations, readProfile } from '../../../lib/sii/profile.ts';
+import { readSlot } from '../../../lib/sii/reading.ts';
+import { LoginRefused } from '../../../lib/sii/session.ts';
+import type { Sii } from '../../../lib/sii/transport.ts';
+import { walkMonths } from '../../../lib/sii/walk.ts';
+import { packPart } from '../../tax/records/packed-part.ts';
+import { lookUpNewSuppliers } from '../public-sources/index.ts';
+import { storeParts } from '../queries/index.ts';
+import { fillProfile, requireSubject } from '../risk-subjects/index.ts';
+import {
+  claveToTry,
+  closeLeftSession,
+  type Lease,
+  report,
+  reporting,
+  type SourceContext,
+  signedIn,
+  whyOffline,
+  withLease,
+} from '../sii-access/index.ts';
 import { type Keeper, keepMonth } from './keep-month.ts';
 import { finishSync, startSync } from './plan.ts';
 import { reportSync } from './sync-reports.ts';

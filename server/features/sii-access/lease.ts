@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq, isNull, lte } from 'drizzle-orm';
-import type { Rut } from '../../../../lib/domain/rut.ts';
-import { sleep } from '../../../../lib/sii/transport.ts';
-import { siiLeases } from '../../../infra/database/schema/sources.ts';
-import type { Services } from '../../../infra/services.ts';
+import type { Rut } from '../../../lib/domain/rut.ts';
+import { sleep } from '../../../lib/sii/transport.ts';
+import { siiLeases } from '../../infra/database/schema/sources.ts';
+import type { Services } from '../../infra/services.ts';
 import { fromNow } from './pace.ts';
 
 const LEASE_MS = 20_000;

@@ -1,11 +1,11 @@
 import { and, eq, exists, sql } from 'drizzle-orm';
-import * as clock from '../../../infra/clock.ts';
-import { type Db, inWorkspace } from '../../../infra/database/database.ts';
-import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
-import { siiSlots } from '../../../infra/database/schema/sources.ts';
-import type { Settings } from '../../../infra/settings.ts';
-import { onlineSourcesEnabled } from '../../workspaces/index.ts';
-import { MAIN_SUPPLIERS } from '../public/public-sources.ts';
+import * as clock from '../../infra/clock.ts';
+import { type Db, inWorkspace } from '../../infra/database/database.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import { siiSlots } from '../../infra/database/schema/sources.ts';
+import type { Settings } from '../../infra/settings.ts';
+import { MAIN_SUPPLIERS } from '../public-sources/index.ts';
+import { onlineSourcesEnabled } from '../workspaces/index.ts';
 import { periodsToCover, RECENT_MONTHS } from './plan.ts';
 
 /** A guess at how long the SII takes to answer, on top of the pace. */

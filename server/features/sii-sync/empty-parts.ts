@@ -1,7 +1,7 @@
-import type { Period } from '../../../../lib/domain/period.ts';
-import type { Slot } from '../../../../lib/sii/reading.ts';
-import type { RecordPart } from '../../../tax/records/parts.ts';
-import { allocateDocuments } from '../../../tax/records/rcv/documents.ts';
+import type { Period } from '../../../lib/domain/period.ts';
+import type { Slot } from '../../../lib/sii/reading.ts';
+import type { RecordPart } from '../../tax/records/parts.ts';
+import { allocateDocuments } from '../../tax/records/rcv/documents.ts';
 
 /** A register known to be empty, or an F29 known not to be filed. */
 export function emptyParts(slot: Slot, period: Period): RecordPart[] {

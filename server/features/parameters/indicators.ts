@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { periodOf } from '../../../../lib/domain/calendar-date.ts';
-import { addMonths, periodRange, periodYear } from '../../../../lib/domain/period.ts';
-import { now, today } from '../../../infra/clock.ts';
-import type { Services } from '../../../infra/services.ts';
-import { entryAt } from '../../../tax/engine/index.ts';
-import { addPublishedValues, loadParameters } from '../../parameters/index.ts';
-import { outboundFetch } from '../access/outbound.ts';
+import { periodOf } from '../../../lib/domain/calendar-date.ts';
+import { addMonths, periodRange, periodYear } from '../../../lib/domain/period.ts';
+import { now, today } from '../../infra/clock.ts';
+import { outboundFetch } from '../../infra/outbound.ts';
+import type { Services } from '../../infra/services.ts';
+import { entryAt } from '../../tax/engine/index.ts';
 import { type Indicator, type IndicatorPoint, valuesAfter } from './indicator-values.ts';
+import { addPublishedValues, loadParameters } from './store.ts';
 
 const TIMEOUT_MS = 10_000;
 const RETRY_MS = 6 * 3_600_000;

@@ -1,12 +1,12 @@
 import { and, eq, ne } from 'drizzle-orm';
-import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
-import { formatPeriodRuns } from '../../../../lib/domain/period.ts';
-import { describeMisses } from '../../../../lib/sii/misses.ts';
-import type { Slot } from '../../../../lib/sii/reading.ts';
-import type { Miss, PlannedMonth } from '../../../../lib/sii/walk.ts';
-import type { Db } from '../../../infra/database/database.ts';
-import { siiSlots } from '../../../infra/database/schema/sources.ts';
-import { report } from '../access/context.ts';
+import type { SourceReport } from '../../../lib/contracts/assessment.ts';
+import { formatPeriodRuns } from '../../../lib/domain/period.ts';
+import { describeMisses } from '../../../lib/sii/misses.ts';
+import type { Slot } from '../../../lib/sii/reading.ts';
+import type { Miss, PlannedMonth } from '../../../lib/sii/walk.ts';
+import type { Db } from '../../infra/database/database.ts';
+import { siiSlots } from '../../infra/database/schema/sources.ts';
+import { report } from '../sii-access/index.ts';
 import { isMainSlot } from './plan.ts';
 
 const SOURCES = [

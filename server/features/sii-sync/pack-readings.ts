@@ -1,14 +1,14 @@
-import { rutBody } from '../../../../lib/domain/rut.ts';
-import { type FailureKind, orFailure, SiiFailure } from '../../../../lib/sii/failure.ts';
-import { countsAgree, type RegisterDetail } from '../../../../lib/sii/rcv.ts';
-import type { RcvDocument } from '../../../../lib/sii/rcv-replies.ts';
-import { type MonthKey, type Reading, readSlot, type Slot, type Wanted } from '../../../../lib/sii/reading.ts';
-import { type Exchange, replay } from '../../../../lib/sii/transcript.ts';
-import { impliedRetention, readFile } from '../../../tax/intake/index.ts';
-import { type PackedPart, packPart } from '../../../tax/records/packed-part.ts';
-import type { RecordPart, TaxReturn } from '../../../tax/records/parts.ts';
-import { documentAt, documentsFromRows, type NewDocument } from '../../../tax/records/rcv/document-rows.ts';
-import { IssuerMark } from '../../../tax/records/rcv/documents.ts';
+import { rutBody } from '../../../lib/domain/rut.ts';
+import { type FailureKind, orFailure, SiiFailure } from '../../../lib/sii/failure.ts';
+import { countsAgree, type RegisterDetail } from '../../../lib/sii/rcv.ts';
+import type { RcvDocument } from '../../../lib/sii/rcv-replies.ts';
+import { type MonthKey, type Reading, readSlot, type Slot, type Wanted } from '../../../lib/sii/reading.ts';
+import { type Exchange, replay } from '../../../lib/sii/transcript.ts';
+import { impliedRetention, readFile } from '../../tax/intake/index.ts';
+import { type PackedPart, packPart } from '../../tax/records/packed-part.ts';
+import type { RecordPart, TaxReturn } from '../../tax/records/parts.ts';
+import { documentAt, documentsFromRows, type NewDocument } from '../../tax/records/rcv/document-rows.ts';
+import { IssuerMark } from '../../tax/records/rcv/documents.ts';
 import { emptyParts } from './empty-parts.ts';
 
 /** `parts` is null where nothing changed. */

@@ -1,17 +1,17 @@
-import { periodOf } from '../../../../lib/domain/calendar-date.ts';
-import { addMonths } from '../../../../lib/domain/period.ts';
-import type { Rut } from '../../../../lib/domain/rut.ts';
-import { asksUsToStop, orFailure, SiiFailure } from '../../../../lib/sii/failure.ts';
-import { readAnnotations, readProfile } from '../../../../lib/sii/profile.ts';
-import { readAuthorisedBodies } from '../../../../lib/sii/rcv.ts';
-import { readSlot, type Slot } from '../../../../lib/sii/reading.ts';
-import { LoginRefused, withSession } from '../../../../lib/sii/session.ts';
-import { isLookUpOpen, readSituation } from '../../../../lib/sii/situation.ts';
-import { connectSii, localPace, type Sii } from '../../../../lib/sii/transport.ts';
-import { slotLabel } from '../../../../lib/sii/walk.ts';
-import { today } from '../../../infra/clock.ts';
-import type { Settings } from '../../../infra/settings.ts';
-import { cookieSession, outboundFetch } from './outbound.ts';
+import { periodOf } from '../../../lib/domain/calendar-date.ts';
+import { addMonths } from '../../../lib/domain/period.ts';
+import type { Rut } from '../../../lib/domain/rut.ts';
+import { asksUsToStop, orFailure, SiiFailure } from '../../../lib/sii/failure.ts';
+import { readAnnotations, readProfile } from '../../../lib/sii/profile.ts';
+import { readAuthorisedBodies } from '../../../lib/sii/rcv.ts';
+import { readSlot, type Slot } from '../../../lib/sii/reading.ts';
+import { LoginRefused, withSession } from '../../../lib/sii/session.ts';
+import { isLookUpOpen, readSituation } from '../../../lib/sii/situation.ts';
+import { connectSii, localPace, type Sii } from '../../../lib/sii/transport.ts';
+import { slotLabel } from '../../../lib/sii/walk.ts';
+import { today } from '../../infra/clock.ts';
+import { cookieSession, outboundFetch } from '../../infra/outbound.ts';
+import type { Settings } from '../../infra/settings.ts';
 
 /** How one step ended. It holds no name, RUT, amount or text of the SII's, so that it can be sent in a bug report. */
 export interface CheckedStep {
@@ -33,7 +33,7 @@ async function checkSlot(sii: Sii, rut: Rut, slot: Slot): Promise<Finding> {
   // Two months back, the F29 is always past due.
   const month = { rut, period: addMonths(periodOf(today()), -2), open: false };
   const reading = await readSlot(sii, month, { slot, known: null });
-  const { partsOfReading } = await import('../sync/pack-readings.ts');
+  const { partsOfReading } = await import('./pack-readings.ts');
   const parts = (await partsOfReading(month, reading)) ?? [];
   if (parts.some((part) => part.kind === 'filing' && part.returns.some(({ doubt }) => doubt)))
     return failed('El PDF se descargó, pero lo leído no cuadra con sus totales.', 'doubt');

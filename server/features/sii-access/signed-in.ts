@@ -1,9 +1,9 @@
-import { signOut, withSession } from '../../../../lib/sii/session.ts';
-import { connectSii, type Sii } from '../../../../lib/sii/transport.ts';
+import { signOut, withSession } from '../../../lib/sii/session.ts';
+import { connectSii, type Sii } from '../../../lib/sii/transport.ts';
+import { type CookieSession, cookieSession } from '../../infra/outbound.ts';
 import type { SourceContext } from './context.ts';
 import type { Lease } from './lease.ts';
 import { recordAnswer, recordAttempt } from './login-guard.ts';
-import { type CookieSession, cookieSession } from './outbound.ts';
 import { sharedPace } from './pace.ts';
 
 function connect({ services: { db, settings } }: SourceContext, lease: Lease, session: CookieSession): Sii {

@@ -1,11 +1,11 @@
 import { eq } from 'drizzle-orm';
-import { type LoginError, unclearLogin } from '../../../../lib/sii/login-errors.ts';
-import type { Db } from '../../../infra/database/database.ts';
-import { siiLogins } from '../../../infra/database/schema/sources.ts';
-import type { Actor } from '../../../infra/http/api.ts';
-import type { Services } from '../../../infra/services.ts';
-import { recordAudit } from '../../audit/index.ts';
-import { markCredentials, nameWithRut, readClave, type SubjectRow } from '../../risk-subjects/index.ts';
+import { type LoginError, unclearLogin } from '../../../lib/sii/login-errors.ts';
+import type { Db } from '../../infra/database/database.ts';
+import { siiLogins } from '../../infra/database/schema/sources.ts';
+import type { Actor } from '../../infra/http/api.ts';
+import type { Services } from '../../infra/services.ts';
+import { recordAudit } from '../audit/index.ts';
+import { markCredentials, nameWithRut, readClave, type SubjectRow } from '../risk-subjects/index.ts';
 
 const REJECTED = 'El SII rechazó la clave tributaria. Sereno no la volverá a probar hasta que la reemplaces.';
 const UNREADABLE = 'La clave tributaria guardada ya no se puede descifrar. Ingrésala de nuevo.';

@@ -1,6 +1,6 @@
-import type { ParameterValue } from '../../../../lib/contracts/parameters.ts';
-import { addDays, type CalendarDate, lastDayOf, periodOf } from '../../../../lib/domain/calendar-date.ts';
-import { addMonths, type Period } from '../../../../lib/domain/period.ts';
+import type { ParameterValue } from '../../../lib/contracts/parameters.ts';
+import { addDays, type CalendarDate, lastDayOf, periodOf } from '../../../lib/domain/calendar-date.ts';
+import { addMonths, type Period } from '../../../lib/domain/period.ts';
 
 export type Indicator = 'utm' | 'ipc' | 'uf';
 

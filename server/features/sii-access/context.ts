@@ -1,14 +1,14 @@
-import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
-import type { Progress } from '../../../../lib/contracts/pipeline.ts';
-import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
-import { now } from '../../../infra/clock.ts';
-import type { Db } from '../../../infra/database/database.ts';
-import { asRefusal } from '../../../infra/failures.ts';
-import type { Actor } from '../../../infra/http/api.ts';
-import type { Services } from '../../../infra/services.ts';
-import type { Settings } from '../../../infra/settings.ts';
-import type { SubjectRow } from '../../risk-subjects/index.ts';
-import { onlineSourcesEnabled } from '../../workspaces/index.ts';
+import type { SourceReport } from '../../../lib/contracts/assessment.ts';
+import type { Progress } from '../../../lib/contracts/pipeline.ts';
+import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import { now } from '../../infra/clock.ts';
+import type { Db } from '../../infra/database/database.ts';
+import { asRefusal } from '../../infra/failures.ts';
+import type { Actor } from '../../infra/http/api.ts';
+import type { Services } from '../../infra/services.ts';
+import type { Settings } from '../../infra/settings.ts';
+import type { SubjectRow } from '../risk-subjects/index.ts';
+import { onlineSourcesEnabled } from '../workspaces/index.ts';
 
 export interface SourceContext {
   services: Services;

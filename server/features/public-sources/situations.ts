@@ -1,11 +1,11 @@
 import { desc, eq, sql } from 'drizzle-orm';
-import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
-import type { Situation } from '../../../../lib/sii/situation.ts';
-import { now } from '../../../infra/clock.ts';
-import { type Db, inWorkspace } from '../../../infra/database/database.ts';
-import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
-import { siiSituations } from '../../../infra/database/schema/sources.ts';
-import type { SupplierFacts } from '../../../tax/records/taxpayer-records.ts';
+import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import type { Situation } from '../../../lib/sii/situation.ts';
+import { now } from '../../infra/clock.ts';
+import { type Db, inWorkspace } from '../../infra/database/database.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import { siiSituations } from '../../infra/database/schema/sources.ts';
+import type { SupplierFacts } from '../../tax/records/taxpayer-records.ts';
 
 export interface CachedSituation {
   situation: Situation | null;

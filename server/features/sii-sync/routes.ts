@@ -1,12 +1,12 @@
-import { idParams, messageReply } from '../../../../lib/contracts/scalars.ts';
-import { SYNC_MONTH_BYTES, syncedMonth, syncedMonthReply, syncPlan } from '../../../../lib/contracts/session-sync.ts';
-import { periodOf } from '../../../../lib/domain/calendar-date.ts';
-import { FAILURE_MESSAGES } from '../../../../lib/sii/failure.ts';
-import * as clock from '../../../infra/clock.ts';
-import type { Api, SignedInUser } from '../../../infra/http/api.ts';
-import { Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
-import { requireSubject } from '../../risk-subjects/index.ts';
+import { idParams, messageReply } from '../../../lib/contracts/scalars.ts';
+import { SYNC_MONTH_BYTES, syncedMonth, syncedMonthReply, syncPlan } from '../../../lib/contracts/session-sync.ts';
+import { periodOf } from '../../../lib/domain/calendar-date.ts';
+import { FAILURE_MESSAGES } from '../../../lib/sii/failure.ts';
+import * as clock from '../../infra/clock.ts';
+import type { Api, SignedInUser } from '../../infra/http/api.ts';
+import { Refusal } from '../../infra/refusal.ts';
+import type { Services } from '../../infra/services.ts';
+import { requireSubject } from '../risk-subjects/index.ts';
 import { type Keeper, keepPacked, PACKING_TIMEOUT_MS, packing } from './keep-month.ts';
 import { finishSync, periodsToCover, startSync } from './plan.ts';
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { eq, lte, type SQL, sql } from 'drizzle-orm';
-import { type SiiLink, sleep } from '../../../../lib/sii/transport.ts';
-import type { Db } from '../../../infra/database/database.ts';
-import { siiPace } from '../../../infra/database/schema/sources.ts';
+import { type SiiLink, sleep } from '../../../lib/sii/transport.ts';
+import type { Db } from '../../infra/database/database.ts';
+import { siiPace } from '../../infra/database/schema/sources.ts';
 
 /** A request slower than this, or a killed worker's, stops holding up the others. */
 const TURN_MS = 5000;

@@ -1,0 +1,2 @@
+export { fetchPublicSources, lookUpNewSuppliers, MAIN_SUPPLIERS } from './look-ups.ts';
+export { publicSupplierFacts } from './situations.ts';

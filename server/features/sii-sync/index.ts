@@ -1,0 +1,8 @@
+import type { Feature } from '../../infra/feature.ts';
+import { sessionSyncRoutes } from './routes.ts';
+
+export { type CheckedStep, checkSii } from './check.ts';
+export { estimateSyncSeconds } from './estimate.ts';
+export { fetchTaxpayerRecords } from './taxpayer-records.ts';
+
+export const siiSync: Feature = { routes: sessionSyncRoutes };
