@@ -11,7 +11,7 @@ import {
   vatRateOf,
 } from '../../server/tax/engine/index.ts';
 import { TABLES } from '../../server/tax/engine/parameters/definitions.ts';
-import { percentOf, scale } from '../../server/tax/engine/rounding.ts';
+import { percentOf, scale } from '../../server/tax/rounding.ts';
 
 const shipped = buildParameters();
 const adding = (...values: [ParameterTable, string, number][]) =>

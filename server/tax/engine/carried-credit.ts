@@ -1,6 +1,6 @@
 import { addMonths, type Period } from '../../../lib/domain/period.ts';
+import { above, scale } from '../rounding.ts';
 import { type Parameters, utmOf } from './parameters/parameters.ts';
-import { above, scale } from './rounding.ts';
 
 /** Credit carried out of the month before `into`, as it enters `into`: through UTM of two decimals (DL 825 art. 27). */
 export function indexCarriedCredit(amount: number, into: Period, parameters: Parameters): number {

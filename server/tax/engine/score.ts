@@ -1,7 +1,7 @@
 import type { Finding } from '../../../lib/contracts/finding.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
 import type { RiskLevel } from '../../../lib/domain/risk-level.ts';
-import { sum } from './rounding.ts';
+import { sum } from '../rounding.ts';
 
 export type Scored = Pick<Finding, 'rule' | 'class' | 'amount' | 'prescribed' | 'explained'> & {
   gravity?: number | undefined;

@@ -1,8 +1,8 @@
 import type { Charges } from '../../../lib/contracts/assessment.ts';
 import { addDays, type CalendarDate, daysBetween, lastDayOf, periodOf } from '../../../lib/domain/calendar-date.ts';
 import { addMonths, monthsBetween, type Period } from '../../../lib/domain/period.ts';
+import { percentOf, scale, sum, tenThousandths } from '../rounding.ts';
 import { interestRateOf, ipcOf, isHoliday, type Parameters, semesterOf } from './parameters/parameters.ts';
-import { percentOf, scale, sum, tenThousandths } from './rounding.ts';
 
 /** Código Tributario art. 97 N°11, in percent. */
 const FINES = { voluntary: { first: 10, cap: 30 }, audit: { first: 20, cap: 60 } };

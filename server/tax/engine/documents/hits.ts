@@ -2,8 +2,8 @@ import { formatDate } from '../../../../lib/domain/calendar-date.ts';
 import { documentTypeName, signOf } from '../../../../lib/domain/document-types.ts';
 import { formatRut } from '../../../../lib/domain/rut.ts';
 import { type Documents, rutAt, textAt, unpackDate } from '../../records/rcv/documents.ts';
+import { sum } from '../../rounding.ts';
 import type { Sheet } from '../facts/books.ts';
-import { sum } from '../rounding.ts';
 
 /** A document that a rule singles out, with the pesos that it puts on it. */
 export interface Hit {

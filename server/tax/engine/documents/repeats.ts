@@ -1,6 +1,6 @@
 import type { Documents } from '../../records/rcv/documents.ts';
+import { sum } from '../../rounding.ts';
 import type { Sheet } from '../facts/books.ts';
-import { sum } from '../rounding.ts';
 import { quickHash } from './hashing.ts';
 import { type Hit, vatAt } from './hits.ts';
 import { PairIndex } from './pair-index.ts';

@@ -1,12 +1,13 @@
 import type { Evidence } from '../../../../lib/contracts/finding.ts';
 import { documentTypeName, isReceipt, signOf } from '../../../../lib/domain/document-types.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
+import type { Line, Terms } from '../../forms/f29/line.ts';
+import { termsOf, valueIn } from '../../forms/f29/lines.ts';
 import { rutAt, textAt, unpackDate } from '../../records/rcv/documents.ts';
+import { sum } from '../../rounding.ts';
 import { bySize, cell, type Hit, vatAt } from '../documents/hits.ts';
 import type { MonthBook } from '../facts/books.ts';
-import { codeOf, type FiledReturn } from '../facts/filings.ts';
-import { sum } from '../rounding.ts';
-import { CODE_LABELS } from './f29-labels.ts';
+import type { FiledReturn } from '../facts/filings.ts';
 
 /** Evidence that becomes objects only for the page that is asked for. */
 export interface EvidenceList {
@@ -78,20 +79,20 @@ export function hitEvidence<Found extends Hit>(hits: readonly Found[], noteOf?: 
   };
 }
 
-/** Those of some codes that a return has, and the first always: its being 0 may be the point. */
-export const codeEvidence = (filed: FiledReturn, codes: readonly number[]): EvidenceList =>
+/** Those of some lines that a return has, and the first always: its being 0 may be the point. */
+export const codeEvidence = (filed: FiledReturn, ...cited: (Line | Terms)[]): EvidenceList =>
   listed(
-    codes
-      .map(Math.abs)
-      .filter((code, index) => index === 0 || codeOf(filed, code) !== 0)
-      .map((code) => ({
+    cited
+      .flatMap((each) => ('code' in each ? each : termsOf(each).map(({ line }) => line)))
+      .filter((line, index) => index === 0 || valueIn(filed, line) !== 0)
+      .map((line) => ({
         kind: 'f29-code',
         file: filed.origin.name,
-        line: filed.lines[code] ?? null,
+        line: filed.lines[line.code] ?? null,
         period: filed.period,
-        code: String(code),
-        label: CODE_LABELS[code] ?? `Código ${code}`,
-        value: codeOf(filed, code),
+        code: String(line.code),
+        label: line.label,
+        value: valueIn(filed, line),
       })),
   );
 

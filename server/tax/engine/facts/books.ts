@@ -6,7 +6,7 @@ import { formatCount, formatInteger } from '../../../../lib/domain/pesos.ts';
 import { overriddenTypes } from '../../records/current-parts.ts';
 import type { Origin, RegisterPart, Sourced, SummaryPart } from '../../records/parts.ts';
 import type { Documents } from '../../records/rcv/documents.ts';
-import { sum } from '../rounding.ts';
+import { sum } from '../../rounding.ts';
 import { type TypeTotals, totalsByType } from './type-totals.ts';
 import { withoutTypes } from './without-types.ts';
 

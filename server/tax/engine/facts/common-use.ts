@@ -1,5 +1,5 @@
 import { type Period, periodYear } from '../../../../lib/domain/period.ts';
-import { scale, sum } from '../rounding.ts';
+import { scale, sum } from '../../rounding.ts';
 import type { Month } from './month.ts';
 
 /** The part of a month's common-use IVA that gives credit (DS 55 art. 43). */

@@ -1,4 +1,4 @@
-import { above } from '../rounding.ts';
+import { above } from '../../rounding.ts';
 import { taxedShareOf } from './common-use.ts';
 import { declaredCredit } from './filings.ts';
 import type { Month } from './month.ts';

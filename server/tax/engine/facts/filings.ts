@@ -1,7 +1,8 @@
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
+import type { Terms } from '../../forms/f29/line.ts';
+import { sums, valueIn } from '../../forms/f29/lines.ts';
 import type { FilingPart, Origin, Sourced, TaxReturn } from '../../records/parts.ts';
-import { sum } from '../rounding.ts';
 
 export type FiledReturn = TaxReturn & { period: Period; origin: Origin };
 
@@ -12,28 +13,17 @@ export interface Filings {
   absence: (Sourced<FilingPart> & { date: CalendarDate }) | null;
 }
 
-/** A code's sign in a total is the sign of its number here. */
-const RECEIPT_CODES = [111, 759, -709];
-const DOCUMENT_DEBIT_CODES = [502, 513, 717, 764, 517, 501, -510, -734];
-export const CREDIT_CODES = [520, 762, 766, 525, 532, -528];
-export const RETENTION_CODES = [39, 554, -736];
-
-export const debitCodes = (receiptsSeen: boolean): number[] =>
-  receiptsSeen ? [...DOCUMENT_DEBIT_CODES, ...RECEIPT_CODES] : DOCUMENT_DEBIT_CODES;
-
-export const codeOf = (filed: TaxReturn, code: number): number => filed.codes[code] ?? 0;
-
-export const sumOfCodes = (filed: TaxReturn, codes: readonly number[]): number =>
-  sum(codes, (code) => Math.sign(code) * codeOf(filed, Math.abs(code)));
+/** The lines of d. Where boletas cannot be seen, theirs are left out. */
+export const debitLines = (receiptsSeen: boolean): Terms => (receiptsSeen ? sums.debit : sums.documentDebit);
 
 /** d. */
 export const declaredDebit = (filed: TaxReturn, receiptsSeen: boolean): number =>
-  sumOfCodes(filed, debitCodes(receiptsSeen));
+  valueIn(filed, debitLines(receiptsSeen));
 
 /** c. */
-export const declaredCredit = (filed: TaxReturn): number => sumOfCodes(filed, CREDIT_CODES);
+export const declaredCredit = (filed: TaxReturn): number => valueIn(filed, sums.credit);
 
-export const declaresReceipts = (filed: TaxReturn): boolean => sumOfCodes(filed, RECEIPT_CODES) !== 0;
+export const declaresReceipts = (filed: TaxReturn): boolean => valueIn(filed, sums.receiptsDebit) !== 0;
 
 export const isCorrection = ({ isCorrection, originalFiledOn, filedOn }: TaxReturn): boolean =>
   isCorrection ?? (originalFiledOn !== null && originalFiledOn !== filedOn);

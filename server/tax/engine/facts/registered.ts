@@ -1,5 +1,5 @@
 import { isCreditNote, isReceipt, signOf } from '../../../../lib/domain/document-types.ts';
-import { sum } from '../rounding.ts';
+import { sum } from '../../rounding.ts';
 import type { MonthBook } from './books.ts';
 import { noTotals, type TypeTotals } from './type-totals.ts';
 

@@ -1,5 +1,6 @@
-import { above } from '../rounding.ts';
-import { codeOf, declaredDebit } from './filings.ts';
+import { f29, valueIn } from '../../forms/f29/lines.ts';
+import { above } from '../../rounding.ts';
+import { declaredDebit } from './filings.ts';
 import type { Month } from './month.ts';
 
 /** Pesos that belong to one month and were declared in a later one. */
@@ -18,7 +19,9 @@ export const debitDifference = ({ sales, declared }: Month): number =>
   sales && declared ? beyond(sales.debit - declaredDebit(declared, sales.receiptsSeen), sales.tolerance) : 0;
 
 export const creditNoteDifference = ({ purchases, declared }: Month): number =>
-  purchases && declared ? beyond(purchases.creditNotesVat - codeOf(declared, 528), purchases.tolerance) : 0;
+  purchases && declared
+    ? beyond(purchases.creditNotesVat - valueIn(declared, f29.creditNotesReceived), purchases.tolerance)
+    : 0;
 
 function shift({ sales, purchases }: Month, kind: TimingMove['kind'], amount: number): void {
   if (kind === 'debit' && sales) sales.debit += amount;

@@ -3,7 +3,7 @@ import type { ExpositionArea, Finding } from '../../../../lib/contracts/finding.
 import { AREA_TITLES, AREAS, type FindingClass, type Outcome } from '../../../../lib/domain/finding-labels.ts';
 import { isOpen } from '../../../../lib/domain/open-finding.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
-import { sum } from '../rounding.ts';
+import { sum } from '../../rounding.ts';
 import { gravest } from './checks.ts';
 
 function outcomeIn(check: Check, period: Period): Outcome {

@@ -1,11 +1,12 @@
 import type { Assessment, MonthlyVat, PeriodCoverage } from '../../../../lib/contracts/assessment.ts';
+import { f29, valueIn } from '../../forms/f29/lines.ts';
 import { overriddenTypes } from '../../records/current-parts.ts';
+import { sum } from '../../rounding.ts';
 import type { Facts } from '../facts/facts.ts';
-import { codeOf, declaredCredit, declaredDebit, declaresReceipts } from '../facts/filings.ts';
+import { declaredCredit, declaredDebit, declaresReceipts } from '../facts/filings.ts';
 import { isReconciled, type Month } from '../facts/month.ts';
 import { withoutTypes } from '../facts/without-types.ts';
 import { vatRateOf } from '../parameters/parameters.ts';
-import { sum } from '../rounding.ts';
 
 function notesOn(month: Month): string[] {
   const { books, sales, declared } = month;
@@ -42,7 +43,7 @@ export function meanMonthlySales({ months, parameters }: Facts): number {
   const known = months
     .flatMap(({ period, sales, declared }) => {
       if (sales) return sales.netSales;
-      return declared ? (100 * codeOf(declared, 538)) / vatRateOf(period, parameters) : [];
+      return declared ? (100 * valueIn(declared, f29.totalDebits)) / vatRateOf(period, parameters) : [];
     })
     .slice(-12);
   return sum(known, (sales) => sales) / Math.max(1, known.length);

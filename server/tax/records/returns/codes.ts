@@ -1,19 +1,11 @@
 import { CellFault, readDecimal, readWhole } from '../../formats/table/numbers.ts';
+import { f29, lineOf } from '../../forms/f29/lines.ts';
 import type { TaxReturn } from '../parts.ts';
 
-export const PPM_RATE = '115';
-export const ORIGINAL_FILING_DATE = '9906';
-
-/** The name, RUT, address, folio and period: the form numbers them as it does its amounts. */
-export const IDENTITY_CODES = new Set(['1', '2', '3', '5', '6', '7', '8', '9', '15', '53', '55', '314', '315', '610']);
-
 /** The form subtracts these, so a table may well show them negative. */
-const SUBTRACTED = new Set(['510', '528', '593', '594', '709', '734', '736']);
-
-/** The amounts that an assessment adds up: decimals in one of them mean that it was mangled. */
-const ASSESSED = new Set(
-  '20 39 48 49 62 77 89 91 92 93 94 111 142 151 153 155 501 502 504 510 513 517 520 525 528 532 535 537 538 544 547 553 554 563 593 594 595 709 717 723 734 736 755 759 762 764 766'.split(
-    ' ',
+const SUBTRACTED = new Set(
+  [f29.totalDebits, f29.totalCredits, f29.retainedDue, f29.ilaDebits, f29.ilaCredits].flatMap(
+    ({ terms }) => terms?.subtracts ?? [],
   ),
 );
 
@@ -36,13 +28,17 @@ export function readCode(cell: string): string | null {
 }
 
 export function readCodeValue(code: string, cell: string): number | CellFault {
-  if (code === PPM_RATE) {
+  const unit = lineOf(code)?.unit;
+  if (unit === 'percent') {
     const rate = readDecimal(cell);
-    return typeof rate === 'number' && rate > 100 ? new CellFault('no es una tasa de PPM') : rate;
+    return typeof rate === 'number' && rate > 100
+      ? new CellFault(code === String(f29.ppmRate.code) ? 'no es una tasa de PPM' : 'no es un porcentaje')
+      : rate;
   }
   const whole = readWhole(cell);
-  if (typeof whole === 'number') return SUBTRACTED.has(code) ? Math.abs(whole) : whole;
-  const decimal = ASSESSED.has(code) ? whole : readDecimal(cell);
+  if (typeof whole === 'number') return SUBTRACTED.has(Number(code)) ? Math.abs(whole) : whole;
+  // Decimals in an amount mean that it was mangled.
+  const decimal = unit === 'pesos' ? whole : readDecimal(cell);
   return decimal instanceof CellFault ? whole : decimal;
 }
 

@@ -5,9 +5,10 @@ import { DateOrder, monthFirst, NOT_A_DATE, readPeriod } from '../../formats/tab
 import { type Header, headingKey, isFootnote, isTotalsLabel, repeatsHeader } from '../../formats/table/header.ts';
 import { CellFault, isBlank, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
 import { Unreadable } from '../../formats/unreadable.ts';
+import { IDENTITY_CODES, ORIGINAL_FILING_DATE } from '../../forms/f29/lines.ts';
 import type { Found } from '../../intake/reading.ts';
 import type { TaxReturn } from '../parts.ts';
-import { emptyReturn, IDENTITY_CODES, isCorrection, ORIGINAL_FILING_DATE, readCode, readCodeValue } from './codes.ts';
+import { emptyReturn, isCorrection, readCode, readCodeValue } from './codes.ts';
 import { Filings } from './filings.ts';
 import type { F29Layout, TableField } from './table-layout.ts';
 

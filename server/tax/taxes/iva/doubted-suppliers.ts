@@ -14,10 +14,10 @@ import {
 } from '../../engine/documents/hits.ts';
 import { type Facts, sheetsOf } from '../../engine/facts/facts.ts';
 import type { Month } from '../../engine/facts/month.ts';
-import { sum } from '../../engine/rounding.ts';
 import { type Input, lackIf } from '../../engine/rules/inputs.ts';
 import { type Draft, resultOf, type Verdict } from '../../engine/rules/rule.ts';
 import { eachMonth } from '../../engine/rules/scopes.ts';
+import { sum } from '../../rounding.ts';
 
 /** Beyond these, a month's smaller suppliers share one finding. */
 const NAMED_SUPPLIERS = 5;

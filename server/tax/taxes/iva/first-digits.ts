@@ -1,4 +1,4 @@
-import { sum } from '../../engine/rounding.ts';
+import { sum } from '../../rounding.ts';
 
 /** How far some amounts' leading digits are from Benford's law. */
 export interface DigitTest {

@@ -5,9 +5,10 @@ import type { TextLine } from '../../../formats/pdf/text-lines.ts';
 import { quoted } from '../../../formats/problems.ts';
 import { readDate, readPeriod } from '../../../formats/table/dates.ts';
 import { CellFault } from '../../../formats/table/numbers.ts';
+import { f29, IDENTITY_CODES, ORIGINAL_FILING_DATE } from '../../../forms/f29/lines.ts';
+import { impliedTotals, mismatchInOwnTotals } from '../../../forms/f29/own-totals.ts';
 import type { TaxReturn } from '../../parts.ts';
-import { emptyReturn, IDENTITY_CODES, isCorrection, ORIGINAL_FILING_DATE, readCode, readCodeValue } from '../codes.ts';
-import { impliedTotals, mismatchInOwnTotals } from '../own-totals.ts';
+import { emptyReturn, isCorrection, readCode, readCodeValue } from '../codes.ts';
 import { type PrintedCode, readCodeGrid } from './code-grid.ts';
 import { totalIn } from './totals-block.ts';
 
@@ -83,7 +84,7 @@ function fill(filed: TaxReturn, printed: PrintedCode[]): string | null {
   }
   return (
     faults[0] ??
-    (Object.keys(filed.codes).length === 0 && !printed.some(({ code }) => code === '91')
+    (Object.keys(filed.codes).length === 0 && !printed.some(({ code }) => Number(code) === f29.toPay.code)
       ? 'no se encontró ningún código'
       : null)
   );

@@ -4,6 +4,7 @@ import { type TextLine, textLines } from '../../../formats/pdf/text-lines.ts';
 import type { ProblemLog } from '../../../formats/problems.ts';
 import { monthNamed } from '../../../formats/table/dates.ts';
 import { Unreadable } from '../../../formats/unreadable.ts';
+import { f29 } from '../../../forms/f29/lines.ts';
 import type { Found } from '../../../intake/reading.ts';
 import { Filings } from '../filings.ts';
 import { isCarpeta, readCarpetaFront } from './carpeta.ts';
@@ -34,7 +35,10 @@ function formsIn(lines: readonly TextLine[]): PrintedForm[] {
     const own = [line, ...following.slice(0, end < 0 ? undefined : end)];
     const form = readForm(lines.slice(Math.max(0, at - 10), at), own);
     // Other papers say `Periodo:` too.
-    return /\b0?15\b/.test(line.plain) || ['91', '537', '538'].some((code) => code in form.filed.codes) ? [form] : [];
+    return /\b0?15\b/.test(line.plain) ||
+      [f29.toPay, f29.totalCredits, f29.totalDebits].some(({ code }) => code in form.filed.codes)
+      ? [form]
+      : [];
   });
 }
 

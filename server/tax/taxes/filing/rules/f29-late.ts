@@ -3,13 +3,14 @@ import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { noPaymentDeadline } from '../../../engine/deadline.ts';
 import { codeEvidence } from '../../../engine/evidence/evidence.ts';
-import { codeOf, isCorrection } from '../../../engine/facts/filings.ts';
+import { isCorrection } from '../../../engine/facts/filings.ts';
 import type { Month } from '../../../engine/facts/month.ts';
 import { utmOf } from '../../../engine/parameters/parameters.ts';
 import { CLEAR, flagged, missingData, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { paragraph } from '../../../engine/rules/wording.ts';
 import { withSurcharges } from '../../../engine/surcharges.ts';
+import { f29, valueIn } from '../../../forms/f29/lines.ts';
 
 function cost(month: Month, toPay: number, filedOn: CalendarDate, asOf: CalendarDate) {
   if (toPay <= 0) {
@@ -42,10 +43,10 @@ export const f29Late: RecordsRule = {
     const filedOn = returns.find((filed) => filed.originalFiledOn)?.originalFiledOn ?? original?.filedOn;
     if (filedOn && filedOn <= deadline) return CLEAR;
     if (!filedOn || !original || original.doubt) return missingData([{ input: 'f29-original', period }]);
-    const toPay = codeOf(original, 91);
+    const toPay = valueIn(original, f29.toPay);
     const limit = toPay > 0 ? deadline : noPaymentDeadline(period);
     if (filedOn <= limit) return CLEAR;
-    const charged = codeOf(original, 93);
+    const charged = valueIn(original, f29.interestAndFines);
     // Surcharges already charged are no exposure, so a table that ran out must not make it provisional.
     const priced = charged > 0 ? { ...month, parameters: { tables: month.parameters.tables } } : month;
     const { amount, text } = cost(priced, toPay, filedOn, asOf);
@@ -60,7 +61,7 @@ export const f29Late: RecordsRule = {
         charged > 0 && `La declaración ya incluye ${formatPesos(charged)} de intereses y multas (código 93).`,
       ),
       facts: [filedOn, limit, toPay],
-      evidence: codeEvidence(original, [91, 93]),
+      evidence: codeEvidence(original, f29.toPay, f29.interestAndFines),
     });
   }),
 };

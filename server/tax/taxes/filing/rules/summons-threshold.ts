@@ -6,7 +6,6 @@ import { listed } from '../../../engine/evidence/evidence.ts';
 import type { Facts } from '../../../engine/facts/facts.ts';
 import type { Month } from '../../../engine/facts/month.ts';
 import { utmOf } from '../../../engine/parameters/parameters.ts';
-import { sum } from '../../../engine/rounding.ts';
 import { lacksOf } from '../../../engine/rules/inputs.ts';
 import {
   type Draft,
@@ -17,6 +16,7 @@ import {
   type Verdict,
 } from '../../../engine/rules/rule.ts';
 import { eachMonth, formatMonths } from '../../../engine/rules/scopes.ts';
+import { sum } from '../../../rounding.ts';
 import type { Replays, Step } from '../../iva/replay/replay.ts';
 
 const THRESHOLD_UTM = 2000;

@@ -6,8 +6,8 @@ import { aboveCarriedTolerance } from '../../../engine/carried-credit.ts';
 import type { Facts } from '../../../engine/facts/facts.ts';
 import { TABLE_NAMES } from '../../../engine/parameters/definitions.ts';
 import { utmOf } from '../../../engine/parameters/parameters.ts';
-import { sum } from '../../../engine/rounding.ts';
 import { addCharges, chargesOf, type Discovery, withSurcharges } from '../../../engine/surcharges.ts';
+import { sum } from '../../../rounding.ts';
 import type { Replays, Step } from './replay.ts';
 
 const OUTSIDE_THE_REPLAY = ['ppm-shortfall', 'retained-vat-unpaid', 'f29-late'];

@@ -2,10 +2,11 @@ import type { ReplayMonth } from '../../../../../lib/contracts/assessment.ts';
 import { aboveCarriedTolerance, canIndexInto, indexCarriedCredit } from '../../../engine/carried-credit.ts';
 import { balanceCredit } from '../../../engine/facts/credit-excess.ts';
 import { type Facts, monthsLackingHistory } from '../../../engine/facts/facts.ts';
-import { codeOf, declaredDebit, type FiledReturn } from '../../../engine/facts/filings.ts';
+import { declaredDebit, type FiledReturn } from '../../../engine/facts/filings.ts';
 import type { Month } from '../../../engine/facts/month.ts';
 import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
-import { above } from '../../../engine/rounding.ts';
+import { f29, valueIn } from '../../../forms/f29/lines.ts';
+import { above } from '../../../rounding.ts';
 import { type Adjustment, adjustmentsFor, type Correcting } from './corrections.ts';
 
 type Scope = 'determined' | 'contingent';
@@ -47,17 +48,17 @@ function openFiled(
   { debitGap, creditExcess }: Pick<Figures, 'debitGap' | 'creditExcess'>,
   adjustment: Adjustment,
 ): Opening {
-  const claimed = codeOf(declared, 504);
+  const claimed = valueIn(declared, f29.carriedIn);
   const available = allowed === null ? claimed : allowed + adjustment.carriedIn;
   return {
-    debit: codeOf(declared, 538) + debitGap,
+    debit: valueIn(declared, f29.totalDebits) + debitGap,
     debitGap,
-    credit: codeOf(declared, 537) - claimed - creditExcess,
+    credit: valueIn(declared, f29.totalCredits) - claimed - creditExcess,
     creditExcess,
     carriedIn: aboveCarriedTolerance(claimed - available, period, parameters) > 0 ? available : claimed,
     spare: aboveCarriedTolerance(available - claimed, period, parameters),
-    declaredTax: codeOf(declared, 89) + codeOf(declared, 755) + adjustment.unpaid,
-    declaredCarriedOut: codeOf(declared, 77),
+    declaredTax: valueIn(declared, f29.vatDue) + valueIn(declared, f29.postponed) + adjustment.unpaid,
+    declaredCarriedOut: valueIn(declared, f29.carriedOut),
   };
 }
 

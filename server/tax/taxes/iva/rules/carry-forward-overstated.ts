@@ -3,13 +3,13 @@ import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { aboveCarriedTolerance, canIndexInto, indexCarriedCredit } from '../../../engine/carried-credit.ts';
 import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
 import { monthAt } from '../../../engine/facts/facts.ts';
-import { codeOf } from '../../../engine/facts/filings.ts';
 import { precedesActivity } from '../../../engine/facts/month.ts';
 import { entryAt } from '../../../engine/parameters/parameters.ts';
 import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
 import { CLEAR, flagged, missingData, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { paragraph, subtraction } from '../../../engine/rules/wording.ts';
+import { f29, valueIn } from '../../../forms/f29/lines.ts';
 
 export const carryForwardOverstated: RecordsRule = {
   id: 'carry-forward-overstated',
@@ -27,14 +27,14 @@ export const carryForwardOverstated: RecordsRule = {
     return monthly(['declared'], ({ period, declared, parameters }) => {
       const before = addMonths(period, -1);
       const previous = monthAt(facts, before)?.declared;
-      const claimed = codeOf(declared, 504);
+      const claimed = valueIn(declared, f29.carriedIn);
       if (!previous || !canIndexInto(period, parameters)) {
         if (claimed === 0) return CLEAR;
         if (precedesActivity(before, facts.profile)) return NOT_APPLICABLE;
         const lacks = previous ? lackIf(true, 'utm', { period }) : lacksOf(before, ['declared'], facts);
         return lacks.length > 0 ? missingData(lacks) : NOT_APPLICABLE;
       }
-      const [left, spare] = [codeOf(previous, 77), spares.get(before) ?? 0];
+      const [left, spare] = [valueIn(previous, f29.carriedOut), spares.get(before) ?? 0];
       const allowed = indexCarriedCredit(left + spare, period, parameters);
       spares.set(period, aboveCarriedTolerance(allowed - claimed, period, parameters));
       const amount = aboveCarriedTolerance(claimed - allowed, period, parameters);
@@ -50,7 +50,7 @@ export const carryForwardOverstated: RecordsRule = {
           estimated && 'Se usó la última UTM conocida, así que la diferencia podría ser solo reajuste.',
         ),
         facts: [claimed, left, spare],
-        evidence: joined(codeEvidence(declared, [504]), codeEvidence(previous, [77])),
+        evidence: joined(codeEvidence(declared, f29.carriedIn), codeEvidence(previous, f29.carriedOut)),
         correction: { kind: 'difference', excuses: { carriedIn: amount } },
       });
     })(facts);

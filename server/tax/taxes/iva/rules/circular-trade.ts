@@ -4,10 +4,10 @@ import { documentFindings } from '../../../engine/documents/document-findings.ts
 import { amountOf, cell, counterpartyOf, documentsOf, type Hit, largest } from '../../../engine/documents/hits.ts';
 import { sheetsOf } from '../../../engine/facts/facts.ts';
 import { netBySupplier, suppliersAbove } from '../../../engine/facts/suppliers.ts';
-import { sum } from '../../../engine/rounding.ts';
 import { NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { formatMonths, yearly } from '../../../engine/rules/scopes.ts';
 import { formatShare } from '../../../engine/rules/wording.ts';
+import { sum } from '../../../rounding.ts';
 
 const netOf = (hits: readonly Hit[]): number =>
   sum(hits, (hit) => signOf(cell(hit, 'type')) * (cell(hit, 'net') + (hit.sheet.documents.exempt[hit.row] ?? 0)));

@@ -3,13 +3,14 @@ import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { findHits } from '../../../engine/documents/hits.ts';
 import { codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
 import { taxedShareOf } from '../../../engine/facts/common-use.ts';
-import { CREDIT_CODES, declaredCredit } from '../../../engine/facts/filings.ts';
+import { declaredCredit } from '../../../engine/facts/filings.ts';
 import { precedesActivity } from '../../../engine/facts/month.ts';
-import { above } from '../../../engine/rounding.ts';
 import { lacksOf } from '../../../engine/rules/inputs.ts';
 import { type Draft, missingData, NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { formatShare, paragraph, subtraction } from '../../../engine/rules/wording.ts';
+import { sums } from '../../../forms/f29/lines.ts';
+import { above } from '../../../rounding.ts';
 
 export const commonUseCredit: RecordsRule = {
   id: 'common-use-credit',
@@ -55,7 +56,7 @@ export const commonUseCredit: RecordsRule = {
         lacks.length > 0 && 'Faltan ventas de otros meses del año, que pueden cambiar la proporción.',
       ),
       facts: [claimed, share.allowed],
-      evidence: joined(codeEvidence(declared, CREDIT_CODES), hitEvidence(invoices)),
+      evidence: joined(codeEvidence(declared, sums.credit), hitEvidence(invoices)),
       correction: { kind: 'common-use', amount: share.beyond },
     };
     return resultOf([finding], lacks);

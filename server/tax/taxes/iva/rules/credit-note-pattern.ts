@@ -21,11 +21,11 @@ import { PairIndex } from '../../../engine/documents/pair-index.ts';
 import type { Sheet } from '../../../engine/facts/books.ts';
 import { monthAt, sheetsOf } from '../../../engine/facts/facts.ts';
 import type { Month } from '../../../engine/facts/month.ts';
-import { sum } from '../../../engine/rounding.ts';
 import { CLEAR, flagged, NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { formatMonths, monthly, yearly } from '../../../engine/rules/scopes.ts';
 import { formatShare } from '../../../engine/rules/wording.ts';
 import { packDate } from '../../../records/rcv/documents.ts';
+import { sum } from '../../../rounding.ts';
 
 const MOST_NOTES_PERCENT = 15;
 const CLOSING_DAYS = 5;

@@ -5,12 +5,13 @@ import { amountOf, findHits, type Hit, isInvoice, vatAt } from '../../../engine/
 import { bookEvidence, codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
 import type { MonthBook } from '../../../engine/facts/books.ts';
 import { monthsLackingHistory } from '../../../engine/facts/facts.ts';
-import { CREDIT_CODES, declaredCredit } from '../../../engine/facts/filings.ts';
+import { declaredCredit } from '../../../engine/facts/filings.ts';
 import { creditNoteDifference } from '../../../engine/facts/timing.ts';
 import { lacksOf } from '../../../engine/rules/inputs.ts';
 import { CLEAR, type Draft, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { type MonthWith, monthly } from '../../../engine/rules/scopes.ts';
 import { afterTiming, enumerate, paragraph, subtraction } from '../../../engine/rules/wording.ts';
+import { sums } from '../../../forms/f29/lines.ts';
 
 type Filed = MonthWith<'purchases' | 'declared'>;
 
@@ -75,7 +76,7 @@ export const creditOverdeclared: RecordsRule = {
       ),
       facts: [excess, inReturn],
       evidence: joined(
-        codeEvidence(declared, CREDIT_CODES),
+        codeEvidence(declared, sums.credit),
         cause ? hitEvidence(cause.hits) : bookEvidence(month.books.purchases),
       ),
       correction: { kind: 'difference', excuses: { creditExcess: excess } },

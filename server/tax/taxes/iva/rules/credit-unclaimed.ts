@@ -3,12 +3,13 @@ import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { noPaymentDeadline } from '../../../engine/deadline.ts';
 import { bookEvidence, codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
 import { monthAt } from '../../../engine/facts/facts.ts';
-import { CREDIT_CODES, declaredCredit } from '../../../engine/facts/filings.ts';
-import { above } from '../../../engine/rounding.ts';
+import { declaredCredit } from '../../../engine/facts/filings.ts';
 import { lacksOf } from '../../../engine/rules/inputs.ts';
 import { CLEAR, flagged, missingData, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { paragraph } from '../../../engine/rules/wording.ts';
+import { sums } from '../../../forms/f29/lines.ts';
+import { above } from '../../../rounding.ts';
 
 export const creditUnclaimed: RecordsRule = {
   id: 'credit-unclaimed',
@@ -42,7 +43,7 @@ export const creditUnclaimed: RecordsRule = {
           : `su plazo terminó con el F29 de ${formatPeriod(last)}.`,
       ),
       facts: [amount],
-      evidence: joined(codeEvidence(declared, CREDIT_CODES), bookEvidence(month.books.purchases)),
+      evidence: joined(codeEvidence(declared, sums.credit), bookEvidence(month.books.purchases)),
     });
   }),
 };

@@ -1,7 +1,7 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { bookEvidence, codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { debitCodes, declaredDebit, declaresReceipts } from '../../../engine/facts/filings.ts';
+import { debitLines, declaredDebit, declaresReceipts } from '../../../engine/facts/filings.ts';
 import { debitDifference } from '../../../engine/facts/timing.ts';
 import { CLEAR, flagged, missingData, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
@@ -32,7 +32,7 @@ export const debitOverdeclared: RecordsRule = {
         `${formatPesos(sales.registeredDebit)}${afterTiming(sales.registeredDebit, sales.debit)}: ` +
         `${subtraction(inReturn, sales.debit)} que podrían haberse pagado de más.`,
       facts: [amount],
-      evidence: joined(codeEvidence(declared, debitCodes(true)), bookEvidence(books.sales)),
+      evidence: joined(codeEvidence(declared, debitLines(true)), bookEvidence(books.sales)),
     });
   }),
 };

@@ -1,7 +1,7 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { bookEvidence, codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { debitCodes, declaredDebit, declaresReceipts } from '../../../engine/facts/filings.ts';
+import { debitLines, declaredDebit, declaresReceipts } from '../../../engine/facts/filings.ts';
 import { debitDifference } from '../../../engine/facts/timing.ts';
 import { CLEAR, flagged, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
@@ -38,7 +38,7 @@ export const debitUnderdeclared: RecordsRule = {
         sales.hasThirdParties && 'El mes tiene liquidaciones-factura o IVA de terceros, que podría no ser propio.',
       ),
       facts: [amount],
-      evidence: joined(codeEvidence(declared, debitCodes(sales.receiptsSeen)), bookEvidence(month.books.sales)),
+      evidence: joined(codeEvidence(declared, debitLines(sales.receiptsSeen)), bookEvidence(month.books.sales)),
       correction: { kind: 'difference', excuses: { debitGap: amount } },
     });
   }),

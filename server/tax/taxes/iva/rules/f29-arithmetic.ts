@@ -1,12 +1,12 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { codeEvidence } from '../../../engine/evidence/evidence.ts';
-import { codeOf, sumOfCodes } from '../../../engine/facts/filings.ts';
 import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
-import { above } from '../../../engine/rounding.ts';
 import { CLEAR, flagged, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { paragraph, subtraction } from '../../../engine/rules/wording.ts';
+import { f29, sums, valueIn } from '../../../forms/f29/lines.ts';
+import { above } from '../../../rounding.ts';
 
 export const f29Arithmetic: RecordsRule = {
   id: 'f29-arithmetic',
@@ -20,8 +20,12 @@ export const f29Arithmetic: RecordsRule = {
   innocentCauses: ['La tabla cargada omite un código, como el 755 del IVA postergado.'],
   nextStep: 'Compara los códigos con el F29 en sii.cl y, si son los declarados, rectifícalo.',
   check: monthly(['declared'], ({ period, declared }) => {
-    const [debits, credits, left] = [codeOf(declared, 538), codeOf(declared, 537), codeOf(declared, 77)];
-    const settled = sumOfCodes(declared, [89, 755]);
+    const [debits, credits, left] = [
+      valueIn(declared, f29.totalDebits),
+      valueIn(declared, f29.totalCredits),
+      valueIn(declared, f29.carriedOut),
+    ];
+    const settled = valueIn(declared, sums.vatSettled);
     const surplus = Math.max(0, credits - debits);
     const unpaid = above(debits - credits - settled, LEAST_TOLERANCE);
     const carriedOut = above(left - surplus, LEAST_TOLERANCE);
@@ -37,7 +41,7 @@ export const f29Arithmetic: RecordsRule = {
           `El remanente debía ser ${formatPesos(surplus)} y es ${formatPesos(left)}: sobran ${formatPesos(carriedOut)}.`,
       ),
       facts: [debits, credits, settled, left],
-      evidence: codeEvidence(declared, [89, 538, 537, 755, 77]),
+      evidence: codeEvidence(declared, f29.vatDue, f29.totalDebits, f29.totalCredits, f29.postponed, f29.carriedOut),
       correction: { kind: 'difference', excuses: { unpaid, carriedOut } },
     });
   }),

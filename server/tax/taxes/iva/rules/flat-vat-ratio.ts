@@ -1,9 +1,10 @@
 import { formatDecimal, formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { codeOf, declaredCredit, declaredDebit } from '../../../engine/facts/filings.ts';
-import { sum } from '../../../engine/rounding.ts';
+import { declaredCredit, declaredDebit } from '../../../engine/facts/filings.ts';
 import { type Draft, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { formatMonths, type MonthWith, yearly } from '../../../engine/rules/scopes.ts';
+import { f29, valueIn } from '../../../forms/f29/lines.ts';
+import { sum } from '../../../rounding.ts';
 
 type Filed = MonthWith<'declared'>;
 
@@ -16,17 +17,17 @@ function evenRatio(months: readonly Filed[]): Draft[] {
   const message =
     `De ${formatMonths(months)}, el débito declarado casi iguala al crédito: ${formatPesos(debit)} / ` +
     `${formatPesos(credit)} = ${formatDecimal(debit / credit, 2)}. El SII considera inusual un IVA calzado.`;
-  const evidence = joined(...months.map(({ declared }) => codeEvidence(declared, [538, 537])));
+  const evidence = joined(...months.map(({ declared }) => codeEvidence(declared, f29.totalDebits, f29.totalCredits)));
   return [{ period: null, subject: 'ratio', amount: 0, message, facts: [debit, credit], evidence }];
 }
 
 function endlessCarry(months: readonly Filed[]): Draft[] {
-  const carried = months.map(({ declared }) => codeOf(declared, 77));
+  const carried = months.map(({ declared }) => valueIn(declared, f29.carriedOut));
   if (carried.some((amount) => amount <= 0)) return [];
   const message =
     `Los doce F29 de ${formatMonths(months)} terminan con remanente y sin IVA por pagar. El último deja ` +
     `${formatPesos(carried.at(-1) ?? 0)}.`;
-  const evidence = joined(...months.map(({ declared }) => codeEvidence(declared, [77])));
+  const evidence = joined(...months.map(({ declared }) => codeEvidence(declared, f29.carriedOut)));
   return [{ period: null, subject: 'carried', amount: 0, message, facts: carried, evidence }];
 }
 

@@ -3,10 +3,10 @@ import { documentTypeName } from '../../../../../lib/domain/document-types.ts';
 import { formatCount } from '../../../../../lib/domain/pesos.ts';
 import { mix } from '../../../engine/documents/hashing.ts';
 import type { Month } from '../../../engine/facts/month.ts';
-import { sum } from '../../../engine/rounding.ts';
 import { CLEAR, type Draft, flagged, type RecordsRule, type Verdict } from '../../../engine/rules/rule.ts';
 import { formatMonths, monthly } from '../../../engine/rules/scopes.ts';
 import { enumerate } from '../../../engine/rules/wording.ts';
+import { sum } from '../../../rounding.ts';
 
 /** The types whose folios are the taxpayer's own. A buyer numbers a factura de compra, and an agent a liquidación. */
 const OWN_TYPES = [30, 32, 33, 34, 55, 56, 60, 61, 101, 104, 106, 110, 111, 112];

@@ -4,10 +4,10 @@ import { cell, findHits, type Hit, invoiceVatAt, isInvoice } from '../../../engi
 import { PairIndex } from '../../../engine/documents/pair-index.ts';
 import { type Facts, sheetsOf } from '../../../engine/facts/facts.ts';
 import type { Month } from '../../../engine/facts/month.ts';
-import { sum } from '../../../engine/rounding.ts';
 import { missingData, NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { eachMonth } from '../../../engine/rules/scopes.ts';
 import { type Documents, packDate, unpackDate } from '../../../records/rcv/documents.ts';
+import { sum } from '../../../rounding.ts';
 
 const DAYS_TO_REJECT = 8;
 

@@ -3,10 +3,10 @@ import { documentFindings } from '../../../engine/documents/document-findings.ts
 import { amountOf, counterpartyOf, documentsOf, largest } from '../../../engine/documents/hits.ts';
 import { sheetsOf } from '../../../engine/facts/facts.ts';
 import { netBySupplier, suppliersAbove } from '../../../engine/facts/suppliers.ts';
-import { sum } from '../../../engine/rounding.ts';
 import { CLEAR, NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { formatMonths, yearly } from '../../../engine/rules/scopes.ts';
 import { formatShare } from '../../../engine/rules/wording.ts';
+import { sum } from '../../../rounding.ts';
 
 export const supplierConcentration: RecordsRule = {
   id: 'supplier-concentration',

@@ -1,14 +1,15 @@
 import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { debitCodes } from '../../../engine/facts/filings.ts';
+import { debitLines } from '../../../engine/facts/filings.ts';
 import { creditNoteDifference, debitDifference, type TimingMove } from '../../../engine/facts/timing.ts';
 import { lacksOf } from '../../../engine/rules/inputs.ts';
 import { type Draft, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
+import { f29 } from '../../../forms/f29/lines.ts';
 
 function findingOf({ kind, from, to, amount }: TimingMove): Draft {
-  const codes = kind === 'debit' ? debitCodes(true) : [528];
+  const codes = kind === 'debit' ? debitLines(true) : f29.creditNotesReceived;
   const what = kind === 'debit' ? 'de débito del registro de ventas' : 'de IVA de notas de crédito recibidas';
   return {
     period: from.period,

@@ -16,12 +16,12 @@ import {
 import type { Month } from '../../../engine/facts/month.ts';
 import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
 import { vatRateOf } from '../../../engine/parameters/parameters.ts';
-import { above, percentOf } from '../../../engine/rounding.ts';
 import { lacksOf } from '../../../engine/rules/inputs.ts';
 import { type Draft, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { eachMonth } from '../../../engine/rules/scopes.ts';
 import { formatShare } from '../../../engine/rules/wording.ts';
 import type { Documents } from '../../../records/rcv/documents.ts';
+import { above, percentOf } from '../../../rounding.ts';
 
 const chargedAt = (documents: Documents, row: number): number =>
   vatAt(documents, row) + (documents.nonRecoverableVat[row] ?? 0);

@@ -1,15 +1,12 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { codeEvidence } from '../../../engine/evidence/evidence.ts';
-import { codeOf } from '../../../engine/facts/filings.ts';
 import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
-import { above, percentOf } from '../../../engine/rounding.ts';
 import { CLEAR, flagged, missingData, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { subtraction } from '../../../engine/rules/wording.ts';
-
-/** The loss that suspends the PPM (Ley de la Renta art. 90). */
-const SUSPENSION_CODE = 30;
+import { f29, valueIn } from '../../../forms/f29/lines.ts';
+import { above, percentOf } from '../../../rounding.ts';
 
 export const ppmShortfall: RecordsRule = {
   id: 'ppm-shortfall',
@@ -26,9 +23,13 @@ export const ppmShortfall: RecordsRule = {
   ],
   nextStep: 'Confirma el régimen, la tasa y la base del PPM; si no hay suspensión, rectifica el F29.',
   check: monthly(['declared'], ({ period, declared, sales }) => {
-    const [base, rate, paid] = [codeOf(declared, 563), codeOf(declared, 115), codeOf(declared, 62)];
+    const [base, rate, paid] = [
+      valueIn(declared, f29.ppmBase),
+      valueIn(declared, f29.ppmRate),
+      valueIn(declared, f29.ppm),
+    ];
     const due = percentOf(base, rate);
-    const evidence = codeEvidence(declared, [62, 563, 115]);
+    const evidence = codeEvidence(declared, f29.ppm, f29.ppmBase, f29.ppmRate);
     if (due - paid > LEAST_TOLERANCE)
       return flagged({
         period,
@@ -39,7 +40,7 @@ export const ppmShortfall: RecordsRule = {
         facts: [base, rate, paid],
         evidence,
       });
-    if (codeOf(declared, SUSPENSION_CODE) > 0) return NOT_APPLICABLE;
+    if (valueIn(declared, f29.ppmLoss) > 0) return NOT_APPLICABLE;
     if (!sales) return missingData([{ input: 'sales', period }]);
     const amount = above(sales.netSales - base, sales.tolerance);
     if (amount === 0) return CLEAR;

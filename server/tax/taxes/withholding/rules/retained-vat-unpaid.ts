@@ -2,11 +2,11 @@ import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { findHits } from '../../../engine/documents/hits.ts';
 import { codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { RETENTION_CODES, sumOfCodes } from '../../../engine/facts/filings.ts';
-import { above } from '../../../engine/rounding.ts';
 import { CLEAR, flagged, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { subtraction } from '../../../engine/rules/wording.ts';
+import { sums, valueIn } from '../../../forms/f29/lines.ts';
+import { above } from '../../../rounding.ts';
 
 export const retainedVatUnpaid: RecordsRule = {
   id: 'retained-vat-unpaid',
@@ -20,7 +20,7 @@ export const retainedVatUnpaid: RecordsRule = {
   check: monthly(['purchases', 'declared'], ({ period, purchases, declared, books }) => {
     const { retainedVat, tolerance } = purchases;
     if (retainedVat <= 0) return NOT_APPLICABLE;
-    const inReturn = sumOfCodes(declared, RETENTION_CODES);
+    const inReturn = valueIn(declared, sums.retainedVat);
     const amount = above(retainedVat - inReturn, tolerance);
     if (amount === 0) return CLEAR;
     const invoices = findHits(
@@ -36,7 +36,7 @@ export const retainedVatUnpaid: RecordsRule = {
         `En ${formatPeriod(period)} se retuvieron ${formatPesos(retainedVat)} de IVA en facturas de compra y el F29 ` +
         `declara ${formatPesos(inReturn)}: ${subtraction(retainedVat, inReturn)} sin enterar.`,
       facts: [retainedVat, inReturn],
-      evidence: joined(codeEvidence(declared, RETENTION_CODES), hitEvidence(invoices)),
+      evidence: joined(codeEvidence(declared, sums.retainedVat), hitEvidence(invoices)),
     });
   }),
 };

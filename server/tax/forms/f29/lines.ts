@@ -1,0 +1,69 @@
+import { additionalTax, changeOfSubject, payment, specialCredits, specialTaxes } from './back.ts';
+import { advancePayments, credits, debits, result, withholdings } from './front.ts';
+import { type Codes, type Line, sumTerms, type Terms } from './line.ts';
+
+const beforeSpecialCredits = {
+  ...debits,
+  ...credits,
+  ...result,
+  ...withholdings,
+  ...advancePayments,
+  ...specialTaxes,
+  ...additionalTax,
+  ...changeOfSubject,
+};
+
+/** The F29's lines by name. */
+export const f29 = { ...beforeSpecialCredits, ...payment };
+
+/** In the form's order. */
+export const LINES: readonly Line[] = [
+  ...Object.values(beforeSpecialCredits),
+  ...specialCredits,
+  ...Object.values(payment),
+];
+
+const countOf = ({ count, label, section, since }: Line): Line[] =>
+  count ? [{ code: count, label: `${label}: documentos`, section, unit: 'count', ...(since && { since }) }] : [];
+
+const BY_CODE = new Map([...LINES, ...LINES.flatMap(countOf)].map((line) => [line.code, line]));
+
+/** Also finds the codes that count documents. */
+export const lineOf = (code: number | string): Line | undefined => BY_CODE.get(Number(code));
+
+/** The name, RUT, address, folio and period: the form numbers them as it does its amounts. */
+export const IDENTITY_CODES = new Set(['1', '2', '3', '5', '6', '7', '8', '9', '15', '53', '55', '314', '315', '610']);
+
+export const ORIGINAL_FILING_DATE = '9906';
+
+/** Groups of lines that the method compares as one, since a peso moved within a group is no tax. */
+export const sums = {
+  documentDebit: { adds: [502, 513, 717, 764, 517, 501], subtracts: [510, 734, 818] },
+  receiptsDebit: { adds: [111, 759], subtracts: [709] },
+  /** d. */
+  debit: { adds: [502, 513, 717, 764, 517, 501, 111, 759], subtracts: [510, 734, 818, 709] },
+  /** c. */
+  credit: { adds: [520, 762, 766, 525, 532], subtracts: [528] },
+  imports: { adds: [535, 553] },
+  diesel: { adds: [127, 544] },
+  retainedVat: { adds: [39, 554], subtracts: [736] },
+  vatSettled: { adds: [89, 755] },
+  anyPpm: { adds: [62, 66, 70, 123, 152, 703] },
+  feesWithheld: { adds: [151, 155] },
+  wagesWithheld: { adds: [48, 49] },
+} satisfies Record<string, Terms>;
+
+/** A line's value in a return, or that of a group of lines. */
+export const valueIn = ({ codes }: { codes: Codes }, what: Line | Terms): number =>
+  'code' in what ? (codes[what.code] ?? 0) : sumTerms(what, (code) => codes[code] ?? 0);
+
+/** A group's lines, each with its sign. */
+export const termsOf = ({ adds, subtracts = [] }: Terms): { line: Line; sign: 1 | -1 }[] =>
+  [...adds, ...subtracts].flatMap((code) => {
+    const line = lineOf(code);
+    return line ? { line, sign: adds.includes(code) ? 1 : -1 } : [];
+  });
+
+/** What a total's own terms give, whatever the return prints for it. */
+export const workedOut = ({ codes }: { codes: Codes }, { formula }: Line): number =>
+  formula?.((code) => codes[code] ?? 0) ?? 0;
