@@ -3,7 +3,9 @@ import { AREAS } from '../domain/finding-labels.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { TAXES } from '../domain/taxes.ts';
 import { expositionArea, finding } from './finding.ts';
+import { obligationStatus } from './obligations.ts';
 import { parameterTable } from './parameters.ts';
+import { returnsSummary } from './returns-summary.ts';
 import { calendarDate, count, instant, period, pesos, problem, rut } from './scalars.ts';
 
 export const f29State = z.enum(['filed', 'missing', 'unknown']);
@@ -178,6 +180,10 @@ export const assessment = z.object({
   payments: z.array(payment).optional(),
   unchecked: z.array(uncheckedAmount).optional(),
   blindSpots: z.array(blindSpot).optional(),
+  /** The line of notices holds only the SII's annotations: `obligationLines` adds the notices. */
+  obligations: z.array(obligationStatus).optional(),
+  /** Null with no return in hand. */
+  returns: returnsSummary.nullable().optional(),
   /** Most pressing first. */
   findings: z.array(finding),
   /** The result as if no finding had been explained; null when none is. */
