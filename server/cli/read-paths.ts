@@ -2,11 +2,11 @@ import { createReadStream } from 'node:fs';
 import { isPeriod, type Period } from '../../lib/domain/period.ts';
 import { formatCount } from '../../lib/domain/pesos.ts';
 import { formatRut, type Rut, readRut, rutBody } from '../../lib/domain/rut.ts';
-import type { TaxpayerProfile } from '../../lib/domain/taxpayer-profile.ts';
 import {
   baseName,
   type FileReading,
   ListedFacts,
+  learnedProfile,
   partsOf,
   type RefusedFile,
   readFile,
@@ -86,12 +86,8 @@ function taxpayerOf({ readings, problems }: Gathered, option: string | undefined
   throw unusable(`Los archivos son de ${fileOf.size} contribuyentes: ${named.join(', ')}. Evalúa uno a la vez.`);
 }
 
-function place(
-  { readings, problems }: Gathered,
-  rut: Rut,
-  period: Period | undefined,
-): Omit<TaxpayerRecords, 'suppliers'> {
-  const records = { rut, profile: {} as Partial<TaxpayerProfile>, parts: [] as Sourced[] };
+function place({ readings, problems }: Gathered, rut: Rut, period: Period | undefined): Sourced[] {
+  const parts: Sourced[] = [];
   for (const { id, reading } of readings) {
     const note = (message: string): number => problems.push({ file: id, line: null, message });
     const placement = partsOf(reading, { rut, period });
@@ -108,8 +104,7 @@ function place(
         channel: 'file',
         obtainedOn: reading.generatedOn,
       } as const;
-      for (const part of placement.taxpayers[0]?.parts ?? []) records.parts.push({ ...part, origin });
-      Object.assign(records.profile, reading.profile);
+      for (const part of placement.taxpayers[0]?.parts ?? []) parts.push({ ...part, origin });
       if (placement.otherRuts.length > 0)
         note(`Se omitieron las filas de ${formatCount(placement.otherRuts.length, 'contribuyente')} más.`);
     }
@@ -118,7 +113,7 @@ function place(
     if (unlisted > 0) note(`Hay ${formatCount(unlisted, 'problema')} más.`);
     reading.notes.forEach(note);
   }
-  return records;
+  return parts;
 }
 
 /** Downloading a month twice is routine. It deserves a word only when the file that gives way had more in it, or another. */
@@ -165,11 +160,12 @@ export async function readPaths(
   if (options.period !== undefined && !isPeriod(options.period))
     throw unusable(`--period: «${options.period}» no es un período. Escríbelo como 2026-05.`);
   const gathered = await gather(paths);
-  const { rut, profile, parts } = place(gathered, taxpayerOf(gathered, options.rut), options.period);
+  const rut = taxpayerOf(gathered, options.rut);
+  const parts = place(gathered, rut, options.period);
   reportReplaced(parts, gathered.problems);
   const facts = await listedFacts(gathered, rut, parts);
-  return {
-    records: { rut, parts, profile: { ...facts.profileOf(rutBody(rut)), ...profile }, suppliers: facts.suppliers() },
-    problems: gathered.problems,
-  };
+  const profile = facts.profileOf(rutBody(rut));
+  for (const { reading } of gathered.readings)
+    Object.assign(profile, learnedProfile(profile, reading.profile, { onlyEmpty: !reading.generatedOn }));
+  return { records: { rut, parts, profile, suppliers: facts.suppliers() }, problems: gathered.problems };
 }

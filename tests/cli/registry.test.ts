@@ -8,7 +8,14 @@ import { eventually } from '../support/eventually.ts';
 import { connectTo } from '../support/open-database.ts';
 import { spawnSereno } from '../support/sereno-process.ts';
 import { startServer, type TestServer } from '../support/server.ts';
-import { activitiesList, companiesList, namesList, zipOf } from '../support/small-files.ts';
+import {
+  activitiesList,
+  companiesList,
+  namesList,
+  purchasesCsv,
+  purchasesName,
+  zipOf,
+} from '../support/small-files.ts';
 import { scratchFolder } from '../support/storage.ts';
 
 // These tests follow one installation through its imports, in order.
@@ -125,6 +132,29 @@ test('suppliers and peers are read from the lists', async () => {
     byActivity: { VIÑAS: bands },
   });
   await close();
+});
+
+test('the server and the command line agree on a supplier that closed and started again', async () => {
+  const [REOPENED, GONE] = [77_100_300, 77_100_400];
+  const list = `${NAMES}${namesList([
+    [REOPENED, 'LINGUE SPA', '01-03-2015', '31-05-2026'],
+    [REOPENED, 'LINGUE SPA', '01-11-2026'],
+    [GONE, 'TEPA SPA', '01-03-2015', '31-03-2026'],
+  ]).replace(/.*\n/, '')}`;
+  await importing('PUB_NOMBRES_PJ.txt', list);
+  const rut = rutFromBody(76_900_500);
+  const invoices = purchasesCsv([
+    { folio: 1, rut: rutFromBody(REOPENED), vat: 19_000 },
+    { folio: 2, rut: rutFromBody(GONE), vat: 3800 },
+  ]);
+  const subject = await user.addSubject(rut);
+  await user.upload(purchasesName(rut), invoices);
+  const files = [saved(purchasesName(rut), invoices), join(folder, 'PUB_NOMBRES_PJ.txt')];
+
+  const onServer = (await user.evaluate(subject.id)).riskAssessment;
+  const onCommandLine = JSON.parse((await server.cli(['assess', ...files, '--json'])).stdout);
+  for (const { findings } of [onServer, onCommandLine])
+    expect(findings.filter(({ rule }) => rule === 'supplier-not-active')).toMatchObject([{ amount: 3800 }]);
 });
 
 test('an unusable file exits 2 and leaves the list in use', async () => {

@@ -4,6 +4,7 @@ import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { recordParts, supplierTotals } from '../../infra/database/schema/records.ts';
 import { siiSituations } from '../../infra/database/schema/sources.ts';
+import { withLookUp } from '../../tax/lists/registry/listing.ts';
 import type { SupplierFacts } from '../../tax/records/taxpayer-records.ts';
 import { publicSupplierFacts } from '../public-sources/index.ts';
 import { registryState, supplierFacts } from '../registry/index.ts';
@@ -29,28 +30,21 @@ async function hasLookUps(db: Db, workspaceId: string): Promise<boolean> {
   return found.length > 0;
 }
 
-/** A look-up is newer than the bulk list, but may leave out a date that the list has. */
-const overlay = (lookedUp: SupplierFacts, listed: SupplierFacts | undefined): SupplierFacts => ({
-  ...lookedUp,
-  source: listed ? `${lookedUp.source} y ${listed.source}` : lookedUp.source,
-  startOfActivities: lookedUp.startOfActivities ?? listed?.startOfActivities ?? null,
-  endOfActivities: lookedUp.endOfActivities ?? listed?.endOfActivities ?? null,
-  activityCodes: lookedUp.activityCodes ?? listed?.activityCodes ?? null,
-});
-
 /** None for a sample, whose invented suppliers may share a RUT with real companies. */
 export async function loadSuppliers(
   db: Db,
   subject: SubjectRow,
 ): Promise<{ suppliers: Map<number, SupplierFacts>; report: SourceReport }> {
-  const { names, companies } = subject.sample ? {} : await registryState(db);
+  const { names, companies, activities } = subject.sample ? {} : await registryState(db);
   const list = names ?? companies;
-  const anySource = !subject.sample && (list !== undefined || (await hasLookUps(db, subject.workspaceId)));
+  const anySource =
+    !subject.sample && ((list ?? activities) !== undefined || (await hasLookUps(db, subject.workspaceId)));
   const bodies = anySource ? await supplierBodies(db, subject.id) : [];
-  const suppliers = list ? await supplierFacts(db, bodies) : new Map<number, SupplierFacts>();
-  const report = registryReport(subject, list, { listed: suppliers.size, suppliers: bodies.length });
+  const suppliers = bodies.length > 0 ? await supplierFacts(db, bodies) : new Map<number, SupplierFacts>();
+  const listed = [...suppliers.values()].filter(({ undated }) => !undated).length;
+  const report = registryReport(subject, list, { listed, suppliers: bodies.length });
   if (bodies.length > 0)
     for (const [body, facts] of await publicSupplierFacts(db, subject.workspaceId, bodies))
-      suppliers.set(body, overlay(facts, suppliers.get(body)));
+      suppliers.set(body, withLookUp(facts, suppliers.get(body)));
   return { suppliers, report };
 }

@@ -5,6 +5,7 @@ import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
 import { type Db, hasId, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { Refusal } from '../../infra/refusal.ts';
+import { learnedProfile } from '../../tax/intake/learned-profile.ts';
 import { displayName, type SubjectRow, subjectNotFound } from './subject.ts';
 
 const PROFILE_FIELDS = [
@@ -55,15 +56,9 @@ export async function fillProfile(
 ): Promise<void> {
   const [row] = await tx.select().from(riskSubjects).where(eq(riskSubjects.id, subjectId)).for('no key update');
   if (!row) return;
-  const known = knownOf(profile);
-  const fields = PROFILE_FIELDS.filter(
-    (field) =>
-      field in known &&
-      known[field] !== row[field] &&
-      !row.editedFields.includes(field) &&
-      (!onlyEmpty || row[field] === null),
-  );
-  if (fields.length) await save(tx, row, pick(known, fields));
+  const learned = learnedProfile(row, profile, { onlyEmpty });
+  const fields = PROFILE_FIELDS.filter((field) => field in learned && !row.editedFields.includes(field));
+  if (fields.length) await save(tx, row, pick(learned, fields));
 }
 
 /** An analyst's edit. A form sends every field, so only those that differ count as edited. */

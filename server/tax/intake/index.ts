@@ -14,6 +14,7 @@ export type {
 } from '../lists/registry/rows.ts';
 export { type RegistryOptions, readRegistry } from '../lists/registry/stream.ts';
 export { impliedRetention, isRetentionCode } from '../records/rcv/codes.ts';
+export { learnedProfile } from './learned-profile.ts';
 export { type Placement, type PlacementFault, partsOf, rutsOf, type TaxpayerParts } from './parts-of.ts';
 export { readFile } from './read-file.ts';
 export type { Content, FileReading, Filing, ListedRut, Reading } from './reading.ts';

@@ -11,6 +11,8 @@ export interface SupplierFacts {
   startOfActivities: CalendarDate | null;
   /** Término de giro; null while it is open. */
   endOfActivities: CalendarDate | null;
+  /** Known only by its activities, so nothing says whether it is open. */
+  undated?: boolean;
   /** Null where no source gives them. */
   activityCodes: number[] | null;
   /** The SII's grave alerts, verbatim. Null where its situación tributaria was not read. */
