@@ -3,7 +3,7 @@ import { Form } from '@/components/common/form';
 import { Button } from '@/components/ui/button';
 import { Input, NativeSelect } from '@/components/ui/input';
 import type { UploadedFile } from '@/lib/client/intake/intake-results';
-import { resend } from '@/lib/client/intake/intake-store';
+import { decline, resend } from '@/lib/client/intake/intake-store';
 import { useRealSubjectSearch } from '@/lib/client/queries/subjects';
 import { today } from '@/lib/client/server-clock';
 import { toast } from '@/lib/client/stores/toasts';
@@ -66,8 +66,8 @@ function SubjectQuestion({ file }: { file: UploadedFile }) {
 function ReplaceQuestion({ file }: { file: UploadedFile }) {
   return (
     <NativeSelect name={file.key} aria-label={`Qué hacer con ${file.result.fileName}`}>
-      <option value="">Conservar el anterior</option>
-      <option value="replace">Reemplazarlo por este</option>
+      <option value="no">{file.result.replaces ? 'Conservar el anterior' : 'No guardarlo'}</option>
+      <option value="yes">{file.result.replaces ? 'Reemplazarlo por este' : 'Guardarlo de todos modos'}</option>
     </NativeSelect>
   );
 }
@@ -83,11 +83,13 @@ function questionOf({ result }: UploadedFile) {
 export function FileQuestions({ subjectId, files }: { subjectId: string | null; files: UploadedFile[] }) {
   const asked = files.slice(0, ASKED_AT_ONCE);
   const submit = (field: (name: string) => string) => {
+    const declined = asked.filter(({ key }) => field(key) === 'no');
+    decline(subjectId, declined);
     const answered = asked
-      .filter(({ key }) => field(key))
+      .filter(({ key }) => field(key) && field(key) !== 'no')
       .map((file) => ({ ...file, answer: questionOf(file).read(field(file.key)) }));
     if (answered.length > 0) void resend(subjectId, answered);
-    else toast.info('No cambió nada: esos archivos siguen sin guardarse.');
+    else if (declined.length === 0) toast.info('No cambió nada: esos archivos siguen sin guardarse.');
   };
   return (
     <Form className="gap-2" onSubmit={submit}>

@@ -8,13 +8,14 @@ const WAITING: [string, BadgeVariant] = ['Por resolver', 'warning'];
 
 const OUTCOMES: Record<IntakeResult['outcome'], [string, BadgeVariant]> = {
   stored: ['Guardado', 'success'],
-  replaced: ['Reemplazó', 'success'],
+  replaced: ['Reemplazó', 'default'],
   unchanged: ['Sin cambios', 'secondary'],
   listed: ['Lista', 'default'],
   'unknown-subject': WAITING,
   'needs-subject': WAITING,
   'needs-period': WAITING,
   'needs-confirmation': WAITING,
+  declined: ['Descartado', 'secondary'],
   refused: ['Rechazado', 'destructive'],
   unsent: ['Sin subir', 'destructive'],
 };

@@ -4,10 +4,10 @@ import { useNavigate } from 'react-router';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { sortResults } from '@/lib/client/intake/intake-results';
-import { clearIntake, useIntake } from '@/lib/client/intake/intake-store';
+import { clearSettled, useIntake } from '@/lib/client/intake/intake-store';
 import { PATHS } from '@/lib/client/paths';
 import { useStartBatch } from '@/lib/client/queries/pipelines';
-import { closeDialog } from '@/lib/client/stores/dialogs';
+import { closeDialog, openDialog } from '@/lib/client/stores/dialogs';
 import { toast } from '@/lib/client/stores/toasts';
 import { formatCount } from '@/lib/domain/pesos';
 import { DropZone } from './drop-zone';
@@ -20,7 +20,13 @@ export default function ImportDialog() {
   const touched = results.touchedSubjectIds;
   const unsettled = results.questions.length + results.strangers.length + results.unsent.length;
   const batch = useStartBatch(() => {
-    if (unsettled === 0) clearIntake(null);
+    const left = unsettled + results.refused.length;
+    if (left > 0)
+      toast.warning(`${formatCount(left, 'archivo quedó', 'archivos quedaron')} sin guardar.`, {
+        label: 'Ver',
+        onClick: () => openDialog({ name: 'import' }),
+      });
+    clearSettled(null);
     closeDialog();
     void navigate(PATHS.portfolio);
   });

@@ -35,15 +35,18 @@ export function IntakeReport({ subjectId }: { subjectId: string | null }) {
   if (intake.toSend > 0) return <Sending {...intake} />;
   if (results.all.length === 0) return null;
 
-  const { stored, unchanged, refused, unsent, strangers, questions, lists, withProblems } = results;
+  const { stored, replaced, unchanged, declined, refused, unsent, strangers, questions, lists, withRemarks } = results;
   const counts: [number, string, string][] = [
     [stored.length, 'archivo guardado', 'archivos guardados'],
+    [replaced.length, 'reemplazó al anterior', 'reemplazaron a los anteriores'],
     [unchanged.length, 'sin cambios', 'sin cambios'],
+    [withRemarks.length, 'con observaciones', 'con observaciones'],
+    [declined.length, 'descartado', 'descartados'],
     [lists.length, 'lista', 'listas'],
     [strangers.length + questions.length + unsent.length, 'por resolver', 'por resolver'],
     [refused.length, 'rechazado', 'rechazados'],
   ];
-  const troubled = [...refused, ...withProblems];
+  const troubled = [...new Set([...refused, ...withRemarks, ...replaced])];
   return (
     <div className="grid grid-cols-1 gap-3">
       <div className="flex items-baseline justify-between gap-3 text-[13px]">
@@ -71,16 +74,20 @@ export function IntakeReport({ subjectId }: { subjectId: string | null }) {
       )}
       {strangers.length > 0 && <UnknownSubjects subjectId={subjectId} files={strangers} />}
       {questions.length > 0 && <FileQuestions subjectId={subjectId} files={questions} />}
-      {lists.map(({ key, result }) => (
+      {lists.map(({ key, result: { fileName, ruts = [], problems, notes = [] } }) => (
         <Alert
           key={key}
           action={
-            <Button variant="outline" size="sm" onClick={() => openDialog({ name: 'screening', listed: result.ruts })}>
+            <Button
+              variant="outline"
+              size="sm"
+              onClick={() => openDialog({ name: 'screening', listed: { ruts, problems, notes } })}
+            >
               Revisar la lista
             </Button>
           }
         >
-          «{result.fileName}» es una lista de {formatInteger(result.ruts?.length ?? 0)} RUT.
+          «{fileName}» es una lista de {formatInteger(ruts.length)} RUT.
         </Alert>
       ))}
       {troubled.length > 0 && <FileResults files={troubled} />}

@@ -1,28 +1,20 @@
-import { useState } from 'react';
 import { Form } from '@/components/common/form';
 import { Loaded } from '@/components/common/loaded';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
-import { type ListedRut, readPastedRuts } from '@/lib/client/pasted-ruts';
-import { useScreening } from '@/lib/client/queries/subjects';
+import { failureMessage } from '@/lib/client/api-error';
+import { useReadList, useScreening } from '@/lib/client/queries/subjects';
 import { closeDialog } from '@/lib/client/stores/dialogs';
+import type { RutList } from '@/lib/contracts/screening';
 import { ScreeningResults } from './screening-results';
 
-const MOST_RUTS = 10_000;
-
 /** `listed` comes from an uploaded list; without it, the analyst pastes one. */
-export default function ScreeningDialog({ listed }: { listed?: ListedRut[] }) {
-  const [list, setList] = useState(listed);
-  const [error, setError] = useState<string | null>(null);
-  const screening = useScreening(list ? list.slice(0, MOST_RUTS).map(({ rut }) => rut) : null);
-
-  const submit = (text: string) => {
-    const pasted = readPastedRuts(text);
-    setError(pasted.length === 0 ? 'Pega al menos un RUT.' : null);
-    setList(pasted.length === 0 ? undefined : pasted);
-  };
+export default function ScreeningDialog({ listed }: { listed?: RutList }) {
+  const reading = useReadList();
+  const list = listed ?? reading.data;
+  const screening = useScreening(list ? list.ruts.map(({ rut }) => rut) : null);
 
   return (
     <Dialog
@@ -32,21 +24,23 @@ export default function ScreeningDialog({ listed }: { listed?: ListedRut[] }) {
       onClose={closeDialog}
     >
       {!listed && (
-        <Form className="gap-2" onSubmit={(field) => submit(field('ruts'))}>
+        <Form className="gap-2" onSubmit={(field) => reading.mutate(field('ruts'))}>
           <Field
             label="Lista de RUT"
-            error={error}
+            error={reading.error && failureMessage(reading.error)}
             hint="Uno por línea. Puedes pegar las columnas de RUT y nombre desde Excel."
           >
             {(control) => <Textarea {...control} name="ruts" rows={list ? 3 : 8} spellCheck={false} />}
           </Field>
-          <Button type="submit" variant={list ? 'outline' : 'default'} className="justify-self-end">
+          <Button
+            type="submit"
+            variant={list ? 'outline' : 'default'}
+            className="justify-self-end"
+            busy={reading.isPending}
+          >
             Revisar
           </Button>
         </Form>
-      )}
-      {list && list.length > MOST_RUTS && (
-        <p className="caption">Revisamos los primeros 10.000. Divide la lista para ver el resto.</p>
       )}
       {list && (
         <Loaded resource={screening} what="la revisión">

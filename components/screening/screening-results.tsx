@@ -1,13 +1,14 @@
 import { Link } from 'react-router';
 import { LevelBadge } from '@/components/common/level-badge';
 import { PagedList } from '@/components/common/paged-list';
+import { ProblemList } from '@/components/common/problem-list';
+import { Alert } from '@/components/ui/alert';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import type { ListedRut } from '@/lib/client/pasted-ruts';
 import { PATHS } from '@/lib/client/paths';
 import { useAddSubjects } from '@/lib/client/queries/subjects';
 import { closeDialog } from '@/lib/client/stores/dialogs';
-import type { ScreenedRut } from '@/lib/contracts/screening';
+import type { RutList, ScreenedRut } from '@/lib/contracts/screening';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatCount, formatInteger, formatPesos } from '@/lib/domain/pesos';
 import { formatRut } from '@/lib/domain/rut';
@@ -27,20 +28,25 @@ function ClientLink({ id, name }: { id: string; name: string }) {
   );
 }
 
-function Row({ result, listedName }: { result: ScreenedRut; listedName: string | null | undefined }) {
-  const { input, rut, message, subject, registry, buyers } = result;
+type Screened = ScreenedRut & { listed: RutList['ruts'][number] };
+
+function Row({ input, rut, message, subject, registry, buyers, listed }: Screened) {
   return (
     <li className="grid grid-cols-1 gap-1">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <span className="font-medium tabular-nums">{rut ? formatRut(rut) : input}</span>
         <span className="min-w-0 flex-auto">
-          {subject ? <ClientLink {...subject} /> : (registry.name ?? listedName)}
+          {subject ? <ClientLink {...subject} /> : (registry.name ?? listed.name)}
         </span>
         {rut ? <RegistryBadge {...registry} /> : <Badge variant="destructive">No válido</Badge>}
         {subject && <Badge>En tu cartera</Badge>}
         {subject && <LevelBadge level={subject.assessment?.level} />}
       </div>
-      {message && <p className="text-xs text-destructive">{message}</p>}
+      {message && (
+        <p className="text-xs text-destructive">
+          Línea {listed.line}: {message}
+        </p>
+      )}
       {buyers.map((buyer) => (
         <p key={buyer.id} className="caption">
           Le compra <ClientLink {...buyer} />: {formatPesos(buyer.vat)} de IVA
@@ -50,13 +56,20 @@ function Row({ result, listedName }: { result: ScreenedRut; listedName: string |
   );
 }
 
-export function ScreeningResults({ results, list }: { results: ScreenedRut[]; list: ListedRut[] }) {
+/** `results` follow the list's order. */
+export function ScreeningResults({ results, list }: { results: ScreenedRut[]; list: RutList }) {
   const adding = useAddSubjects();
-  const names = new Map(list.map(({ rut, name }) => [rut, name]));
-  const rows = [...new Map(results.map((result) => [result.rut ?? result.input, result])).values()];
-  const addable = rows.flatMap(({ rut, input, subject }) =>
-    rut && !subject ? { rut, name: names.get(input) ?? null } : [],
+  const rows = list.ruts.flatMap((listed, index): Screened[] =>
+    results[index] ? [{ ...results[index], listed }] : [],
   );
+  const addable = rows.filter(({ rut, subject }) => rut && !subject);
+  const nameless = rows.filter(({ rut, subject, listed }) => rut && listed.name && subject?.name === formatRut(rut));
+  const changes = [
+    addable.length > 0 && `Agregar ${formatInteger(addable.length)} a la cartera`,
+    nameless.length > 0 && `Completar ${formatCount(nameless.length, 'nombre')}`,
+  ].filter(Boolean);
+  const invalidLines = new Set<number | null>(rows.flatMap(({ rut, listed }) => (rut ? [] : listed.line)));
+  const otherProblems = list.problems.filter(({ line }) => !invalidLines.has(line));
   const count = (test: (row: ScreenedRut) => unknown) => rows.filter(test).length;
   const noList = rows.some(({ rut, registry }) => rut && registry.state === 'no-list');
   return (
@@ -69,13 +82,23 @@ export function ScreeningResults({ results, list }: { results: ScreenedRut[]; li
         )}
         {!noList && ` · ${formatInteger(count(({ registry }) => registry.state === 'closed'))} con término de giro`}
       </p>
+      {otherProblems.length > 0 && (
+        <Alert variant="warning">
+          <ProblemList problems={otherProblems} most={20} />
+        </Alert>
+      )}
       <PagedList items={rows} pageSize={15}>
-        {(row) => <Row key={row.rut ?? row.input} result={row} listedName={names.get(row.input)} />}
+        {(row) => <Row key={`${row.listed.line} ${row.input}`} {...row} />}
       </PagedList>
+      {list.notes.length > 0 && <p className="caption">{list.notes.join(' ')}</p>}
       {noList && <p className="caption">No sabemos si siguen con giro vigente: aún no se importa la nómina del SII.</p>}
-      {addable.length > 0 && (
-        <Button className="justify-self-end" busy={adding.isPending} onClick={() => adding.mutate(addable)}>
-          Agregar {formatInteger(addable.length)} a la cartera
+      {changes.length > 0 && (
+        <Button
+          className="h-auto min-h-9 justify-self-end whitespace-normal"
+          busy={adding.isPending}
+          onClick={() => adding.mutate([...addable, ...nameless].map(({ listed }) => listed))}
+        >
+          {changes.join(' · ')}
         </Button>
       )}
     </>

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { FILE_KINDS, type FileKind } from '../domain/books.ts';
 import { expositionArea } from './finding.ts';
 import { count, id, instant, pageNumber, pageSize, period, problem, rut } from './scalars.ts';
+import { listedRut } from './screening.ts';
 
 export const fileKind = z.enum(Object.keys(FILE_KINDS) as FileKind[]);
 
@@ -32,6 +33,7 @@ export const query = z.object({
 export const fileAnswer = z.object({
   riskSubjectId: id.optional(),
   period: period.optional(),
+  /** Yes to a `needs-confirmation`. */
   replace: z.boolean().optional(),
 });
 
@@ -41,6 +43,8 @@ export const uploadFields = z.object({
   period: period.optional(),
   /** Ask, instead of replacing, when the new file has fewer documents. */
   askBeforeShrinking: z.stringbool().default(false),
+  /** Ask, instead of storing, when none of a register's documents is of its month. */
+  askIfMisdated: z.stringbool().default(false),
   /** JSON: a `fileAnswer` for each `fileName` of an earlier reply. */
   answers: z
     .string()
@@ -86,7 +90,11 @@ export const fileResult = z.object({
   /** The first 100. */
   problems: z.array(problem),
   problemCount: count.optional(),
-  ruts: z.array(z.object({ rut: z.string(), name: z.string().nullable() })).optional(),
+  /** What was assumed or is worth a look. An accepted file's `message` ends with them. */
+  notes: z.array(z.string()).optional(),
+  /** With `needs-confirmation`: whether a yes would replace something. */
+  replaces: z.boolean().optional(),
+  ruts: z.array(listedRut).optional(),
 });
 
 /**

@@ -161,7 +161,8 @@ export const subjectList = z.object({
 
 const label = singleLine(200);
 const optionalLabel = label.transform((text) => text || null).nullable();
-const clave = z.string().max(200);
+/** The spaces that come with a pasted one would spend a login attempt. */
+const clave = z.string().trim().max(200);
 
 /** POST /api/risk-subjects */
 export const addSubjectRequest = z.object({

@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { MOST_LISTED_RUTS, riskSubject } from './risk-subject.ts';
-import { calendarDate, id, pesos, rut } from './scalars.ts';
+import { calendarDate, count, id, pesos, problem, rut } from './scalars.ts';
+
+/** POST /api/risk-subjects/read-list: pasted text, read as an uploaded list is. It stores nothing. */
+export const pastedList = z.object({ text: z.string() });
+
+/** `rut` is as it was written where it is not valid. */
+export const listedRut = z.object({ line: count, rut: z.string(), name: z.string().nullable() });
+
+export const rutList = z.object({ ruts: z.array(listedRut), problems: z.array(problem), notes: z.array(z.string()) });
 
 /** POST /api/risk-subjects/screen: a list of RUTs, or those of a page. */
 export const screeningRequest = z.object({ ruts: z.array(z.string().max(200)).max(MOST_LISTED_RUTS) });
@@ -24,5 +32,6 @@ export const screenedRut = z.object({
 
 export const screening = z.object({ results: z.array(screenedRut) });
 
+export type RutList = z.infer<typeof rutList>;
 export type ScreenedRut = z.infer<typeof screenedRut>;
 export type Screening = z.infer<typeof screening>;

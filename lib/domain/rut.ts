@@ -14,7 +14,7 @@ const LONGEST_BODY = 99_999_999;
 export const RUT_DASHES = '\\-\\u2010-\\u2015\\u2212';
 
 const INVISIBLE = /[\s\u200b-\u200d\u2060]/g;
-const RUT_SHAPE = new RegExp(`^(\\d+|\\d{1,3}(?:\\.\\d{3})+)[${RUT_DASHES}]?([\\dK])$`);
+const RUT_SHAPE = new RegExp(`^(\\d+|\\d{1,3}(?:[.,]\\d{3})+)[${RUT_DASHES}]?([\\dK])$`);
 
 export function checkDigitOf(body: number): string {
   let sum = 0;
@@ -43,7 +43,7 @@ export const isTaxpayerBody = (body: number): boolean =>
 export function splitRut(text: string): { body: number; checkDigit: string } | null {
   const match = RUT_SHAPE.exec(text.replace(INVISIBLE, '').toUpperCase());
   if (!match?.[1] || !match[2]) return null;
-  return { body: Number(match[1].replaceAll('.', '')), checkDigit: match[2] };
+  return { body: Number(match[1].replace(/\D/g, '')), checkDigit: match[2] };
 }
 
 /** Reads the RUT of a taxpayer, or says why the text is not one. */

@@ -16,6 +16,11 @@ test('an archive sent again keeps counting what it stored the first time', () =>
   expect(outcomes(mergeResults(first, [result('x.zip', 'unsent')]))).toEqual(['stored', 'unsent']);
 });
 
+test('an archive sent again does not repeat a question that was declined', () => {
+  const again = [result('a', 'needs-confirmation'), result('b', 'needs-confirmation')];
+  expect(outcomes(mergeResults([result('a', 'declined')], again))).toEqual(['declined', 'needs-confirmation']);
+});
+
 test('downloads of one name go one after another, oldest first', () => {
   const upload = (name: string, lastModified: number) => ({ file: { name, lastModified } });
   const groups = inSendingOrder([upload('V_05 (1).csv', 3), upload('V_06.csv', 2), upload('v_05.csv.gz', 1)]);

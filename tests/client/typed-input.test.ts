@@ -1,40 +1,11 @@
 import { expect, test } from 'vitest';
-import { readPastedRuts } from '../../lib/client/pasted-ruts.ts';
 import { internalPath } from '../../lib/client/paths.ts';
 import { readTypedNumber } from '../../lib/client/typed-number.ts';
+import { addSubjectRequest, credentialsRequest } from '../../lib/contracts/risk-subject.ts';
 
-test.each([
-  ['RUT\tNombre\r\n76.900.101-8\tViña, Ñirre\r\n', [['76.900.101-8', 'Viña, Ñirre']]],
-  ['1;Viña Ñirre;76900101-8', [['76900101-8', 'Viña Ñirre']]],
-  ['76.900.101−8 Viña Ñirre', [['76.900.101−8', 'Viña Ñirre']]],
-  ['Viña Ñirre 76.900.101-8', [['76.900.101-8', 'Viña Ñirre']]],
-  [' 76900101 - 8 ', [['76900101 - 8', null]]],
-  [
-    '76900101-8, 76900100-k 9000001-2',
-    [
-      ['76900101-8', null],
-      ['76900100-k', null],
-      ['9000001-2', null],
-    ],
-  ],
-  [
-    '769001018 90000012',
-    [
-      ['769001018', null],
-      ['90000012', null],
-    ],
-  ],
-  ['769k00101-8', [['769k00101-8', null]]],
-  [
-    '76900101-8, 769k00101-8',
-    [
-      ['76900101-8', null],
-      ['769k00101-8', null],
-    ],
-  ],
-  ['\n\n', []],
-])('pasted %j', (text, expected) => {
-  expect(readPastedRuts(text).map(({ rut, name }) => [rut, name])).toEqual(expected);
+test('a pasted clave loses the spaces around it, and keeps those within', () => {
+  for (const request of [addSubjectRequest, credentialsRequest])
+    expect(request.parse({ siiPassword: '\u00a0 mi clave\t\r\n' }).siiPassword).toBe('mi clave');
 });
 
 test.each([

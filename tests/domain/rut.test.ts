@@ -11,6 +11,7 @@ it.each([
   [' 76900101 - 8 ', '76900101-8'],
   ['76\u00a0900\u00a0101\u00a0-\u00a08', '76900101-8'],
   ['09.000.001-2', '9000001-2'],
+  ['78,206,666-8', '78206666-8'],
   ['80.001-5', '80001-5'],
 ])('reads %j as %s', (text, rut) => {
   expect(readRut(text)).toEqual({ ok: true, rut });
@@ -40,4 +41,10 @@ it('shows which RUT a number typed without its check digit would be', () => {
 
 it('searches for any printed form alike', () => {
   expect(new Set(['76.900.100-k', '76900100 \u2212 K', ' 76900100-K'].map(searchKey))).toEqual(new Set(['76900100-k']));
+});
+
+it('searches for any apostrophe alike', () => {
+  expect(new Set(["O'Higgins", 'O’Higgins', 'O‘Higgins', 'O´Higgins', 'O`Higgins'].map(searchKey))).toEqual(
+    new Set(["o'higgins"]),
+  );
 });

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { readPasted } from '../../server/features/screening/read-pasted.ts';
 import { workbookOf } from '../support/workbook.ts';
 import { RUT, read, refusal } from './reading.ts';
 import { sales } from './sii-rows.ts';
@@ -58,4 +59,44 @@ it('lists a RUT once, and reports each one that is wrong with its cause', async 
 it('does not take a register with no header, or some other table, for a list', async () => {
   expect((await refusal(sales({}, {}).slice(1))).message).toContain('encabezado');
   expect(await refusal(['Folio;RUT;Brutos', `1;${RUT};100`])).toMatchObject({ code: 'unknown-kind' });
+});
+
+const OTHER = '76900100-K';
+
+it.each([
+  ['RUT\tNombre\r\n76.900.101-8\tViña, Ñirre\r\n', [`${RUT} Viña, Ñirre`]],
+  ['1;Viña Ñirre;76900101-8', [`${RUT} Viña Ñirre`]],
+  ['76.900.101−8 Viña, Ñirre', [`${RUT} Viña, Ñirre`]],
+  ['Viña Ñirre 76.900.101-8', [`${RUT} Viña Ñirre`]],
+  [' 76900101 - 8 ', [RUT]],
+  ['76900101-8, 76900100-k 9000001-2', [RUT, OTHER, '9000001-2']],
+  ['769001018 76900100k', [RUT, OTHER]],
+  ['76900101-8, 769k00101-8', [RUT, '769k00101-8']],
+  ['76543208\t1\tUno SpA', ['76543208-1 Uno SpA']],
+  ['76543208 1 Uno SpA', ['76543208-1 Uno SpA']],
+  ['76543208,1,Uno SpA\n76900100,k,Dos', ['76543208-1 Uno SpA', `${OTHER} Dos`]],
+  ['RUT\t\tNombre\n76543208\t1\tUno SpA', ['76543208-1 Uno SpA']],
+  ['76543208\t2\tMal dígito', ['76543208-2 Mal dígito']],
+  [
+    'sin rut\tX\n7A.204.444-3\tY\n78,206,666-8\tZ\nsin rut\tW',
+    ['sin rut X', '7A.204.444-3 Y', '78206666-8 Z', 'sin rut W'],
+  ],
+  ['76900101-8\n76.900.101-8\tUno\n76900101-8', [`${RUT} Uno`]],
+  ['76900101-8\t912345675\ta@b.cl\tUno\n76900100-K\tDos\t+56 9 1234 5678', [`${RUT} Uno`, `${OTHER} Dos`]],
+  ['769001018\tUno\t912345675', [`${RUT} Uno`]],
+])('reads %j alike, pasted or dropped', async (text, expected) => {
+  const pasted = readPasted(text);
+  expect(pasted.ruts.map(({ rut, name }) => [rut, name].filter(Boolean).join(' '))).toEqual(expected);
+  expect(await read(text, 'lista.txt')).toMatchObject({ content: { ruts: pasted.ruts }, problems: pasted.problems });
+});
+
+it('accounts for every pasted line, however few hold a RUT', () => {
+  const { ruts, problems, notes } = readPasted('Mis clientes\nsin rut\tUno\npendiente\n76900101-8\n-\tDos\n76900101-8');
+  expect(ruts.map(({ line }) => line)).toEqual([2, 3, 4, 5]);
+  expect(problems.map(({ line }) => line)).toEqual([2, 3, 5]);
+  expect(notes).toEqual([
+    expect.stringContaining('línea 1, «Mis clientes»'),
+    expect.stringMatching(/repetido.*línea 6/),
+  ]);
+  expect(readPasted('\n\n').refusal).toContain('no es una lista');
 });

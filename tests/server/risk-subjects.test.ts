@@ -76,6 +76,13 @@ describe('adding', () => {
       riskSubjectType: 'individual',
     });
 
+    const renamed = [RUT, '9000001-2'].map((rut) => ({ rut, name: 'Nombre Pegado' }));
+    await user.post('/api/risk-subjects/batch', { subjects: renamed });
+    expect((await user.get('/api/risk-subjects')).body.riskSubjects.map(({ name }) => name)).toEqual([
+      'Elba Tapia',
+      'Nombre Pegado',
+    ]);
+
     const tooMany = Array.from({ length: QUOTA - 1 }, (_, index) => ({ rut: rutFromBody(77_000_000 + index) }));
     expect((await user.post('/api/risk-subjects/batch', { subjects: tooMany })).body.code).toBe('quota-exceeded');
     expect((await user.get('/api/risk-subjects')).body.totalRiskSubjects).toBe(2);

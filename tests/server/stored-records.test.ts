@@ -116,6 +116,36 @@ describe('uploads', () => {
     expect(await currentFolios()).toEqual([[]]);
   });
 
+  test('one whose documents are all of another month waits for a confirmation, when asked to', async () => {
+    const { user } = await taxpayer();
+    const [name, ask] = [purchasesName(RUT, '202609'), { askIfMisdated: 'true' }];
+    const send = async (text, fields) => (await user.upload(name, text, fields)).body.files[0];
+    const ofMay = purchasesCsv(folios(1, 2));
+    expect(await send(ofMay, ask)).toMatchObject({ outcome: 'needs-confirmation', replaces: false });
+    expect((await send(ofMay.replace('04/05/2026', '24/09/2026'), ask)).outcome).toBe('stored');
+    expect(await send(ofMay, ask)).toMatchObject({
+      outcome: 'needs-confirmation',
+      replaces: true,
+      message: expect.stringContaining('parece de mayo de 2026'),
+    });
+    expect(await send(ofMay, { ...ask, answers: JSON.stringify({ [name]: { replace: true } }) })).toMatchObject({
+      outcome: 'replaced',
+      notes: [expect.stringContaining('fuera de septiembre')],
+    });
+    expect((await send(ofMay, ask)).outcome).toBe('unchanged');
+  });
+
+  test('a month that has not begun, or one before the RCV, is refused', async () => {
+    const { user } = await taxpayer();
+    const send = async (name, text, fields = {}) => (await user.upload(name, text, fields)).body.files[0].message;
+    const register = purchasesCsv(folios(1));
+    expect(await send(purchasesName(RUT, '202701'), register)).toContain('aún no empieza');
+    expect(await send(`compras ${RUT}.csv`, register, { period: '2027-01' })).toContain('aún no empieza');
+    expect(await send('f29.csv', f29Csv([[RUT, '2027-01', 538, 1000]]))).toContain('aún no empieza');
+    expect(await send(purchasesName(RUT, '201704'), register)).toContain('antes de que existiera');
+    expect(await send(purchasesName(RUT, '202612'), register)).toContain('diciembre de 2026: 1 documento');
+  });
+
   test('a single-type download replaces only its type, also in what is bought from each supplier', async () => {
     const { user, id, upload, currentFolios } = await taxpayer();
     const whole = [

@@ -9,12 +9,27 @@ export interface UploadedFile {
 
 const isNew = ({ outcome }: IntakeResult) => outcome === 'stored' || outcome === 'replaced';
 
-/** Sent again with answers, an archive reports as unchanged what it stored the first time. */
+export const isAccepted = (result: IntakeResult): boolean => isNew(result) || result.outcome === 'unchanged';
+
+/** Sent again with answers, an archive reports as unchanged what it stored the first time, and asks again what was declined. */
 export function mergeResults(earlier: IntakeResult[], later: IntakeResult[]): IntakeResult[] {
-  const stored = new Map(earlier.filter(isNew).map((result) => [result.fileName, result]));
-  if (later[0]?.outcome === 'unsent') return [...stored.values(), ...later];
-  return later.map((result) => (result.outcome === 'unchanged' && stored.get(result.fileName)) || result);
+  const settled = new Map(
+    earlier
+      .filter((result) => isNew(result) || result.outcome === 'declined')
+      .map((result) => [result.fileName, result]),
+  );
+  if (later[0]?.outcome === 'unsent') return [...settled.values(), ...later];
+  const repeats = ({ outcome }: IntakeResult) => outcome === 'unchanged' || outcome === 'needs-confirmation';
+  return later.map((result) => (repeats(result) && settled.get(result.fileName)) || result);
 }
+
+/** An upload with no result yet is still being sent, and stays. */
+export const withoutResults = (uploads: Upload[], isGone: (result: IntakeResult) => boolean): Upload[] =>
+  uploads.flatMap((upload) => {
+    if (!upload.results.some(isGone)) return upload;
+    const results = upload.results.filter((result) => !isGone(result));
+    return results.length > 0 ? { ...upload, results } : [];
+  });
 
 /** Downloads of one name, such as `x.csv` and `x (1).csv`, go oldest first so that the newest stands. */
 export function inSendingOrder(uploads: Upload[]): Upload[][] {
@@ -32,17 +47,19 @@ export function sortResults(uploads: Upload[]) {
   );
   const having = (...outcomes: IntakeResult['outcome'][]) =>
     all.filter(({ result }) => outcomes.includes(result.outcome));
-  const accepted = having('stored', 'replaced', 'unchanged');
+  const accepted = all.filter(({ result }) => isAccepted(result));
   return {
     all,
     stored: having('stored', 'replaced'),
+    replaced: having('replaced'),
+    declined: having('declined'),
     unchanged: having('unchanged'),
     refused: having('refused'),
     unsent: having('unsent'),
     lists: having('listed'),
     strangers: having('unknown-subject'),
     questions: having('needs-subject', 'needs-period', 'needs-confirmation'),
-    withProblems: accepted.filter(({ result }) => result.problems.length > 0),
+    withRemarks: accepted.filter(({ result }) => result.problems.length > 0 || result.notes?.length),
     touchedSubjectIds: [...new Set(accepted.flatMap(({ result }) => result.riskSubjectId ?? []))],
   };
 }

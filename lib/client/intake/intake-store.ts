@@ -6,7 +6,7 @@ import { refreshData } from '../query-client.ts';
 import { useConnection } from '../stores/connection.ts';
 import { useSession } from '../stores/session.ts';
 import { toast } from '../stores/toasts.ts';
-import { inSendingOrder, mergeResults, type UploadedFile } from './intake-results.ts';
+import { inSendingOrder, isAccepted, mergeResults, type UploadedFile, withoutResults } from './intake-results.ts';
 import { failedResult, type Upload, uploadFile } from './upload-file.ts';
 
 /** The files dropped in one place: on a taxpayer, or (with a null id) on the whole portfolio. */
@@ -92,5 +92,20 @@ export function resend(subjectId: SubjectId, files: (UploadedFile & { answer?: F
     if (answer) upload.answers[result.fileName] = { ...upload.answers[result.fileName], ...answer };
   return send(subjectId, [...new Set(files.map(({ upload }) => upload))]);
 }
+
+export function decline(subjectId: SubjectId, files: UploadedFile[]): void {
+  for (const { result } of files)
+    Object.assign(result, {
+      outcome: 'declined',
+      message: result.replaces ? 'Conservaste el anterior.' : 'No se guardó.',
+    });
+  change(subjectId, ({ uploads }) => ({ uploads: [...uploads] }));
+}
+
+/** Leaves only the files that were refused or still need the analyst. */
+export const clearSettled = (subjectId: SubjectId): void =>
+  change(subjectId, ({ uploads }) => ({
+    uploads: withoutResults(uploads, (result) => isAccepted(result) || result.outcome === 'declined'),
+  }));
 
 export const clearIntake = (subjectId: SubjectId): void => change(subjectId, () => EMPTY);

@@ -3,8 +3,11 @@ import { uploadSizeRefusal } from '../../domain/upload-limits.ts';
 import { api } from '../api.ts';
 import { ApiError, failureMessage } from '../api-error.ts';
 
-/** `unsent` is the client's own outcome: the server never judged the file, so trying again may work. */
-export type IntakeResult = Omit<FileResult, 'outcome'> & { outcome: FileResult['outcome'] | 'unsent' };
+/**
+ * Two outcomes are the client's own. `unsent`: the server never judged the file, so trying again may work.
+ * `declined`: the analyst said no to its question.
+ */
+export type IntakeResult = Omit<FileResult, 'outcome'> & { outcome: FileResult['outcome'] | 'unsent' | 'declined' };
 
 export interface Upload {
   id: string;
@@ -36,6 +39,7 @@ export async function uploadFile({ id, file, answers }: Upload, subjectId: strin
   const form = new FormData();
   if (subjectId) form.set('riskSubjectId', subjectId);
   form.set('askBeforeShrinking', 'true');
+  form.set('askIfMisdated', 'true');
   form.set('uploadId', id);
   if (Object.keys(answers).length > 0) form.set('answers', JSON.stringify(answers));
   form.set('file', file, file.name);

@@ -1,18 +1,18 @@
 import type {
   AddedSubject,
   AddedSubjects,
+  AddSubjectsRequest,
   CredentialsReply,
   RiskSubject,
   SampleState,
   SubjectList,
   UpdateSubjectRequest,
 } from '../../contracts/risk-subject.ts';
-import type { Screening } from '../../contracts/screening.ts';
+import type { RutList, Screening } from '../../contracts/screening.ts';
 import { formatCount } from '../../domain/pesos.ts';
 import type { Rut } from '../../domain/rut.ts';
 import { api, withQuery } from '../api.ts';
 import { ApiError, serverMessage } from '../api-error.ts';
-import type { ListedRut } from '../pasted-ruts.ts';
 import { forgetRepliesWith } from '../saved-replies.ts';
 import { forgetPipelines } from '../stores/pipelines.ts';
 import type { PortfolioView } from '../stores/portfolio-view.ts';
@@ -58,6 +58,9 @@ export async function findSubjectId(rut: Rut): Promise<string | undefined> {
   return results[0]?.subject?.id;
 }
 
+export const useReadList = () =>
+  useAction((text: string) => api.post<RutList>(`${SUBJECTS}/read-list`, { text }), { describeFailure: null });
+
 export const useScreening = (ruts: string[] | null) =>
   useResource<Screening>(ruts && `${SUBJECTS}/screen`, { body: { ruts } });
 
@@ -79,12 +82,13 @@ export function describeAddFailure(error: unknown): string {
 }
 
 export const useAddSubjects = (onAdded?: () => void) =>
-  useAction((subjects: ListedRut[]) => api.post<AddedSubjects>(`${SUBJECTS}/batch`, { subjects }), {
+  useAction((subjects: AddSubjectsRequest['subjects']) => api.post<AddedSubjects>(`${SUBJECTS}/batch`, { subjects }), {
     onSuccess({ results }) {
       const added = results.filter(({ outcome }) => outcome === 'added');
       const refused = results.filter(({ outcome }) => outcome === 'refused');
       if (added.length > 0)
         toast.success(`${formatCount(added.length, 'contribuyente agregado', 'contribuyentes agregados')}.`);
+      if (added.length + refused.length === 0) toast.success('Cartera actualizada.');
       if (refused.length > 0)
         toast.error(`${formatCount(refused.length, 'quedó', 'quedaron')} fuera. ${refused[0]?.message}`);
       onAdded?.();

@@ -1,9 +1,9 @@
 import { create } from 'zustand';
+import type { RutList } from '../../contracts/screening.ts';
 import type { SeenRut } from '../host.ts';
-import type { ListedRut } from '../pasted-ruts.ts';
 
 type OpenDialog =
-  { name: 'add-subject'; seen?: SeenRut } | { name: 'import' } | { name: 'screening'; listed?: ListedRut[] };
+  { name: 'add-subject'; seen?: SeenRut } | { name: 'import' } | { name: 'screening'; listed?: RutList };
 
 /** The dialogs that any screen can open. */
 export const useDialogs = create<{ open: OpenDialog | null }>(() => ({ open: null }));

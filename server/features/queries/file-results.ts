@@ -1,6 +1,6 @@
 import type { FileResult, UploadReply } from '../../../lib/contracts/query.ts';
 import { BOOK_LABELS, type Book, FILE_KINDS, formatContents } from '../../../lib/domain/books.ts';
-import { formatPeriodRuns } from '../../../lib/domain/period.ts';
+import { formatPeriod, formatPeriodRuns } from '../../../lib/domain/period.ts';
 import { formatCount, formatInteger } from '../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { Refusal } from '../../infra/refusal.ts';
@@ -9,11 +9,11 @@ import type { OtherFile, ReadFile, RecordsFile } from './read-upload.ts';
 import type { Receipt } from './store.ts';
 
 function resultOf(file: ReadFile, outcome: FileResult['outcome'], message: string): FileResult {
-  const { fileName, kind, rut, name, likeliestPeriod, problems, problemCount } = file;
+  const { fileName, kind, rut, name, likeliestPeriod, problems, problemCount, notes } = file;
   const [periods, documents] =
     file.outcome === 'records' ? [periodsOf(file.parts), documentsOf(file.parts)] : [[], file.documents];
   const described = { fileName, kind, rut, name, periods, likeliestPeriod, documents, problems, problemCount };
-  return { ...described, outcome, message, queryId: null, riskSubjectId: null };
+  return { ...described, notes, outcome, message, queryId: null, riskSubjectId: null };
 }
 
 export const unstoredResult = (file: OtherFile): FileResult => ({
@@ -36,9 +36,16 @@ function contentsOf({ kind, parts }: RecordsFile): string {
   return `${title}${periods.length ? ` de ${formatPeriodRuns(periods)}` : ''}: ${formatContents(kind, documentsOf(parts))}`;
 }
 
+function wordQuestion(file: RecordsFile, { held, replaces }: { held: number; replaces: boolean }): string {
+  const misdated =
+    file.misdatedFrom && `Ningún documento del archivo es de ese mes: parece de ${formatPeriod(file.misdatedFrom)}.`;
+  const stored = replaces && `, y lo ya guardado tiene ${formatInteger(held)}`;
+  const asked = `Confirma si quieres ${replaces ? 'reemplazarlo' : 'guardarlo de todos modos'}.`;
+  return [`${contentsOf(file)}${stored || ''}.`, misdated, asked].filter(Boolean).join(' ');
+}
+
 function wordReceipt(file: RecordsFile, receipt: Receipt): string {
-  if (receipt.outcome === 'needs-confirmation')
-    return `${contentsOf(file)}, y lo ya guardado tiene ${formatInteger(receipt.held)}. Confirma si quieres reemplazarlo.`;
+  if (receipt.outcome === 'needs-confirmation') return wordQuestion(file, receipt);
   const fate = { stored: '', replaced: 'Reemplaza lo anterior.', unchanged: 'Ya estaba guardado.' }[receipt.outcome];
   const problems = file.problemCount ? `Revisa ${formatCount(file.problemCount, 'problema')} de lectura.` : '';
   return [`${contentsOf(file)}.`, fate, problems, ...file.notes].filter(Boolean).join(' ');
@@ -46,6 +53,7 @@ function wordReceipt(file: RecordsFile, receipt: Receipt): string {
 
 export const receiptResult = (file: RecordsFile, riskSubjectId: string, receipt: Receipt): FileResult => ({
   ...resultOf(file, receipt.outcome, wordReceipt(file, receipt)),
+  ...(receipt.outcome === 'needs-confirmation' && { replaces: receipt.replaces }),
   queryId: receipt.queryId,
   riskSubjectId,
 });

@@ -1,6 +1,8 @@
 import { eq, inArray } from 'drizzle-orm';
 import type { FileAnswer, FileResult, UploadFields, UploadReply } from '../../../lib/contracts/query.ts';
+import { periodOf } from '../../../lib/domain/calendar-date.ts';
 import type { Rut } from '../../../lib/domain/rut.ts';
+import { today } from '../../infra/clock.ts';
 import { cpuModule } from '../../infra/cpu/pool.ts';
 import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
@@ -106,7 +108,7 @@ export async function ingest(
   const given = await resolveGiven(services.db, actor.workspaceId, options);
   const progress = trackProgress(services.events, actor, options.uploadId);
   try {
-    const request = { files: [uploaded].flat(), ...given, progress: progress.reading };
+    const request = { files: [uploaded].flat(), ...given, thisMonth: periodOf(today()), progress: progress.reading };
     const timeoutMs = readingTimeMs(request.files);
     const { files, pastLimit } = await services.cpu.run(reader, 'readUpload', request, { timeoutMs });
     if (pastLimit) throw tooLarge(pastLimit);

@@ -1,5 +1,6 @@
 import { MOST_LISTED_RUTS } from '../../../lib/contracts/risk-subject.ts';
 import type { Problem } from '../../../lib/contracts/scalars.ts';
+import type { RutList } from '../../../lib/contracts/screening.ts';
 import type { FileKind } from '../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
@@ -16,6 +17,7 @@ import {
   readFile,
   unpack,
 } from '../../tax/intake/index.ts';
+import { impossibleMonth, monthOfMisdated } from '../../tax/intake/month-checks.ts';
 import { type PackedPart, packPart } from '../../tax/records/packed-part.ts';
 
 // Runs on the CPU pool. Files are unpacked one at a time, and only their encoded parts are kept.
@@ -35,6 +37,7 @@ export interface ReadRequest {
   files: UploadedFile[];
   given: Given;
   givenByFile: Map<string, Given>;
+  thisMonth: Period;
   /** Shared with the caller: files read, then files known. */
   progress: Int32Array;
 }
@@ -48,6 +51,7 @@ interface Described {
   documents: number;
   problems: Problem[];
   problemCount: number;
+  notes: string[];
 }
 
 export interface RecordsFile extends Described {
@@ -57,13 +61,14 @@ export interface RecordsFile extends Described {
   parts: PackedPart[];
   profile: Partial<TaxpayerProfile>;
   generatedOn: CalendarDate | null;
-  notes: string[];
+  /** The month of its documents, where none is of the month that it is placed in. */
+  misdatedFrom: Period | null;
 }
 
 export interface OtherFile extends Described {
   outcome: 'listed' | 'needs-subject' | 'needs-period' | 'refused' | 'too-large';
   message: string;
-  ruts?: { rut: string; name: string | null }[];
+  ruts?: RutList['ruts'];
   /** A fault of ours, for the log. */
   defect?: unknown;
 }
@@ -98,16 +103,17 @@ const storableProfile = (profile: Partial<TaxpayerProfile>): Partial<TaxpayerPro
 
 function unread(fileName: string, message: string, code = 'refused'): OtherFile {
   const nothing = { kind: null, rut: null, name: null, likeliestPeriod: null, documents: 0, problemCount: 0 };
-  return { ...nothing, problems: [], fileName, outcome: code === 'too-large' ? code : 'refused', message };
+  return { ...nothing, problems: [], notes: [], fileName, outcome: code === 'too-large' ? code : 'refused', message };
 }
 
-function place(reading: FileReading, given: Given, problemsKept: number): ReadFile[] {
+function place(reading: FileReading, given: Given, thisMonth: Period, problemsKept: number): ReadFile[] {
   const { fileName, kind, rut, likeliestPeriod, documents, problemCount, content, generatedOn } = reading;
   const problems = reading.problems
     .slice(0, problemsKept)
     .map(({ line, message }) => ({ line, message: storable(message) }));
   const name = reading.profile.name ?? null;
-  const described = { fileName, kind, rut, name, likeliestPeriod, documents, problems, problemCount };
+  const notes = [...reading.notes];
+  const described = { fileName, kind, rut, name, likeliestPeriod, documents, problems, problemCount, notes };
   const say = (outcome: OtherFile['outcome'], predicate: string): OtherFile => ({
     ...described,
     outcome,
@@ -119,13 +125,21 @@ function place(reading: FileReading, given: Given, problemsKept: number): ReadFi
   if (content.kind === 'ruts') {
     if (content.ruts.length > MOST_LISTED_RUTS)
       return [say('refused', `trae más de ${formatInteger(MOST_LISTED_RUTS)} RUT. Divide la lista.`)];
-    const ruts = content.ruts.map(({ rut, name }) => ({ rut, name: name?.slice(0, LONGEST_LABEL) ?? null }));
-    return [{ ...say('listed', `es una lista de ${formatInteger(documents)} RUT.`), ruts }];
+    return [
+      {
+        ...say('listed', [`es una lista de ${formatInteger(documents)} RUT.`, ...notes].join(' ')),
+        ruts: content.ruts,
+      },
+    ];
   }
 
   const placed = partsOf(reading, given);
   if (!placed.ok) return [{ ...described, outcome: OUTCOME_OF_FAULT[placed.code], message: placed.message }];
-  const notes = [...reading.notes];
+  const impossible = impossibleMonth(
+    placed.taxpayers.flatMap(({ parts }) => parts),
+    thisMonth,
+  );
+  if (impossible) return [say('refused', impossible)];
   if (given.period && reading.period && given.period !== reading.period)
     notes.push(`El archivo dice que es de ${formatPeriod(reading.period)}, y quedó en ese mes.`);
   if (placed.otherRuts.length)
@@ -137,7 +151,7 @@ function place(reading: FileReading, given: Given, problemsKept: number): ReadFi
     parts: parts.map(packPart),
     profile: storableProfile(profile),
     generatedOn,
-    notes,
+    misdatedFrom: monthOfMisdated(reading, parts),
   }));
 }
 
@@ -149,7 +163,7 @@ async function readLeaf(leaf: Leaf, request: ReadRequest, problemsKept: number):
   try {
     const reading = await readFile(fileName, bytes);
     if (!reading.ok) return [unread(fileName, reading.message, reading.code)];
-    return place(reading, { ...request.given, ...request.givenByFile.get(fileName) }, problemsKept);
+    return place(reading, { ...request.given, ...request.givenByFile.get(fileName) }, request.thisMonth, problemsKept);
   } catch (defect) {
     return [{ ...unread(fileName, `«${baseName(fileName)}» no se pudo leer por un error inesperado.`), defect }];
   }

@@ -28,7 +28,7 @@ export function routes(api: Api, services: Services): void {
       schema: {
         summary: 'Upload a file or an archive',
         description:
-          'A multipart form with `file` and, before or after it, any of `riskSubjectId`, `period`, `askBeforeShrinking`, `answers` and `uploadId`.',
+          'A multipart form with `file` and, before or after it, any of `riskSubjectId`, `period`, `askBeforeShrinking`, `askIfMisdated`, `answers` and `uploadId`.',
         tags,
         consumes: ['multipart/form-data'],
         response: { 200: uploadReply },

@@ -7,7 +7,7 @@ import { fillProfile } from '../risk-subjects/index.ts';
 import type { RecordsFile } from './read-upload.ts';
 import { type Delivery, type Receipt, storeDeliveries } from './store.ts';
 
-type Questions = Partial<Pick<UploadFields, 'askBeforeShrinking' | 'answers'>>;
+type Questions = Partial<Pick<UploadFields, 'askBeforeShrinking' | 'askIfMisdated' | 'answers'>>;
 
 // Small files share a transaction, since each commit waits for the disk; but a long one holds up the embedded database.
 const FILES_PER_TRANSACTION = 50;
@@ -29,10 +29,10 @@ export async function* storeFiles(
   actor: Actor,
   subjectId: string,
   files: readonly RecordsFile[],
-  { askBeforeShrinking, answers }: Questions,
+  { askBeforeShrinking, askIfMisdated, answers }: Questions,
 ): AsyncGenerator<[RecordsFile, Receipt]> {
   const deliveries = files.map(
-    ({ fileName, kind, parts, problems, problemCount, generatedOn }): Delivery => ({
+    ({ fileName, kind, parts, problems, problemCount, generatedOn, misdatedFrom }): Delivery => ({
       fileName,
       kind,
       parts,
@@ -42,6 +42,7 @@ export async function* storeFiles(
       createdBy: actor.name,
       obtainedOn: generatedOn,
       askBeforeShrinking: askBeforeShrinking && !answers?.[fileName]?.replace,
+      askFirst: askIfMisdated && misdatedFrom !== null && !answers?.[fileName]?.replace,
     }),
   );
 

@@ -35,11 +35,13 @@ export interface Delivery {
   problemCount?: number;
   /** Stores nothing if it would replace a month with one of fewer documents. */
   askBeforeShrinking?: boolean;
+  /** Stores nothing that would change anything. */
+  askFirst?: boolean;
 }
 
 export type Receipt =
   | { outcome: 'stored' | 'replaced' | 'unchanged'; queryId: string }
-  | { outcome: 'needs-confirmation'; queryId: null; held: number; offered: number };
+  | { outcome: 'needs-confirmation'; queryId: null; held: number; replaces: boolean };
 
 interface Writes {
   added: NewQuery[];
@@ -51,10 +53,14 @@ function digestOf({ parts }: Delivery): string {
   return parts.length === 1 ? digests : createHash('sha256').update(digests).digest('base64url');
 }
 
-function shrinkage({ askBeforeShrinking, parts }: Delivery, ledger: Ledger): Receipt | null {
-  for (const part of askBeforeShrinking ? parts : []) {
-    const held = documentsReplacedBy(part, ledger);
-    if (part.documents < held) return { outcome: 'needs-confirmation', queryId: null, held, offered: part.documents };
+function questionOn(
+  { askBeforeShrinking, askFirst, parts }: Delivery,
+  ledger: Ledger,
+  replaces: boolean,
+): Receipt | null {
+  for (const part of parts) {
+    const held = replaces && (askFirst || askBeforeShrinking) ? documentsReplacedBy(part, ledger) : 0;
+    if (askFirst || part.documents < held) return { outcome: 'needs-confirmation', queryId: null, held, replaces };
   }
   return null;
 }
@@ -74,7 +80,7 @@ function enter(delivery: Delivery, ledger: Ledger, writes: Writes, comesLater: (
   // An archive with two downloads of a month, sent again, must not let the older one replace the newer on the way.
   const rivals = twin ? ledger.slice(twinAt + 1).filter((query) => !comesLater(query.digest)) : ledger;
   const replaces = competesWith(parts, rivals);
-  const question = replaces && shrinkage(delivery, ledger);
+  const question = (replaces || !twin) && questionOn(delivery, ledger, replaces);
   if (question) return question;
 
   const arrival = (ledger.at(-1)?.arrival ?? 0) + 1;

@@ -4,13 +4,14 @@ import { type Rut, readRut } from '../../../lib/domain/rut.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import type { Services } from '../../infra/services.ts';
 import { addSubjects, type NewSubject } from './add.ts';
+import { fillProfile } from './profile.ts';
 
 type Result = AddedSubjects['results'][number];
 
 /** A statement takes at most 65,535 parameters. */
 const SUBJECTS_PER_STATEMENT = 1000;
 
-/** Adds every valid RUT or, past the plan's quota, none. The results follow the request's order. */
+/** Adds every valid RUT or, past the plan's quota, none, and names a client that has no name. Results keep the request's order. */
 export async function addMany(
   services: Services,
   workspaceId: string,
@@ -30,6 +31,8 @@ export async function addMany(
       const { added, existing } = await addSubjects(tx, services, workspaceId, some);
       for (const { rut, id } of [...added, ...existing]) ids.set(rut, id);
       for (const { rut } of added) fresh.add(rut);
+      for (const { id, rut } of existing.filter(({ name }) => name === null))
+        await fillProfile(tx, id, { name: distinct.get(rut)?.name }, { onlyEmpty: true });
     }
   });
 

@@ -32,7 +32,7 @@ export async function addOne(services: Services, actor: Actor, request: AddSubje
   if (!rut) throw new Refusal(400, 'invalid-request', 'Ingresa un RUT.');
   if (request.riskSubjectRut && request.riskSubjectRut !== rut)
     throw new Refusal(400, 'invalid-request', 'riskRut y riskSubjectRut indican RUT distintos: envía solo uno.');
-  const clave = request.siiPassword?.trim() ? request.siiPassword : null;
+  const clave = request.siiPassword || null;
 
   const row = await services.db.transaction(async (tx) => {
     const added = await addSubject(tx, services, actor.workspaceId, { rut, name: request.name, clave });
@@ -52,7 +52,7 @@ export async function updateCredentials(
   const { siiPassword, uniquePassword } = request;
   const subject = await requireSubject(db, actor.workspaceId, id);
   if (subject.sample) throw new Refusal(409, 'sample', 'Un contribuyente de ejemplo es inventado: no lleva clave.');
-  if (siiPassword === undefined || siiPassword?.trim() === '') {
+  if (siiPassword === undefined || siiPassword === '') {
     if (uniquePassword) return { message: 'La clave tributaria no cambió.', warnings: [CLAVE_UNICA_DISCARDED] };
     throw new Refusal(400, 'invalid-request', 'Ingresa la clave tributaria.');
   }

@@ -1,9 +1,10 @@
-import { formatRut, RUT_DASHES, readRut } from '../../../lib/domain/rut.ts';
+import { formatCount } from '../../../lib/domain/pesos.ts';
+import { formatRut, readRut } from '../../../lib/domain/rut.ts';
 import { type ProblemLog, quoted } from '../formats/problems.ts';
 import {
-  columnsOf,
   findHeader,
   type Header,
+  headingKey,
   headOf,
   isFootnote,
   isTotalsLabel,
@@ -14,39 +15,55 @@ import { writtenRut } from '../formats/table/numbers.ts';
 import { RowCursor } from '../formats/table/rows.ts';
 import { Unreadable } from '../formats/unreadable.ts';
 import type { Found, ListedRut } from '../intake/reading.ts';
+import { isLikelyRut, isWholeRut, splitRow, type WrittenRut } from './listed-row.ts';
 
-const PRINTED_RUT = new RegExp(String.raw`\d[\d.]{4,12}\s?[${RUT_DASHES}]\s?[\dkK](?![\p{L}\d])`, 'u');
-const LEADING_RUT = new RegExp(`^(${PRINTED_RUT.source})[\\s:,-]*(.*)$`, 'u');
 const NAME_HEADING = /^(razonsocial|nombre|cliente|contribuyente|empresa|proveedor)/;
 const SAMPLED_ROWS = 50;
+const MOST_LINES_NAMED = 10;
+/** As in the profile's form. */
+const LONGEST_NAME = 200;
 
 const isRutHeading = (key: string): boolean =>
   /^ruts?(de|del)?(l[oa]s?)?(cliente|contribuyente|empresa|proveedor)?e?s?$/.test(key);
 
-const looksLikeRut = (cell: string): boolean =>
-  LEADING_RUT.test(cell) || (/^\d{7,8}[\dkK]$/.test(cell) && readRut(cell).ok);
+const isHeading = (key: string): boolean => isRutHeading(key) || NAME_HEADING.exec(key)?.[0] === key.replace(/s$/, '');
+
+const holdsRut = (cells: readonly string[]): boolean => splitRow(cells).ruts.some(isLikelyRut);
+
+const isName = (text: string): boolean => /\p{L}/u.test(text) && !text.includes('@');
 
 class RutCollector {
   readonly ruts: ListedRut[] = [];
-  private readonly seen = new Set<string>();
-  private readonly log: ProblemLog;
+  readonly repeatedLines: number[] = [];
+  readonly log: ProblemLog;
+  private readonly seen = new Map<string, ListedRut>();
 
   constructor(log: ProblemLog) {
     this.log = log;
   }
 
-  add(line: number, written: string, name: string | undefined): void {
+  add(line: number, written: string, given: string | undefined): void {
     const reading = readRut(written);
-    const rut = reading.ok ? reading.rut : written.slice(0, 40);
-    if (!reading.ok) this.log.add(line, written ? `${quoted(written)}: ${reading.message}` : 'La fila no trae RUT.');
-    if (!written || this.seen.has(rut)) return;
-    this.seen.add(rut);
-    this.ruts.push({ line, rut, name: name || null, valid: reading.ok });
+    const name = given?.slice(0, LONGEST_NAME) || null;
+    if (!reading.ok) {
+      this.log.add(line, written ? `${quoted(written)}: ${reading.message}` : 'La fila no trae RUT.');
+      if (written) this.ruts.push({ line, rut: written.slice(0, 40), name, valid: false });
+      return;
+    }
+    const earlier = this.seen.get(reading.rut);
+    if (earlier) {
+      earlier.name ??= name;
+      this.repeatedLines.push(line);
+      return;
+    }
+    const listed = { line, rut: reading.rut, name, valid: true };
+    this.seen.set(reading.rut, listed);
+    this.ruts.push(listed);
     // One number in eleven passes for another RUT when its check digit was left out.
-    if (reading.ok && /^\d{1,8}$/.test(written.replaceAll('.', '')))
+    if (/^\d{1,8}$/.test(written.replace(/[.,]/g, '')))
       this.log.add(
         line,
-        `${quoted(written)} no trae guion y se leyó como ${formatRut(rut)}. Revisa que incluya su dígito verificador.`,
+        `${quoted(written)} no trae guion y se leyó como ${formatRut(reading.rut)}. Revisa que incluya su dígito verificador.`,
       );
   }
 }
@@ -54,54 +71,92 @@ class RutCollector {
 function readUnderHeader(header: Header, list: RutCollector): void {
   const rut = header.keys.findIndex(isRutHeading);
   const name = header.keys.findIndex((key) => NAME_HEADING.test(key));
-  const { digit } = columnsOf({ digit: ['dv', 'digito', 'digitoverificador'] }, header.keys);
+  const digit = header.keys.findIndex((key) => /^(dv|dig(ito)?(verif.*)?|verificador)$/.test(key));
+  if (header.line > 1) list.log.notes.push(`La lista se leyó desde su encabezado, en la línea ${header.line}.`);
   for (const cells of header.rows) {
-    const written = writtenRut(cells[rut] ?? '', cells[digit]);
+    const unheadedDigit = header.keys[rut + 1] || !/^[\dk]$/i.test(cells[rut + 1] ?? '') ? '' : cells[rut + 1];
+    const written = writtenRut(cells[rut] ?? '', cells[digit] ?? unheadedDigit);
     const aside = repeatsHeader(header, cells) || isFootnote(cells) || cells.some(isTotalsLabel);
-    if (!aside || looksLikeRut(written)) list.add(header.rows.line, written, cells[name]);
+    if (!aside || holdsRut([written])) list.add(header.rows.line, written, cells[name]);
   }
 }
 
-function sampleOf(text: Buffer, separator: string): string[][] {
-  const rows = new RowCursor(headOf(text), separator);
+function rowsOf(text: Buffer, separator: string): RowCursor {
+  const rows = new RowCursor(text, separator);
   rows.width = 1;
-  return Array.from({ length: SAMPLED_ROWS }, () => rows.next()).filter((cells) => cells !== null);
+  return rows;
+}
+
+/** The first rows, under the separator that leaves most RUTs in a cell of their own. */
+function sampleOf(text: Buffer): { separator: string; rows: string[][] } {
+  const samples = SEPARATORS.map((separator) => {
+    const cursor = rowsOf(headOf(text), separator);
+    const rows = Array.from({ length: SAMPLED_ROWS }, () => cursor.next()).filter((cells) => cells !== null);
+    // A comma is as often part of a name or a number.
+    const cells = separator === ',' ? 0 : rows.flat().length;
+    return { separator, rows, cells, whole: rows.flat().filter(isWholeRut).length };
+  });
+  return samples.reduce((best, sample) =>
+    (sample.whole - best.whole || sample.cells - best.cells) > 0 ? sample : best,
+  );
+}
+
+/** In a table's row, the numbers beside the RUT are phones or codes. RUTs typed one after another all count. */
+function listedAmong(ruts: WrittenRut[], isTable: boolean): WrittenRut[] {
+  if (!isTable) return ruts;
+  const complete = ruts.filter(({ hasCheckDigit }) => hasCheckDigit);
+  return complete.length > 0 ? complete : [ruts.find(isLikelyRut) ?? ruts[0] ?? []].flat();
 }
 
 /** With no header, a list is a file most of whose rows have a RUT and little else. */
-function readBare(text: Buffer, list: RutCollector): void {
-  const samples = SEPARATORS.map((separator) => {
-    const rows = sampleOf(text, separator);
-    const exact = rows.flat().filter((cell) => looksLikeRut(cell) && !LEADING_RUT.exec(cell)?.[2]).length;
-    return { separator, rows, exact, withRut: rows.filter((cells) => cells.some(looksLikeRut)) };
-  });
-  const [best] = samples.sort((a, b) => b.exact - a.exact);
-  if (!best || best.withRut.length === 0 || best.withRut.length < best.rows.length / 2) return;
-  if (
-    best.withRut.every((cells) => cells.filter((cell) => /^[\d/.: -]+$/.test(cell) && !looksLikeRut(cell)).length >= 3)
-  )
+function readBare(text: Buffer, list: RutCollector, isSurelyList: boolean): void {
+  const { separator, rows: sample } = sampleOf(text);
+  const withRut = sample.filter(holdsRut);
+  if (!isSurelyList && (withRut.length === 0 || withRut.length < sample.length / 2)) return;
+  const isFigures = (cells: string[]) => {
+    const { ruts, rest } = splitRow(cells);
+    return (
+      rest.filter((cell) => /^[\d/.: -]+$/.test(cell)).length + ruts.filter((rut) => !isLikelyRut(rut)).length >= 3
+    );
+  };
+  if (withRut.length > 0 && withRut.every(isFigures))
     throw new Unreadable(
       'unknown-kind',
       'parece un registro o una tabla sin su fila de encabezado. Usa el archivo original, con los nombres de las columnas.',
     );
-  const rows = new RowCursor(text, best.separator);
-  rows.width = 1;
+  const rows = rowsOf(text, separator);
   for (const cells of rows) {
-    const found = cells.flatMap((cell) => (looksLikeRut(cell) ? [LEADING_RUT.exec(cell) ?? [cell, cell]] : []));
-    const name = cells.find((cell) => !looksLikeRut(cell) && /\p{L}{2}/u.test(cell));
-    for (const [, rut = '', rest] of found) list.add(rows.line, rut, rest || name);
-    const isTitle = list.ruts.length === 0 && !/^\d/.test(cells.join(''));
-    if (found.length === 0 && !isTitle && !isFootnote(cells)) list.add(rows.line, cells.find(Boolean) ?? '', undefined);
+    const { ruts, rest } = splitRow(cells);
+    const name = rest.find(isName);
+    const isTable = name !== undefined || (cells.length > 1 && separator !== ',');
+    for (const { written, after } of listedAmong(ruts, isTable))
+      list.add(rows.line, written, isName(after) ? after : name);
+    if (ruts.length > 0) continue;
+    const [first = '', ...others] = rest;
+    const isTitle =
+      list.ruts.length === 0 && !/^\d/.test(first) && (others.length === 0 || rest.map(headingKey).some(isHeading));
+    if (!isTitle && !isFootnote(cells)) list.add(rows.line, first, others.find(isName));
+    else if (list.log.notes.length < MOST_LINES_NAMED && first)
+      list.log.notes.push(`La línea ${rows.line}, ${quoted(rest.join(' '))}, se tomó como un título o una nota.`);
   }
 }
 
+function noteRepeats({ repeatedLines: lines, log }: RutCollector): void {
+  const named = `${lines.slice(0, MOST_LINES_NAMED).join(', ')}${lines.length > MOST_LINES_NAMED ? '…' : ''}`;
+  if (lines.length > 0)
+    log.notes.push(
+      `${formatCount(lines.length, 'RUT repetido cuenta', 'RUT repetidos cuentan')} una sola vez (línea ${named}).`,
+    );
+}
+
 /** A spreadsheet of clients or suppliers. Null if the text is not one. */
-export function readRutList(text: Buffer, log: ProblemLog): Found | null {
+export function readRutList(text: Buffer, log: ProblemLog, { isSurelyList = false } = {}): Found | null {
   const list = new RutCollector(log);
-  const header = findHeader(text, (keys, cells) => keys.some(isRutHeading) && !cells.some(looksLikeRut));
+  const header = findHeader(text, (keys, cells) => keys.some(isRutHeading) && !holdsRut(cells));
   if (header?.keys.some((key) => /^(folio|monto(neto|iva|total)|brutos?)$/.test(key))) return null;
   if (header) readUnderHeader(header, list);
-  else readBare(text, list);
+  else readBare(text, list, isSurelyList);
+  noteRepeats(list);
   const { ruts } = list;
   if (header && ruts.length === 0) throw new Unreadable('empty', 'es una lista de RUT sin ningún RUT.');
   if (ruts.length === 0) return null;

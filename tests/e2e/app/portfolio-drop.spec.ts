@@ -66,10 +66,19 @@ inBothShells((test) => {
 
     await button(page, 'Limpiar').click();
     const firstRows = Buffer.from(sales.bytes).toString('latin1').split('\n').slice(0, 3).join('\n');
-    await pickFiles(page, [{ name: sales.name, bytes: Buffer.from(firstRows, 'latin1') }]);
+    const shorter = { name: sales.name, bytes: Buffer.from(firstRows, 'latin1') };
+    await pickFiles(page, [shorter]);
+    await button(page, 'Confirmar').click();
+    await expect(status).toHaveText('1 descartado');
+    await button(page, 'Limpiar').click();
+    await pickFiles(page, [shorter, { name: 'notas.txt', bytes: 'Llamar el lunes' }]);
     await page.getByLabel(`Qué hacer con ${sales.name}`).selectOption('Reemplazarlo por este');
     await button(page, 'Confirmar').click();
-    await expect(status).toHaveText('1 archivo guardado');
+    await expect(status).toHaveText('1 archivo guardado · 1 reemplazó al anterior · 1 rechazado');
+    await expect(dialog(page).getByText('Reemplaza lo anterior.')).toBeVisible();
+    await button(page, 'Evaluar 1 cliente').click();
+    await button(page, 'Subir archivos').click();
+    await expect(status).toHaveText('1 rechazado');
     const { queries } = await fetched(analyst, `/api/query/risk-subject?id=${subject.id}`);
     expect(queries.map(({ replaced }) => replaced)).toEqual([false, true]);
   });

@@ -34,8 +34,7 @@ export function refuseIfSwapped({ date, line }: Documents, period: Period): void
     throw monthFirst(line[late] ?? 0, formatDate(unpackDate(date[late] ?? 0)));
 }
 
-/** A document belongs to the register that lists it, whatever its date; but so many elsewhere suggest a wrong name, or months pasted together. */
-export function noteOnMonth({ count, date, receivedOn }: Documents, period: Period, byReceipt: boolean): string | null {
+export function countElsewhere({ count, date, receivedOn }: Documents, period: Period, byReceipt: boolean): number {
   const month = packPeriod(period);
   // An invoice may be acknowledged, and so listed, in the month after it arrives.
   const earliest = byReceipt ? packPeriod(addMonths(period, -1)) : month;
@@ -45,6 +44,13 @@ export function noteOnMonth({ count, date, receivedOn }: Documents, period: Peri
     const arrived = byReceipt ? monthOf((receivedOn[row] as number) || (date[row] as number)) : issued;
     if (issued > month || arrived < earliest) elsewhere++;
   }
+  return elsewhere;
+}
+
+/** A document belongs to the register that lists it, whatever its date; but so many elsewhere suggest a wrong name, or months pasted together. */
+export function noteOnMonth(documents: Documents, period: Period, byReceipt: boolean): string | null {
+  const { count } = documents;
+  const elsewhere = countElsewhere(documents, period, byReceipt);
   return elsewhere > count * MOST_IN_OTHER_MONTHS
     ? `Hay ${formatCount(elsewhere, 'documento')} de ${formatInteger(count)} con fecha fuera de ${formatPeriod(period)}. Todo el archivo cuenta para un solo mes: revisa que sea ese.`
     : null;
