@@ -31,7 +31,7 @@ function describe(item: Evidence): { title: string; figure: string; details: (st
   };
 }
 
-function Items({ items }: { items: Evidence[] }) {
+export function EvidenceItems({ items }: { items: Evidence[] }) {
   const unique = new Map(items.map((item) => [JSON.stringify(item), item]));
   return (
     <ul className="divide-y leading-snug">
@@ -63,10 +63,10 @@ export function EvidenceList({ finding, pipelineId }: { finding: Finding; pipeli
   return (
     <div className="mt-1 rounded-md border">
       {page === 1 ? (
-        <Items items={finding.evidence} />
+        <EvidenceItems items={finding.evidence} />
       ) : (
         <Loaded resource={later} what="la evidencia" inset>
-          {({ data }) => <Items items={data} />}
+          {({ data }) => <EvidenceItems items={data} />}
         </Loaded>
       )}
       {pipelineId ? (

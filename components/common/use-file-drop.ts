@@ -2,8 +2,11 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import { droppedFiles } from '@/lib/client/intake/dropped-files';
 import { toast } from '@/lib/client/stores/toasts';
 
-/** Makes the whole window a target for files and folders. True while some are held over it. */
-export function useFileDrop(onDrop: (files: File[]) => void): boolean {
+/**
+ * Makes the whole window a target for files and folders. True while some are held over it.
+ * An `exclusive` target keeps them from every other.
+ */
+export function useFileDrop(onDrop: (files: File[]) => void, { exclusive = false } = {}): boolean {
   const [hovering, setHovering] = useState(false);
   const deliver = useEffectEvent(onDrop);
 
@@ -15,9 +18,10 @@ export function useFileDrop(onDrop: (files: File[]) => void): boolean {
         (event) => {
           if (!event.dataTransfer?.types.includes('Files')) return;
           event.preventDefault();
+          if (exclusive) event.stopImmediatePropagation();
           handle(event, event.dataTransfer);
         },
-        listening,
+        { signal: listening.signal, capture: exclusive },
       );
     on('dragover', () => setHovering(true));
     on('dragleave', ({ relatedTarget }) => setHovering(relatedTarget !== null));
@@ -26,7 +30,7 @@ export function useFileDrop(onDrop: (files: File[]) => void): boolean {
       droppedFiles(transfer).then(deliver, () => toast.error('No pudimos leer la carpeta. Prueba con un ZIP.'));
     });
     return () => listening.abort();
-  }, []);
+  }, [exclusive]);
 
   return hovering;
 }

@@ -7,7 +7,7 @@ import { openDialog, useDialogs } from '@/lib/client/stores/dialogs';
 
 /** Files dropped on a quick view are that taxpayer's; anywhere else, they are the portfolio's. */
 export function WindowDrop() {
-  const shownSubjectId = useMatch(PATHS.quickView(':id'))?.params.id;
+  const shownSubjectId = useMatch({ path: PATHS.quickView(':id'), end: false })?.params.id;
   const importing = useDialogs((state) => state.open?.name === 'import');
   const subjectId = (!importing && shownSubjectId) || null;
   const hovering = useFileDrop(async (files) => {

@@ -5,6 +5,7 @@ export const PATHS = {
   history: '/historial',
   settings: '/configuracion',
   quickView: (subjectId: string) => `/contribuyentes/quickview/${subjectId}`,
+  draft: (subjectId: string, period: string) => `/contribuyentes/quickview/${subjectId}/f29/${period}`,
 };
 
 const OWN_ORIGIN = 'https://app.invalid';

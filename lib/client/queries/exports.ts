@@ -13,7 +13,7 @@ function saveFile(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
 }
 
-function useExport<Input>(describe: (input: Input) => { name: string; path: string; body?: object }) {
+export function useExport<Input>(describe: (input: Input) => { name: string; path: string; body?: object }) {
   const exporting = useMutation({
     async mutationFn(input: Input) {
       const { name, path, body } = describe(input);

@@ -2,13 +2,8 @@ import type { FastifyReply } from 'fastify';
 import { portfolioExportRequest } from '../../../lib/contracts/exports.ts';
 import { idParams } from '../../../lib/contracts/scalars.ts';
 import type { Feature } from '../../infra/feature.ts';
-import { sendFile } from '../../infra/http/send-file.ts';
+import { MEDIA_TYPES, sendFile } from '../../infra/http/send-file.ts';
 import { type Exported, type ExportFormat, exportPortfolio, exportRun } from './export.ts';
-
-const MEDIA_TYPES: Record<ExportFormat, string> = {
-  pdf: 'application/pdf',
-  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-};
 
 const tags = ['exports'];
 

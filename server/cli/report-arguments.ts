@@ -1,0 +1,45 @@
+import { writeFile } from 'node:fs/promises';
+import { type CalendarDate, isCalendarDate, periodOf } from '../../lib/domain/calendar-date.ts';
+import { isPeriod } from '../../lib/domain/period.ts';
+import { today } from '../infra/clock.ts';
+import { Refusal } from '../infra/refusal.ts';
+
+/** Those of every command that reads a taxpayer's files and reports on them. */
+export const REPORT_OPTIONS = {
+  rut: { type: 'string' },
+  period: { type: 'string' },
+  'as-of': { type: 'string' },
+  json: { type: 'boolean' },
+  pdf: { type: 'string' },
+} as const;
+
+export const misuse = (message: string) => new Refusal(400, 'usage', message);
+
+export function readReportArguments(
+  values: { 'as-of'?: string | undefined; pdf?: string | undefined; xlsx?: string | undefined },
+  paths: readonly string[],
+): { asOf: CalendarDate } {
+  const { 'as-of': asOf = today() } = values;
+  if (paths.length === 0) throw misuse('Indica al menos un archivo, una carpeta o un ZIP.');
+  if (!isCalendarDate(asOf) || !isPeriod(periodOf(asOf)))
+    throw misuse('--as-of debe ser una fecha que exista, con la forma AAAA-MM-DD.');
+  for (const format of ['pdf', 'xlsx'] as const)
+    if (values[format] === '') throw misuse(`--${format} necesita el nombre del archivo que va a escribir.`);
+  return { asOf };
+}
+
+const WRITE_FAILURES: Record<string, string> = {
+  ENOENT: 'la carpeta no existe',
+  ENOTDIR: 'la carpeta no existe',
+  EISDIR: 'es una carpeta',
+  EACCES: 'no tienes permiso',
+  EPERM: 'no tienes permiso',
+  EROFS: 'el disco es de solo lectura',
+  EBUSY: 'está abierto en otro programa',
+};
+
+export const writeReport = (path: string, bytes: Uint8Array): Promise<void> =>
+  writeFile(path, bytes).catch((error: NodeJS.ErrnoException) => {
+    const cause = WRITE_FAILURES[error.code ?? ''];
+    throw cause ? new Refusal(400, 'unwritable', `No se pudo escribir «${path}»: ${cause}.`) : error;
+  });
