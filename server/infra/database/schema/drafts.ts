@@ -1,0 +1,26 @@
+import { jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import type { DraftSummary, TypedValue } from '../../../../lib/contracts/draft.ts';
+import { instant } from './columns.ts';
+import { riskSubjectId } from './portfolio.ts';
+
+/** The draft that a filed return is held against. */
+export interface EarlierDraft extends Pick<DraftSummary, 'codes' | 'unknown' | 'registers'> {
+  at: string;
+  beforeFiling: boolean;
+}
+
+/** What was typed into a month's draft F29, and what that draft last came to. */
+export const drafts = pgTable(
+  'drafts',
+  {
+    riskSubjectId: riskSubjectId(),
+    period: text().notNull(),
+    typed: jsonb().$type<Record<string, TypedValue>>().notNull().default({}),
+    summary: jsonb().$type<DraftSummary>(),
+    /** Stands for all that `summary` was worked out from. */
+    inputs: text(),
+    computedAt: instant(),
+    earlier: jsonb().$type<EarlierDraft>(),
+  },
+  (table) => [primaryKey({ columns: [table.riskSubjectId, table.period] })],
+);
