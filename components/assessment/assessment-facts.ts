@@ -1,6 +1,7 @@
 import type { Covered } from '@/components/common/coverage';
 import type { Assessment } from '@/lib/contracts/assessment';
 import type { ExpositionArea, Finding } from '@/lib/contracts/finding';
+import { shownOutcome } from '@/lib/contracts/not-checked';
 import { isOpen } from '@/lib/domain/open-finding';
 import type { Period } from '@/lib/domain/period';
 
@@ -9,8 +10,12 @@ export const coverageOf = ({ coverage }: Assessment): Covered => ({
   periodsInRange: coverage.length,
 });
 
-export const areasOf = ({ areas, findings }: Assessment): ExpositionArea[] =>
-  areas.map((area) => ({ ...area, findings: findings.filter((finding) => finding.area === area.area) }));
+export const areasOf = (assessment: Assessment): ExpositionArea[] =>
+  assessment.areas.map((area) => ({
+    ...area,
+    outcome: shownOutcome(assessment, area),
+    findings: assessment.findings.filter((finding) => finding.area === area.area),
+  }));
 
 export interface NextStep {
   finding: Finding;

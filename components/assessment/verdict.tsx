@@ -3,27 +3,36 @@ import { describeCoverage } from '@/components/common/coverage';
 import { LevelBadge } from '@/components/common/level-badge';
 import { Pesos } from '@/components/common/pesos';
 import { Badge } from '@/components/ui/badge';
-import type { Assessment, Charges } from '@/lib/contracts/assessment';
-import { knownExposure } from '@/lib/contracts/known-exposure';
+import type { Assessment, Charges, Exposure } from '@/lib/contracts/assessment';
+import { exposureByTax, knownExposure, overallExposure } from '@/lib/contracts/known-exposure';
+import { notCheckedSentence } from '@/lib/contracts/not-checked';
+import { NOTHING_COMPARED, returnsAlone } from '@/lib/contracts/returns-wording';
+import { CHARGE_LABELS } from '@/lib/domain/assessment-labels';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatInteger, formatPesos } from '@/lib/domain/pesos';
 import { LEVEL_LABELS, SCORE_DISCLAIMER } from '@/lib/domain/risk-level';
 import { coverageOf } from './assessment-facts';
-
-const PARTS = { tax: 'Impuesto', indexation: 'Reajuste', interest: 'Intereses', fines: 'Multas' } as const;
+import { Debts } from './debts';
+import { ReturnsFacts } from './returns-facts';
 
 function Breakdown({ charges }: { charges: Charges }) {
   return (
     <dl className="grid grid-cols-2 gap-x-4 gap-y-1.5 sm:grid-cols-4">
-      {(Object.keys(PARTS) as (keyof typeof PARTS)[]).map((part) => (
+      {CHARGE_LABELS.map(([part, label]) => (
         <div key={part}>
-          <dt className="caption">{PARTS[part]}</dt>
+          <dt className="caption">{label}</dt>
           <dd className="figure text-[13px] font-medium">{formatPesos(charges[part])}</dd>
         </div>
       ))}
     </dl>
   );
 }
+
+/** `IVA $1.000 · PPM $200`; empty where the class has no pesos. */
+const splitOf = (exposure: Exposure, of: 'determined' | 'contingent'): string =>
+  exposureByTax(exposure)
+    .flatMap((tax) => (tax[of].total > 0 ? `${tax.label}\u00a0${formatPesos(tax[of].total)}` : []))
+    .join(' · ');
 
 /** Figures that stand beside the determined exposure and are never added to it. */
 function asides({
@@ -32,7 +41,7 @@ function asides({
   coverage,
   findings,
 }: Assessment): { label: string; note: string; amount: number | null }[] {
-  const { determined, audit, contingent, other, overstatedCarryForward } = exposure;
+  const { determined, audit, contingent } = overallExposure(exposure);
   const rows = [
     {
       label: 'Si lo detecta el SII',
@@ -41,15 +50,14 @@ function asides({
     },
     {
       label: 'Exposición contingente',
-      note: `Depende de hechos que no vemos. Impuesto:\u00a0${formatPesos(contingent.tax)}`,
+      note: `Depende de hechos que no vemos. ${splitOf(exposure, 'contingent')}`,
       amount: contingent.total,
     },
-    { label: 'Otras deudas', note: 'PPM, retenciones y recargos por atraso', amount: other },
-    { label: 'Remanente sobrestimado', note: 'Será impuesto cuando se use', amount: overstatedCarryForward },
+    { label: 'Remanente sobrestimado', note: 'Será impuesto cuando se use', amount: exposure.overstatedCarryForward },
   ].filter(({ amount }) => amount > 0);
   if (!unreviewed) return rows;
   const level = `Nivel ${LEVEL_LABELS[unreviewed.level].toLowerCase()}`;
-  const unreviewedContingent = unreviewed.exposure.contingent.total;
+  const unreviewedContingent = overallExposure(unreviewed.exposure).contingent.total;
   const unexplained = findings.map((finding) => ({ ...finding, explained: null }));
   return [
     ...rows,
@@ -64,7 +72,9 @@ function asides({
 /** How much, at what date, and on how much data. */
 export function Verdict({ assessment }: { assessment: Assessment }) {
   const { level, score, exposure, asOf } = assessment;
-  const { determined } = exposure;
+  const { determined } = overallExposure(exposure);
+  const alone = returnsAlone(assessment);
+  const notChecked = notCheckedSentence(assessment);
   const known = knownExposure(assessment).determined;
   const coverage = coverageOf(assessment);
   const rows = asides(assessment);
@@ -76,7 +86,7 @@ export function Verdict({ assessment }: { assessment: Assessment }) {
           <p className="flex flex-wrap items-center gap-x-2">
             <Pesos
               value={known}
-              unknown="Faltan datos"
+              unknown={alone ? 'Sin determinar' : 'Faltan datos'}
               className="text-[28px] leading-tight font-semibold tracking-tight sm:text-4xl"
             />
             {exposure.provisional && <Badge variant="warning">Provisional</Badge>}
@@ -94,7 +104,8 @@ export function Verdict({ assessment }: { assessment: Assessment }) {
           <span className="caption sm:col-span-2">{describeCoverage(coverage)}</span>
         </p>
       </div>
-      {known === null && (
+      {determined.total > 0 && <p className="-mt-1 text-[13px] font-medium">{splitOf(exposure, 'determined')}</p>}
+      {known === null && !alone && (
         <p className="text-[13px]">
           {coverage.periodsReconciled === 0
             ? 'Ningún mes tiene a la vez sus registros y su F29, así que no podemos calcular cuánto debe.'
@@ -115,6 +126,14 @@ export function Verdict({ assessment }: { assessment: Assessment }) {
           ))}
         </dl>
       )}
+      <Debts debts={assessment.debts ?? []} />
+      {alone && (
+        <>
+          <p className="text-[13px] font-medium">{NOTHING_COMPARED}</p>
+          <ReturnsFacts summary={alone} />
+        </>
+      )}
+      {notChecked && <p className="border-l-2 border-level-medium pl-2.5 text-[13px]">{notChecked}</p>}
       <p className="caption">{SCORE_DISCLAIMER}</p>
     </div>
   );

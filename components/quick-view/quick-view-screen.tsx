@@ -6,6 +6,7 @@ import { Card } from '@/components/ui/card';
 import { Icon } from '@/components/ui/icon';
 import { ApiError } from '@/lib/client/api-error';
 import { PATHS } from '@/lib/client/paths';
+import { useNotices } from '@/lib/client/queries/notices';
 import { useFinishedPipeline, usePipelineList } from '@/lib/client/queries/pipelines';
 import { useSubject } from '@/lib/client/queries/subjects';
 import { useLivePipeline } from '@/lib/client/stores/pipelines';
@@ -15,7 +16,9 @@ import { DataCard } from './data-card';
 import { DetailTabs } from './detail-tabs';
 import { LatestRun } from './latest-run';
 import { Notices } from './notices';
+import { ObligationsCard } from './obligations-card';
 import { ResultCard } from './result-card';
+import { PendingNoticeAlert } from './sii-notices/pending-alert';
 import { SubjectHeader } from './subject-header';
 
 function QuickView({ subject }: { subject: RiskSubject }) {
@@ -23,6 +26,8 @@ function QuickView({ subject }: { subject: RiskSubject }) {
   const run = useLivePipeline(latest.data?.data[0]);
   const assessedId = run?.status === PipelineStatus.Available ? run._id : subject.assessment?.pipelineId;
   const assessed = useFinishedPipeline(assessedId, { keepPrevious: true });
+  const assessment = assessed.data?.riskAssessment;
+  const notices = useNotices(subject.id);
   return (
     <>
       <SubjectHeader subject={subject} run={run} assessedId={assessedId} />
@@ -33,7 +38,9 @@ function QuickView({ subject }: { subject: RiskSubject }) {
       )}
       <LatestRun run={run} subject={subject} />
       <Notices subject={subject} assessed={assessed.data} run={run} />
+      {notices.data && <PendingNoticeAlert list={notices.data} />}
       <ResultCard subject={subject} assessed={assessedId ? assessed : null} />
+      {assessment && !notices.isPending && <ObligationsCard assessment={assessment} notices={notices.data ?? null} />}
       <DataCard subject={subject} />
       <DetailTabs subject={subject} assessed={assessed.data} />
     </>

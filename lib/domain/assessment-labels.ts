@@ -13,6 +13,14 @@ const SOURCE_LABELS: Record<string, string> = {
 
 export const sourceLabel = (source: string): string => SOURCE_LABELS[source] ?? source;
 
+/** The parts of a debt's total. */
+export const CHARGE_LABELS = [
+  ['tax', 'Impuesto'],
+  ['indexation', 'Reajuste'],
+  ['interest', 'Intereses'],
+  ['fines', 'Multas'],
+] as const;
+
 export const TABLE_LABELS = {
   utm: 'UTM',
   ipc: 'IPC',

@@ -1,13 +1,19 @@
 import type { Assessment } from '../../lib/contracts/assessment.ts';
 import type { Evidence, Finding } from '../../lib/contracts/finding.ts';
+import { exposureByTax, overallExposure } from '../../lib/contracts/known-exposure.ts';
+import { formatObligationDate, obligationLines } from '../../lib/contracts/obligation-lines.ts';
+import type { ObligationStatus } from '../../lib/contracts/obligations.ts';
+import { describeReturns, FILING_LABELS, RETURN_AMOUNTS, returnsAlone } from '../../lib/contracts/returns-wording.ts';
 import { formatCodeValue } from '../../lib/domain/assessment-labels.ts';
 import { formatDate, formatDateLong } from '../../lib/domain/calendar-date.ts';
 import { documentTypeName } from '../../lib/domain/document-types.ts';
 import { CLASS_LABELS } from '../../lib/domain/finding-labels.ts';
+import { OBLIGATION_LABELS, OBLIGATION_STATE_LABELS } from '../../lib/domain/obligations.ts';
 import { formatPeriod, formatPeriodShort } from '../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../lib/domain/pesos.ts';
 import { SCORE_DISCLAIMER } from '../../lib/domain/risk-level.ts';
 import { formatRut } from '../../lib/domain/rut.ts';
+import { TAX_LABELS } from '../../lib/domain/taxes.ts';
 import { evidencePlace } from '../reports/narrative/caveats.ts';
 import { conclusionOf } from '../reports/narrative/conclusion.ts';
 import {
@@ -47,7 +53,7 @@ const section = (title: string, lines: string[]): string[] =>
   lines.length > 0 ? ['', title.toUpperCase(), ...lines] : [];
 
 function exposureLines(assessment: Assessment): string[] {
-  const { determined, contingent, audit } = assessment.exposure;
+  const { determined, contingent, audit } = overallExposure(assessment.exposure);
   const figures = headlineFigures(assessment);
   const known = (total: number | null, amount: number) => formatKnownPesos(total === null ? null : amount);
   return aligned([
@@ -58,20 +64,60 @@ function exposureLines(assessment: Assessment): string[] {
       known(figures.contingent, contingent[part]),
     ]),
     [],
+    ...exposureByTax(assessment.exposure).map((tax) => [
+      tax.label,
+      ...[tax.determined, tax.contingent].map(({ total }) => (total > 0 ? formatPesos(total) : '—')),
+    ]),
     ['Si lo detecta una fiscalización', known(figures.determined, audit.total)],
-    ['Otras obligaciones, aparte', formatKnownPesos(figures.other)],
     ['Remanente sobrestimado, aparte', formatKnownPesos(figures.overstatedCarryForward)],
   ]);
 }
 
-function owingMonthLines({ replay }: Assessment): string[] {
-  const rows = replay.determined.flatMap(({ period, figures, prescribed }) =>
-    figures && !prescribed && figures.charges.total > 0
-      ? [[formatPeriodShort(period), ...CHARGE_PARTS.map(([part]) => formatPesos(figures.charges[part]))]]
-      : [],
+const obligationText = (line: ObligationStatus): string[] => [
+  `  ${OBLIGATION_LABELS[line.obligation]}: ${OBLIGATION_STATE_LABELS[line.state]} · ${formatObligationDate(line)}`,
+  ...wrap(`${line.summary} ${line.toCheck ?? ''}`, 4),
+];
+
+const table = (header: string[], rows: string[][]): string[] => (rows.length > 0 ? aligned([header, ...rows]) : []);
+
+const debtLines = ({ debts = [] }: Assessment): string[] =>
+  table(
+    ['Deuda', ...CHARGE_PARTS.map(([, title]) => title)],
+    debts.map(({ period, tax, charges, prescribed, class: debtClass }) => [
+      `${formatPeriodShort(period)} ${TAX_LABELS[tax]}${prescribed ? ' (prescrita)' : debtClass === 'contingent' ? ' (contingente)' : ''}`,
+      ...CHARGE_PARTS.map(([part]) => formatPesos(charges[part])),
+    ]),
   );
-  return rows.length > 0 ? aligned([['Período', ...CHARGE_PARTS.map(([, title]) => title)], ...rows]) : [];
+
+const postponedLines = ({ payments = [] }: Assessment): string[] =>
+  table(
+    ['Período', 'Monto', 'Se paga hasta el', 'Estado'],
+    payments.map(({ period, amount, dueOn, state }) => [
+      formatPeriodShort(period),
+      formatPesos(amount),
+      formatDate(dueOn),
+      { 'not-due': 'aún no vence', unconfirmed: 'pago sin confirmar', paid: 'pagado' }[state],
+    ]),
+  );
+
+function returnsLines(assessment: Assessment): string[] {
+  const summary = returnsAlone(assessment);
+  if (!summary) return [];
+  const months = summary.months.map((month) => [
+    `${formatPeriodShort(month.period)} ${FILING_LABELS[month.filing]}`,
+    ...RETURN_AMOUNTS.map(([amount]) => (month[amount] === null ? '?' : formatPesos(month[amount]))),
+  ]);
+  return [
+    ...describeReturns(summary).flatMap(([topic, text]) => wrap(`${topic}: ${text}`, 2)),
+    '',
+    ...table(['Período', ...RETURN_AMOUNTS.map(([, title]) => title)], months),
+  ];
 }
+
+const uncheckedLines = ({ unchecked = [] }: Assessment): string[] =>
+  unchecked.flatMap(({ code, label, amount, periods }) =>
+    wrap(`- ${label} (código ${code}): ${formatPesos(amount)}, ${briefPeriods(periods)}`, 2),
+  );
 
 function evidenceText(item: Evidence): string {
   if (item.kind === 'note') return item.text;
@@ -125,8 +171,12 @@ export function assessmentText(assessment: Assessment, name: string | null): str
     '',
     headline,
     ...wrap(detail),
+    ...section('Obligaciones', obligationLines(assessment, null).flatMap(obligationText)),
     ...section('Exposición', exposureLines(assessment)),
-    ...section('Meses en que nace la deuda', owingMonthLines(assessment)),
+    ...section('Deudas', debtLines(assessment)),
+    ...section('IVA postergado', postponedLines(assessment)),
+    ...section('Lo declarado', returnsLines(assessment)),
+    ...section('Declarado y sin revisar', uncheckedLines(assessment)),
     ...section(
       'Avisos',
       assessment.notices.flatMap((notice) => wrap(`- ${notice}`, 2)),

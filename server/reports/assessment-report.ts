@@ -1,4 +1,5 @@
 import type { Assessment } from '../../lib/contracts/assessment.ts';
+import type { NoticeList } from '../../lib/contracts/notices.ts';
 
 /** All that an export of one assessment is drawn from. */
 export interface AssessmentReport {
@@ -6,6 +7,8 @@ export interface AssessmentReport {
   /** Null where only the RUT is known. */
   name: string | null;
   sample: boolean;
+  /** As they stand when it is exported, since they change between assessments. The command line has none. */
+  notices?: NoticeList;
   /** Null on the command line. */
   run: { id: string; createdBy: string; createdAt: string } | null;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { overallExposure } from '../../lib/contracts/known-exposure.ts';
 import { formatPesos } from '../../lib/domain/pesos.ts';
 import { assessmentPdf } from '../../server/reports/assessment-pdf/assessment-pdf.ts';
 import { renderPdf } from '../../server/reports/pdf/render.ts';
@@ -44,13 +45,13 @@ describe('the assessment PDF', () => {
   it('gives a partner the client, cut-off, conclusion, exposure, coverage and actions on page one', async () => {
     const assessment = await assessmentOf(FAULTY);
     const [first] = await pdfPages(await pdfOf(assessment));
-    const { determined, contingent, other, audit } = assessment.exposure;
+    const { determined, contingent, audit } = overallExposure(assessment.exposure);
     for (const text of [
       'Viña Ñirre SpA',
       '76.900.101-8',
       'Corte al 15 de diciembre de 2026',
       `El SII podría cobrar ${formatPesos(determined.total)}.`,
-      ...[contingent.total, other, audit.total].map(formatPesos),
+      ...[contingent.total, audit.total].map(formatPesos),
       '12 de 12 períodos conciliados',
       assessment.findings[0].nextStep.slice(0, 50),
     ])
@@ -62,7 +63,8 @@ describe('the assessment PDF', () => {
     const assessment = await assessmentOf(FAULTY);
     const text = await pdfText(await pdfOf(assessment));
     for (const { figures } of assessment.replay.determined) expect(text).toContain(formatPesos(figures.debit));
-    for (const amount of Object.values(assessment.exposure.determined)) expect(text).toContain(formatPesos(amount));
+    for (const amount of Object.values(overallExposure(assessment.exposure).determined))
+      expect(text).toContain(formatPesos(amount));
     for (const finding of assessment.findings)
       for (const words of [finding.title, finding.basis, finding.innocentCauses[0]]) expect(text).toContain(words);
     const [invoice] = assessment.findings.find(({ rule }) => rule === 'stale-credit').evidence;
@@ -102,7 +104,7 @@ describe('the assessment PDF', () => {
   it('shows who explained a finding, and the unreviewed figure on page one', async () => {
     const assessment = await explained(FAULTY, AS_OF, 'debit-underdeclared');
     const pages = await pdfPages(await pdfOf(assessment));
-    expect(pages[0]).toContain(formatPesos(assessment.unreviewed.exposure.determined.total));
+    expect(pages[0]).toContain(formatPesos(overallExposure(assessment.unreviewed.exposure).determined.total));
     expect(pages.join(' ')).toContain('Rectificatoria presentada en noviembre. Ana Lista, 01-12-2026 12:00');
   });
 
@@ -140,7 +142,7 @@ describe('the assessment PDF', () => {
     const pages = await pdfPages(bytes);
     expect(pages[1]).toContain('Cómo se calcula');
     const runs = await pdfRuns(bytes, 1);
-    const lastAction = runs.find(({ text }) => text.includes('de menor urgencia'));
+    const lastAction = runs.find(({ text }) => text.includes('en las páginas siguientes'));
     expect(lastAction.y).toBeGreaterThan(runs.find(({ text }) => text === 'Alcance y límites').y + 10);
     for (const page of [1, 2, 3, 4])
       for (const run of await pdfRuns(bytes, page)) expect(run.right, run.text).toBeLessThan(566);

@@ -98,7 +98,6 @@ describe('a run', () => {
     expect(Object.fromEntries(Resumen.cells)).toMatchObject({
       Puntaje: null,
       'Exposición determinada: total': null,
-      'Otras obligaciones': null,
     });
     expect(Recálculo.rows.map((row) => row.Impuesto)).toEqual([null, null]);
   });

@@ -7,6 +7,7 @@ import { formatCount } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { Checks } from './checks';
 import { MonthsGrid } from './months-grid';
+import { Unchecked } from './unchecked';
 
 const SOURCE_OUTCOMES: Record<SourceReport['outcome'], [string, BadgeVariant]> = {
   ok: ['Con datos', 'success'],
@@ -19,7 +20,7 @@ function Missing({ assessment }: { assessment: Assessment }) {
   const titles = new Map(assessment.checks.map(({ rule, title }) => [rule, title]));
   return (
     <Section title="Qué falta" description="Con esto correrían las revisiones que quedaron pendientes.">
-      {assessment.missing.length === 0 && <p className="text-[13px]">Nada: todas las revisiones tuvieron sus datos.</p>}
+      {assessment.missing.length === 0 && <p className="text-[13px]">Ninguna revisión quedó esperando un archivo.</p>}
       {assessment.missing.map(({ input, title, periods, rules }) => (
         <div key={input} className="text-[13px]">
           <p className="font-medium">{title}</p>
@@ -63,6 +64,7 @@ export function CoverageTab({ assessment }: { assessment: Assessment }) {
         <Missing assessment={assessment} />
       </div>
       <div className="grid grid-cols-1 gap-3 sm:gap-4">
+        <Unchecked amounts={assessment.unchecked ?? []} />
         <Checks checks={assessment.checks} />
         <Sources assessment={assessment} />
       </div>

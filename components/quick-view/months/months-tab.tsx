@@ -1,8 +1,18 @@
 import type { Assessment } from '@/lib/contracts/assessment';
+import { returnsAlone } from '@/lib/contracts/returns-wording';
+import { Declared } from './declared';
 import { RegisterAgainstF29 } from './register-against-f29';
 import { Replay } from './replay';
 
 export function MonthsTab({ assessment }: { assessment: Assessment }) {
+  const alone = returnsAlone(assessment);
+  if (alone)
+    return (
+      <>
+        <Declared summary={alone} alone />
+        {assessment.exposure.determined.total > 0 && <Replay assessment={assessment} />}
+      </>
+    );
   return (
     <>
       <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-2">
@@ -24,6 +34,7 @@ export function MonthsTab({ assessment }: { assessment: Assessment }) {
         />
       </div>
       <Replay assessment={assessment} />
+      {assessment.returns && <Declared summary={assessment.returns} alone={false} />}
     </>
   );
 }

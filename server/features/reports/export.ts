@@ -11,6 +11,7 @@ import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { loadStoredAssessment } from '../assessments/index.ts';
 import { recordAudit } from '../audit/index.ts';
+import { loadNotices } from '../notices/index.ts';
 import { findPipeline } from '../pipelines/index.ts';
 import { nameWithRut, requireSubject, subjectNotFound, toRiskSubject } from '../risk-subjects/index.ts';
 
@@ -47,6 +48,7 @@ export async function exportRun(
     stored,
     name: subject.name,
     sample: subject.sample,
+    notices: await loadNotices(db, subject.id),
     run: { id: pipeline._id, createdBy: pipeline.createdBy, createdAt: pipeline.createdAt },
   });
   await recordAudit(db, actor, 'export', `Evaluación de ${nameWithRut(subject)}, en ${FORMAT_NAMES[format]}`);

@@ -1,4 +1,5 @@
 import type { Content, DynamicContent } from 'pdfmake/interfaces.js';
+import { returnsAlone } from '../../../lib/contracts/returns-wording.ts';
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
@@ -9,10 +10,12 @@ import { breakBeforeLowHeading, bullets, contents, footnote, pageFooter, section
 import { clip, clipToWidth, withPrintableTexts } from '../pdf/printable.ts';
 import { renderPdf } from '../pdf/render.ts';
 import { COLOR, CONTENT_WIDTH, PAGE } from '../pdf/theme.ts';
+import { areaStrip } from './area-strip.ts';
 import { coverageSection } from './coverage-section.ts';
 import { exposureSection } from './exposure-section.ts';
 import { explainedSection, findingsSection } from './findings-section.ts';
 import { replaySection } from './replay-section.ts';
+import { returnsSection } from './returns-section.ts';
 import { summaryPage } from './summary-page.ts';
 import { vatChart } from './vat-chart.ts';
 
@@ -54,11 +57,13 @@ const runningHeader =
 export function assessmentPdf(original: AssessmentReport): Promise<Uint8Array> {
   const report = withPrintableTexts(original);
   const { assessment } = report;
+  const alone = returnsAlone(assessment);
   const sections: [string, Content[]][] = [
     ['Exposición', exposureSection(assessment)],
-    ['Registros y F29', vatChart(assessment)],
-    ['Recálculo del IVA', replaySection(assessment)],
-    ['Hallazgos', findingsSection(report)],
+    ['Lo declarado', returnsSection(assessment)],
+    ['Registros y F29', alone ? [] : vatChart(assessment)],
+    ['Recálculo del IVA', alone && assessment.exposure.determined.total === 0 ? [] : replaySection(assessment)],
+    ['Hallazgos', [...areaStrip(assessment), ...findingsSection(report)]],
     ['Explicados', explainedSection(report)],
     ['Cobertura y fuentes', coverageSection(assessment)],
     ['Alcance y límites', limitsSection(report)],

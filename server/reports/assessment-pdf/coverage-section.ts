@@ -1,7 +1,7 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment, PeriodCoverage } from '../../../lib/contracts/assessment.ts';
 import { sourceLabel } from '../../../lib/domain/assessment-labels.ts';
-import { formatCount } from '../../../lib/domain/pesos.ts';
+import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { formatInstant } from '../../../lib/domain/santiago-time.ts';
 import { SOURCE_OUTCOME_LABELS } from '../narrative/caveats.ts';
 import { formatCoverage } from '../narrative/figures.ts';
@@ -49,6 +49,22 @@ function missingInputs({ missing, checks }: Assessment): Content[] {
   ];
 }
 
+function uncheckedAmounts({ unchecked = [] }: Assessment): Content[] {
+  if (unchecked.length === 0) return [];
+  return [
+    subheading('Declarado y sin revisar'),
+    dataTable(
+      [
+        { title: 'Código', weight: 1 },
+        { title: 'Sin un registro cargado que lo respalde', weight: 5 },
+        { title: 'Períodos', weight: 3.2 },
+        { title: 'Monto', weight: 1.8, right: true },
+      ],
+      unchecked.map(({ code, label, periods, amount }) => [code, label, briefPeriods(periods), formatPesos(amount)]),
+    ),
+  ];
+}
+
 function sourcesUsed({ sources, inputs, documents, problems = [] }: Assessment): Content[] {
   const files = inputs.filter((input) => input.channel === 'file').length;
   const origins = [
@@ -91,6 +107,7 @@ export const coverageSection = (assessment: Assessment): Content[] => [
   ),
   ...coverageGrid(assessment.coverage),
   ...coverageNotes(assessment.coverage),
+  ...uncheckedAmounts(assessment),
   ...missingInputs(assessment),
   ...sourcesUsed(assessment),
 ];

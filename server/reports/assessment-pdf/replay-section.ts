@@ -102,7 +102,7 @@ function contingentReplay({ replay, exposure }: Assessment): Content[] {
       ? [
           surchargeTable(replay.contingent),
           footnote(
-            `Arriba, los recargos de todos los períodos en este escenario. Lo que agrega a la exposición determinada es la contingente: ${formatPesos(exposure.contingent.total)}.`,
+            `Arriba, los recargos de todos los períodos en este escenario. Lo que agrega al IVA determinado es el contingente: ${formatPesos(exposure.contingent.total)}.`,
           ),
         ]
       : [],
@@ -113,7 +113,8 @@ function contingentReplay({ replay, exposure }: Assessment): Content[] {
 export function replaySection(assessment: Assessment): Content[] {
   const months = assessment.replay.determined;
   if (!months.some((month) => month.figures)) return [];
-  const surcharges = surchargeTable(months);
+  // The exposure's section lists the debts, of the assessments that have them.
+  const surcharges = assessment.debts ? [] : surchargeTable(months);
   const notes = months.filter((month) => month.figures && month.note);
   return [
     paragraph(
@@ -121,7 +122,7 @@ export function replaySection(assessment: Assessment): Content[] {
     ),
     replayTable(months),
     footnote(
-      'Resultado = débito − crédito − remanente previo; si es negativo, pasa reajustado al mes siguiente. IVA adeudado = resultado − IVA declarado (códigos 89 y 755). En rojo, bajo una cifra, la corrección que ya incluye.',
+      'Resultado = débito − crédito − remanente previo; si es negativo, pasa reajustado al mes siguiente. IVA adeudado = resultado − IVA declarado, incluido el postergado. En rojo, bajo una cifra, la corrección que ya incluye.',
     ),
     [...new Set(notes.map((month) => month.note))].map((note) =>
       footnote(`${briefPeriods(notes.filter((month) => month.note === note).map((month) => month.period))}: ${note}`),

@@ -1,8 +1,10 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
+import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
+import { obligationLines } from '../../../lib/contracts/obligation-lines.ts';
+import { returnsAlone } from '../../../lib/contracts/returns-wording.ts';
 import { formatDateLong } from '../../../lib/domain/calendar-date.ts';
-import { CLASS_LABELS, FINDING_CLASSES, OUTCOME_LABELS } from '../../../lib/domain/finding-labels.ts';
-import { isOpen } from '../../../lib/domain/open-finding.ts';
+import { CLASS_LABELS } from '../../../lib/domain/finding-labels.ts';
 import { formatPeriodRuns, formatPeriodShort } from '../../../lib/domain/period.ts';
 import { formatCount, formatInteger, formatPesos } from '../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS } from '../../../lib/domain/risk-level.ts';
@@ -10,19 +12,22 @@ import { formatRut } from '../../../lib/domain/rut.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
 import { type Action, actionsOf } from '../narrative/actions.ts';
 import { provisionalNotice, SAMPLE_LABEL, unreviewedNotice } from '../narrative/caveats.ts';
-import { conclusionOf } from '../narrative/conclusion.ts';
+import { type Conclusion, conclusionOf } from '../narrative/conclusion.ts';
 import { formatCoverage, formatKnownPesos, headlineFigures } from '../narrative/figures.ts';
 import { callout, footnote, keyFigures, label, masthead, padded, paragraph, rule } from '../pdf/blocks.ts';
-import { clip, sizeToFit } from '../pdf/printable.ts';
+import { clip, heightOf, sizeToFit } from '../pdf/printable.ts';
 import { CLASS_COLORS, COLOR, CONTENT_WIDTH, LEVEL_COLORS } from '../pdf/theme.ts';
-import { coverageGrid } from './coverage-grid.ts';
+import { obligationsHeight, obligationsTable } from './obligations-table.ts';
+import { returnsInBrief } from './returns-section.ts';
 
 const CARD_WIDTH = 148;
 const CARD_PADDING = 12;
 const AMOUNT_WIDTH = 92;
 const MOST_ACTIONS = 5;
-const ACTIONS_THAT_THE_GRID_TAKES = 3;
-const MONTHS_IN_THE_GRID = 36;
+/** In points: the page under a one-line masthead, less the figures, the headings and the contents. */
+const ROOM = 410;
+const ACTION_HEIGHT = 44;
+const LEVEL_CARD_HEIGHT = 92;
 
 function levelCard(assessment: Assessment): Content {
   const { level, score } = assessment;
@@ -44,22 +49,23 @@ function levelCard(assessment: Assessment): Content {
   };
 }
 
-function conclusion(assessment: Assessment): Content {
-  const { headline, detail } = conclusionOf(assessment);
+const CONCLUSION_WIDTH = CONTENT_WIDTH - CARD_WIDTH - 22;
+
+function conclusion(assessment: Assessment, { headline, detail }: Conclusion): Content {
   return {
     columnGap: 22,
     columns: [
       {
-        width: CONTENT_WIDTH - CARD_WIDTH - 22,
+        width: CONCLUSION_WIDTH,
         stack: [
           label('Conclusión'),
           { text: headline, bold: true, fontSize: 16, color: COLOR.deep, lineHeight: 1.05, margin: [0, 0, 0, 6] },
-          { text: detail, fontSize: 9.5 },
+          { text: detail, fontSize: 9, lineHeight: 1.15 },
         ],
       },
       { width: CARD_WIDTH, stack: [levelCard(assessment)] },
     ],
-    margin: [0, 4, 0, 18],
+    margin: [0, 0, 0, 12],
   };
 }
 
@@ -71,7 +77,7 @@ function exposureFigures(assessment: Assessment): Content {
     color: amount === null ? COLOR.muted : amount > 0 ? color : COLOR.deep,
     caption: amount === null ? 'Faltan datos para calcular esta cifra.' : caption,
   });
-  const { audit, determined } = assessment.exposure;
+  const { audit, determined } = overallExposure(assessment.exposure);
   return keyFigures([
     figure(
       'Exposición determinada',
@@ -79,7 +85,7 @@ function exposureFigures(assessment: Assessment): Content {
       COLOR.red,
       audit.total > determined.total
         ? `Con recargos. Si lo detecta una fiscalización: ${formatPesos(audit.total)}.`
-        : 'IVA y recargos que resultan de los propios registros.',
+        : 'Impuestos y recargos que resultan de los propios registros.',
     ),
     figure(
       'Exposición contingente',
@@ -87,7 +93,6 @@ function exposureFigures(assessment: Assessment): Content {
       COLOR.amber,
       'Depende de hechos por aclarar. No se suma a la determinada.',
     ),
-    figure('Otras obligaciones', figures.other, COLOR.red, 'PPM, retenciones y atrasos, aparte del IVA.'),
     figure(
       'Remanente sobrestimado',
       figures.overstatedCarryForward,
@@ -95,39 +100,6 @@ function exposureFigures(assessment: Assessment): Content {
       'Será deuda en el mes en que se use.',
     ),
   ]);
-}
-
-function areaState({ checks, findings }: Assessment, { area, outcome }: Assessment['areas'][number]): [string, string] {
-  const open = findings.filter((finding) => finding.area === area && isOpen(finding));
-  const worst = FINDING_CLASSES.find((findingClass) => open.some((finding) => finding.class === findingClass));
-  if (worst === 'signal') return [formatCount(open.length, 'señal', 'señales'), CLASS_COLORS.signal];
-  if (worst) return [formatCount(open.length, 'hallazgo'), CLASS_COLORS[worst]];
-  if (outcome === 'flagged') return ['Nada pendiente', COLOR.green];
-  const partlyChecked =
-    outcome === 'missing-data' && checks.some((check) => check.area === area && check.clear.length > 0);
-  return [
-    partlyChecked ? 'Revisión parcial' : OUTCOME_LABELS[outcome],
-    outcome === 'clear' ? COLOR.green : COLOR.muted,
-  ];
-}
-
-function areaStrip(assessment: Assessment): Content[] {
-  const { areas } = assessment;
-  const width = (CONTENT_WIDTH - 3 * (areas.length - 1)) / areas.length;
-  const tiles = areas.map((area) => {
-    const { title } = area;
-    const [state, color] = areaState(assessment, area);
-    const stack = [
-      { text: title, fontSize: 6.8, noWrap: true },
-      { text: state, bold: true, fontSize: 8, color },
-    ];
-    return {
-      width,
-      table: { widths: [width - 10], body: [[{ stack, fillColor: COLOR.tint }]] },
-      layout: padded(5, 6, 4),
-    };
-  });
-  return [label('Resultado por área'), { columns: tiles, columnGap: 3, margin: [0, 0, 0, 16] }];
 }
 
 const actionRow = (action: Action, index: number): Content => ({
@@ -177,42 +149,50 @@ function actionList(actions: Action[], room: number): Content[] {
   const rest = actions.length - room;
   return [
     label('Qué hacer'),
-    actions.length === 0 ? paragraph('Nada pendiente. Vuelve a evaluar después del próximo F29.') : [],
+    actions.length === 0 ? paragraph('Nada pendiente en lo revisado. Vuelve a evaluar después del próximo F29.') : [],
     actions.slice(0, room).map(actionRow),
     rest > 0
-      ? footnote(`Y ${formatCount(rest, 'acción', 'acciones')} de menor urgencia, en las páginas siguientes.`)
+      ? footnote(
+          room > 0
+            ? `Y ${formatCount(rest, 'acción', 'acciones')} de menor urgencia, en las páginas siguientes.`
+            : 'Cada hallazgo trae su paso, en las páginas siguientes.',
+        )
       : [],
   ];
 }
 
-const recentCoverage = ({ coverage }: Assessment): Content =>
-  coverage.length > 0 && coverage.length <= MONTHS_IN_THE_GRID
-    ? { stack: [label('Períodos revisados'), coverageGrid(coverage)], margin: [0, 10, 0, 0] }
-    : [];
-
-/** The page for a partner. Notices and a long name take room from the actions, so that it stays one page. */
-export function summaryPage({ assessment, name, sample }: AssessmentReport): Content[] {
+/** The page for a partner. The actions take what room the rest leaves, so that it stays one page. */
+export function summaryPage({ assessment, name, sample, notices }: AssessmentReport): Content[] {
   const rut = `RUT ${formatRut(assessment.rut)}`;
   const range = formatPeriodRuns(
     assessment.coverage.map((month) => month.period),
     formatPeriodShort,
   );
   const facts = [name && rut, `Corte al ${formatDateLong(assessment.asOf)}`, range && `Períodos: ${clip(range, 40)}`];
-  const notices = [
+  const caveats = [
     sample ? `${SAMPLE_LABEL}: este contribuyente, sus documentos y sus cifras no existen.` : null,
     provisionalNotice(assessment),
     unreviewedNotice(assessment),
   ].filter((notice) => notice !== null);
-  const crowding = notices.length + (name && name.length > 70 ? 1 : 0);
-  const room = MOST_ACTIONS - Math.ceil(crowding * 0.6);
-  const actions = actionsOf(assessment);
+  const concluded = conclusionOf(assessment);
+  const obligations = obligationLines(assessment, notices ?? null);
+  const alone = assessment.level === 'unknown' && returnsAlone(assessment);
+  const taken = [
+    name && name.length > 70 ? heightOf(clip(name, 200), CONTENT_WIDTH, 13) - 30 : 0,
+    ...caveats.map((caveat) => heightOf(caveat, CONTENT_WIDTH - 16, 8) + 15),
+    Math.max(
+      LEVEL_CARD_HEIGHT,
+      22 + heightOf(concluded.headline, CONCLUSION_WIDTH, 16) + heightOf(concluded.detail, CONCLUSION_WIDTH, 9),
+    ),
+    obligationsHeight(obligations),
+  ].reduce((sum, height) => sum + height);
+  const room = Math.min(MOST_ACTIONS, Math.max(0, Math.floor((ROOM - taken) / ACTION_HEIGHT)));
   return [
     masthead('Informe de riesgo tributario', name ? clip(name, 200) : rut, facts.filter(Boolean).join('   ·   ')),
-    notices.map(callout),
-    conclusion(assessment),
-    exposureFigures(assessment),
-    areaStrip(assessment),
-    actionList(actions, room),
-    room - actions.length >= ACTIONS_THAT_THE_GRID_TAKES ? recentCoverage(assessment) : [],
+    caveats.map(callout),
+    conclusion(assessment, concluded),
+    alone ? returnsInBrief(alone) : exposureFigures(assessment),
+    obligationsTable(obligations),
+    actionList(actionsOf(assessment), room),
   ];
 }

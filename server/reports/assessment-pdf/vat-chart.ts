@@ -1,5 +1,6 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
+import type { Area } from '../../../lib/domain/finding-labels.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
 import { formatPeriodShort, type Period, periodMonth } from '../../../lib/domain/period.ts';
 import { formatDecimal, formatPesos } from '../../../lib/domain/pesos.ts';
@@ -95,21 +96,26 @@ function panel(title: string, pairs: Pair[]): Content {
 /** Register against F29 by month, as vectors. Nothing where no month has a figure. */
 export function vatChart({ months, findings }: Assessment): Content[] {
   const shown = months.slice(-MOST_MONTHS);
-  const panelOf = (title: string, side: 'Debit' | 'Credit', rule: string) => {
+  const panelOf = (title: string, side: 'Debit' | 'Credit', area: Area) => {
     const flagged = new Set(
-      findings.filter((finding) => finding.rule === rule && isOpen(finding)).map((finding) => finding.period),
+      findings
+        .filter((finding) => finding.area === area && finding.class !== 'signal' && isOpen(finding))
+        .map((finding) => finding.period),
     );
+    const againstTheTreasury = side === 'Debit' ? 1 : -1;
     const pairs = shown.map((month) => ({
       period: month.period,
       registered: month[`registered${side}`],
       declared: month[`declared${side}`],
-      flagged: flagged.has(month.period),
+      flagged:
+        flagged.has(month.period) &&
+        againstTheTreasury * ((month[`registered${side}`] ?? 0) - (month[`declared${side}`] ?? 0)) > 0,
     }));
     return pairs.some((pair) => pair.registered !== null || pair.declared !== null) ? [panel(title, pairs)] : [];
   };
   const panels = [
-    ...panelOf('Débito fiscal', 'Debit', 'debit-underdeclared'),
-    ...panelOf('Crédito fiscal', 'Credit', 'credit-overdeclared'),
+    ...panelOf('Débito fiscal', 'Debit', 'debito-fiscal'),
+    ...panelOf('Crédito fiscal', 'Credit', 'credito-fiscal'),
   ];
   if (panels.length === 0) return [];
   const notes = [

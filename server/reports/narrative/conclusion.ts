@@ -1,4 +1,7 @@
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
+import { exposureByTax, overallExposure } from '../../../lib/contracts/known-exposure.ts';
+import { notCheckedOf, notCheckedSentence } from '../../../lib/contracts/not-checked.ts';
+import { describePunctuality, NOTHING_COMPARED, returnsAlone } from '../../../lib/contracts/returns-wording.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { hasUnquantifiedDebt, openFindings, reconciledCount } from './figures.ts';
 
@@ -7,58 +10,74 @@ export interface Conclusion {
   detail: string;
 }
 
+/** `IVA`, `retención de honorarios`. */
+const inSentence = (label: string): string => label.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase());
+
+function debtDetail({ exposure }: Assessment): string {
+  const { tax, total } = overallExposure(exposure).determined;
+  if (tax === 0) return 'Son multas y recargos por declaraciones que faltan o se presentaron tarde.';
+  const taxes = exposureByTax(exposure).flatMap(({ label, determined }) =>
+    determined.tax > 0 ? `${formatPesos(determined.tax)} de ${inSentence(label)}` : [],
+  );
+  const surcharges = total > tax ? `, más ${formatPesos(total - tax)} de reajuste, intereses y multas` : '';
+  return `Son ${new Intl.ListFormat('es').format(taxes)}, según sus propios registros${surcharges}.`;
+}
+
 function verdictOf(assessment: Assessment): [headline: string, detail: string] {
-  const { determined, contingent, other, overstatedCarryForward } = assessment.exposure;
-  const noDebt = 'No hay IVA adeudado en los períodos conciliados';
+  const { determined, contingent } = overallExposure(assessment.exposure);
+  const { overstatedCarryForward } = assessment.exposure;
+  const alone = returnsAlone(assessment);
   if (assessment.level === 'unknown')
-    return [
-      'No hay datos suficientes para concluir.',
-      'Ningún período se pudo conciliar con su F29. Eso no significa que no haya deuda: aún no se puede saber.',
-    ];
+    return alone
+      ? [`${describePunctuality(alone)}.`, '']
+      : [
+          'No hay datos suficientes para concluir.',
+          'Ningún período se pudo conciliar con su F29. Eso no significa que no haya deuda: aún no se puede saber.',
+        ];
+  const inPart = hasUnquantifiedDebt(assessment) || reconciledCount(assessment) === 0;
   if (determined.total > 0)
     return [
-      `El SII podría cobrar ${hasUnquantifiedDebt(assessment) ? 'al menos ' : ''}${formatPesos(determined.total)}.`,
-      determined.tax > 0
-        ? `Son ${formatPesos(determined.tax)} de IVA que, según sus propios registros, el contribuyente dejó de declarar, más ${formatPesos(determined.total - determined.tax)} de reajuste, intereses y multas.`
-        : 'Son multas por declaraciones que faltan, aunque de ellas no resulta IVA por pagar.',
+      `El SII podría cobrar ${inPart ? 'al menos ' : ''}${formatPesos(determined.total)}.`,
+      debtDetail(assessment),
     ];
   if (hasUnquantifiedDebt(assessment))
     return ['Hay incumplimientos que aún no se pueden cuantificar.', 'Faltan registros para calcular su impuesto.'];
   if (reconciledCount(assessment) === 0)
-    return ['Hay hallazgos, pero faltan datos para calcular el IVA.', 'Ningún período se pudo conciliar con su F29.'];
-  if (other > 0)
-    return [
-      `El SII podría cobrar ${formatPesos(other)} en otras obligaciones.`,
-      `${noDebt}: el monto viene de PPM, retenciones o declaraciones fuera de plazo.`,
-    ];
+    return ['Hay hallazgos, pero faltan datos para calcular la deuda.', 'Ningún período se pudo conciliar con su F29.'];
   if (overstatedCarryForward > 0)
     return [
       `El remanente de crédito está sobrestimado en ${formatPesos(overstatedCarryForward)}.`,
       'Aún no hay IVA adeudado: nacerá, con recargos, en el mes en que ese remanente se use.',
     ];
   if (openFindings(assessment, 'determined').length > 0)
-    return ['Hay diferencias que corregir, sin IVA adeudado por ahora.', 'Los registros contradicen lo declarado.'];
+    return ['Hay diferencias que corregir, sin deuda por ahora.', 'Los registros contradicen lo declarado.'];
   if (contingent.total > 0)
     return [
       `Hay ${formatPesos(contingent.total)} en riesgo, sin deuda determinada.`,
       'Ese monto se adeuda solo si los hechos que hay que aclarar resultan en contra del contribuyente.',
     ];
   if (openFindings(assessment, 'contingent').length > 0)
-    return ['Hay documentos que aclarar, sin deuda determinada.', 'Aun corrigiéndolos, hoy no resulta IVA por pagar.'];
+    return [
+      'Hay documentos que aclarar, sin deuda determinada.',
+      'Aun corrigiéndolos, hoy no resulta impuesto por pagar.',
+    ];
   if (assessment.findings.some((finding) => finding.class !== 'signal'))
     return ['No quedan diferencias pendientes.', 'Las que se encontraron están explicadas o prescritas.'];
-  return ['No se encontró IVA adeudado.', 'En los períodos conciliados, los registros respaldan lo declarado.'];
+  if (notCheckedOf(assessment).length > 0)
+    return ['No se encontró deuda en lo revisado.', 'Lo que se pudo comparar no muestra diferencias.'];
+  return ['No se encontró deuda.', 'En los períodos conciliados, los registros respaldan lo declarado.'];
 }
 
 /** What a partner reads first: one sentence, and the few that qualify it. */
 export function conclusionOf(assessment: Assessment): Conclusion {
   const [headline, verdict] = verdictOf(assessment);
-  const { determined, contingent } = assessment.exposure;
+  const { determined, contingent } = overallExposure(assessment.exposure);
   const signals = openFindings(assessment, 'signal').length;
   const reconciled = reconciledCount(assessment);
   const unreconciled = assessment.coverage.length - reconciled;
   const sentences = [
     verdict,
+    returnsAlone(assessment) && NOTHING_COMPARED,
     determined.total > 0 &&
       contingent.total > 0 &&
       `Aparte, ${formatPesos(contingent.total)} dependen de hechos que hay que aclarar.`,
@@ -66,6 +85,7 @@ export function conclusionOf(assessment: Assessment): Conclusion {
     reconciled > 0 &&
       unreconciled > 0 &&
       `La conclusión no cubre ${formatCount(unreconciled, 'período')} que no se ${unreconciled === 1 ? 'pudo' : 'pudieron'} conciliar.`,
+    notCheckedSentence(assessment),
   ];
   return { headline, detail: sentences.filter(Boolean).join(' ') };
 }

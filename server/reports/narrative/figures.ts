@@ -1,5 +1,7 @@
 import type { Assessment, Charges } from '../../../lib/contracts/assessment.ts';
 import type { Finding } from '../../../lib/contracts/finding.ts';
+import { knownExposure } from '../../../lib/contracts/known-exposure.ts';
+import { CHARGE_LABELS } from '../../../lib/domain/assessment-labels.ts';
 import type { FindingClass } from '../../../lib/domain/finding-labels.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
 import { formatCount, formatInteger, formatPesos } from '../../../lib/domain/pesos.ts';
@@ -7,19 +9,12 @@ import { LEVEL_LABELS } from '../../../lib/domain/risk-level.ts';
 
 export const UNKNOWN_AMOUNT = 'Sin determinar';
 
-export const CHARGE_PARTS: [keyof Charges, string][] = [
-  ['tax', 'Impuesto'],
-  ['indexation', 'Reajuste'],
-  ['interest', 'Intereses'],
-  ['fines', 'Multas'],
-  ['total', 'Total'],
-];
+export const CHARGE_PARTS: (readonly [keyof Charges, string])[] = [...CHARGE_LABELS, ['total', 'Total']];
 
 /** Null is unknown. */
 export interface HeadlineFigures {
   determined: number | null;
   contingent: number | null;
-  other: number | null;
   overstatedCarryForward: number | null;
 }
 
@@ -32,18 +27,10 @@ export const reconciledCount = ({ coverage }: Assessment): number =>
 export const hasUnquantifiedDebt = (assessment: Assessment): boolean =>
   openFindings(assessment, 'determined').some((finding) => !finding.quantified);
 
-/** An assessment holds 0 both for "nothing owed" and for "nothing to compute it from". This tells them apart. */
 export function headlineFigures(assessment: Assessment): HeadlineFigures {
-  const { exposure } = assessment;
-  const reconciled = reconciledCount(assessment) > 0;
-  const anyReturn = assessment.level !== 'unknown' && assessment.coverage.some((month) => month.f29 === 'filed');
-  const known = (amount: number, zeroIsKnown: boolean) => (amount !== 0 || zeroIsKnown ? amount : null);
-  return {
-    determined: known(exposure.determined.total, reconciled && !hasUnquantifiedDebt(assessment)),
-    contingent: known(exposure.contingent.total, reconciled),
-    other: known(exposure.other, anyReturn),
-    overstatedCarryForward: known(exposure.overstatedCarryForward, reconciled),
-  };
+  const carried = assessment.exposure.overstatedCarryForward;
+  const carriedIsKnown = carried !== 0 || reconciledCount(assessment) > 0;
+  return { ...knownExposure(assessment), overstatedCarryForward: carriedIsKnown ? carried : null };
 }
 
 export const formatKnownPesos = (amount: number | null): string =>

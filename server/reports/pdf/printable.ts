@@ -40,3 +40,9 @@ export function clipToWidth(text: string, ems: number): string {
 /** The font size, at most the one wanted, at which a text stays on one line. An amount must never break in two. */
 export const sizeToFit = (text: string, points: number, wanted: number): number =>
   Math.min(wanted, points / [...text].reduce((ems, character) => ems + emsOf(character), 0));
+
+/** A generous guess at the points that a text takes when wrapped in a column. */
+export function heightOf(text: string, points: number, fontSize: number): number {
+  const width = fontSize * [...text].reduce((ems, character) => ems + emsOf(character), 0);
+  return Math.ceil(width / points) * fontSize * 1.35;
+}

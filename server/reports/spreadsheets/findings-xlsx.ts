@@ -1,5 +1,6 @@
 import type { Charges, ReplayMonth } from '../../../lib/contracts/assessment.ts';
 import type { Evidence, Finding } from '../../../lib/contracts/finding.ts';
+import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
 import { documentTypeName } from '../../../lib/domain/document-types.ts';
 import { AREA_TITLES, CLASS_LABELS } from '../../../lib/domain/finding-labels.ts';
 import { formatCount, formatInteger } from '../../../lib/domain/pesos.ts';
@@ -120,7 +121,7 @@ const REPLAY_COLUMNS: SheetColumn<ReplayMonth>[] = [
 
 function summarySheet({ assessment, name, sample }: AssessmentReport): Worksheet {
   const figures = headlineFigures(assessment);
-  const { determined, contingent, audit } = assessment.exposure;
+  const { determined, contingent, audit } = overallExposure(assessment.exposure);
   const parts = (title: string, charges: Charges, known: number | null) =>
     CHARGE_PARTS.map(
       ([part, partTitle]): Fact => [
@@ -145,7 +146,6 @@ function summarySheet({ assessment, name, sample }: AssessmentReport): Worksheet
     ...parts('Exposición determinada', determined, figures.determined),
     ...parts('Exposición contingente', contingent, figures.contingent),
     ['Determinada, en una fiscalización', pesosCell(figures.determined === null ? null : audit.total)],
-    ['Otras obligaciones', pesosCell(figures.other)],
     ['Remanente sobrestimado', pesosCell(figures.overstatedCarryForward)],
     ['Versión de las reglas', textCell(assessment.rulesVersion)],
     ...notices.flatMap((notice): Fact[] => (notice ? [['Aviso', textCell(notice)]] : [])),

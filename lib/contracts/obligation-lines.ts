@@ -1,0 +1,69 @@
+import { type CalendarDate, daysBetween, formatDate } from '../domain/calendar-date.ts';
+import type { Area } from '../domain/finding-labels.ts';
+import { describeNotice } from '../domain/notices.ts';
+import { OBLIGATIONS, type Obligation } from '../domain/obligations.ts';
+import { isOpen } from '../domain/open-finding.ts';
+import { formatPeriodShort } from '../domain/period.ts';
+import { formatCount } from '../domain/pesos.ts';
+import { santiagoDate } from '../domain/santiago-time.ts';
+import type { Assessment } from './assessment.ts';
+import type { NoticeList } from './notices.ts';
+import type { ObligationStatus } from './obligations.ts';
+
+/** A citación gives one month, so an older look at the lists may have missed a whole term. */
+const LOOK_LASTS_DAYS = 30;
+
+const LOOK_AT_NOTICES = 'Sincroniza con el SII, o revísalas en Mi SII y anótalo en Sereno.';
+
+const obligationOfArea = (area: Area): Obligation =>
+  area === 'declaraciones' ? 'returns' : area === 'ppm-y-retenciones' ? 'other-taxes' : 'iva';
+
+/** An assessment that predates the obligations can flag one, and clear none. */
+function ofEarlierRelease({ findings, asOf }: Assessment, obligation: Obligation): ObligationStatus {
+  const open = findings.filter(
+    (finding) => finding.class !== 'signal' && isOpen(finding) && obligationOfArea(finding.area) === obligation,
+  );
+  return {
+    obligation,
+    state: open.length > 0 ? 'flagged' : 'not-checked',
+    summary: open.length > 0 ? `${formatCount(open.length, 'hallazgo')}.` : 'Esta evaluación no lo revisaba completo.',
+    through: null,
+    date: asOf,
+    toCheck: 'Evalúa de nuevo.',
+  };
+}
+
+function ofNotices(list: NoticeList | null, asOf: CalendarDate): ObligationStatus {
+  const line = { obligation: 'notices', through: null } as const;
+  const unchecked = (summary: string, date: CalendarDate) =>
+    ({ ...line, state: 'not-checked', summary, date, toCheck: LOOK_AT_NOTICES }) as const;
+  if (!list) return unchecked('No se vieron sus notificaciones.', asOf);
+  const { notices, checked, today } = list;
+  const [first, ...others] = notices.filter(({ pending }) => pending);
+  const checkedOn = checked && santiagoDate(checked.at);
+  const fresh = checked?.complete && checkedOn && daysBetween(checkedOn, today) <= LOOK_LASTS_DAYS;
+  if (first) {
+    const more = others.length > 0 ? ` Hay ${formatCount(others.length, 'pendiente')} más.` : '';
+    const summary = `${describeNotice(first, today)}.${more}`;
+    return { ...line, state: 'flagged', summary, date: today, toCheck: fresh ? null : LOOK_AT_NOTICES };
+  }
+  if (!checkedOn) return unchecked('No se vieron sus notificaciones.', today);
+  if (!checked.complete) return unchecked('No se pudieron leer todas sus notificaciones.', checkedOn);
+  if (!fresh) return unchecked('Hace más de un mes que no se revisan.', checkedOn);
+  const summary = checked.by ? `Ninguna pendiente, según ${checked.by}.` : 'Ninguna pendiente en las listas del SII.';
+  return { ...line, state: 'clear', summary, date: checkedOn, toCheck: null };
+}
+
+/** One line for each obligation. Notices change between assessments, so they come as they stand; null if not in hand. */
+export function obligationLines(assessment: Assessment, notices: NoticeList | null): ObligationStatus[] {
+  return OBLIGATIONS.map((obligation) => {
+    const assessed = assessment.obligations?.find((line) => line.obligation === obligation);
+    if (obligation !== 'notices') return assessed ?? ofEarlierRelease(assessment, obligation);
+    const line = ofNotices(notices, assessment.asOf);
+    if (assessed?.state !== 'flagged') return line;
+    return { ...line, state: 'flagged', summary: `${assessed.summary} ${line.summary}` };
+  });
+}
+
+export const formatObligationDate = ({ through, date }: ObligationStatus): string =>
+  through ? `Hasta ${formatPeriodShort(through)}` : `Al ${formatDate(date)}`;
