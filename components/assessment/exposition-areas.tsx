@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Pesos } from '@/components/common/pesos';
 import { Card } from '@/components/ui/card';
+import { useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import type { ExpositionArea, Finding } from '@/lib/contracts/finding';
 import { formatInteger } from '@/lib/domain/pesos';
 import { FindingItem } from './finding-item';
@@ -20,7 +21,9 @@ interface ExpositionAreasProps {
 
 function FlaggedArea({ area, openId, ...shared }: Omit<ExpositionAreasProps, 'areas'> & { area: ExpositionArea }) {
   const [showingAll, setShowingAll] = useState(false);
-  const shown = area.findings.filter(({ id }, index) => showingAll || index < SHOWN_AT_FIRST || id === openId);
+  const [drafts] = useState(useNoteDrafts.getState);
+  const startsOpen = (id: string) => id === openId || drafts[id] !== undefined;
+  const shown = area.findings.filter(({ id }, index) => showingAll || index < SHOWN_AT_FIRST || startsOpen(id));
   const hidden = area.findings.length - shown.length;
   return (
     <Card>
@@ -43,7 +46,7 @@ function FlaggedArea({ area, openId, ...shared }: Omit<ExpositionAreasProps, 'ar
         <FindingItem
           key={`${finding.id}/${finding.id === openId}`}
           finding={finding}
-          defaultOpen={finding.id === openId}
+          defaultOpen={startsOpen(finding.id)}
           {...shared}
         />
       ))}

@@ -8,6 +8,7 @@ import { isOpen } from '@/lib/domain/open-finding';
 import { formatPeriod } from '@/lib/domain/period';
 import { formatInteger } from '@/lib/domain/pesos';
 import { EvidenceList } from './evidence-list';
+import { ExplanationNote } from './explanation-note';
 
 const CLASS_VARIANTS: Record<FindingClass, BadgeVariant> = {
   determined: 'destructive',
@@ -80,7 +81,7 @@ export function FindingItem({ finding, pipelineId, defaultOpen, actions }: Findi
               <EvidenceList finding={finding} pipelineId={pipelineId} />
             </Collapsible>
           )}
-          {actions?.(finding)}
+          {actions ? actions(finding) : finding.explained && <ExplanationNote explanation={finding.explained} />}
         </div>
       </Collapsible>
     </div>

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 
@@ -8,11 +9,14 @@ interface ConfirmDialogProps {
   busy: boolean;
   onConfirm(): void;
   onClose(): void;
+  /** What the action will touch. */
+  children?: ReactNode;
 }
 
-export function ConfirmDialog({ action, busy, onConfirm, ...dialog }: ConfirmDialogProps) {
+export function ConfirmDialog({ action, busy, onConfirm, children, ...dialog }: ConfirmDialogProps) {
   return (
     <Dialog {...dialog}>
+      {children}
       <DialogFooter>
         <Button variant="outline" onClick={dialog.onClose}>
           Cancelar

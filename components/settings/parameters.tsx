@@ -1,5 +1,6 @@
 import { faTrashCan } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
+import { ConfirmDialog } from '@/components/common/confirm-dialog';
 import { Form } from '@/components/common/form';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
@@ -9,7 +10,7 @@ import { Button } from '@/components/ui/button';
 import { Collapsible } from '@/components/ui/collapsible';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
-import { failureMessage } from '@/lib/client/api-error';
+import { ApiError, failureMessage } from '@/lib/client/api-error';
 import { useAddParameter, useParameters, useRemoveParameter } from '@/lib/client/queries/settings';
 import { useIsAdmin } from '@/lib/client/stores/session';
 import { formatExactly, readTypedNumber } from '@/lib/client/typed-number';
@@ -39,12 +40,14 @@ function AddValue({ table, nextKey }: Table) {
   const [submitted, setSubmitted] = useState(false);
   const valueLabel = VALUE_LABELS[table];
   const value = valueLabel ? readTypedNumber(text) : 1;
+  const isDoubted = add.error instanceof ApiError && add.error.body.code === 'needs-confirmation';
   return (
     <Form
       className="grid-cols-2 gap-3 pt-1"
       onSubmit={(field) => {
         setSubmitted(true);
-        if (value !== null) add.mutate({ table, key: field('key'), value, source: field('source') });
+        if (value !== null)
+          add.mutate({ table, key: field('key'), value, source: field('source'), askIfUnusual: true });
       }}
     >
       <Field
@@ -76,7 +79,17 @@ function AddValue({ table, nextKey }: Table) {
       <Field label="Fuente" className="col-span-2">
         {(control) => <Input {...control} name="source" maxLength={300} placeholder="Dónde se publicó" />}
       </Field>
-      {add.isError && (
+      {add.isError && isDoubted && (
+        <ConfirmDialog
+          title={`¿Agregar ${describeValue(add.variables.key, add.variables.value)}?`}
+          description={`${add.error.message} Se usará en las cifras de toda la cartera.`}
+          action="Agregar de todos modos"
+          busy={false}
+          onConfirm={() => add.mutate({ ...add.variables, askIfUnusual: false })}
+          onClose={add.reset}
+        />
+      )}
+      {add.isError && !isDoubted && (
         <Alert variant="destructive" className="col-span-2">
           {failureMessage(add.error)}
         </Alert>
@@ -91,6 +104,7 @@ function AddValue({ table, nextKey }: Table) {
 function TableCard({ table }: { table: Table }) {
   const isAdmin = useIsAdmin();
   const removal = useRemoveParameter();
+  const [removing, setRemoving] = useState<Table['added'][number] | null>(null);
   return (
     <Section
       title={table.title}
@@ -100,12 +114,12 @@ function TableCard({ table }: { table: Table }) {
       <p className="text-[13px]">
         Último: <span className="font-medium">{describeValue(table.lastKey, table.lastValue)}</span>
       </p>
-      {table.added.map(({ id, key, value, source, by, at }) => (
-        <div key={id} className="flex items-center gap-2 rounded-md bg-muted/60 py-1 pr-1 pl-3 text-[13px]">
+      {table.added.map((added) => (
+        <div key={added.id} className="flex items-center gap-2 rounded-md bg-muted/60 py-1 pr-1 pl-3 text-[13px]">
           <p className="min-w-0 flex-1">
-            {describeValue(key, value)}
+            {describeValue(added.key, added.value)}
             <span className="caption block">
-              {source} · {by}, {formatInstant(at)}
+              {added.source} · {added.by}, {formatInstant(added.at)}
             </span>
           </p>
           {isAdmin && (
@@ -113,12 +127,22 @@ function TableCard({ table }: { table: Table }) {
               variant="ghost"
               size="icon-sm"
               icon={faTrashCan}
-              aria-label={`Quitar el valor de ${key}`}
-              onClick={() => removal.mutate(id)}
+              aria-label={`Quitar el valor de ${added.key}`}
+              onClick={() => setRemoving(added)}
             />
           )}
         </div>
       ))}
+      {removing && (
+        <ConfirmDialog
+          title={`¿Quitar ${describeValue(removing.key, removing.value)}?`}
+          description={`Saldrá de la tabla «${table.title}», y las cifras de la cartera que lo usan cambiarán.`}
+          action="Quitar"
+          busy={removal.isPending}
+          onConfirm={() => removal.mutate(removing.id, { onSuccess: () => setRemoving(null) })}
+          onClose={() => setRemoving(null)}
+        />
+      )}
       {isAdmin ? (
         <Collapsible summary="Agregar un valor" defaultOpen={table.exhausted} className="-my-1">
           <AddValue key={table.added.length} {...table} />

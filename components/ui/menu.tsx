@@ -1,5 +1,6 @@
 import { faEllipsis, type IconDefinition } from '@fortawesome/free-solid-svg-icons';
-import { useEffect, useRef, useState } from 'react';
+import { DropdownMenu as Primitive } from 'radix-ui';
+import { useRef } from 'react';
 import { Button } from './button';
 import { Icon } from './icon';
 
@@ -10,59 +11,41 @@ export interface MenuItem {
   onSelect(): void;
 }
 
-/** A disclosure of plain buttons: it is on the first screen, where a full menu library would slow the first paint. */
 export function Menu({ items, busy }: { items: MenuItem[]; busy?: boolean }) {
-  const [open, setOpen] = useState(false);
-  const root = useRef<HTMLDivElement>(null);
-  const trigger = useRef<HTMLButtonElement>(null);
-
-  useEffect(() => {
-    if (!open) return;
-    const listening = new AbortController();
-    const closeIfOutside = ({ target }: Event) => setOpen(target instanceof Node && !!root.current?.contains(target));
-    const closeOnEscape = ({ key }: KeyboardEvent) => {
-      if (key !== 'Escape') return;
-      setOpen(false);
-      trigger.current?.focus();
-    };
-    document.addEventListener('pointerdown', closeIfOutside, listening);
-    document.addEventListener('keyup', closeIfOutside, listening);
-    document.addEventListener('keydown', closeOnEscape, listening);
-    return () => listening.abort();
-  }, [open]);
-
+  const chosen = useRef<MenuItem>(null);
+  // Once the trigger has the focus back, so that a dialog opened from here returns it there.
+  const runChosen = () =>
+    queueMicrotask(() => {
+      chosen.current?.onSelect();
+      chosen.current = null;
+    });
   return (
-    <div ref={root} data-slot="menu" className="relative">
-      <Button
-        ref={trigger}
-        variant="outline"
-        size="icon"
-        icon={faEllipsis}
-        aria-label="Más acciones"
-        aria-expanded={open}
-        busy={busy}
-        onClick={() => setOpen(!open)}
-      />
-      {open && (
-        <div className="absolute top-full right-0 z-20 mt-1 grid w-max rounded-lg border bg-card p-1 shadow-lg dark:border-input">
-          {items.map(({ label, icon, disabled, onSelect }) => (
-            <button
-              key={label}
-              type="button"
-              disabled={disabled}
-              onClick={() => {
-                setOpen(false);
-                trigger.current?.focus();
-                onSelect();
-              }}
-              className="flex h-9 items-center gap-2.5 rounded-md px-2.5 -outline-offset-2 hover:bg-muted disabled:cursor-default disabled:opacity-50"
-            >
-              <Icon icon={icon} className="text-muted-foreground" />
-              {label}
-            </button>
-          ))}
-        </div>
-      )}
-    </div>
+    <Primitive.Root modal={false}>
+      <Primitive.Trigger asChild>
+        <Button variant="outline" size="icon" icon={faEllipsis} aria-label="Más acciones" busy={busy} />
+      </Primitive.Trigger>
+      <Primitive.Content
+        data-slot="menu"
+        align="end"
+        sideOffset={4}
+        collisionPadding={8}
+        onCloseAutoFocus={runChosen}
+        className="z-20 rounded-lg border bg-card p-1 shadow-lg outline-none dark:border-input"
+      >
+        {items.map((item) => (
+          <Primitive.Item
+            key={item.label}
+            disabled={item.disabled}
+            onSelect={() => {
+              chosen.current = item;
+            }}
+            className="flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 -outline-offset-2 data-disabled:cursor-default data-disabled:opacity-50 data-highlighted:bg-muted"
+          >
+            <Icon icon={item.icon} className="text-muted-foreground" />
+            {item.label}
+          </Primitive.Item>
+        ))}
+      </Primitive.Content>
+    </Primitive.Root>
   );
 }

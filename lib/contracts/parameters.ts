@@ -14,6 +14,9 @@ export const parameterValue = z.object({
   source: z.string().trim().min(1, 'Indica la fuente del valor.').max(300),
 });
 
+/** With `askIfUnusual`, a value far from its neighbours or from its date gives a 409 `needs-confirmation` that says why. */
+export const addParameterRequest = parameterValue.extend({ askIfUnusual: z.boolean().optional() });
+
 /** GET /api/parameters. DELETE /api/parameters/{id} (admin) removes an added value. */
 export const parameterList = z.object({
   tables: z.array(
@@ -34,4 +37,5 @@ export const parameterList = z.object({
 
 export type ParameterTable = z.infer<typeof parameterTable>;
 export type ParameterValue = z.infer<typeof parameterValue>;
+export type AddParameterRequest = z.infer<typeof addParameterRequest>;
 export type ParameterList = z.infer<typeof parameterList>;

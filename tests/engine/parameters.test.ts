@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { ParameterTable } from '../../lib/contracts/parameters.ts';
+import { addMonths } from '../../lib/domain/period.ts';
 import {
   buildParameters,
   f29Deadline,
   indexCarriedCredit,
+  parameterDoubt,
   parameterProblem,
   tableStates,
   utmOf,
@@ -85,4 +87,33 @@ test('every shipped value would be accepted as an added one', () => {
   for (const [table, { entries }] of Object.entries(TABLES))
     for (const [key, value] of entries)
       expect(parameterProblem({ table: table as ParameterTable, key, value })).toBeNull();
+});
+
+describe('a value that may be a slip', () => {
+  const [lastKey, lastValue] = shipped.tables.utm.at(-1);
+  const [next, today] = [addMonths(lastKey, 1), `${lastKey}-15`];
+
+  test.each([
+    ['utm', next, lastValue + 200, null],
+    ['utm', next, Math.round(lastValue * 1.05), /Difiere en un 5,0 %/],
+    ['utm', addMonths(next, 12), lastValue, /aún no debería estar publicado/],
+    ['uf', addMonths(next, -25), 38_000, /hace más de un año/],
+    ['interest', '2027-01', 7.6, null],
+    ['interest', '2027-01', 17.6, /Difiere/],
+    ['vat-rate', next, 20, /Difiere/],
+    ['holidays', '2062-09-17', 1, /aún no debería/],
+  ])('%s of %s at %d', (table, key, value, doubt) => {
+    expect(parameterDoubt({ table, key, value }, shipped, today)).toEqual(doubt && expect.stringMatching(doubt));
+  });
+
+  test('skipping a month is asked about, and catching up after years is not', () => {
+    const doubtOn = (key) => parameterDoubt({ table: 'utm', key, value: lastValue }, shipped, '2030-01-01');
+    expect([doubtOn(next), doubtOn(addMonths(next, 1))]).toEqual([null, expect.stringContaining('El siguiente valor')]);
+  });
+
+  test('no published value would have been asked about', () => {
+    for (const table of ['utm', 'ipc', 'uf', 'interest'])
+      for (const [key, value] of shipped.tables[table])
+        expect(parameterDoubt({ table, key, value }, shipped, `${addMonths(key, 1)}-15`), `${table} ${key}`).toBeNull();
+  });
 });

@@ -1,13 +1,15 @@
 import { faCheck } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
+import { ExplanationNote } from '@/components/assessment/explanation-note';
 import { Form } from '@/components/common/form';
-import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
 import { useExplain } from '@/lib/client/queries/pipelines';
+import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import type { Explanation } from '@/lib/contracts/finding';
-import { formatInstant } from '@/lib/domain/santiago-time';
+import { formatInteger } from '@/lib/domain/pesos';
+import { WithdrawExplanation } from './withdraw-explanation';
 
 interface ExplainFindingProps {
   subjectId: string;
@@ -15,46 +17,53 @@ interface ExplainFindingProps {
   explanation: Explanation | null;
 }
 
+const LONGEST_NOTE = 2000;
+
+/** Said, where a `maxLength` would cut a pasted note in silence. */
+function noteFault(note: string): string | null {
+  if (note.length > LONGEST_NOTE)
+    return `La nota admite ${formatInteger(LONGEST_NOTE)} caracteres, y tiene ${formatInteger(note.length)}.`;
+  return note ? null : 'Escribe una nota que explique el hallazgo.';
+}
+
 export function ExplainFinding({ subjectId, findingId, explanation }: ExplainFindingProps) {
   const explain = useExplain(subjectId, findingId);
-  const [writing, setWriting] = useState(false);
+  const draft = useNoteDrafts((drafts) => drafts[findingId]);
+  const setDraft = (note: string | undefined) => setNoteDraft(findingId, note);
   const [error, setError] = useState<string | null>(null);
 
-  if (explanation)
+  if (draft === undefined && explanation)
     return (
-      <Alert
-        variant="success"
+      <ExplanationNote
+        explanation={explanation}
         action={
-          <Button variant="outline" size="sm" busy={explain.isPending} onClick={() => explain.mutate(null)}>
-            Retirar explicación
-          </Button>
+          <div className="flex gap-2">
+            <Button variant="outline" size="sm" onClick={() => setDraft(explanation.note)}>
+              Editar
+            </Button>
+            <WithdrawExplanation
+              subjectId={subjectId}
+              findingId={findingId}
+              consequence="El hallazgo volverá a contar."
+            />
+          </div>
         }
-      >
-        <p className="whitespace-pre-line">{explanation.note}</p>
-        <p className="caption">
-          Explicado por {explanation.by} el {formatInstant(explanation.at)}
-        </p>
-      </Alert>
+      />
     );
-  if (!writing)
+  if (draft === undefined)
     return (
-      <Button
-        variant="outline"
-        size="sm"
-        icon={faCheck}
-        className="justify-self-start"
-        onClick={() => setWriting(true)}
-      >
+      <Button variant="outline" size="sm" icon={faCheck} className="justify-self-start" onClick={() => setDraft('')}>
         Marcar como explicado
       </Button>
     );
   return (
     <Form
       className="gap-2"
-      onSubmit={(field) => {
-        const note = field('note').trim();
-        setError(note ? null : 'Escribe una nota que explique el hallazgo.');
-        if (note) explain.mutate(note, { onSuccess: () => setWriting(false) });
+      onSubmit={() => {
+        const note = draft.trim();
+        const fault = noteFault(note);
+        setError(fault);
+        if (!fault) explain.mutate(note, { onSuccess: () => setDraft(undefined) });
       }}
     >
       <Field
@@ -62,10 +71,12 @@ export function ExplainFinding({ subjectId, findingId, explanation }: ExplainFin
         error={error}
         hint="Saldrá de la exposición y del puntaje mientras sus datos no cambien."
       >
-        {(control) => <Textarea {...control} name="note" maxLength={2000} autoFocus />}
+        {(control) => (
+          <Textarea {...control} value={draft} onChange={({ target }) => setDraft(target.value)} autoFocus />
+        )}
       </Field>
       <div className="flex justify-end gap-2">
-        <Button variant="ghost" size="sm" onClick={() => setWriting(false)}>
+        <Button variant="ghost" size="sm" onClick={() => setDraft(undefined)}>
           Cancelar
         </Button>
         <Button type="submit" size="sm" busy={explain.isPending}>

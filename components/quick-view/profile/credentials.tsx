@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { ConfirmDialog } from '@/components/common/confirm-dialog';
 import { Form } from '@/components/common/form';
 import { Section } from '@/components/common/section';
 import { ClaveField } from '@/components/portfolio/clave-field';
@@ -14,6 +15,7 @@ export function Credentials({ subject }: { subject: RiskSubject }) {
   const { state, updatedAt } = subject.credentials;
   const update = useUpdateCredentials(subject.id);
   const [error, setError] = useState<string | null>(null);
+  const [removing, setRemoving] = useState(false);
   const variant = needsNewClave(state) ? 'destructive' : state === 'valid' ? 'success' : 'secondary';
   return (
     <Section
@@ -29,7 +31,7 @@ export function Credentials({ subject }: { subject: RiskSubject }) {
       <Form
         className="gap-3"
         onSubmit={(field, form) => {
-          const clave = field('siiPassword');
+          const clave = field('siiPassword').trim();
           setError(clave ? null : 'Ingresa la clave tributaria.');
           if (clave) update.mutate(clave, { onSuccess: () => form.reset() });
         }}
@@ -42,7 +44,7 @@ export function Credentials({ subject }: { subject: RiskSubject }) {
         ))}
         <div className="flex flex-wrap justify-end gap-2">
           {state !== 'none' && (
-            <Button variant="ghost" disabled={update.isPending} onClick={() => update.mutate(null)}>
+            <Button variant="ghost" disabled={update.isPending} onClick={() => setRemoving(true)}>
               Quitar clave
             </Button>
           )}
@@ -51,6 +53,16 @@ export function Credentials({ subject }: { subject: RiskSubject }) {
           </Button>
         </div>
       </Form>
+      {removing && (
+        <ConfirmDialog
+          title="¿Quitar la clave tributaria?"
+          description="Sus registros dejarán de llegar solos. Para volver atrás tendrás que escribirla de nuevo."
+          action="Quitar"
+          busy={update.isPending}
+          onConfirm={() => update.mutate(null, { onSuccess: () => setRemoving(false) })}
+          onClose={() => setRemoving(false)}
+        />
+      )}
     </Section>
   );
 }

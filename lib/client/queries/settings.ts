@@ -1,6 +1,6 @@
 import type { AuditPage } from '../../contracts/audit.ts';
 import type { Account, Invitation, InvitationList, MemberList, NotificationMode, Role } from '../../contracts/auth.ts';
-import type { ParameterList, ParameterValue } from '../../contracts/parameters.ts';
+import type { AddParameterRequest, ParameterList } from '../../contracts/parameters.ts';
 import type { PlanList, Usage, WorkspaceSettings, WorkspaceUpdate } from '../../contracts/workspace.ts';
 import { api, withQuery } from '../api.ts';
 import { toast } from '../stores/toasts.ts';
@@ -43,7 +43,7 @@ export const useRemoveMember = () =>
 export const useParameters = () => useResource<ParameterList>('/api/parameters');
 
 export const useAddParameter = () =>
-  useAction((value: ParameterValue) => api.post('/api/parameters', value), {
+  useAction((value: AddParameterRequest) => api.post('/api/parameters', value), {
     ...saying('Valor agregado. Se usará desde la próxima evaluación.'),
     describeFailure: null,
   });

@@ -16,13 +16,12 @@ import {
 } from '../narrative/finding-groups.ts';
 import { callout, footnote, padded, paragraph } from '../pdf/blocks.ts';
 import { clip, sizeToFit } from '../pdf/printable.ts';
-import { dataTable } from '../pdf/table.ts';
 import { CLASS_COLORS, COLOR, CONTENT_WIDTH } from '../pdf/theme.ts';
 import { evidenceFitsSpreadsheet } from '../spreadsheets/evidence-limit.ts';
 import { evidenceTable } from './evidence-table.ts';
 
 /** What keeps the report to about twenty pages, however much was found. */
-const BUDGET = { findings: 40, evidenceRows: 160, explained: 20 };
+const BUDGET = { findings: 40, evidenceRows: 160 };
 
 const GUTTER = 78;
 const BODY_WIDTH = CONTENT_WIDTH - GUTTER;
@@ -162,35 +161,23 @@ export function findingsSection(report: AssessmentReport): Content[] {
   ];
 }
 
-/** Nothing where no finding is explained. */
-export function explainedSection(report: AssessmentReport): Content[] {
-  const rows = report.assessment.findings.flatMap((finding) =>
-    finding.explained ? [{ finding, ...finding.explained }] : [],
-  );
+/** Nothing where no finding is explained. A note is never cut, and may run over a page. */
+export function explainedSection({ assessment }: AssessmentReport): Content[] {
+  const rows = assessment.findings.flatMap((finding) => (finding.explained ? [{ finding, ...finding.explained }] : []));
   if (rows.length === 0) return [];
-  const omitted = rows.length - BUDGET.explained;
-  const second = (text: string) => ({ text, color: COLOR.muted, fontSize: 7 });
+  const small = (text: string) => ({ text, color: COLOR.muted, fontSize: 7.5 });
   return [
-    paragraph(unreviewedNotice(report.assessment) ?? ''),
-    dataTable(
-      [
-        { title: 'Hallazgo', weight: 3.2 },
-        { title: 'Monto', weight: 1.6, right: true },
-        { title: 'Explicación del analista', weight: 5.5 },
-      ],
-      rows.slice(0, BUDGET.explained).map(({ finding, note, by, at }) => [
-        {
-          stack: [
-            finding.title,
-            second(`${CLASS_LABELS[finding.class]} · ${briefPeriods([finding.period]) || 'varios meses'}`),
-          ],
-        },
-        formatFindingAmount(finding),
-        { stack: [clip(note, 500), second(`${clip(by, 80)}, ${formatInstant(at)}`)] },
-      ]),
+    paragraph(unreviewedNotice(assessment) ?? ''),
+    ...rows.map(({ finding, note, by, at }) =>
+      besideGutter(
+        [
+          { text: finding.period ? formatPeriodShort(finding.period) : 'Varios meses', bold: true },
+          { text: formatFindingAmount(finding), fontSize: sizeToFit(formatFindingAmount(finding), GUTTER - 12, 8.5) },
+          small(CLASS_LABELS[finding.class]),
+        ],
+        [{ text: finding.title, bold: true }, note, small(`${clip(by, 80)}, ${formatInstant(at)}`)],
+        8,
+      ),
     ),
-    omitted > 0
-      ? footnote(`Se omite el detalle de ${formatCount(omitted, 'hallazgo')} más. Están en ${whereTheRestIs(report)}.`)
-      : [],
   ];
 }

@@ -3,6 +3,7 @@ export { indexCarriedCredit } from './carried-credit.ts';
 export { RULES_VERSION, ruleCatalogue } from './catalogue.ts';
 export { counterpartyBodies } from './counterparties.ts';
 export { f29Deadline, noPaymentDeadline } from './deadline.ts';
+export { parameterDoubt } from './parameters/doubts.ts';
 export {
   buildParameters,
   entryAt,

@@ -137,6 +137,19 @@ inBothShells((test) => {
     await page.getByLabel('Frecuencia').selectOption('Cada semana');
     await expect.poll(async () => (await fetched(analyst, '/api/settings')).monitoring).toBe('weekly');
 
+    await tab('Parámetros');
+    const rates = section(page, 'Tasa de IVA (%)');
+    await rates.getByText('Agregar un valor').click();
+    await rates.getByLabel('Mes').fill('2027-01');
+    await rates.getByLabel('Tasa, en %').fill('29');
+    await rates.getByLabel('Fuente').fill('Ley inventada');
+    await button(rates, 'Agregar').click();
+    await expect(dialog(page)).toContainText('mucho más de lo habitual');
+    await button(dialog(page), 'Agregar de todos modos').click();
+    await button(rates, 'Quitar el valor de 2027-01').click();
+    await button(dialog(page), 'Quitar').click();
+    await expect(rates).toContainText('Último: 19,');
+
     await tab('Equipo');
     await button(page, 'Quitar a Bruno Colega').click();
     await button(dialog(page), 'Quitar').click();

@@ -24,7 +24,7 @@ export async function goTo(page: Page, screen: 'Resumen' | 'Contribuyentes' | 'H
 
 export async function chooseFromMenu(page: Page, action: string) {
   await button(page, 'Más acciones').click();
-  await button(page, action).click();
+  await page.getByRole('menuitem', { name: action }).click();
 }
 
 export async function addByRut(page: Page, rut: string, name = '') {
