@@ -14,7 +14,8 @@ const LONGEST_BODY = 99_999_999;
 export const RUT_DASHES = '\\-\\u2010-\\u2015\\u2212';
 
 const INVISIBLE = /[\s\u200b-\u200d\u2060]/g;
-const RUT_SHAPE = new RegExp(`^(\\d+|\\d{1,3}(?:[.,]\\d{3})+)[${RUT_DASHES}]?([\\dK])$`);
+/** Software that serves several countries writes `CL` before it. */
+const RUT_SHAPE = new RegExp(`^(?:CL-?)?(\\d+|\\d{1,3}(?:[.,]\\d{3})+)[${RUT_DASHES}]?([\\dK])$`);
 
 export function checkDigitOf(body: number): string {
   let sum = 0;

@@ -93,27 +93,28 @@ async function write([header = [], ...rows]: WorkbookCell[][], dialect: Dialect)
 
 const pesos = fc.oneof(fc.nat(2000), fc.integer({ min: 0, max: 999_999_999_999 }));
 const documents = fc.uniqueArray(
-  fc.record({
-    type: fc.constantFrom(33, 34, 56, 61, 110),
-    rut: fc.integer({ min: 10_000, max: 99_999_999 }).map(rutFromBody),
-    name: fc.constantFrom(
-      'Viña Ñirre',
-      'PEÑÓN ÁSPERO',
-      '"EL ROBLE" LTDA',
-      'TUBOS 3/4"',
-      'A;B',
-      'Soto, Díaz y Cía.',
-      "O'Higgins | Sur",
-      'Total',
-      '',
-    ),
-    folio: fc.integer({ min: 1, max: 99_999_999_999 }),
-    day: fc.integer({ min: 1, max: 31 }),
-    exempt: pesos,
-    net: pesos,
-    vat: pesos,
-    total: pesos,
-  }),
+  fc
+    .record({
+      type: fc.constantFrom(33, 34, 56, 61, 110),
+      rut: fc.integer({ min: 10_000, max: 99_999_999 }).map(rutFromBody),
+      name: fc.constantFrom(
+        'Viña Ñirre',
+        'PEÑÓN ÁSPERO',
+        '"EL ROBLE" LTDA',
+        'TUBOS 3/4"',
+        'A;B',
+        'Soto, Díaz y Cía.',
+        "O'Higgins | Sur",
+        'Total',
+        '',
+      ),
+      folio: fc.integer({ min: 1, max: 99_999_999_999 }),
+      day: fc.integer({ min: 1, max: 31 }),
+      exempt: pesos,
+      net: pesos,
+      vat: pesos,
+    })
+    .map((document) => ({ ...document, total: document.exempt + document.net + document.vat })),
   { selector: ({ folio }) => folio, maxLength: 12 },
 );
 

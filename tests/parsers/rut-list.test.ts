@@ -100,3 +100,24 @@ it('accounts for every pasted line, however few hold a RUT', () => {
   ]);
   expect(readPasted('\n\n').refusal).toContain('no es una lista');
 });
+
+it('reads RUTs that start with CL', async () => {
+  const lines = ['RUT;Nombre', 'CL769001018;Viña Ñirre', 'cl 76.900.100-K;Otra SpA'];
+  expect(await read(lines, 'clientes.csv')).toMatchObject({ problems: [], content: { ruts: NAMED } });
+});
+
+it.each([
+  [['RUT;Nombre;Total', `${RUT};Viña Ñirre;119`]],
+  [['RUT Cliente;Documento;Gravado', `${RUT};12;1.250.000`]],
+  [['Identificador;Nombre;Cobrado', `${RUT};Viña Ñirre;$ 900`]],
+  [[`${RUT};Viña Ñirre;450000`, '76900100-K;Otra SpA;38.500']],
+])('does not take a table with amounts for a list: %j', async (lines) => {
+  expect(await refusal(lines, 'tabla.csv')).toMatchObject({ code: 'unknown-kind' });
+});
+
+it.each([
+  [['Código;RUT;Nombre;Teléfono;Afecto a IVA;Total trabajadores', `10452;${RUT};Viña Ñirre;2345678;Sí;`]],
+  [[`1;${RUT};Viña Ñirre;987654321`]],
+])('takes phones and codes for no amounts: %j', async (lines) => {
+  expect(await read(lines, 'clientes.csv')).toMatchObject({ content: { ruts: [NAMED[0]] } });
+});

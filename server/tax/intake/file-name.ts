@@ -51,9 +51,13 @@ function mentionedPeriod(name: string): Period | null {
   return worded && month ? toPeriod(Number(worded[2]), month) : null;
 }
 
-function sideOf(name: string): FileName['side'] {
+/** Of a text in capitals. `RC` and `LV` are how software shortens Registro de Compras and Libro de Ventas. */
+export function sideNamedIn(name: string): FileName['side'] {
   if (name.includes('BOLETA')) return 'receipts';
-  const [sales, purchases] = [/(?<![A-Z])VENTA/.test(name), /(?<![A-Z])COMPRA/.test(name)];
+  const [sales, purchases] = [
+    /(?<![A-Z])(LIBRO(DE)?)?VENTA|^(RV|LV|IEV)(?![A-Z])/.test(name),
+    /(?<![A-Z])(LIBRO(DE)?)?COMPRA|^(RC|LC|IEC)(?![A-Z])/.test(name),
+  ];
   if (sales === purchases) return null;
   return sales ? 'sales' : 'purchases';
 }
@@ -72,7 +76,7 @@ export function readFileName(path: string): FileName {
     mistypedRut: written && !valid ? written : null,
     period: isPeriod(`${year}-${month}`) ? `${year}-${month}` : null,
     mentionedPeriod: mentionedPeriod(name),
-    side: sideOf(name),
+    side: sideNamedIn(name),
     purchaseState: STATES.find(([pattern]) => pattern.test(name))?.[1] ?? null,
     onlyType: isKnownDocumentType(type) || (siiType && type >= 900) ? type : null,
   };

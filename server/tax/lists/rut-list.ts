@@ -15,6 +15,7 @@ import { writtenRut } from '../formats/table/numbers.ts';
 import { RowCursor } from '../formats/table/rows.ts';
 import { Unreadable } from '../formats/unreadable.ts';
 import type { Found, ListedRut } from '../intake/reading.ts';
+import { hasAmountColumn } from './amount-column.ts';
 import { isLikelyRut, isWholeRut, splitRow, type WrittenRut } from './listed-row.ts';
 
 const NAME_HEADING = /^(razonsocial|nombre|cliente|contribuyente|empresa|proveedor)/;
@@ -87,11 +88,13 @@ function rowsOf(text: Buffer, separator: string): RowCursor {
   return rows;
 }
 
+const firstRows = (cursor: RowCursor): string[][] =>
+  Array.from({ length: SAMPLED_ROWS }, () => cursor.next()).filter((cells) => cells !== null);
+
 /** The first rows, under the separator that leaves most RUTs in a cell of their own. */
 function sampleOf(text: Buffer): { separator: string; rows: string[][] } {
   const samples = SEPARATORS.map((separator) => {
-    const cursor = rowsOf(headOf(text), separator);
-    const rows = Array.from({ length: SAMPLED_ROWS }, () => cursor.next()).filter((cells) => cells !== null);
+    const rows = firstRows(rowsOf(headOf(text), separator));
     // A comma is as often part of a name or a number.
     const cells = separator === ',' ? 0 : rows.flat().length;
     return { separator, rows, cells, whole: rows.flat().filter(isWholeRut).length };
@@ -124,6 +127,10 @@ function readBare(text: Buffer, list: RutCollector, isSurelyList: boolean): void
       'unknown-kind',
       'parece un registro o una tabla sin su fila de encabezado. Usa el archivo original, con los nombres de las columnas.',
     );
+  const headings = sample.slice(0, sample.findIndex(holdsRut)).at(-1) ?? [];
+  // Split at its commas, `76,900,101-8` would pass for amounts.
+  const tabled = withRut.map((row) => (row.some(isWholeRut) ? row : []));
+  if (!isSurelyList && hasAmountColumn(headings.map(headingKey), tabled)) return;
   const rows = rowsOf(text, separator);
   for (const cells of rows) {
     const { ruts, rest } = splitRow(cells);
@@ -154,6 +161,7 @@ export function readRutList(text: Buffer, log: ProblemLog, { isSurelyList = fals
   const list = new RutCollector(log);
   const header = findHeader(text, (keys, cells) => keys.some(isRutHeading) && !holdsRut(cells));
   if (header?.keys.some((key) => /^(folio|monto(neto|iva|total)|brutos?)$/.test(key))) return null;
+  if (header && !isSurelyList && hasAmountColumn(header.keys, firstRows(header.rows.copy()))) return null;
   if (header) readUnderHeader(header, list);
   else readBare(text, list, isSurelyList);
   noteRepeats(list);

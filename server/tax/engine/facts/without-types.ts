@@ -1,38 +1,6 @@
-import {
-  allocateDocuments,
-  type Documents,
-  documentTaxes,
-  NUMBER_COLUMN_NAMES,
-  TEXT_COLUMNS,
-  type TextColumn,
-} from '../../records/rcv/documents.ts';
-
-function textOfRows(column: TextColumn, rows: readonly number[]): TextColumn {
-  const bytes = new Uint8Array(column.bytes.length);
-  let end = 0;
-  const ends = Uint32Array.from(rows, (row) => {
-    const text = column.bytes.subarray(column.ends[row - 1] ?? 0, column.ends[row]);
-    bytes.set(text, end);
-    end += text.length;
-    return end;
-  });
-  return { bytes, ends };
-}
+import type { Documents } from '../../records/rcv/documents.ts';
+import { selectedRows } from '../../records/rcv/selected-rows.ts';
 
 /** A register without its rows of the types that later single-type downloads replaced. */
-export function withoutTypes(documents: Documents, types: readonly number[]): Documents {
-  if (types.length === 0) return documents;
-  const rows = [...documents.type.keys()].filter((row) => !types.includes(documents.type[row] ?? 0));
-  const kept = allocateDocuments(rows.length);
-  for (const column of NUMBER_COLUMN_NAMES) kept[column].set(rows.map((row) => documents[column][row] ?? 0));
-  for (const column of TEXT_COLUMNS) kept[column] = textOfRows(documents[column], rows);
-  const places = new Map(rows.map((row, place) => [row, place]));
-  const { row: taxed, code, amount } = documents.taxes;
-  kept.taxes = documentTaxes(
-    [...taxed].flatMap((before, at) => {
-      const row = places.get(before);
-      return row === undefined ? [] : [{ row, code: code[at] ?? 0, amount: amount[at] ?? 0 }];
-    }),
-  );
-  return kept;
-}
+export const withoutTypes = (documents: Documents, types: readonly number[]): Documents =>
+  types.length === 0 ? documents : selectedRows(documents, (row) => !types.includes(documents.type[row] ?? 0));

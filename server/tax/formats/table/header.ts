@@ -1,3 +1,4 @@
+import { quoted } from '../problems.ts';
 import { RowCursor } from './rows.ts';
 
 /** Between the cells of a spreadsheet turned into text. */
@@ -5,16 +6,26 @@ export const CELL_SEPARATOR = '\x1f';
 export const SEPARATORS = [';', '\t', ',', '|', CELL_SEPARATOR];
 
 const MOST_TITLE_ROWS = 30;
+const MOST_LISTED_HEADINGS = 12;
 
 /** As much of a text as it takes to tell its kind. */
 export const headOf = (text: Buffer): Buffer => text.subarray(0, 256 * 1024);
 
+/** The accented words by which headings and cells are known. A file in another code page garbles just that letter. */
+const ACCENTED_WORDS =
+  'ión razón códig electrónic períod crédit débit común númer raíz raíc guía dígit términ líquid año económic días'
+    .split(' ')
+    .map((word) => [new RegExp(word.replace(/[^a-z]/, '[^ -~]{1,4}'), 'g'), word] as const);
+
 /** A heading with no case, accents, spaces or punctuation: `Razón Social` is `razonsocial`. */
-export const headingKey = (cell: string): string =>
-  cell
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[^a-z0-9]/g, '');
+export function headingKey(cell: string): string {
+  let text = cell.toLowerCase();
+  if (/[^ -~]/.test(text)) {
+    for (const [garbled, word] of ACCENTED_WORDS) text = text.replace(garbled, word);
+    text = text.replace(/(?![áéíóúüñº])[\u0080-\u00ff]/g, '').normalize('NFKD');
+  }
+  return text.replace(/[^a-z0-9]/g, '');
+}
 
 export interface Header {
   line: number;
@@ -49,11 +60,28 @@ export function columnsOf<Field extends string>(
   headings: Record<Field, readonly string[]>,
   keys: readonly string[],
 ): Columns<Field> {
-  const columns = Object.entries<readonly string[]>(headings).map(([field, names]) => [
-    field,
-    keys.indexOf(names.find((name) => keys.includes(name)) ?? '?'),
-  ]);
-  return Object.fromEntries(columns);
+  const present = new Set(keys);
+  const columns = {} as Columns<Field>;
+  for (const field in headings) columns[field] = keys.indexOf(headings[field].find((name) => present.has(name)) ?? '?');
+  return columns;
+}
+
+/** A few headings, for a message. */
+const listedHeadings = (cells: readonly string[]): string =>
+  cells.slice(0, MOST_LISTED_HEADINGS).map(quoted).join(', ') +
+  (cells.length > MOST_LISTED_HEADINGS ? ` y ${cells.length - MOST_LISTED_HEADINGS} más` : '');
+
+/** Says which of a row's headings are known, so that whoever reads it can rename the others. */
+export function headingsVerdict(cells: readonly string[], isKnown: (key: string) => boolean): string {
+  const filled = cells.filter(Boolean);
+  const known = filled.filter((cell) => isKnown(headingKey(cell)));
+  const unknown = filled.filter((cell) => !known.includes(cell));
+  return [
+    known.length > 0 && `Columnas reconocidas: ${listedHeadings(known)}.`,
+    unknown.length > 0 && `No reconocidas: ${listedHeadings(unknown)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** Pasting files together repeats their header. */

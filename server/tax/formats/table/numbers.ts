@@ -17,6 +17,7 @@ const NOT_A_NUMBER = new CellFault('no es un número');
 const LOST_DIGITS = new CellFault('perdió dígitos al pasar por Excel: usa el archivo original del SII');
 const NOT_WHOLE = new CellFault('tiene decimales, y debe ser un número entero');
 const TOO_LONG = new CellFault('tiene demasiados dígitos');
+const NOBODYS_AMOUNT = new CellFault('es un monto que ningún contribuyente tiene');
 
 export const isBlank = (cell: string): boolean => cell === '' || /^(\$?\s*[-\u2010-\u2015\u2212]+|null)$/i.test(cell);
 
@@ -62,6 +63,14 @@ export function readWhole(cell: string): number | CellFault {
   if (!match) return NOT_A_NUMBER;
   if (/[1-9]/.test(match[3] ?? '')) return NOT_WHOLE;
   return withSign(sign, Number(match[1]?.replace(/\D/g, '')));
+}
+
+/** Ten million million pesos: several times what Chile's largest taxpayer sells in a month. Sums of such stay exact. */
+export const MOST_PESOS = 1e13;
+
+export function readPesos(cell: string): number | CellFault {
+  const pesos = readWhole(cell);
+  return typeof pesos === 'number' && Math.abs(pesos) >= MOST_PESOS ? NOBODYS_AMOUNT : pesos;
 }
 
 /** A rate: `0.25`, `1,60` or `0,125 %`. */

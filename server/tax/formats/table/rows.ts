@@ -38,6 +38,11 @@ export class RowCursor {
     this.separator = separator.charCodeAt(0);
   }
 
+  /** To look ahead with. */
+  copy(): RowCursor {
+    return Object.assign(new RowCursor(this.text, ''), this);
+  }
+
   /** The trimmed cells of the next row that has any text. */
   next(): string[] | null {
     while (this.position < this.text.length) {

@@ -1,13 +1,20 @@
+import { DOCUMENT_TYPES } from '../../../../lib/domain/document-types.ts';
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
 import { type DateOrder, isDay } from '../../formats/table/dates.ts';
 import * as rows from '../../formats/table/rows.ts';
 import { isTypeCode, readPurchaseUse, readSaleCategory } from './codes.ts';
 import * as layouts from './layout.ts';
+import { saysAnnulled } from './left-out.ts';
 import type { RegisterRow } from './row.ts';
+import * as arithmetic from './row-arithmetic.ts';
 
 // Local copies: an imported binding is looked up on every use, and these are used for every byte.
 const { LF, CR, QUOTE } = rows;
 const { FIELDS, Slot } = layouts;
+const { plainlyAddsUp } = arithmetic;
+const KNOWN_TYPES = Uint8Array.from({ length: 1000 }, (_, type) => Number(DOCUMENT_TYPES.includes(type)));
+/** Fewer than any amount that is refused has. */
+const MOST_DIGITS = 13;
 const LINE_BYTES = UPLOAD_LIMITS.lineBytes;
 const SPACE = 32;
 const HYPHEN = 45;
@@ -15,6 +22,9 @@ const SLASH = 47;
 const ZERO = 48;
 const UPPER_K = 75;
 const LOWER_K = 107;
+const LOWER_N = 110;
+const LOWER_U = 117;
+const LOWER_CASE = 32;
 const LEAD_OF_NO_BREAK_SPACE = 0xc2;
 
 const SKIPPED = 0;
@@ -51,6 +61,7 @@ export class CleanRowScanner {
   private readonly view: DataView;
   private readonly fixedType: number;
   private readonly leastCells: number;
+  private readonly fromSii: boolean;
   private readonly dates: DateOrder;
   private readonly kinds: Uint8Array;
   private readonly slots: Uint8Array;
@@ -76,7 +87,10 @@ export class CleanRowScanner {
       this.kinds[column] = KINDS[field] ?? WHOLE;
       this.slots[column] = Slot[field];
     }
-    this.lastLineEnd = layout.columns.checkDigit >= 0 ? -1 : text.findLastIndex((byte) => byte === LF || byte === CR);
+    const marks = [...layout.annulledColumns, ...layout.stateColumns, ...layout.remarkColumns];
+    const scannable = layout.columns.checkDigit < 0 && marks.length === 0 && !layout.own && !layout.lumpsTaxes;
+    this.lastLineEnd = scannable ? text.findLastIndex((byte) => byte === LF || byte === CR) : -1;
+    this.fromSii = layout.fromSii;
   }
 
   /** Fills `row` and moves the cursor on, or returns false and leaves the cursor be. */
@@ -92,12 +106,13 @@ export class CleanRowScanner {
       if (end >= 0 && text[end] !== LF && text[end] !== CR) end = -1;
     }
     if (fixedType) row.values[Slot.type] = fixedType;
-    if (end < 0 || end - position > LINE_BYTES || !isWhole(row.values)) {
+    if (end < 0 || end - position > LINE_BYTES || !isWhole(row.values) || (!this.fromSii && isNamedAnnulled(row))) {
       this.tailLength = 0;
       return false;
     }
     this.tailStart = tail;
     this.tailLength = end + 1 - tail;
+    row.unreadAmounts = null;
     row.line = cursor.nextLine++;
     cursor.position = rows.pastLineEnd(text, end);
     return true;
@@ -129,7 +144,7 @@ export class CleanRowScanner {
       if (kind === WHOLE || kind === RUT) {
         let value = 0;
         for (; (byte - ZERO) >>> 0 < 10; byte = text[++at] as number) value = value * 10 + (byte - ZERO);
-        if (at - start > (kind === RUT ? 9 : 15)) return -1;
+        if (at - start > (kind === RUT ? 9 : MOST_DIGITS)) return -1;
         values[slot] = value;
         if (kind === WHOLE) continue;
         const digit = byte === HYPHEN ? (text[at + 1] as number) : 0;
@@ -198,8 +213,18 @@ export class CleanRowScanner {
   }
 }
 
+/** Only a name with `nu` in it is worth decoding. */
+function isNamedAnnulled({ name: { bytes, start, end } }: RegisterRow): boolean {
+  const letter = (at: number): number => (bytes[at] as number) | LOWER_CASE;
+  for (let at = start; at < end - 2; at++)
+    if (letter(at) === LOWER_N && letter(at + 1) === LOWER_U)
+      return saysAnnulled(Buffer.from(bytes.subarray(start, end)).toString());
+  return false;
+}
+
 const isWhole = (values: Float64Array): boolean =>
-  isTypeCode(values[Slot.type] as number) &&
+  KNOWN_TYPES[values[Slot.type] as number] === 1 &&
+  plainlyAddsUp(values) &&
   (values[Slot.referenceType] === 0 || isTypeCode(values[Slot.referenceType] as number)) &&
   values[Slot.rut] !== 0 &&
   values[Slot.folio] !== 0 &&

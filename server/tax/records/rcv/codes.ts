@@ -1,22 +1,56 @@
-import { DOCUMENT_TYPES, documentTypeName } from '../../../../lib/domain/document-types.ts';
 import { headingKey } from '../../formats/table/header.ts';
 import { CellFault, readWhole } from '../../formats/table/numbers.ts';
 import { PurchaseUse, SaleCategory } from './documents.ts';
 
 const NOT_A_TYPE = new CellFault('no es un tipo de documento');
 
-const TYPES_BY_NAME = new Map([
-  ...DOCUMENT_TYPES.map((type) => [headingKey(documentTypeName(type)), type] as const),
-  ['facturanoafectaoexentaelectronica', 34],
-]);
+/** A type that stands for any paper that is no tax document and has no code of its own. */
+const COMMERCIAL_PAPER = 801;
+
+/** By the first pattern that fits: the code on paper, and the electronic one. */
+const TYPES_BY_NAME: [RegExp, number, number][] = [
+  [/^(guia|gde?$)/, 50, 52],
+  [/honorario|^bhe?$|^boleta.*terceros/, 70, 71],
+  [
+    /^(nota(de)?(venta|pedido|cobro)|cotizacion|orden(de)?|presupuesto|(factura)?proforma|nv$)/,
+    COMMERCIAL_PAPER,
+    COMMERCIAL_PAPER,
+  ],
+  [/^(nota|n)(de)?cred.*export/, 106, 112],
+  [/^(nota|n)(de)?deb.*export/, 104, 111],
+  [/^fact.*export/, 101, 110],
+  [/^(nota|n)(de)?cred|^nc(e|$)/, 60, 61],
+  [/^(nota|n)(de)?deb|^nd(e|$)/, 55, 56],
+  [/^liquidacion(de)?fact/, 40, 43],
+  [/^factura(de)?inicio/, 29, 29],
+  [/^factura(electronica)?decompra/, 45, 46],
+  [/^fact.*(exent|noafect)/, 32, 34],
+  [/^fac(t(ura)?)?(deventa|afecta|manual|elec[a-z]*)*$/, 30, 33],
+  [/^boleta.*(exent|noafect)/, 38, 41],
+  [/^bol(eta)?(deventa|afecta|manual|elec[a-z]*)*$/, 35, 39],
+  [/^(comprobantes?(de)?pagoelec|voucher)/, 48, 48],
+  [/^(declaracion(de)?(ingreso|importacion)|din$)/, 914, 914],
+];
 
 export const isTypeCode = (code: number): boolean => code > 9 && code < 1000;
+
+/** Guías, boletas de honorarios, and the orders and contracts that the SII numbers from 801 for references. */
+export const isNoTaxDocument = (type: number): boolean =>
+  [50, 52, 70, 71].includes(type) || (type >= 800 && type < 900);
+
+/** A foreign party has no RUT: exports, and the customs' documents from 900 on. */
+export const isForeignTrade = (type: number): boolean => (type > 100 && type <= 112) || type >= 900;
+
+function typeNamed(key: string): number {
+  const [, paper = 0, electronic = 0] = TYPES_BY_NAME.find(([pattern]) => pattern.test(key)) ?? [];
+  return /elec|^n[cd]e$/.test(key) ? electronic : paper;
+}
 
 /** `33`, `Factura Electrónica(33)`, `33 - Factura`, or the name alone. */
 export function readDocumentType(cell: string): number | CellFault {
   const code = /\(\s*(\d{2,3})\s*\)|^(\d{2,3})[\s:-]+\p{L}/u.exec(cell);
   const whole = readWhole(code?.[1] ?? code?.[2] ?? cell);
-  const type = whole instanceof CellFault ? (TYPES_BY_NAME.get(headingKey(cell)) ?? 0) : whole;
+  const type = whole instanceof CellFault ? typeNamed(headingKey(cell)) : whole;
   return isTypeCode(type) ? type : NOT_A_TYPE;
 }
 

@@ -1,5 +1,6 @@
 import { signOf } from '../../../../lib/domain/document-types.ts';
 import type { ProblemLog } from '../../formats/problems.ts';
+import { noAmounts } from './amounts.ts';
 import { impliedRetention, isPartialRetentionCode, isRetentionCode, ROUNDING } from './codes.ts';
 import {
   allocateColumns,
@@ -13,6 +14,8 @@ import {
 } from './documents.ts';
 import * as layouts from './layout.ts';
 import type { RegisterRow, TextSpan } from './row.ts';
+import { totalFault } from './row-arithmetic.ts';
+import { selectedRows } from './selected-rows.ts';
 
 const { Slot } = layouts;
 const SUMMED = ['exempt', 'net', 'vat', 'total'] as const;
@@ -86,16 +89,21 @@ export class DocumentCollector {
   private readonly notRetained = new Map<number, number>();
   /** Rows whose retention has columns of its own, which a retention among the other taxes only repeats. */
   private readonly retainedInColumns = new Set<number>();
+  /** The unread amounts of each row that does not plainly add up. It is judged last, with its further taxes. */
+  private readonly unbalanced = new Map<number, number>();
+  private readonly setAsideSums = noAmounts();
+  private readonly fromSii: boolean;
   private readonly purchases: boolean;
   private readonly log: ProblemLog;
 
-  constructor(capacity: number, side: layouts.Side, log: ProblemLog) {
+  constructor(capacity: number, { side, fromSii }: layouts.RegisterLayout, log: ProblemLog) {
     this.documents = blankDocuments(capacity);
     allocateColumns(this.documents, USUAL);
     for (const column of TEXT_COLUMNS) this.documents[column].ends = new Uint32Array(capacity);
     this.documents.name.bytes = new Uint8Array(capacity * 32);
     this.index = new Int32Array(2 ** Math.ceil(Math.log2(2 * capacity + 2)));
     this.purchases = side === 'purchases';
+    this.fromSii = fromSii;
     this.log = log;
   }
 
@@ -121,7 +129,11 @@ export class DocumentCollector {
     else if (!bare || values[Slot.exempt] !== 0) this.reportRepeat(earlier, row);
   }
 
-  /** Whether a row of amounts alone holds the sums of the documents so far, with or without their signs. */
+  setAside({ values }: RegisterRow): void {
+    for (const field of SUMMED) this.setAsideSums[field] += values[Slot[field]] as number;
+  }
+
+  /** Whether a row of amounts alone holds the sums of the documents so far, with or without their signs and the rows set aside. */
   isTotals({ values }: RegisterRow): boolean {
     const { documents, count } = this;
     const stated = SUMMED.filter((field) => values[Slot[field]] !== 0);
@@ -129,7 +141,9 @@ export class DocumentCollector {
       const amounts = documents[field].subarray(0, count);
       const plain = amounts.reduce((sum, amount) => sum + amount, 0);
       const signed = amounts.reduce((sum, amount, row) => sum + amount * signOf(documents.type[row] as number), 0);
-      return values[Slot[field]] === plain || values[Slot[field]] === signed;
+      return [plain, signed].some((sum) =>
+        [sum, sum + this.setAsideSums[field]].includes(values[Slot[field]] as number),
+      );
     });
   }
 
@@ -161,13 +175,26 @@ export class DocumentCollector {
       this.retain(row, retained, retained < vat - ROUNDING);
     }
     const numbers = [...this.allocated].map((column) => [column, documents[column].subarray(0, count)]);
-    return {
+    const collected: Documents = {
       ...blankDocuments(count),
       ...Object.fromEntries(numbers),
       taxes: documentTaxes(this.taxes),
       name: trimmed(documents.name, count),
       referenceFolio: trimmed(documents.referenceFolio, count),
     };
+    const unusable = this.unusableRows();
+    return unusable.size === 0 ? collected : selectedRows(collected, (row) => !unusable.has(row));
+  }
+
+  private unusableRows(): Set<number> {
+    const unusable = new Set<number>();
+    for (const [row, unread] of this.unbalanced) {
+      const fault = totalFault(this.documents, row, unread, this.fromSii);
+      if (fault) this.log.add(this.documents.line[row] as number, fault.message);
+      if (fault?.unusable) unusable.add(row);
+    }
+    this.unreadableRows += unusable.size;
+    return unusable;
   }
 
   private placeOf(type: number, rut: number, folio: number): number {
@@ -184,7 +211,7 @@ export class DocumentCollector {
     }
   }
 
-  private append({ values, line, name, referenceFolio }: RegisterRow): number {
+  private append({ values, line, name, referenceFolio, unreadAmounts }: RegisterRow): number {
     const { documents } = this;
     const row = this.count++;
     const type = values[Slot.type] as number;
@@ -210,7 +237,12 @@ export class DocumentCollector {
       this.retain(row, values[Slot.retainedWhole] as number, false);
       this.retain(row, values[Slot.retainedPart] as number, true);
       this.retainedInColumns.add(row);
+    } else if (values[Slot.retained]) {
+      const retained = Math.abs(values[Slot.retained] as number);
+      this.retain(row, retained, retained < (values[Slot.vat] as number) - ROUNDING);
+      this.retainedInColumns.add(row);
     }
+    if (unreadAmounts !== null) this.unbalanced.set(row, unreadAmounts);
     if (values[Slot.otherTax]) this.addTax(row, values[Slot.otherTaxCode] as number, values[Slot.otherTax] as number);
     if (this.purchases && (type === 46 || type === 45)) this.notRetained.set(row, values[Slot.notRetained] as number);
     return row;

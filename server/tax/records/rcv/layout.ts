@@ -1,6 +1,18 @@
-import { type Columns, columnsOf, type Header } from '../../formats/table/header.ts';
+import type { Rut } from '../../../../lib/domain/rut.ts';
+import { type Columns, columnsOf, type Header, headingsVerdict } from '../../formats/table/header.ts';
 import { Unreadable } from '../../formats/unreadable.ts';
-import type { FileName } from '../../intake/file-name.ts';
+import { type FileName, sideNamedIn } from '../../intake/file-name.ts';
+import {
+  HEADINGS,
+  isAnnulledHeading,
+  isOtherAmountHeading,
+  isRegisterHeading,
+  isRemarkHeading,
+  isStateHeading,
+  LUMPED_TAX_HEADINGS,
+  PARTY_HEADINGS,
+} from './headings.ts';
+import { type PartyColumns, taxpayerAmong } from './parties.ts';
 
 /** A row's values by slot, as both row readers fill them. Those from `exempt` on are amounts. */
 export const Slot = {
@@ -26,54 +38,21 @@ export const Slot = {
   commonUseVat: 19,
   retainedWhole: 20,
   retainedPart: 21,
-  notRetained: 22,
-  thirdPartyVat: 23,
-  commissionNet: 24,
-  commissionExempt: 25,
-  commissionVat: 26,
-  lateVat: 27,
-  fixedAssetVat: 28,
-  fixedAssetNet: 29,
-  otherTax: 30,
+  retained: 22,
+  notRetained: 23,
+  thirdPartyVat: 24,
+  commissionNet: 25,
+  commissionExempt: 26,
+  commissionVat: 27,
+  lateVat: 28,
+  fixedAssetVat: 29,
+  fixedAssetNet: 30,
+  otherTax: 31,
 } as const;
 
 export type Field = keyof typeof Slot;
 
 export const FIELDS = Object.keys(Slot) as Field[];
-
-const HEADINGS: Record<Field, string[]> = {
-  number: ['nro', 'n', 'no', 'numero'],
-  type: ['tipodoc', 'tipodocto', 'tipodocumento', 'tipodedocumento', 'tipodte', 'tipo'],
-  rut: ['rutproveedor', 'rutcliente', 'rutreceptor', 'rutcontraparte', 'rutemisor', 'rut'],
-  checkDigit: ['dv', 'digitoverificador'],
-  name: ['razonsocial', 'nombre', 'proveedor', 'cliente'],
-  folio: ['folio', 'nrofolio', 'nfolio', 'nofolio'],
-  date: ['fechadocto', 'fechadoc', 'fechadocumento', 'fechaemision', 'fechadeemision', 'fecha'],
-  receivedOn: ['fecharecepcion', 'fechaderecepcion'],
-  purchaseUse: ['tipocompra'],
-  saleCategory: ['tipoventa'],
-  settlementIssuer: ['rutemisorliquidfactura'],
-  referenceType: ['tipodoctoreferencia', 'tipodocreferencia'],
-  referenceFolio: ['foliodoctoreferencia', 'foliodocreferencia'],
-  otherTaxCode: ['codigootroimpuesto', 'codigootroimp'],
-  exempt: ['montoexento', 'exento'],
-  net: ['montoneto', 'neto'],
-  vat: ['montoivarecuperable', 'ivarecuperable', 'montoiva', 'iva'],
-  total: ['montototal', 'total'],
-  nonRecoverableVat: ['montoivanorecuperable', 'ivanorecuperable'],
-  commonUseVat: ['ivausocomun', 'montoivausocomun'],
-  retainedWhole: ['ivaretenidototal'],
-  retainedPart: ['ivaretenidoparcial'],
-  notRetained: ['ivanoretenido'],
-  thirdPartyVat: ['ivaterceros'],
-  commissionNet: ['netocomisionliquidfactura'],
-  commissionExempt: ['exentocomisionliquidfactura'],
-  commissionVat: ['ivacomisionliquidfactura'],
-  lateVat: ['ivafueradeplazo'],
-  fixedAssetVat: ['ivaactivofijo', 'montoivaactivofijo'],
-  fixedAssetNet: ['montonetoactivofijo', 'netoactivofijo'],
-  otherTax: ['valorotroimpuesto', 'valorotroimp'],
-};
 
 const REQUIRED = {
   rut: 'RUT',
@@ -88,47 +67,112 @@ export const REQUIRED_FIELDS = Object.keys(REQUIRED) as (keyof typeof REQUIRED)[
 
 export type Side = NonNullable<FileName['side']>;
 
-const SIDE_HEADINGS: [Side, string[]][] = [
-  ['purchases', ['rutproveedor', 'tipocompra', 'montoivarecuperable', 'ivarecuperable']],
-  ['sales', ['rutcliente', 'tipoventa', 'ivaretenidototal', 'fechaacuserecibo']],
-  ['receipts', ['indicadorservicio', 'fechavenc']],
+type SideHeadings = [Side, RegExp][];
+
+/** The SII's own, which outrank the file's name. */
+const SIDE_HEADINGS: SideHeadings = [
+  ['purchases', /^(rutproveedor|tipocompra|(monto)?ivarecuperable)$/],
+  ['sales', /^(rutcliente|tipoventa|ivaretenidototal|fechaacuserecibo)$/],
+  ['receipts', /^(indicadorservicio|fechavenc)$/],
+];
+
+const SIDE_HINTS: SideHeadings = [
+  ['purchases', /proveedor|ivanorec|usocomun|ivacredito|ivacf|activofijo/],
+  ['sales', /cliente|ivadebito|ivadf|ivaret(total|parcial)|ivapropio|ivaterceros|ivafuera/],
 ];
 
 export interface RegisterLayout {
   header: Header;
+  /** `rut`, `checkDigit` and `name` are the counterparty's. */
   columns: Columns<Field>;
   side: Side;
   /** The type of every row, where no column gives it. */
   fixedType: number;
   /** A row with fewer cells was cut short. */
   leastCells: number;
+  /** Where a book names both parties: the taxpayer, and the columns that it is usually in. */
+  own: { rut: Rut | null; columns: PartyColumns } | null;
+  /** A second column for the type, such as its name beside its code. */
+  typeName: number;
+  annulledColumns: number[];
+  stateColumns: number[];
+  remarkColumns: number[];
+  otherAmountColumns: number[];
+  /** The column read as IVA holds every tax. */
+  lumpsTaxes: boolean;
+  /** It has columns that only the SII's own download has, so its rows are documents as they were issued. */
+  fromSii: boolean;
+}
+
+function columnsIn(keys: string[]) {
+  const [issuer, receiver] = [columnsOf(PARTY_HEADINGS.issuer, keys), columnsOf(PARTY_HEADINGS.receiver, keys)];
+  const columns: Columns<Field> = columnsOf(HEADINGS, keys);
+  const lacking = REQUIRED_FIELDS.filter(
+    (field) => columns[field] < 0 && (field !== 'rut' || Math.max(issuer.rut, receiver.rut) < 0),
+  );
+  return { columns, issuer, receiver, lacking };
 }
 
 /** Also true for a register that lacks a column or two, which deserves a message that names them. */
 export function isRegisterHeader(keys: string[]): boolean {
-  const columns = columnsOf(HEADINGS, keys);
-  return REQUIRED_FIELDS.filter((field) => columns[field] >= 0).length >= 4;
+  if (keys.length < 4) return false;
+  const { lacking } = columnsIn(keys);
+  return lacking.length <= 2 && !(lacking.includes('net') && lacking.includes('vat'));
 }
 
-function sideOf(keys: string[], name: FileName): Side {
-  const byHeadings = SIDE_HEADINGS.find(([, headings]) => headings.some((heading) => keys.includes(heading)))?.[0];
-  const side = byHeadings ?? name.side ?? (keys.includes('rutreceptor') ? 'receipts' : null);
-  if (side) return side;
-  throw new Unreadable(
+const sideBy = (headings: SideHeadings, keys: string[]): Side | undefined =>
+  headings.find(([, heading]) => keys.some((key) => heading.test(key)))?.[0];
+
+function statedSide({ keys, rows }: Header, name: FileName, bothParties: boolean): Side | null {
+  const telling = bothParties ? keys.filter((key) => !/rut|cliente|proveedor/.test(key)) : keys;
+  const title = () =>
+    rows.text
+      .toString('utf8', 0, rows.position)
+      .replace(/[^\r\n]*[\r\n]*$/, '')
+      .toUpperCase();
+  const bySii = sideBy(SIDE_HEADINGS, telling);
+  // Software writes a due date in any book, so it does not outrank the name.
+  if (bySii === 'receipts' && !keys.includes('indicadorservicio') && name.side) return name.side;
+  return bySii ?? name.side ?? sideBy(SIDE_HINTS, telling) ?? sideNamedIn(title());
+}
+
+const noSide = (): Unreadable =>
+  new Unreadable(
     'ambiguous',
-    'no dice si es de ventas o de compras. Titula la columna del RUT «Rut cliente» o «RUT Proveedor».',
+    'no dice si es de ventas o de compras. Agrega VENTAS o COMPRAS a su nombre, o titula la columna del RUT «Rut cliente» o «RUT Proveedor».',
   );
+
+/** Settles the side, and with it which columns are the counterparty's. */
+function placeParties(header: Header, name: FileName, found: ReturnType<typeof columnsIn>) {
+  const { columns, issuer, receiver } = found;
+  const bothParties = issuer.rut >= 0 && receiver.rut >= 0;
+  const stated = statedSide(header, name, bothParties);
+  const taxpayer = bothParties ? taxpayerAmong(header, { issuer, receiver, type: columns.type }, name.rut) : null;
+  const onlyReceiver = !bothParties && header.keys.includes('rutreceptor');
+  const side = stated ?? taxpayer?.side ?? (onlyReceiver ? 'receipts' : null);
+  if (!side) throw noSide();
+  const [own, other] = side === 'purchases' ? [receiver, issuer] : [issuer, receiver];
+  const pick = (field: keyof PartyColumns) => [other[field], columns[field]].find((column) => column >= 0) ?? -1;
+  const counterparty = { rut: pick('rut'), checkDigit: pick('checkDigit'), name: pick('name') };
+  // A lone column holds the counterparty, whatever it is called.
+  if (counterparty.rut < 0) counterparty.rut = own.rut;
+  if (counterparty.name < 0 && !bothParties) counterparty.name = own.name;
+  return {
+    side,
+    columns: { ...columns, ...counterparty },
+    own: bothParties ? { rut: taxpayer?.rut ?? null, columns: own } : null,
+  };
 }
 
 export function registerLayout(header: Header, name: FileName): RegisterLayout {
   const { keys, line } = header;
-  const columns = columnsOf(HEADINGS, keys);
-  const missing = REQUIRED_FIELDS.filter((field) => columns[field] < 0).map((field) => `«${REQUIRED[field]}»`);
-  if (missing.length > 0)
+  const found = columnsIn(keys);
+  if (found.lacking.length > 0)
     throw new Unreadable(
       'unknown-kind',
-      `parece un registro de compras o ventas, pero a su encabezado (línea ${line}) le falta ${missing.join(' y ')}.`,
+      `parece un registro de compras o ventas, pero a su encabezado (línea ${line}) le falta ${found.lacking.map((field) => `«${REQUIRED[field]}»`).join(' y ')}. ${headingsVerdict(header.cells, isRegisterHeading)}`,
     );
+  const { side, columns, own } = placeParties(header, name, found);
   const repeated = REQUIRED_FIELDS.find((field) => keys.lastIndexOf(keys[columns[field]] ?? '') !== columns[field]);
   if (repeated)
     throw new Unreadable(
@@ -140,11 +184,21 @@ export function registerLayout(header: Header, name: FileName): RegisterLayout {
       'ambiguous',
       'no trae la columna «Tipo Doc», y su nombre no dice el tipo de documento. Agrégalo al final del nombre, como en «…_33.csv», o descarga el detalle completo.',
     );
+  const where = (test: (key: string) => boolean): number[] =>
+    keys.flatMap((key, column) => (test(key) ? [column] : []));
   return {
     header,
     columns,
-    side: sideOf(keys, name),
+    side,
+    own,
     fixedType: columns.type < 0 ? (name.onlyType ?? 0) : 0,
     leastCells: 1 + Math.max(columns.type, ...REQUIRED_FIELDS.map((field) => columns[field])),
+    typeName: keys.findIndex((key, column) => column !== columns.type && HEADINGS.type.includes(key)),
+    annulledColumns: where(isAnnulledHeading),
+    stateColumns: where(isStateHeading),
+    remarkColumns: where(isRemarkHeading),
+    otherAmountColumns: where(isOtherAmountHeading),
+    lumpsTaxes: LUMPED_TAX_HEADINGS.includes(keys[columns.vat] ?? ''),
+    fromSii: keys.includes('nceondesobrefactdecompra') || keys.includes('indicadorservicio'),
   };
 }

@@ -1,26 +1,35 @@
-import { isCreditNote, isReceipt } from '../../../../lib/domain/document-types.ts';
-import { checkDigitOf, RUT_DASHES, splitRut } from '../../../../lib/domain/rut.ts';
+import { isCreditNote, isKnownDocumentType, isReceipt } from '../../../../lib/domain/document-types.ts';
+import { checkDigitOf, formatRut, RUT_DASHES, rutBody, splitRut } from '../../../../lib/domain/rut.ts';
 import { type DateOrder, NOT_A_DATE, readDate } from '../../formats/table/dates.ts';
 import { isFootnote, isTotalsLabel, repeatsHeader } from '../../formats/table/header.ts';
-import { CellFault, isBlank, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
-import { readDocumentType, readPurchaseUse, readSaleCategory } from './codes.ts';
+import { CellFault, isBlank, readPesos, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
+import { isForeignTrade, isNoTaxDocument, readDocumentType, readPurchaseUse, readSaleCategory } from './codes.ts';
 import { CHECK_DIGITS, packDate } from './documents.ts';
 import { FIELDS, type Field, type RegisterLayout, Slot } from './layout.ts';
+import { type LeftOut, markOf } from './left-out.ts';
+import { bodyIn, isIssuedByEitherParty } from './parties.ts';
 import type { RegisterRow } from './row.ts';
+import { bearsVat, exceedsUsualVat, plainlyAddsUp } from './row-arithmetic.ts';
 
 export type RowOutcome =
   /** `remark` is a fault that does not touch the document's amounts. */
   | { is: 'document'; remark?: string }
   | { is: 'unreadable'; message: string }
+  | { is: 'left-out'; reason: LeftOut }
   /** Amounts alone, now in the row: a totals row if they are the totals. */
   | { is: 'amounts' }
   | { is: 'other'; remark?: string };
 
 const NOT_A_RUT = new CellFault('no es un RUT');
 const NOT_A_FOLIO = new CellFault('no es un folio');
+const NOT_THE_SIIS_TYPE = new CellFault('no es un tipo de documento del SII');
+const NOT_ONLY_VAT = new CellFault(
+  'es más que el IVA del neto: pon el IVA en una columna «IVA» y el resto en «Otros Impuestos»',
+);
 const HAS_DASH = new RegExp(`[${RUT_DASHES}]`);
 const AMOUNTS = FIELDS.filter((field) => Slot[field] >= Slot.exempt);
 const IDENTITY: Field[] = ['number', 'type', 'rut', 'folio', 'date'];
+const ANY_VAT: Field[] = ['nonRecoverableVat', 'commonUseVat', 'thirdPartyVat', 'lateVat'];
 const LONGEST_BODY = 999_999_999;
 const MOST_SEPARATORS_IN_A_NAME = 3;
 
@@ -38,9 +47,26 @@ export class LenientRowReader {
   read(cells: string[], row: RegisterRow): RowOutcome {
     this.cells = this.withNameRejoined(cells);
     row.values.fill(0);
-    const message = this.identify(row) ?? this.misshapen() ?? this.readAmounts(row);
+    const type = this.type();
+    if (typeof type === 'number' && isNoTaxDocument(type)) return this.leftOut(row, 'no-tax-document');
+    const mark = markOf(this.layout, this.cells, typeof type === 'number' ? type : 0);
+    if (mark && 'reason' in mark && !repeatsHeader(this.layout.header, this.cells))
+      return this.leftOut(row, mark.reason);
+    const message =
+      this.identify(row, type) ??
+      this.misshapen() ??
+      (mark && 'problem' in mark ? mark.problem : null) ??
+      this.readAmounts(row) ??
+      this.vatFault(row);
     if (message) return this.nonDocument(row) ?? { is: 'unreadable', message };
+    row.unreadAmounts = plainlyAddsUp(row.values) ? null : this.unreadAmounts();
     return { is: 'document', remark: this.describe(row) };
+  }
+
+  /** Its amounts are read if they can be, since the book's totals may include them. */
+  private leftOut(row: RegisterRow, reason: LeftOut): RowOutcome {
+    this.readAmounts(row);
+    return { is: 'left-out', reason };
   }
 
   private cell(field: Field): string {
@@ -69,24 +95,55 @@ export class LenientRowReader {
     return cells;
   }
 
-  private identify({ values, line }: RegisterRow): string | null {
+  private type(): number | CellFault {
+    const { fixedType, typeName, fromSii } = this.layout;
+    let type = fixedType || readDocumentType(unguarded(this.cell('type')));
+    if (type instanceof CellFault && typeName >= 0) type = readDocumentType(this.cells[typeName] ?? '');
+    if (type instanceof CellFault || fromSii || fixedType) return type;
+    // A program may number its own papers, and one of them read as an invoice would be a false debt.
+    return isKnownDocumentType(type) || isForeignTrade(type) || isNoTaxDocument(type) ? type : NOT_THE_SIIS_TYPE;
+  }
+
+  /** Puts the counterparty in its usual columns, in a book that names both parties. */
+  private arrangeParties(type: number): string | null {
+    const { own, columns, side } = this.layout;
+    if (!own?.rut) return null;
+    const taxpayer = rutBody(own.rut);
+    const usual = bodyIn(this.cells, own.columns);
+    if (usual === taxpayer) return null;
+    if (bodyIn(this.cells, columns) !== taxpayer)
+      return usual ? `Ni el emisor ni el receptor es el RUT ${formatRut(own.rut)}, de quien es el libro.` : null;
+    if (!isIssuedByEitherParty(type))
+      return side === 'purchases'
+        ? 'El documento lo emitió el propio contribuyente: es una venta, en un libro de compras.'
+        : 'El documento lo recibió el propio contribuyente: es una compra, en un libro de ventas.';
+    const written = this.cells;
+    this.cells = [...written];
+    for (const field of ['rut', 'checkDigit', 'name'] as const)
+      if (columns[field] >= 0 && own.columns[field] >= 0)
+        this.cells[columns[field]] = written[own.columns[field]] ?? '';
+    return null;
+  }
+
+  private identify({ values, line }: RegisterRow, type: number | CellFault): string | null {
     const date = this.dates.read(this.cell('date'), line);
-    const type = this.layout.fixedType || readDocumentType(unguarded(this.cell('type')));
     if (type instanceof CellFault) return this.fault('type', type);
     values[Slot.type] = type;
+    const misplaced = this.arrangeParties(type);
+    if (misplaced) return misplaced;
 
     const written = writtenRut(this.cell('rut'), this.cell('checkDigit'));
-    if (!(isReceipt(type) && (isBlank(written) || written === '0'))) {
-      const rut = splitRut(written.replaceAll(',', '.'));
-      // With no dash, only a right check digit shows that the last digit is one.
-      const sound =
-        rut && rut.body <= LONGEST_BODY && (HAS_DASH.test(written) || checkDigitOf(rut.body) === rut.checkDigit);
-      if (!sound) return this.fault('rut', NOT_A_RUT);
+    const rut = splitRut(written.replaceAll(',', '.'));
+    // With no dash, only a right check digit shows that the last digit is one.
+    if (rut && rut.body <= LONGEST_BODY && (HAS_DASH.test(written) || checkDigitOf(rut.body) === rut.checkDigit)) {
       values[Slot.rut] = rut.body;
       values[Slot.checkDigit] = CHECK_DIGITS.indexOf(rut.checkDigit);
-    }
+    } else if (!isForeignTrade(type) && !(isReceipt(type) && (isBlank(written) || written === '0')))
+      return this.fault('rut', NOT_A_RUT);
 
-    const folio = isBlank(this.cell('folio')) ? NOT_A_FOLIO : readWhole(this.cell('folio'));
+    // Customs prints an import's number with a check digit.
+    const number = type >= 900 ? this.cell('folio').replace(/(?<=\d)-[\dk]$/i, '') : this.cell('folio');
+    const folio = isBlank(number) ? NOT_A_FOLIO : readWhole(number);
     if (folio instanceof CellFault) return this.fault('folio', folio);
     if (folio < 0) return this.fault('folio', NOT_A_FOLIO);
     values[Slot.folio] = folio;
@@ -106,7 +163,8 @@ export class LenientRowReader {
 
   private readAmounts({ values }: RegisterRow): string | null {
     for (const field of [...AMOUNTS, 'otherTaxCode' as const]) {
-      const amount = readWhole(this.cell(field));
+      if (this.layout.columns[field] < 0) continue;
+      const amount = readPesos(this.cell(field));
       if (amount instanceof CellFault) return this.fault(field, amount);
       values[Slot[field]] = amount;
     }
@@ -114,6 +172,25 @@ export class LenientRowReader {
     if (isCreditNote(values[Slot.type] ?? 0))
       for (const field of AMOUNTS) values[Slot[field]] = Math.abs(values[Slot[field]] ?? 0);
     return null;
+  }
+
+  /** A blank is 0 in any other column, but here it would hide a sale's débito or a purchase's crédito. */
+  private vatFault({ values }: RegisterRow): string | null {
+    const [type = 0, net = 0, vat = 0] = [values[Slot.type], values[Slot.net], values[Slot.vat]];
+    if (this.layout.lumpsTaxes && exceedsUsualVat(net, vat)) return this.fault('vat', NOT_ONLY_VAT);
+    if (
+      net === 0 ||
+      !bearsVat(type) ||
+      !isBlank(this.cell('vat')) ||
+      ANY_VAT.some((field) => values[Slot[field]] !== 0)
+    )
+      return null;
+    return `Falta el IVA, y la fila tiene un neto afecto. Escríbelo en «${this.layout.header.cells[this.layout.columns.vat]}», o pasa el monto a «Exento».`;
+  }
+
+  private unreadAmounts(): number {
+    const amounts = this.layout.otherAmountColumns.map((column) => readPesos(this.cells[column] ?? ''));
+    return amounts.reduce<number>((sum, amount) => sum + (amount instanceof CellFault ? 0 : Math.abs(amount)), 0);
   }
 
   private describe(row: RegisterRow): string | undefined {

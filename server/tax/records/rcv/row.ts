@@ -25,4 +25,6 @@ export class RegisterRow {
   readonly name = new TextSpan();
   readonly referenceFolio = new TextSpan();
   line = 0;
+  /** Where the amounts do not plainly add up: the sum of those in columns that are not read. Else null. */
+  unreadAmounts: number | null = null;
 }

@@ -8,13 +8,15 @@ import {
   isTotalsLabel,
   repeatsHeader,
 } from '../../formats/table/header.ts';
-import { CellFault, readWhole } from '../../formats/table/numbers.ts';
+import { CellFault, isBlank, readPesos, readWhole } from '../../formats/table/numbers.ts';
 import { Unreadable } from '../../formats/unreadable.ts';
 import type { FileName } from '../../intake/file-name.ts';
 import type { Found } from '../../intake/reading.ts';
 import type { SummaryRow } from '../parts.ts';
-import { readDocumentType } from './codes.ts';
+import { isNoTaxDocument, readDocumentType } from './codes.ts';
+import { LeftOutRows } from './left-out.ts';
 import { ASSUMED_REGISTERED } from './purchase-state.ts';
+import { bearsVat } from './row-arithmetic.ts';
 
 const HEADINGS = {
   type: ['tipodocumento', 'tipodedocumento', 'tipodoc', 'tipodocto'],
@@ -44,11 +46,12 @@ function readRow(header: Header, columns: Columns<Field>, cells: string[], type:
   const row = { line: header.rows.line, type } as SummaryRow;
   for (const field of NUMBERS) {
     const cell = cells[columns[field]] ?? '';
-    const value = readWhole(cell);
+    const value = readPesos(cell);
     if (value instanceof CellFault) return value.about(header.cells[columns[field]] ?? '', cell);
     row[field] = isCreditNote(type) ? Math.abs(value) : value;
   }
-  return row;
+  const lacksVat = isBlank(cells[columns.vat] ?? '') && row.commonUseVat === 0 && row.nonRecoverableVat === 0;
+  return lacksVat && row.net !== 0 && bearsVat(type) ? 'Falta el IVA, y la fila tiene un neto afecto.' : row;
 }
 
 /** A month's totals by type of document. */
@@ -62,6 +65,7 @@ export function readSummary(header: Header, name: FileName, log: ProblemLog): Fo
     );
 
   const rows: SummaryRow[] = [];
+  const leftOut = new LeftOutRows();
   let unreadableRows = 0;
   for (const cells of header.rows) {
     const label = cells[columns.type] ?? '';
@@ -71,6 +75,9 @@ export function readSummary(header: Header, name: FileName, log: ProblemLog): Fo
         label === '' && readWhole(cells[columns.count] ?? '') === rows.reduce((sum, row) => sum + row.count, 0);
       const isTotals = cells.some(isTotalsLabel) && !/boleta|comprobante/i.test(label);
       if (isSum || isTotals || isFootnote(cells) || repeatsHeader(header, cells)) continue;
+    } else if (isNoTaxDocument(type)) {
+      leftOut.add('no-tax-document', header.rows.line);
+      continue;
     }
     const row =
       type instanceof CellFault
@@ -87,6 +94,7 @@ export function readSummary(header: Header, name: FileName, log: ProblemLog): Fo
     }
   }
 
+  log.notes.push(...leftOut.notes());
   const purchases = header.keys.some((key) => /recuperable|usocomun/.test(key)) || name.side === 'purchases';
   if (purchases && !name.purchaseState) log.notes.push(ASSUMED_REGISTERED);
   return {
