@@ -34,6 +34,9 @@ export const FILE_KINDS = {
   'purchases-summary': { label: 'Resumen de compras', part: 'summary', counts: DOCUMENTS },
   receipts: { label: 'Detalle de boletas', part: 'register', counts: DOCUMENTS },
   f29: { label: 'Formulario 29', part: 'filing', counts: ['declaración', 'declaraciones'] },
+  fees: { label: 'Boletas de honorarios', part: 'fees', counts: ['boleta', 'boletas'] },
+  payroll: { label: 'Libro de Remuneraciones', part: 'payroll', counts: ['trabajador', 'trabajadores'] },
+  giros: { label: 'Giros del SII', part: 'giros', counts: ['giro', 'giros'] },
   'rut-list': { label: 'Lista de RUT', part: null, counts: ['RUT válido', 'RUT válidos'] },
   registry: { label: 'Nómina del SII', part: null, counts: ['fila', 'filas'] },
 } as const;

@@ -4,6 +4,7 @@ import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { partsOf, readFile, readRegistry, Unreadable, unpack } from '../../server/tax/intake/index.ts';
 import { carpetaPdf, compactF29Pdf } from '../support/f29-pdf.ts';
+import { feeReport, girosText, payrollCsv } from '../support/withholding-files.ts';
 import { workbookOf } from '../support/workbook.ts';
 import { bytesOf, RUT, read, rowsOf, SALES_NAME } from './reading.ts';
 import { F29_TABLE, furtherTax, NAMES_LIST, purchases, SALES_SUMMARY, sales, tableOf } from './sii-rows.ts';
@@ -86,6 +87,9 @@ it.each([
   ['a summary', bytesOf(SALES_SUMMARY), 500],
   ['an F29 table', bytesOf(F29_TABLE), 500],
   ['a wide F29 table', bytesOf(['Periodo;538;115;9906', '2026-05;1.900;0,25;18/06/2026', '2026-06;5;1;']), 500],
+  ['a fee report', feeReport(RUT, '2026-05', [{}, { state: 'ANULADA' }]), 400],
+  ['a payroll book', bytesOf(payrollCsv([{ tax: 900, loan: 30 }, { tax: 0 }])), 300],
+  ['a table of giros', bytesOf(girosText([['Abril 2026', 501, '20/07/2026', '$1.234']])), 300],
   ['a list of RUTs', bytesOf([`${RUT};Una`, '76900100-K;Otra']), 500],
   ['a bulk list', bytesOf(NAMES_LIST), 300],
   ['a gzip', gzipSync(SALES), 200],

@@ -4,6 +4,7 @@ import { formatPeriod, formatPeriodRuns } from '../../../lib/domain/period.ts';
 import { formatCount, formatInteger } from '../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { Refusal } from '../../infra/refusal.ts';
+import { kindOf } from '../../tax/records/kinds.ts';
 import { documentsOf, periodsOf } from './insert.ts';
 import type { OtherFile, ReadFile, RecordsFile } from './read-upload.ts';
 import type { Receipt } from './store.ts';
@@ -46,7 +47,9 @@ function wordQuestion(file: RecordsFile, { held, replaces }: { held: number; rep
 
 function wordReceipt(file: RecordsFile, receipt: Receipt): string {
   if (receipt.outcome === 'needs-confirmation') return wordQuestion(file, receipt);
-  const fate = { stored: '', replaced: 'Reemplaza lo anterior.', unchanged: 'Ya estaba guardado.' }[receipt.outcome];
+  const addsUp = file.parts.some((part) => kindOf(part).replaced === 'never');
+  const replaced = addsUp ? 'Actualiza lo anterior.' : 'Reemplaza lo anterior.';
+  const fate = { stored: '', replaced, unchanged: 'Ya estaba guardado.' }[receipt.outcome];
   const problems = file.problemCount ? `Revisa ${formatCount(file.problemCount, 'problema')} de lectura.` : '';
   return [`${contentsOf(file)}.`, fate, problems, ...file.notes].filter(Boolean).join(' ');
 }

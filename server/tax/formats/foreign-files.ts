@@ -19,23 +19,24 @@ const SIGNATURES: [string, string][] = [
 ];
 
 export const ACCEPTED_FILES =
-  'Sereno lee registros y resúmenes de compras y ventas, F29 en PDF o en tabla, la Carpeta Tributaria y listas de RUT.';
+  'Sereno lee registros y resúmenes de compras y ventas, F29 en PDF o en tabla, la Carpeta Tributaria, el informe de boletas de honorarios recibidas, el Libro de Remuneraciones Electrónico, la tabla de giros y listas de RUT.';
 
 export function refuseKnownBinary(bytes: Uint8Array): void {
   const known = SIGNATURES.find(([signature]) => startsWith(bytes, signature));
   if (known) throw new Unreadable('unsupported', known[1]);
 }
 
+export const isWebPage = (text: Buffer): boolean =>
+  /^<(!doctype|html|head|body|script|style|link|meta|title|table|div|center|h1|p)\b|^<!--|^<\?xml[^>]*>\s*<(!doctype )?html/i.test(
+    text.toString('utf8', 0, 4096).trimStart(),
+  );
+
 /** Says what a text seems to be, when it plainly is no table. */
 export function refuseForeignText(text: Buffer): void {
   const head = text.toString('utf8', 0, 4096).trimStart();
   if (head === '' && text.length <= 4096)
     throw new Unreadable('empty', 'está vacío. Descárgalo de nuevo desde el SII.');
-  if (
-    /^<(!doctype|!--|html|head|body|script|meta|title|table|div|h1|p)\b|^<!--|^<\?xml[^>]*>\s*<(!doctype )?html/i.test(
-      head,
-    )
-  ) {
+  if (isWebPage(text)) {
     const title = /<title[^>]*>([^<]+)</i.exec(head)?.[1]?.trim();
     throw new Unreadable(
       'unknown-kind',

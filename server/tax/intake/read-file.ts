@@ -1,6 +1,6 @@
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { UPLOAD_LIMITS } from '../../../lib/domain/upload-limits.ts';
-import { ACCEPTED_FILES, refuseForeignText, refuseKnownBinary } from '../formats/foreign-files.ts';
+import { ACCEPTED_FILES, isWebPage, refuseForeignText, refuseKnownBinary } from '../formats/foreign-files.ts';
 import { ProblemLog, quoted } from '../formats/problems.ts';
 import { toUtf8 } from '../formats/text/encoding.ts';
 import { refusalOf, Unreadable } from '../formats/unreadable.ts';
@@ -62,6 +62,12 @@ async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
   }
   refuseKnownBinary(bytes);
   const text = toUtf8(bytes);
+  if (isWebPage(text)) {
+    const { pageRows } = await import('../formats/html/page-rows.ts');
+    const found = readTable(pageRows(text), name, log);
+    // Any page, an error included, may show a RUT.
+    if (found && found.kind !== 'rut-list') return { found, log };
+  }
   refuseForeignText(text);
   const found = readTable(text, name, log);
   if (!found) throw unknownKind();

@@ -13,7 +13,7 @@ import type { Found } from './reading.ts';
 const kindWith = (keys: string[], cells: string[]) => READ_KINDS.find((kind) => kind.recognises(keys, cells));
 
 const isKnownHeader = (keys: string[], cells: string[]): boolean =>
-  keys.length > 1 && (registryListOf(keys) !== null || kindWith(keys, cells) !== undefined);
+  (keys.length > 1 && registryListOf(keys) !== null) || kindWith(keys, cells) !== undefined;
 
 /** An Excel that expects commas keeps each of the SII's lines in one cell, and may save it in quotes. */
 function unwrapped(text: Buffer): Buffer | null {

@@ -1,12 +1,18 @@
 import type { PartKind } from '../../../lib/domain/books.ts';
 import { annotations } from './annotations/kind.ts';
+import { fees } from './fees/kind.ts';
+import { giros } from './giros/kind.ts';
 import type { KindFiles, RecordKind } from './kind.ts';
+import { payroll } from './payroll/kind.ts';
 import { register } from './rcv/register-kind.ts';
 import { summary } from './rcv/summary-kind.ts';
 import { filing } from './returns/kind.ts';
 
 /** A table is read by the first kind that recognises its header, so the looser headers come last. */
-const RECORD_KINDS = { summary, register, filing, annotations } satisfies Record<PartKind, unknown>;
+const RECORD_KINDS = { fees, payroll, giros, summary, register, filing, annotations } satisfies Record<
+  PartKind,
+  unknown
+>;
 
 type AnyKind = (typeof RECORD_KINDS)[PartKind];
 

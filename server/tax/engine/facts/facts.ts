@@ -58,7 +58,7 @@ export function gatherFacts(records: TaxpayerRecords, asOf: CalendarDate, tables
   const parts = currentParts(records.parts);
   const byPeriod = new Map<Period, Sourced[]>();
   for (const part of parts)
-    if (part.kind !== 'annotations') byPeriod.set(part.period, [...(byPeriod.get(part.period) ?? []), part]);
+    if ('period' in part) byPeriod.set(part.period, [...(byPeriod.get(part.period) ?? []), part]);
   const periods = [...byPeriod.keys()].sort();
   const begun = periods.filter((period) => period <= periodOf(asOf));
   const [first, last] = [begun[0], begun.at(-1)];

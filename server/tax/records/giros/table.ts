@@ -1,0 +1,108 @@
+import { formatCount, formatInteger } from '../../../../lib/domain/pesos.ts';
+import type { ProblemLog } from '../../formats/problems.ts';
+import { DateOrder, readPeriod } from '../../formats/table/dates.ts';
+import {
+  columnsOf,
+  findHeader,
+  type Header,
+  headingKey,
+  isTotalsLabel,
+  repeatsHeader,
+} from '../../formats/table/header.ts';
+import { CellFault, isBlank } from '../../formats/table/numbers.ts';
+import { RowCells, requireColumns } from '../../formats/table/row-cells.ts';
+import { rutInTitle, titleOf } from '../../formats/table/title.ts';
+import type { Found } from '../../intake/reading.ts';
+import type { Giro } from './part.ts';
+
+const HEADINGS = {
+  period: ['periodo', 'periodotributario'],
+  folio: ['foliogiro', 'foliodelgiro', 'folio'],
+  form: ['formularioasociado'],
+  issuedOn: ['fechadeemision', 'fechaemision'],
+  dueOn: ['fechadevencimiento', 'fechavencimiento', 'vencimiento'],
+  state: ['estado'],
+  currency: ['moneda'],
+  balance: ['saldo'],
+};
+
+type Field = keyof typeof HEADINGS;
+
+const REQUIRED = { period: 'Período', folio: 'Folio Giro', dueOn: 'Fecha de Vencimiento', balance: 'Saldo' };
+const COUNT = /se encontr\S+ (\d+) giro/gi;
+const NOT_PESOS = new CellFault('no es pesos, la única moneda que Sereno lee');
+const NEGATIVE = new CellFault('es negativo');
+
+const saysNone = (keys: string[]): boolean =>
+  !hasGirosColumns(keys) && keys.some((key) => key.includes('seencontraron0giro'));
+
+const hasGirosColumns = (keys: string[]): boolean =>
+  keys.includes('foliogiro') || (keys.includes('formularioasociado') && keys.includes('saldo'));
+
+/** With no giros, the page's count may be all there is to copy. */
+export const isGirosHeader = (keys: string[]): boolean => hasGirosColumns(keys) || saysNone(keys);
+
+function readGiro(row: RowCells<Field>, line: number, dates: DateOrder): Giro {
+  const period = readPeriod(row.text('period'));
+  if (period instanceof CellFault) row.reject('period', period);
+  if (!/^(|pesos?(chilenos?)?|clp|nacional|monedanacional)$/.test(headingKey(row.text('currency'))))
+    row.reject('currency', NOT_PESOS);
+  const giro = {
+    line,
+    period: period instanceof CellFault ? '' : period,
+    folio: row.whole('folio', { required: true }),
+    form: Number(/\d{1,4}/.exec(row.text('form'))?.[0]) || null,
+    issuedOn: isBlank(row.text('issuedOn')) ? null : row.date('issuedOn', dates),
+    dueOn: row.date('dueOn', dates),
+    state: row.text('state'),
+    // A blank is no word that it was paid; a spreadsheet's `$ -` is its zero.
+    balance: row.whole('balance', { required: row.text('balance') === '' }),
+  };
+  if (giro.balance < 0) row.reject('balance', NEGATIVE);
+  return giro;
+}
+
+function readRows(header: Header, log: ProblemLog): { giros: Giro[]; unreadable: number; around: string } {
+  const columns = columnsOf(HEADINGS, header.keys);
+  requireColumns(header, columns, REQUIRED, 'la tabla de giros del SII');
+  const byFolio = new Map<number, Giro>();
+  const dates = new DateOrder();
+  let [unreadable, around] = [0, ''];
+  for (const cells of header.rows) {
+    const { line } = header.rows;
+    // A selection that starts at the first heading leaves out the empty one above each row's button.
+    if (header.cells[0] && !cells[0] && cells.length > header.cells.length) cells.shift();
+    const filled = cells.filter(Boolean);
+    const row = new RowCells(header, columns, cells);
+    if (repeatsHeader(header, cells) || isTotalsLabel(filled[0] ?? '')) continue;
+    if (filled.length < 3 && readPeriod(row.text('period')) instanceof CellFault) {
+      around += ` ${filled.join(' ')}`;
+      continue;
+    }
+    const giro = readGiro(row, line, dates);
+    const twin = byFolio.get(giro.folio);
+    if (row.fault || (twin && twin.balance !== giro.balance)) unreadable++;
+    if (row.fault) log.add(line, row.fault);
+    else if (twin) log.add(line, `El folio ${giro.folio} ya aparece en la línea ${twin.line}. Se contó una vez.`);
+    else byFolio.set(giro.folio, giro);
+  }
+  dates.refuseIfMonthFirst();
+  return { giros: [...byFolio.values()], unreadable, around };
+}
+
+/** The SII's "Consulta de giros", copied from the screen or saved. */
+export function readGirosTable(header: Header, log: ProblemLog): Found {
+  const title = titleOf(header);
+  const none = saysNone(header.keys);
+  // Several years pasted together may start with one that has none.
+  const later = none && findHeader(header.rows.text, hasGirosColumns);
+  if (later) return readGirosTable(later, log);
+  const { giros, unreadable, around } = none ? { giros: [], unreadable: 0, around: '' } : readRows(header, log);
+  const stated = [...`${title} ${around}`.matchAll(COUNT)].reduce((sum, [, count]) => sum + Number(count), 0);
+  let partial = unreadable > 0 ? `hay ${formatCount(unreadable, 'fila ilegible', 'filas ilegibles')}` : null;
+  if (!partial && stated > giros.length) {
+    partial = `el SII encontró ${formatCount(stated, 'giro')} y la tabla trae ${formatInteger(giros.length)}`;
+    log.add(header.line, `La tabla está incompleta: ${partial}. Cópiala entera.`);
+  }
+  return { kind: 'giros', rut: rutInTitle(title), documents: giros.length, content: { kind: 'giros', giros, partial } };
+}
