@@ -1,7 +1,9 @@
 import { zipSync } from 'fflate';
 import { rutFromBody } from '../lib/domain/rut.ts';
+import { RULES_VERSION } from '../server/tax/engine/index.ts';
 import { identityOf, inventFiles } from '../server/tax/invented/index.ts';
 import { succeeded } from '../tests/support/client.ts';
+import { TODAY } from '../tests/support/clock.ts';
 import { startServer } from '../tests/support/server.ts';
 import { ms, percentile, timed } from './timing.ts';
 
@@ -39,22 +41,22 @@ const nameOf = (index: number) =>
 
 /** Nine in ten have a finished run in this month and in each of the two before, written directly: evaluating 10,000 would measure something else. */
 const ASSESS_MOST = [
-  `insert into pipelines (workspace_id, risk_subject_id, status, as_of, trigger, created_by, created_at, finished_at, level, score,
+  `insert into pipelines (workspace_id, risk_subject_id, status, as_of, trigger, created_by, created_at, finished_at, rules_version, level, score,
      exposure, contingent_exposure, periods_reconciled, periods_in_range, newsworthy, change)
-   select workspace_id, id, 5, ran::date, 'user', 'Ana Lista', ran, ran, (array['low', 'medium', 'high', 'critical'])[n % 4 + 1],
+   select workspace_id, id, 5, ran::date, 'user', 'Ana Lista', ran, ran, '${RULES_VERSION}', (array['low', 'medium', 'high', 'critical'])[n % 4 + 1],
      n % 4 * 25 + n % 20, n % 4 * n, n % 3 * n, 12, 12, true, jsonb_build_object('previous', null, 'new', n % 4, 'changed', 0, 'resolved', 0)
    from (select *, abs(hashtext(rut)) % 1000000 as n from risk_subjects) subjects,
-     generate_series(now() - interval '64 days', now(), interval '32 days') runs(ran)
+     generate_series('${TODAY} 12:00Z'::timestamptz - interval '64 days', '${TODAY} 12:00Z', interval '32 days') runs(ran)
    where n % 10 > 0 order by runs.ran`,
-  `update risk_subjects set latest_pipeline_id = p.id, status = 5, level = p.level, score = p.score, exposure = p.exposure,
-     contingent_exposure = p.contingent_exposure, finding_count = (p.change ->> 'new')::int, data_updated_at = p.finished_at,
-     segment = (array['micro', 'small', 'medium'])[p.score::int % 3 + 1], activity_type = 'VENTA AL POR MAYOR DE OTROS PRODUCTOS N.C.P.',
-     primary_office = (array['Ñuñoa', 'Valparaíso', 'Santiago Centro'])[p.score::int % 3 + 1],
-     assessed_as_of = p.as_of, provisional = false, periods_reconciled = 12, periods_in_range = 12,
-     assessment = jsonb_build_object('pipelineId', p.id, 'assessedAt', p.finished_at, 'asOf', p.as_of, 'score', p.score, 'level', p.level,
-       'exposure', p.exposure, 'contingentExposure', p.contingent_exposure, 'provisional', false, 'findingCount', p.change -> 'new',
-       'newFindingCount', 0, 'periodsReconciled', 12, 'periodsInRange', 12)
-   from pipelines p where p.risk_subject_id = risk_subjects.id and p.created_at > now() - interval '1 day'`,
+  `update standings set latest_pipeline_id = p.id, status = 5, assessed_pipeline_id = p.id, assessed_at = p.finished_at, as_of = p.as_of,
+     rules_version = p.rules_version, level = p.level, score = p.score, exposure = p.exposure, contingent_exposure = p.contingent_exposure,
+     exposure_by_tax = jsonb_build_object('iva', p.exposure), finding_count = (p.change ->> 'new')::int, data_updated_at = p.finished_at,
+     periods_reconciled = 12, periods_in_range = 12
+   from pipelines p where p.risk_subject_id = standings.risk_subject_id and p.as_of = '${TODAY}'`,
+  `update risk_subjects set segment = (array['micro', 'small', 'medium'])[score::int % 3 + 1],
+     activity_type = 'VENTA AL POR MAYOR DE OTROS PRODUCTOS N.C.P.',
+     primary_office = (array['Ñuñoa', 'Valparaíso', 'Santiago Centro'])[score::int % 3 + 1]
+   from standings where risk_subject_id = id and score is not null`,
   // What the server's own upkeep does within a minute.
   'vacuum analyze',
 ];

@@ -1,16 +1,23 @@
 import type { SubjectSort, SubjectView } from '@/lib/contracts/risk-subject';
 
 export const VIEW_LABELS: Record<SubjectView, string> = {
-  'up-to-date': 'Al día',
+  'up-to-date': 'Sin hallazgos',
   'with-findings': 'Con hallazgos',
   'with-exposure': 'Con exposición',
   'with-contingent': 'Con exposición contingente',
   'new-findings': 'Con hallazgos nuevos',
   'not-assessed': 'Sin evaluación o sin datos',
+  outdated: 'Evaluación desactualizada',
   failed: 'Evaluación fallida',
+  'source-failed': 'Fuente sin respuesta',
   'rejected-credentials': 'Clave rechazada',
+  'returns-filed': 'Al día con sus F29',
+  'returns-overdue': 'Con algún F29 vencido',
   'f29-filed': 'F29 presentado',
   'f29-pending': 'F29 pendiente',
+  'f29-due': 'F29 pendiente, en plazo',
+  'f29-unconfirmed': 'F29 por confirmar',
+  'f29-overdue': 'F29 del mes vencido',
   'f29-unknown': 'F29 sin datos',
 };
 
@@ -20,7 +27,8 @@ export const SORT_LABELS: Record<SubjectSort, string> = {
   level: 'Nivel',
   score: 'Puntaje',
   exposure: 'Exposición',
-  dataUpdatedAt: 'Fecha de los datos',
+  covered: 'Último mes con datos',
+  dataUpdatedAt: 'Fecha de la última carga',
   createdAt: 'Fecha de alta',
   riskSubjectType: 'Tipo',
   segment: 'Segmento',
@@ -31,6 +39,6 @@ export const SORT_LABELS: Record<SubjectSort, string> = {
 
 export const ORIGIN_LABELS = { false: 'Solo reales', true: 'Solo inventados' };
 
-const LARGEST_FIRST: SubjectSort[] = ['level', 'score', 'exposure', 'dataUpdatedAt', 'createdAt'];
+const LARGEST_FIRST: SubjectSort[] = ['level', 'score', 'exposure', 'covered', 'dataUpdatedAt', 'createdAt'];
 
 export const naturalOrder = (sort: SubjectSort) => (LARGEST_FIRST.includes(sort) ? 'desc' : 'asc');

@@ -37,7 +37,8 @@ function receive(event: RealtimeEvent): void {
     // The socket also drops when its token expires, which is no outage.
     if (event.online) catchUp();
     else void probeServer();
-  } else if (event.type === 'pipelineStatusUpdate') {
+  } else if (event.type === 'workspaceChanged') refreshDataSoon();
+  else if (event.type === 'pipelineStatusUpdate') {
     const isNews = !usePipelines.getState().updates[event.payload.pipelineId];
     receiveUpdate(event.payload);
     if (isNews || !isRunning(event.payload.status)) refreshDataSoon();

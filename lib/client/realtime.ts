@@ -11,7 +11,12 @@ export const RECONNECTION = {
   reconnectionAttempts: Number.POSITIVE_INFINITY,
 } as const;
 
-const EVENT_NAMES: (keyof SocketEvents)[] = ['pipelineStatusUpdate', 'uploadProgress', 'notificationsPending'];
+const EVENT_NAMES: (keyof SocketEvents)[] = [
+  'pipelineStatusUpdate',
+  'workspaceChanged',
+  'uploadProgress',
+  'notificationsPending',
+];
 
 /** The server ends a socket when its token expires, and may then refuse that token once: neither is an outage. */
 const ROUTINE_REBUFFS = 2;

@@ -13,7 +13,8 @@ export const STORAGE_KEYS = {
   pipelines: `${USER_PREFIX}pipelines`,
   batch: `${USER_PREFIX}batch`,
   replyIndex: `${USER_PREFIX}replies`,
-  reply: (path: string) => `${USER_PREFIX}reply:1:${path}`,
+  /** The number grows with each release whose screens need fields that earlier replies lack. */
+  reply: (path: string) => `${USER_PREFIX}reply:2:${path}`,
 };
 
 /** Local storage that may be full or blocked: the app then works on, without remembering. */

@@ -3,6 +3,7 @@ import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { SEGMENTS } from '../domain/taxpayer-profile.ts';
 import { assessmentSummary, SUBJECT_VIEWS } from './risk-subject.ts';
 import { calendarDate, count, id, instant, pageSize, period, pesos, rut } from './scalars.ts';
+import { exposureByTax } from './standing.ts';
 import { chart } from './trends.ts';
 
 /**
@@ -30,7 +31,9 @@ const amountTally = tally.extend({ amount: pesos.nullable() });
 export const portfolioStatistics = z.object({
   scope: dashboardScope,
   subjects: tally,
-  /** The 132 of "132 de 150 al día". */
+  /** Every view of the list. */
+  views: z.record(z.enum(SUBJECT_VIEWS), tally),
+  /** Those with no findings. */
   upToDate: tally,
   withFindings: tally,
   notAssessed: tally,
@@ -40,6 +43,7 @@ export const portfolioStatistics = z.object({
   newFindings: tally.extend({ findings: count }),
   exposure: z.object({
     determined: amountTally,
+    byTax: exposureByTax,
     contingent: amountTally,
     provisional: z.boolean(),
     /** What the amounts rest on: the taxpayers whose exposure is known, their periods, and the dates of their assessments. */
@@ -57,28 +61,16 @@ export const portfolioStatistics = z.object({
   distribution: z.array(tally.extend({ level: z.enum(RISK_LEVELS) })),
 });
 
-export const WORK_REASONS = [
-  'exposure',
-  'f29-pending',
-  'rejected-credentials',
-  'failed',
-  'new-findings',
-  'contingent',
-  'findings',
-  'not-assessed',
-  'no-data',
-] as const;
-
 export const workItem = z.object({
   riskSubjectId: id,
   name: z.string(),
   rut,
   sample: z.boolean(),
   assessment: assessmentSummary.nullable(),
-  /** It cannot wait: its F29 is pending, and the deadline is within five days or past. */
+  /** It cannot wait: a deadline is within five days, or has just been missed. */
   urgent: z.boolean(),
-  /** Most pressing first, worded in Spanish. */
-  reasons: z.array(z.object({ kind: z.enum(WORK_REASONS), text: z.string() })),
+  /** Most pressing first, worded in Spanish. Later releases add kinds. */
+  reasons: z.array(z.object({ kind: z.string(), text: z.string() })),
 });
 
 /** GET /api/dashboard/portfolio: who needs the analyst today: the urgent first, then by pesos. `total` counts them all. */
@@ -99,8 +91,19 @@ export const deadline = z.object({
 export const upcomingDeadlines = z.object({
   scope: dashboardScope,
   today: calendarDate,
-  /** The general deadline of the F29 now falling due. */
-  next: deadline.extend({ filed: tally, pending: tally, unknown: tally }),
+  /** The F29 of the month that has ended: its general deadline, and then the 28th, which may itself be past. */
+  next: deadline.extend({
+    daysLeft: z.number().int(),
+    /** The general deadline, once it is past. */
+    withPaymentEndedOn: calendarDate.nullable(),
+    filed: tally,
+    pending: tally,
+    unknown: tally,
+    /** These three divide `pending`. */
+    due: tally,
+    unconfirmed: tally,
+    overdue: tally,
+  }),
   /** Every deadline of the coming months, soonest first. */
   deadlines: z.array(deadline),
   /** The holiday table ends before one of the dates. */

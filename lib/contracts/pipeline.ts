@@ -3,6 +3,7 @@ import { PipelineStatus } from '../domain/pipeline-status.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { assessment, assessmentChanges } from './assessment.ts';
 import { calendarDate, count, id, instant, pageNumber, pageSize, pesos, rut } from './scalars.ts';
+import { outdatedReasons } from './standing.ts';
 
 export const pipelineStatus = z.enum(PipelineStatus);
 
@@ -21,6 +22,10 @@ export const pipeline = z.object({
   progress: progress.nullable(),
   asOf: calendarDate,
   trigger: z.enum(['user', 'schedule']),
+  /** Kept in the history, and in no list, total, trend or notice. It fetches nothing. */
+  whatIf: z.boolean(),
+  /** It followed a change made on a screen, and fetched nothing. */
+  automatic: z.boolean(),
   batchId: id.nullable(),
   createdBy: z.string(),
   createdAt: instant,
@@ -45,7 +50,22 @@ export const startPipelineRequest = z.object({
   riskSubjectId: id,
   /** Today in Santiago by default. */
   asOf: calendarDate.regex(/^20/, 'La fecha de corte debe estar entre los años 2000 y 2099.').optional(),
+  whatIf: z.boolean().default(false),
 });
+
+/** POST /api/pipelines/refresh: evaluates again, from stored data, those whose standing is outdated. Without ids, all of them. */
+export const refreshRequest = z.object({ riskSubjectIds: z.array(id).min(1).max(10_000).optional() });
+export const refreshReply = z.object({ started: count });
+
+/** GET /api/pipelines/{id}/currency: what has changed since the run, and whether a later one is the client's standing. */
+export const runCurrency = z.object({ outdated: outdatedReasons, superseded: z.boolean() });
+
+/** By the client's name or RUT, and by the day in Santiago on which it was made, both ends included. */
+export const historyFilters = {
+  searchString: z.string().max(200).optional(),
+  startDate: calendarDate.optional(),
+  endDate: calendarDate.optional(),
+};
 
 /** GET /api/pipelines and GET /api/risk-subjects/{id}/pipelines, newest first. */
 export const pipelineListQuery = z.object({
@@ -55,6 +75,9 @@ export const pipelineListQuery = z.object({
   brief: z.stringbool().default(false),
   /** Only those under way. */
   running: z.stringbool().default(false),
+  /** Only what-ifs, or only real runs. */
+  whatIf: z.stringbool().optional(),
+  ...historyFilters,
 });
 
 export const pipelineList = z.object({ data: z.array(pipeline), total: count, page: count, limit: count });
@@ -80,5 +103,7 @@ export const pipelineChanges = z.object({
 export type Progress = z.infer<typeof progress>;
 export type Pipeline = z.infer<typeof pipeline>;
 export type PipelineList = z.infer<typeof pipelineList>;
+export type PipelineListQuery = z.infer<typeof pipelineListQuery>;
+export type RunCurrency = z.infer<typeof runCurrency>;
 export type Batch = z.infer<typeof batch>;
 export type PipelineChanges = z.infer<typeof pipelineChanges>;

@@ -17,6 +17,7 @@ import {
   rutInput,
   singleLine,
 } from './scalars.ts';
+import { covered, exposureByTax, filing, outdatedReasons } from './standing.ts';
 
 /** `stored` has not been tried yet. `rejected` blocks every login, and `unreadable` follows a lost secret: both need a new clave. */
 export const credentialState = z.enum(['none', 'stored', 'valid', 'rejected', 'unreadable']);
@@ -28,8 +29,9 @@ export const assessmentSummary = z.object({
   asOf: calendarDate,
   score: z.number().nullable(),
   level: z.enum(RISK_LEVELS),
-  /** `determined.total`; null while the level is unknown. */
+  /** `overall.determined.total`; null where it is unknown. */
   exposure: pesos.nullable(),
+  exposureByTax,
   contingentExposure: pesos.nullable(),
   provisional: z.boolean(),
   /** Open determined and contingent findings. */
@@ -37,6 +39,7 @@ export const assessmentSummary = z.object({
   newFindingCount: count,
   periodsReconciled: count,
   periodsInRange: count,
+  outdated: outdatedReasons,
 });
 
 export const riskSubject = z.object({
@@ -61,7 +64,11 @@ export const riskSubject = z.object({
   sample: z.boolean(),
   credentials: z.object({ state: credentialState, message: z.string().nullable(), updatedAt: instant.nullable() }),
   assessment: assessmentSummary.nullable(),
-  /** The F29 of the period now falling due. */
+  /** What a source said that failed in its latest run. */
+  sourceFailure: z.string().nullable(),
+  filing,
+  covered: covered.nullable(),
+  /** The F29 of the month that has ended. */
   f29: z.object({ period, state: z.enum(['filed', 'pending', 'unknown']) }),
   /** The latest month with any return in hand or known to be missing. */
   lastF29: z.object({ period, state: f29State }).nullable(),
@@ -101,9 +108,13 @@ export const SUBJECT_SORTS = [
   'score',
   'exposure',
   'dataUpdatedAt',
+  'covered',
 ] as const;
 
-/** What the dashboard's numbers open. `up-to-date` has a known level and no open determined or contingent finding. */
+/**
+ * What the dashboard's numbers open. `up-to-date` has a known level and no open determined or contingent finding;
+ * `returns-filed` is "al día". The `f29-` views are of the month that has ended, and the last three divide `f29-pending`.
+ */
 export const SUBJECT_VIEWS = [
   'up-to-date',
   'with-findings',
@@ -111,11 +122,18 @@ export const SUBJECT_VIEWS = [
   'with-contingent',
   'new-findings',
   'not-assessed',
+  'outdated',
   'failed',
+  'source-failed',
   'rejected-credentials',
+  'returns-filed',
+  'returns-overdue',
   'f29-filed',
   'f29-pending',
   'f29-unknown',
+  'f29-due',
+  'f29-unconfirmed',
+  'f29-overdue',
 ] as const;
 
 /** GET /api/risk-subjects. An empty parameter is an absent one. */

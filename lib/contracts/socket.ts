@@ -9,6 +9,7 @@ export interface PipelineStatusUpdate {
   pipelineId: string;
   riskSubjectId: string;
   batchId: string | null;
+  whatIf: boolean;
   status: PipelineStatus;
   revision: number;
   progress: Progress | null;
@@ -19,6 +20,8 @@ export interface PipelineStatusUpdate {
 /** What the server emits, by event name. */
 export interface SocketEvents {
   pipelineStatusUpdate: PipelineStatusUpdate;
+  /** Somebody changed something that a screen may be showing. `removed` has the ids of deleted taxpayers. */
+  workspaceChanged: { removed: string[] };
   /** To the uploader, for an upload that gave an `uploadId`. */
   uploadProgress: { uploadId: string; done: number; total: number };
   /** To one user: GET /api/notifications has something new. */

@@ -51,6 +51,7 @@ export async function run(args: string[]): Promise<void> {
   parseArgs({ args });
   const settings = readSettings();
   const { services, hub, runner, close } = await startRuntime(settings, JOBS);
+  for (const feature of FEATURES) await feature.upgrade?.(services);
   const unreadableClaves = await markUnreadableClaves(services.db, services.secrets);
   if (unreadableClaves > 0) services.log.warn({ unreadableClaves }, 'some claves were sealed under another secret');
 

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { JOBS } from '../features/all.ts';
+import { FEATURES, JOBS } from '../features/all.ts';
 import { Refusal } from '../infra/refusal.ts';
 import { startRuntime } from '../infra/runtime.ts';
 import { readSettings } from '../infra/settings.ts';
@@ -15,6 +15,7 @@ export async function run(args: string[]): Promise<void> {
       '«sereno worker» necesita PostgreSQL: define DATABASE_URL. Con la base integrada basta «sereno serve».',
     );
   const { services, runner, close } = await startRuntime(settings, JOBS);
+  for (const feature of FEATURES) await feature.upgrade?.(services);
   await runner.work(services);
   drainOnSignal(services.log, async () => {
     await runner.stopWorking();

@@ -6,4 +6,6 @@ import type { Services } from './services.ts';
 export interface Feature {
   routes?(api: Api, services: Services): void;
   jobs?: Job[];
+  /** Finishes at each start, before any request or job, what a migration could not do in SQL. */
+  upgrade?(services: Services): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { type SQL, sql } from 'drizzle-orm';
 import { type Db, rowsOf } from './database/database.ts';
 
 export interface UnfinishedJob {
@@ -10,6 +10,11 @@ export interface UnfinishedJob {
   priority: number;
   active: boolean;
 }
+
+/** A subquery: the data of the jobs of these queues that are waiting, under way or being given up, and not about to be dropped. */
+export const unfinishedJobData = (names: string[]): SQL =>
+  sql`select coalesce(data, '{}') from pgboss.job where coalesce(source_name, name) in ${names}
+      and (state = 'active' or (state < 'active' and keep_until > now()))`;
 
 /** Waiting or under way, in every queue but pg-boss's own. Its interface reads one queue at a time, outside a snapshot. */
 export async function unfinishedJobs(db: Db): Promise<UnfinishedJob[]> {

@@ -6,6 +6,7 @@ import { workList } from '../../server/features/dashboard/work-list.ts';
 import { connect } from '../../server/infra/database/connect.ts';
 import { readSettings } from '../../server/infra/settings.ts';
 import { succeeded } from '../support/client.ts';
+import { clockAt } from '../support/clock.ts';
 import { addInvented } from '../support/invented-subjects.ts';
 import { evaluateAll } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
@@ -17,10 +18,10 @@ let workspaceId: string;
 const names = {};
 
 beforeAll(async () => {
-  server = await startServer();
+  server = await startServer({ env: clockAt('2026-09-02') });
   const client = await server.signUp();
   const add = async (role: string, seed: number, faults: object) => {
-    const subject = await addInvented(client, { seed, lastPeriod: '2026-08', today: '2026-09-30', faults });
+    const subject = await addInvented(client, { seed, lastPeriod: '2026-08', today: '2026-09-02', faults });
     names[subject.name] = role;
     return subject;
   };
@@ -55,7 +56,14 @@ test('the deadline moves past a weekend, and stands until its day ends in Santia
     '2026-10-13',
     '2026-10-20',
   ]);
-  expect((await upcomingDeadlines(await portfolioAt('2026-09-22T00:10-03:00'))).next.period).toBe('2026-09');
+});
+
+test('the month that has ended stays on show until the next one ends', async () => {
+  const nextOn = async (time: string) => (await upcomingDeadlines(await portfolioAt(time))).next;
+  const august = { period: '2026-08', date: '2026-09-28', withPaymentEndedOn: '2026-09-21', filed: { count: 1 } };
+  expect(await nextOn('2026-09-22T00:10-03:00')).toMatchObject({ ...august, daysLeft: 6, due: { count: 2 } });
+  expect(await nextOn('2026-09-30T23:50-03:00')).toMatchObject({ ...august, daysLeft: -2, unconfirmed: { count: 2 } });
+  expect(await nextOn('2026-10-01T00:10-03:00')).toMatchObject({ period: '2026-09', unknown: { count: 4 } });
 });
 
 test('deadlines beyond the holiday table are provisional', async () => {
@@ -75,10 +83,13 @@ test("a pending F29 goes before any pesos once its taxpayer's own deadline is ne
   ]);
   const late = await listAt('2026-09-16T12:00Z');
   expect(urgent(late.slice(0, 2)).sort()).toEqual([
-    ['pending without day 20', 'F29 de agosto de 2026 pendiente: venció el 14-09-2026'],
+    ['pending without day 20', 'F29 de agosto de 2026 pendiente: con pago ya venció; sin pago, vence el 28-09-2026'],
     ['pending', 'F29 de agosto de 2026 pendiente: vence el 21-09-2026'],
   ]);
   expect(names[late[2].name]).toBe('filed and owing');
+  expect(urgent(await listAt('2026-10-05T12:00Z'))[0][1]).toBe(
+    'F29 de agosto de 2026 por confirmar: venció el 28-09-2026, y figuraba sin presentar',
+  );
 });
 
 test('each indicator is the latest in force, with its own date, and says when a newer one should exist', () => {

@@ -55,6 +55,7 @@ describe('a mixed portfolio', () => {
     subjects.sample = await addInvented(client, owing(4));
     subjects.empty = await client.addSubject('76900101-8', { name: 'Sin Datos SpA' });
     await server.sql('update risk_subjects set sample = true where id = $1', [subjects.sample.id]);
+    await server.sql('update standings set sample = true where risk_subject_id = $1', [subjects.sample.id]);
     await evaluateAll(client);
     await client.evaluate(subjects.sample.id);
     subjects.locked = await client.addSubject('76900100-K', { name: 'Clave Mala SpA', siiPassword: 'equivocada' });

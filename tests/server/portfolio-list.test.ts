@@ -1,13 +1,7 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { SUBJECT_SORTS, SUBJECT_VIEWS } from '../../lib/contracts/risk-subject.ts';
-import { addMonths } from '../../lib/domain/period.ts';
-import { dueF29Condition, dueF29State, periodFallingDue } from '../../server/features/risk-subjects/f29-state.ts';
-import { riskSubjects } from '../../server/infra/database/schema/portfolio.ts';
 import type { Client } from '../support/client.ts';
-import { TODAY } from '../support/clock.ts';
-import { connectTo } from '../support/open-database.ts';
 import { startServer, type TestServer } from '../support/server.ts';
-import { f29Csv } from '../support/small-files.ts';
 
 // Santiago skips the midnight that starts 6 September 2026.
 const PORTFOLIO = [
@@ -25,13 +19,13 @@ beforeAll(async () => {
   server = await startServer();
   user = await server.signUp();
   await (await server.signUp()).addSubject('76900101-8', { name: 'Viña de otro estudio' });
-  for (const [rut, name, ...columns] of PORTFOLIO) {
+  for (const [rut, name, segment, createdAt, level, exposure] of PORTFOLIO) {
     const { id } = await user.addSubject(rut, { name });
+    await server.sql('update risk_subjects set segment = $2, created_at = $3 where id = $1', [id, segment, createdAt]);
     await server.sql(
-      `update risk_subjects set segment = $2, created_at = $3, level = $4, exposure = $5,
-         score = (array_position('{low,medium,high,critical}', $4::text) - 1) * 27,
-         finding_count = coalesce(sign($5::bigint), 0) where id = $1`,
-      [id, ...columns],
+      `update standings set level = $2, exposure = $3, finding_count = coalesce(sign($3::bigint), 0),
+         score = (array_position('{low,medium,high,critical}', $2::text) - 1) * 27 where risk_subject_id = $1`,
+      [id, level, exposure],
     );
   }
 });
@@ -120,51 +114,4 @@ test.each([
   'level=alto',
 ])('%s is a 400', async (query) => {
   expect((await user.get(`/api/risk-subjects?${query}`)).status).toBe(400);
-});
-
-describe('the F29 falling due', () => {
-  test.each([
-    ['2026-12-01', '2026-11'],
-    ['2026-12-21', '2026-11'],
-    ['2026-12-22', '2026-12'],
-    ['2027-01-01', '2026-12'],
-  ])('on %s it is that of %s', (today, period) => {
-    expect(periodFallingDue(today)).toBe(period);
-  });
-
-  test('follows the uploads at once, the same in a row as in a filter', async () => {
-    const analyst = await server.signUp();
-    const thisMonth = TODAY.slice(0, 7);
-    const [lastMonth, longAgo] = [addMonths(thisMonth, -1), addMonths(thisMonth, -4)];
-    const [filed, late, silent] = await Promise.all(PORTFOLIO.slice(0, 3).map(([rut]) => analyst.addSubject(rut)));
-    const { body } = await analyst.upload(
-      'f29.csv',
-      f29Csv([
-        [filed.rut, lastMonth, 538, 1900],
-        [late.rut, longAgo, 'SIN DECLARACION'],
-        [late.rut, lastMonth, 'SIN DECLARACION'],
-      ]),
-    );
-    const subject = async ({ id }) => (await analyst.get(`/api/risk-subjects/${id}`)).body;
-    expect((await subject(filed)).lastF29).toEqual({ period: lastMonth, state: 'filed' });
-    expect((await subject(late)).lastF29.state).toBe('missing');
-    expect((await subject(silent)).f29.period).toBe(periodFallingDue());
-
-    const { db, close } = await connectTo(server);
-    const ids = [filed.id, late.id, silent.id];
-    const expected = { [lastMonth]: ['filed', 'pending', 'unknown'], [thisMonth]: ['pending', 'pending', 'pending'] };
-    for (const [period, states] of Object.entries(expected)) {
-      const found = [];
-      for (const state of ['filed', 'pending', 'unknown'] as const)
-        for (const row of await db.select().from(riskSubjects).where(dueF29Condition(state, period))) {
-          expect(dueF29State(row, period)).toBe(state);
-          if (ids.includes(row.id)) found[ids.indexOf(row.id)] = state;
-        }
-      expect(found).toEqual(states);
-    }
-    await close();
-
-    await analyst.delete(`/api/query/${body.files.find(({ rut }) => rut === filed.rut).queryId}`);
-    expect(await subject(filed)).toMatchObject({ lastF29: null, dataUpdatedAt: null });
-  });
 });

@@ -11,7 +11,7 @@ interface PipelineStore {
   selected: Pipeline | null;
   /** The newest update of each run, which may arrive before the run itself. */
   updates: Record<string, PipelineStatusUpdate>;
-  /** The run of each taxpayer that was last heard of. */
+  /** The real run of each taxpayer that was last heard of. */
   latestBySubject: Record<string, string>;
 }
 
@@ -49,7 +49,9 @@ export function receiveUpdate(update: PipelineStatusUpdate): void {
     selected: selected && withUpdate(selected, update),
     // A batch would otherwise leave every assessment of the portfolio in memory.
     updates: { ...updates, [update.pipelineId]: { ...update, riskAssessment: undefined } },
-    latestBySubject: { ...latestBySubject, [update.riskSubjectId]: update.pipelineId },
+    latestBySubject: update.whatIf
+      ? latestBySubject
+      : { ...latestBySubject, [update.riskSubjectId]: update.pipelineId },
   });
 }
 

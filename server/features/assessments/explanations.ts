@@ -9,6 +9,7 @@ import type { Api } from '../../infra/http/api.ts';
 import { notFound } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { requireSubject, subjectNotFound } from '../risk-subjects/index.ts';
+import { markOutdated } from '../standings/index.ts';
 
 export async function loadExplanations(db: Db, riskSubjectId: string): Promise<ExplanationList['explanations']> {
   const rows = await db
@@ -35,16 +36,15 @@ async function wasFound(db: Db, riskSubjectId: string, findingId: string): Promi
   return runs.length > 0;
 }
 
-/** Rewriting the subject's row holds off its deletion, and tells the dashboard's cache that something changed. */
-const changeExplanations = (db: Db, riskSubjectId: string, change: (tx: Db) => Promise<unknown>) =>
+const changeExplanations = (db: Db, riskSubjectId: string, change: (tx: Db) => Promise<unknown[]>) =>
   db.transaction(async (tx): Promise<ExplanationList> => {
-    const touched = await tx
-      .update(riskSubjects)
-      .set({ status: riskSubjects.status })
+    const held = await tx
+      .select({ id: riskSubjects.id })
+      .from(riskSubjects)
       .where(eq(riskSubjects.id, riskSubjectId))
-      .returning({ id: riskSubjects.id });
-    if (touched.length === 0) throw subjectNotFound();
-    await change(tx);
+      .for('no key update');
+    if (held.length === 0) throw subjectNotFound();
+    if ((await change(tx)).length > 0) await markOutdated(tx, riskSubjectId, 'explanations');
     return { explanations: await loadExplanations(tx, riskSubjectId) };
   });
 
@@ -74,7 +74,8 @@ export function explanationRoutes(api: Api, { db }: Services): void {
         tx
           .insert(explanations)
           .values({ riskSubjectId: subject.id, findingId, ...explanation })
-          .onConflictDoUpdate({ target: [explanations.riskSubjectId, explanations.findingId], set: explanation }),
+          .onConflictDoUpdate({ target: [explanations.riskSubjectId, explanations.findingId], set: explanation })
+          .returning(),
       );
     },
   );
@@ -85,7 +86,7 @@ export function explanationRoutes(api: Api, { db }: Services): void {
     async ({ user, params: { id, findingId } }) => {
       const subject = await requireSubject(db, user.workspaceId, id);
       const own = and(eq(explanations.riskSubjectId, subject.id), eq(explanations.findingId, findingId));
-      return changeExplanations(db, subject.id, (tx) => tx.delete(explanations).where(own));
+      return changeExplanations(db, subject.id, (tx) => tx.delete(explanations).where(own).returning());
     },
   );
 }

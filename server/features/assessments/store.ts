@@ -3,6 +3,7 @@ import { gunzip } from 'node:zlib';
 import { and, asc, between, eq, inArray, type SQL } from 'drizzle-orm';
 import type { Assessment, AssessmentChanges } from '../../../lib/contracts/assessment.ts';
 import type { EvidencePage, Finding } from '../../../lib/contracts/finding.ts';
+import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { assessments, evidenceChunks, type FindingMark } from '../../infra/database/schema/runs.ts';
 import type { Services } from '../../infra/services.ts';
@@ -28,7 +29,7 @@ export async function saveAssessment(tx: Db, pipelineId: string, { assessment, s
     format: ASSESSMENT_FORMAT,
     body: stored.body,
     findings: findingMarks(assessment),
-    determinedTax: assessment.exposure.determined.tax,
+    determinedTax: overallExposure(assessment.exposure).determined.tax,
     months: assessment.months,
   });
   for (let from = 0; from < stored.chunks.length; from += CHUNKS_PER_INSERT)

@@ -3,7 +3,7 @@ import { type CalendarDate, daysBetween } from '../../../lib/domain/calendar-dat
 import { addMonths, formatPeriod, type Period, periodRange } from '../../../lib/domain/period.ts';
 import { f29Deadline, noPaymentDeadline, type Parameters, tableStates } from '../../tax/engine/index.ts';
 import { loadParameters } from '../parameters/index.ts';
-import { periodFallingDue } from '../risk-subjects/index.ts';
+import { endedPeriod } from '../standings/index.ts';
 import type { PortfolioView } from './portfolio-view.ts';
 import { talliesOf } from './statistics.ts';
 
@@ -27,20 +27,26 @@ function deadlinesOf(period: Period, today: CalendarDate, parameters: Parameters
 export async function upcomingDeadlines(portfolio: PortfolioView): Promise<UpcomingDeadlines> {
   const { db, workspaceId, today, scope } = portfolio;
   const parameters = await loadParameters(db, workspaceId);
-  const due = periodFallingDue(today);
+  const due = endedPeriod(today);
   const tally = await talliesOf(portfolio);
   const deadlines = periodRange(addMonths(due, -1), addMonths(due, LATER_PERIODS_SHOWN))
     .flatMap((period) => Object.values(deadlinesOf(period, today, parameters)))
     .filter(({ daysLeft }) => daysLeft >= 0);
   const lastStates = tableStates(parameters, deadlines.at(-1)?.date ?? today);
+  const { general, withoutPayment } = deadlinesOf(due, today, parameters);
+  const generalEnded = general.daysLeft < 0;
   return {
     scope,
     today,
     next: {
-      ...deadlinesOf(due, today, parameters).general,
+      ...(generalEnded ? withoutPayment : general),
+      withPaymentEndedOn: generalEnded ? general.date : null,
       filed: tally('f29-filed'),
       pending: tally('f29-pending'),
       unknown: tally('f29-unknown'),
+      due: tally('f29-due'),
+      unconfirmed: tally('f29-unconfirmed'),
+      overdue: tally('f29-overdue'),
     },
     deadlines,
     provisional: lastStates.some(({ table, exhausted }) => table === 'holidays' && exhausted),

@@ -3,7 +3,8 @@ import type { News, NewsItem } from '../../../lib/contracts/dashboard.ts';
 import { ago } from '../../infra/clock.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { pipelines } from '../../infra/database/schema/runs.ts';
-import { viewCondition } from '../risk-subjects/index.ts';
+import { standings } from '../../infra/database/schema/standings.ts';
+import { ownStanding, viewCondition } from '../standings/index.ts';
 import { credentialNews, runNews } from './news-items.ts';
 import type { PortfolioView } from './portfolio-view.ts';
 
@@ -43,7 +44,7 @@ async function latestEvents(portfolio: PortfolioView, limit: number, subjects?: 
 /** Goes through the taxpayers by pesos, keeping each one's latest event that was not neutral, where that was bad. */
 async function badNews(portfolio: PortfolioView, limit: number): Promise<NewsItem[]> {
   const { db, within } = portfolio;
-  const { id, exposure, nameKey, rut } = riskSubjects;
+  const { riskSubjectId: id, exposure, nameKey, rut } = standings;
   const recent = gt(pipelines.finishedAt, ago(HIGHLIGHT_MS));
   // The offset keeps the planner from reading every taxpayer's runs for the sake of a few.
   const hasEvents = sql`exists (select from ${pipelines} where ${and(eq(pipelines.riskSubjectId, id), newsworthy, recent)} offset 0)`;
@@ -51,13 +52,14 @@ async function badNews(portfolio: PortfolioView, limit: number): Promise<NewsIte
   for (let offset = 0, size = 2 * limit; found.length < limit; offset += size, size *= 2) {
     const page = await db
       .select({ id })
-      .from(riskSubjects)
-      .where(within(riskSubjects, or(viewCondition('rejected-credentials'), hasEvents)))
+      .from(standings)
+      .leftJoin(riskSubjects, ownStanding)
+      .where(within(standings, or(viewCondition('rejected-credentials'), hasEvents)))
       .orderBy(sql`${exposure} desc nulls last`, nameKey, rut, id)
       .limit(size)
       .offset(offset);
     const ids = page.map((subject) => subject.id);
-    const events = await latestEvents(portfolio, Number.MAX_SAFE_INTEGER, inArray(id, ids), recent);
+    const events = await latestEvents(portfolio, Number.MAX_SAFE_INTEGER, inArray(riskSubjects.id, ids), recent);
     const telling = events.filter(({ tone }) => tone !== 'neutral');
     const latest = new Map(telling.toReversed().map((event) => [event.riskSubjectId, event]));
     found.push(...ids.flatMap((own) => latest.get(own) ?? []).filter(({ tone }) => tone === 'bad'));

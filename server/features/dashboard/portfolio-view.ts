@@ -6,7 +6,8 @@ import * as clock from '../../infra/clock.ts';
 import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { pipelines, portfolioMarks } from '../../infra/database/schema/runs.ts';
-import { underWay } from '../pipelines/index.ts';
+import type { standings } from '../../infra/database/schema/standings.ts';
+import { isReal, underWay } from '../pipelines/index.ts';
 
 /** One workspace's real taxpayers, or its samples, as one request sees them. */
 export interface PortfolioView {
@@ -15,8 +16,8 @@ export interface PortfolioView {
   today: CalendarDate;
   monthStart: SQL;
   scope: DashboardScope;
-  /** Narrows a table to this view. */
-  within(table: typeof riskSubjects | typeof pipelines, ...conditions: (SQL | undefined)[]): SQL;
+  /** Narrows a table to this view, in which no what-if is. */
+  within(table: typeof riskSubjects | typeof standings | typeof pipelines, ...conditions: (SQL | undefined)[]): SQL;
   /** Computes once for each day and state of the taxpayers. `key` must hold whatever else the result depends on. */
   cached<Result>(key: string, compute: () => Promise<Result>): Promise<Result>;
   /** For what depends only on the runs of earlier months: they pile up, but change only when one ends or is deleted. */
@@ -43,7 +44,7 @@ function remember<Result>(key: string, version: string, compute: () => Promise<R
 export const countWhere = (condition: SQL): SQL<number> => sql`count(*) filter (where ${condition})::int`;
 
 /**
- * The database changes a workspace's mark in every transaction that writes one of its taxpayers, on whichever node.
+ * The database changes a workspace's mark in every transaction that writes one of its taxpayers or standings, on whichever node.
  * The mark is read before anything that is cached under it, so a result is never older than its mark.
  */
 export async function openPortfolio(db: Db, workspaceId: string, wantsSample?: boolean): Promise<PortfolioView> {
@@ -76,7 +77,14 @@ export async function openPortfolio(db: Db, workspaceId: string, wantsSample?: b
     today,
     monthStart,
     scope: { sample, realSubjects, sampleSubjects },
-    within: (table, ...conditions) => inWorkspace(table, workspaceId, eq(table.sample, sample), ...conditions),
+    within: (table, ...conditions) =>
+      inWorkspace(
+        table,
+        workspaceId,
+        eq(table.sample, sample),
+        table === pipelines ? isReal : undefined,
+        ...conditions,
+      ),
     cached: (key, compute) => cached(`${sample} ${key}`, compute),
     cachedHistory: (key, compute) => remember(`${workspaceId} ${sample} history ${key}`, historyVersion, compute),
   };

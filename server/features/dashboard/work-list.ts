@@ -1,133 +1,85 @@
-import { desc, eq, gte, or, type SQL, sql } from 'drizzle-orm';
+import { desc, gte, or, type SQL, sql } from 'drizzle-orm';
 import type { WorkItem, WorkList } from '../../../lib/contracts/dashboard.ts';
-import { type CalendarDate, daysBetween, formatDate } from '../../../lib/domain/calendar-date.ts';
-import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
-import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
-import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
-import { f29Deadline } from '../../tax/engine/index.ts';
-import { loadParameters } from '../parameters/index.ts';
-import { displayName, periodFallingDue, type SubjectRow, viewCondition } from '../risk-subjects/index.ts';
+import { standings } from '../../infra/database/schema/standings.ts';
+import { displayName } from '../risk-subjects/index.ts';
+import { assessmentSummaryOf, ownStanding, viewCondition } from '../standings/index.ts';
 import type { PortfolioView } from './portfolio-view.ts';
+import { workReasons } from './work-reasons.ts';
 
-const URGENT_DAYS = 5;
-
-/** The F29 now falling due, with its deadline for taxpayers with and without day 20. */
-interface DueReturn {
-  period: Period;
-  general: CalendarDate;
-  withoutDay20: CalendarDate;
-}
-
-const CREDENTIAL_TROUBLES: Partial<Record<SubjectRow['credentialState'], string>> = {
-  rejected: 'El SII rechazó su clave tributaria',
-  unreadable: 'Hay que ingresar de nuevo su clave tributaria',
-};
-
-function pendingReturnText(row: SubjectRow, due: DueReturn, today: CalendarDate): string {
-  const date = row.day20 === false ? due.withoutDay20 : due.general;
-  const when = date === today ? 'vence hoy' : `${date < today ? 'venció' : 'vence'} el ${formatDate(date)}`;
-  return `F29 de ${formatPeriod(due.period)} pendiente: ${when}`;
-}
-
-function reasonsOf(row: SubjectRow, pendingReturn: string | false): WorkItem['reasons'] {
-  const { exposure, contingentExposure, newFindingCount, findingCount, level, assessment } = row;
-  const unquantified = findingCount > newFindingCount && !exposure && !contingentExposure;
-  const candidates: [kind: WorkItem['reasons'][number]['kind'], text: string | false | 0 | null | undefined][] = [
-    ['f29-pending', pendingReturn],
-    ['exposure', exposure && `${formatPesos(exposure)} de exposición determinada`],
-    ['rejected-credentials', CREDENTIAL_TROUBLES[row.credentialState]],
-    ['failed', row.status === PipelineStatus.Error && 'Su última evaluación falló'],
-    ['new-findings', newFindingCount && formatCount(newFindingCount, 'hallazgo nuevo', 'hallazgos nuevos')],
-    ['contingent', contingentExposure && `${formatPesos(contingentExposure)} de exposición contingente`],
-    ['findings', unquantified && formatCount(findingCount, 'hallazgo por revisar', 'hallazgos por revisar')],
-    ['not-assessed', !assessment && 'Aún no tiene una evaluación'],
-    ['no-data', assessment && level === 'unknown' && 'Faltan datos para determinar su riesgo'],
-  ];
-  return candidates.flatMap(([kind, text]) => (text ? [{ kind, text }] : []));
-}
-
-function urgentCondition(due: DueReturn, today: CalendarDate): SQL<boolean> {
-  const isNear = (date: CalendarDate) => daysBetween(today, date) <= URGENT_DAYS;
-  const near = isNear(due.general)
-    ? sql`true`
-    : isNear(due.withoutDay20)
-      ? sql`${riskSubjects.day20} is false`
-      : sql`false`;
-  return sql`coalesce(${near} and ${viewCondition('f29-pending', due.period)}, false)`;
-}
+const anyOf = (conditions: (SQL | undefined)[]) => sql<boolean>`coalesce(${or(...conditions)}, false)`;
 
 /** Whoever owes less than this many others cannot be among the first, unless urgent. An index finds that amount. */
 async function owingAmongTheMost({ db, within }: PortfolioView, limit: number): Promise<SQL | undefined> {
-  const { exposure } = riskSubjects;
+  const { exposure } = standings;
   const [last] = await db
     .select({ exposure })
-    .from(riskSubjects)
-    .where(within(riskSubjects, viewCondition('with-exposure')))
+    .from(standings)
+    .where(within(standings, viewCondition('with-exposure')))
     .orderBy(sql`${exposure} desc nulls last`)
     .offset(limit - 1)
     .limit(1);
   return last?.exposure ? gte(exposure, last.exposure) : undefined;
 }
 
-async function firstInLine(portfolio: PortfolioView, urgent: SQL<boolean>, limit: number) {
-  const { db, within } = portfolio;
-  const blocked = or(viewCondition('rejected-credentials'), viewCondition('failed'));
-  const needsWork = or(
-    ...(['with-findings', 'with-exposure', 'with-contingent', 'not-assessed'] as const).map((view) =>
-      viewCondition(view),
-    ),
-    blocked,
-    urgent,
-  );
+async function firstInLine(portfolio: PortfolioView, limit: number): Promise<Omit<WorkList, 'scope'>> {
+  const { db, today, within } = portfolio;
+  const reasons = workReasons(today);
+  const needsWork = anyOf(reasons.map(({ when }) => when));
+  const urgent = anyOf(reasons.map(({ urgentWhen }) => urgentWhen));
   const order = [
     desc(urgent),
-    desc(sql`coalesce(${riskSubjects.exposure}, 0)`),
-    desc(sql`coalesce(${blocked}, false)`),
-    desc(sql`coalesce(${riskSubjects.contingentExposure}, 0)`),
-    desc(riskSubjects.findingCount),
-    riskSubjects.nameKey,
+    desc(sql`coalesce(${standings.exposure}, 0)`),
+    desc(anyOf(reasons.map(({ when, blocks }) => (blocks ? when : undefined)))),
+    desc(sql`coalesce(${standings.contingentExposure}, 0)`),
+    desc(standings.findingCount),
+    standings.nameKey,
   ];
   const owingMost = await owingAmongTheMost(portfolio, limit);
   // Ranked by id alone: sorting whole rows takes several times as long.
   const ranked = db
-    .select({ id: sql`${riskSubjects.id}`.as('ranked_id'), urgent: urgent.as('urgent') })
-    .from(riskSubjects)
-    .where(within(riskSubjects, owingMost ? or(urgent, owingMost) : needsWork))
+    .select({ id: standings.riskSubjectId })
+    .from(standings)
+    .leftJoin(riskSubjects, ownStanding)
+    .where(within(standings, owingMost ? or(urgent, owingMost) : needsWork))
     .orderBy(...order)
-    .limit(limit)
-    .as('ranked');
-  return db
+    .limit(limit);
+  const facts = reasons.map(({ when = sql`true`, detail = sql`null` }) => sql`jsonb_build_array(${when}, ${detail})`);
+  const rows = await db
     .select({
-      row: riskSubjects,
-      urgent: ranked.urgent,
-      total: db.$count(riskSubjects, within(riskSubjects, needsWork)),
+      subject: riskSubjects,
+      standing: standings,
+      urgent,
+      facts: sql<[holds: boolean | null, detail: unknown][]>`jsonb_build_array(${sql.join(facts, sql`, `)})`,
     })
-    .from(ranked)
-    .innerJoin(riskSubjects, eq(riskSubjects.id, ranked.id))
+    .from(standings)
+    .innerJoin(riskSubjects, ownStanding)
+    .where(sql`${standings.riskSubjectId} = any(array${ranked})`)
     .orderBy(...order);
+  const [counted] = await db
+    .select({ total: sql<number>`count(*)::int` })
+    .from(standings)
+    .leftJoin(riskSubjects, ownStanding)
+    .where(within(standings, needsWork));
+  const items = rows.map(
+    ({ subject, standing, urgent, facts }): WorkItem => ({
+      riskSubjectId: subject.id,
+      name: displayName(subject),
+      rut: subject.rut,
+      sample: subject.sample,
+      assessment: assessmentSummaryOf(standing, today),
+      urgent,
+      reasons: reasons.flatMap((reason, index) => {
+        const [holds, detail] = facts[index] ?? [];
+        const text = holds && reason.text({ subject, standing }, detail);
+        return text ? [{ kind: reason.kind, text }] : [];
+      }),
+    }),
+  );
+  return { items, total: counted?.total ?? 0 };
 }
 
-export async function workList(portfolio: PortfolioView, limit: number): Promise<WorkList> {
-  const { db, workspaceId, today, scope, cached } = portfolio;
-  const parameters = await loadParameters(db, workspaceId);
-  const period = periodFallingDue(today);
-  const due = {
-    period,
-    general: f29Deadline(period, true, parameters),
-    withoutDay20: f29Deadline(period, false, parameters),
-  };
-  const rows = await cached(`work ${limit} ${due.general} ${due.withoutDay20}`, () =>
-    firstInLine(portfolio, urgentCondition(due, today), limit),
-  );
-  const items = rows.map(({ row, urgent }) => ({
-    riskSubjectId: row.id,
-    name: displayName(row),
-    rut: row.rut,
-    sample: row.sample,
-    assessment: row.assessment,
-    urgent,
-    reasons: reasonsOf(row, urgent && pendingReturnText(row, due, today)),
-  }));
-  return { scope, items, total: rows[0]?.total ?? 0 };
-}
+export const workList = async (portfolio: PortfolioView, limit: number): Promise<WorkList> => ({
+  scope: portfolio.scope,
+  ...(await portfolio.cached(`work ${limit}`, () => firstInLine(portfolio, limit))),
+});

@@ -8,11 +8,13 @@ import { idParams } from '../../../lib/contracts/scalars.ts';
 import { now, today } from '../../infra/clock.ts';
 import { hasId, inWorkspace } from '../../infra/database/database.ts';
 import { parameterValues } from '../../infra/database/schema/parameters.ts';
+import { standings } from '../../infra/database/schema/standings.ts';
 import type { Api } from '../../infra/http/api.ts';
 import { notFound, Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { buildParameters, parameterProblem, tableStates } from '../../tax/engine/index.ts';
 import { recordAudit } from '../audit/index.ts';
+import { markAllOutdated } from '../standings/index.ts';
 import { listParameters, loadParameterValues, toRow } from './store.ts';
 
 const tags = ['parameters'];
@@ -50,6 +52,7 @@ export function parameterRoutes(api: Api, { db }: Services): void {
             target: [parameterValues.workspaceId, parameterValues.tableName, parameterValues.key],
             set: row,
           });
+        await markAllOutdated(tx, inWorkspace(standings, user.workspaceId), 'parameters');
         await recordAudit(tx, user, 'parameter-changed', `Agregó ${titleOf(body.table)}, ${body.key}: ${body.value}`);
       });
       return list(user.workspaceId);
@@ -66,6 +69,7 @@ export function parameterRoutes(api: Api, { db }: Services): void {
           .where(inWorkspace(parameterValues, user.workspaceId, hasId(parameterValues.id, params.id)))
           .returning();
         if (!removed) throw notFound('No encontramos ese valor.');
+        await markAllOutdated(tx, inWorkspace(standings, user.workspaceId), 'parameters');
         await recordAudit(tx, user, 'parameter-changed', `Quitó ${titleOf(removed.tableName)}, ${removed.key}`);
       });
       return list(user.workspaceId);

@@ -1,9 +1,11 @@
-import { asc } from 'drizzle-orm';
+import { asc, eq } from 'drizzle-orm';
 import type { ParameterList, ParameterValue } from '../../../lib/contracts/parameters.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { parameterValues } from '../../infra/database/schema/parameters.ts';
+import { standings } from '../../infra/database/schema/standings.ts';
 import { buildParameters, entryAt, type Parameters, parameterProblem, tableStates } from '../../tax/engine/index.ts';
+import { markAllOutdated } from '../standings/index.ts';
 
 type AddedValue = ParameterList['tables'][number]['added'][number];
 
@@ -62,9 +64,13 @@ export async function addPublishedValues(
     parameters = buildParameters([...known, ...fresh]);
   }
   if (fresh.length > 0)
-    await db
-      .insert(parameterValues)
-      .values(fresh.map((value) => toRow(workspaceId, 'Fuentes en línea', value)))
-      .onConflictDoNothing();
+    await db.transaction(async (tx) => {
+      await tx
+        .insert(parameterValues)
+        .values(fresh.map((value) => toRow(workspaceId, 'Fuentes en línea', value)))
+        .onConflictDoNothing();
+      // Only a provisional result lacked a value.
+      await markAllOutdated(tx, inWorkspace(standings, workspaceId, eq(standings.provisional, true)), 'parameters');
+    });
   return fresh.length;
 }

@@ -15,7 +15,7 @@ import type { Run } from './store.ts';
 import { announce, lockSubjects } from './transitions.ts';
 
 /** A statement takes at most 32,767 parameters on the embedded database. */
-const RUNS_PER_STATEMENT = 1000;
+export const RUNS_PER_STATEMENT = 1000;
 
 /** The real taxpayers: those that "the whole portfolio" means. */
 export const lockPortfolio = (tx: Db, workspaceId: string): Promise<SubjectRow[]> =>

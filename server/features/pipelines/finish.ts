@@ -1,6 +1,5 @@
 import { eq, inArray } from 'drizzle-orm';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
-import { knownExposure } from '../../../lib/contracts/known-exposure.ts';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
 import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
@@ -8,26 +7,30 @@ import { users } from '../../infra/database/schema/identity.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { batches, batchMembers, pipelineWatchers } from '../../infra/database/schema/runs.ts';
 import type { Services } from '../../infra/services.ts';
-import { type EngineResult, findingMarks, saveAssessment } from '../assessments/index.ts';
+import { type EngineResult, saveAssessment } from '../assessments/index.ts';
 import { announcePending, notify } from '../notifications/index.ts';
-import { recordRun, type SubjectRow } from '../risk-subjects/index.ts';
+import type { SubjectRow } from '../risk-subjects/index.ts';
+import { headlineOf, loadStanding, noteAssessment, noteRun } from '../standings/index.ts';
 import { closeBatches } from './close-batches.ts';
 import { runNotice } from './notices.ts';
-import { changeSince, describeChange } from './run-change.ts';
+import { openRefreshes } from './refresh.ts';
+import { changeSince, describeChange, unseenFindings } from './run-change.ts';
 import { failedSources, type Run, runBefore } from './store.ts';
 import { announce, lockSubjects, revise } from './transitions.ts';
 
 /** Ends a run, tells its watchers and closes its batches, all in one transaction. False if it had moved, or is gone. */
 async function end(
-  { db, events }: Services,
+  services: Services,
   seen: Run,
   write: (tx: Db, subject: SubjectRow) => Promise<Run | undefined>,
   assessment?: Assessment,
 ): Promise<boolean> {
+  const { db, events } = services;
   const ended = await db.transaction(async (tx) => {
     const [subject] = await lockSubjects(tx, eq(riskSubjects.id, seen.riskSubjectId));
     const run = subject && (await write(tx, subject));
     if (!subject || !run) return undefined;
+    await noteRun(tx, run);
     const watchers = tx
       .select({ id: pipelineWatchers.userId })
       .from(pipelineWatchers)
@@ -37,25 +40,20 @@ async function end(
       .from(batchMembers)
       .where(eq(batchMembers.pipelineId, run.id));
     const told = await notify(tx, inArray(users.id, watchers), runNotice(run, subject));
-    return { run, told: [...told, ...(await closeBatches(tx, inArray(batches.id, itsBatches)))] };
+    told.push(...(await closeBatches(tx, inArray(batches.id, itsBatches))));
+    const actor = { workspaceId: run.workspaceId, userId: run.createdById, name: run.createdBy };
+    const again = run.runAgain && assessment;
+    return {
+      run,
+      told,
+      following: again ? await openRefreshes(services, tx, actor, eq(riskSubjects.id, subject.id)) : [],
+    };
   });
   if (!ended) return false;
   announce(events, ended.run, assessment);
+  for (const run of ended.following) announce(events, run);
   announcePending(events, ended.told);
   return true;
-}
-
-function headlineOf(assessment: Assessment) {
-  const { level, score, coverage } = assessment;
-  const { determined, contingent } = knownExposure(assessment);
-  return {
-    level,
-    score,
-    exposure: determined,
-    contingentExposure: contingent,
-    periodsReconciled: coverage.filter(({ reconciled }) => reconciled).length,
-    periodsInRange: coverage.length,
-  };
 }
 
 async function hasNewFailure(tx: Db, run: Run): Promise<boolean> {
@@ -65,29 +63,25 @@ async function hasNewFailure(tx: Db, run: Run): Promise<boolean> {
   return failures.some(({ source }) => !known.has(source));
 }
 
-export function complete(services: Services, seen: Run, result: EngineResult): Promise<boolean> {
+export function complete(
+  services: Services,
+  seen: Run,
+  result: EngineResult,
+  inputsRevision: number,
+): Promise<boolean> {
   const { assessment } = result;
   const status = PipelineStatus.Available;
   const headline = headlineOf(assessment);
   const { level } = assessment;
   const write = async (tx: Db, subject: SubjectRow) => {
     const sourceBroke = await hasNewFailure(tx, seen);
-    const change = { ...(await changeSince(tx, subject.assessment, assessment)), sourceBroke };
-    const newsworthy = sourceBroke || change.previous?.level !== level || describeChange(change, level).length > 0;
-    const finishedAt = now();
-    const run = await revise(tx, seen, { status, ...headline, change, newsworthy, finishedAt });
+    const change = { ...(await changeSince(tx, await loadStanding(tx, subject.id), assessment)), sourceBroke };
+    const differs = sourceBroke || change.previous?.level !== level || describeChange(change, level).length > 0;
+    const newsworthy = differs && !seen.whatIf;
+    const run = await revise(tx, seen, { status, ...headline, inputsRevision, change, newsworthy, finishedAt: now() });
     if (!run) return undefined;
     await saveAssessment(tx, run.id, result);
-    const summary = {
-      ...headline,
-      pipelineId: run.id,
-      assessedAt: finishedAt.toISOString(),
-      asOf: run.asOf,
-      provisional: assessment.exposure.provisional,
-      findingCount: findingMarks(assessment).filter(({ state }) => state === 'open').length,
-      newFindingCount: change.new,
-    };
-    await recordRun(tx, subject.id, { pipelineId: run.id, status, summary });
+    await noteAssessment(tx, run, assessment, run.storedOnly ? await unseenFindings(tx, run, assessment) : change.new);
     return run;
   };
   return end(services, seen, write, assessment);
@@ -96,10 +90,8 @@ export function complete(services: Services, seen: Run, result: EngineResult): P
 /** The subject keeps its earlier assessment. */
 export function fail(services: Services, seen: Run, errorDetails: string): Promise<boolean> {
   const status = PipelineStatus.Error;
-  return end(services, seen, async (tx, subject) => {
-    const newsworthy = (await runBefore(tx, seen))?.status !== status;
-    const run = await revise(tx, seen, { status, progress: null, errorDetails, newsworthy, finishedAt: now() });
-    if (run) await recordRun(tx, subject.id, { pipelineId: run.id, status });
-    return run;
+  return end(services, seen, async (tx) => {
+    const newsworthy = !seen.whatIf && (await runBefore(tx, seen))?.status !== status;
+    return revise(tx, seen, { status, progress: null, errorDetails, newsworthy, finishedAt: now() });
   });
 }

@@ -51,7 +51,8 @@ async function drive(lane: Lane, ticket: RunTicket, context: JobContext): Promis
       if (lane !== Lane.Assess || (await engineStage(context, state))) return;
     } else if (run.status === PipelineStatus.Initiated) {
       // Online sources may have been turned on while it was queued.
-      const misplaced = lane === Lane.Assess && (await willFetch(services.db, services.settings, subject));
+      const misplaced =
+        lane === Lane.Assess && !run.storedOnly && (await willFetch(services.db, services.settings, subject));
       next = await advance(services, run, misplaced ? { handTo: fetchLane(run.background) } : {});
       if (next && misplaced) return;
     } else {

@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { eq, ne, or } from 'drizzle-orm';
 import { evidencePage, evidenceQuery } from '../../../lib/contracts/finding.ts';
 import {
   batch,
@@ -8,11 +8,13 @@ import {
   pipelineChanges,
   pipelineList,
   pipelineListQuery,
+  refreshReply,
+  refreshRequest,
+  runCurrency,
   startBatchRequest,
   startPipelineRequest,
 } from '../../../lib/contracts/pipeline.ts';
 import { id, idParams } from '../../../lib/contracts/scalars.ts';
-import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
 import { inWorkspace } from '../../infra/database/database.ts';
 import { pipelines } from '../../infra/database/schema/runs.ts';
 import type { Api } from '../../infra/http/api.ts';
@@ -21,8 +23,9 @@ import type { Services } from '../../infra/services.ts';
 import { compareRuns, loadEvidencePage } from '../assessments/index.ts';
 import { requireSubject } from '../risk-subjects/index.ts';
 import { findBatch, startBatch } from './batches.ts';
+import { refreshOutdated } from './refresh.ts';
 import { startPipeline } from './start.ts';
-import { findPipeline, findRun, listPipelines, runBefore } from './store.ts';
+import { currencyOf, findPipeline, findRun, hasResult, listPipelines, runBefore } from './store.ts';
 
 const tags = ['pipelines'];
 
@@ -37,9 +40,14 @@ async function changesOf(
 ): Promise<PipelineChanges> {
   const { db } = services;
   const { run } = await findRun(db, workspaceId, id);
+  // Evaluating right after an automatic run would otherwise hide what that one found.
+  const { storedOnly, inputsRevision, asOf } = pipelines;
+  const notItsTwin = run.storedOnly
+    ? undefined
+    : or(eq(storedOnly, false), ne(inputsRevision, run.inputsRevision), ne(asOf, run.asOf));
   const against = againstId
     ? (await findRun(db, workspaceId, againstId)).run
-    : await runBefore(db, run, PipelineStatus.Available);
+    : await runBefore(db, run, hasResult, notItsTwin);
   if (against && against.riskSubjectId !== run.riskSubjectId)
     throw new Refusal(400, 'different-subjects', 'Solo se pueden comparar evaluaciones de un mismo contribuyente.');
   const changes = against && (await compareRuns(services, against.id, run.id));
@@ -66,7 +74,20 @@ export function pipelineRoutes(api: Api, services: Services): void {
         response: { 200: pipeline },
       },
     },
-    ({ user, body }) => startPipeline(services, user, body.riskSubjectId, body.asOf),
+    ({ user, body: { riskSubjectId, ...options } }) => startPipeline(services, user, riskSubjectId, options),
+  );
+
+  api.post(
+    '/api/pipelines/refresh',
+    {
+      schema: {
+        summary: 'Evaluate outdated taxpayers again, from stored data',
+        tags,
+        body: refreshRequest,
+        response: { 200: refreshReply },
+      },
+    },
+    async ({ user, body }) => ({ started: await refreshOutdated(services, user, body.riskSubjectIds) }),
   );
 
   api.get('/api/pipelines', { ...asStored, schema: { summary: 'List runs', ...listing } }, ({ user, query }) =>
@@ -86,6 +107,12 @@ export function pipelineRoutes(api: Api, services: Services): void {
     '/api/pipelines/:id',
     { ...asStored, schema: { summary: 'Get a run', tags, params: idParams, response: { 200: pipeline } } },
     ({ user, params }) => findPipeline(db, user.workspaceId, params.id),
+  );
+
+  api.get(
+    '/api/pipelines/:id/currency',
+    { schema: { summary: 'Say whether a run still holds', tags, params: idParams, response: { 200: runCurrency } } },
+    async ({ user, params }) => currencyOf(db, (await findRun(db, user.workspaceId, params.id)).run),
   );
 
   api.get(

@@ -1,23 +1,37 @@
 import { eq } from 'drizzle-orm';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
-import type { AssessmentSummary } from '../../../lib/contracts/risk-subject.ts';
+import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import type { RiskLevel } from '../../../lib/domain/risk-level.ts';
 import type { Db } from '../../infra/database/database.ts';
-import { assessments, type RunChange } from '../../infra/database/schema/runs.ts';
+import { assessments, pipelines, type RunChange } from '../../infra/database/schema/runs.ts';
+import type { Standing } from '../../infra/database/schema/standings.ts';
 import { findingMarks } from '../assessments/index.ts';
+import { hasResult, type Run, runBefore } from './store.ts';
+
+async function marksOf(db: Db, pipelineId: string | null | undefined) {
+  if (!pipelineId) return undefined;
+  const [marks] = await db
+    .select({ findings: assessments.findings, tax: assessments.determinedTax })
+    .from(assessments)
+    .where(eq(assessments.pipelineId, pipelineId));
+  return marks;
+}
+
+/** A run that nobody asked for leaves new what the last one asked for had found. */
+export async function unseenFindings(db: Db, run: Run, assessment: Assessment): Promise<number> {
+  const asked = await runBefore(db, run, hasResult, eq(pipelines.storedOnly, false));
+  const earlier = await marksOf(db, asked && (await runBefore(db, asked, hasResult))?.id);
+  const known = new Set(earlier?.findings.map(({ key }) => key));
+  return findingMarks(assessment).filter(({ key, state }) => state === 'open' && !known.has(key)).length;
+}
 
 export async function changeSince(
   db: Db,
-  previous: AssessmentSummary | null,
+  previous: Standing,
   now: Assessment,
 ): Promise<Omit<RunChange, 'sourceBroke'>> {
-  const [earlier] = previous
-    ? await db
-        .select({ findings: assessments.findings, tax: assessments.determinedTax })
-        .from(assessments)
-        .where(eq(assessments.pipelineId, previous.pipelineId))
-    : [];
+  const earlier = await marksOf(db, previous.assessedPipelineId);
   const before = earlier?.findings ?? [];
   const after = findingMarks(now);
   const knownIds = new Set(before.map(({ id }) => id));
@@ -25,16 +39,14 @@ export async function changeSince(
   const remainingKeys = new Set(after.map(({ key }) => key));
   const open = after.filter(({ state }) => state === 'open');
   return {
-    previous: previous && {
-      level: previous.level,
-      exposure: previous.exposure,
-      periodsReconciled: previous.periodsReconciled,
-    },
+    previous: earlier
+      ? { level: previous.level, exposure: previous.exposure, periodsReconciled: previous.periodsReconciled }
+      : null,
     new: open.filter(({ key }) => !knownKeys.has(key)).length,
     changed: open.filter(({ id, key }) => knownKeys.has(key) && !knownIds.has(id)).length,
     resolved: before.filter(({ key, state }) => state === 'open' && !remainingKeys.has(key)).length,
     newSignals: after.filter(({ key, state }) => state === 'signal' && !knownKeys.has(key)).length,
-    taxChanged: earlier !== undefined && earlier.tax !== now.exposure.determined.tax,
+    taxChanged: earlier !== undefined && earlier.tax !== overallExposure(now.exposure).determined.tax,
   };
 }
 

@@ -1,9 +1,12 @@
+import { eq } from 'drizzle-orm';
 import type { SourceReport } from '../../../lib/contracts/assessment.ts';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
+import { standings } from '../../infra/database/schema/standings.ts';
 import type { JobContext } from '../../infra/queue.ts';
 import { assessSubject, hasTaxRecords } from '../assessments/index.ts';
 import { fetchPublicSources } from '../public-sources/index.ts';
 import { fetchTaxpayerRecords } from '../sii-sync/index.ts';
+import { selectClients } from '../standings/index.ts';
 import { complete, fail } from './finish.ts';
 import { failedSources } from './store.ts';
 import { type RunState, reportProgress } from './transitions.ts';
@@ -17,7 +20,7 @@ export async function fetchStage(
   { services, signal }: JobContext,
   { run, subject }: RunState,
 ): Promise<SourceReport[]> {
-  if (subject.sample) return [];
+  if (subject.sample || run.storedOnly) return [];
   const fetchSources = run.status === PipelineStatus.ExternalScrapper ? fetchPublicSources : fetchTaxpayerRecords;
   const overtaken = new AbortController();
   let reported = Promise.resolve();
@@ -56,12 +59,16 @@ function noDataMessage(failures: readonly SourceReport[]): string {
 }
 
 /** Stage 4, and the end. False if the run had moved, or is gone. */
-export async function engineStage({ services, signal }: JobContext, { run, subject }: RunState): Promise<boolean> {
+export async function engineStage({ services, signal }: JobContext, { run }: RunState): Promise<boolean> {
+  // The revision is read before the inputs, so a change that the engine may miss leaves its result outdated.
+  const [client] = await selectClients(services.db).where(eq(standings.riskSubjectId, run.riskSubjectId));
+  if (!client) return false;
+  const { subject, standing } = client;
   const failures = failedSources(run);
-  if (failures.length > 0 && !(await hasTaxRecords(services.db, subject.id)))
+  if (failures.length > 0 && !run.storedOnly && !(await hasTaxRecords(services.db, subject.id)))
     return fail(services, run, noDataMessage(failures));
   const result = await assessSubject(services, subject, run.asOf, run.sources);
-  if (result) return complete(services, run, result);
+  if (result) return complete(services, run, result, standing.inputsRevision);
   // A process that is stopping takes its CPU pool with it.
   signal.throwIfAborted();
   return fail(services, run, UNEXPECTED_FAILURE);

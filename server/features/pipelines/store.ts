@@ -1,19 +1,23 @@
 import { and, count, desc, eq, lt, type SQL } from 'drizzle-orm';
 import type { SourceReport } from '../../../lib/contracts/assessment.ts';
-import type { Pipeline, PipelineList } from '../../../lib/contracts/pipeline.ts';
+import type { Pipeline, PipelineList, PipelineListQuery, RunCurrency } from '../../../lib/contracts/pipeline.ts';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
+import { today } from '../../infra/clock.ts';
 import { type Db, hasId, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { pipelines } from '../../infra/database/schema/runs.ts';
 import { notFound } from '../../infra/refusal.ts';
 import { loadAssessments } from '../assessments/index.ts';
-import { displayName, type SubjectRow } from '../risk-subjects/index.ts';
+import { createdBetween, displayName, type SubjectRow, searchCondition } from '../risk-subjects/index.ts';
+import { loadStanding, outdatedReasons, outdatedSince } from '../standings/index.ts';
 
 export type Run = typeof pipelines.$inferSelect;
 
 export type SubjectLabel = Pick<SubjectRow, 'name' | 'rut'>;
 
 export const underWay = lt(pipelines.status, PipelineStatus.Available);
+
+export const isReal = eq(pipelines.whatIf, false);
 
 export const failedSources = (run: Run): SourceReport[] => run.sources.filter(({ outcome }) => outcome === 'failed');
 
@@ -28,6 +32,8 @@ export const toPipeline = (run: Run, subject: SubjectLabel): Pipeline => ({
   progress: run.progress,
   asOf: run.asOf,
   trigger: run.trigger,
+  whatIf: run.whatIf,
+  automatic: run.storedOnly && !run.whatIf,
   batchId: run.batchId,
   createdBy: run.createdBy,
   createdAt: run.createdAt.toISOString(),
@@ -77,31 +83,47 @@ export async function findPipeline(db: Db, workspaceId: string, id: string, { br
 export async function listPipelines(
   db: Db,
   scope: SQL,
-  { page, limit, brief, running }: { page: number; limit: number; brief: boolean; running: boolean },
+  { page, limit, brief, running, whatIf, searchString, ...dates }: PipelineListQuery,
 ): Promise<PipelineList> {
-  const where = and(scope, running ? underWay : undefined);
+  const where = and(
+    scope,
+    running ? underWay : undefined,
+    whatIf === undefined ? undefined : eq(pipelines.whatIf, whatIf),
+    searchCondition(searchString),
+    createdBetween(pipelines.createdAt, dates),
+  );
   const rows = await selectRuns(db, where)
     .limit(limit)
     .offset((page - 1) * limit);
-  const [counted] = await db.select({ total: count() }).from(pipelines).where(where);
+  const [counted] = await db
+    .select({ total: count() })
+    .from(pipelines)
+    .leftJoin(riskSubjects, eq(riskSubjects.id, pipelines.riskSubjectId))
+    .where(where);
   const data = rows.map(({ run, subject }) => toPipeline(run, subject));
   if (!brief) await attachAssessments(db, data);
   return { data, total: counted?.total ?? 0, page, limit };
 }
 
-/** The subject's latest run before this one; with `status`, the latest that ended in it. */
-export async function runBefore(db: Db, run: Run, status?: PipelineStatus): Promise<Run | undefined> {
+export const hasResult = eq(pipelines.status, PipelineStatus.Available);
+
+/** The subject's latest real run before this one, of those that meet the conditions. */
+export async function runBefore(db: Db, run: Run, ...conditions: (SQL | undefined)[]): Promise<Run | undefined> {
   const [earlier] = await db
     .select()
     .from(pipelines)
     .where(
-      and(
-        eq(pipelines.riskSubjectId, run.riskSubjectId),
-        lt(pipelines.sequence, run.sequence),
-        status && eq(pipelines.status, status),
-      ),
+      and(eq(pipelines.riskSubjectId, run.riskSubjectId), lt(pipelines.sequence, run.sequence), isReal, ...conditions),
     )
     .orderBy(desc(pipelines.sequence))
     .limit(1);
   return earlier;
+}
+
+export async function currencyOf(db: Db, run: Run): Promise<RunCurrency> {
+  if (!run.level) return { outdated: [], superseded: false };
+  const standing = await loadStanding(db, run.riskSubjectId);
+  if (standing.assessedPipelineId === run.id)
+    return { outdated: outdatedReasons(standing, today()), superseded: false };
+  return { outdated: outdatedSince(standing, run), superseded: !run.whatIf };
 }

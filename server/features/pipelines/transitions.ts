@@ -8,7 +8,8 @@ import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { pipelines } from '../../infra/database/schema/runs.ts';
 import type { Services } from '../../infra/services.ts';
 import type { Events } from '../../infra/socket/events.ts';
-import { recordRun, type SubjectRow } from '../risk-subjects/index.ts';
+import type { SubjectRow } from '../risk-subjects/index.ts';
+import { noteRun } from '../standings/index.ts';
 import { enqueue, type Lane } from './lanes.ts';
 import type { Run } from './store.ts';
 
@@ -18,6 +19,7 @@ export function announce(events: Events, run: Run, riskAssessment?: Assessment):
     pipelineId: run.id,
     riskSubjectId: run.riskSubjectId,
     batchId: run.batchId,
+    whatIf: run.whatIf,
     status: run.status,
     revision: run.revision,
     progress: run.progress,
@@ -58,7 +60,7 @@ export async function advance(
     const [subject] = await lockSubjects(tx, eq(riskSubjects.id, seen.riskSubjectId));
     const run = await revise(tx, seen, { status, progress: null, sources });
     if (!subject || !run) return undefined;
-    await recordRun(tx, subject.id, { pipelineId: run.id, status });
+    await noteRun(tx, run);
     if (handTo) await enqueue(queue, tx, handTo, [run]);
     return { run, subject };
   });

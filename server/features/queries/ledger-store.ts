@@ -1,17 +1,15 @@
 import { asc, eq, inArray, not } from 'drizzle-orm';
+import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { queries, recordParts } from '../../infra/database/schema/records.ts';
-import { noPaymentDeadline } from '../../tax/engine/index.ts';
 import { currentParts } from '../../tax/records/current-parts.ts';
 import { subjectNotFound } from '../risk-subjects/index.ts';
-import { type Ledger, partsOf } from './ledger.ts';
+import { noteRecords } from '../standings/index.ts';
+import { type Ledger, type LedgerPart, partsOf } from './ledger.ts';
 import { partOfQuery } from './part-of-query.ts';
-
-/** The period falling due is at most two behind the newest that a source can speak of. */
-const UNFILED_PERIODS_KEPT = 3;
 
 /** Holds the taxpayer's row until the transaction ends, so that its records change one writer at a time. */
 export async function lockLedger(tx: Db, subjectId: string): Promise<{ workspaceId: string; ledger: Ledger }> {
@@ -41,24 +39,29 @@ export async function lockLedger(tx: Db, subjectId: string): Promise<{ workspace
   return { workspaceId: subject.workspaceId, ledger };
 }
 
-function filingColumns(ledger: Ledger) {
-  const filings = ledger.flatMap(({ obtainedOn, parts }) =>
-    parts.flatMap(({ kind, period, documents }) =>
-      kind === 'filing' && period ? [{ period, obtainedOn, filed: documents > 0 }] : [],
-    ),
-  );
-  const periodsOf = (some: typeof filings): Period[] => [...new Set(some.map(({ period }) => period))].sort();
-  const filed = periodsOf(filings.filter((filing) => filing.filed));
-  const unfiled = filings.filter(({ period }) => !filed.includes(period));
-  const missing = unfiled.filter(({ period, obtainedOn }) => obtainedOn > noPaymentDeadline(period));
-  return {
-    lastFiledPeriod: filed.at(-1) ?? null,
-    unfiledPeriods: periodsOf(unfiled).slice(-UNFILED_PERIODS_KEPT),
-    lastMissingPeriod: periodsOf(missing).at(-1) ?? null,
-  };
+const lastOf = (parts: readonly LedgerPart[]): Period | undefined =>
+  parts
+    .flatMap(({ period }) => period ?? [])
+    .sort()
+    .at(-1);
+
+function summarize(ledger: Ledger) {
+  const parts = partsOf(ledger);
+  const filed = parts.filter(({ kind, documents }) => kind === 'filing' && documents > 0);
+  const unfiled: Record<Period, CalendarDate> = {};
+  for (const { obtainedOn, parts } of ledger)
+    for (const { kind, period } of parts)
+      if (kind === 'filing' && period && obtainedOn > (unfiled[period] ?? '')) unfiled[period] = obtainedOn;
+  for (const { period } of filed) if (period) delete unfiled[period];
+  // The book that ends first limits what can be compared.
+  const [lastInBooks] = ['sales', 'purchases']
+    .flatMap((name) => lastOf(parts.filter(({ book }) => book === name)) ?? [])
+    .sort();
+  const lastFiledPeriod = lastOf(filed) ?? null;
+  return { lastPeriodCovered: lastInBooks ?? lastFiledPeriod, lastFiledPeriod, unfiled };
 }
 
-/** Brings all that is derived from a ledger into line with it: which parts are current, and the taxpayer's row. */
+/** Brings all that is derived from a ledger into line with it: which parts are current, and the taxpayer's standing. */
 export async function settleLedger(tx: Db, subjectId: string, ledger: Ledger): Promise<void> {
   const parts = partsOf(ledger);
   const current = new Set(currentParts(parts));
@@ -68,8 +71,5 @@ export async function settleLedger(tx: Db, subjectId: string, ledger: Ledger): P
       .update(recordParts)
       .set({ current: not(recordParts.current) })
       .where(inArray(recordParts.id, stale));
-  await tx
-    .update(riskSubjects)
-    .set({ dataUpdatedAt: ledger.length ? now() : null, ...filingColumns(ledger) })
-    .where(eq(riskSubjects.id, subjectId));
+  await noteRecords(tx, subjectId, { dataUpdatedAt: ledger.length ? now() : null, ...summarize(ledger) });
 }

@@ -25,6 +25,7 @@ export function routes(api: Api, services: Services): void {
   api.post(
     '/api/query/upload',
     {
+      config: { changes: true },
       schema: {
         summary: 'Upload a file or an archive',
         description:

@@ -14,6 +14,7 @@ import { recordAudit } from '../audit/index.ts';
 import { loadNotices } from '../notices/index.ts';
 import { findPipeline } from '../pipelines/index.ts';
 import { nameWithRut, requireSubject, subjectNotFound, toRiskSubject } from '../risk-subjects/index.ts';
+import { selectClients } from '../standings/index.ts';
 
 export type ExportFormat = PortfolioExportRequest['format'];
 
@@ -61,9 +62,7 @@ export async function exportPortfolio(
   { format, riskSubjectIds }: PortfolioExportRequest,
 ): Promise<Exported> {
   const ids = riskSubjectIds && [...new Set(riskSubjectIds.map((id) => id.toLowerCase()))];
-  const rows = await db
-    .select()
-    .from(riskSubjects)
+  const rows = await selectClients(db)
     .where(inWorkspace(riskSubjects, actor.workspaceId, ids && inArray(riskSubjects.id, ids.filter(isUuid))))
     .orderBy(riskSubjects.nameKey);
   if (ids && rows.length < ids.length) throw subjectNotFound();

@@ -8,6 +8,7 @@ import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { registryProfiles } from '../registry/index.ts';
+import { openStandings } from '../standings/index.ts';
 import { assertWithinQuota } from '../workspaces/index.ts';
 import { claveColumns } from './credentials.ts';
 import { knownOf } from './profile.ts';
@@ -54,7 +55,9 @@ export async function addSubjects(
     const credentials = clave && !sample ? claveColumns(secrets, id, clave) : {};
     return { id, workspaceId, rut, sample, nameKey, editedFields: Object.keys(given), ...known, ...credentials };
   });
-  return { added: await tx.insert(riskSubjects).values(rows).returning(), existing };
+  const added = await tx.insert(riskSubjects).values(rows).returning();
+  await openStandings(tx, added);
+  return { added, existing };
 }
 
 /** Refuses a RUT that is already there with a 409 that carries its id. Samples and real taxpayers never meet. */

@@ -14,7 +14,7 @@ import { recordAudit } from '../audit/index.ts';
 import { onlineSourcesEnabled } from '../workspaces/index.ts';
 import { addSubject } from './add.ts';
 import { claveColumns } from './credentials.ts';
-import { nameWithRut, requireSubject, subjectNotFound, toRiskSubject } from './subject.ts';
+import { describeSubject, nameWithRut, requireSubject, subjectNotFound } from './subject.ts';
 
 const CLAVE_UNICA_DISCARDED =
   'La ClaveÚnica no se guardó: es personal y un servidor no puede usarla. Inicia sesión en sii.cl y usa «Sincronizar desde esta sesión».';
@@ -39,7 +39,10 @@ export async function addOne(services: Services, actor: Actor, request: AddSubje
     if (clave) await recordAudit(tx, actor, 'credentials-changed', `Guardó la clave de ${nameWithRut(added)}`);
     return added;
   });
-  return { ...toRiskSubject(row), warnings: await warningsAbout(services, actor, { ...request, siiPassword: clave }) };
+  return {
+    ...(await describeSubject(services.db, row)),
+    warnings: await warningsAbout(services, actor, { ...request, siiPassword: clave }),
+  };
 }
 
 export async function updateCredentials(

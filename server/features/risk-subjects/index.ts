@@ -3,9 +3,8 @@ import { routes } from './routes.ts';
 
 export { addSubject, type NewSubject } from './add.ts';
 export { markCredentials, readClave } from './credentials.ts';
-export { periodFallingDue } from './f29-state.ts';
-export { recordRun } from './latest-run.ts';
 export { fillProfile, profileOf } from './profile.ts';
+export { createdBetween, searchCondition } from './search.ts';
 export {
   displayName,
   nameWithRut,
@@ -14,6 +13,5 @@ export {
   subjectNotFound,
   toRiskSubject,
 } from './subject.ts';
-export { viewCondition } from './views.ts';
 
 export const portfolio: Feature = { routes };

@@ -6,6 +6,7 @@ import { type Db, hasId, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import { learnedProfile } from '../../tax/intake/learned-profile.ts';
+import { markOutdated, noteProfile } from '../standings/index.ts';
 import { displayName, type SubjectRow, subjectNotFound } from './subject.ts';
 
 const PROFILE_FIELDS = [
@@ -22,6 +23,9 @@ const PROFILE_FIELDS = [
 ] as const satisfies (keyof TaxpayerProfile)[];
 
 type ProfileField = (typeof PROFILE_FIELDS)[number];
+
+/** No figure depends on these. */
+const LABEL_FIELDS: ProfileField[] = ['name', 'primaryOffice'];
 
 const pick = (profile: Partial<TaxpayerProfile>, fields: readonly ProfileField[]): Partial<TaxpayerProfile> =>
   Object.fromEntries(fields.map((field) => [field, profile[field]]));
@@ -41,7 +45,11 @@ async function save(tx: Db, row: SubjectRow, changes: Partial<SubjectRow>): Prom
     .update(riskSubjects)
     .set({ ...changes, nameKey })
     .where(eq(riskSubjects.id, row.id));
-  return { ...row, ...changes, nameKey };
+  const saved = { ...row, ...changes, nameKey };
+  await noteProfile(tx, saved);
+  if (PROFILE_FIELDS.some((field) => field in changes && !LABEL_FIELDS.includes(field)))
+    await markOutdated(tx, row.id, 'profile');
+  return saved;
 }
 
 /**

@@ -17,7 +17,7 @@ import { addMany } from './add-many.ts';
 import { addOne, deleteSubject, updateCredentials } from './changes.ts';
 import { listSubjects } from './list.ts';
 import { editProfile } from './profile.ts';
-import { requireSubject, toRiskSubject } from './subject.ts';
+import { describeSubject, requireSubject } from './subject.ts';
 
 const tags = ['risk-subjects'];
 
@@ -33,18 +33,22 @@ export function routes(api: Api, services: Services): void {
   api.get(
     '/api/risk-subjects/:id',
     { schema: { summary: 'Get a taxpayer', tags, params: idParams, response: { 200: riskSubject } } },
-    async ({ user, params }) => toRiskSubject(await requireSubject(db, user.workspaceId, params.id)),
+    async ({ user, params }) => describeSubject(db, await requireSubject(db, user.workspaceId, params.id)),
   );
 
   api.post(
     '/api/risk-subjects',
-    { schema: { summary: 'Add a taxpayer', tags, body: addSubjectRequest, response: { 200: addedSubject } } },
+    {
+      config: { changes: true },
+      schema: { summary: 'Add a taxpayer', tags, body: addSubjectRequest, response: { 200: addedSubject } },
+    },
     ({ user, body }) => addOne(services, user, body),
   );
 
   api.post(
     '/api/risk-subjects/batch',
     {
+      config: { changes: true },
       schema: { summary: 'Add many taxpayers', tags, body: addSubjectsRequest, response: { 200: addedSubjects } },
     },
     ({ user, body }) => addMany(services, user.workspaceId, body),
@@ -53,7 +57,7 @@ export function routes(api: Api, services: Services): void {
   api.patch(
     '/api/risk-subjects/update',
     { schema: { summary: 'Edit a profile', tags, body: updateSubjectRequest, response: { 200: riskSubject } } },
-    async ({ user, body }) => toRiskSubject(await editProfile(db, user.workspaceId, body)),
+    async ({ user, body }) => describeSubject(db, await editProfile(db, user.workspaceId, body)),
   );
 
   api.patch(
@@ -73,6 +77,7 @@ export function routes(api: Api, services: Services): void {
   api.delete(
     '/api/risk-subjects/:id',
     {
+      config: { changes: false },
       schema: {
         summary: 'Delete a taxpayer and all its data',
         tags,
@@ -82,6 +87,7 @@ export function routes(api: Api, services: Services): void {
     },
     async ({ user, params }) => {
       await deleteSubject(services, user, params.id);
+      services.events.toWorkspace(user.workspaceId, 'workspaceChanged', { removed: [params.id.toLowerCase()] });
       return { message: 'Contribuyente eliminado exitosamente' };
     },
   );

@@ -1,9 +1,10 @@
 import type { RiskSubject } from '../../../lib/contracts/risk-subject.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
+import * as clock from '../../infra/clock.ts';
 import { type Db, hasId, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { notFound } from '../../infra/refusal.ts';
-import { dueF29State, lastF29Of, periodFallingDue } from './f29-state.ts';
+import { assessmentSummaryOf, type Client, coveredOf, f29Of, filingOf, loadStanding } from '../standings/index.ts';
 
 export type SubjectRow = typeof riskSubjects.$inferSelect;
 
@@ -24,8 +25,9 @@ export const displayName = (row: Pick<SubjectRow, 'name' | 'rut'>): string => ro
 export const nameWithRut = (row: Pick<SubjectRow, 'name' | 'rut'>): string =>
   row.name ? `${row.name} (${formatRut(row.rut)})` : formatRut(row.rut);
 
-export function toRiskSubject(row: SubjectRow): RiskSubject {
-  const period = periodFallingDue();
+export function toRiskSubject(client: Client): RiskSubject {
+  const { subject: row, standing } = client;
+  const today = clock.today();
   return {
     id: row.id,
     name: displayName(row),
@@ -35,8 +37,8 @@ export function toRiskSubject(row: SubjectRow): RiskSubject {
     activityType: row.activityType,
     primaryOffice: row.primaryOffice,
     createdAt: row.createdAt.toISOString(),
-    status: row.status,
-    latestPipelineId: row.latestPipelineId,
+    status: standing.status,
+    latestPipelineId: standing.latestPipelineId,
     startOfActivities: row.startOfActivities,
     endOfActivities: row.endOfActivities,
     day20: row.day20,
@@ -48,9 +50,14 @@ export function toRiskSubject(row: SubjectRow): RiskSubject {
       message: row.credentialMessage,
       updatedAt: row.credentialUpdatedAt?.toISOString() ?? null,
     },
-    assessment: row.assessment,
-    f29: { period, state: dueF29State(row, period) },
-    lastF29: lastF29Of(row),
-    dataUpdatedAt: row.dataUpdatedAt?.toISOString() ?? null,
+    assessment: assessmentSummaryOf(standing, today),
+    sourceFailure: standing.sourceFailure,
+    filing: filingOf(standing, row, today),
+    covered: coveredOf(client, today),
+    ...f29Of(standing, today),
+    dataUpdatedAt: standing.dataUpdatedAt?.toISOString() ?? null,
   };
 }
+
+export const describeSubject = async (db: Db, subject: SubjectRow): Promise<RiskSubject> =>
+  toRiskSubject({ subject, standing: await loadStanding(db, subject.id) });

@@ -4,6 +4,7 @@ import { today } from '../../infra/clock.ts';
 import { cpuModule } from '../../infra/cpu/pool.ts';
 import { type Db, inWorkspace, lockInTransaction } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import { standings } from '../../infra/database/schema/standings.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import type { Services } from '../../infra/services.ts';
 import { recordAudit } from '../audit/index.ts';
@@ -11,6 +12,7 @@ import { loadParameters } from '../parameters/index.ts';
 import { startBatch } from '../pipelines/index.ts';
 import { ingest } from '../queries/index.ts';
 import { addSubject } from '../risk-subjects/index.ts';
+import { ownStanding } from '../standings/index.ts';
 import { STORIES } from './stories.ts';
 
 const writer = cpuModule<typeof import('./sample-files.ts')>(new URL('./sample-files.js', import.meta.url));
@@ -25,7 +27,8 @@ const neverRun = (db: Db, workspaceId: string) =>
   db
     .select({ id: riskSubjects.id, rut: riskSubjects.rut })
     .from(riskSubjects)
-    .where(samplesOf(workspaceId, isNull(riskSubjects.latestPipelineId)));
+    .innerJoin(standings, ownStanding)
+    .where(samplesOf(workspaceId, isNull(standings.latestPipelineId)));
 
 async function addMissing(tx: Db, services: Services, workspaceId: string): Promise<void> {
   await lockInTransaction(tx, `samples ${workspaceId}`);
@@ -56,12 +59,14 @@ export async function loadSamples(services: Services, actor: Actor): Promise<voi
 }
 
 /** Their files, runs and notifications go with them. */
-export async function removeSamples({ db }: Services, actor: Actor): Promise<void> {
-  await db.transaction(async (tx) => {
+export async function removeSamples({ db, events }: Services, actor: Actor): Promise<void> {
+  const removed = await db.transaction(async (tx) => {
     const removed = await tx
       .delete(riskSubjects)
       .where(samplesOf(actor.workspaceId))
       .returning({ id: riskSubjects.id });
     if (removed.length > 0) await recordAudit(tx, actor, 'deletion', 'Cartera de ejemplo');
+    return removed.map(({ id }) => id);
   });
+  events.toWorkspace(actor.workspaceId, 'workspaceChanged', { removed });
 }

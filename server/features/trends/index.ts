@@ -6,6 +6,7 @@ import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
 import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { assessments, pipelines } from '../../infra/database/schema/runs.ts';
+import { standings } from '../../infra/database/schema/standings.ts';
 import type { Feature } from '../../infra/feature.ts';
 import { requireSubject, type SubjectRow } from '../risk-subjects/index.ts';
 import { type FinishedRun, type MonthlyValue, monthlyAverages, trendsOf } from './monthly.ts';
@@ -27,18 +28,19 @@ async function finishedRuns(db: Db, subject: SubjectRow): Promise<FinishedRun[]>
   const rows = await db
     .select({ createdAt, status, score, exposure })
     .from(pipelines)
-    .where(and(eq(pipelines.riskSubjectId, subject.id), gte(status, PipelineStatus.Available)));
+    .where(
+      and(eq(pipelines.riskSubjectId, subject.id), eq(pipelines.whatIf, false), gte(status, PipelineStatus.Available)),
+    );
   return rows.map(({ status, ...run }) => ({ ...run, failed: status === PipelineStatus.Error }));
 }
 
 /** By tax period, from the latest assessment. */
-async function vatSeries(db: Db, { assessment }: SubjectRow): Promise<Series[]> {
-  const [{ months = [] } = {}] = assessment
-    ? await db
-        .select({ months: assessments.months })
-        .from(assessments)
-        .where(eq(assessments.pipelineId, assessment.pipelineId))
-    : [];
+async function vatSeries(db: Db, subject: SubjectRow): Promise<Series[]> {
+  const [{ months = [] } = {}] = await db
+    .select({ months: assessments.months })
+    .from(assessments)
+    .innerJoin(standings, eq(standings.assessedPipelineId, assessments.pipelineId))
+    .where(eq(standings.riskSubjectId, subject.id));
   return VAT_SERIES.map(([field, name]) => ({
     name,
     months: months.flatMap(({ period, [field]: value }) => (value === null ? [] : [{ period, value }])),

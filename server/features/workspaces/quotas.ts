@@ -17,14 +17,14 @@ const QUOTA_WORDS: Record<Quota, string> = {
   pipelinesPerMonth: 'evaluaciones al mes',
 };
 
-/** The sample portfolio counts for nothing. */
+/** The sample portfolio counts for nothing, as do the runs that follow a change by themselves. */
 async function countUsed(db: Db, workspaceId: string, quota: Quota): Promise<number> {
   if (quota === 'members') return db.$count(users, inWorkspace(users, workspaceId));
   const realSubjects = inWorkspace(riskSubjects, workspaceId, eq(riskSubjects.sample, false));
   if (quota === 'riskSubjects') return db.$count(riskSubjects, realSubjects);
   return db.$count(
     sql`pipelines join ${riskSubjects} on ${riskSubjects.id} = pipelines.risk_subject_id`,
-    sql`${realSubjects} and pipelines.created_at >= date_trunc('month', ${now().toISOString()}::timestamptz, ${SANTIAGO})`,
+    sql`${realSubjects} and (pipelines.what_if or not pipelines.stored_only) and pipelines.created_at >= date_trunc('month', ${now().toISOString()}::timestamptz, ${SANTIAGO})`,
   );
 }
 

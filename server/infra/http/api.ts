@@ -38,6 +38,8 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     /** A route needs a member's token unless it says otherwise here. */
     access?: 'public' | 'admin';
+    /** Whether its success emits `workspaceChanged`. By default PUT, PATCH and DELETE do: some POSTs only read. */
+    changes?: boolean;
   }
 }
 

@@ -81,6 +81,11 @@ export async function createApi(services: Services, features: Feature[], authent
     if (request.url.startsWith('/api/')) reply.header('date', now().toUTCString());
     return guard(request, services, authenticate);
   });
+  api.addHook('onResponse', async ({ method, routeOptions, user }, { statusCode }) => {
+    const { changes = ['PUT', 'PATCH', 'DELETE'].includes(method) } = routeOptions.config;
+    if (changes && user && statusCode < 300)
+      services.events.toWorkspace(user.workspaceId, 'workspaceChanged', { removed: [] });
+  });
   // The route's pattern, not the URL: a query string holds names, RUTs and invitations.
   api.addHook('onResponse', async ({ log, method, routeOptions, user }, { statusCode, elapsedTime }) =>
     log.info(

@@ -59,6 +59,14 @@ export const pipelines = pgTable(
     revisedAt: createdAt(),
     progress: jsonb().$type<Progress>(),
     asOf: date().notNull(),
+    /** Kept in the history, and in no standing, total, trend or notice. */
+    whatIf: boolean().notNull().default(false),
+    /** It fetches nothing: a what-if, or the run that follows a change made on a screen. */
+    storedOnly: boolean().notNull().default(false),
+    /** A change came while it was under way, so another run follows if this one missed it. */
+    runAgain: boolean().notNull().default(false),
+    /** Its standing's `inputsRevision` when the engine read its inputs. */
+    inputsRevision: integer().notNull().default(0),
     trigger: text().$type<Pipeline['trigger']>().notNull(),
     /** The batch that created it. */
     batchId: uuid(),
@@ -67,6 +75,8 @@ export const pipelines = pgTable(
     /** What the online sources answered, kept so that a repeated job does not ask again. */
     sources: jsonb().$type<SourceReport[]>().notNull().default([]),
     errorDetails: text(),
+    /** Null beside a level only until `upgradeSummaries` has read the assessment. */
+    rulesVersion: text(),
     level: text().$type<RiskLevel>(),
     score: doublePrecision(),
     /** Null where unknown: see `knownExposure`. */
@@ -83,7 +93,9 @@ export const pipelines = pgTable(
     finishedAt: instant(),
   },
   (table) => [
-    uniqueIndex('pipelines_one_under_way').on(table.riskSubjectId).where(sql`${table.status} < 5`),
+    uniqueIndex('pipelines_one_under_way')
+      .on(table.riskSubjectId)
+      .where(sql`${table.status} < 5 and not ${table.whatIf}`),
     index().on(table.workspaceId, table.sequence),
     index().on(table.riskSubjectId, table.sequence),
     index().on(table.workspaceId, table.createdAt),

@@ -1,0 +1,36 @@
+import { formatDate } from '../domain/calendar-date.ts';
+import { formatPeriod } from '../domain/period.ts';
+import { formatCount } from '../domain/pesos.ts';
+import { TAX_LABELS, TAXES } from '../domain/taxes.ts';
+import type { Covered, ExposureByTax, Filing } from './standing.ts';
+
+export const FILING_LABELS: Record<Filing['state'], string> = {
+  filed: 'presentado',
+  due: 'pendiente',
+  'due-without-payment': 'sin pago, hasta el 28',
+  overdue: 'vencido',
+  unconfirmed: 'por confirmar',
+  unknown: 'sin datos',
+  'not-required': 'no corresponde',
+};
+
+/** A sentence with no full stop. */
+export function describeFiling({ state, period, dueOn, overdue }: Filing, today: string): string {
+  const form = `F29 de ${formatPeriod(period)}`;
+  const day = dueOn === today ? 'hoy' : `el ${formatDate(dueOn ?? today)}`;
+  if (state === 'due') return `${form} pendiente: vence ${day}`;
+  if (state === 'due-without-payment') return `${form} pendiente: con pago ya venció; sin pago, vence ${day}`;
+  if (state === 'unconfirmed') return `${form} por confirmar: venció ${day}, y figuraba sin presentar`;
+  if (state !== 'overdue') return `${form}: ${FILING_LABELS[state]}`;
+  return `${form} vencido y sin presentar${overdue > 1 ? `, y ${formatCount(overdue - 1, 'anterior', 'anteriores')}` : ''}`;
+}
+
+export const describeMonthsSince = ({ monthsSince }: Covered): string =>
+  monthsSince === 1 ? 'falta 1 mes' : `faltan ${monthsSince} meses`;
+
+/** The parts of a determined total, adding up to it. */
+export function splitByTax(total: number, byTax: ExposureByTax): { label: string; amount: number }[] {
+  const named = TAXES.map((tax) => ({ label: TAX_LABELS[tax], amount: byTax[tax] ?? 0 }));
+  const rest = named.reduce((left, { amount }) => left - amount, total);
+  return [...named, { label: 'Otros impuestos', amount: rest }].filter(({ amount }) => amount !== 0);
+}

@@ -1,0 +1,22 @@
+/** What an assessment is computed from, and a feature can change. */
+export const CHANGED_INPUTS = ['records', 'profile', 'explanations', 'parameters', 'registry'] as const;
+
+/** Why an assessment is no longer today's truth. */
+export const OUTDATED_REASONS = [...CHANGED_INPUTS, 'rules', 'cut-off'] as const;
+
+export type ChangedInput = (typeof CHANGED_INPUTS)[number];
+export type OutdatedReason = (typeof OUTDATED_REASONS)[number];
+
+const CAUSES: Record<OutdatedReason, string> = {
+  records: 'cambiaron sus datos',
+  profile: 'cambió su ficha',
+  explanations: 'cambiaron las explicaciones',
+  parameters: 'cambiaron los parámetros',
+  registry: 'cambió la nómina del SII',
+  rules: 'hay una versión nueva de las reglas',
+  'cut-off': 'su fecha de corte quedó lejos de hoy',
+};
+
+/** `cambiaron sus datos y cambió su ficha`. */
+export const describeOutdated = (reasons: readonly OutdatedReason[]): string =>
+  new Intl.ListFormat('es').format(reasons.map((reason) => CAUSES[reason]));

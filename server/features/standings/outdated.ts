@@ -1,0 +1,32 @@
+import { type SQL, sql } from 'drizzle-orm';
+import { addDays, type CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import { CHANGED_INPUTS, type OutdatedReason } from '../../../lib/domain/outdated.ts';
+import { type Standing, standings } from '../../infra/database/schema/standings.ts';
+import { RULES_VERSION } from '../../tax/engine/index.ts';
+
+/** Within a month, indexation and fines take at most one step. */
+const CUT_OFF_HOLDS_DAYS = 31;
+
+/** What has changed for a client since a run read its inputs. */
+export const outdatedSince = (
+  { changedInputs }: Standing,
+  run: { inputsRevision: number; rulesVersion: string | null },
+): OutdatedReason[] => [
+  ...CHANGED_INPUTS.filter((input) => (changedInputs[input] ?? 0) > run.inputsRevision),
+  ...(run.rulesVersion === RULES_VERSION ? [] : (['rules'] as const)),
+];
+
+/** Why a standing's assessment is not today's. */
+export function outdatedReasons(standing: Standing, today: CalendarDate): OutdatedReason[] {
+  const { asOf, assessedRevision, rulesVersion } = standing;
+  if (!asOf) return [];
+  const reasons = outdatedSince(standing, { inputsRevision: assessedRevision, rulesVersion });
+  return asOf > today || asOf < addDays(today, -CUT_OFF_HOLDS_DAYS) ? [...reasons, 'cut-off'] : reasons;
+}
+
+/** `outdatedReasons` is not empty. */
+export function outdatedCondition(today: CalendarDate): SQL {
+  const { asOf, inputsRevision, assessedRevision, rulesVersion } = standings;
+  return sql`(${asOf} is not null and (${inputsRevision} > ${assessedRevision} or ${rulesVersion} <> ${RULES_VERSION}
+    or ${asOf} not between ${addDays(today, -CUT_OFF_HOLDS_DAYS)} and ${today}))`;
+}
