@@ -1,14 +1,6 @@
-import { faArrowLeft, faUserSlash } from '@fortawesome/free-solid-svg-icons';
-import { Link, useParams } from 'react-router';
-import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
-import { Card } from '@/components/ui/card';
-import { Icon } from '@/components/ui/icon';
-import { ApiError } from '@/lib/client/api-error';
-import { PATHS } from '@/lib/client/paths';
 import { useNotices } from '@/lib/client/queries/notices';
 import { useFinishedPipeline, usePipelineList } from '@/lib/client/queries/pipelines';
-import { useSubject } from '@/lib/client/queries/subjects';
 import { useLivePipeline } from '@/lib/client/stores/pipelines';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { PipelineStatus } from '@/lib/domain/pipeline-status';
@@ -20,6 +12,7 @@ import { ObligationsCard } from './obligations-card';
 import { ResultCard } from './result-card';
 import { PendingNoticeAlert } from './sii-notices/pending-alert';
 import { SubjectHeader } from './subject-header';
+import { SubjectPage } from './subject-page';
 
 function QuickView({ subject }: { subject: RiskSubject }) {
   const latest = usePipelineList(1, 1, subject.id);
@@ -48,28 +41,5 @@ function QuickView({ subject }: { subject: RiskSubject }) {
 }
 
 export default function QuickViewScreen() {
-  const { risksubjectid = '' } = useParams();
-  const subject = useSubject(encodeURIComponent(risksubjectid));
-  const gone = subject.error instanceof ApiError && [400, 404].includes(subject.error.status);
-  return (
-    <>
-      <Link
-        to={PATHS.portfolio}
-        className="caption -mb-2 flex w-fit items-center gap-1.5 rounded-xs py-1 font-medium hover:text-primary sm:-mb-3"
-      >
-        <Icon icon={faArrowLeft} /> Volver a la cartera
-      </Link>
-      {gone ? (
-        <Card className="mt-2">
-          <EmptyState icon={faUserSlash} title="Este contribuyente no está en tu cartera">
-            Puede que alguien lo haya eliminado.
-          </EmptyState>
-        </Card>
-      ) : (
-        <Loaded resource={subject} what="el contribuyente">
-          {(loaded) => <QuickView key={loaded.id} subject={loaded} />}
-        </Loaded>
-      )}
-    </>
-  );
+  return <SubjectPage>{(subject) => <QuickView key={subject.id} subject={subject} />}</SubjectPage>;
 }

@@ -25,32 +25,10 @@ import {
   headlineFigures,
 } from '../reports/narrative/figures.ts';
 import { briefPeriods, type FindingGroup, groupFindings } from '../reports/narrative/finding-groups.ts';
+import { aligned, bulleted, section, wrap } from './terminal-text.ts';
 
-const WIDTH = 100;
 const FINDINGS_PER_RULE = 12;
 const EVIDENCE_PER_FINDING = 4;
-
-/** Control characters go too: a name from a file must not drive the terminal. */
-function wrap(text: string, indent = 0): string[] {
-  const lines: string[] = [];
-  for (const word of text.split(/[\s\p{Cc}]+/u).filter(Boolean)) {
-    const last = lines.at(-1);
-    if (last !== undefined && last.length + word.length < WIDTH) lines[lines.length - 1] = `${last} ${word}`;
-    else lines.push(' '.repeat(indent) + word);
-  }
-  return lines;
-}
-
-/** The first column to the left, and the others to the right. */
-function aligned(rows: string[][]): string[] {
-  const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) =>
-    `  ${row.map((cell, column) => (column === 0 ? cell.padEnd(widthOf(0)) : cell.padStart(widthOf(column)))).join('   ')}`.trimEnd(),
-  );
-}
-
-const section = (title: string, lines: string[]): string[] =>
-  lines.length > 0 ? ['', title.toUpperCase(), ...lines] : [];
 
 function exposureLines(assessment: Assessment): string[] {
   const { determined, contingent, audit } = overallExposure(assessment.exposure);
@@ -177,15 +155,9 @@ export function assessmentText(assessment: Assessment, name: string | null): str
     ...section('IVA postergado', postponedLines(assessment)),
     ...section('Lo declarado', returnsLines(assessment)),
     ...section('Declarado y sin revisar', uncheckedLines(assessment)),
-    ...section(
-      'Avisos',
-      assessment.notices.flatMap((notice) => wrap(`- ${notice}`, 2)),
-    ),
+    ...section('Avisos', bulleted(assessment.notices)),
     ...section('Hallazgos', groupFindings(assessment.findings).flatMap(groupLines).slice(1)),
-    ...section(
-      'Qué falta',
-      lacking.flatMap((item) => wrap(`- ${item}`, 2)),
-    ),
+    ...section('Qué falta', bulleted(lacking)),
     '',
     ...wrap(`${SCORE_DISCLAIMER} Versión de las reglas: ${assessment.rulesVersion}.`),
   ];

@@ -16,7 +16,7 @@ import { loadSuppliers } from './suppliers.ts';
 import { engineTasks } from './task-module.ts';
 import type { EngineInput, EngineResult } from './tasks.ts';
 
-async function loadInput(db: Db, subject: SubjectRow, asOf: CalendarDate): Promise<EngineInput> {
+export async function loadEngineInput(db: Db, subject: SubjectRow, asOf: CalendarDate): Promise<EngineInput> {
   const parts = await loadParts(db, subject.id);
   const { suppliers, report } = await loadSuppliers(db, subject);
   const explanations = await loadExplanations(db, subject.id);
@@ -42,7 +42,7 @@ export async function assessSubject(
   asOf: CalendarDate,
   fetched: readonly SourceReport[],
 ): Promise<EngineResult | null> {
-  const input = await loadInput(db, subject, asOf);
+  const input = await loadEngineInput(db, subject, asOf);
   return cpu.run(engineTasks, 'assessAndPack', { ...input, sources: [...input.sources, ...fetched] }).catch((err) => {
     log.error({ err, riskSubjectId: subject.id }, 'the engine failed');
     return null;
@@ -51,7 +51,7 @@ export async function assessSubject(
 
 /** The rules over one file's periods, as of today. A file that was replaced is put back in, so that they are its own. */
 export async function assessQuery({ db, cpu }: Services, subject: SubjectRow, query: Query): Promise<ExpositionArea[]> {
-  const input = await loadInput(db, subject, today());
+  const input = await loadEngineInput(db, subject, today());
   if (query.replaced) input.parts.push(...(await loadQueryParts(db, query.queryId)));
   return cpu.run(engineTasks, 'areasOver', { ...input, periods: query.periods });
 }

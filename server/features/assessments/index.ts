@@ -7,7 +7,7 @@ import { requireSubject } from '../risk-subjects/index.ts';
 import { assessQuery } from './assess-subject.ts';
 import { explanationRoutes } from './explanations.ts';
 
-export { assessSubject, hasTaxRecords } from './assess-subject.ts';
+export { assessSubject, hasTaxRecords, loadEngineInput } from './assess-subject.ts';
 export {
   compareRuns,
   findingMarks,
@@ -16,7 +16,7 @@ export {
   loadStoredAssessment,
   saveAssessment,
 } from './store.ts';
-export type { EngineResult } from './tasks.ts';
+export type { EngineInput, EngineResult } from './tasks.ts';
 
 export const assessmentsFeature: Feature = {
   routes(api, services) {

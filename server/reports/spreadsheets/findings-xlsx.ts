@@ -1,9 +1,8 @@
 import type { Charges, ReplayMonth } from '../../../lib/contracts/assessment.ts';
 import type { Evidence, Finding } from '../../../lib/contracts/finding.ts';
 import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
-import { documentTypeName } from '../../../lib/domain/document-types.ts';
 import { AREA_TITLES, CLASS_LABELS } from '../../../lib/domain/finding-labels.ts';
-import { formatCount, formatInteger } from '../../../lib/domain/pesos.ts';
+import { formatInteger } from '../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS, SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
@@ -12,6 +11,7 @@ import type { AssessmentReport } from '../assessment-report.ts';
 import { F29_LABELS, SAMPLE_LABEL, unreviewedNotice } from '../narrative/caveats.ts';
 import { CHARGE_PARTS, formatCoverage, headlineFigures } from '../narrative/figures.ts';
 import { fairShare } from '../narrative/finding-groups.ts';
+import { evidenceColumns, withRestNoted } from './evidence-columns.ts';
 import { evidenceFitsSpreadsheet, MOST_EVIDENCE_ROWS } from './evidence-limit.ts';
 import {
   dateCell,
@@ -61,35 +61,10 @@ const FINDING_COLUMNS: SheetColumn<NumberedFinding>[] = [
   { title: 'Regla', width: 26, cell: (finding) => textCell(finding.rule) },
 ];
 
-const documentOf = ({ item }: EvidenceRow) => (item.kind === 'document' ? item : undefined);
-const codeOf = ({ item }: EvidenceRow) => (item.kind === 'f29-code' ? item : undefined);
-
-const descriptionOf = (item: Evidence): string =>
-  item.kind === 'document' ? documentTypeName(item.type) : item.kind === 'f29-code' ? item.label : item.text;
-
 const EVIDENCE_COLUMNS: SheetColumn<EvidenceRow>[] = [
   { title: 'N° de hallazgo', width: 9, cell: ({ finding }) => numberCell(finding.number) },
   { title: 'Hallazgo', width: 34, cell: ({ finding }) => textCell(finding.title) },
-  { title: 'Período', width: 10, cell: ({ item }) => textCell(item.period) },
-  { title: 'Respaldo', width: 36, cell: ({ item }) => textCell(descriptionOf(item)) },
-  { title: 'Tipo', width: 6, cell: (row) => numberCell(documentOf(row)?.type) },
-  { title: 'Folio', width: 13, cell: (row) => numberCell(documentOf(row)?.folio) },
-  { title: 'Fecha', width: 12, cell: (row) => dateCell(documentOf(row)?.date) },
-  { title: 'RUT', width: 14, cell: (row) => textCell(formatRut(documentOf(row)?.rut ?? '')) },
-  { title: 'Razón social', width: 36, cell: (row) => textCell(documentOf(row)?.name) },
-  { title: 'Neto', width: 17, cell: (row) => pesosCell(documentOf(row)?.net) },
-  { title: 'IVA', width: 17, cell: (row) => pesosCell(documentOf(row)?.vat) },
-  { title: 'Total', width: 17, cell: (row) => pesosCell(documentOf(row)?.total) },
-  { title: 'Monto observado', width: 17, cell: ({ item }) => pesosCell(item.kind === 'f29-code' ? null : item.amount) },
-  { title: 'Código F29', width: 8, cell: (row) => textCell(codeOf(row)?.code) },
-  {
-    title: 'Valor F29',
-    width: 17,
-    cell: (row) => numberCell(codeOf(row)?.value, codeOf(row)?.code === '115' ? '0.000' : '#,##0'),
-  },
-  { title: 'Nota', width: 30, cell: (row) => textCell(documentOf(row)?.note) },
-  { title: 'Archivo', width: 48, cell: ({ item }) => textCell(item.file) },
-  { title: 'Línea', width: 8, cell: ({ item }) => numberCell(item.line) },
+  ...evidenceColumns('Monto observado'),
 ];
 
 const REPLAY_FIGURES = [
@@ -161,13 +136,12 @@ export function findingsXlsx(report: AssessmentReport, evidenceOf: OpenAssessmen
     findings.map((finding) => finding.evidenceCount),
     MOST_EVIDENCE_ROWS,
   );
-  const evidence = findings.flatMap((finding) => {
-    const items = evidenceOf(finding.id, 0, perFinding);
-    const omitted = finding.evidenceCount - items.length;
-    const text = `${formatCount(omitted, 'respaldo')} más, fuera de esta planilla: están en Sereno, en este hallazgo.`;
-    const rest: Evidence[] = omitted > 0 ? [{ kind: 'note', text, file: '', line: null, period: finding.period }] : [];
-    return items.concat(rest).map((item) => ({ finding, item }));
-  });
+  const evidence = findings.flatMap((finding) =>
+    withRestNoted(evidenceOf(finding.id, 0, perFinding), finding.evidenceCount, finding.period).map((item) => ({
+      finding,
+      item,
+    })),
+  );
   return writeWorkbook([
     summarySheet(report),
     tableSheet('Hallazgos', FINDING_COLUMNS, findings),
