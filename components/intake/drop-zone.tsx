@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'react';
 import { Button } from '@/components/ui/button';
 import { pickFolder } from '@/lib/client/intake/dropped-files';
 import { addFiles } from '@/lib/client/intake/intake-store';
+import { PasteGiros } from './paste-giros';
 
 /** The pickers, and the invitation to drop: the window as a whole takes the drop itself. */
 export function DropZone({ subjectId, prompt }: { subjectId: string | null; prompt: string }) {
@@ -19,9 +20,11 @@ export function DropZone({ subjectId, prompt }: { subjectId: string | null; prom
     <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2.5 rounded-md border border-dashed border-input bg-muted/50 p-3 sm:p-4">
       <div className="flex-1 basis-64">
         <p className="text-[13px] font-medium">{prompt}</p>
-        <p className="caption">Compras, ventas, F29 o Carpeta Tributaria: CSV (hasta 2 MB), Excel, PDF o ZIP.</p>
+        <p className="caption">
+          Compras, ventas, F29, Carpeta Tributaria, honorarios o remuneraciones: CSV (hasta 2 MB), Excel, PDF o ZIP.
+        </p>
       </div>
-      <div className="flex gap-2">
+      <div className="flex flex-wrap gap-2">
         <Button variant="outline" size="sm" icon={faFileArrowUp} onClick={() => input.current?.click()}>
           Elegir archivos
         </Button>
@@ -33,6 +36,7 @@ export function DropZone({ subjectId, prompt }: { subjectId: string | null; prom
         >
           Carpeta
         </Button>
+        {subjectId && <PasteGiros subjectId={subjectId} />}
       </div>
       <input
         ref={input}

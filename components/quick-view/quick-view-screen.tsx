@@ -9,6 +9,7 @@ import { DetailTabs } from './detail-tabs';
 import { LatestRun } from './latest-run';
 import { Notices } from './notices';
 import { ObligationsCard } from './obligations-card';
+import { PaymentsCard } from './payments/payments-card';
 import { ResultCard } from './result-card';
 import { PendingNoticeAlert } from './sii-notices/pending-alert';
 import { SubjectHeader } from './subject-header';
@@ -34,6 +35,7 @@ function QuickView({ subject }: { subject: RiskSubject }) {
       {notices.data && <PendingNoticeAlert list={notices.data} />}
       <ResultCard subject={subject} assessed={assessedId ? assessed : null} />
       {assessment && !notices.isPending && <ObligationsCard assessment={assessment} notices={notices.data ?? null} />}
+      {assessment?.payments?.length ? <PaymentsCard subjectId={subject.id} payments={assessment.payments} /> : null}
       <DataCard subject={subject} />
       <DetailTabs subject={subject} assessed={assessed.data} />
     </>

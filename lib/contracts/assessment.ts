@@ -30,6 +30,8 @@ export const payment = z.object({
   amount: pesos,
   dueOn: calendarDate,
   state: z.enum(['not-due', 'unconfirmed', 'paid']),
+  /** The giro that bills it, as last seen. If it was seen `overdue` with a balance, it is among the debts. */
+  giro: z.object({ folio: z.number(), balance: pesos, seenOn: calendarDate, overdue: z.boolean() }).optional(),
 });
 
 /** Pesos that returns declare in one code, and that no record in hand backs. */

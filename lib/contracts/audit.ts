@@ -15,6 +15,8 @@ export const AUDIT_LABELS = {
   'parameter-changed': 'Cambió un parámetro',
   'credentials-changed': 'Cambió una clave tributaria',
   'sii-login': 'Ingreso al SII',
+  'payment-marked': 'Marcó como pagado un IVA postergado',
+  'payment-unmarked': 'Quitó la marca de pagado a un IVA postergado',
   export: 'Exportó datos',
   deletion: 'Eliminó datos',
 } as const;

@@ -1,5 +1,5 @@
 /** What an assessment is computed from, and a feature can change. */
-export const CHANGED_INPUTS = ['records', 'profile', 'explanations', 'parameters', 'registry'] as const;
+export const CHANGED_INPUTS = ['records', 'profile', 'explanations', 'payments', 'parameters', 'registry'] as const;
 
 /** Why an assessment is no longer today's truth. */
 export const OUTDATED_REASONS = [...CHANGED_INPUTS, 'rules', 'cut-off'] as const;
@@ -11,6 +11,7 @@ const CAUSES: Record<OutdatedReason, string> = {
   records: 'cambiaron sus datos',
   profile: 'cambió su ficha',
   explanations: 'cambiaron las explicaciones',
+  payments: 'cambiaron los pagos marcados',
   parameters: 'cambiaron los parámetros',
   registry: 'cambió la nómina del SII',
   rules: 'hay una versión nueva de las reglas',

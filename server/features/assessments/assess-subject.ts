@@ -8,6 +8,7 @@ import type { Db } from '../../infra/database/database.ts';
 import { recordParts } from '../../infra/database/schema/records.ts';
 import type { Services } from '../../infra/services.ts';
 import { loadParameters } from '../parameters/index.ts';
+import { loadPaidMarks } from '../payments/index.ts';
 import { loadParts, loadQueryParts } from '../queries/index.ts';
 import { profileOf, type SubjectRow } from '../risk-subjects/index.ts';
 import { loadExplanations } from './explanations.ts';
@@ -25,6 +26,7 @@ export async function loadEngineInput(db: Db, subject: SubjectRow, asOf: Calenda
     profile: profileOf(subject),
     parts,
     suppliers,
+    markedPaid: (await loadPaidMarks(db, subject.id)).map(({ period }) => period),
     asOf,
     parameters: await loadParameters(db, subject.workspaceId),
     explanations: new Map(explanations.map(({ findingId, ...explanation }) => [findingId, explanation])),
@@ -56,7 +58,7 @@ export async function assessQuery({ db, cpu }: Services, subject: SubjectRow, qu
   return cpu.run(engineTasks, 'areasOver', { ...input, periods: query.periods });
 }
 
-/** Any register, summary or F29. */
+/** Anything but annotations. */
 export async function hasTaxRecords(db: Db, subjectId: string): Promise<boolean> {
   const found = await db
     .select({ id: recordParts.id })

@@ -3,12 +3,12 @@ import { type ExplanationList, explainRequest, explanationList } from '../../../
 import { id, idParams } from '../../../lib/contracts/scalars.ts';
 import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
-import { explanations, riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import { explanations } from '../../infra/database/schema/portfolio.ts';
 import { assessments, pipelines } from '../../infra/database/schema/runs.ts';
 import type { Api } from '../../infra/http/api.ts';
 import { notFound } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
-import { requireSubject, subjectNotFound } from '../risk-subjects/index.ts';
+import { lockSubject, requireSubject } from '../risk-subjects/index.ts';
 import { markOutdated } from '../standings/index.ts';
 
 export async function loadExplanations(db: Db, riskSubjectId: string): Promise<ExplanationList['explanations']> {
@@ -38,12 +38,7 @@ async function wasFound(db: Db, riskSubjectId: string, findingId: string): Promi
 
 const changeExplanations = (db: Db, riskSubjectId: string, change: (tx: Db) => Promise<unknown[]>) =>
   db.transaction(async (tx): Promise<ExplanationList> => {
-    const held = await tx
-      .select({ id: riskSubjects.id })
-      .from(riskSubjects)
-      .where(eq(riskSubjects.id, riskSubjectId))
-      .for('no key update');
-    if (held.length === 0) throw subjectNotFound();
+    await lockSubject(tx, riskSubjectId);
     if ((await change(tx)).length > 0) await markOutdated(tx, riskSubjectId, 'explanations');
     return { explanations: await loadExplanations(tx, riskSubjectId) };
   });

@@ -26,8 +26,8 @@ export interface EngineResult {
   stored: StoredAssessment;
 }
 
-const runEngine = ({ rut, profile, suppliers, parts, asOf, parameters, explanations, sources }: EngineInput) =>
-  assess({ rut, profile, suppliers, parts: decodeStoredParts(parts) }, asOf, parameters, { explanations, sources });
+const runEngine = ({ parts, asOf, parameters, explanations, sources, ...records }: EngineInput) =>
+  assess({ ...records, parts: decodeStoredParts(parts) }, asOf, parameters, { explanations, sources });
 
 export function assessAndPack(input: EngineInput): EngineResult {
   const result = runEngine(input);

@@ -7,6 +7,7 @@ export { fillProfile, profileOf } from './profile.ts';
 export { createdBetween, searchCondition } from './search.ts';
 export {
   displayName,
+  lockSubject,
   nameWithRut,
   requireSubject,
   type SubjectRow,

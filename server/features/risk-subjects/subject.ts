@@ -1,3 +1,4 @@
+import { eq } from 'drizzle-orm';
 import type { RiskSubject } from '../../../lib/contracts/risk-subject.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import * as clock from '../../infra/clock.ts';
@@ -17,6 +18,16 @@ export async function requireSubject(db: Db, workspaceId: string, id: string): P
     .where(inWorkspace(riskSubjects, workspaceId, hasId(riskSubjects.id, id)));
   if (!row) throw subjectNotFound();
   return row;
+}
+
+/** Holds off the taxpayer's deletion, and other changes to it, until the transaction ends. */
+export async function lockSubject(tx: Db, id: string): Promise<void> {
+  const held = await tx
+    .select({ id: riskSubjects.id })
+    .from(riskSubjects)
+    .where(eq(riskSubjects.id, id))
+    .for('no key update');
+  if (held.length === 0) throw subjectNotFound();
 }
 
 export const displayName = (row: Pick<SubjectRow, 'name' | 'rut'>): string => row.name ?? formatRut(row.rut);

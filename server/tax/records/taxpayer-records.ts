@@ -1,4 +1,5 @@
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../lib/domain/period.ts';
 import type { Rut } from '../../../lib/domain/rut.ts';
 import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
 import type { Sourced } from './parts.ts';
@@ -25,6 +26,8 @@ export interface TaxpayerRecords {
   profile: Partial<TaxpayerProfile>;
   /** Oldest first, as they arrived: the engine applies `currentParts`. */
   parts: Sourced[];
+  /** The months whose postponed IVA an analyst marked as paid. */
+  markedPaid?: readonly Period[];
   /** By RUT without its check digit. */
   suppliers: ReadonlyMap<number, SupplierFacts>;
 }

@@ -70,16 +70,19 @@ function commonestPeriod(receipts: readonly FeeReceipt[]): Period | null {
 
 function readReceipt(row: RowCells<Field>, line: number, dates: DateOrder): FeeReceipt {
   const rut = splitRut(writtenRut(row.text('rut'), row.text('checkDigit')));
+  const annulled = ANNULLED.test(headingKey(row.text('state')));
+  const gross = row.whole('gross', { required: !annulled });
+  const paid = row.whole('paid');
   const receipt = {
     line,
     folio: row.whole('folio', { required: true }),
     date: row.date('date', dates),
     rut: `${rut?.body}-${rut?.checkDigit}`,
     name: row.text('name'),
-    annulled: ANNULLED.test(headingKey(row.text('state'))),
-    gross: row.whole('gross'),
-    withheld: row.whole('withheld'),
-    paid: row.whole('paid'),
+    annulled,
+    gross,
+    withheld: row.whole('withheld', { required: !annulled && paid !== gross && row.text('withheld') === '' }),
+    paid,
   };
   if (!rut) row.reject('rut', NOT_A_RUT);
   return receipt;
@@ -106,7 +109,7 @@ function readRows(header: Header, columns: Columns<Field>, log: ProblemLog) {
   for (const cells of header.rows) {
     const { line } = header.rows;
     const filled = cells.filter(Boolean);
-    if (isTotalsLabel(filled[0] ?? '')) {
+    if (isTotalsLabel(filled[0] ?? '') || isTotalsLabel(cells[columns.folio] ?? '')) {
       totals ??= { line, cells };
       continue;
     }

@@ -1,0 +1,58 @@
+import { faPaste } from '@fortawesome/free-solid-svg-icons';
+import { useState } from 'react';
+import { Form } from '@/components/common/form';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Dialog, DialogFooter } from '@/components/ui/dialog';
+import { Field } from '@/components/ui/field';
+import { Textarea } from '@/components/ui/input';
+import { failureMessage } from '@/lib/client/api-error';
+import { usePasteGiros } from '@/lib/client/queries/payments';
+
+const HINT = 'Incluye los títulos de las columnas y la frase «Se encontraron N Giro(s)», aunque sean 0.';
+const LOOKS_LIKE_GIROS = /folio\s+giro|encontraron\s+0\s+giro/i;
+const NOT_GIROS = 'Esto no parece la tabla de giros: no trae la columna «Folio Giro».';
+
+function PasteDialog({ subjectId, onClose }: { subjectId: string; onClose(): void }) {
+  const paste = usePasteGiros(subjectId, onClose);
+  const [error, setError] = useState<string | null>(null);
+
+  function submit(field: (name: string) => string) {
+    const text = field('giros');
+    const fault = text.trim() === '' ? 'Pega la tabla de giros.' : LOOKS_LIKE_GIROS.test(text) ? null : NOT_GIROS;
+    setError(fault);
+    if (!fault) paste.mutate(text);
+  }
+
+  return (
+    <Dialog
+      title="Pegar los giros"
+      description="En sii.cl, abre la consulta de giros del contribuyente, elige un año y copia la tabla. Repítelo para cada año: se suman."
+      onClose={onClose}
+    >
+      <Form onSubmit={submit}>
+        <Field label="Tabla de giros" hint={HINT} error={error}>
+          {(control) => <Textarea {...control} name="giros" rows={8} wrap="off" spellCheck={false} autoFocus />}
+        </Field>
+        {paste.isError && !error && <Alert variant="destructive">{failureMessage(paste.error)}</Alert>}
+        <DialogFooter>
+          <Button type="submit" busy={paste.isPending}>
+            Guardar
+          </Button>
+        </DialogFooter>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function PasteGiros({ subjectId }: { subjectId: string }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button variant="outline" size="sm" icon={faPaste} onClick={() => setOpen(true)}>
+        Pegar giros
+      </Button>
+      {open && <PasteDialog subjectId={subjectId} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import type { PaidMarks } from '../../contracts/payments.ts';
+import type { UploadReply } from '../../contracts/query.ts';
+import type { Period } from '../../domain/period.ts';
+import { api } from '../api.ts';
+import { toast } from '../stores/toasts.ts';
+import { useAction } from '../use-action.ts';
+import { useResource } from '../use-resource.ts';
+import { SUBJECTS } from './subjects.ts';
+
+const pathOf = (subjectId: string) => `${SUBJECTS}/${subjectId}/paid-postponements`;
+
+export const usePaidMarks = (subjectId: string) => useResource<PaidMarks>(pathOf(subjectId), { saved: true });
+
+export const useSetPaid = (subjectId: string, period: Period) =>
+  useAction((paid: boolean) =>
+    paid ? api.put(`${pathOf(subjectId)}/${period}`, {}) : api.delete(`${pathOf(subjectId)}/${period}`),
+  );
+
+/** Sent as a file, so that it is listed and deleted as one. The form shows a failure, and keeps the text. */
+export const usePasteGiros = (subjectId: string, onStored: () => void) =>
+  useAction(
+    (text: string) => {
+      const form = new FormData();
+      form.set('riskSubjectId', subjectId);
+      form.set('file', new Blob([text]), 'Giros pegados');
+      return api.post<UploadReply>('/api/query/upload', form);
+    },
+    {
+      describeFailure: null,
+      onSuccess({ files: [file], problems: [problem] }) {
+        if (problem) toast.warning(`Los giros quedaron incompletos. Línea ${problem.line}: ${problem.message}`);
+        else if (file) toast.success(file.message);
+        onStored();
+      },
+    },
+  );
