@@ -2,6 +2,7 @@ import type { PortfolioStatistics } from '@/lib/contracts/dashboard';
 import { ExtensionOffer } from './extension-offer';
 import { NewsCard } from './news-card';
 import { PortfolioTrend, RiskDistribution } from './portfolio-charts';
+import { PostponedCard } from './postponed-card';
 import { ActivityCard, CalendarCard, IndicatorsCard } from './reference-cards';
 
 /** The cards under the fold, which load after the first paint. They are cells of the dashboard's grid. */
@@ -18,6 +19,7 @@ export default function Outlook({
         <RiskDistribution statistics={statistics} />
         <IndicatorsCard />
       </div>
+      <PostponedCard sample={sample} />
       <PortfolioTrend sample={sample} />
       <NewsCard sample={sample} />
       <CalendarCard sample={sample} />

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { Link } from 'react-router';
 import { FigureRow } from '@/components/common/figures';
 import { Loaded } from '@/components/common/loaded';
@@ -9,21 +10,32 @@ import { formatDecimal, formatInteger } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { describeDaysLeft } from './deadline-card';
 
-const DEADLINES_SHOWN = 4;
+const DEADLINES_SHOWN = 6;
 
 export function CalendarCard({ sample }: { sample: boolean | undefined }) {
   const deadlines = useDashboard('deadlines/upcoming', { sample }).data?.deadlines;
+  const [showingAll, setShowingAll] = useState(false);
   if (!deadlines) return null;
+  const shown = showingAll ? deadlines : deadlines.slice(0, DEADLINES_SHOWN);
   return (
     <Section title="Próximos vencimientos">
       <dl>
-        {deadlines.slice(0, DEADLINES_SHOWN).map(({ title, date, daysLeft, description }) => (
-          <FigureRow key={title + date} label={<span className="text-foreground">{title}</span>} note={description}>
+        {shown.map(({ title, date, daysLeft, description }) => (
+          <FigureRow
+            key={title + date + description}
+            label={<span className="text-foreground">{title}</span>}
+            note={description}
+          >
             <span className="whitespace-nowrap">{formatDate(date)}</span>
             <span className="caption block font-normal">{describeDaysLeft(daysLeft)}</span>
           </FigureRow>
         ))}
       </dl>
+      {deadlines.length > DEADLINES_SHOWN && (
+        <button type="button" className="link w-fit text-[13px]" onClick={() => setShowingAll(!showingAll)}>
+          {showingAll ? 'Ver solo los más próximos' : `Ver los ${formatInteger(deadlines.length)} vencimientos`}
+        </button>
+      )}
     </Section>
   );
 }

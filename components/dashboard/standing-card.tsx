@@ -27,6 +27,9 @@ export function StandingCard({ statistics, className }: { statistics: PortfolioS
         <Line tally={withFindings} label="Con hallazgos" />
         <Line tally={newFindings} label="Con hallazgos nuevos" alarming />
         <Line tally={rejectedCredentials} label="Con la clave rechazada" alarming />
+        {statistics.views['with-notices'].count > 0 && (
+          <Line tally={statistics.views['with-notices']} label="Con notificaciones pendientes" alarming />
+        )}
         {failed.count > 0 && <Line tally={failed} label="Con la evaluación fallida" alarming />}
         {notAssessed.count > 0 && <Line tally={notAssessed} label="Sin evaluación o sin datos" />}
       </div>

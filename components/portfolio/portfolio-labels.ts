@@ -11,6 +11,7 @@ export const VIEW_LABELS: Record<SubjectView, string> = {
   failed: 'Evaluación fallida',
   'source-failed': 'Fuente sin respuesta',
   'rejected-credentials': 'Clave rechazada',
+  'with-notices': 'Con notificaciones pendientes',
   'returns-filed': 'Al día con sus F29',
   'returns-overdue': 'Con algún F29 vencido',
   'f29-filed': 'F29 presentado',

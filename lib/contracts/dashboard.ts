@@ -87,6 +87,16 @@ export const deadline = z.object({
   description: z.string(),
 });
 
+/** `items` are the nearest to today, at most 200 of `count`. */
+const postponedList = z.object({
+  count,
+  amount: pesos,
+  items: z.array(z.object({ riskSubjectId: id, name: z.string(), period, amount: pesos, dueOn: calendarDate })),
+});
+
+/** Postponed IVA that is not known to be paid: before its date, and after it. */
+export const postponedVat = z.object({ coming: postponedList, unconfirmed: postponedList });
+
 /** GET /api/dashboard/deadlines/upcoming */
 export const upcomingDeadlines = z.object({
   scope: dashboardScope,
@@ -104,8 +114,9 @@ export const upcomingDeadlines = z.object({
     unconfirmed: tally,
     overdue: tally,
   }),
-  /** Every deadline of the coming months, soonest first. */
+  /** Every deadline of the coming months, soonest first: F29s, postponed IVA, notices and the yearly returns. */
   deadlines: z.array(deadline),
+  postponed: postponedVat,
   /** The holiday table ends before one of the dates. */
   provisional: z.boolean(),
 });
@@ -246,6 +257,7 @@ export type Tally = z.infer<typeof tally>;
 export type PortfolioStatistics = z.infer<typeof portfolioStatistics>;
 export type WorkItem = z.infer<typeof workItem>;
 export type WorkList = z.infer<typeof workList>;
+export type PostponedVat = z.infer<typeof postponedVat>;
 export type Deadline = z.infer<typeof deadline>;
 export type UpcomingDeadlines = z.infer<typeof upcomingDeadlines>;
 export type PortfolioChart = z.infer<typeof portfolioChart>;

@@ -126,6 +126,7 @@ export const SUBJECT_VIEWS = [
   'failed',
   'source-failed',
   'rejected-credentials',
+  'with-notices',
   'returns-filed',
   'returns-overdue',
   'f29-filed',

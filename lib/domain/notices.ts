@@ -37,8 +37,8 @@ export interface SiiNotice {
   period: string | null;
 }
 
-/** With this many days left, or fewer, a notice is urgent. */
-export const URGENT_NOTICE_DAYS = 10;
+/** With this many days left, or fewer, a notice is urgent: a citación is, from its first day. */
+export const URGENT_NOTICE_DAYS = 35;
 
 /** `vence hoy`, `venció el 03-12-2026`. */
 export function describeDueDate(dueOn: CalendarDate, today: CalendarDate): string {

@@ -36,6 +36,27 @@ test("an analyst's citación gets its deadline, which follows its date until it 
   expect(succeeded(await user.delete(`${path}/${notices[0].id}`)).notices).toEqual([]);
 });
 
+test('a pending notice is on the work list and among the deadlines, until it is closed', async () => {
+  const { user, path } = await withClient();
+  await user.addSubject('76900100-K');
+  const seen = async () => ({
+    first: succeeded(await user.get('/api/dashboard/portfolio')).items[0],
+    dates: succeeded(await user.get('/api/dashboard/deadlines/upcoming')).deadlines.map(
+      ({ title, date }) => `${title} ${date}`,
+    ),
+    listed: succeeded(await user.get('/api/risk-subjects?view=with-notices')).totalRiskSubjects,
+  });
+  const before = await seen();
+  expect(before.dates).toContain('Declaración jurada 1887 2027-03-29');
+  const { notices } = succeeded(await user.post(path, { kind: 'citacion', date: '2026-12-01' }));
+  const { first, dates, listed } = await seen();
+  expect([first.rut, first.urgent, listed]).toEqual(['76900101-8', true, 1]);
+  expect(first.reasons[0].text).toBe('Citación del 01-12-2026: el plazo vence el 04-01-2027');
+  expect(dates).toContain('Citación de 76.900.101-8 2027-01-04');
+  await user.patch(`${path}/${notices[0].id}`, { closed: true });
+  expect(await seen()).toEqual(before);
+});
+
 test('colleagues are told of it, until its taxpayer is deleted', async () => {
   const { user, id, path } = await withClient();
   const { token } = succeeded(await user.post('/api/members/invitations', {}));

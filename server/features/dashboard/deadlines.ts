@@ -1,13 +1,24 @@
 import type { Deadline, UpcomingDeadlines } from '../../../lib/contracts/dashboard.ts';
 import { type CalendarDate, daysBetween } from '../../../lib/domain/calendar-date.ts';
-import { addMonths, formatPeriod, type Period, periodRange } from '../../../lib/domain/period.ts';
+import { addMonths, formatPeriod, type Period, periodRange, toPeriod } from '../../../lib/domain/period.ts';
 import { f29Deadline, noPaymentDeadline, type Parameters, tableStates } from '../../tax/engine/index.ts';
+import { YEARLY_DEADLINES } from '../../tax/year/yearly-deadlines.ts';
 import { loadParameters } from '../parameters/index.ts';
 import { endedPeriod } from '../standings/index.ts';
+import { noticeDeadlines } from './pending-notices.ts';
 import type { PortfolioView } from './portfolio-view.ts';
+import { postponedVat } from './postponed.ts';
 import { talliesOf } from './statistics.ts';
 
 const LATER_PERIODS_SHOWN = 2;
+const YEARLY_DAYS_AHEAD = 150;
+
+const yearlyDeadlines = (today: CalendarDate): Deadline[] =>
+  YEARLY_DEADLINES.map(({ year, ...deadline }) => ({
+    ...deadline,
+    period: toPeriod(year, 12),
+    daysLeft: daysBetween(today, deadline.date),
+  })).filter(({ daysLeft }) => daysLeft >= 0 && daysLeft <= YEARLY_DAYS_AHEAD);
 
 function deadlinesOf(period: Period, today: CalendarDate, parameters: Parameters) {
   const on = (date: CalendarDate, description: string): Deadline => ({
@@ -34,6 +45,8 @@ export async function upcomingDeadlines(portfolio: PortfolioView): Promise<Upcom
     .filter(({ daysLeft }) => daysLeft >= 0);
   const lastStates = tableStates(parameters, deadlines.at(-1)?.date ?? today);
   const { general, withoutPayment } = deadlinesOf(due, today, parameters);
+  const vat = await portfolio.cached('postponed', () => postponedVat(portfolio));
+  const ofNotices = await portfolio.cached('notice deadlines', () => noticeDeadlines(portfolio));
   const generalEnded = general.daysLeft < 0;
   return {
     scope,
@@ -48,7 +61,10 @@ export async function upcomingDeadlines(portfolio: PortfolioView): Promise<Upcom
       unconfirmed: tally('f29-unconfirmed'),
       overdue: tally('f29-overdue'),
     },
-    deadlines,
+    deadlines: [...deadlines, ...vat.deadlines, ...ofNotices, ...yearlyDeadlines(today)].sort(
+      (a, b) => a.daysLeft - b.daysLeft,
+    ),
+    postponed: vat.postponed,
     provisional: lastStates.some(({ table, exhausted }) => table === 'holidays' && exhausted),
   };
 }

@@ -1,11 +1,15 @@
 import { gte, isNotNull, isNull, lte, type SQL, sql } from 'drizzle-orm';
+import type { Payment } from '../../../lib/contracts/assessment.ts';
 import { describeFiling, describeMonthsSince } from '../../../lib/contracts/standing-words.ts';
 import { addDays, type CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import { describeDueDate } from '../../../lib/domain/notices.ts';
 import { describeOutdated } from '../../../lib/domain/outdated.ts';
 import { addMonths, formatPeriod } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
 import { type Client, coveredOf, endedPeriod, filingOf, outdatedReasons, viewCondition } from '../standings/index.ts';
+import { noticeReason } from './pending-notices.ts';
+import { postponedBetween } from './postponed.ts';
 
 /** One reason for a client to be on the work list. Its SQL sees `risk_subjects` and `standings`. */
 export interface WorkReason {
@@ -28,7 +32,9 @@ const URGENT_DAYS = 5;
 export function workReasons(today: CalendarDate): WorkReason[] {
   const { awaitedDueOn, lastOverduePeriod, assessedPipelineId, level } = standings;
   const returnIsNear = lte(awaitedDueOn, addDays(today, URGENT_DAYS));
+  const postponedIsNear = postponedBetween(today, addDays(today, URGENT_DAYS));
   return [
+    noticeReason(today),
     {
       kind: 'f29-overdue',
       when: viewCondition('returns-overdue'),
@@ -41,6 +47,16 @@ export function workReasons(today: CalendarDate): WorkReason[] {
       urgentWhen: returnIsNear,
       text: ({ subject, standing }) =>
         describeFiling(filingOf({ ...standing, lastOverduePeriod: null }, subject, today), today),
+    },
+    {
+      kind: 'postponed-vat',
+      when: isNotNull(postponedIsNear),
+      urgentWhen: isNotNull(postponedIsNear),
+      detail: postponedIsNear,
+      text(_, detail) {
+        const { amount, dueOn } = detail as Payment;
+        return `IVA postergado por ${formatPesos(amount)}: ${describeDueDate(dueOn, today)}`;
+      },
     },
     {
       kind: 'exposure',

@@ -5,7 +5,6 @@ import { NOTICE_LABELS } from '../../../lib/domain/notices.ts';
 import { now, today } from '../../infra/clock.ts';
 import { type Db, hasId } from '../../infra/database/database.ts';
 import { notices } from '../../infra/database/schema/notices.ts';
-import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import type { SignedInUser } from '../../infra/http/api.ts';
 import { notFound, Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
@@ -13,21 +12,22 @@ import { answerDeadline } from '../../tax/notices/answer-deadline.ts';
 import { recordAudit } from '../audit/index.ts';
 import { announcePending } from '../notifications/index.ts';
 import { loadParameters } from '../parameters/index.ts';
-import { nameWithRut, type SubjectRow, subjectNotFound } from '../risk-subjects/index.ts';
+import { nameWithRut, requireSubject, type SubjectRow } from '../risk-subjects/index.ts';
+import { markChanged } from '../standings/index.ts';
 import { notifyOfNotices } from './announce.ts';
 import { loadNotices, type NoticeRow, recordCheck } from './store.ts';
 
 const EARLIEST_DATE = '2000-01-01';
 
-/** `change` returns the users whom it notified. The lock holds off the taxpayer's deletion, and other changes. */
+/** `change` returns the users whom it notified. Marking locks the taxpayer against its deletion, and other changes. */
 export async function changeNotices(
   { db, events }: Services,
   subject: SubjectRow,
   change: (tx: Db) => Promise<string[]>,
 ): Promise<NoticeList> {
   const notified = await db.transaction(async (tx) => {
-    const [held] = await tx.select().from(riskSubjects).where(eq(riskSubjects.id, subject.id)).for('no key update');
-    if (!held) throw subjectNotFound();
+    await markChanged(tx, subject.id);
+    await requireSubject(tx, subject.workspaceId, subject.id);
     return change(tx);
   });
   announcePending(events, notified);

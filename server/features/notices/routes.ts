@@ -20,13 +20,16 @@ export function routes(api: Api, services: Services): void {
 
   api.post(
     path,
-    { schema: { ...ofSubject, summary: 'Record a citación, liquidación or giro', body: recordNoticeRequest } },
+    {
+      config: { changes: true },
+      schema: { ...ofSubject, summary: 'Record a citación, liquidación or giro', body: recordNoticeRequest },
+    },
     async ({ user, params, body }) => recordNotice(services, user, await subjectOf(user, params), body),
   );
 
   api.post(
     `${path}/checked`,
-    { schema: { ...ofSubject, summary: "Say that the SII's lists were looked at today" } },
+    { config: { changes: true }, schema: { ...ofSubject, summary: "Say that the SII's lists were looked at today" } },
     async ({ user, params }) => confirmChecked(services, user, await subjectOf(user, params)),
   );
 

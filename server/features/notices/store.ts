@@ -1,16 +1,10 @@
-import { desc, eq, type SQL, sql } from 'drizzle-orm';
+import { desc, eq, sql } from 'drizzle-orm';
 import type { Notice, NoticeList } from '../../../lib/contracts/notices.ts';
 import { now, today } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
-import { noticeChecks, notices } from '../../infra/database/schema/notices.ts';
+import { noticeChecks, noticeIsPending, notices, soonestNoticeFirst } from '../../infra/database/schema/notices.ts';
 
 export type NoticeRow = typeof notices.$inferSelect;
-
-/** A letter asks for nothing until someone gives it a deadline. */
-export const isPending: SQL<boolean> = sql`(${notices.closedAt} is null and (${notices.kind} <> 'letter' or ${notices.dueOn} is not null))`;
-
-/** Those with no deadline may hide one, so they are not left for last. */
-export const soonestFirst = sql`coalesce(${notices.dueOn}, ${notices.date})`;
 
 const toNotice = ({ row, pending }: { row: NoticeRow; pending: boolean }): Notice => ({
   id: row.id,
@@ -27,10 +21,10 @@ const toNotice = ({ row, pending }: { row: NoticeRow; pending: boolean }): Notic
 
 export async function loadNotices(db: Db, subjectId: string): Promise<NoticeList> {
   const rows = await db
-    .select({ row: notices, pending: isPending })
+    .select({ row: notices, pending: noticeIsPending })
     .from(notices)
     .where(eq(notices.riskSubjectId, subjectId))
-    .orderBy(sql`case when ${isPending} then ${soonestFirst} end`, desc(notices.date), notices.id);
+    .orderBy(sql`case when ${noticeIsPending} then ${soonestNoticeFirst} end`, desc(notices.date), notices.id);
   const [check] = await db.select().from(noticeChecks).where(eq(noticeChecks.riskSubjectId, subjectId));
   return {
     today: today(),

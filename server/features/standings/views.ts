@@ -3,6 +3,7 @@ import type { SubjectView } from '../../../lib/contracts/risk-subject.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
 import * as clock from '../../infra/clock.ts';
+import { noticeIsPending, notices } from '../../infra/database/schema/notices.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
 import { endedPeriod, monthCondition, upToDateCondition } from './filing.ts';
@@ -21,6 +22,8 @@ const CONDITIONS: Record<SubjectView, (today: CalendarDate) => SQL> = {
   failed: () => eq(standings.status, PipelineStatus.Error),
   'source-failed': () => isNotNull(standings.sourceFailure),
   'rejected-credentials': () => inArray(riskSubjects.credentialState, ['rejected', 'unreadable']),
+  'with-notices': () =>
+    sql`${standings.riskSubjectId} in (select ${notices.riskSubjectId} from ${notices} where ${noticeIsPending})`,
   'returns-filed': upToDateCondition,
   'returns-overdue': () => gt(standings.overdueCount, 0),
   'f29-filed': (today) => monthCondition('filed', endedPeriod(today)),

@@ -32,6 +32,12 @@ export const notices = pgTable(
   ],
 );
 
+/** A letter asks for nothing until someone gives it a deadline. */
+export const noticeIsPending = sql<boolean>`(${notices.closedAt} is null and (${notices.kind} <> 'letter' or ${notices.dueOn} is not null))`;
+
+/** Those with no deadline may hide one, so they are not left for last. */
+export const soonestNoticeFirst = sql`coalesce(${notices.dueOn}, ${notices.date})`;
+
 /** The last look at a taxpayer's lists at the SII. */
 export const noticeChecks = pgTable('notice_checks', {
   riskSubjectId: riskSubjectId().primaryKey(),
