@@ -30,7 +30,7 @@ function draw(container: HTMLElement, series: Series[], unit: Unit) {
     grid: { vertLines: { visible: false }, horzLines: { color: color('--border') } },
     crosshair: { horzLine: { visible: false, labelVisible: false } },
     // The bottom margin keeps TradingView's logo, which its licence requires, clear of the lines.
-    rightPriceScale: { borderVisible: false, scaleMargins: { top: 0.06, bottom: 0.18 } },
+    rightPriceScale: { borderVisible: false, entireTextOnly: true, scaleMargins: { top: 0.08, bottom: 0.18 } },
     timeScale: {
       borderVisible: false,
       fixLeftEdge: true,

@@ -1,9 +1,11 @@
 import type { Logger } from 'pino';
+import { onStopSignal } from './stop-signals.ts';
 
 const DRAIN_LIMIT_MS = 30_000;
+const JOBS_FINISH_MS = 8000;
 
-/** Runs `drain` on SIGTERM or Ctrl+C, and exits. What is left unfinished is safe in the queue. */
-export function drainOnSignal(log: Logger, drain: () => Promise<void>): void {
+/** Runs `drain` when asked to stop, with the time that jobs have to finish, and exits. What is left unfinished is safe in the queue. */
+export function drainOnSignal(log: Logger, drain: (patienceMs: number) => Promise<void>): void {
   let draining = false;
   const stop = (signal: string) => {
     // npm hands on the Ctrl+C that the terminal already sent.
@@ -11,7 +13,8 @@ export function drainOnSignal(log: Logger, drain: () => Promise<void>): void {
     draining = true;
     log.info({ signal }, 'draining');
     setTimeout(() => process.exit(1), DRAIN_LIMIT_MS).unref();
-    drain().then(
+    // Windows kills a process some five seconds after its terminal closes.
+    drain(signal === 'SIGHUP' ? 0 : JOBS_FINISH_MS).then(
       () => process.exit(0),
       (err) => {
         log.error({ err }, 'drain failed');
@@ -19,7 +22,7 @@ export function drainOnSignal(log: Logger, drain: () => Promise<void>): void {
       },
     );
   };
-  process.on('SIGTERM', stop).on('SIGINT', stop);
+  onStopSignal(stop);
   // A library's background query, failing while the database restarts, must not take the server with it.
   process.on('unhandledRejection', (err) => log.error({ err }, 'unhandled rejection'));
 }

@@ -64,8 +64,8 @@ export async function run(args: string[]): Promise<void> {
     setInterval(() => api.server.closeIdleConnections(), 100).unref();
   });
   await runner.work(services);
-  drainOnSignal(services.log, async () => {
-    await Promise.all([api.close(), runner.stopWorking()]);
+  drainOnSignal(services.log, async (patienceMs) => {
+    await Promise.all([api.close(), runner.stopWorking(patienceMs)]);
     await close();
   });
   console.log(await welcome(await listen(api, settings), services));

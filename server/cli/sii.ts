@@ -5,6 +5,7 @@ import { packageVersion } from '../infra/package-files.ts';
 import { Refusal } from '../infra/refusal.ts';
 import { readSettings } from '../infra/settings.ts';
 import { readHiddenLine } from './hidden-input.ts';
+import { onStopSignal } from './stop-signals.ts';
 
 const OUTCOMES: Record<CheckedStep['outcome'], string> = {
   ok: 'bien',
@@ -39,7 +40,7 @@ export async function run(args: string[]): Promise<void> {
   console.log(`Sereno ${packageVersion()}, Node ${process.version}, contra ${target}, ${today()}\n`);
   // An interrupted check still logs out.
   const stop = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => stop.abort());
+  onStopSignal(() => stop.abort());
   try {
     await checkSii(settings, { rut, clave }, stop.signal, ({ step, outcome, note }) => {
       console.log(`${step.padEnd(22)}${OUTCOMES[outcome].padEnd(11)}${note}`.trimEnd());

@@ -17,8 +17,8 @@ export async function run(args: string[]): Promise<void> {
   const { services, runner, close } = await startRuntime(settings, JOBS);
   for (const feature of FEATURES) await feature.upgrade?.(services);
   await runner.work(services);
-  drainOnSignal(services.log, async () => {
-    await runner.stopWorking();
+  drainOnSignal(services.log, async (patienceMs) => {
+    await runner.stopWorking(patienceMs);
     await close();
   });
   console.log('Sereno está listo para ejecutar evaluaciones.');

@@ -11,13 +11,12 @@ import { unfinishedJobs } from './unfinished-jobs.ts';
 export interface JobRunner {
   queue: Queue;
   work(services: Services): Promise<void>;
-  /** Lets jobs under way finish; a long one is told to stop, and resumes later. */
-  stopWorking(): Promise<void>;
+  /** Lets jobs under way finish; one that takes longer is told to stop, and resumes later. */
+  stopWorking(patienceMs: number): Promise<void>;
   close(): Promise<void>;
 }
 
 const GIVEN_UP = 'given-up';
-const FINISH_MS = 8000;
 const DAY_SECONDS = 86_400;
 
 /** A dead worker misses its heartbeat, and another takes its job within some 15 s. */
@@ -99,8 +98,8 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
         await boss.send(job.name, {});
       }
     },
-    async stopWorking() {
-      const impatience = setTimeout(() => stopping.abort(), FINISH_MS);
+    async stopWorking(patienceMs) {
+      const impatience = setTimeout(() => stopping.abort(), patienceMs);
       await Promise.all([GIVEN_UP, ...jobs.map((job) => job.name)].map((name) => boss.offWork(name, { wait: true })));
       clearTimeout(impatience);
     },

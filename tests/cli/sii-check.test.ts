@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';
-import { runSereno, spawnSereno } from '../support/sereno-process.ts';
+import { CAN_SIGNAL, runSereno, spawnSereno } from '../support/sereno-process.ts';
 
 const { simulator } = simulatorForTests();
 const taxpayer = simulator.add({ seed: 5 });
@@ -43,13 +43,26 @@ test('sends a wrong clave once', async () => {
   expect(simulator.calls('CAutInicio.cgi')).toHaveLength(1);
 });
 
-test('logs out when interrupted', async () => {
+test.runIf(CAN_SIGNAL)('logs out when interrupted', async () => {
   const command = spawnSereno(['sii', 'check', taxpayer.rut], env());
   simulator.switches.faults = [{ call: 'getResumen', kind: 'hang' }];
   simulator.switches.beforeAnswer = ({ call }) => call === 'getResumen' && command.child.kill('SIGINT');
   command.child.stdin.end(taxpayer.clave);
   expect((await command.exited).stderr).toContain('interrumpida');
   expect(simulator.sessions.size).toBe(0);
+});
+
+test.runIf(CAN_SIGNAL)('logs out when its terminal closes', async () => {
+  const { child, exited } = spawnSereno(['sii', 'check', taxpayer.rut], env());
+  simulator.switches.faults = [{ call: 'getResumen', kind: 'hang' }];
+  simulator.switches.beforeAnswer = ({ call }) => {
+    if (call !== 'getResumen') return;
+    for (const stream of [child.stdout, child.stderr]) stream.destroy();
+    child.kill('SIGHUP');
+  };
+  child.stdin.end(taxpayer.clave);
+  await exited;
+  expect([simulator.peakSessions, simulator.sessions.size]).toEqual([1, 0]);
 });
 
 test.each([

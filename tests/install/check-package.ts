@@ -12,8 +12,12 @@ import { scratchFolder } from '../support/storage.ts';
 // From the tarball of `npm pack`, or with `git` as the argument from the last commit's git URL.
 
 const folder = scratchFolder();
+// On Windows `npm` is a batch file, which only a shell runs.
 const npm = (cwd: string, ...args: string[]) =>
-  execFileSync('npm', [...args, '--loglevel=error'], { cwd, stdio: ['ignore', 'ignore', 'inherit'] });
+  execFileSync(process.execPath, [process.env.npm_execpath, ...args, '--loglevel=error'], {
+    cwd,
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
 
 function packageSource(): string {
   if (process.argv[2] === 'git') return `git+${pathToFileURL(process.cwd())}`;
@@ -27,8 +31,10 @@ function packageSource(): string {
 writeFileSync(join(folder, 'package.json'), '{"private": true}');
 npm(folder, 'install', '--no-audit', '--no-fund', packageSource());
 
+npm(folder, 'exec', '--no', '--', 'sereno', '--version');
+
 const server = await startServer({
-  main: realpathSync(join(folder, 'node_modules/.bin/sereno')),
+  main: realpathSync(join(folder, 'node_modules/sereno/dist/server/cli/main.js')),
   database: 'embedded',
   env: { SERENO_DATA_DIR: join(folder, 'data'), SERENO_SIGNUP: 'first' },
 });

@@ -108,6 +108,14 @@ describe('the assessment PDF', () => {
     expect(pages.join(' ')).toContain('Rectificatoria presentada en noviembre. Ana Lista, 01-12-2026 12:00');
   });
 
+  it('prints a long note whole, over as many pages as it takes', async () => {
+    const assessment = await explained(FAULTY, AS_OF, 'debit-underdeclared');
+    const lines = Array.from({ length: 150 }, (_, line) => `Punto ${line}.`);
+    assessment.findings.find((finding) => finding.explained).explained.note = lines.join('\n');
+    const text = await pdfText(await pdfOf(assessment));
+    expect(lines.filter((line) => !text.includes(line))).toEqual([]);
+  });
+
   it('names the tables that make it provisional, and the sources that failed', async () => {
     const sources = [
       { source: 'sii-rcv', outcome: 'failed', at: '2028-03-01T15:00:00Z', message: 'El SII no respondió.' },

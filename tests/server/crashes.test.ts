@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type Client, succeeded } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
 import { AS_OF, addInventedClient, inventedClient, uploadAll } from '../support/invented-client.ts';
+import { CAN_SIGNAL } from '../support/sereno-process.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 
 const KILLS = 6;
@@ -69,7 +70,7 @@ test('kill -9 at random moments loses nothing acknowledged, half stores nothing,
   }
 });
 
-test('SIGTERM lets a request and a run under way finish, and exits 0', async () => {
+test.runIf(CAN_SIGNAL)('SIGTERM lets a request and a run under way finish, and exits 0', async () => {
   const user = await server.signUp();
   const { subject } = await addInventedClient(user, 99, RECIPE);
   const socket = await user.socket();

@@ -4,6 +4,7 @@ import { monthsAgo } from '../sii-simulator/index.ts';
 import { succeeded } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
 import { fetched, startRun } from '../support/runs.ts';
+import { CAN_SIGNAL } from '../support/sereno-process.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { dumpDatabase, sourceOf } from '../support/simulated-sii.ts';
 
@@ -97,31 +98,34 @@ test('a crash with the clave in flight never sends it again', async () => {
   expect([logins(), (await credentials()).state]).toEqual([1, 'rejected']);
 });
 
-test.each(['SIGKILL', 'SIGTERM'] as const)('after a %s the session is closed, and the sync resumes', async (signal) => {
-  const { taxpayer, user, id } = await start(35, { months: 8 });
-  const reached = holdAt({ call: 'getResumen', period: monthsAgo(6) });
-  const run = await startRun(user, id);
-  await reached;
-  const whileOpen = await dumpDatabase(server);
-  await server.kill(signal);
-  expect(simulator.sessions.size).toBe(signal === 'SIGKILL' ? 1 : 0);
-  simulator.reset();
-  await server.restart();
+test.each(CAN_SIGNAL ? ['SIGKILL', 'SIGTERM', 'SIGHUP'] : ['SIGKILL'])(
+  'after a %s the session is closed, and the sync resumes',
+  async (signal) => {
+    const { taxpayer, user, id } = await start(35, { months: 8 });
+    const reached = holdAt({ call: 'getResumen', period: monthsAgo(6) });
+    const run = await startRun(user, id);
+    await reached;
+    const whileOpen = await dumpDatabase(server);
+    await server.kill(signal);
+    expect(simulator.sessions.size).toBe(signal === 'SIGKILL' ? 1 : 0);
+    simulator.reset();
+    await server.restart();
 
-  const ended = await user.ended(run._id);
-  expect(ended.riskAssessment.coverage.filter(({ sales, purchases }) => sales && purchases)).toHaveLength(8);
-  expect([...new Set(simulator.calls('getDetalleVenta').map(({ period }) => period))]).toEqual(
-    [6, 7, 8].map(monthsAgo),
-  );
-  expect([simulator.peakSessions, simulator.sessions.size]).toEqual([1, 0]);
+    const ended = await user.ended(run._id);
+    expect(ended.riskAssessment.coverage.filter(({ sales, purchases }) => sales && purchases)).toHaveLength(8);
+    expect([...new Set(simulator.calls('getDetalleVenta').map(({ period }) => period))]).toEqual(
+      [6, 7, 8].map(monthsAgo),
+    );
+    expect([simulator.peakSessions, simulator.sessions.size]).toEqual([1, 0]);
 
-  const paths = ['/api/risk-subjects', `/api/pipelines/${run._id}`, '/api/audit', '/api/query/list?size=100'];
-  const replies = JSON.stringify(await Promise.all(paths.map((path) => fetched(user, path))));
-  const everything = [whileOpen, await dumpDatabase(server), server.logs(), replies].join('\n');
-  expect(whileOpen).toContain(taxpayer.rut);
-  for (const secret of [taxpayer.clave, encodeURIComponent(taxpayer.clave), ...simulator.tokens])
-    expect(everything.includes(secret), secret).toBe(false);
-});
+    const paths = ['/api/risk-subjects', `/api/pipelines/${run._id}`, '/api/audit', '/api/query/list?size=100'];
+    const replies = JSON.stringify(await Promise.all(paths.map((path) => fetched(user, path))));
+    const everything = [whileOpen, await dumpDatabase(server), server.logs(), replies].join('\n');
+    expect(whileOpen).toContain(taxpayer.rut);
+    for (const secret of [taxpayer.clave, encodeURIComponent(taxpayer.clave), ...simulator.tokens])
+      expect(everything.includes(secret), secret).toBe(false);
+  },
+);
 
 test('deleting a taxpayer in the middle of its sync logs out, and leaves nothing of it', async () => {
   const { taxpayer, user, id } = await start(36, { months: 6 });

@@ -14,9 +14,13 @@ const taxpayers = {
   'large months, by the deferred route': simulator.add({ seed: 3, months: 3, documentsPerMonth: 3000 }, { clave }),
 };
 
+const settings = Object.entries({ SERENO_SOURCES: simulator.origin, SERENO_SII_PACE_MS: 50, ...DEFAULT_CLOCK }).map(
+  ([name, value]) => (process.platform === 'win32' ? `$env:${name}='${value}';` : `${name}=${value}`),
+);
+
 console.log(`The SII simulator is on ${simulator.origin}. Its records end on ${TODAY}. Start Sereno against it, on that day:
 
-  SERENO_SOURCES=${simulator.origin} SERENO_SII_PACE_MS=50 SERENO_CLOCK_OFFSET_MS=${DEFAULT_CLOCK.SERENO_CLOCK_OFFSET_MS} npm start
+  ${settings.join(' ')} npm start
 
 Invented taxpayers, each with the clave ${clave}:
 `);

@@ -26,8 +26,10 @@ export async function startCluster() {
   const folder = scratchFolder();
   const owner = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
   if (owner) chownSync(folder, owner.uid, owner.gid);
+  // On Windows the server would inherit the pipes, and hold them open.
+  const stdio = process.platform === 'win32' ? 'ignore' : 'pipe';
   const run = (name: string, ...args: string[]) =>
-    execFileSync(program(name), ['-D', 'data', ...args], { ...owner, cwd: folder, stdio: 'pipe' });
+    execFileSync(program(name), ['-D', 'data', ...args], { ...owner, cwd: folder, stdio });
   const port = await freePort();
   run('initdb', '--auth=trust', '--username=postgres', '--encoding=UTF8', '--no-locale', '--no-sync');
   const start = () =>

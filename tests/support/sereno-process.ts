@@ -51,3 +51,6 @@ export function runSereno(args: string[], env: Record<string, string | undefined
   child.stdin.on('error', () => {}).end(input);
   return exited;
 }
+
+/** Windows has no way to send a process a signal that it can catch. */
+export const CAN_SIGNAL = process.platform !== 'win32';

@@ -1,8 +1,8 @@
 import {
+  addParameterRequest,
   type ParameterTable,
   type ParameterValue,
   parameterList,
-  parameterValue,
 } from '../../../lib/contracts/parameters.ts';
 import { idParams } from '../../../lib/contracts/scalars.ts';
 import { now, today } from '../../infra/clock.ts';
@@ -12,7 +12,7 @@ import { standings } from '../../infra/database/schema/standings.ts';
 import type { Api } from '../../infra/http/api.ts';
 import { notFound, Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
-import { buildParameters, parameterProblem, tableStates } from '../../tax/engine/index.ts';
+import { buildParameters, parameterDoubt, parameterProblem, tableStates } from '../../tax/engine/index.ts';
 import { recordAudit } from '../audit/index.ts';
 import { markAllOutdated } from '../standings/index.ts';
 import { listParameters, loadParameterValues, toRow } from './store.ts';
@@ -36,13 +36,16 @@ export function parameterRoutes(api: Api, { db }: Services): void {
     '/api/parameters',
     {
       config: { access: 'admin' },
-      schema: { summary: 'Add or correct a dated value', tags, body: parameterValue, response },
+      schema: { summary: 'Add or correct a dated value', tags, body: addParameterRequest, response },
     },
     async ({ user, body }) => {
       // A correction is not judged against the value that it replaces.
       const others = (await loadParameterValues(db, user.workspaceId)).filter((value) => !sameSlot(value, body));
-      const problem = parameterProblem(body, buildParameters(others));
+      const parameters = buildParameters(others);
+      const problem = parameterProblem(body, parameters);
       if (problem) throw new Refusal(400, 'invalid-parameter', problem);
+      const doubt = body.askIfUnusual && parameterDoubt(body, parameters, today());
+      if (doubt) throw new Refusal(409, 'needs-confirmation', doubt);
       const row = { ...toRow(user.workspaceId, user.name, body), createdAt: now() };
       await db.transaction(async (tx) => {
         await tx

@@ -21,13 +21,16 @@ export interface Hub {
 type Delivery = { room: string; name: string; payload: unknown } | { endRooms: string[] };
 
 const DEFAULT_PATH = '/socket.io/';
+/** PostgreSQL refuses a NOTIFY of 8,000 bytes, which the adapter's default would send. Longer events go through a table. */
+const LONGEST_NOTIFY = 7999;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export function createHub(connection: Connection, log: Logger): Hub {
   // One client listens; publishing through the single other keeps events in order.
   const pool = connection.kind === 'postgres' ? createPool(connection.url, 2, 'sereno-events') : null;
+  const errorHandler = (err: Error) => log.warn({ err }, 'event relay error');
   const io = new Server(
-    pool ? { adapter: createAdapter(pool, { errorHandler: (err) => log.warn({ err }, 'event relay error') }) } : {},
+    pool ? { adapter: createAdapter(pool, { payloadThreshold: LONGEST_NOTIFY, errorHandler }) } : {},
   );
   // `io(origin, {path})` joins the first; `io(origin + path)` asks for the second, on socket.io's default path.
   const namespaces = [io.of('/'), io.of(SOCKET_PATH)];
