@@ -17,6 +17,8 @@ interface ExpositionAreasProps {
   openId?: string;
   /** What the analyst can do about a finding. */
   actions?(finding: Finding): ReactNode;
+  /** Shown even while the finding is folded. */
+  badge?(finding: Finding): ReactNode;
 }
 
 function FlaggedArea({ area, openId, ...shared }: Omit<ExpositionAreasProps, 'areas'> & { area: ExpositionArea }) {

@@ -18,7 +18,7 @@ const CLASS_VARIANTS: Record<FindingClass, BadgeVariant> = {
 
 export const findingAnchor = (findingId: string): string => `hallazgo-${findingId}`;
 
-function Heading({ finding }: { finding: Finding }) {
+function Heading({ finding, badge }: Pick<FindingItemProps, 'finding' | 'badge'>) {
   const hasAmount = finding.class !== 'signal' || finding.amount !== 0;
   const counts = isOpen(finding) && finding.class !== 'signal';
   return (
@@ -31,6 +31,7 @@ function Heading({ finding }: { finding: Finding }) {
         {finding.period ? formatPeriod(finding.period) : 'Varios meses'}
         {finding.explained && <Badge variant="success">Explicado</Badge>}
         {finding.prescribed && <Badge variant="outline">Prescrito</Badge>}
+        {badge?.(finding)}
       </span>
       {hasAmount && (
         <Pesos
@@ -48,13 +49,14 @@ interface FindingItemProps {
   pipelineId?: string;
   defaultOpen: boolean;
   actions?(finding: Finding): ReactNode;
+  badge?(finding: Finding): ReactNode;
 }
 
-export function FindingItem({ finding, pipelineId, defaultOpen, actions }: FindingItemProps) {
+export function FindingItem({ finding, pipelineId, defaultOpen, actions, badge }: FindingItemProps) {
   return (
     <div id={findingAnchor(finding.id)} className="border-t">
       <Collapsible
-        summary={<Heading finding={finding} />}
+        summary={<Heading finding={finding} badge={badge} />}
         defaultOpen={defaultOpen}
         summaryClassName="px-3 py-2.5 -outline-offset-2 hover:bg-muted/50 sm:px-4"
       >

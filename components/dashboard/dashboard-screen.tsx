@@ -2,6 +2,7 @@ import { lazy, Suspense, useState } from 'react';
 import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
 import { useAfterFirstPaint } from '@/components/layout/use-after-first-paint';
+import { OwnerFilter } from '@/components/owners/owner-filter';
 import { SampleNotice } from '@/components/samples/sample-notice';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import { useDashboard } from '@/lib/client/queries/dashboard';
@@ -39,15 +40,18 @@ export function DashboardScreen() {
   return (
     <>
       <PageHeader title="Resumen" note={today && formatDateLong(today)}>
-        {scope && scope.realSubjects > 0 && scope.sampleSubjects > 0 && (
-          <ToggleGroup
-            label="Cartera"
-            hideLabel
-            options={{ real: 'Mis clientes', sample: 'Ejemplo' }}
-            pressed={[scope.sample ? 'sample' : 'real']}
-            onPress={(choice) => setAskedForSamples(choice === 'sample')}
-          />
-        )}
+        <div className="flex flex-wrap gap-x-5 gap-y-2">
+          {scope && scope.realSubjects + scope.sampleSubjects > 0 && <OwnerFilter />}
+          {scope && scope.realSubjects > 0 && scope.sampleSubjects > 0 && (
+            <ToggleGroup
+              label="Cartera"
+              hideLabel
+              options={{ real: 'Clientes reales', sample: 'Ejemplo' }}
+              pressed={[scope.sample ? 'sample' : 'real']}
+              onPress={(choice) => setAskedForSamples(choice === 'sample')}
+            />
+          )}
+        </div>
       </PageHeader>
       {scope?.sample && scope.sampleSubjects > 0 && (
         <SampleNotice>Cartera de ejemplo: todo aquí es inventado.</SampleNotice>

@@ -1,5 +1,6 @@
 import { faMagnifyingGlass, faSliders } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
+import { OwnerFilter } from '@/components/owners/owner-filter';
 import { Button } from '@/components/ui/button';
 import { Icon } from '@/components/ui/icon';
 import { Input } from '@/components/ui/input';
@@ -13,7 +14,7 @@ export function SearchBar({ list, hasSamples }: { list: SubjectList | undefined;
   const [filtering, setFiltering] = useState(false);
   return (
     <div className="grid grid-cols-1 gap-3 border-b p-3 sm:px-4">
-      <div className="flex gap-2">
+      <div className="flex flex-wrap items-center gap-2">
         <div className="relative flex-1 md:max-w-sm">
           <Icon icon={faMagnifyingGlass} className="absolute top-3 left-2.5 text-xs text-muted-foreground" />
           <Input
@@ -34,6 +35,9 @@ export function SearchBar({ list, hasSamples }: { list: SubjectList | undefined;
         >
           Filtros
         </Button>
+        <div className="max-sm:w-full">
+          <OwnerFilter />
+        </div>
       </div>
       {filtering && <FilterPanel list={list} hasSamples={hasSamples} />}
       <ActiveFilters />

@@ -5,6 +5,7 @@ import { Pesos } from '@/components/common/pesos';
 import { SampleBadge } from '@/components/common/sample-badge';
 import { StatusBadge } from '@/components/common/status-badge';
 import { SubjectLink } from '@/components/common/subject-link';
+import { OwnerName } from '@/components/owners/owner-name';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Icon } from '@/components/ui/icon';
@@ -73,6 +74,7 @@ export function SubjectRow({ subject, thisMonth, selected, onSelect, onDelete }:
         <SubjectLink id={subject.id} name={subject.name} />
         <span className="caption flex flex-wrap items-center gap-x-2 gap-y-0.5">
           {subject.name !== rut && rut} <SampleBadge sample={subject.sample} />
+          <OwnerName id={subject.ownerId} />
           <Clave state={subject.credentials.state} />
           {status === PipelineStatus.Error && <Badge variant="destructive">Evaluación fallida</Badge>}
         </span>

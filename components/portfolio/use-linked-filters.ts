@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'react';
 import { useSearchParams } from 'react-router';
-import { changeView, showOnly } from '@/lib/client/stores/portfolio-view';
+import { changeView, showOnly, usePortfolioView } from '@/lib/client/stores/portfolio-view';
 import { RISK_LEVELS } from '@/lib/domain/risk-level';
 import { ORIGIN_LABELS, VIEW_LABELS } from './portfolio-labels';
 
@@ -15,6 +15,7 @@ export function useLinkedFilters(): void {
     const view = keyOf(VIEW_LABELS, params.get('view'));
     showOnly({
       view,
+      owner: usePortfolioView.getState().filters.owner,
       levels: RISK_LEVELS.filter((level) => level === params.get('level')),
       sample: keyOf(ORIGIN_LABELS, params.get('sample')),
     });

@@ -30,6 +30,9 @@ function ClientLink({ id, name }: { id: string; name: string }) {
 
 type Screened = ScreenedRut & { listed: RutList['ruts'][number] };
 
+const detailsOf = ({ owner, contactName, contactEmail, contactPhone }: Screened['listed']): string =>
+  [owner && `Responsable: ${owner}`, contactName, contactEmail, contactPhone].filter(Boolean).join(' · ');
+
 function Row({ input, rut, message, subject, registry, buyers, listed }: Screened) {
   return (
     <li className="grid grid-cols-1 gap-1">
@@ -42,6 +45,7 @@ function Row({ input, rut, message, subject, registry, buyers, listed }: Screene
         {subject && <Badge>En tu cartera</Badge>}
         {subject && <LevelBadge level={subject.assessment?.level} />}
       </div>
+      {detailsOf(listed) && <p className="caption wrap-anywhere">{detailsOf(listed)}</p>}
       {message && (
         <p className="text-xs text-destructive">
           Línea {listed.line}: {message}
@@ -64,9 +68,14 @@ export function ScreeningResults({ results, list }: { results: ScreenedRut[]; li
   );
   const addable = rows.filter(({ rut, subject }) => rut && !subject);
   const nameless = rows.filter(({ rut, subject, listed }) => rut && listed.name && subject?.name === formatRut(rut));
+  const detailed = rows.filter(({ rut, subject, listed }) => rut && subject && detailsOf(listed));
+  const warnings = adding.data?.results.flatMap(({ rut, warnings = [] }) =>
+    warnings.map((text) => ({ line: null, message: `${formatRut(rut)}, ${text}` })),
+  );
   const changes = [
     addable.length > 0 && `Agregar ${formatInteger(addable.length)} a la cartera`,
     nameless.length > 0 && `Completar ${formatCount(nameless.length, 'nombre')}`,
+    detailed.length > 0 && `Actualizar responsable y contacto de ${formatInteger(detailed.length)}`,
   ].filter(Boolean);
   const invalidLines = new Set<number | null>(rows.flatMap(({ rut, listed }) => (rut ? [] : listed.line)));
   const otherProblems = list.problems.filter(({ line }) => !invalidLines.has(line));
@@ -92,11 +101,18 @@ export function ScreeningResults({ results, list }: { results: ScreenedRut[]; li
       </PagedList>
       {list.notes.length > 0 && <p className="caption">{list.notes.join(' ')}</p>}
       {noList && <p className="caption">No sabemos si siguen con giro vigente: aún no se importa la nómina del SII.</p>}
+      {warnings?.[0] && (
+        <Alert variant="warning">
+          Se guardó todo, salvo: <ProblemList problems={warnings} most={20} />
+        </Alert>
+      )}
       {changes.length > 0 && (
         <Button
           className="h-auto min-h-9 justify-self-end whitespace-normal"
           busy={adding.isPending}
-          onClick={() => adding.mutate([...addable, ...nameless].map(({ listed }) => listed))}
+          onClick={() =>
+            adding.mutate([...new Set([...addable, ...nameless, ...detailed])].map(({ listed }) => listed))
+          }
         >
           {changes.join(' · ')}
         </Button>

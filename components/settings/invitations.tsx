@@ -6,21 +6,12 @@ import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { SelectField } from '@/components/ui/select-field';
+import { copyText } from '@/lib/client/copy-text';
 import { useInvitations, useInvite, useRevokeInvitation } from '@/lib/client/queries/settings';
-import { toast } from '@/lib/client/stores/toasts';
 import { useServerUrl } from '@/lib/client/use-server-url';
 import type { InvitationList, Role } from '@/lib/contracts/auth';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { ROLE_LABELS } from '@/lib/domain/sign-in';
-
-async function copy(text: string) {
-  try {
-    await navigator.clipboard.writeText(text);
-    toast.default('Enlace copiado.');
-  } catch {
-    toast.warning('El navegador no dejó copiarlo. Selecciónalo y cópialo tú.');
-  }
-}
 
 function InvitationLink({ path }: { path: string }) {
   const link = useServerUrl() + path;
@@ -29,7 +20,7 @@ function InvitationLink({ path }: { path: string }) {
       {(control) => (
         <div className="flex gap-2">
           <Input {...control} readOnly value={link} onFocus={({ target }) => target.select()} />
-          <Button variant="outline" icon={faCopy} onClick={() => copy(link)}>
+          <Button variant="outline" icon={faCopy} onClick={() => copyText(link, 'Enlace copiado.')}>
             Copiar
           </Button>
         </div>

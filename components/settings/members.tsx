@@ -48,7 +48,7 @@ export function Members() {
       {leaving && (
         <ConfirmDialog
           title={`¿Quitar a ${leaving.name}?`}
-          description="Perderá el acceso de inmediato, y se anularán las invitaciones sin usar, por si guarda alguna. Lo que subió y evaluó se conserva."
+          description="Perderá el acceso de inmediato, y se anularán las invitaciones sin usar, por si guarda alguna. Lo que subió y evaluó se conserva, y sus clientes quedarán «Sin responsable»."
           action="Quitar"
           busy={removal.isPending}
           onConfirm={() => removal.mutate(leaving.id, { onSuccess: () => setLeaving(null) })}

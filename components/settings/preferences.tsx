@@ -5,7 +5,7 @@ import { SelectField } from '@/components/ui/select-field';
 import { Switch } from '@/components/ui/switch';
 import { currentHost } from '@/lib/client/current-host';
 import type { ExtensionHost } from '@/lib/client/host';
-import { useAccount, useSetNotifications } from '@/lib/client/queries/settings';
+import { useAccount, useUpdateAccount } from '@/lib/client/queries/settings';
 import { setTheme, useTheme } from '@/lib/client/stores/theme';
 import { useAction } from '@/lib/client/use-action';
 import type { NotificationMode } from '@/lib/contracts/auth';
@@ -32,7 +32,7 @@ function PageButtonSwitch({ pageButton }: Pick<ExtensionHost, 'pageButton'>) {
 
 export function Preferences() {
   const theme = useTheme((state) => state.theme);
-  const setNotifications = useSetNotifications();
+  const update = useUpdateAccount();
   const { extension } = currentHost();
   return (
     <Section title="Preferencias">
@@ -44,15 +44,27 @@ export function Preferences() {
       />
       {extension && <PageButtonSwitch pageButton={extension.pageButton} />}
       <Loaded resource={useAccount()} what="tu cuenta">
-        {({ notifications }) => (
-          <SelectField
-            label="Notificaciones"
-            hint="La extensión avisa cuando termina o falla una evaluación."
-            options={NOTIFICATION_MODES}
-            value={setNotifications.isPending ? setNotifications.variables : notifications}
-            onChange={setNotifications.mutate}
-          />
-        )}
+        {(account) => {
+          const { notifications, monitorsOwnOnly } = { ...account, ...(update.isPending && update.variables) };
+          return (
+            <>
+              <SelectField
+                label="Notificaciones"
+                hint="La extensión avisa cuando termina o falla una evaluación."
+                options={NOTIFICATION_MODES}
+                value={notifications}
+                onChange={(mode) => update.mutate({ notifications: mode })}
+              />
+              <Switch
+                label="Monitoreo: avisarme solo de mis clientes"
+                hint="No sabrás de los clientes de tus colegas, ni de los que están sin responsable."
+                checked={monitorsOwnOnly}
+                disabled={notifications === 'off'}
+                onCheckedChange={(on) => update.mutate({ monitorsOwnOnly: on })}
+              />
+            </>
+          );
+        }}
       </Loaded>
     </Section>
   );

@@ -5,6 +5,7 @@ import { currentHost } from '@/lib/client/current-host';
 import { useIsAdmin, useSession } from '@/lib/client/stores/session';
 import { AuditLog } from './audit-log';
 import { ExtensionGuide } from './extension-guide';
+import { Firm } from './firm';
 import { Members } from './members';
 import { OnlineSources } from './online-sources';
 import { Parameters } from './parameters';
@@ -16,6 +17,7 @@ const FOR_MEMBERS = {
   cuenta: 'Mi cuenta',
   fuentes: 'Fuentes',
   equipo: 'Equipo',
+  estudio: 'Estudio',
   parametros: 'Parámetros',
   plan: 'Plan',
 };
@@ -40,6 +42,7 @@ export default function SettingsScreen() {
           )}
           {tab.value === 'fuentes' && <OnlineSources />}
           {tab.value === 'equipo' && <Members />}
+          {tab.value === 'estudio' && <Firm />}
           {tab.value === 'parametros' && <Parameters />}
           {tab.value === 'plan' && <PlanUsage />}
           {tab.value === 'auditoria' && <AuditLog />}

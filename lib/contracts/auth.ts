@@ -49,8 +49,19 @@ export interface TokenClaims {
 export const notificationMode = z.enum(['full', 'no-amounts', 'off']);
 
 /** GET /api/account; PATCH takes `accountUpdate`. */
-export const account = z.object({ id, name: z.string(), email: z.string(), role, notifications: notificationMode });
-export const accountUpdate = z.object({ notifications: notificationMode });
+export const account = z.object({
+  id,
+  name: z.string(),
+  email: z.string(),
+  role,
+  notifications: notificationMode,
+  /** Monitoring tells this user only of their own clients. */
+  monitorsOwnOnly: z.boolean(),
+});
+export const accountUpdate = account
+  .pick({ notifications: true, monitorsOwnOnly: true })
+  .partial()
+  .refine((update) => Object.keys(update).length > 0, 'Falta el dato «notifications».');
 
 /** POST /api/account/password. It ends the user's other sessions. */
 export const passwordChange = z.object({ currentPassword: z.string().max(1000), newPassword });
@@ -77,3 +88,4 @@ export type Account = z.infer<typeof account>;
 export type MemberList = z.infer<typeof memberList>;
 export type Invitation = z.infer<typeof invitation>;
 export type InvitationList = z.infer<typeof invitationList>;
+export type AccountUpdate = z.infer<typeof accountUpdate>;

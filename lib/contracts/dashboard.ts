@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { SEGMENTS } from '../domain/taxpayer-profile.ts';
+import { ownerFilter } from './assignment.ts';
 import { assessmentSummary, SUBJECT_VIEWS } from './risk-subject.ts';
 import { calendarDate, count, id, instant, pageSize, period, pesos, rut } from './scalars.ts';
 import { exposureByTax } from './standing.ts';
@@ -10,7 +11,7 @@ import { chart } from './trends.ts';
  * A reply covers the real taxpayers or the invented ones, never both. Unless `sample` says which,
  * it covers the samples only while there is no real taxpayer.
  */
-export const scopeQuery = z.object({ sample: z.stringbool().optional() });
+export const scopeQuery = z.object({ sample: z.stringbool().optional(), owner: ownerFilter.optional() });
 export const limitedQuery = scopeQuery.extend({ limit: pageSize(10) });
 export const dashboardScope = z.object({ sample: z.boolean(), realSubjects: count, sampleSubjects: count });
 
@@ -269,3 +270,4 @@ export type Activity = z.infer<typeof activity>;
 export type Unavailable = z.infer<typeof unavailable>;
 export type CompanyStatistics = z.infer<typeof companyStatistics>;
 export type CompanyChart = z.infer<typeof companyChart>;
+export type ScopeQuery = z.infer<typeof scopeQuery>;

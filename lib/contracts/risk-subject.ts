@@ -3,6 +3,7 @@ import { readSegment, readSubjectType } from '../domain/profile-spellings.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { REGIMES, SEGMENTS, SUBJECT_TYPES } from '../domain/taxpayer-profile.ts';
 import { f29State } from './assessment.ts';
+import { assignment, listedDetails, ownerFilter } from './assignment.ts';
 import { pipelineStatus } from './pipeline.ts';
 import {
   calendarDate,
@@ -60,6 +61,7 @@ export const riskSubject = z.object({
   day20: z.boolean().nullable(),
   regime: z.enum(REGIMES, `El régimen debe ser uno de estos: ${REGIMES.join(', ')}.`).nullable(),
   paysNoPpm: z.boolean().nullable(),
+  ...assignment.shape,
   /** Invented, for the sample portfolio. */
   sample: z.boolean(),
   credentials: z.object({ state: credentialState, message: z.string().nullable(), updatedAt: instant.nullable() }),
@@ -169,6 +171,7 @@ export const subjectListQuery = z.object({
   view: z.enum(SUBJECT_VIEWS).optional(),
   /** Only the sample portfolio, or only real taxpayers; both when absent. */
   sample: z.stringbool().optional(),
+  owner: ownerFilter.optional(),
 });
 
 export const subjectList = z.object({
@@ -200,7 +203,7 @@ export const MOST_LISTED_RUTS = 10_000;
 /** POST /api/risk-subjects/batch */
 export const addSubjectsRequest = z.object({
   subjects: z
-    .array(z.object({ rut: z.string().max(200), name: label.nullish() }))
+    .array(listedDetails.extend({ rut: z.string().max(200), name: label.nullish() }))
     .min(1)
     .max(MOST_LISTED_RUTS),
 });
@@ -211,6 +214,8 @@ export const addedSubjects = z.object({
       outcome: z.enum(['added', 'existing', 'refused']),
       id: id.nullable(),
       message: z.string().nullable(),
+      /** Why an owner or a contact was not taken. */
+      warnings: z.array(z.string()).optional(),
     }),
   ),
 });

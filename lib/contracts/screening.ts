@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { listedDetails } from './assignment.ts';
 import { MOST_LISTED_RUTS, riskSubject } from './risk-subject.ts';
 import { calendarDate, count, id, pesos, problem, rut } from './scalars.ts';
 
@@ -6,7 +7,7 @@ import { calendarDate, count, id, pesos, problem, rut } from './scalars.ts';
 export const pastedList = z.object({ text: z.string() });
 
 /** `rut` is as it was written where it is not valid. */
-export const listedRut = z.object({ line: count, rut: z.string(), name: z.string().nullable() });
+export const listedRut = listedDetails.extend({ line: count, rut: z.string(), name: z.string().nullable() });
 
 export const rutList = z.object({ ruts: z.array(listedRut), problems: z.array(problem), notes: z.array(z.string()) });
 

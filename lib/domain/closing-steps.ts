@@ -25,3 +25,5 @@ export const STEP_LABELS: Record<ClosingStep, string> = {
 export const TICKED_STEPS = ['reviewed', 'told', 'filed', 'paid'] as const satisfies ClosingStep[];
 
 export type TickedStep = (typeof TICKED_STEPS)[number];
+
+export const isFiled = (step: ClosingStep): boolean => step === 'filed' || step === 'paid';

@@ -23,3 +23,7 @@ export function uploadSizeRefusal(name: string, bytes: number): string | null {
     return `«${name}» supera el máximo de ${UPLOAD_LIMITS.fileBytes / MIB} MB por archivo. Divídelo en varios ZIP.`;
   return null;
 }
+
+export const MOST_LOGO_BYTES = 300 * 1024;
+
+export const LOGO_TOO_HEAVY = 'El logo pesa más de 300 KB. Usa una imagen más liviana.';

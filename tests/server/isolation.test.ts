@@ -71,6 +71,8 @@ const OTHER_FIELDS = {
   metric: 'risk',
   period: '2026-09',
   open: false,
+  key: 'f29-missing:2026-09',
+  step: 'reviewed',
   kind: 'citacion',
   date: '2026-09-01',
   accessConfirmed: true,
@@ -95,14 +97,14 @@ function requestWith({ path, described }, ids: Record<string, string>) {
     return id;
   };
   const inQuery = (described.parameters ?? [])
-    .filter((parameter) => parameter.in === 'query' && isId(parameter.name))
+    .filter((parameter) => parameter.in === 'query' && (isId(parameter.name) || parameter.required))
     .map(({ name }) => name);
   const bodySchema = described.requestBody?.content['application/json']?.schema;
   const fields = Object.keys(bodySchema?.properties ?? {});
-  if (!path.includes('{') && inQuery.length === 0 && !fields.some(isId)) return null;
-  const query = new URLSearchParams(inQuery.map((name) => [name, idFor(name)]));
+  if (!path.includes('{') && !inQuery.some(isId) && !fields.some(isId)) return null;
+  const query = new URLSearchParams(inQuery.map((name) => [name, OTHER_FIELDS[name] ?? idFor(name)]));
   return {
-    url: `${path.replace(/{(\w+)}/g, (_, name) => idFor(name))}?${query}`,
+    url: `${path.replace(/{(\w+)}/g, (_, name) => OTHER_FIELDS[name] ?? idFor(name))}?${query}`,
     body: bodySchema && Object.fromEntries(fields.map((name) => [name, isId(name) ? idFor(name) : OTHER_FIELDS[name]])),
   };
 }

@@ -6,12 +6,16 @@ import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
+import { useFollowUps } from '@/lib/client/queries/follow-ups';
 import { useExplanations, usePipelineChanges, useStartPipeline } from '@/lib/client/queries/pipelines';
 import type { Assessment } from '@/lib/contracts/assessment';
 import type { Finding } from '@/lib/contracts/finding';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { isOpen } from '@/lib/domain/open-finding';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { ExplainFinding } from './explain-finding';
+import { FollowUpBadge, FollowUpPanel } from './follow-up';
+import { PastFollowUps } from './past-follow-ups';
 import { ScoreContributions } from './score-contributions';
 
 function SinceLastRun({ pipelineId }: { pipelineId: string }) {
@@ -48,6 +52,10 @@ export function FindingsTab({
   const explanationOf = (finding: Finding) =>
     stored ? (stored.find(({ findingId }) => findingId === finding.id) ?? null) : finding.explained;
   const unapplied = findings.some((finding) => Boolean(explanationOf(finding)) !== Boolean(finding.explained));
+  const followed = useFollowUps(subject.id);
+  const followUps = followed.data?.followUps ?? [];
+  const followUpOf = (finding: Finding) => followUps.find(({ key }) => key === finding.key);
+  const openKeys = new Set(findings.filter(isOpen).map(({ key }) => key));
   return (
     <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-[1fr_20rem]">
       <div className="grid min-w-0 grid-cols-1 gap-3">
@@ -55,8 +63,26 @@ export function FindingsTab({
           areas={areasOf(assessment)}
           pipelineId={pipelineId}
           openId={params.get('hallazgo') ?? findings[0]?.id}
+          badge={(finding) => {
+            const followUp = isOpen(finding) && followUpOf(finding);
+            return followUp && <FollowUpBadge followUp={followUp} />;
+          }}
           actions={(finding) => (
-            <ExplainFinding subjectId={subject.id} findingId={finding.id} explanation={explanationOf(finding)} />
+            <>
+              {isOpen(finding) && (
+                <Loaded resource={followed} what="el seguimiento">
+                  {() => (
+                    <FollowUpPanel
+                      withMessage
+                      subjectId={subject.id}
+                      findingKey={finding.key}
+                      followUp={followUpOf(finding)}
+                    />
+                  )}
+                </Loaded>
+              )}
+              <ExplainFinding subjectId={subject.id} findingId={finding.id} explanation={explanationOf(finding)} />
+            </>
           )}
         />
         {findings.length > 0 && (
@@ -80,6 +106,7 @@ export function FindingsTab({
       </div>
       <div className="grid grid-cols-1 gap-3 sm:gap-4">
         <SinceLastRun pipelineId={pipelineId} />
+        <PastFollowUps subjectId={subject.id} followUps={followUps.filter(({ key }) => !openKeys.has(key))} />
         <ScoreContributions assessment={assessment} />
       </div>
     </div>

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { Form } from '@/components/common/form';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
@@ -36,7 +37,9 @@ function changesOf(subject: RiskSubject, field: (name: Editable) => string): Upd
   return { id: subject.id, ...Object.fromEntries(changed) };
 }
 
-export function ProfileForm({ subject, onSaved }: { subject: RiskSubject; onSaved(): void }) {
+export function ProfileForm({ onSaved, ...props }: { subject: RiskSubject; onSaved(): void }) {
+  // As it was when the form opened: a field that a colleague has changed since is not this analyst's edit.
+  const [subject] = useState(props.subject);
   const update = useUpdateSubject(() => {
     toast.success('Perfil actualizado.');
     onSaved();

@@ -2,6 +2,7 @@ import { faPen } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
 import { FigureRow, Unknown } from '@/components/common/figures';
 import { Section } from '@/components/common/section';
+import { AssignmentForm } from '@/components/owners/assignment-form';
 import { Button } from '@/components/ui/button';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatDate } from '@/lib/domain/calendar-date';
@@ -54,6 +55,9 @@ export function ProfileTab({ subject }: { subject: RiskSubject }) {
             ))}
           </dl>
         )}
+      </Section>
+      <Section title="Responsable y contacto">
+        <AssignmentForm ids={[subject.id]} current={subject} />
       </Section>
       {!subject.sample && <Credentials subject={subject} />}
     </div>

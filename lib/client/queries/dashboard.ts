@@ -12,6 +12,7 @@ import type {
   WorkList,
 } from '../../contracts/dashboard.ts';
 import { withQuery } from '../api.ts';
+import { useOwnerFilter } from '../stores/portfolio-view.ts';
 import { useResource } from '../use-resource.ts';
 
 interface Replies {
@@ -32,4 +33,7 @@ interface Replies {
 type DashboardQuery = { sample?: boolean; limit?: number; riskSubjectId?: string; key?: string };
 
 export const useDashboard = <Route extends keyof Replies>(route: Route, query: DashboardQuery = {}) =>
-  useResource<Replies[Route]>(withQuery(`/api/dashboard/${route}`, query), { saved: true, keepPrevious: true });
+  useResource<Replies[Route]>(withQuery(`/api/dashboard/${route}`, { ...query, owner: useOwnerFilter() }), {
+    saved: true,
+    keepPrevious: true,
+  });

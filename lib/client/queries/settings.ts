@@ -1,5 +1,6 @@
 import type { AuditPage } from '../../contracts/audit.ts';
-import type { Account, Invitation, InvitationList, MemberList, NotificationMode, Role } from '../../contracts/auth.ts';
+import type { Account, AccountUpdate, Invitation, InvitationList, MemberList, Role } from '../../contracts/auth.ts';
+import type { Firm, FirmUpdate } from '../../contracts/firm.ts';
 import type { AddParameterRequest, ParameterList } from '../../contracts/parameters.ts';
 import type { PlanList, Usage, WorkspaceSettings, WorkspaceUpdate } from '../../contracts/workspace.ts';
 import { api, withQuery } from '../api.ts';
@@ -11,11 +12,8 @@ const saying = (message: string) => ({ onSuccess: () => toast.success(message) }
 
 export const useAccount = () => useResource<Account>('/api/account');
 
-export const useSetNotifications = () =>
-  useAction(
-    (notifications: NotificationMode) => api.patch('/api/account', { notifications }),
-    saying('Cambio guardado.'),
-  );
+export const useUpdateAccount = () =>
+  useAction((update: AccountUpdate) => api.patch('/api/account', update), saying('Cambio guardado.'));
 
 export const useChangePassword = () =>
   useAction((body: { currentPassword: string; newPassword: string }) => api.post('/api/account/password', body), {
@@ -28,7 +26,15 @@ export const useWorkspaceSettings = () => useResource<WorkspaceSettings>('/api/s
 export const useUpdateWorkspace = () =>
   useAction((update: WorkspaceUpdate) => api.patch('/api/settings', update), saying('Cambio guardado.'));
 
-export const useMembers = () => useResource<MemberList>('/api/members');
+export const useFirm = () => useResource<Firm>('/api/settings/firm');
+
+export const useUpdateFirm = () =>
+  useAction((update: FirmUpdate) => api.patch('/api/settings/firm', update), {
+    ...saying('Cambio guardado.'),
+    describeFailure: null,
+  });
+
+export const useMembers = () => useResource<MemberList>('/api/members', { saved: true });
 
 export const useInvite = () => useAction((role: Role) => api.post<Invitation>('/api/members/invitations', { role }));
 

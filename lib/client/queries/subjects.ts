@@ -34,6 +34,7 @@ export const subjectListPath = ({ filters, searchString, ...paging }: PortfolioV
     minExposure: filters.minExposure,
     view: filters.view,
     sample: filters.sample,
+    owner: filters.owner,
   });
 
 export const useSubjectList = (view: PortfolioView) =>

@@ -15,6 +15,8 @@ export interface PortfolioFilters {
   minExposure: string;
   view: SubjectView | '';
   sample: 'true' | 'false' | '';
+  /** Resumen and Cierre follow it too, so that a count on one screen opens the same clients on another. */
+  owner: 'me' | 'none' | '';
 }
 
 export interface PortfolioView {
@@ -35,6 +37,7 @@ export const NO_FILTERS: PortfolioFilters = {
   minExposure: '',
   view: '',
   sample: '',
+  owner: '',
 };
 
 export const usePortfolioView = create<PortfolioView>()(
@@ -55,4 +58,6 @@ export const showOnly = (filters: Partial<PortfolioFilters> = {}): void =>
   changeView({ searchString: '', filters: { ...NO_FILTERS, ...filters } });
 
 export const countFilters = (filters: PortfolioFilters): number =>
-  Object.values(filters).filter((value) => value.length > 0).length;
+  Object.values(filters).filter((value) => value?.length > 0).length;
+
+export const useOwnerFilter = () => usePortfolioView((view) => view.filters.owner);

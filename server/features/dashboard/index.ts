@@ -42,14 +42,14 @@ function routes(api: Api, { db }: Services): void {
     api.get(
       `/api/dashboard/${path}`,
       { schema: { ...described(summary, reply), querystring: contract.scopeQuery } },
-      async ({ user, query }) => read(await openPortfolio(db, user.workspaceId, query.sample)),
+      async ({ user, query }) => read(await openPortfolio(db, user, query)),
     );
 
   for (const [path, summary, reply, read] of LISTS)
     api.get(
       `/api/dashboard/${path}`,
       { schema: { ...described(summary, reply), querystring: contract.limitedQuery } },
-      async ({ user, query }) => read(await openPortfolio(db, user.workspaceId, query.sample), query.limit),
+      async ({ user, query }) => read(await openPortfolio(db, user, query), query.limit),
     );
 
   for (const [path, summary, reply, read] of PEERS)

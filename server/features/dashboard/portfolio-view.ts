@@ -1,5 +1,5 @@
-import { eq, lt, type SQL, sql } from 'drizzle-orm';
-import type { DashboardScope } from '../../../lib/contracts/dashboard.ts';
+import { eq, inArray, lt, type SQL, sql } from 'drizzle-orm';
+import type { DashboardScope, ScopeQuery } from '../../../lib/contracts/dashboard.ts';
 import { type CalendarDate, dayOfPeriod, periodOf } from '../../../lib/domain/calendar-date.ts';
 import { SANTIAGO } from '../../../lib/domain/santiago-time.ts';
 import * as clock from '../../infra/clock.ts';
@@ -7,7 +7,9 @@ import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { pipelines, portfolioMarks } from '../../infra/database/schema/runs.ts';
 import type { standings } from '../../infra/database/schema/standings.ts';
+import type { SignedInUser } from '../../infra/http/api.ts';
 import { isReal, underWay } from '../pipelines/index.ts';
+import { ownerCondition } from '../risk-subjects/index.ts';
 
 /** One workspace's real taxpayers, or its samples, as one request sees them. */
 export interface PortfolioView {
@@ -47,7 +49,8 @@ export const countWhere = (condition: SQL): SQL<number> => sql`count(*) filter (
  * The database changes a workspace's mark in every transaction that writes one of its taxpayers or standings, on whichever node.
  * The mark is read before anything that is cached under it, so a result is never older than its mark.
  */
-export async function openPortfolio(db: Db, workspaceId: string, wantsSample?: boolean): Promise<PortfolioView> {
+export async function openPortfolio(db: Db, user: SignedInUser, asked: ScopeQuery): Promise<PortfolioView> {
+  const { workspaceId } = user;
   const today = clock.today();
   const [marked] = await db.select().from(portfolioMarks).where(inWorkspace(portfolioMarks, workspaceId));
   const cached: PortfolioView['cached'] = (key, compute) =>
@@ -70,7 +73,16 @@ export async function openPortfolio(db: Db, workspaceId: string, wantsSample?: b
   );
   // Runs go only with their taxpayer. A deletion lowers the counts, unless an addition hides it, which `newest` shows.
   const historyVersion = [today, realSubjects, sampleSubjects, newest, unended].join(' ');
-  const sample = wantsSample ?? (realSubjects === 0 && sampleSubjects > 0);
+  const sample = asked.sample ?? (realSubjects === 0 && sampleSubjects > 0);
+  const byOwner = ownerCondition(asked.owner, user);
+  const owned =
+    byOwner &&
+    db
+      .select({ id: riskSubjects.id })
+      .from(riskSubjects)
+      .where(inWorkspace(riskSubjects, workspaceId, byOwner));
+  const cachedHere: PortfolioView['cached'] = (key, compute) =>
+    cached(`${sample} ${owned ? `${user.userId} ${asked.owner}` : 'all'} ${key}`, compute);
   return {
     db,
     workspaceId,
@@ -83,9 +95,14 @@ export async function openPortfolio(db: Db, workspaceId: string, wantsSample?: b
         workspaceId,
         eq(table.sample, sample),
         table === pipelines ? isReal : undefined,
+        owned && inArray('riskSubjectId' in table ? table.riskSubjectId : table.id, owned),
         ...conditions,
       ),
-    cached: (key, compute) => cached(`${sample} ${key}`, compute),
-    cachedHistory: (key, compute) => remember(`${workspaceId} ${sample} history ${key}`, historyVersion, compute),
+    cached: cachedHere,
+    // A change of owner changes whose history it is.
+    cachedHistory: (key, compute) =>
+      owned
+        ? cachedHere(`history ${key}`, compute)
+        : remember(`${workspaceId} ${sample} history ${key}`, historyVersion, compute),
   };
 }

@@ -1,12 +1,13 @@
 import { gte, isNotNull, isNull, lte, type SQL, sql } from 'drizzle-orm';
 import type { Payment } from '../../../lib/contracts/assessment.ts';
 import { describeFiling, describeMonthsSince } from '../../../lib/contracts/standing-words.ts';
-import { addDays, type CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import { addDays, type CalendarDate, formatDate } from '../../../lib/domain/calendar-date.ts';
 import { describeDueDate } from '../../../lib/domain/notices.ts';
 import { describeOutdated } from '../../../lib/domain/outdated.ts';
 import { addMonths, formatPeriod } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
+import { overdueFollowUps } from '../follow-ups/index.ts';
 import { type Client, coveredOf, endedPeriod, filingOf, outdatedReasons, viewCondition } from '../standings/index.ts';
 import { noticeReason } from './pending-notices.ts';
 import { postponedBetween } from './postponed.ts';
@@ -33,6 +34,7 @@ export function workReasons(today: CalendarDate): WorkReason[] {
   const { awaitedDueOn, lastOverduePeriod, assessedPipelineId, level } = standings;
   const returnIsNear = lte(awaitedDueOn, addDays(today, URGENT_DAYS));
   const postponedIsNear = postponedBetween(today, addDays(today, URGENT_DAYS));
+  const followUps = overdueFollowUps(today);
   return [
     noticeReason(today),
     {
@@ -56,6 +58,16 @@ export function workReasons(today: CalendarDate): WorkReason[] {
       text(_, detail) {
         const { amount, dueOn } = detail as Payment;
         return `IVA postergado por ${formatPesos(amount)}: ${describeDueDate(dueOn, today)}`;
+      },
+    },
+    {
+      kind: 'follow-up-overdue',
+      when: followUps.exist,
+      urgentWhen: followUps.exist,
+      detail: followUps.oldestFirst,
+      text(_, detail) {
+        const [[title, dueOn], ...others] = detail as [[string, CalendarDate], ...unknown[]];
+        return `Seguimiento vencido el ${formatDate(dueOn)}: ${title}${others.length > 0 ? `, y ${others.length} más` : ''}`;
       },
     },
     {

@@ -17,15 +17,27 @@ const memberOf = (batch: BatchRow) =>
 
 async function summarize(tx: Db, batch: BatchRow): Promise<string[]> {
   const members = await tx
-    .select({ run: pipelines, subject: { name: riskSubjects.name, rut: riskSubjects.rut } })
+    .select({
+      run: pipelines,
+      subject: { name: riskSubjects.name, rut: riskSubjects.rut },
+      ownerId: riskSubjects.ownerId,
+    })
     .from(pipelines)
     .innerJoin(batchMembers, memberOf(batch))
     .innerJoin(riskSubjects, eq(riskSubjects.id, pipelines.riskSubjectId));
   if (members.length === 0) return [];
   if (batch.trigger === 'schedule') {
     // A run that was already under way is told by whoever started it.
-    const notice = monitoringNotice(members.filter(({ run }) => run.batchId === batch.id));
-    return notice ? notify(tx, eq(users.workspaceId, batch.workspaceId), notice) : [];
+    const monitored = members.filter(({ run }) => run.batchId === batch.id);
+    const told: string[] = [];
+    for (const { id, monitorsOwnOnly } of await tx
+      .select()
+      .from(users)
+      .where(eq(users.workspaceId, batch.workspaceId))) {
+      const notice = monitoringNotice(monitored.filter(({ ownerId }) => !monitorsOwnOnly || ownerId === id));
+      if (notice) told.push(...(await notify(tx, eq(users.id, id), notice)));
+    }
+    return told;
   }
   const assessed = members.filter(({ run }) => run.status === PipelineStatus.Available).map(({ run }) => run);
   const notice = batchNotice(assessed, members.length - assessed.length);

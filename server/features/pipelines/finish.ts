@@ -8,6 +8,7 @@ import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { batches, batchMembers, pipelineWatchers } from '../../infra/database/schema/runs.ts';
 import type { Services } from '../../infra/services.ts';
 import { type EngineResult, saveAssessment } from '../assessments/index.ts';
+import { settleFollowUps } from '../follow-ups/index.ts';
 import { announcePending, notify } from '../notifications/index.ts';
 import type { SubjectRow } from '../risk-subjects/index.ts';
 import { headlineOf, loadStanding, noteAssessment, noteRun } from '../standings/index.ts';
@@ -81,6 +82,7 @@ export function complete(
     const run = await revise(tx, seen, { status, ...headline, inputsRevision, change, newsworthy, finishedAt: now() });
     if (!run) return undefined;
     await saveAssessment(tx, run.id, result);
+    if (!run.whatIf) await settleFollowUps(tx, subject.id, assessment);
     await noteAssessment(tx, run, assessment, run.storedOnly ? await unseenFindings(tx, run, assessment) : change.new);
     return run;
   };

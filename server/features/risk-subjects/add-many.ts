@@ -1,9 +1,11 @@
-import { sql } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import type { AddedSubjects, AddSubjectsRequest } from '../../../lib/contracts/risk-subject.ts';
 import { type Rut, readRut } from '../../../lib/domain/rut.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import type { Services } from '../../infra/services.ts';
+import { listMembers } from '../workspaces/index.ts';
 import { addSubjects, type NewSubject } from './add.ts';
+import { listedAssignment } from './listed-assignment.ts';
 import { fillProfile } from './profile.ts';
 
 type Result = AddedSubjects['results'][number];
@@ -11,13 +13,21 @@ type Result = AddedSubjects['results'][number];
 /** A statement takes at most 65,535 parameters. */
 const SUBJECTS_PER_STATEMENT = 1000;
 
-/** Adds every valid RUT or, past the plan's quota, none, and names a client that has no name. Results keep the request's order. */
+/**
+ * Adds every valid RUT or, past the plan's quota, none. It names a client that has no name, and sets the owners and
+ * contacts that it is given. Results keep the request's order.
+ */
 export async function addMany(
   services: Services,
   workspaceId: string,
   { subjects }: AddSubjectsRequest,
 ): Promise<AddedSubjects> {
-  const readings = subjects.map((subject) => ({ ...subject, reading: readRut(subject.rut) }));
+  const members = await listMembers(services.db, workspaceId);
+  const readings = subjects.map((subject) => ({
+    ...subject,
+    reading: readRut(subject.rut),
+    ...listedAssignment(subject, members),
+  }));
   const distinct = new Map<Rut, NewSubject>();
   for (const { reading, name } of readings)
     if (reading.ok) distinct.set(reading.rut, { rut: reading.rut, name: distinct.get(reading.rut)?.name || name });
@@ -34,14 +44,18 @@ export async function addMany(
       for (const { id, rut } of existing.filter(({ name }) => name === null))
         await fillProfile(tx, id, { name: distinct.get(rut)?.name }, { onlyEmpty: true });
     }
+    for (const { reading, set } of readings) {
+      const id = reading.ok && ids.get(reading.rut);
+      if (id && Object.keys(set).length > 0) await tx.update(riskSubjects).set(set).where(eq(riskSubjects.id, id));
+    }
   });
 
   // Until the next routine vacuum, the list would be planned for the small table that this was.
   if (fresh.size >= SUBJECTS_PER_STATEMENT) await services.db.execute(sql`vacuum analyze ${riskSubjects}`);
 
-  const results = readings.map(({ rut, reading }): Result => {
+  const results = readings.map(({ rut, reading, warnings }): Result => {
     if (!reading.ok) return { rut, outcome: 'refused', id: null, message: reading.message };
-    const known = { rut: reading.rut, id: ids.get(reading.rut) ?? null };
+    const known = { rut: reading.rut, id: ids.get(reading.rut) ?? null, ...(warnings.length > 0 && { warnings }) };
     return fresh.delete(reading.rut)
       ? { ...known, outcome: 'added', message: null }
       : { ...known, outcome: 'existing', message: 'Ya está en tu cartera.' };

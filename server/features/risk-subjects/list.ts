@@ -4,7 +4,9 @@ import type { Segment } from '../../../lib/domain/taxpayer-profile.ts';
 import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { alphabetical, riskSubjects as subjects } from '../../infra/database/schema/portfolio.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
+import type { SignedInUser } from '../../infra/http/api.ts';
 import { ownStanding, selectClients, viewCondition } from '../standings/index.ts';
+import { ownerCondition } from './assign.ts';
 import { createdBetween, searchCondition } from './search.ts';
 import { toRiskSubject } from './subject.ts';
 
@@ -60,8 +62,9 @@ function ordering({ sortBy, order }: SubjectListQuery): SQL[] {
   return [sql`${direction(SORT_KEYS[sortBy])} nulls last`, ...byName.map(asc)];
 }
 
-export async function listSubjects(db: Db, workspaceId: string, query: SubjectListQuery): Promise<SubjectList> {
-  const filter = filterCondition(query);
+export async function listSubjects(db: Db, user: SignedInUser, query: SubjectListQuery): Promise<SubjectList> {
+  const { workspaceId } = user;
+  const filter = and(filterCondition(query), ownerCondition(query.owner, user));
   // The dates bound the date filter, so they are the whole portfolio's.
   const bound = (end: 'min' | 'max') =>
     sql<Date | null>`(select ${sql.raw(end)}(${subjects.createdAt}) from ${subjects} where ${inWorkspace(subjects, workspaceId)})`.mapWith(

@@ -1,3 +1,4 @@
+import { assignRequest } from '../../../lib/contracts/assignment.ts';
 import {
   addedSubject,
   addedSubjects,
@@ -14,6 +15,7 @@ import { idParams, messageReply } from '../../../lib/contracts/scalars.ts';
 import type { Api } from '../../infra/http/api.ts';
 import type { Services } from '../../infra/services.ts';
 import { addMany } from './add-many.ts';
+import { assign } from './assign.ts';
 import { addOne, deleteSubject, updateCredentials } from './changes.ts';
 import { listSubjects } from './list.ts';
 import { editProfile } from './profile.ts';
@@ -27,7 +29,7 @@ export function routes(api: Api, services: Services): void {
   api.get(
     '/api/risk-subjects',
     { schema: { summary: 'List the portfolio', tags, querystring: subjectListQuery, response: { 200: subjectList } } },
-    ({ user, query }) => listSubjects(db, user.workspaceId, query),
+    ({ user, query }) => listSubjects(db, user, query),
   );
 
   api.get(
@@ -58,6 +60,15 @@ export function routes(api: Api, services: Services): void {
     '/api/risk-subjects/update',
     { schema: { summary: 'Edit a profile', tags, body: updateSubjectRequest, response: { 200: riskSubject } } },
     async ({ user, body }) => describeSubject(db, await editProfile(db, user.workspaceId, body)),
+  );
+
+  api.patch(
+    '/api/risk-subjects/assign',
+    { schema: { summary: 'Set the owner or the contact', tags, body: assignRequest, response: { 200: messageReply } } },
+    async ({ user, body }) => {
+      await db.transaction((tx) => assign(tx, user.workspaceId, body));
+      return { message: 'Cambio guardado.' };
+    },
   );
 
   api.patch(

@@ -55,6 +55,10 @@ export function toRiskSubject(client: Client): RiskSubject {
     day20: row.day20,
     regime: row.regime,
     paysNoPpm: row.paysNoPpm,
+    ownerId: row.ownerId,
+    contactName: row.contactName,
+    contactEmail: row.contactEmail,
+    contactPhone: row.contactPhone,
     sample: row.sample,
     credentials: {
       state: row.credentialState,

@@ -1,10 +1,13 @@
 import type { Feature } from '../../infra/feature.ts';
+import { firmRoutes } from './firm.ts';
 import { invitationRoutes } from './invitations.ts';
 import { memberRoutes } from './member-routes.ts';
 import { planRoutes } from './quotas.ts';
 import { settingsRoutes } from './workspace-settings.ts';
 
+export { loadFirm } from './firm.ts';
 export { findInvitation, redeemInvitation } from './invitations.ts';
+export { listMembers, requireMember } from './members.ts';
 export { assertWithinQuota } from './quotas.ts';
 export { onlineSourcesEnabled } from './workspace-settings.ts';
 
@@ -13,6 +16,7 @@ export const workspaces: Feature = {
     memberRoutes(api, services);
     invitationRoutes(api, services);
     settingsRoutes(api, services);
+    firmRoutes(api, services);
     planRoutes(api, services);
   },
 };

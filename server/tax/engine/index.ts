@@ -17,4 +17,4 @@ export {
 } from './parameters/parameters.ts';
 export { parameterProblem, type TableState, tableStates } from './parameters/table-states.ts';
 export { expositionAreas } from './result/areas.ts';
-export { compareAssessments } from './result/changes.ts';
+export { compareAssessments, wasCheckedAgain } from './result/changes.ts';

@@ -1,3 +1,4 @@
+import type { ListedDetails } from '../../../lib/contracts/assignment.ts';
 import type { FileKind } from '../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
@@ -9,7 +10,7 @@ import type { RegistryList } from '../lists/registry/rows.ts';
 import type { RecordContent } from '../records/kinds.ts';
 import type { Annotation, FilingPart } from '../records/parts.ts';
 
-export interface ListedRut {
+export interface ListedRut extends ListedDetails {
   line: number;
   /** `76900101-8` if valid, else as written. */
   rut: string;

@@ -1,3 +1,4 @@
+import type { ListedDetails } from '../../../lib/contracts/assignment.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import { formatRut, readRut } from '../../../lib/domain/rut.ts';
 import { type ProblemLog, quoted } from '../formats/problems.ts';
@@ -16,6 +17,7 @@ import { RowCursor } from '../formats/table/rows.ts';
 import { Unreadable } from '../formats/unreadable.ts';
 import type { Found, ListedRut } from '../intake/reading.ts';
 import { hasAmountColumn } from './amount-column.ts';
+import { detailOf, readDetails } from './listed-details.ts';
 import { isLikelyRut, isWholeRut, splitRow, type WrittenRut } from './listed-row.ts';
 
 const NAME_HEADING = /^(razonsocial|nombre|cliente|contribuyente|empresa|proveedor)/;
@@ -43,7 +45,7 @@ class RutCollector {
     this.log = log;
   }
 
-  add(line: number, written: string, given: string | undefined): void {
+  add(line: number, written: string, given: string | undefined, details: ListedDetails = {}): void {
     const reading = readRut(written);
     const name = given?.slice(0, LONGEST_NAME) || null;
     if (!reading.ok) {
@@ -53,11 +55,11 @@ class RutCollector {
     }
     const earlier = this.seen.get(reading.rut);
     if (earlier) {
-      earlier.name ??= name;
+      Object.assign(earlier, { ...details, ...earlier, name: earlier.name ?? name });
       this.repeatedLines.push(line);
       return;
     }
-    const listed = { line, rut: reading.rut, name, valid: true };
+    const listed = { line, rut: reading.rut, name, valid: true, ...details };
     this.seen.set(reading.rut, listed);
     this.ruts.push(listed);
     // One number in eleven passes for another RUT when its check digit was left out.
@@ -71,14 +73,15 @@ class RutCollector {
 
 function readUnderHeader(header: Header, list: RutCollector): void {
   const rut = header.keys.findIndex(isRutHeading);
-  const name = header.keys.findIndex((key) => NAME_HEADING.test(key));
+  const name = header.keys.findIndex((key) => NAME_HEADING.test(key) && !detailOf(key));
+  const details = header.keys.map(detailOf);
   const digit = header.keys.findIndex((key) => /^(dv|dig(ito)?(verif.*)?|verificador)$/.test(key));
   if (header.line > 1) list.log.notes.push(`La lista se leyó desde su encabezado, en la línea ${header.line}.`);
   for (const cells of header.rows) {
     const unheadedDigit = header.keys[rut + 1] || !/^[\dk]$/i.test(cells[rut + 1] ?? '') ? '' : cells[rut + 1];
     const written = writtenRut(cells[rut] ?? '', cells[digit] ?? unheadedDigit);
     const aside = repeatsHeader(header, cells) || isFootnote(cells) || cells.some(isTotalsLabel);
-    if (!aside || holdsRut([written])) list.add(header.rows.line, written, cells[name]);
+    if (!aside || holdsRut([written])) list.add(header.rows.line, written, cells[name], readDetails(details, cells));
   }
 }
 

@@ -9,12 +9,10 @@ import { riskSubjectId } from './portfolio.ts';
 /** A month as it stood when someone ticked a step, to notice what changes afterwards. */
 export interface MonthSeen {
   toPay: number | null;
-  /** Each register's totals, as text. */
-  sales: string | null;
-  purchases: string | null;
-  /** The F29's codes. Only a review keeps them. */
-  drafted?: Record<string, number> | null;
-  filed?: Record<string, number> | null;
+  // Only a review keeps the rest: the draft's mark of its registers, its codes, and those of the filed return.
+  registers?: string;
+  drafted?: Record<string, number>;
+  filed?: Record<string, number>;
 }
 
 /** A row for each step, so that two people who tick one client at once overwrite nothing. */

@@ -9,7 +9,7 @@ const brief = (finding: Finding): AssessmentChanges['new'][number] => {
 };
 
 /** A finding that is gone only because its data is gone was not resolved. */
-function wasCheckedAgain({ rule, period }: Finding, { checks }: Compared): boolean {
+export function wasCheckedAgain({ rule, period }: Pick<Finding, 'rule' | 'period'>, { checks }: Compared): boolean {
   const check = checks.find((each) => each.rule === rule);
   if (!check) return true;
   const answered = [...check.clear, ...check.flagged, ...check.notApplicable];

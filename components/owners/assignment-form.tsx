@@ -1,0 +1,73 @@
+import { useState } from 'react';
+import { Form } from '@/components/common/form';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select-field';
+import { failureMessage } from '@/lib/client/api-error';
+import { useAssign, useOwnerLabels } from '@/lib/client/queries/assignment';
+import type { Assignment } from '@/lib/contracts/assignment';
+import { formatPhone } from '@/lib/domain/contact';
+
+const UNCHANGED = 'unchanged';
+
+interface AssignmentFormProps {
+  ids: string[];
+  /** Of the one client being edited. With several, what is left blank stays as it is. */
+  current?: Assignment;
+  onSaved?(): void;
+}
+
+/** Sends only what was edited, with what it replaces, so that a colleague's change is never overwritten unseen. */
+export function AssignmentForm({ ids, current, onSaved }: AssignmentFormProps) {
+  const owners = useOwnerLabels();
+  const [edits, setEdits] = useState<Partial<Assignment>>({});
+  const [seen, setSeen] = useState<Partial<Assignment>>({});
+  const assign = useAssign(() => {
+    setEdits({});
+    setSeen({});
+    onSaved?.();
+  });
+  function edit(field: keyof Assignment, value: string) {
+    const { [field]: _earlier, ...others } = edits;
+    const untouched = !current && (field === 'ownerId' ? value === UNCHANGED : value.trim() === '');
+    setEdits(untouched ? others : { ...others, [field]: value || null });
+    setSeen({ [field]: current?.[field], ...seen });
+  }
+  const shown = { ...current, contactPhone: current?.contactPhone && formatPhone(current.contactPhone), ...edits };
+  const input = (field: keyof Assignment, label: string, type: string, placeholder?: string) => (
+    <Field label={label}>
+      {(control) => (
+        <Input
+          {...control}
+          type={type}
+          autoComplete="off"
+          placeholder={current ? placeholder : 'Sin cambios'}
+          value={shown[field] ?? ''}
+          onChange={({ target }) => edit(field, target.value)}
+        />
+      )}
+    </Field>
+  );
+  // After a refusal that names the colleague's value, saving again is a choice to replace it.
+  const onError = ({ body }: Error & { body?: { code?: unknown } }) =>
+    body?.code === 'changed-meanwhile' && setSeen({});
+  return (
+    <Form className="gap-3" onSubmit={() => assign.mutate({ riskSubjectIds: ids, set: edits, seen }, { onError })}>
+      <SelectField
+        label="Responsable"
+        options={current ? owners : { [UNCHANGED]: 'Sin cambios', ...owners }}
+        value={shown.ownerId === undefined ? UNCHANGED : (shown.ownerId ?? '')}
+        onChange={(ownerId) => edit('ownerId', ownerId)}
+      />
+      {input('contactName', 'Nombre del contacto', 'text')}
+      {input('contactEmail', 'Correo del contacto', 'email', 'nombre@empresa.cl')}
+      {input('contactPhone', 'Teléfono del contacto', 'tel', '9 1234 5678')}
+      {assign.isError && <Alert variant="destructive">{failureMessage(assign.error)}</Alert>}
+      <Button type="submit" className="justify-self-end" busy={assign.isPending}>
+        Guardar asignación
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,151 @@
+import { faCommentDots } from '@fortawesome/free-solid-svg-icons';
+import { useState } from 'react';
+import { ClientMessage } from '@/components/common/client-message';
+import { Form } from '@/components/common/form';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Dialog, DialogFooter } from '@/components/ui/dialog';
+import { Field } from '@/components/ui/field';
+import { Input, Textarea } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/select-field';
+import { useOwnerLabels } from '@/lib/client/queries/assignment';
+import { useChangeFollowUp, useFindingMessage } from '@/lib/client/queries/follow-ups';
+import { today } from '@/lib/client/server-clock';
+import type { FollowUp, FollowUpChange } from '@/lib/contracts/follow-up';
+import { formatDate } from '@/lib/domain/calendar-date';
+import { FOLLOW_UP_LABELS } from '@/lib/domain/follow-up-states';
+import { formatInstant } from '@/lib/domain/santiago-time';
+
+export function FollowUpBadge({ followUp: { state, dueOn, closedAt } }: { followUp: FollowUp }) {
+  if (closedAt) return <Badge variant="success">Cerrado</Badge>;
+  const overdue = dueOn !== null && dueOn < today();
+  return (
+    <Badge variant={overdue ? 'severe' : 'default'}>
+      {FOLLOW_UP_LABELS[state]}
+      {dueOn && ` · ${overdue ? 'venció el' : 'al'} ${formatDate(dueOn)}`}
+    </Badge>
+  );
+}
+
+export function FollowUpEntries({ entries }: Pick<FollowUp, 'entries'>) {
+  return (
+    <ol className="grid grid-cols-1 gap-2 border-l-2 pl-2.5 text-[13px]">
+      {entries.map(({ isNote, text, by, at }) => (
+        <li key={`${at} ${isNote} ${text}`}>
+          <p className={`whitespace-pre-line wrap-anywhere ${isNote ? '' : 'text-muted-foreground'}`}>{text}</p>
+          <p className="caption">
+            {by}, el {formatInstant(at)}
+          </p>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+interface Followed {
+  subjectId: string;
+  findingKey: string;
+  followUp: FollowUp | undefined;
+}
+
+/** Only the fields that were touched are sent, so a colleague's change to another one stands. */
+function FollowUpDialog({ subjectId, findingKey, followUp, onClose }: Followed & { onClose(): void }) {
+  const owners = useOwnerLabels();
+  const change = useChangeFollowUp(subjectId, findingKey);
+  const [set, setEdits] = useState<FollowUpChange['set']>({});
+  const { state = 'new', ownerId, dueOn } = { ...followUp, ...set };
+  return (
+    <Dialog
+      title="Seguimiento"
+      description="No cambia la exposición. Se cierra solo cuando el hallazgo se resuelve."
+      onClose={onClose}
+    >
+      <Form
+        className="gap-3"
+        onSubmit={(field) => change.mutateAsync({ set, note: field('note') }).then(onClose, () => null)}
+      >
+        <SelectField
+          label="Estado"
+          options={FOLLOW_UP_LABELS}
+          value={state}
+          onChange={(state) => setEdits({ ...set, state })}
+        />
+        <div className="grid grid-cols-2 gap-3">
+          <SelectField
+            label="Responsable"
+            options={owners}
+            value={ownerId ?? ''}
+            onChange={(id) => setEdits({ ...set, ownerId: id || null })}
+          />
+          <Field label="Fecha límite">
+            {(control) => (
+              <Input
+                {...control}
+                type="date"
+                max="9999-12-31"
+                value={dueOn ?? ''}
+                onChange={({ target }) => setEdits({ ...set, dueOn: target.value || null })}
+              />
+            )}
+          </Field>
+        </div>
+        <Field label="Agregar una nota">{(control) => <Textarea {...control} name="note" maxLength={2000} />}</Field>
+        <DialogFooter>
+          <Button type="submit" busy={change.isPending}>
+            Guardar
+          </Button>
+        </DialogFooter>
+      </Form>
+    </Dialog>
+  );
+}
+
+function MessageDialog({ subjectId, findingKey, followUp, onClose }: Followed & { onClose(): void }) {
+  const change = useChangeFollowUp(subjectId, findingKey);
+  const untold = !followUp || followUp.state === 'new' || followUp.state === 'under-review';
+  return (
+    <Dialog wide title="Avisar al cliente" onClose={onClose}>
+      <ClientMessage resource={useFindingMessage(subjectId, findingKey)} />
+      {untold && (
+        <DialogFooter>
+          <Button
+            busy={change.isPending}
+            onClick={() => change.mutate({ set: { state: 'client-told' } }, { onSuccess: onClose })}
+          >
+            Marcar como avisado
+          </Button>
+        </DialogFooter>
+      )}
+    </Dialog>
+  );
+}
+
+/** An open finding's follow-up. One whose finding the latest run could not check has no message. */
+export function FollowUpPanel({ withMessage, ...followed }: Followed & { withMessage?: boolean }) {
+  const { followUp } = followed;
+  const owners = useOwnerLabels();
+  const [dialog, setDialog] = useState<'edit' | 'message' | null>(null);
+  const close = () => setDialog(null);
+  return (
+    <div className="grid grid-cols-1 gap-2.5 rounded-md border p-3">
+      <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-[13px]">
+        <strong className="font-semibold">Seguimiento</strong>
+        {followUp ? <FollowUpBadge followUp={followUp} /> : <Badge>{FOLLOW_UP_LABELS.new}</Badge>}
+        <span className="caption">{owners[followUp?.ownerId ?? '']}</span>
+      </p>
+      {followUp && <FollowUpEntries entries={followUp.entries} />}
+      <div className="flex flex-wrap gap-1.5">
+        <Button variant="outline" size="sm" onClick={() => setDialog('edit')}>
+          Anotar avance
+        </Button>
+        {withMessage && (
+          <Button variant="outline" size="sm" icon={faCommentDots} onClick={() => setDialog('message')}>
+            Avisar al cliente
+          </Button>
+        )}
+      </div>
+      {dialog === 'edit' && <FollowUpDialog {...followed} onClose={close} />}
+      {dialog === 'message' && <MessageDialog {...followed} onClose={close} />}
+    </div>
+  );
+}

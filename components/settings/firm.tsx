@@ -1,0 +1,94 @@
+import { faImage } from '@fortawesome/free-solid-svg-icons';
+import { useRef, useState } from 'react';
+import { Form } from '@/components/common/form';
+import { Loaded } from '@/components/common/loaded';
+import { Section } from '@/components/common/section';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { failureMessage } from '@/lib/client/api-error';
+import { useFirm, useUpdateFirm } from '@/lib/client/queries/settings';
+import { useIsAdmin } from '@/lib/client/stores/session';
+import { LOGO_TOO_HEAVY, MOST_LOGO_BYTES } from '@/lib/domain/upload-limits';
+
+export function Firm() {
+  const isAdmin = useIsAdmin();
+  const update = useUpdateFirm();
+  const picker = useRef<HTMLInputElement>(null);
+  const [tooHeavy, setTooHeavy] = useState(false);
+  const problem = tooHeavy ? LOGO_TOO_HEAVY : update.error && failureMessage(update.error);
+
+  async function sendLogo(file: File) {
+    setTooHeavy(file.size > MOST_LOGO_BYTES);
+    if (file.size > MOST_LOGO_BYTES) return;
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    update.mutate({ logo: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')) });
+  }
+
+  return (
+    <Section
+      title="Tu estudio"
+      description={`Su nombre firma los mensajes, y encabeza con el logo el PDF para el cliente.${isAdmin ? '' : ' Los cambia un administrador.'}`}
+    >
+      <Loaded resource={useFirm()} what="los datos del estudio">
+        {({ name, logo }) => (
+          <>
+            <Form
+              className="grid-cols-[1fr_auto] items-end gap-2"
+              onSubmit={(field) => update.mutate({ name: field('name') })}
+            >
+              <Field label="Nombre del estudio">
+                {(control) => (
+                  <Input
+                    {...control}
+                    key={name}
+                    name="name"
+                    maxLength={120}
+                    defaultValue={name ?? ''}
+                    disabled={!isAdmin}
+                  />
+                )}
+              </Field>
+              {isAdmin && <Button type="submit">Guardar</Button>}
+            </Form>
+            {logo && (
+              <img src={logo} alt="Logo del estudio" className="max-h-20 max-w-full rounded-md border bg-white p-2" />
+            )}
+            {isAdmin && (
+              <div className="flex flex-wrap items-center gap-2">
+                <input
+                  ref={picker}
+                  hidden
+                  type="file"
+                  accept="image/png,image/jpeg"
+                  aria-label="Archivo del logo"
+                  onChange={({ target }) => {
+                    if (target.files?.[0]) void sendLogo(target.files[0]);
+                    target.value = '';
+                  }}
+                />
+                <Button
+                  variant="outline"
+                  size="sm"
+                  icon={faImage}
+                  busy={update.isPending}
+                  onClick={() => picker.current?.click()}
+                >
+                  Elegir logo
+                </Button>
+                {logo && (
+                  <Button variant="ghost" size="sm" onClick={() => update.mutate({ logo: null })}>
+                    Quitar logo
+                  </Button>
+                )}
+                <p className="caption">PNG o JPEG, hasta 300 KB.</p>
+              </div>
+            )}
+            {problem && <Alert variant="destructive">{problem}</Alert>}
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { FOLLOW_UP_STATES } from '../domain/follow-up-states.ts';
+import { calendarDate, id, instant, period } from './scalars.ts';
+
+const tracked = z.object({
+  state: z.enum(FOLLOW_UP_STATES, `El estado debe ser uno de estos: ${FOLLOW_UP_STATES.join(', ')}.`),
+  ownerId: id.nullable(),
+  dueOn: calendarDate.nullable(),
+});
+
+/** What is being done about a finding. One that nobody has touched has none, and is new. */
+export const followUp = tracked.extend({
+  /** The finding's `key`. */
+  key: z.string(),
+  title: z.string(),
+  period: period.nullable(),
+  closedAt: instant.nullable(),
+  /** Notes and changes, oldest first. */
+  entries: z.array(z.object({ isNote: z.boolean(), text: z.string(), by: z.string(), at: instant })),
+});
+
+/** GET /api/risk-subjects/{id}/follow-ups */
+export const followUpList = z.object({ followUps: z.array(followUp) });
+
+export const findingKey = z.object({ key: z.string().min(1).max(300) });
+
+/** PATCH /api/risk-subjects/{id}/follow-ups. Fields that `set` does not name stay as they are, and a note is added. */
+export const followUpChange = findingKey.extend({
+  set: tracked.partial().default({}),
+  note: z
+    .string()
+    .overwrite((text) => text.replace(/[\0\p{Cs}]/gu, '').trim())
+    .max(2000, 'Una nota admite hasta 2.000 caracteres.')
+    .optional(),
+});
+
+export type FollowUp = z.infer<typeof followUp>;
+export type FollowUpList = z.infer<typeof followUpList>;
+export type FollowUpChange = z.infer<typeof followUpChange>;

@@ -1,0 +1,52 @@
+import type { Assessment } from '../../../lib/contracts/assessment.ts';
+import type { Finding } from '../../../lib/contracts/finding.ts';
+import { knownExposure } from '../../../lib/contracts/known-exposure.ts';
+import { type CalendarDate, formatDateLong } from '../../../lib/domain/calendar-date.ts';
+import { formatPeriod } from '../../../lib/domain/period.ts';
+import { formatPesos } from '../../../lib/domain/pesos.ts';
+import { hasUnquantifiedDebt, openFindings } from '../narrative/figures.ts';
+import type { Wording } from './letter.ts';
+import { inPlainWords } from './plain-words.ts';
+
+interface FindingToTell {
+  taxpayer: string;
+  assessment: Assessment;
+  finding: Finding;
+  /** The follow-up's date, unless it has passed. */
+  by: CalendarDate | null;
+}
+
+/** A finding's amount is not what is paid: credit may absorb it, and surcharges add to it. */
+function whatItCosts({ assessment, finding }: FindingToTell): string {
+  if (finding.class === 'signal')
+    return 'No es una deuda, y por esto no tiene nada que pagar. Solo conviene revisarlo.';
+  const amount = finding.quantified && finding.amount > 0 && formatPesos(finding.amount);
+  if (finding.class === 'contingent')
+    return `Por ahora no tiene que pagar por esto. Si no se puede aclarar, el SII podría cobrar ${amount ? `hasta ${amount}` : 'el impuesto'}, más recargos.`;
+  if (!finding.quantified) return 'Todavía no podemos calcular cuánto tendría que pagar, porque faltan antecedentes.';
+  const total = knownExposure(assessment).determined;
+  const involved = amount ? `El monto en cuestión es de ${amount}. ` : '';
+  if (total === null) return `${involved}Todavía no podemos calcular cuánto tendría que pagar.`;
+  if (total === 0) return `${involved}Hoy corregirlo no tiene costo, pero puede tenerlo si se deja pasar.`;
+  const what =
+    openFindings(assessment, 'determined').length > 1 ? 'esto y las demás diferencias que encontramos' : 'esto';
+  const about = hasUnquantifiedDebt(assessment) ? 'al menos' : 'aproximadamente';
+  return `${involved}Regularizar ${what} cuesta ${about} ${formatPesos(total)} al ${formatDateLong(assessment.asOf)}, con los recargos del SII incluidos. Los recargos crecen mientras no se pague.`;
+}
+
+export function findingMessage(told: FindingToTell): Wording {
+  const { taxpayer, finding, by } = told;
+  const month = finding.period ? ` de ${formatPeriod(finding.period)}` : '';
+  const when = by ? `a más tardar el ${formatDateLong(by)}` : 'cuanto antes';
+  const owed = finding.class === 'determined';
+  return {
+    subject: `algo que ${owed ? 'regularizar' : 'aclarar'} en sus impuestos${month}`,
+    paragraphs: [
+      `Al revisar los impuestos${month} de ${taxpayer}, encontramos lo siguiente. ${inPlainWords(finding)}`,
+      whatItCosts(told),
+      owed
+        ? `Le recomendamos regularizarlo ${when}. Por favor, confírmenos si está de acuerdo, para prepararlo.`
+        : `Le pedimos que lo veamos con usted ${when}, con los respaldos que tenga.`,
+    ],
+  };
+}
