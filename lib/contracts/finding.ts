@@ -20,7 +20,15 @@ export const evidence = z.discriminatedUnion('kind', [
     amount: pesos.optional(),
     note: z.string().optional(),
   }),
-  z.object({ kind: z.literal('f29-code'), ...place, code: z.string(), label: z.string(), value: z.number() }),
+  z.object({
+    kind: z.literal('f29-code'),
+    ...place,
+    code: z.string(),
+    label: z.string(),
+    value: z.number(),
+    /** Absent where the value is in pesos, and from assessments of rules version 2026.12.1. */
+    unit: z.enum(['count', 'percent', 'volume', 'tick']).optional(),
+  }),
   /** Anything else: a summary's row, a range of folios, a source that says no return was filed. */
   z.object({ kind: z.literal('note'), ...place, text: z.string(), amount: pesos.optional() }),
 ]);

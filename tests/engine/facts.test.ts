@@ -101,7 +101,7 @@ describe('declared figures', () => {
   const receipts = { 111: 5_000_000, 759: 700_000, 709: 40_000 };
 
   test('débito leaves out the boleta codes where boletas cannot be seen', () => {
-    const filed = f29(MAY, { ...debits, ...receipts, 538: 1 });
+    const filed = f29(MAY, { ...debits, ...receipts });
     expect(may(sales(MAY), filed).declaredDebit).toBe(122_256);
     expect(may(sales(MAY), summary(MAY, []), filed).declaredDebit).toBe(5_782_256);
     expect(may(sales(MAY), register('receipts', MAY, []), filed).declaredDebit).toBe(5_782_256);

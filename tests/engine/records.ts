@@ -31,6 +31,12 @@ export function doc(vat: number, rest: Doc = {}): Doc {
 
 export const note = (vat: number, rest: Doc = {}): Doc => doc(vat, { type: 61, ...rest });
 
+/** An additional tax under one of the SII's codes. */
+export const taxed = (code: number, amount: number): Doc => ({ otherTaxes: amount, taxes: [{ code, amount }] });
+
+/** As the first release stored it. */
+export const unitemised = (part: Sourced): Sourced => ({ ...part, itemised: false });
+
 export const origin = (name: string, obtainedOn: string | null = null): Origin => ({
   id: name,
   name,
@@ -96,7 +102,7 @@ export const summary = (period: string, rows: Partial<SummaryRow>[], book: Book 
 export function f29(period: string, given: Codes = {}, rest: Partial<TaxReturn> = {}): Sourced {
   const add = (...codes: number[]) => codes.reduce((total, code) => total + (given[code] ?? 0), 0);
   const debits = given[538] ?? add(502, 111, 759, 513, 717, 764, 517, 501) - add(510, 734, 709);
-  const credits = given[537] ?? add(520, 762, 766, 525, 532, 535, 504) - add(528);
+  const credits = given[537] ?? add(520, 762, 766, 525, 532, 535, 544, 504) - add(528);
   const tax = Math.max(0, debits - credits);
   const codes = { 538: debits, 537: credits, 89: tax, 91: tax, 77: Math.max(0, credits - debits), ...given };
   const filed: TaxReturn = {

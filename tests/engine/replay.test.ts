@@ -190,9 +190,9 @@ describe('surcharges', () => {
     expect(exposure.audit).toEqual({ ...MILLION_OF_MAY, fines: 325_440, total: 1_380_774 });
   });
 
-  test('are only the fine until the deadline, with a notice that it can still be avoided', () => {
+  test('do not run until the deadline has passed, with a notice that they can still be avoided', () => {
     const onTheDay = run({ parts: owing, asOf: '2026-06-22' });
-    expect(onTheDay.exposure.determined).toMatchObject({ interest: 0, fines: 100_000, total: 1_100_000 });
+    expect(onTheDay.exposure.determined).toMatchObject({ interest: 0, fines: 0, total: 1_000_000 });
     expect(onTheDay.notices).toContainEqual(expect.stringContaining('a más tardar el 22-06-2026'));
     expect(run({ parts: owing, asOf: '2026-06-23' }).exposure.determined.total).toBe(1_100_220);
   });
@@ -236,7 +236,12 @@ test('PPM, retentions and lateness stand beside the determined exposure', () => 
   const retaining = purchases(MAY, doc(1900, { type: 46, retainedVat: 1900 }));
   const filed = f29(MAY, { 502: 1900, 520: 1900, 563: 1_000_000, 115: 1 }, { filedOn: '2026-07-01' });
   const { exposure } = run([sales(MAY, doc(1900)), retaining, filed]);
-  expect(exposure).toMatchObject({ determined: NOTHING, other: 1900 + 10_000 + 72_802 });
+  expect(exposure).toMatchObject({
+    determined: NOTHING,
+    other: 87_005,
+    overall: { determined: { tax: 1900 + 10_000, total: 87_005 } },
+  });
+  expect(exposure.byTax.at(-1)).toMatchObject({ tax: 'late-filing', determined: { tax: 0, fines: 72_802 } });
 });
 
 describe('a table that has run out', () => {

@@ -17,6 +17,7 @@ import {
   run,
   SUPPLIER,
   sales,
+  summary,
   supplierFacts,
 } from './records.ts';
 
@@ -54,7 +55,7 @@ test("a total's evidence is its codes and then its book, each with file and line
 });
 
 describe('areas', () => {
-  const result = run([month(APRIL, 9000, 0), month(MAY, 9000, 0, { 502: 4000 }), sales(JUNE)]);
+  const result = run([month(APRIL, 9000, 0), summary(APRIL, [{}]), month(MAY, 9000, 0, { 502: 4000 }), sales(JUNE)]);
   const debitIn = (periods?: string[]) => expositionAreas(result, periods)[0];
 
   test('give the outcome, pesos and findings of the periods asked for', () => {

@@ -36,11 +36,18 @@ function declare(months: Month[]): void {
   for (const month of months.filter(({ returns }) => returns?.length !== 0)) {
     const signed = (book: 'sales' | 'purchases', amount: 'net' | 'vat') =>
       sum(month[book].documents, (doc) => sign(doc) * doc[amount]);
-    const own = { 502: signed('sales', 'vat'), 520: signed('purchases', 'vat'), 563: signed('sales', 'net') };
+    const own = { 502: signed('sales', 'vat'), 520: signed('purchases', 'vat'), 563: signed('sales', 'net'), 115: 1 };
     const codes = { ...own, 504: indexInto(month.period, carried), ...month.returns?.[0].codes };
     const net = codes[502] - codes[520] - codes[504];
     carried = Math.max(0, -net);
-    const totals = { 538: codes[502], 537: codes[520] + codes[504], 89: net + carried, 91: net + carried, 77: carried };
+    const totals = {
+      62: Math.round((codes[563] * codes[115]) / 100),
+      538: codes[502],
+      537: codes[520] + codes[504],
+      89: net + carried,
+      91: net + carried,
+      77: carried,
+    };
     const filedOn = month.returns?.[0].filedOn || `${addMonths(month.period, 1)}-11`;
     month.returns = [{ filedOn, codes: { ...codes, ...totals } }];
   }
@@ -82,7 +89,8 @@ const CASES: Record<string, Case> = {
     stating(may, { 502: debitOf(may) + 50_000 });
   }),
   'credit-unclaimed': inApril((april) => stating(april, { 520: 0 })),
-  'ppm-shortfall, of the base': inApril((april) => stating(april, { 563: 1_000_000 })),
+  'ppm-shortfall, of the base': { books: (months) => months.map((month) => stating(month, { 563: 1_000_000 })) },
+  'ppm-missing': { books: (months) => months.map((month) => stating(month, { 115: 0 })) },
   'restricted-credit, at a supermarket': {
     files: (files) =>
       files.map(([name, text]) => [name, name.includes('COMPRA') ? text.replace('Del Giro', 'Supermercado') : text]),

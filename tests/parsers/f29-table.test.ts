@@ -119,7 +119,9 @@ describe('the wide form', () => {
   });
 
   it('names the columns that it does not read, and refuses a mistyped code', async () => {
-    expect((await table('Periodo;538;Créditos', '2026-05;9;4')).notes).toEqual([expect.stringContaining('«Créditos»')]);
+    expect((await table('Periodo;502;538;Créditos', '2026-05;9;9;4')).notes).toEqual([
+      expect.stringContaining('«Créditos»'),
+    ]);
     expect((await refusal(['Periodo;538;5O2', '2026-05;9;9'])).message).toContain('«5O2»');
   });
 

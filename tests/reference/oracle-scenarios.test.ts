@@ -10,8 +10,10 @@ import type { Month, Taxpayer } from '../engine/oracle/model.ts';
 import { oracle } from '../engine/oracle/oracle.ts';
 import { verdictOf } from '../engine/oracle/verdict.ts';
 
-const SCENARIOS = fileURLToPath(new URL('../../../shared/scenarios/', import.meta.url));
-const names = existsSync(SCENARIOS) ? readdirSync(SCENARIOS).filter((name) => /^\d/.test(name)) : [];
+const SCENARIOS = fileURLToPath(new URL('../../../shared/', import.meta.url));
+const names = (existsSync(SCENARIOS) ? ['scenarios', 'cases/trades'] : []).flatMap((folder) =>
+  readdirSync(SCENARIOS + folder).flatMap((name) => (name.endsWith('.md') ? [] : `${folder}/${name}`)),
+);
 
 function monthOf(period: string, parts): Month {
   const month: Month = { period };
@@ -40,7 +42,7 @@ describe.skipIf(names.length === 0)('the oracle that checks the engine', () => {
     const expected = JSON.parse(readFileSync(`${SCENARIOS}${name}/expected.json`, 'utf8'));
     const { records } = await readPaths([`${SCENARIOS}${name}/files`], {});
     const verdict = verdictOf(oracle(taxpayerOf(records, expected.asOf)));
-    expect(verdict).toMatchObject(expected.exposure);
+    expect(verdict).toMatchObject({ ...expected.exposure, ...(expected.overall && { overall: expected.overall }) });
     expect(verdict.amounts).toEqual(verdictOf(expected).amounts);
   });
 });

@@ -16,5 +16,5 @@ export function f29Deadline(period: Period, day20: boolean | null | undefined, p
 export const noPaymentDeadline = (period: Period): CalendarDate => dayOfPeriod(addMonths(period, 1), 28);
 
 /** Código Tributario art. 200: three years, or six where no return was filed. */
-export const isPrescribed = (deadline: CalendarDate, returnMissing: boolean, asOf: CalendarDate): boolean =>
-  `${periodYear(deadline) + (returnMissing ? 6 : 3)}${deadline.slice(4)}` < asOf;
+export const prescriptionDate = (deadline: CalendarDate, returnMissing: boolean): CalendarDate =>
+  `${periodYear(deadline) + (returnMissing ? 6 : 3)}${deadline.slice(4).replace('-02-29', '-02-28')}`;

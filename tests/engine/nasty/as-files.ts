@@ -1,5 +1,5 @@
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
-import { rutBody } from '../../../lib/domain/rut.ts';
+import { rutBody, rutFromBody } from '../../../lib/domain/rut.ts';
 import { csvText, registerCsv, siiDate, summaryCsv } from '../../../server/tax/invented/register-csv.ts';
 import type { Doc, Ledger, Month, Taxpayer } from '../oracle/model.ts';
 import { totalOf } from './as-records.ts';
@@ -11,16 +11,25 @@ const sharedCells = (doc: Doc) => ({
 
 const CELLS = {
   sales: (doc: Doc) => ({
-    ...{ 'Tipo Venta': 'Del Giro', 'Rut cliente': doc.rut, 'Monto IVA': doc.vat, 'Monto total': totalOf(doc) },
+    ...{
+      'Tipo Venta': doc.saleCategory ? 'Activo Fijo' : 'Del Giro',
+      'Rut cliente': doc.rut,
+      'Monto IVA': doc.vat,
+      'Monto total': totalOf(doc),
+    },
     [doc.retainedVat === doc.vat ? 'IVA Retenido Total' : 'IVA Retenido Parcial']: doc.retainedVat,
     ...{ 'IVA Terceros': doc.thirdPartyVat, 'Tipo Docto. Referencia': doc.referenceType || '' },
-    'Folio Docto. Referencia': doc.referenceFolio,
+    ...{ 'Folio Docto. Referencia': doc.referenceFolio, 'IVA fuera de plazo': doc.lateVat },
+    ...{ 'Neto Comision Liquid. Factura': doc.commissionNet, 'IVA Comision Liquid. Factura': doc.commissionVat },
+    'RUT Emisor Liquid. Factura': doc.settlementIssuer ? rutFromBody(doc.settlementIssuer) : '-',
+    ...{ 'Codigo Otro Imp.': doc.taxes?.[0].code, 'Valor Otro Imp.': doc.taxes?.[0].amount },
   }),
   purchases: (doc: Doc) => ({
     ...{ 'Tipo Compra': doc.commonUseVat ? 'IVA Uso Común' : 'Del Giro', 'RUT Proveedor': doc.rut },
     ...{ 'Monto IVA Recuperable': doc.vat, 'Monto Iva No Recuperable': doc.nonRecoverableVat || '' },
     ...{ 'Monto Total': totalOf(doc), 'IVA uso Comun': doc.commonUseVat || '' },
     'IVA No Retenido': doc.retainedVat && doc.vat - doc.retainedVat,
+    ...{ 'Codigo Otro Impuesto': doc.taxes?.[0].code, 'Valor Otro Impuesto': doc.taxes?.[0].amount },
     // Every other retention shows only in the total and in what was not retained.
     ...(doc.retainedVat > 0 &&
       doc.folio % 2 === 0 && {

@@ -3,7 +3,13 @@ import { documentsFromRows } from '../../../server/tax/records/rcv/document-rows
 import type { Doc, Ledger, Month, Taxpayer } from '../oracle/model.ts';
 
 export const totalOf = (doc: Doc): number =>
-  doc.exempt + doc.net + doc.vat + doc.commonUseVat + doc.nonRecoverableVat - doc.retainedVat;
+  doc.exempt +
+  doc.net +
+  doc.vat +
+  doc.commonUseVat +
+  doc.nonRecoverableVat -
+  doc.retainedVat +
+  (doc.taxes?.[0].amount ?? 0);
 
 const originOn = (obtainedOn: string | null = null) => ({
   id: 'made-up',
@@ -15,7 +21,7 @@ const originOn = (obtainedOn: string | null = null) => ({
 function registerPart(book: string, period: string, { documents, singleType, unreadableRows = 0, obtainedOn }: Ledger) {
   return {
     ...{ kind: 'register', book, period, unreadableRows, itemised: true, onlyType: singleType ? 33 : null },
-    documents: documentsFromRows(documents.map((doc) => ({ ...doc, total: totalOf(doc) }))),
+    documents: documentsFromRows(documents.map((doc) => ({ ...doc, taxes: doc.taxes ?? [], total: totalOf(doc) }))),
     origin: originOn(obtainedOn),
   };
 }

@@ -5,6 +5,7 @@ import { type Doc, type Month, sum, type TypeTotal } from '../oracle/model.ts';
 import type { Dice } from './dice.ts';
 
 export const SUPPLIERS = [1, 2, 3, 4, 5].map((index) => rutFromBody(77_400_000 + index));
+export const TAXPAYER_BODY = 76_400_000;
 const CUSTOMER = rutFromBody(77_500_001);
 
 function invoice(dice: Dice, period: string, row: number, rut: string, size: number): Doc {
@@ -17,6 +18,10 @@ function invoice(dice: Dice, period: string, row: number, rut: string, size: num
   };
 }
 
+const taxesOn = (dice: Dice, { net }: Doc) => [
+  { code: dice.pick(24, 26, 271, 18, 19, 28), amount: Math.round(net / 8) },
+];
+
 const rateError = (dice: Dice, { net }: Doc) => dice.near(Math.max(100, Math.floor(net / 1000))) * dice.pick(1, -1);
 
 /** Now and then enough documents for their count to be the tolerance. */
@@ -28,11 +33,26 @@ export function salesOf(dice: Dice, period: string, earlier: Month[], size: numb
     const doc = invoice(dice, period, row, CUSTOMER, size);
     if (dice.chance(0.15) && citable.length > 0) {
       const cited = dice.pick(citable[0], dice.pick(...citable));
-      return { ...doc, type: 61, referenceType: 33, referenceFolio: String(cited.folio) };
+      const lateVat = dice.chance(0.15) ? doc.vat : 0;
+      return {
+        ...doc,
+        type: 61,
+        referenceType: 33,
+        referenceFolio: String(cited.folio),
+        lateVat,
+        taxes: cited.taxes && taxesOn(dice, doc),
+      };
     }
     if (dice.chance(0.2)) return { ...doc, type: dice.pick(34, 34, 110, 112), exempt: doc.net, net: 0, vat: 0 };
     if (dice.chance(0.08)) return { ...doc, retainedVat: dice.pick(doc.vat, Math.floor(doc.vat / 2)) };
-    if (dice.chance(0.04)) return dice.pick({ ...doc, type: 43 }, { ...doc, thirdPartyVat: doc.vat });
+    if (dice.chance(0.03)) return { ...doc, thirdPartyVat: doc.vat };
+    if (dice.chance(0.04)) {
+      const commission = { commissionNet: Math.round(doc.net / 10), commissionVat: Math.round(doc.vat / 10) };
+      const settlementIssuer = dice.pick(0, TAXPAYER_BODY, 77_500_001);
+      return { ...doc, ...commission, type: 43, settlementIssuer, thirdPartyVat: dice.pick(0, doc.vat) };
+    }
+    if (dice.chance(0.04)) return { ...doc, saleCategory: 4 };
+    if (dice.chance(0.15)) return { ...doc, taxes: taxesOn(dice, doc) };
     if (dice.fault(0.05)) return { ...doc, vat: Math.max(0, doc.vat + rateError(dice, doc)) };
     return { ...doc, type: dice.pick(33, 33, 33, 30, 56) };
   });
@@ -45,7 +65,8 @@ export function purchasesOf(dice: Dice, period: string, earlier: Month[], size: 
     if (doc.type === 46) return { ...doc, retainedVat: dice.pick(doc.vat, doc.vat, Math.floor(doc.vat / 2)) };
     if (dice.fault(0.12)) doc.date = `${addMonths(periodOf(doc.date), -dice.integer(1, 4))}${doc.date.slice(7)}`;
     if (dice.fault(0.06)) doc.vat = Math.max(0, doc.vat + rateError(dice, doc));
-    if (dice.chance(0.12)) return { ...doc, vat: 0, commonUseVat: doc.vat };
+    if (dice.chance(0.1)) return { ...doc, taxes: taxesOn(dice, doc) };
+    if (dice.chance(0.08)) return { ...doc, vat: 0, commonUseVat: doc.vat };
     return dice.chance(0.05) ? { ...doc, vat: 0, nonRecoverableVat: doc.vat } : doc;
   });
   const repeatable = earlier.flatMap((month) => month.purchases?.documents ?? []);

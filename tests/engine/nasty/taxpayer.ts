@@ -4,14 +4,15 @@ import { rutFromBody } from '../../../lib/domain/rut.ts';
 import type { Doc, Ledger, Month, Taxpayer } from '../oracle/model.ts';
 import { day28Of, deadlineOf } from '../oracle/tables.ts';
 import { type Dice, diceOf } from './dice.ts';
-import { purchasesOf, SUPPLIERS, salesOf, summaryOf } from './registers.ts';
+import { purchasesOf, SUPPLIERS, salesOf, summaryOf, TAXPAYER_BODY } from './registers.ts';
 import { codesOf, type Desk, returnsOf } from './returns.ts';
 
 function ledgerOf(dice: Dice, period: string, documents: Doc[], inFiles: boolean): Ledger | undefined {
   if (dice.fault(0.04)) return undefined;
   if (dice.fault(0.02)) return { documents, unreadableRows: 1 };
   if (dice.fault(0.02)) return { documents: documents.filter(({ type }) => type === 33), singleType: true };
-  if (!inFiles && dice.fault(0.03)) return { documents, obtainedOn: addDays(lastDayOf(period), dice.pick(-1, 1)) };
+  if (!inFiles && dice.fault(0.08))
+    return { documents, obtainedOn: addDays(lastDayOf(period), dice.pick(-1, 1, 18, 19)) };
   return { documents };
 }
 
@@ -58,5 +59,5 @@ export function nastyTaxpayer(seed: number, inFiles = false): Taxpayer {
     [SUPPLIERS[2]]: { start: null, end: dice.fault(0.1) ? someDay() : null, observed: !inFiles && dice.fault(0.2) },
   };
   const start = dice.pick(null, '2010-01-01', dayOfPeriod(first, 9), dayOfPeriod(addMonths(first, -1), 9));
-  return { rut: rutFromBody(76_400_000), asOf: asOfAmong(dice, periods, day20), start, day20, suppliers, months };
+  return { rut: rutFromBody(TAXPAYER_BODY), asOf: asOfAmong(dice, periods, day20), start, day20, suppliers, months };
 }

@@ -69,7 +69,7 @@ export function documentHits(months: Facts[], { suppliers }: Taxpayer): Hit[] {
     ...apply('stale-credit', purchases, (doc, period) => isInvoice(doc) && isStale(doc, period) && creditOf(doc)),
     ...apply('vat-rate-mismatch', purchases, (doc) => rateDifference(doc, 1)),
     ...apply('vat-rate-mismatch', sales, (doc) => rateDifference(doc, -1)),
-    ...apply('late-credit-note', sales, (doc) => sign(doc) < 0 && isLateNote(doc) && doc.vat),
+    ...apply('late-credit-note', sales, (doc) => sign(doc) < 0 && (Boolean(doc.lateVat) || isLateNote(doc)) && doc.vat),
     ...doubted(months, 'supplier-not-active', (doc) => isOrdinary(doc) && isInactive(doc)),
     ...doubted(months, 'supplier-observed', (doc) => isInvoice(doc) && Boolean(suppliers[doc.rut]?.observed)),
   ].filter(({ amount }) => amount > 0);

@@ -1,6 +1,6 @@
 import { lastDayOf } from '../../../lib/domain/calendar-date.ts';
 import { addMonths } from '../../../lib/domain/period.ts';
-import { creditOf, isBoleta, type Ledger, type Month, scaled, sign, sum, type Taxpayer } from './model.ts';
+import { creditOf, type Doc, isBoleta, type Ledger, type Month, scaled, sign, sum, type Taxpayer } from './model.ts';
 import { day28Of, deadlineOf } from './tables.ts';
 
 export type Facts = ReturnType<typeof factsOf>[number];
@@ -16,25 +16,36 @@ function isWhole(ledger: Ledger | undefined, period: string, summary?: Month['sa
   );
 }
 
-function monthFacts(month: Month, { asOf, day20 }: Taxpayer) {
+function monthFacts(month: Month, { rut, asOf, day20 }: Taxpayer) {
   const { period, salesSummary, returns } = month;
   const sales = month.sales?.documents ?? [];
   const purchases = month.purchases?.documents ?? [];
   const summaryOnly = (salesSummary ?? []).filter((row) => !sales.some((doc) => doc.type === row.type));
   const hasSales = isWhole(month.sales, period, salesSummary);
   const hasPurchases = isWhole(month.purchases, period);
+  const isIssued = (doc: Doc) =>
+    doc.type === 43 && (doc.settlementIssuer ? rut.startsWith(`${doc.settlementIssuer}-`) : doc.thirdPartyVat > 0);
+  const forOthers = (doc: Doc) => (doc.type === 43 ? 0 : doc.thirdPartyVat);
+  const own = sales
+    .filter((doc) => doc.saleCategory !== 4 && !forOthers(doc))
+    .map((doc) => (isIssued(doc) ? { ...doc, net: doc.commissionNet ?? 0, exempt: 0 } : doc));
   const D =
-    sum(sales, (doc) => sign(doc) * (doc.vat - doc.retainedVat)) + sum(summaryOnly, (row) => sign(row) * row.vat);
+    sum(sales, (doc) =>
+      isIssued(doc) ? (doc.commissionVat ?? 0) : sign(doc) * (doc.vat - doc.retainedVat - forOthers(doc)),
+    ) + sum(summaryOnly, (row) => sign(row) * row.vat);
   const credit = (docs: typeof purchases) => sum(docs, (doc) => sign(doc) * creditOf(doc));
   const domestic = purchases.filter((doc) => doc.type !== 914);
 
   const deadline = deadlineOf(period, day20);
   const limit = hasSales && hasPurchases && D - credit(purchases) > 0 ? deadline : day28Of(period);
   const isMissing = returns?.length === 0 && asOf > limit && (month.saidOn ?? asOf) > limit;
-  const filed = returns?.toSorted((a, b) => a.filedOn.localeCompare(b.filedOn)) ?? [];
+  const filed = (returns ?? [])
+    .filter(({ filedOn }) => filedOn <= asOf)
+    .toSorted((a, b) => a.filedOn.localeCompare(b.filedOn));
+  const obtainedOn = month.purchases?.obtainedOn;
   const code = (...codes: number[]) => sum(codes, (each) => filed.at(-1)?.codes[each] ?? 0);
   const seesBoletas = Boolean(salesSummary) || sales.some(isBoleta);
-  const sold = [...sales, ...summaryOnly];
+  const sold = [...own, ...summaryOnly];
   const expiry = `${Number(deadline.slice(0, 4)) + (isMissing ? 6 : 3)}${deadline.slice(4)}`;
   return {
     period,
@@ -48,12 +59,15 @@ function monthFacts(month: Month, { asOf, day20 }: Taxpayer) {
     state: filed.length > 0 ? 'filed' : isMissing ? 'missing' : 'unknown',
     prescribed: expiry < asOf,
     D,
-    d: code(502, 513, 717, 764, 517, 501) - code(510, 734) + (seesBoletas ? code(111, 759) - code(709) : 0),
+    d: code(502, 513, 717, 764, 517, 501) - code(510, 734, 818) + (seesBoletas ? code(111, 759) - code(709) : 0),
     C: credit(isMissing ? purchases : domestic),
     c: code(520, 762, 766, 525, 532) - code(528),
     salesTolerance: Math.max(100, sales.length),
     purchaseTolerance: Math.max(100, purchases.length),
-    mayBeOthers: sold.some(({ type }) => type === 43) || sales.some((doc) => doc.thirdPartyVat > 0),
+    mayBeOthers: sales.some((doc) => doc.type === 43 || doc.thirdPartyVat > 0),
+    obtainedEarly: Boolean(
+      obtainedOn && obtainedOn < `${addMonths(period, 1)}-19` && obtainedOn < filed.at(-1)?.filedOn,
+    ),
     commonUse: sum(domestic, (doc) => sign(doc) * doc.commonUseVat),
     allSales: sum(sold, (row) => sign(row) * (row.net + row.exempt)),
     taxedSales: sum(sold, (row) => sign(row) * (row.net + (row.type > 100 && row.type < 113 ? row.exempt : 0))),
@@ -69,12 +83,35 @@ export function factsOf(taxpayer: Taxpayer) {
     const year = months.filter(
       ({ period, hasSales }) => hasSales && period <= month.period && period >= `${month.period.slice(0, 4)}-01`,
     );
-    const [taxed, all] = [sum(year, (each) => each.taxedSales), sum(year, (each) => each.allSales)];
-    const isKnown = month.hasSales && all > 0 && month.commonUse > 0;
+    const mixedAt = year.findIndex(({ taxedSales, allSales }) => taxedSales > 0 && allSales > taxedSales);
+    const counted = mixedAt < 0 ? [month] : year.slice(mixedAt);
+    const all = Math.max(
+      0,
+      sum(counted, (each) => each.allSales),
+    );
+    const taxed = Math.min(
+      all,
+      Math.max(
+        0,
+        sum(counted, (each) => each.taxedSales),
+      ),
+    );
+    const isKnown = month.hasSales && all > 0;
+    const opensYear = year[0]?.period.endsWith('-01') || year[0]?.period <= taxpayer.start?.slice(0, 7);
     return {
       ...month,
-      hasHistory: Boolean(backs(addMonths(month.period, -1)) && backs(addMonths(month.period, -2))),
-      beyondShare: isKnown ? month.commonUse - scaled(month.commonUse, Math.min(all, Math.max(0, taxed)), all) : 0,
+      hasHistory:
+        Boolean(backs(addMonths(month.period, -1)) && backs(addMonths(month.period, -2))) && !month.obtainedEarly,
+      beyondShare: isKnown && month.commonUse > 0 ? month.commonUse - scaled(month.commonUse, taxed, all) : 0,
+      shareInDoubt: mixedAt === 0 && !opensYear,
+      exemptCredit: isKnown && taxed * 2 < all && month.c > 0 ? scaled(month.c, all - taxed, all) : 0,
+      sortsPurchases: months.some(
+        (each) =>
+          each.hasPurchases &&
+          each.period <= month.period &&
+          each.period >= `${month.period.slice(0, 4)}-01` &&
+          each.purchases.some((doc) => doc.commonUseVat || doc.nonRecoverableVat),
+      ),
     };
   });
 }

@@ -17,6 +17,13 @@ export interface Doc {
   thirdPartyVat: number;
   referenceType: number;
   referenceFolio: string;
+  taxes?: { code: number; amount: number }[];
+  lateVat?: number;
+  /** 4 is a fixed asset. */
+  saleCategory?: number;
+  settlementIssuer?: number;
+  commissionNet?: number;
+  commissionVat?: number;
 }
 
 export interface Ledger {
@@ -91,6 +98,12 @@ export const sign = ({ type }: { type: number }): number => ([60, 61, 106, 112].
 export const isBoleta = ({ type }: { type: number }): boolean => [35, 38, 39, 41, 48].includes(type);
 
 export const creditOf = (doc: Doc): number => doc.vat + doc.commonUseVat;
+
+export const taxOn = (docs: Doc[], ...codes: number[]): number =>
+  sum(docs, (doc) => sign(doc) * sum(doc.taxes ?? [], ({ code, amount }) => (codes.includes(code) ? amount : 0)));
+
+export const ILA = [24, 25, 26, 27, 271];
+export const ADVANCE = [17, 18, 19];
 
 export const above = (difference: number, tolerance: number): number => (difference > tolerance ? difference : 0);
 

@@ -3,18 +3,61 @@ import { addCharges, chargesOf, surcharged } from './charges.ts';
 import { creditExcesses, debitGap, moveTiming } from './differences.ts';
 import { documentHits, type Hit } from './document-rules.ts';
 import { type Facts, factsOf } from './facts.ts';
-import { creditOf, type Doc, type Found, sum, type Taxpayer } from './model.ts';
+import { above, creditOf, type Doc, type Found, sum, type Taxpayer } from './model.ts';
 import { type Replayed, replay } from './replay.ts';
 import * as rules from './return-rules.ts';
 import { aboveCarried, lookUp, ranOut } from './tables.ts';
-
-const OUTSIDE_THE_REPLAY = ['ppm-shortfall', 'retained-vat-unpaid', 'f29-late'];
 
 const largestHit = (hits: Hit[], doc: Doc) =>
   Math.max(0, ...hits.filter((hit) => hit.doc === doc).map(({ amount }) => amount));
 
 const lostCredit = (month: Facts, hits: Hit[]) =>
   sum(month.purchases, (doc) => Math.min(creditOf(doc), largestHit(hits, doc)));
+
+/** The hits on documents that their month's return did not use. */
+function unusedHits(months: Facts[], hits: Hit[], standing: number[]): Hit[] {
+  const unused: Hit[] = [];
+  for (const month of months.filter(({ state }) => state === 'filed')) {
+    const own = hits.filter(({ period }) => period === month.period);
+    const leftOut = (tried: Hit[]) =>
+      month.hasPurchases &&
+      month.C - month.c >= lostCredit(month, tried) - month.purchaseTolerance &&
+      creditExcesses(
+        months,
+        months.map((each) => each.C - lostCredit(each, [...unused, ...tried])),
+      ).every((excess, at) => excess <= standing[at]);
+    const bought = own.filter(({ doc }) => month.purchases.includes(doc));
+    unused.push(...([bought, bought.filter(({ rule }) => rule === 'duplicate-document')].find(leftOut) ?? []));
+    const notes = own.filter(({ rule }) => rule === 'late-credit-note');
+    if (month.hasSales && month.d - month.D >= sum(notes, ({ amount }) => amount) - month.salesTolerance)
+      unused.push(...notes);
+  }
+  return unused;
+}
+
+const exemptCredit = (month: Facts) =>
+  month.state === 'filed' && month.hasPurchases && !month.sortsPurchases
+    ? above(month.exemptCredit, month.purchaseTolerance)
+    : 0;
+
+/** What a month owes beside its IVA, each with the months that add nothing to its fine. */
+const otherDebts = (month: Facts): [pesos: number, grace: number][] =>
+  month.state === 'unknown'
+    ? []
+    : [
+        [month.hasPurchases ? rules.retentionUnpaid(month) : 0, 0],
+        [rules.advanceUnpaid(month), 0],
+        [rules.ilaOwed(month), 0],
+        [rules.ppmShortfall(month), 5],
+      ];
+
+const otherCharges = (months: Facts[], asOf: string, audit = false) =>
+  months
+    .filter(({ prescribed }) => !prescribed)
+    .flatMap((month) => [
+      rules.lateFiling(month, asOf),
+      ...otherDebts(month).map(([pesos, grace]) => surcharged(pesos, month.period, month.deadline, asOf, audit, grace)),
+    ]);
 
 function firstReplay(months: Facts[], hits: Hit[], standing: number[]) {
   const repeats = hits.filter(({ rule }) => rule === 'duplicate-document');
@@ -28,7 +71,8 @@ function firstReplay(months: Facts[], hits: Hit[], standing: number[]) {
 }
 
 function secondReplay(months: Facts[], hits: Hit[], commonUse: number[]) {
-  const disallowed = (month: Facts) => (commonUse[months.indexOf(month)] > 0 ? month.beyondShare : 0);
+  const disallowed = (month: Facts) =>
+    (commonUse[months.indexOf(month)] > 0 ? month.beyondShare : 0) + exemptCredit(month);
   const D = months.map((month) => month.D + sum(month.sales, (doc) => largestHit(hits, doc)));
   const C = months.map((month) => month.C - lostCredit(month, hits) - disallowed(month));
   const gap = months.map((month, at) => debitGap(month, D[at]));
@@ -40,7 +84,7 @@ function exposureOf(months: Facts[], results: (Replayed | null)[], asOf: string,
     months.flatMap(({ period, deadline, state, prescribed }, at) => {
       const result = results[at];
       if (!result || prescribed) return [];
-      if (state === 'missing' && result.tax === 0)
+      if (state === 'missing' && result.tax === 0 && otherDebts(months[at]).every(([pesos]) => pesos === 0))
         return chargesOf((part) => (part === 'fines' ? lookUp('utm', periodOf(asOf)) : 0));
       return surcharged(result.tax, period, deadline, asOf, audit);
     }),
@@ -60,13 +104,16 @@ function findingsOf(
     if (state === 'missing') return [{ rule: 'f29-missing', class: 'determined', period, amount: first[at]?.tax ?? 0 }];
     if (state === 'unknown') return [];
     const all: [string, boolean, number][] = [
-      ['f29-late', true, rules.lateFiling(month, asOf)],
+      ['f29-late', true, rules.lateFiling(month, asOf).total],
       ['debit-underdeclared', !month.mayBeOthers, debitGap(month, month.D)],
       ['credit-overdeclared', month.hasHistory, standing[at]],
       ['carry-forward-overstated', true, carried[at]],
       ['f29-arithmetic', true, rules.arithmeticError(month)],
       ['retained-vat-unpaid', true, month.hasPurchases ? rules.retentionUnpaid(month) : 0],
       ['ppm-shortfall', true, rules.ppmShortfall(month)],
+      ['advance-vat-unpaid', true, rules.advanceUnpaid(month)],
+      ['additional-tax-underdeclared', true, rules.ilaUndeclared(month)],
+      ['exempt-share-credit', false, exemptCredit(month)],
       ['common-use-credit', false, commonUse[at]],
     ];
     return all
@@ -97,20 +144,22 @@ export function oracle(taxpayer: Taxpayer) {
   const first = firstReplay(months, hits, standing);
   const determined = exposureOf(months, first, asOf);
   const whole = exposureOf(months, secondReplay(months, hits, commonUse), asOf);
-  // A prescribed finding is priced too, but is no part of the exposure.
-  for (const month of months) if (!month.prescribed) rules.lateFiling(month, asOf);
+  const overall = addCharges([determined, ...otherCharges(months, asOf)]);
+  const audit = exposureOf(months, first, asOf, true);
+  const contingent = chargesOf((part) => Math.max(0, whole[part] - determined[part]));
+  const unused = unusedHits(months, hits, standing);
   const provisional = ranOut.size > 0;
   const findings = [
     ...findingsOf(months, asOf, first, standing, commonUse),
-    ...hits.map(({ rule, period, amount }) => ({
-      rule,
-      class: rule === 'duplicate-document' ? 'determined' : 'contingent',
-      period,
-      amount,
-    })),
+    ...hits
+      .filter((hit) => !unused.includes(hit))
+      .map(({ rule, period, amount }) => ({
+        rule,
+        class: rule === 'duplicate-document' ? 'determined' : 'contingent',
+        period,
+        amount,
+      })),
   ];
-  const isOwed = ({ rule, period }: Found) =>
-    OUTSIDE_THE_REPLAY.includes(rule) && months.some((month) => month.period === period && !month.prescribed);
   const overstated = months.map(({ state, code, period }, at) =>
     state === 'filed' && !first[at + 1] ? aboveCarried(code(77) - first[at].out, period) : 0,
   );
@@ -118,9 +167,10 @@ export function oracle(taxpayer: Taxpayer) {
     findings,
     exposure: {
       determined,
-      audit: exposureOf(months, first, asOf, true),
-      contingent: chargesOf((part) => Math.max(0, whole[part] - determined[part])),
-      other: sum(findings.filter(isOwed), ({ amount }) => amount),
+      audit,
+      contingent,
+      overall: { determined: overall, contingent, audit: addCharges([audit, ...otherCharges(months, asOf, true)]) },
+      other: overall.total - determined.total,
       overstatedCarryForward: sum(overstated, (amount) => amount),
       provisional,
     },

@@ -1,16 +1,18 @@
 import { periodOf } from '../../../lib/domain/calendar-date.ts';
-import { surcharged } from './charges.ts';
+import { chargesOf, surcharged } from './charges.ts';
 import type { Facts } from './facts.ts';
-import { above, scaled, sum } from './model.ts';
+import { ADVANCE, above, type Charges, ILA, scaled, sum, taxOn } from './model.ts';
 import { aboveCarried, day28Of, indexInto, lookUp } from './tables.ts';
 
-export function lateFiling({ returns, period, deadline }: Facts, asOf: string): number {
+export function lateFiling({ returns, period, deadline }: Facts, asOf: string): Charges {
   const original = returns.find((each) => !each.originalFiledOn);
-  if (!original || original.codes[93] > 0) return 0;
+  if (!original || original.codes[93] > 0) return chargesOf(() => 0);
   const filedOn = returns.find((each) => each.originalFiledOn)?.originalFiledOn ?? original.filedOn;
   const payable = original.codes[91] ?? 0;
-  if (payable === 0) return filedOn > day28Of(period) ? lookUp('utm', periodOf(asOf)) : 0;
-  return filedOn > deadline ? surcharged(payable, period, deadline, filedOn).total - payable : 0;
+  if (payable === 0)
+    return chargesOf((part) => (part === 'fines' && filedOn > day28Of(period) ? lookUp('utm', periodOf(asOf)) : 0));
+  const charges = surcharged(payable, period, deadline, filedOn);
+  return chargesOf((part) => (part === 'tax' ? 0 : charges[part]));
 }
 
 export function arithmeticError({ code }: Facts): number {
@@ -24,9 +26,23 @@ export function retentionUnpaid({ purchases, code, purchaseTolerance }: Facts): 
 }
 
 export const ppmShortfall = ({ code }: Facts): number =>
-  above(scaled(code(563), Math.round(code(115) * 1000), 100_000) - code(62), 100);
+  code(30) || (code(750) && !code(68))
+    ? 0
+    : above(scaled(code(563), Math.round(code(115) * 1000), 100_000) - code(68) - code(62), 100);
 
-export function commonUseExcess({ c, C, commonUse, beyondShare, purchaseTolerance }: Facts): number {
+export const advanceUnpaid = ({ hasSales, sales, code, salesTolerance }: Facts): number =>
+  hasSales && taxOn(sales, ...ADVANCE) ? above(taxOn(sales, ...ADVANCE) - code(555), salesTolerance) : 0;
+
+export const ilaUndeclared = ({ hasSales, sales, code, salesTolerance }: Facts): number =>
+  hasSales && taxOn(sales, ...ILA) ? above(taxOn(sales, ...ILA) - code(602), salesTolerance) : 0;
+
+export function ilaOwed(month: Facts): number {
+  const unclaimed = Math.max(0, (month.hasPurchases ? taxOn(month.purchases, ...ILA) : 0) - month.code(603));
+  return Math.max(0, ilaUndeclared(month) - unclaimed - month.code(507));
+}
+
+export function commonUseExcess({ c, C, commonUse, beyondShare, purchaseTolerance, shareInDoubt }: Facts): number {
+  if (shareInDoubt) return 0;
   const claimed = Math.min(commonUse, Math.max(0, c - (C - commonUse)));
   return above(claimed - (commonUse - beyondShare), purchaseTolerance);
 }

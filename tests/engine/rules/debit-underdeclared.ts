@@ -5,6 +5,16 @@ const many = (declared: number) => [sales(MAY, ...Array(150).fill(doc(1000))), f
 
 export const cases: RuleCases = {
   clear: {
+    'sold for others': {
+      parts: [sales(MAY, doc(9000, { thirdPartyVat: 9000 })), f29(MAY, { 502: 9000, 818: 9000, 538: 0, 89: 0 })],
+    },
+    'the commission of a liquidación that it issued': {
+      parts: [
+        sales(MAY, doc(9000, { type: 43, settlementIssuer: 76_900_101, commissionVat: 900 })),
+        f29(MAY, { 501: 900 }),
+      ],
+    },
+    'a guía': { parts: [sales(MAY, doc(9000, { type: 52 })), f29(MAY)] },
     'IVA retained by the buyer': {
       parts: [sales(MAY, doc(5000), doc(9000, { type: 46, retainedVat: 9000 })), f29(MAY, { 502: 5000 })],
     },
@@ -18,12 +28,12 @@ export const cases: RuleCases = {
     'boletas left out': {
       parts: [month(MAY, 9000, 0), summary(MAY, [{}, { type: 39, vat: 4000 }])],
       amount: 4000,
-      says: 'boletas',
+      says: 'El código 111 dice $0 y el registro suma $4.000 en boleta electrónica (tipo 39)',
     },
     'with a liquidación': { parts: [sales(MAY, doc(9000, { type: 43 })), f29(MAY)], amount: 9000, class: 'contingent' },
     "with third parties' IVA": {
       parts: [sales(MAY, doc(9000, { thirdPartyVat: 10 })), f29(MAY)],
-      amount: 9000,
+      amount: 8990,
       class: 'contingent',
     },
   },

@@ -1,17 +1,36 @@
-import { f29, MAY, month } from '../records.ts';
+import { periodRange } from '../../../lib/domain/period.ts';
+import { type Codes, MAY, month, sales } from '../records.ts';
 import type { RuleCases } from '../rule-cases.ts';
 
 // Net sales are 10,000,000, and 0.25% of them 25,000.
-const paying = (paid: number, base = 10_000_000) => [month(MAY, 1_900_000, 0, { 563: base, 115: 0.25, 62: paid })];
+const paying = (paid: number, rest: Codes = {}) => [
+  month(MAY, 1_900_000, 0, { 563: 10_000_000, 115: 0.25, 62: paid, ...rest }),
+];
+const basedOn = (base: number, since = '2025-12') =>
+  periodRange(since, MAY).map((period) => month(period, 1_900_000, 0, { 563: base, 115: 1, 62: base / 100 }));
 
 export const cases: RuleCases = {
-  clear: { 'in full': { parts: paying(25_000) } },
+  clear: {
+    'in full': { parts: paying(25_000) },
+    'net of its credit': { parts: paying(10_000, { 68: 15_000 }) },
+    'a low base for five months': { parts: basedOn(1_000_000, '2026-01') },
+    'a low base where the profile says that none is paid': { parts: basedOn(1_000_000), profile: { paysNoPpm: true } },
+  },
   flagged: {
     'too little': { parts: paying(10_000), amount: 15_000, says: '× 0,25%' },
-    'only the base is low': { parts: paying(20_000, 8_000_000), amount: 2_000_000, class: 'signal' },
-    'both are': { parts: paying(5000, 8_000_000), amount: 15_000 },
+    'beyond the cap of a suspension': { parts: paying(0, { 750: 1, 68: 15_000 }), amount: 10_000 },
+    'only the base is low': { parts: basedOn(5_000_000), amount: 300_000, class: 'signal', says: '50%' },
   },
-  threshold: { '100 pesos': [{ parts: paying(24_900) }, { parts: paying(24_899), amount: 101 }] },
-  missingData: { 'no sales to check the base': { parts: [f29(MAY, { 563: 1000, 115: 1, 62: 10 })] } },
-  notApplicable: { 'suspended for a loss': { parts: [month(MAY, 1_900_000, 0, { 30: 500_000 })] } },
+  threshold: {
+    '100 pesos': [{ parts: paying(24_900) }, { parts: paying(24_899), amount: 101 }],
+    '75% of the sales': [
+      { parts: basedOn(7_500_000) },
+      { parts: basedOn(7_499_900), amount: 150_006, class: 'signal' },
+    ],
+  },
+  missingData: { 'no return': { parts: [sales(MAY)] } },
+  notApplicable: {
+    'suspended for a loss': { parts: paying(0, { 30: 500_000 }) },
+    'suspended with no cap': { parts: paying(0, { 750: 1 }) },
+  },
 };

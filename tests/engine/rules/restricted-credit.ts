@@ -10,6 +10,10 @@ export const cases: RuleCases = {
     fuel: { parts: bought(), supplier: { activityCodes: [620_100, 473_000] }, amount: 5000, says: 'combustible' },
   },
   threshold: {
+    'a tenth of the credit': [
+      { parts: [purchases(MAY, doc(9000), doc(1000, { purchaseUse: 2 }))] },
+      { parts: [purchases(MAY, doc(8999), doc(1000, { purchaseUse: 2 }))], amount: 1000 },
+    ],
     'some credit': [
       { parts: bought({ purchaseUse: 2, vat: 0 }) },
       { parts: bought({ purchaseUse: 2, vat: 1 }), amount: 1 },

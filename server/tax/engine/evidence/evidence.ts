@@ -93,6 +93,7 @@ export const codeEvidence = (filed: FiledReturn, ...cited: (Line | Terms)[]): Ev
         code: String(line.code),
         label: line.label,
         value: valueIn(filed, line),
+        ...(line.unit !== 'pesos' && { unit: line.unit }),
       })),
   );
 

@@ -3,11 +3,12 @@ import { type CalendarDate, periodOf } from '../../../../lib/domain/calendar-dat
 import { documentTypeName, isReceipt } from '../../../../lib/domain/document-types.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import { formatCount, formatInteger } from '../../../../lib/domain/pesos.ts';
+import { type Rut, rutBody } from '../../../../lib/domain/rut.ts';
+import { type Batch, batchesOf, isDispatchNote, isSettlement } from '../../forms/f29/batches.ts';
 import { overriddenTypes } from '../../records/current-parts.ts';
 import type { Origin, RegisterPart, Sourced, SummaryPart } from '../../records/parts.ts';
 import type { Documents } from '../../records/rcv/documents.ts';
 import { sum } from '../../rounding.ts';
-import { type TypeTotals, totalsByType } from './type-totals.ts';
 import { withoutTypes } from './without-types.ts';
 
 /** The documents of one file that still count. */
@@ -22,8 +23,10 @@ export interface MonthBook {
   sheets: Sheet[];
   summary: Sourced<SummaryPart> | null;
   /** Of the detail. */
-  byType: TypeTotals[];
+  batches: Batch[];
   count: number;
+  /** Every source could state tax codes, sales categories and commissions. */
+  itemised: boolean;
   inHand: boolean;
   /** In hand and not partial. */
   whole: boolean;
@@ -31,12 +34,14 @@ export interface MonthBook {
   flaws: string[];
 }
 
-function countMismatches(byType: readonly TypeTotals[], summary: SummaryPart): string[] {
-  const types = new Set([...byType, ...summary.rows].map(({ type }) => type).filter((type) => !isReceipt(type)));
+function countMismatches(batches: readonly Batch[], summary: SummaryPart): string[] {
+  const types = new Set(
+    [...batches, ...summary.rows].map(({ type }) => type).filter((type) => !isReceipt(type) && !isDispatchNote(type)),
+  );
   return [...types].flatMap((type) => {
     const countIn = (rows: readonly { type: number; count: number }[]) =>
       sum(rows, (row) => (row.type === type ? row.count : 0));
-    const [detail, listed] = [countIn(byType), countIn(summary.rows)];
+    const [detail, listed] = [countIn(batches), countIn(summary.rows)];
     if (detail === listed) return [];
     const counts = `el resumen indica ${formatInteger(listed)} y el detalle trae ${formatInteger(detail)}`;
     return [`${documentTypeName(type)}: ${counts}`];
@@ -46,7 +51,7 @@ function countMismatches(byType: readonly TypeTotals[], summary: SummaryPart): s
 function flawsOf(
   registers: readonly Sourced<RegisterPart>[],
   summary: Sourced<SummaryPart> | null,
-  byType: readonly TypeTotals[],
+  batches: readonly Batch[],
   asOf: CalendarDate,
 ): string[] {
   const parts = summary ? [...registers, summary] : registers;
@@ -55,7 +60,7 @@ function flawsOf(
   if (unreadable > 0) flaws.push(`hay ${formatCount(unreadable, 'fila ilegible', 'filas ilegibles')}`);
   const early = parts.find((part) => periodOf(part.origin.obtainedOn ?? asOf) <= part.period);
   if (early) flaws.push(`el ${early === summary ? 'resumen' : 'detalle'} se obtuvo antes de que terminara el mes`);
-  const mismatches = summary ? countMismatches(byType, summary) : [];
+  const mismatches = summary ? countMismatches(batches, summary) : [];
   if (mismatches.length > 0)
     flaws.push(...(registers.length > 0 ? mismatches : ['está el resumen, pero no el detalle']));
   if (!summary && registers.length > 0 && registers.every((register) => register.onlyType))
@@ -64,7 +69,7 @@ function flawsOf(
 }
 
 /** `parts` are the current parts of one month. */
-export function collectBook(book: Book, parts: readonly Sourced[], asOf: CalendarDate): MonthBook {
+export function collectBook(book: Book, parts: readonly Sourced[], rut: Rut, asOf: CalendarDate): MonthBook {
   const registers = parts.filter(
     (part): part is Sourced<RegisterPart> => part.kind === 'register' && part.book === book,
   );
@@ -76,14 +81,22 @@ export function collectBook(book: Book, parts: readonly Sourced[], asOf: Calenda
       origin: register.origin,
       documents: withoutTypes(register.documents, overriddenTypes(register, parts)),
     }));
-  const byType = totalsByType(sheets.map((sheet) => sheet.documents));
-  const flaws = flawsOf(registers, summary ?? null, byType, asOf);
+  const batches = batchesOf(
+    sheets.map((sheet) => sheet.documents),
+    book === 'sales' || book === 'receipts' ? 'sales' : 'purchases',
+    rutBody(rut),
+  );
+  const itemised = registers.every((register) => register.itemised);
+  const flaws = flawsOf(registers, summary ?? null, batches, asOf);
+  if (book === 'sales' && !itemised && batches.some((batch) => isSettlement(batch.type) && batch.commissionVat === 0))
+    flaws.push('trae liquidaciones-factura sin su emisor ni su comisión, que sí están en el archivo del SII');
   const inHand = registers.length > 0 || summary !== undefined;
   return {
     sheets,
     summary: summary ?? null,
-    byType,
-    count: sum(byType, (totals) => totals.count),
+    batches,
+    count: sum(batches, (batch) => batch.count),
+    itemised,
     inHand,
     whole: inHand && flaws.length === 0,
     flaws: flaws.map((flaw) => `${BOOK_LABELS[book]} incompletas: ${flaw}.`),

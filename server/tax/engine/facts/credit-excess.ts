@@ -1,5 +1,5 @@
 import { above } from '../../rounding.ts';
-import { taxedShareOf } from './common-use.ts';
+import { commonUseBeyond } from './exempt-share.ts';
 import { declaredCredit } from './filings.ts';
 import type { Month } from './month.ts';
 
@@ -24,8 +24,7 @@ export function balanceCredit(
       const { purchases, declared } = month;
       if (purchases && declared) {
         const unused = purchases.credit - loweredIn(month) - declaredCredit(declared);
-        if (unused > purchases.tolerance)
-          balance.unclaimed = Math.max(0, unused - (taxedShareOf(month, months)?.beyond ?? 0));
+        if (unused > purchases.tolerance) balance.unclaimed = Math.max(0, unused - commonUseBeyond(month));
         const claimed = above(-unused, purchases.tolerance);
         for (const earlier of balances.slice(-2)) {
           const taken = Math.min(earlier.unclaimed, claimed - balance.covered);

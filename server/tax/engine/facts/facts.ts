@@ -1,4 +1,5 @@
-import { type CalendarDate, periodOf } from '../../../../lib/domain/calendar-date.ts';
+import type { Payment } from '../../../../lib/contracts/assessment.ts';
+import { type CalendarDate, dayOfPeriod, periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, monthsBetween, type Period, periodRange } from '../../../../lib/domain/period.ts';
 import type { Rut } from '../../../../lib/domain/rut.ts';
 import { currentParts } from '../../records/current-parts.ts';
@@ -7,7 +8,9 @@ import type { TaxpayerRecords } from '../../records/taxpayer-records.ts';
 import { type Parameters, watched } from '../parameters/parameters.ts';
 import type { Sheet } from './books.ts';
 import { balanceCredit, type CreditBalance } from './credit-excess.ts';
+import { exemptShareOf } from './exempt-share.ts';
 import { isSettled, type Month, monthFacts, precedesActivity } from './month.ts';
+import { postponementsOf } from './postponements.ts';
 import { numberSuppliers, type Suppliers } from './suppliers.ts';
 import { moveTimingDifferences, type TimingMove } from './timing.ts';
 
@@ -26,6 +29,8 @@ export interface Facts {
   moves: TimingMove[];
   /** On the registers as they stand. */
   creditBalances: Map<Month, CreditBalance>;
+  /** Postponed IVA, oldest first. */
+  payments: Payment[];
   suppliers: Suppliers;
   annotations: Sourced<AnnotationsPart> | null;
 }
@@ -47,6 +52,18 @@ export const monthsLackingHistory = (month: Month, facts: Facts): Period[] =>
       return !(earlier?.purchases && isSettled(earlier)) && !precedesActivity(period, facts.profile);
     });
 
+/** Invoices go on entering a month until the 18th of the next, so an earlier download may lack some that its return has. */
+export function purchasesPredateReturn({ period, books, declared }: Month): boolean {
+  const settledOn = dayOfPeriod(addMonths(period, 1), 19);
+  return books.purchases.sheets.some(
+    ({ origin: { obtainedOn } }) =>
+      obtainedOn && obtainedOn < settledOn && obtainedOn < (declared?.filedOn ?? settledOn),
+  );
+}
+
+export const excessMayBeLawful = (month: Month, facts: Facts): boolean =>
+  monthsLackingHistory(month, facts).length > 0 || purchasesPredateReturn(month);
+
 /** Months outside the taxpayer's activity with nothing in them do not widen the range. */
 function withoutIdleEnds(months: Month[]): Month[] {
   const counts = (month: Month) => !month.exemptFromFiling || month.books.sales.count + month.books.purchases.count > 0;
@@ -62,10 +79,11 @@ export function gatherFacts(records: TaxpayerRecords, asOf: CalendarDate, tables
   const periods = [...byPeriod.keys()].sort();
   const begun = periods.filter((period) => period <= periodOf(asOf));
   const [first, last] = [begun[0], begun.at(-1)];
+  const each = (first && last ? periodRange(first, last) : []).map((period) =>
+    monthFacts(period, byPeriod.get(period) ?? [], records, asOf, parameters),
+  );
   const months = withoutIdleEnds(
-    (first && last ? periodRange(first, last) : []).map((period) =>
-      monthFacts(period, byPeriod.get(period) ?? [], records.profile, asOf, parameters),
-    ),
+    each.map((month) => ({ ...month, exemptShare: exemptShareOf(month, each, records.profile) })),
   );
   const moves = moveTimingDifferences(months);
   return {
@@ -78,6 +96,7 @@ export function gatherFacts(records: TaxpayerRecords, asOf: CalendarDate, tables
     laterPeriods: periods.slice(begun.length),
     moves,
     creditBalances: balanceCredit(months),
+    payments: postponementsOf(months, records.profile, asOf, tables),
     suppliers: numberSuppliers(sheetsOf(months, 'purchases'), records.suppliers),
     annotations: parts.find((part) => part.kind === 'annotations') ?? null,
   };

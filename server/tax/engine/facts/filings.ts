@@ -2,6 +2,7 @@ import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import type { Terms } from '../../forms/f29/line.ts';
 import { sums, valueIn } from '../../forms/f29/lines.ts';
+import { impliedTotals, mismatchInSides } from '../../forms/f29/own-totals.ts';
 import type { FilingPart, Origin, Sourced, TaxReturn } from '../../records/parts.ts';
 
 export type FiledReturn = TaxReturn & { period: Period; origin: Origin };
@@ -40,7 +41,15 @@ function inFilingOrder(returns: FiledReturn[]): FiledReturn[] {
   );
 }
 
-/** `parts` are those of one month, in order of arrival. */
+/** Whatever its source, a return whose terms miss its totals is in doubt. */
+function withOwnTotals(filed: TaxReturn): TaxReturn {
+  if (filed.doubt) return filed;
+  const codes = { ...filed.codes, ...impliedTotals(filed.codes) };
+  const mismatch = mismatchInSides(codes);
+  return { ...filed, codes, doubt: mismatch && `No cuadra con sus propios totales: ${mismatch}.` };
+}
+
+/** `parts` are those of one month, in order of arrival. A return filed after `asOf` does not count. */
 export function collectFilings(parts: readonly Sourced[], asOf: CalendarDate): Filings {
   const returns = new Map<string, FiledReturn>();
   let absence: Filings['absence'] = null;
@@ -49,9 +58,10 @@ export function collectFilings(parts: readonly Sourced[], asOf: CalendarDate): F
     const date = part.origin.obtainedOn ?? asOf;
     if (part.returns.length === 0 && (absence === null || date >= absence.date)) absence = { ...part, date };
     for (const filed of part.returns) {
+      if (filed.filedOn && filed.filedOn > asOf) continue;
       const identity = `${filed.folio} ${filed.filedOn}`;
       returns.delete(identity);
-      returns.set(identity, { ...filed, period: part.period, origin: part.origin });
+      returns.set(identity, { ...withOwnTotals(filed), period: part.period, origin: part.origin });
     }
   }
   return { returns: inFilingOrder([...returns.values()]), absence };

@@ -3,9 +3,10 @@ import { type CalendarDate, periodOf } from '../../../../lib/domain/calendar-dat
 import type { Period } from '../../../../lib/domain/period.ts';
 import type { Sourced } from '../../records/parts.ts';
 import type { TaxpayerRecords } from '../../records/taxpayer-records.ts';
-import { f29Deadline, isPrescribed, noPaymentDeadline } from '../deadline.ts';
+import { f29Deadline, noPaymentDeadline, prescriptionDate } from '../deadline.ts';
 import type { Parameters } from '../parameters/parameters.ts';
 import { collectBook, type MonthBook } from './books.ts';
+import type { ExemptShare } from './exempt-share.ts';
 import { collectFilings, type FiledReturn, type Filings } from './filings.ts';
 import { addUpPurchases, addUpSales, type Purchases, type Sales } from './registered.ts';
 
@@ -18,6 +19,8 @@ export interface Month extends Filings {
   /** Null unless the book is whole. */
   sales: Sales | null;
   purchases: Purchases | null;
+  /** Null without the month's sales. */
+  exemptShare: ExemptShare | null;
   f29: F29State;
   /** The last return filed; null too where it may be misread, so that it raises no debt. */
   declared: FiledReturn | null;
@@ -42,16 +45,16 @@ const followsActivity = (period: Period, { startOfActivities, endOfActivities }:
 export function monthFacts(
   period: Period,
   parts: readonly Sourced[],
-  profile: Profile,
+  { rut, profile }: Pick<TaxpayerRecords, 'rut' | 'profile'>,
   asOf: CalendarDate,
   parameters: Parameters,
-): Month {
+): Omit<Month, 'exemptShare'> {
   const books = {
-    sales: collectBook('sales', parts, asOf),
-    purchases: collectBook('purchases', parts, asOf),
-    pending: collectBook('purchases-pending', parts, asOf),
-    claimed: collectBook('purchases-claimed', parts, asOf),
-    receipts: collectBook('receipts', parts, asOf),
+    sales: collectBook('sales', parts, rut, asOf),
+    purchases: collectBook('purchases', parts, rut, asOf),
+    pending: collectBook('purchases-pending', parts, rut, asOf),
+    claimed: collectBook('purchases-claimed', parts, rut, asOf),
+    receipts: collectBook('receipts', parts, rut, asOf),
   };
   const sales = books.sales.whole ? addUpSales(books.sales, books.receipts) : null;
   const purchases = books.purchases.whole ? addUpPurchases(books.purchases) : null;
@@ -65,7 +68,7 @@ export function monthFacts(
   const inactive = precedesActivity(period, profile) || followsActivity(period, profile);
   const exemptFromFiling = !last && inactive && (sales?.debit ?? 0) <= 0;
   const missing = !last && !exemptFromFiling && absence !== null && absence.date > lastChance && asOf > lastChance;
-  const prescribed = isPrescribed(deadline, missing, asOf);
+  const prescribed = prescriptionDate(deadline, missing) < asOf;
   return {
     period,
     books,

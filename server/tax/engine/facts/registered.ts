@@ -1,36 +1,61 @@
-import { isCreditNote, isReceipt, signOf } from '../../../../lib/domain/document-types.ts';
+import { isReceipt, signOf } from '../../../../lib/domain/document-types.ts';
+import { TAX_CODES } from '../../forms/f29/back.ts';
+import { type Batch, emptyBatch, isDispatchNote } from '../../forms/f29/batches.ts';
+import {
+  creditNote,
+  exportDocument,
+  importEntry,
+  inCategory,
+  none,
+  ofType,
+  othersVat,
+  ownExempt,
+  ownSales,
+  ownVat,
+  taxesCoded,
+} from '../../forms/f29/measures.ts';
 import { sum } from '../../rounding.ts';
 import type { MonthBook } from './books.ts';
-import { noTotals, type TypeTotals } from './type-totals.ts';
 
-const IMPORT = 914;
-const LIQUIDATION = 43;
-const EXPORTS = [101, 104, 106, 110, 111, 112];
-const RETAINING = [46, 55, 56, 60, 61];
 export const LEAST_TOLERANCE = 100;
 
+const retaining = ofType(46, 55, 56, 60, 61);
+
+/** The additional taxes of a whole book, net of credit notes. */
+interface OtherTaxes {
+  ila: number;
+  advanceVat: number;
+  /** Some additional tax came without its code, so the sums by code may fall short. */
+  uncodedTaxes: boolean;
+}
+
 /** What a whole sales book adds up to. */
-export interface Sales {
+export interface Sales extends OtherTaxes {
+  /** With the types that only the summary or the boleta detail shows. */
+  batches: Batch[];
   /** D as the register stands. */
   registeredDebit: number;
   /** D, after timing differences moved it. */
   debit: number;
   tolerance: number;
   receiptsSeen: boolean;
-  /** The part of the débito that came from the summary or the boleta detail. */
-  receiptsDebit: number;
   /** It has liquidaciones or third parties' IVA, which may not be the taxpayer's own. */
   hasThirdParties: boolean;
+  /** The IVA that D leaves out as other people's. */
+  othersVat: number;
   /** Taxed and exempt, less credit notes. */
   netSales: number;
-  /** The taxed and export part of `netSales`. */
-  salesWithCredit: number;
+  /** Without fixed assets, or what was sold for others. */
+  ownSales: number;
+  /** The exempt domestic part of `ownSales`. */
+  exemptSales: number;
+  exports: number;
   creditNotesNet: number;
-  creditNotesVat: number;
 }
 
 /** What a whole book of purchases in REGISTRO adds up to. */
-export interface Purchases {
+export interface Purchases extends OtherTaxes {
+  batches: Batch[];
   /** C as the register stands, imports left out. */
   registeredCredit: number;
   /** C, after timing differences moved it. */
@@ -38,55 +63,76 @@ export interface Purchases {
   importsCredit: number;
   tolerance: number;
   commonUseVat: number;
+  /** Some purchase is of common use or non-recoverable: somebody sorted them by what they serve. */
+  sortedByUse: boolean;
   /** The IVA of the credit notes received, after timing differences moved it. */
   creditNotesVat: number;
   /** Retained on facturas de compra, net of the notes on them. */
   retainedVat: number;
+  dieselTax: number;
   netPurchases: number;
 }
 
-const signedSum = (rows: readonly TypeTotals[], amountOf: (row: TypeTotals) => number): number =>
-  sum(rows, (row) => signOf(row.type) * amountOf(row));
+const signedSum = (batches: readonly Batch[], amountOf: (batch: Batch) => number): number =>
+  sum(batches, (batch) => signOf(batch.type) * amountOf(batch));
+
+const netAndExempt = (batch: Batch): number => batch.net + batch.exempt;
 
 const toleranceOf = (documents: number): number => Math.max(LEAST_TOLERANCE, documents);
 
+const taxOf = ({ batches }: MonthBook, codes: readonly number[]): number =>
+  signedSum(batches, (batch) => taxesCoded(batch, codes));
+
+const otherTaxesOf = (book: MonthBook): OtherTaxes => ({
+  ila: taxOf(book, TAX_CODES.ila),
+  advanceVat: taxOf(book, TAX_CODES.advance),
+  uncodedTaxes: book.batches.some(({ otherTaxes, taxes }) => taxes.has(0) || (otherTaxes !== 0 && !book.itemised)),
+});
+
 /** Each type counts once: from the sales detail, else from the summary, else from the boleta detail. */
 export function addUpSales(book: MonthBook, receipts: MonthBook): Sales {
-  const absentFrom = (rows: readonly TypeTotals[]) => (row: { type: number }) =>
-    !rows.some(({ type }) => type === row.type);
+  const absentFrom = (known: readonly Batch[]) => (row: { type: number }) =>
+    !isDispatchNote(row.type) && !known.some(({ type }) => type === row.type);
   const summarised = (book.summary?.rows ?? [])
-    .filter(absentFrom(book.byType))
-    .map(({ type, exempt, net, vat }) => ({ ...noTotals(type), exempt, net, vat }));
-  const detailed = receipts.whole ? receipts.byType.filter(absentFrom([...book.byType, ...summarised])) : [];
-  const rows = [...book.byType, ...summarised, ...detailed];
-  const notes = rows.filter(({ type }) => isCreditNote(type));
-  const debit = signedSum(rows, (row) => row.vat - row.retainedVat);
+    .filter(absentFrom(book.batches))
+    .map(({ type, count, exempt, net, vat }) => ({ ...emptyBatch(type), count, exempt, net, vat }));
+  const detailed = receipts.whole ? receipts.batches.filter(absentFrom([...book.batches, ...summarised])) : [];
+  const batches = [...book.batches, ...summarised, ...detailed];
+  const debit = signedSum(batches, ownVat);
   return {
+    ...otherTaxesOf(book),
+    batches,
     registeredDebit: debit,
     debit,
-    tolerance: toleranceOf(book.count + sum(detailed, (row) => row.count)),
-    receiptsSeen: book.summary !== null || receipts.whole || book.byType.some(({ type }) => isReceipt(type)),
-    receiptsDebit: signedSum(rows, (row) => (isReceipt(row.type) ? row.vat : 0)),
-    hasThirdParties: rows.some((row) => row.type === LIQUIDATION || row.withThirdPartyVat > 0),
-    netSales: signedSum(rows, (row) => row.net + row.exempt),
-    salesWithCredit: signedSum(rows, (row) => row.net + (EXPORTS.includes(row.type) ? row.exempt : 0)),
-    creditNotesNet: sum(notes, (row) => row.net + row.exempt),
-    creditNotesVat: sum(notes, (row) => row.vat),
+    tolerance: toleranceOf(book.count + sum(detailed, (batch) => batch.count)),
+    receiptsSeen: book.summary !== null || receipts.whole || book.batches.some(({ type }) => isReceipt(type)),
+    hasThirdParties: batches.some((batch) => batch.type === 43 || batch.thirdPartyVat !== 0),
+    othersVat: signedSum(batches, othersVat),
+    netSales: signedSum(batches, netAndExempt),
+    ownSales: signedSum(batches, ownSales),
+    exemptSales: signedSum(batches.filter(none(inCategory('fixed-asset'))), ownExempt),
+    exports: signedSum(batches.filter(exportDocument), netAndExempt),
+    creditNotesNet: sum(batches.filter(creditNote), netAndExempt),
   };
 }
 
-export function addUpPurchases({ byType, count }: MonthBook): Purchases {
-  const creditOf = (row: TypeTotals) => row.vat + row.commonUseVat;
-  const domestic = byType.filter(({ type }) => type !== IMPORT);
+export function addUpPurchases(book: MonthBook): Purchases {
+  const { batches } = book;
+  const creditOf = (batch: Batch) => batch.vat + batch.commonUseVat;
+  const domestic = batches.filter(none(importEntry));
   const credit = signedSum(domestic, creditOf);
   return {
+    ...otherTaxesOf(book),
+    batches,
     registeredCredit: credit,
     credit,
-    importsCredit: sum(byType, (row) => (row.type === IMPORT ? creditOf(row) : 0)),
-    tolerance: toleranceOf(count),
-    commonUseVat: signedSum(domestic, (row) => row.commonUseVat),
-    creditNotesVat: sum(domestic, (row) => (isCreditNote(row.type) ? creditOf(row) : 0)),
-    retainedVat: signedSum(domestic, (row) => (RETAINING.includes(row.type) ? row.retainedVat : 0)),
-    netPurchases: signedSum(byType, (row) => row.net + row.exempt),
+    importsCredit: sum(batches.filter(importEntry), creditOf),
+    tolerance: toleranceOf(book.count),
+    commonUseVat: signedSum(domestic, (batch) => batch.commonUseVat),
+    sortedByUse: batches.some((batch) => batch.commonUseVat !== 0 || batch.nonRecoverableVat !== 0),
+    creditNotesVat: sum(domestic.filter(creditNote), creditOf),
+    retainedVat: signedSum(batches.filter(retaining), (batch) => batch.retainedVat),
+    dieselTax: taxOf(book, TAX_CODES.diesel),
+    netPurchases: signedSum(batches, netAndExempt),
   };
 }

@@ -1,4 +1,5 @@
 import { signOf } from '../../../../lib/domain/document-types.ts';
+import type { Documents } from '../../records/rcv/documents.ts';
 import type { SupplierFacts } from '../../records/taxpayer-records.ts';
 import { isCounterparty } from '../counterparties.ts';
 import type { Sheet } from './books.ts';
@@ -38,12 +39,17 @@ export function numberSuppliers(sheets: readonly Sheet[], known: ReadonlyMap<num
 }
 
 /** Each supplier's taxed and exempt purchases in some sheets, less its credit notes, by number. */
-export function netBySupplier(sheets: readonly Sheet[], suppliers: Suppliers): Float64Array {
+export function netBySupplier(
+  sheets: readonly Sheet[],
+  suppliers: Suppliers,
+  counts?: (documents: Documents, row: number) => boolean,
+): Float64Array {
   const sums = new Float64Array(suppliers.bodies.length);
   for (const sheet of sheets) {
     const { count, type, net, exempt } = sheet.documents;
     const numbers = suppliers.numbersIn(sheet);
     for (let row = 0; row < count; row++) {
+      if (counts && !counts(sheet.documents, row)) continue;
       const number = numbers[row] ?? 0;
       sums[number] = (sums[number] ?? 0) + signOf(type[row] ?? 0) * ((net[row] ?? 0) + (exempt[row] ?? 0));
     }

@@ -5,12 +5,7 @@ import type { Period } from '../../../../lib/domain/period.ts';
 import { noPaymentDeadline } from '../deadline.ts';
 import { type Facts, monthAt } from '../facts/facts.ts';
 import { INPUT_TITLES, type Input, type Lack } from '../rules/inputs.ts';
-import type { Rule, Verdict } from '../rules/rule.ts';
-
-export interface RuleRun {
-  rule: Rule;
-  verdicts: Verdict[];
-}
+import type { RuleRun } from '../rules/runner.ts';
 
 const GRAVEST_FIRST: Outcome[] = ['flagged', 'missing-data', 'clear', 'not-applicable'];
 
@@ -22,7 +17,7 @@ export const gravest = (outcomes: readonly Outcome[]): Outcome =>
 function isObtainable({ input, period }: Lack, facts: Facts): boolean {
   if (period === null) return true;
   if (input === 'f29') return !(monthAt(facts, period)?.notYetDue ?? facts.asOf <= noPaymentDeadline(period));
-  return (input !== 'sales' && input !== 'purchases') || period < periodOf(facts.asOf);
+  return !['sales', 'purchases', 'sales-summary'].includes(input) || period < periodOf(facts.asOf);
 }
 
 export function checkOf({ rule, verdicts }: RuleRun, facts: Facts): Check {
@@ -32,7 +27,8 @@ export function checkOf({ rule, verdicts }: RuleRun, facts: Facts): Check {
   const periodsWith = (outcome: Outcome) => [...outcomes.keys()].filter((p) => outcomes.get(p) === outcome).sort();
   // The month in progress always lacks something, and would hide how all the others ended.
   const ripe = verdicts.filter(
-    ({ outcome, lacks }) => outcome !== 'missing-data' || lacks.some((lack) => isObtainable(lack, facts)),
+    ({ outcome, lacks }) =>
+      outcome !== 'missing-data' || lacks.length === 0 || lacks.some((lack) => isObtainable(lack, facts)),
   );
   const telling = ripe.length > 0 ? ripe : verdicts;
   return {

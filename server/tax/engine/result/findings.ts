@@ -2,6 +2,7 @@ import type { Explanation, Finding } from '../../../../lib/contracts/finding.ts'
 import { FINDING_CLASSES } from '../../../../lib/domain/finding-labels.ts';
 import { isOpen } from '../../../../lib/domain/open-finding.ts';
 import type { Correction } from '../../taxes/iva/replay/corrections.ts';
+import type { Claim } from '../debts/debts.ts';
 import { digest } from '../documents/hashing.ts';
 import { type EvidenceList, FIRST_PAGE } from '../evidence/evidence.ts';
 import { type Facts, monthAt } from '../facts/facts.ts';
@@ -12,6 +13,8 @@ import { USUAL_SIGNAL_GRAVITY } from '../score.ts';
 export interface Raised extends Omit<Finding, 'scoreContribution' | 'evidence' | 'evidenceCount'> {
   evidence: EvidenceList;
   correction: Correction | undefined;
+  debts: Claim[];
+  weight: number;
   gravity: number | undefined;
 }
 
@@ -37,6 +40,8 @@ export function raise(rule: Rule, draft: Draft, facts: Facts): Raised {
     explained: null,
     evidence,
     correction,
+    debts: draft.debts ?? [],
+    weight: draft.weight ?? amount,
     gravity: rule.gravity,
   };
 }
@@ -56,6 +61,6 @@ export const mostPressingFirst = (raised: readonly Raised[]): Raised[] =>
   );
 
 export function publish(raised: Raised, scoreContribution: number): Finding {
-  const { evidence, correction: _correction, gravity: _gravity, ...finding } = raised;
+  const { evidence, correction: _correction, debts: _debts, weight: _weight, gravity: _gravity, ...finding } = raised;
   return { ...finding, scoreContribution, evidence: evidence.slice(0, FIRST_PAGE), evidenceCount: evidence.count };
 }

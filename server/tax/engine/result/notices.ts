@@ -1,8 +1,9 @@
 import { formatDate } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod, formatPeriodRuns, isPeriod } from '../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../lib/domain/pesos.ts';
-import { pendingOverstatements } from '../../taxes/iva/replay/exposure.ts';
 import type { Step } from '../../taxes/iva/replay/replay.ts';
+import { pendingOverstatements } from '../../taxes/iva/replay/replay-debts.ts';
+import type { Conclusion } from '../examine.ts';
 import type { Facts } from '../facts/facts.ts';
 import { isReconciled, type Month } from '../facts/month.ts';
 import { TABLES } from '../parameters/definitions.ts';
@@ -29,8 +30,8 @@ const overstatementNotices = (steps: readonly Step[]): string[] =>
     );
   });
 
-/** What the reader must know before relying on the figures. `steps` are those of the first replay. */
-export function noticesOf(facts: Facts, steps: readonly Step[]): string[] {
+/** What the reader must know before relying on the figures. */
+export function noticesOf(facts: Facts, { runs, debts, replays: { determined: steps } }: Conclusion): string[] {
   const about = (months: readonly Month[], word: (periods: string) => string) =>
     months.length > 0 ? [word(formatPeriodRuns(months.map(({ period }) => period)))] : [];
   const { months, laterPeriods } = facts;
@@ -41,6 +42,9 @@ export function noticesOf(facts: Facts, steps: readonly Step[]): string[] {
     ...(months.some(isReconciled)
       ? []
       : ['Ningún mes tiene a la vez sus ventas, sus compras y su F29, así que no se puede descartar una deuda.']),
+    ...runs.flatMap(({ rule, failure }) =>
+      failure ? `La revisión «${rule.title}» no se pudo ejecutar (${failure}).` : [],
+    ),
     ...provisionalNotices(facts),
     ...about(
       months.filter((month) => month.f29 === 'filed' && !month.declared),
@@ -58,13 +62,16 @@ export function noticesOf(facts: Facts, steps: readonly Step[]): string[] {
       breaks.filter(({ figures }) => !figures).map(({ month }) => month),
       (periods) => `El recálculo omite ${periods}, y se reanuda con el remanente declarado después.`,
     ),
-    ...steps
-      .filter(({ month, figures }) => figures && figures.tax > 0 && facts.asOf <= month.deadline)
-      .map(
-        ({ month }) =>
-          `La exposición incluye la multa de ${formatPeriod(month.period)}, que se evita si el F29 se rectifica y ` +
-          `se paga a más tardar el ${formatDate(month.deadline)}.`,
+    ...[
+      ...new Map(
+        debts
+          .filter((debt) => debt.class === 'determined' && facts.asOf <= debt.dueOn)
+          .map((debt) => [debt.period, debt.dueOn]),
       ),
+    ].map(
+      ([period, dueOn]) =>
+        `Lo adeudado por ${formatPeriod(period)} aún no tiene recargos: se evitan si se paga a más tardar el ${formatDate(dueOn)}.`,
+    ),
     ...overstatementNotices(steps),
     ...(laterPeriods.length > 0
       ? [`No se evaluó ${formatPeriodRuns(laterPeriods)}, por ser posterior a la fecha de corte.`]

@@ -8,6 +8,10 @@ export const INPUT_TITLES = {
   sales: 'Registro de ventas completo, descargado después del cierre del mes',
   purchases: 'Registro de compras completo, descargado después del cierre del mes',
   'sales-summary': 'Resumen de ventas, que trae las boletas y los comprobantes de pago',
+  'itemised-sales':
+    'Registro de ventas tal como lo entrega el SII, con sus códigos de impuesto: vuelve a cargarlo o a sincronizar',
+  'itemised-purchases':
+    'Registro de compras tal como lo entrega el SII, con sus códigos de impuesto: vuelve a cargarlo o a sincronizar',
   'f29-original': 'Formulario 29 original, con su fecha de presentación',
   'purchases-pending': 'Registro de compras pendientes',
   'cited-invoices': 'Ventas anteriores, con las facturas que citan las notas de crédito de estos meses',

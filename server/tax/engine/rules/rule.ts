@@ -1,8 +1,10 @@
+import type { Debt } from '../../../../lib/contracts/assessment.ts';
 import type { RuleDescription } from '../../../../lib/contracts/finding.ts';
 import type { Area, FindingClass, Outcome } from '../../../../lib/domain/finding-labels.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
-import type { Correction } from '../../taxes/iva/replay/corrections.ts';
+import type { Adjustment, Correction } from '../../taxes/iva/replay/corrections.ts';
 import type { Replays } from '../../taxes/iva/replay/replay.ts';
+import type { Claim } from '../debts/debts.ts';
 import type { EvidenceList } from '../evidence/evidence.ts';
 import type { Facts } from '../facts/facts.ts';
 import type { Lack } from './inputs.ts';
@@ -21,7 +23,11 @@ export interface Draft {
   /** What the id is made from: nothing that moves with `asOf`, a file's name or a line. */
   facts: readonly (string | number)[];
   evidence: EvidenceList;
+  /** Unless it is a signal, a finding gives its correction to the replay, or its debts, which may be none. */
   correction?: Correction;
+  debts?: Claim[];
+  /** The pesos that the score weighs, where they are not its amount. */
+  weight?: number;
 }
 
 export interface Result {
@@ -44,12 +50,20 @@ export interface RecordsRule extends Described {
   check(facts: Facts): Verdict[];
 }
 
-/** A rule that reads the replays, and so runs after those whose corrections feed them. */
-export interface ReplayRule extends Described {
-  checkReplays(facts: Facts, replays: Replays): Verdict[];
+/** What the findings on the records led to. */
+export interface Review {
+  replays: Replays;
+  debts: readonly Debt[];
+  /** The doubted documents that a month's return had already left out. */
+  unusedIn(period: Period): Adjustment;
 }
 
-export type Rule = RecordsRule | ReplayRule;
+/** A rule that reads the replays or the debts, and so runs after those whose findings feed them. */
+export interface ReviewRule extends Described {
+  review(facts: Facts, review: Review): Verdict[];
+}
+
+export type Rule = RecordsRule | ReviewRule;
 
 export const CLEAR: Result = { outcome: 'clear', findings: [], lacks: [] };
 

@@ -6,7 +6,7 @@ import { missingData, NOT_APPLICABLE, type Result, type Verdict } from './rule.t
 
 export type MonthWith<Needs extends Need> = Month & { [Fact in Needs]: NonNullable<Month[Fact]> };
 
-const meets = <Needs extends Need>(month: Month, needs: readonly Needs[]): month is MonthWith<Needs> =>
+export const meets = <Needs extends Need>(month: Month, needs: readonly Needs[]): month is MonthWith<Needs> =>
   needs.every((need) => month[need] !== null);
 
 export const eachMonth = (facts: Facts, check: (month: Month) => Result): Verdict[] =>
@@ -51,6 +51,15 @@ export const yearly =
     });
     return enough ? [...rest, { ...check(usable, facts), periods: usable.map(({ period }) => period) }] : rest;
   };
+
+/** The stretches of consecutive items that pass a test. */
+export function runsOf<Item, Kept extends Item>(items: readonly Item[], test: (item: Item) => item is Kept): Kept[][] {
+  const runs: Kept[][] = [[]];
+  for (const item of items)
+    if (test(item)) runs.at(-1)?.push(item);
+    else runs.push([]);
+  return runs.filter((run) => run.length > 0);
+}
 
 /** `enero de 2026 a junio de 2026`. */
 export const formatMonths = (months: readonly Month[]): string => formatPeriodRuns(months.map(({ period }) => period));

@@ -5,9 +5,11 @@ import { DateOrder, monthFirst, NOT_A_DATE, readPeriod } from '../../formats/tab
 import { type Header, headingKey, isFootnote, isTotalsLabel, repeatsHeader } from '../../formats/table/header.ts';
 import { CellFault, isBlank, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
 import { Unreadable } from '../../formats/unreadable.ts';
-import { IDENTITY_CODES, ORIGINAL_FILING_DATE } from '../../forms/f29/lines.ts';
+import type { Line } from '../../forms/f29/line.ts';
+import { f29, IDENTITY_CODES, ORIGINAL_FILING_DATE, sums, termsOf } from '../../forms/f29/lines.ts';
+import { impliedTotals, mismatchInSides } from '../../forms/f29/own-totals.ts';
 import type { Found } from '../../intake/reading.ts';
-import type { TaxReturn } from '../parts.ts';
+import type { FilingPart, TaxReturn } from '../parts.ts';
 import { emptyReturn, isCorrection, readCode, readCodeValue } from './codes.ts';
 import { Filings } from './filings.ts';
 import type { F29Layout, TableField } from './table-layout.ts';
@@ -70,7 +72,26 @@ export class TableReader {
           `El F29 de ${formatPeriod(period)} no trae ningún valor. Si fue sin movimiento, escribe 0 en el código 91.`,
         );
       }
+    for (const part of parts) for (const filed of part.returns) this.checkTotals(part, filed);
     return this.filings.found();
+  }
+
+  /** The assessment puts these returns in doubt. A table of totals alone is no mistake, so it only gets a note. */
+  private checkTotals({ period, line }: FilingPart, { codes, doubt }: TaxReturn): void {
+    const mismatch = !doubt && mismatchInSides({ ...codes, ...impliedTotals(codes) });
+    if (!mismatch) return;
+    const given = (lines: Line[]) => lines.some(({ code }) => code in codes);
+    const note =
+      'Hay F29 que traen solo los totales (538 y 537) o solo sus términos (502, 520 y los demás). Sin ambos no se comparan con los registros.';
+    if (
+      given([f29.totalDebits, f29.totalCredits]) &&
+      given([sums.debit, sums.credit].flatMap(termsOf).map((term) => term.line))
+    )
+      this.log.add(
+        line,
+        `El F29 de ${formatPeriod(period)} no cuadra, así que no se usa: ${mismatch}. Revisa que estén todos sus códigos.`,
+      );
+    else if (!this.log.notes.includes(note)) this.log.notes.push(note);
   }
 
   private cell(field: TableField): string {

@@ -1,26 +1,30 @@
 import { type CalendarDate, daysBetween, formatDate, periodOf } from '../../../../../lib/domain/calendar-date.ts';
-import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { noPaymentDeadline } from '../../../engine/deadline.ts';
+import { f29Deadline, noPaymentDeadline } from '../../../engine/deadline.ts';
+import { chargesOf, withSurcharges } from '../../../engine/debts/surcharges.ts';
 import { codeEvidence } from '../../../engine/evidence/evidence.ts';
+import type { Facts } from '../../../engine/facts/facts.ts';
 import { isCorrection } from '../../../engine/facts/filings.ts';
-import type { Month } from '../../../engine/facts/month.ts';
-import { utmOf } from '../../../engine/parameters/parameters.ts';
+import { type Parameters, utmOf } from '../../../engine/parameters/parameters.ts';
 import { CLEAR, flagged, missingData, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { paragraph } from '../../../engine/rules/wording.ts';
-import { withSurcharges } from '../../../engine/surcharges.ts';
 import { f29, valueIn } from '../../../forms/f29/lines.ts';
 
-function cost(month: Month, toPay: number, filedOn: CalendarDate, asOf: CalendarDate) {
+function cost(period: Period, toPay: number, filedOn: CalendarDate, { asOf, profile }: Facts, parameters: Parameters) {
   if (toPay <= 0) {
-    const amount = utmOf(periodOf(asOf), month.parameters);
-    return { amount, text: `Sin monto por pagar, la multa mínima es de 1 UTM: ${formatPesos(amount)}.` };
+    const fine = utmOf(periodOf(asOf), parameters);
+    return {
+      penalty: chargesOf(0, 0, 0, fine),
+      text: `Sin monto por pagar, la multa mínima es de 1 UTM: ${formatPesos(fine)}.`,
+    };
   }
-  const { indexation, interest, fines, total } = withSurcharges(toPay, month, filedOn);
+  const dueOn = f29Deadline(period, profile.day20, parameters);
+  const { indexation, interest, fines } = withSurcharges(toPay, { tax: 'iva', dueOn, parameters }, filedOn);
+  const penalty = chargesOf(0, indexation, interest, fines);
   const parts = `reajuste ${formatPesos(indexation)} + interés ${formatPesos(interest)} + multa ${formatPesos(fines)}`;
-  const amount = total - toPay;
-  return { amount, text: `Sobre los ${formatPesos(toPay)} del código 91: ${parts} = ${formatPesos(amount)}.` };
+  return { penalty, text: `Sobre los ${formatPesos(toPay)} del código 91: ${parts} = ${formatPesos(penalty.total)}.` };
 }
 
 export const f29Late: RecordsRule = {
@@ -37,7 +41,7 @@ export const f29Late: RecordsRule = {
     'Los recargos se pagaron con un giro aparte.',
   ],
   nextStep: 'Revisa en sii.cl si los recargos se giraron y pagaron; si están pendientes, solicita su condonación.',
-  check: monthly(['declared'], (month, { asOf }) => {
+  check: monthly(['declared'], (month, facts) => {
     const { period, returns, deadline } = month;
     const original = returns.find((filed) => !isCorrection(filed));
     const filedOn = returns.find((filed) => filed.originalFiledOn)?.originalFiledOn ?? original?.filedOn;
@@ -48,12 +52,12 @@ export const f29Late: RecordsRule = {
     if (filedOn <= limit) return CLEAR;
     const charged = valueIn(original, f29.interestAndFines);
     // Surcharges already charged are no exposure, so a table that ran out must not make it provisional.
-    const priced = charged > 0 ? { ...month, parameters: { tables: month.parameters.tables } } : month;
-    const { amount, text } = cost(priced, toPay, filedOn, asOf);
+    const parameters = charged > 0 ? { tables: month.parameters.tables } : month.parameters;
+    const { penalty, text } = cost(period, toPay, filedOn, facts, parameters);
     return flagged({
       period,
       class: charged > 0 ? 'signal' : 'determined',
-      amount,
+      amount: penalty.total,
       message: paragraph(
         `El F29 de ${formatPeriod(period)} vencía el ${formatDate(limit)} y se presentó el ${formatDate(filedOn)},`,
         `con ${formatCount(daysBetween(limit, filedOn), 'día')} de atraso.`,
@@ -62,6 +66,7 @@ export const f29Late: RecordsRule = {
       ),
       facts: [filedOn, limit, toPay],
       evidence: codeEvidence(original, f29.toPay, f29.interestAndFines),
+      debts: [{ tax: 'late-filing', pesos: 0, penalty }],
     });
   }),
 };

@@ -1,7 +1,9 @@
+import type { Debt } from '../../../../../lib/contracts/assessment.ts';
 import type { Evidence } from '../../../../../lib/contracts/finding.ts';
 import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { TAX_LABELS } from '../../../../../lib/domain/taxes.ts';
 import { bookEvidence, joined, listed } from '../../../engine/evidence/evidence.ts';
 import type { Facts } from '../../../engine/facts/facts.ts';
 import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
@@ -10,25 +12,31 @@ import {
   type Draft,
   missingData,
   NOT_APPLICABLE,
-  type ReplayRule,
   type Result,
+  type ReviewRule,
   resultOf,
 } from '../../../engine/rules/rule.ts';
-import { paragraph } from '../../../engine/rules/wording.ts';
+import { enumerate, paragraph } from '../../../engine/rules/wording.ts';
+import { sum } from '../../../rounding.ts';
 import type { Figures, Step } from '../../iva/replay/replay.ts';
 
-function arithmetic({ debit, credit, carriedIn, net, tax }: Figures): string {
+function arithmetic({ debit, credit, carriedIn, net, tax }: Figures, owesOther: boolean): string {
   const terms = `débito ${formatPesos(debit)} − crédito ${formatPesos(credit)} − remanente ${formatPesos(carriedIn)}`;
-  const outcome = tax > 0 ? ' de IVA por pagar.' : ': no hay IVA por pagar, pero la multa es de 1 UTM.';
+  const outcome =
+    tax > 0 ? ' de IVA por pagar.' : `: no hay IVA por pagar${owesOther ? '' : ', pero la multa es de 1 UTM'}.`;
   return `Según los registros, ${terms} = ${formatPesos(net)}${outcome}`;
 }
 
-function check({ month, figures }: Step, facts: Facts): Result {
+function check({ month, figures }: Step, facts: Facts, debts: readonly Debt[]): Result {
   const { period, absence, sales, purchases, books } = month;
   if (month.f29 === 'filed') return CLEAR;
   if (month.exemptFromFiling) return NOT_APPLICABLE;
   if (month.f29 === 'unknown' || !absence) return missingData([{ input: 'f29', period }]);
-  const retained = purchases?.retainedVat ?? 0;
+  const others = debts.filter(
+    (debt) =>
+      debt.period === period && debt.dueOn === month.deadline && debt.class === 'determined' && debt.tax !== 'iva',
+  );
+  const otherTaxes = others.map(({ tax, charges }) => `${formatPesos(charges.tax)} de ${TAX_LABELS[tax]}`);
   const statement: Evidence = {
     kind: 'note',
     file: absence.origin.name,
@@ -39,12 +47,16 @@ function check({ month, figures }: Step, facts: Facts): Result {
   const finding: Draft = {
     period,
     amount: figures?.tax ?? 0,
+    weight: (figures?.tax ?? 0) + sum(others, ({ charges }) => charges.tax),
     quantified: figures !== null,
     message: paragraph(
       `No se presentó el F29 de ${formatPeriod(period)}, que vencía el ${formatDate(month.deadline)}.`,
-      figures ? arithmetic(figures) : 'El impuesto no está cuantificado: faltan los registros completos del mes.',
+      figures
+        ? arithmetic(figures, others.length > 0)
+        : 'El impuesto no está cuantificado: faltan los registros completos del mes.',
       figures && !sales?.receiptsSeen && 'Las boletas no están contadas, porque falta el resumen de ventas.',
-      retained > 0 && `Además, hay ${formatPesos(retained)} de IVA retenido a terceros, que no están en este monto.`,
+      others.length > 0 && `Además se adeudan ${enumerate(otherTaxes)}, que sí suman a la exposición.`,
+      !facts.profile.paysNoPpm && 'El PPM del mes no está cuantificado.',
     ),
     facts: [sales?.debit ?? '', purchases ? purchases.credit + purchases.importsCredit : ''],
     evidence: joined(listed([statement]), bookEvidence(books.sales), bookEvidence(books.purchases)),
@@ -52,17 +64,21 @@ function check({ month, figures }: Step, facts: Facts): Result {
   };
   return resultOf(
     [finding],
-    [...lacksOf(period, ['sales', 'purchases'], facts), ...lackIf(!sales?.receiptsSeen, 'sales-summary', month)],
+    [
+      ...lacksOf(period, ['sales', 'purchases'], facts),
+      ...lackIf(!sales?.receiptsSeen, 'sales-summary', month),
+      ...lackIf(!!sales?.uncodedTaxes, 'itemised-sales', month),
+    ],
   );
 }
 
-export const f29Missing: ReplayRule = {
+export const f29Missing: ReviewRule = {
   id: 'f29-missing',
   title: 'F29 no presentado',
   class: 'determined',
   area: 'declaraciones',
   description:
-    'Una fuente indica que no se presentó el F29 y su plazo ya venció. El monto es el IVA que resulta de los registros.',
+    'Una fuente indica que no se presentó el F29 y su plazo ya venció. El monto es el IVA que resulta de los registros; también se adeudan el ILA y el IVA retenido o anticipado que estos muestren.',
   basis: 'DL 825 art. 64; Código Tributario arts. 97 N°2, 97 N°11 y 200',
   innocentCauses: [
     'El mes es anterior al inicio de actividades o posterior al término de giro.',
@@ -70,6 +86,6 @@ export const f29Missing: ReplayRule = {
   ],
   nextStep: 'Confirma en sii.cl que el período sigue sin declarar y presenta el F29: los recargos crecen cada día.',
   gravity: 0.25,
-  checkReplays: (facts, { determined }) =>
-    determined.map((step) => ({ ...check(step, facts), periods: [step.month.period] })),
+  review: (facts, { replays, debts }) =>
+    replays.determined.map((step) => ({ ...check(step, facts, debts), periods: [step.month.period] })),
 };

@@ -1,29 +1,31 @@
+import type { Debt } from '../../../../../lib/contracts/assessment.ts';
 import type { Evidence } from '../../../../../lib/contracts/finding.ts';
 import { periodOf } from '../../../../../lib/domain/calendar-date.ts';
-import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
+import { CLASS_LABELS } from '../../../../../lib/domain/finding-labels.ts';
+import { addMonths, formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatInteger, formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { TAX_LABELS } from '../../../../../lib/domain/taxes.ts';
 import { listed } from '../../../engine/evidence/evidence.ts';
 import type { Facts } from '../../../engine/facts/facts.ts';
-import type { Month } from '../../../engine/facts/month.ts';
 import { utmOf } from '../../../engine/parameters/parameters.ts';
 import { lacksOf } from '../../../engine/rules/inputs.ts';
 import {
   type Draft,
   flagged,
   NOT_APPLICABLE,
-  type ReplayRule,
+  type ReviewRule,
   resultOf,
   type Verdict,
 } from '../../../engine/rules/rule.ts';
-import { eachMonth, formatMonths } from '../../../engine/rules/scopes.ts';
+import { eachMonth, formatMonths, runsOf } from '../../../engine/rules/scopes.ts';
 import { sum } from '../../../rounding.ts';
-import type { Replays, Step } from '../../iva/replay/replay.ts';
+import type { Step } from '../../iva/replay/replay.ts';
 
 const THRESHOLD_UTM = 2000;
 const WINDOW_MONTHS = 36;
 const MISSING_IN_A_ROW = 6;
 
-const noteOn = ({ period }: Month, text: string, amount?: number): Evidence => ({
+const noteOn = ({ period }: { period: Period }, text: string, amount?: number): Evidence => ({
   kind: 'note',
   file: 'Recálculo mes a mes',
   line: null,
@@ -32,21 +34,16 @@ const noteOn = ({ period }: Month, text: string, amount?: number): Evidence => (
   ...(amount === undefined ? {} : { amount }),
 });
 
-const verdictOn = (months: readonly Month[], finding: Draft): Verdict => ({
+const verdictOn = (months: readonly { period: Period }[], finding: Draft): Verdict => ({
   ...flagged(finding),
   periods: months.map(({ period }) => period),
 });
 
-function largeDifferences({ asOf, parameters }: Facts, replays: Replays): Verdict[] {
+function largeDifferences({ asOf, parameters }: Facts, debts: readonly Debt[]): Verdict[] {
   const since = addMonths(periodOf(asOf), -WINDOW_MONTHS);
-  const owingIn = (steps: readonly Step[]) => {
-    const owing = steps.flatMap(({ month, figures }) =>
-      figures?.tax && month.period >= since && !month.prescribed ? { month, tax: figures.tax } : [],
-    );
-    return { owing, tax: sum(owing, ({ tax }) => tax) };
-  };
-  const [first, second] = [owingIn(replays.determined), owingIn(replays.contingent)];
-  const { owing, tax } = second.tax > first.tax ? second : first;
+  const owing = debts.filter(({ period, prescribed, charges }) => period >= since && !prescribed && charges.tax > 0);
+  const tax = sum(owing, ({ charges }) => charges.tax);
+  const determined = sum(owing, (debt) => (debt.class === 'determined' ? debt.charges.tax : 0));
   const threshold = THRESHOLD_UTM * utmOf(periodOf(asOf), { tables: parameters.tables });
   if (tax <= threshold) return [];
   const finding: Draft = {
@@ -54,28 +51,26 @@ function largeDifferences({ asOf, parameters }: Facts, replays: Replays): Verdic
     subject: 'amount',
     amount: 0,
     message:
-      `En los últimos ${WINDOW_MONTHS} meses, el impuesto determinado (${formatPesos(first.tax)}) y el contingente ` +
-      `(${formatPesos(tax - first.tax)}) superan juntos las ${formatInteger(THRESHOLD_UTM)} UTM ` +
+      `En los últimos ${WINDOW_MONTHS} meses, el impuesto determinado (${formatPesos(determined)}) y el contingente ` +
+      `(${formatPesos(tax - determined)}) superan juntos las ${formatInteger(THRESHOLD_UTM)} UTM ` +
       `(${formatPesos(threshold)}) desde las que el SII puede citar al contribuyente.`,
     facts: [tax],
     evidence: listed(
-      owing.map((each) => noteOn(each.month, `Impuesto de ${formatPeriod(each.month.period)}`, each.tax)),
+      owing.map((debt) =>
+        noteOn(
+          debt,
+          `${TAX_LABELS[debt.tax]} de ${formatPeriod(debt.period)} (${CLASS_LABELS[debt.class].toLowerCase()})`,
+          debt.charges.tax,
+        ),
+      ),
     ),
   };
-  return [
-    verdictOn(
-      owing.map(({ month }) => month),
-      finding,
-    ),
-  ];
+  return [verdictOn(owing, finding)];
 }
 
 function longSilences(steps: readonly Step[]): Verdict[] {
-  const runs: Month[][] = [[]];
-  for (const { month, adjustment } of steps)
-    if (month.f29 === 'missing' && !adjustment.absence) runs.at(-1)?.push(month);
-    else runs.push([]);
-  return runs
+  return runsOf(steps, (step): step is Step => step.month.f29 === 'missing' && !step.adjustment.absence)
+    .map((run) => run.map(({ month }) => month))
     .filter((run) => run.length >= MISSING_IN_A_ROW)
     .map((run) =>
       verdictOn(run, {
@@ -91,7 +86,7 @@ function longSilences(steps: readonly Step[]): Verdict[] {
     );
 }
 
-export const summonsThreshold: ReplayRule = {
+export const summonsThreshold: ReviewRule = {
   id: 'summons-threshold',
   title: 'Causal de citación o de término de giro',
   class: 'signal',
@@ -101,11 +96,11 @@ export const summonsThreshold: ReplayRule = {
   innocentCauses: ['Las diferencias están en un convenio de pago.'],
   nextStep: 'Avisa hoy al cliente y regulariza los períodos antes de que el SII lo cite.',
   gravity: 0.15,
-  checkReplays: (facts, replays) => [
+  review: (facts, { replays, debts }) => [
     ...eachMonth(facts, ({ period, exemptFromFiling }) =>
       exemptFromFiling ? NOT_APPLICABLE : resultOf([], lacksOf(period, ['sales', 'purchases', 'declared'], facts)),
     ),
-    ...largeDifferences(facts, replays),
+    ...largeDifferences(facts, debts),
     ...longSilences(replays.determined),
   ],
 };

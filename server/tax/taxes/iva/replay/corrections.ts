@@ -16,8 +16,8 @@ export interface Excuses {
 
 /** What a finding does to the replay of its month. */
 export type Correction =
-  | { kind: 'purchases' | 'sales'; hits: readonly Hit[] }
-  | { kind: 'common-use'; amount: number }
+  | { kind: 'purchases' | 'sales' | 'late-notes'; hits: readonly Hit[] }
+  | { kind: 'credit'; amount: number }
   | { kind: 'difference'; excuses: Partial<Excuses> };
 
 export interface Adjustment extends Excuses {
@@ -62,14 +62,14 @@ export function adjustmentsFor(
   };
 
   for (const { period, correction, explained, class: findingClass } of findings) {
-    if (!period || !correction) continue;
+    if (!period || !correction || findingClass === 'signal') continue;
     const adjustment = adjustments.get(period) ?? { ...UNADJUSTED };
     adjustments.set(period, adjustment);
     if (correction.kind === 'difference') {
       if (explained) Object.assign(adjustment, correction.excuses);
     } else if (!explained && (findingClass === 'determined' || scope === 'contingent')) {
-      if (correction.kind === 'common-use') adjustment.creditLowered += correction.amount;
-      else if (correction.kind === 'sales')
+      if (correction.kind === 'credit') adjustment.creditLowered += correction.amount;
+      else if (correction.kind !== 'purchases')
         for (const hit of correction.hits) adjustment.debitRaised += newlyLost(hit, false);
       else for (const hit of correction.hits) adjustment.creditLowered += newlyLost(hit, true);
     }

@@ -1,9 +1,8 @@
-import type { ReplayMonth } from '../../../../../lib/contracts/assessment.ts';
-import type { CalendarDate } from '../../../../../lib/domain/calendar-date.ts';
+import type { Debt, ReplayMonth } from '../../../../../lib/contracts/assessment.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { addCharges } from '../../../engine/debts/surcharges.ts';
 import { paragraph } from '../../../engine/rules/wording.ts';
-import { chargesOfStep } from './exposure.ts';
-import type { Figures, Step } from './replay.ts';
+import type { Figures, Replays, Step } from './replay.ts';
 
 function whyNotReplayed({ month, adjustment }: Step): string {
   if (month.f29 === 'filed') return 'El F29 puede estar mal leído, así que no se usa.';
@@ -26,12 +25,16 @@ function remarks({ month, adjustment }: Step, { spare, tax }: Figures): string {
 }
 
 /** A replay as the screens and the PDF show it. */
-export const replayTable = (steps: readonly Step[], asOf: CalendarDate): ReplayMonth[] =>
-  steps.map((step) => {
+export const replayTable = (replays: Replays, scope: keyof Replays, debts: readonly Debt[]): ReplayMonth[] =>
+  replays[scope].map((step) => {
     const { period, f29, deadline, prescribed } = step.month;
     const row = { period, f29, deadline, prescribed };
     if (!step.figures) return { ...row, figures: null, note: whyNotReplayed(step) };
     const { tax: _tax, spare: _spare, ...figures } = step.figures;
-    const charges = chargesOfStep(step, asOf);
+    const charges = addCharges(
+      debts
+        .filter((debt) => debt.tax === 'iva' && debt.period === period && [scope, 'determined'].includes(debt.class))
+        .map((debt) => debt.charges),
+    );
     return { ...row, figures: { ...figures, charges }, note: remarks(step, step.figures) || null };
   });

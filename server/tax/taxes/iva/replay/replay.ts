@@ -1,10 +1,11 @@
 import type { ReplayMonth } from '../../../../../lib/contracts/assessment.ts';
 import { aboveCarriedTolerance, canIndexInto, indexCarriedCredit } from '../../../engine/carried-credit.ts';
 import { balanceCredit } from '../../../engine/facts/credit-excess.ts';
-import { type Facts, monthsLackingHistory } from '../../../engine/facts/facts.ts';
+import { excessMayBeLawful, type Facts } from '../../../engine/facts/facts.ts';
 import { declaredDebit, type FiledReturn } from '../../../engine/facts/filings.ts';
 import type { Month } from '../../../engine/facts/month.ts';
 import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
+import type { Parameters } from '../../../engine/parameters/parameters.ts';
 import { f29, valueIn } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
 import { type Adjustment, adjustmentsFor, type Correcting } from './corrections.ts';
@@ -42,12 +43,13 @@ function debitGapOf({ sales, declared }: Month, adjustment: Adjustment, scope: S
 
 /** `allowed` is null at the start and after a break, where code 504 is trusted. */
 function openFiled(
-  { period, parameters }: Month,
   declared: FiledReturn,
+  parameters: Parameters,
   allowed: number | null,
   { debitGap, creditExcess }: Pick<Figures, 'debitGap' | 'creditExcess'>,
   adjustment: Adjustment,
 ): Opening {
+  const { period } = declared;
   const claimed = valueIn(declared, f29.carriedIn);
   const available = allowed === null ? claimed : allowed + adjustment.carriedIn;
   return {
@@ -80,7 +82,7 @@ function replay(facts: Facts, findings: readonly Correcting[], scope: Scope): St
   const adjustmentOf = adjustmentsFor(findings, scope);
   const balances = balanceCredit(facts.months, ({ period }) => adjustmentOf(period).creditLowered);
   const creditExcessOf = (month: Month, adjustment: Adjustment): number => {
-    const mayBeLawful = scope === 'determined' && monthsLackingHistory(month, facts).length > 0;
+    const mayBeLawful = scope === 'determined' && excessMayBeLawful(month, facts);
     const overlooked = mayBeLawful ? (facts.creditBalances.get(month)?.excess ?? 0) : adjustment.creditExcess;
     return Math.max(0, (balances.get(month)?.excess ?? 0) - overlooked);
   };
@@ -99,7 +101,7 @@ function replay(facts: Facts, findings: readonly Correcting[], scope: Scope): St
       creditExcess: creditExcessOf(month, adjustment),
     };
     const opening = declared
-      ? openFiled(month, declared, allowed, differences, adjustment)
+      ? openFiled(declared, parameters, allowed, differences, adjustment)
       : openMissing(month, allowed, adjustment);
     previous = opening && settle(opening, adjustment);
     return { month, adjustment, figures: previous };

@@ -2,7 +2,7 @@ import { formatPeriod, formatPeriodRuns, periodRange, periodYear, toPeriod } fro
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { findHits } from '../../../engine/documents/hits.ts';
 import { codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { taxedShareOf } from '../../../engine/facts/common-use.ts';
+import { taxedPart } from '../../../engine/facts/exempt-share.ts';
 import { declaredCredit } from '../../../engine/facts/filings.ts';
 import { precedesActivity } from '../../../engine/facts/month.ts';
 import { lacksOf } from '../../../engine/rules/inputs.ts';
@@ -19,7 +19,7 @@ export const commonUseCredit: RecordsRule = {
   area: 'credito-fiscal',
   description:
     'El IVA de uso común que usa el F29 supera la proporción de las ventas afectas y de exportación sobre todas ' +
-    'las ventas, acumuladas desde enero.',
+    'las ventas, acumuladas desde el primer mes del año con ventas de ambas clases.',
   basis: 'DL 825 arts. 23 N°2 y 23 N°3; DS 55 art. 43',
   innocentCauses: [
     'Las ventas exentas son exportaciones, que conservan su crédito.',
@@ -30,14 +30,18 @@ export const commonUseCredit: RecordsRule = {
     const { period, purchases, declared, books } = month;
     const { commonUseVat, credit, tolerance } = purchases;
     if (commonUseVat <= 0) return NOT_APPLICABLE;
-    if (!month.sales) return missingData([{ input: 'sales', period }]);
-    const share = taxedShareOf(month, facts.months);
-    if (!share) return NOT_APPLICABLE;
-    const lacks = periodRange(toPeriod(periodYear(period), 1), period)
+    const share = month.exemptShare;
+    if (!share) return missingData([{ input: 'sales', period }]);
+    const lacks = periodRange(
+      share.startsMidway ? toPeriod(periodYear(period), 1) : (share.periods[0] ?? period),
+      period,
+    )
       .filter((each) => !precedesActivity(each, facts.profile))
       .flatMap((each) => lacksOf(each, ['sales'], facts));
+    if (share.startsMidway) return missingData(lacks);
+    const [allowed, taxedSales] = [taxedPart(commonUseVat, share), share.ownSales - share.exemptSales];
     const claimed = Math.min(commonUseVat, Math.max(0, declaredCredit(declared) - (credit - commonUseVat)));
-    const amount = above(claimed - share.allowed, tolerance);
+    const amount = above(claimed - allowed, tolerance);
     if (amount === 0) return resultOf([], lacks);
     const invoices = findHits(
       books.purchases.sheets,
@@ -50,14 +54,14 @@ export const commonUseCredit: RecordsRule = {
       amount,
       message: paragraph(
         `El F29 de ${formatPeriod(period)} usa ${formatPesos(claimed)} de IVA de uso común. Las ventas con derecho a`,
-        `crédito son el ${formatShare(share.salesWithCredit, share.netSales)} de las de ${formatPeriodRuns(share.periods)}`,
-        `(${formatPesos(share.salesWithCredit)} de ${formatPesos(share.netSales)}), así que de ${formatPesos(commonUseVat)}`,
-        `corresponden ${formatPesos(share.allowed)}: ${subtraction(claimed, share.allowed)} de más.`,
+        `crédito son el ${formatShare(taxedSales, share.ownSales)} de las de ${formatPeriodRuns(share.periods)}`,
+        `(${formatPesos(taxedSales)} de ${formatPesos(share.ownSales)}), así que de ${formatPesos(commonUseVat)}`,
+        `corresponden ${formatPesos(allowed)}: ${subtraction(claimed, allowed)} de más.`,
         lacks.length > 0 && 'Faltan ventas de otros meses del año, que pueden cambiar la proporción.',
       ),
-      facts: [claimed, share.allowed],
+      facts: [claimed, allowed],
       evidence: joined(codeEvidence(declared, sums.credit), hitEvidence(invoices)),
-      correction: { kind: 'common-use', amount: share.beyond },
+      correction: { kind: 'credit', amount: commonUseVat - allowed },
     };
     return resultOf([finding], lacks);
   }),

@@ -4,10 +4,10 @@ import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { amountOf, findHits, type Hit, isInvoice, vatAt } from '../../../engine/documents/hits.ts';
 import { bookEvidence, codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
 import type { MonthBook } from '../../../engine/facts/books.ts';
-import { monthsLackingHistory } from '../../../engine/facts/facts.ts';
+import { excessMayBeLawful, monthsLackingHistory, purchasesPredateReturn } from '../../../engine/facts/facts.ts';
 import { declaredCredit } from '../../../engine/facts/filings.ts';
 import { creditNoteDifference } from '../../../engine/facts/timing.ts';
-import { lacksOf } from '../../../engine/rules/inputs.ts';
+import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
 import { CLEAR, type Draft, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { type MonthWith, monthly } from '../../../engine/rules/scopes.ts';
 import { afterTiming, enumerate, paragraph, subtraction } from '../../../engine/rules/wording.ts';
@@ -45,7 +45,7 @@ export const creditOverdeclared: RecordsRule = {
   area: 'credito-fiscal',
   description:
     'El F29 usa más crédito que el del registro de compras, sumado el que quedó sin usar en los dos meses ' +
-    'anteriores. Es contingente si faltan esos dos meses.',
+    'anteriores. Es contingente si faltan esos dos meses, o si el registro se obtuvo antes del F29 y del día 19.',
   basis: 'DL 825 arts. 23 N°1, 23 N°7, 24 y 25',
   innocentCauses: [
     'Hay facturas en papel ingresadas a mano en el F29.',
@@ -57,11 +57,12 @@ export const creditOverdeclared: RecordsRule = {
     const { excess = 0, covered = 0 } = facts.creditBalances.get(month) ?? {};
     if (excess === 0) return CLEAR;
     const lacking = monthsLackingHistory(month, facts);
+    const predates = purchasesPredateReturn(month);
     const cause = likelyCause(month, excess);
     const inReturn = declaredCredit(declared);
     const finding: Draft = {
       period,
-      class: lacking.length > 0 ? 'contingent' : 'determined',
+      class: excessMayBeLawful(month, facts) ? 'contingent' : 'determined',
       amount: excess,
       message: paragraph(
         `El F29 de ${formatPeriod(period)} usa ${formatPesos(inReturn)} de crédito y el registro de compras respalda`,
@@ -73,6 +74,8 @@ export const creditOverdeclared: RecordsRule = {
         lacking.length > 0 &&
           'Podría ser crédito de los dos meses anteriores, que la ley permite usar con atraso: para saberlo, carga ' +
             `las compras y el F29 de ${enumerate(lacking.map((each) => formatPeriod(each)))}.`,
+        predates &&
+          'El registro se obtuvo antes de presentar el F29, cuando aún podían entrarle facturas: descárgalo de nuevo.',
       ),
       facts: [excess, inReturn],
       evidence: joined(
@@ -83,7 +86,10 @@ export const creditOverdeclared: RecordsRule = {
     };
     return resultOf(
       [finding],
-      lacking.flatMap((each) => lacksOf(each, ['purchases', 'declared'], facts)),
+      [
+        ...lacking.flatMap((each) => lacksOf(each, ['purchases', 'declared'], facts)),
+        ...lackIf(predates, 'purchases', month),
+      ],
     );
   }),
 };

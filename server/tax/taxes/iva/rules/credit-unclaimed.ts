@@ -2,16 +2,50 @@ import { addMonths, formatPeriod, type Period } from '../../../../../lib/domain/
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { noPaymentDeadline } from '../../../engine/deadline.ts';
 import { bookEvidence, codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { monthAt } from '../../../engine/facts/facts.ts';
+import { balanceCredit } from '../../../engine/facts/credit-excess.ts';
+import { type Facts, monthAt } from '../../../engine/facts/facts.ts';
 import { declaredCredit } from '../../../engine/facts/filings.ts';
+import { hasTaxedOrExportSales } from '../../../engine/facts/form-context.ts';
 import { lacksOf } from '../../../engine/rules/inputs.ts';
-import { CLEAR, flagged, missingData, type RecordsRule } from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
+import {
+  CLEAR,
+  flagged,
+  missingData,
+  NOT_APPLICABLE,
+  type Result,
+  type ReviewRule,
+} from '../../../engine/rules/rule.ts';
+import { type MonthWith, monthly } from '../../../engine/rules/scopes.ts';
 import { paragraph } from '../../../engine/rules/wording.ts';
 import { sums } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
 
-export const creditUnclaimed: RecordsRule = {
+function check(month: MonthWith<'purchases' | 'declared'>, unclaimed: number, facts: Facts): Result {
+  const { period, purchases, declared } = month;
+  const amount = above(unclaimed, purchases.tolerance);
+  const isToCome = (later: Period) => monthAt(facts, later)?.notYetDue ?? facts.asOf <= noPaymentDeadline(later);
+  const [next, last] = [addMonths(period, 1), addMonths(period, 2)];
+  if (amount === 0 || isToCome(next)) return CLEAR;
+  const lacks = (isToCome(last) ? [next] : [next, last]).flatMap((later) =>
+    lacksOf(later, ['purchases', 'declared'], facts),
+  );
+  if (lacks.length > 0) return missingData(lacks);
+  return flagged({
+    period,
+    amount,
+    message: paragraph(
+      `El registro de compras de ${formatPeriod(period)} da ${formatPesos(purchases.credit)} de crédito y el F29 usa`,
+      `${formatPesos(declaredCredit(declared))}. Siguen sin usar ${formatPesos(amount)}:`,
+      isToCome(last)
+        ? `la última oportunidad es el F29 de ${formatPeriod(last)}.`
+        : `su plazo terminó con el F29 de ${formatPeriod(last)}.`,
+    ),
+    facts: [amount],
+    evidence: joined(codeEvidence(declared, sums.credit), bookEvidence(month.books.purchases)),
+  });
+}
+
+export const creditUnclaimed: ReviewRule = {
   id: 'credit-unclaimed',
   title: 'Crédito fiscal sin usar',
   class: 'signal',
@@ -22,28 +56,11 @@ export const creditUnclaimed: RecordsRule = {
   innocentCauses: ['Las compras no son del giro y se excluyeron a propósito.'],
   nextStep: 'Si las compras son del giro, usa el crédito dentro del plazo o evalúa rectificar el F29 de origen.',
   gravity: 0.01,
-  check: monthly(['purchases', 'declared'], (month, facts) => {
-    const { period, purchases, declared } = month;
-    const amount = above(facts.creditBalances.get(month)?.unclaimed ?? 0, purchases.tolerance);
-    const isToCome = (later: Period) => monthAt(facts, later)?.notYetDue ?? facts.asOf <= noPaymentDeadline(later);
-    const [next, last] = [addMonths(period, 1), addMonths(period, 2)];
-    if (amount === 0 || isToCome(next)) return CLEAR;
-    const lacks = (isToCome(last) ? [next] : [next, last]).flatMap((later) =>
-      lacksOf(later, ['purchases', 'declared'], facts),
-    );
-    if (lacks.length > 0) return missingData(lacks);
-    return flagged({
-      period,
-      amount,
-      message: paragraph(
-        `El registro de compras de ${formatPeriod(period)} da ${formatPesos(purchases.credit)} de crédito y el F29 usa`,
-        `${formatPesos(declaredCredit(declared))}. Siguen sin usar ${formatPesos(amount)}:`,
-        isToCome(last)
-          ? `la última oportunidad es el F29 de ${formatPeriod(last)}.`
-          : `su plazo terminó con el F29 de ${formatPeriod(last)}.`,
-      ),
-      facts: [amount],
-      evidence: joined(codeEvidence(declared, sums.credit), bookEvidence(month.books.purchases)),
-    });
-  }),
+  review(facts, { unusedIn }) {
+    const balances = balanceCredit(facts.months, ({ period }) => unusedIn(period).creditLowered);
+    const takesCredit = facts.months.some(hasTaxedOrExportSales);
+    return monthly(['purchases', 'declared'], (month) =>
+      takesCredit ? check(month, balances.get(month)?.unclaimed ?? 0, facts) : NOT_APPLICABLE,
+    )(facts);
+  },
 };

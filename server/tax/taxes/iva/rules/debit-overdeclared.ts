@@ -1,13 +1,41 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { bookEvidence, codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { debitLines, declaredDebit, declaresReceipts } from '../../../engine/facts/filings.ts';
-import { debitDifference } from '../../../engine/facts/timing.ts';
-import { CLEAR, flagged, missingData, type RecordsRule } from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
+import { declaredDebit } from '../../../engine/facts/filings.ts';
+import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
+import {
+  CLEAR,
+  flagged,
+  missingData,
+  NOT_APPLICABLE,
+  type Result,
+  type ReviewRule,
+} from '../../../engine/rules/rule.ts';
+import { eachMonth, type MonthWith, meets } from '../../../engine/rules/scopes.ts';
 import { afterTiming, subtraction } from '../../../engine/rules/wording.ts';
+import { sums } from '../../../forms/f29/lines.ts';
+import { above } from '../../../rounding.ts';
 
-export const debitOverdeclared: RecordsRule = {
+/** `notDeducted` is the IVA of late credit notes that the return rightly left out. */
+function check({ period, sales, declared, books }: MonthWith<'sales' | 'declared'>, notDeducted: number): Result {
+  const inReturn = declaredDebit(declared, true);
+  const accounted = Math.max(0, sales.othersVat) + notDeducted;
+  const amount = above(inReturn - sales.debit - accounted, sales.tolerance);
+  if (amount === 0) return CLEAR;
+  return flagged({
+    period,
+    amount,
+    message:
+      `El F29 de ${formatPeriod(period)} declara ${formatPesos(inReturn)} de débito y el registro de ventas suma ` +
+      `${formatPesos(sales.registeredDebit)}${afterTiming(sales.registeredDebit, sales.debit)}` +
+      `${accounted > 0 ? `, más ${formatPesos(accounted)} de IVA de terceros o de notas fuera de plazo` : ''}: ` +
+      `${subtraction(inReturn, sales.debit + accounted)} que podrían haberse pagado de más.`,
+    facts: [amount],
+    evidence: joined(codeEvidence(declared, sums.debit), bookEvidence(books.sales)),
+  });
+}
+
+export const debitOverdeclared: ReviewRule = {
   id: 'debit-overdeclared',
   title: 'Débito fiscal declarado de más',
   class: 'signal',
@@ -17,22 +45,13 @@ export const debitOverdeclared: RecordsRule = {
   innocentCauses: ['Hay documentos en papel que no están en el registro.'],
   nextStep: 'Busca los documentos que explican la diferencia; si no existen, rectifica y pide la devolución.',
   gravity: 0.02,
-  check: monthly(['sales', 'declared'], (month) => {
-    const { period, sales, declared, books } = month;
-    const amount = -debitDifference(month);
-    const uncompared = amount > 0 || (!sales.receiptsSeen && declaresReceipts(declared));
-    if (!books.sales.summary && uncompared) return missingData([{ input: 'sales-summary', period }]);
-    if (amount <= 0) return CLEAR;
-    const inReturn = declaredDebit(declared, true);
-    return flagged({
-      period,
-      amount,
-      message:
-        `El F29 de ${formatPeriod(period)} declara ${formatPesos(inReturn)} de débito y el registro de ventas suma ` +
-        `${formatPesos(sales.registeredDebit)}${afterTiming(sales.registeredDebit, sales.debit)}: ` +
-        `${subtraction(inReturn, sales.debit)} que podrían haberse pagado de más.`,
-      facts: [amount],
-      evidence: joined(codeEvidence(declared, debitLines(true)), bookEvidence(books.sales)),
-    });
-  }),
+  review: (facts, { unusedIn }) =>
+    eachMonth(facts, (month) => {
+      if (month.exemptFromFiling) return NOT_APPLICABLE;
+      const summary = lackIf(!month.books.sales.summary, 'sales-summary', month);
+      if (summary.length === 0 && meets(month, ['sales', 'declared']))
+        return check(month, unusedIn(month.period).debitRaised);
+      if (summary.length === 0 && month.f29 === 'missing') return NOT_APPLICABLE;
+      return missingData([...summary, ...lacksOf(month.period, ['sales', 'declared'], facts)]);
+    }),
 };

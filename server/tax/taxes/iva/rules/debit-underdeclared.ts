@@ -1,11 +1,20 @@
+import { documentTypeName } from '../../../../../lib/domain/document-types.ts';
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { bookEvidence, codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
 import { debitLines, declaredDebit, declaresReceipts } from '../../../engine/facts/filings.ts';
+import { formContextOf } from '../../../engine/facts/form-context.ts';
 import { debitDifference } from '../../../engine/facts/timing.ts';
 import { CLEAR, flagged, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
-import { afterTiming, paragraph, subtraction } from '../../../engine/rules/wording.ts';
+import { afterTiming, enumerate, paragraph, subtraction } from '../../../engine/rules/wording.ts';
+import { type LineGap, lineGaps } from '../short-lines.ts';
+
+function wordGap({ line, registered, declared, types }: LineGap): string {
+  const documents = enumerate(types.map((type) => `${documentTypeName(type).toLowerCase()} (tipo ${type})`));
+  const inRegister = types.length > 0 ? `suma ${formatPesos(registered)} en ${documents}` : 'no trae esos documentos';
+  return `El código ${line.code} dice ${formatPesos(declared)} y el registro ${inRegister}.`;
+}
 
 export const debitUnderdeclared: RecordsRule = {
   id: 'debit-underdeclared',
@@ -19,12 +28,12 @@ export const debitUnderdeclared: RecordsRule = {
   innocentCauses: ['Existe una rectificatoria que aún no se ha cargado.', 'Parte del IVA registrado es de terceros.'],
   nextStep:
     'Identifica los documentos omitidos y rectifica el F29 antes de que el SII lo notifique: la multa es menor.',
-  check: monthly(['sales', 'declared'], (month) => {
+  check: monthly(['sales', 'declared'], (month, facts) => {
     const { period, sales, declared } = month;
     const amount = debitDifference(month);
     if (amount <= 0) return CLEAR;
     const inReturn = declaredDebit(declared, sales.receiptsSeen);
-    const matchesReceipts = !declaresReceipts(declared) && Math.abs(amount - sales.receiptsDebit) <= sales.tolerance;
+    const gaps = lineGaps(debitLines(sales.receiptsSeen), 1, declared, sales.batches, formContextOf(month, facts));
     return flagged({
       period,
       class: sales.hasThirdParties ? 'contingent' : 'determined',
@@ -33,7 +42,7 @@ export const debitUnderdeclared: RecordsRule = {
         `El registro de ventas de ${formatPeriod(period)} suma ${formatPesos(sales.registeredDebit)} de débito` +
           `${afterTiming(sales.registeredDebit, sales.debit)} y el F29 declara ${formatPesos(inReturn)}:`,
         `${subtraction(sales.debit, inReturn)} sin declarar.`,
-        matchesReceipts && 'La diferencia coincide con el IVA de las boletas y comprobantes de pago del mes.',
+        ...gaps.filter(({ short }) => short > sales.tolerance).map(wordGap),
         !sales.receiptsSeen && declaresReceipts(declared) && 'Ambas cifras excluyen las boletas: falta el resumen.',
         sales.hasThirdParties && 'El mes tiene liquidaciones-factura o IVA de terceros, que podría no ser propio.',
       ),

@@ -1,7 +1,7 @@
 import { formatDecimal, formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
 import { declaredCredit, declaredDebit } from '../../../engine/facts/filings.ts';
-import { type Draft, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
+import { type Draft, NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { formatMonths, type MonthWith, yearly } from '../../../engine/rules/scopes.ts';
 import { f29, valueIn } from '../../../forms/f29/lines.ts';
 import { sum } from '../../../rounding.ts';
@@ -9,6 +9,9 @@ import { sum } from '../../../rounding.ts';
 type Filed = MonthWith<'declared'>;
 
 const YEAR = 12;
+
+const hasExports = ({ sales, declared }: Filed): boolean =>
+  (sales?.exports ?? 0) > 0 || valueIn(declared, f29.exports) > 0;
 
 function evenRatio(months: readonly Filed[]): Draft[] {
   const debit = sum(months, ({ declared }) => declaredDebit(declared, true));
@@ -37,9 +40,11 @@ export const flatVatRatio: RecordsRule = {
   class: 'signal',
   area: 'patrones',
   description:
-    'En los últimos doce F29, el débito dividido por el crédito queda entre 0,95 y 1,05, o todos dejan remanente.',
+    'En los últimos doce F29, el débito dividido por el crédito queda entre 0,95 y 1,05, o todos dejan remanente. No se aplica a exportadores.',
   basis: 'No es una infracción; el SII lo considera un comportamiento inusual',
-  innocentCauses: ['El contribuyente exporta.', 'Está en etapa de inversión, o su margen es muy bajo.'],
+  innocentCauses: ['Está en etapa de inversión, o su margen es muy bajo.'],
   nextStep: 'Prepara la explicación del margen o de la inversión, con sus respaldos, por si el SII la pide.',
-  check: yearly(['declared'], YEAR, (months) => resultOf([...evenRatio(months), ...endlessCarry(months)])),
+  check: yearly(['declared'], YEAR, (months) =>
+    months.some(hasExports) ? NOT_APPLICABLE : resultOf([...evenRatio(months), ...endlessCarry(months)]),
+  ),
 };

@@ -23,7 +23,7 @@ interface Gap {
 
 /** Every folio of a type with its month's place, in order. */
 function foliosOf(type: number, months: readonly Month[]): Float64Array {
-  const count = sum(months, ({ books }) => books.sales.byType.find((totals) => totals.type === type)?.count ?? 0);
+  const count = sum(months, ({ books }) => books.sales.batches.find((totals) => totals.type === type)?.count ?? 0);
   const keys = new Float64Array(count);
   let filled = 0;
   let ordered = true;

@@ -22,6 +22,7 @@ import { sheetsOf } from '../../../engine/facts/facts.ts';
 import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
 import { type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { eachMonth } from '../../../engine/rules/scopes.ts';
+import { creditNote } from '../../../forms/f29/measures.ts';
 
 const MONTHS_TO_ISSUE = 6;
 const ELECTRONIC_INVOICE = 33;
@@ -63,7 +64,8 @@ export const lateCreditNote: RecordsRule = {
   title: 'Nota de crédito fuera de plazo',
   class: 'contingent',
   area: 'notas-de-credito',
-  description: 'Una nota de crédito se emitió más de seis meses después de la factura que cita.',
+  description:
+    'Una nota de crédito se emitió más de seis meses después de la factura que cita, o el registro la marca con IVA fuera de plazo, y el F29 la descontó.',
   basis: 'DL 825 arts. 21 N°2 y 70',
   innocentCauses: [
     'Es un descuento o una bonificación, que no tienen plazo.',
@@ -77,17 +79,21 @@ export const lateCreditNote: RecordsRule = {
       ({ documents }) =>
         (row) =>
           isCreditNote(documents.type[row] ?? 0) ? vatAt(documents, row) : 0,
-    ).filter((note) => isInvoice(citedType(note)));
+    ).filter((note) => isInvoice(citedType(note)) || note.sheet.documents.lateVat[note.row]);
     const dates = citedDates(notes, sheets);
     const late: LateNote[] = [];
     const untraced = new Set<Period>();
     notes.forEach((note, position) => {
       const citedOn = dates[position];
-      if (!citedOn) untraced.add(note.sheet.period);
+      if (note.sheet.documents.lateVat[note.row]) late.push({ ...note, citedOn: citedOn ?? 0 });
+      else if (!citedOn) untraced.add(note.sheet.period);
       else if (cell(note, 'date') > monthsAfter(citedOn, MONTHS_TO_ISSUE)) late.push({ ...note, citedOn });
     });
     const byPeriod = groupHits(late, (note) => note.sheet.period);
-    const citation = (note: LateNote) => `la factura N° ${citedFolio(note)} del ${formatPacked(note.citedOn)}`;
+    const citation = (note: LateNote) =>
+      note.citedOn
+        ? `cita la factura N° ${citedFolio(note)} del ${formatPacked(note.citedOn)}`
+        : 'figura con IVA fuera de plazo';
     return eachMonth(facts, (month) => {
       const { period } = month;
       const hits = byPeriod.get(period) ?? [];
@@ -95,12 +101,16 @@ export const lateCreditNote: RecordsRule = {
         message:
           `En ${formatPeriod(period)} se rebajan ${formatPesos(amountOf(hits))} de débito con ` +
           `${formatCount(hits.length, 'nota de crédito', 'notas de crédito')} de más de seis meses de atraso. ` +
-          `${leadIn(hits)} ${documentOf(largest(hits))}, que cita ${citation(largest(hits))}.`,
-        correction: { kind: 'sales' as const, hits },
+          `${leadIn(hits)} ${documentOf(largest(hits))}, que ${citation(largest(hits))}.`,
+        correction: { kind: 'late-notes' as const, hits },
       });
       return resultOf(
-        documentFindings(period, hits, word, (note) => `Cita ${citation(note)}`),
-        [...lacksOf(period, ['sales'], facts), ...lackIf(untraced.has(period), 'cited-invoices', month)],
+        documentFindings(period, hits, word, (note) => `La nota ${citation(note)}`),
+        [
+          ...lacksOf(period, ['sales'], facts),
+          ...lackIf(untraced.has(period), 'cited-invoices', month),
+          ...lackIf(!month.books.sales.itemised && month.books.sales.batches.some(creditNote), 'itemised-sales', month),
+        ],
       );
     });
   },

@@ -1,15 +1,18 @@
-import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import type { Period } from '../../../../../lib/domain/period.ts';
 import { isCounterparty } from '../../../engine/counterparties.ts';
 import { documentFindings, invoicesWithVat } from '../../../engine/documents/document-findings.ts';
-import { findHits, groupHits, type Hit, invoiceVatAt } from '../../../engine/documents/hits.ts';
+import { amountOf, findHits, groupHits, type Hit, invoiceVatAt } from '../../../engine/documents/hits.ts';
+import { sheetsOf } from '../../../engine/facts/facts.ts';
 import { supplierFactsOf } from '../../../engine/facts/suppliers.ts';
-import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
+import { lackIf } from '../../../engine/rules/inputs.ts';
 import { type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { eachMonth } from '../../../engine/rules/scopes.ts';
-import { paragraph } from '../../../engine/rules/wording.ts';
+import { formatMonths, yearly } from '../../../engine/rules/scopes.ts';
+import { formatShare, paragraph } from '../../../engine/rules/wording.ts';
 import { PurchaseUse } from '../../../records/rcv/documents.ts';
 import type { SupplierFacts } from '../../../records/taxpayer-records.ts';
+import { sum } from '../../../rounding.ts';
 
+const MOST_PERCENT = 10;
 const SUPERMARKET = 471_100;
 /** The SII's activity codes for the sale, repair, parts, fuel and rental of cars. */
 const CAR_ACTIVITIES = [451_001, 451_002, 452_002, 453_000, 473_000, 771_000];
@@ -32,7 +35,7 @@ export const restrictedCredit: RecordsRule = {
   class: 'signal',
   area: 'proveedores',
   description:
-    'Hay crédito de supermercados, o de proveedores cuya actividad es la venta, el arriendo, el combustible o la ' +
+    'Más del 10% del crédito de los últimos 12 meses es de supermercados, o de proveedores cuya actividad es la venta, el arriendo, el combustible o la ' +
     'reparación de automóviles.',
   basis: 'DL 825 art. 23 N°4; Ley de la Renta art. 31',
   innocentCauses: [
@@ -41,35 +44,49 @@ export const restrictedCredit: RecordsRule = {
   ],
   nextStep: 'Confirma que estas compras son del giro y guarda su respaldo; si son personales, exclúyelas del crédito.',
   gravity: 0.03,
-  check(facts) {
-    const trades = Uint8Array.from(facts.suppliers.facts, tradeOf);
-    return eachMonth(facts, (month) => {
-      const { period, books } = month;
-      let unchecked = false;
-      const hits = findHits(books.purchases.sheets, (sheet) => {
-        const { documents } = sheet;
-        const numbers = facts.suppliers.numbersIn(sheet);
-        return (row) => {
-          const trade = trades[numbers[row] ?? 0] ?? UNKNOWN;
-          if (trade > UNRESTRICTED || documents.purchaseUse[row] === PurchaseUse.Supermarket)
-            return invoiceVatAt(documents, row);
-          unchecked ||=
-            trade === UNKNOWN && isCounterparty(documents.rutBody[row] ?? 0) && invoiceVatAt(documents, row) > 0;
-          return 0;
-        };
-      });
-      const kindOf = (hit: Hit) =>
-        tradeOf(supplierFactsOf(hit, facts.suppliers)) === SERVES_CARS ? 'automóviles o combustible' : 'supermercado';
-      const word = () => ({
-        message: paragraph(
-          `En ${formatPeriod(period)} hay compras cuyo crédito la ley restringe.`,
-          ...[...groupHits(hits, kindOf)].map(([kind, own]) => `De ${kind}: ${invoicesWithVat(own)}.`).sort(),
-        ),
-      });
-      return resultOf(
-        documentFindings(period, hits, word, (hit) => `Compra de ${kindOf(hit)}`),
-        [...lacksOf(period, ['purchases'], facts), ...lackIf(unchecked, 'supplier-activities', month)],
-      );
+  check: yearly(['purchases'], 1, (months, { suppliers }) => {
+    const trades = Uint8Array.from(suppliers.facts, tradeOf);
+    const unchecked = new Set<Period>();
+    const hits = findHits(sheetsOf(months, 'purchases'), (sheet) => {
+      const { documents } = sheet;
+      const numbers = suppliers.numbersIn(sheet);
+      let noted = false;
+      return (row) => {
+        const trade = trades[numbers[row] ?? 0] ?? UNKNOWN;
+        if (trade > UNRESTRICTED || documents.purchaseUse[row] === PurchaseUse.Supermarket)
+          return invoiceVatAt(documents, row);
+        if (
+          !noted &&
+          trade === UNKNOWN &&
+          isCounterparty(documents.rutBody[row] ?? 0) &&
+          invoiceVatAt(documents, row) > 0
+        ) {
+          unchecked.add(sheet.period);
+          noted = true;
+        }
+        return 0;
+      };
     });
-  },
+    const credit = Math.max(
+      amountOf(hits),
+      sum(months, ({ purchases }) => purchases.registeredCredit),
+    );
+    const kindOf = (hit: Hit) =>
+      tradeOf(supplierFactsOf(hit, suppliers)) === SERVES_CARS ? 'automóviles o combustible' : 'supermercado';
+    const word = () => ({
+      message: paragraph(
+        `El ${formatShare(amountOf(hits), credit)} del crédito de ${formatMonths(months)} viene de compras que la ley restringe.`,
+        ...[...groupHits(hits, kindOf)].map(([kind, own]) => `De ${kind}: ${invoicesWithVat(own)}.`).sort(),
+      ),
+    });
+    return resultOf(
+      documentFindings(
+        null,
+        amountOf(hits) * 100 > credit * MOST_PERCENT ? hits : [],
+        word,
+        (hit) => `Compra de ${kindOf(hit)}`,
+      ),
+      months.flatMap((month) => lackIf(unchecked.has(month.period), 'supplier-activities', month)),
+    );
+  }),
 };

@@ -1,3 +1,4 @@
+import { signOf } from '../../../../../lib/domain/document-types.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { documentFindings } from '../../../engine/documents/document-findings.ts';
 import { amountOf, counterpartyOf, documentsOf, largest } from '../../../engine/documents/hits.ts';
@@ -6,24 +7,36 @@ import { netBySupplier, suppliersAbove } from '../../../engine/facts/suppliers.t
 import { CLEAR, NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { formatMonths, yearly } from '../../../engine/rules/scopes.ts';
 import { formatShare } from '../../../engine/rules/wording.ts';
+import { purchaseCategoryAt } from '../../../forms/f29/batches.ts';
+import { importEntry, inCategory, none } from '../../../forms/f29/measures.ts';
+import type { Documents } from '../../../records/rcv/documents.ts';
 import { sum } from '../../../rounding.ts';
+
+const isEveryday = (documents: Documents, row: number): boolean =>
+  documents.type[row] !== 914 && purchaseCategoryAt(documents, row) !== 'fixed-asset';
 
 export const supplierConcentration: RecordsRule = {
   id: 'supplier-concentration',
   title: 'Compras concentradas en un proveedor',
   class: 'signal',
   area: 'proveedores',
-  description: 'Un proveedor supera el 50% de las compras de los últimos 12 meses. Requiere al menos seis de ellos.',
+  description:
+    'Un proveedor supera el 50% de las compras de los últimos 12 meses, sin contar importaciones ni activo fijo. Requiere al menos seis de ellos.',
   basis: 'No es una infracción; DL 825 art. 23 N°5 si las operaciones no fueran reales',
   innocentCauses: ['Es una franquicia o una distribución exclusiva.', 'El proveedor es del mismo grupo.'],
   nextStep: 'Ten a mano el contrato y los pagos a este proveedor: de él depende la mayor parte del crédito.',
   check: yearly(['purchases'], 6, (months, { suppliers }) => {
     const sheets = sheetsOf(months, 'purchases');
-    const all = sum(months, ({ purchases }) => purchases.netPurchases);
+    const all = sum(
+      months.flatMap(({ purchases }) => purchases.batches).filter(none(importEntry, inCategory('fixed-asset'))),
+      ({ type, net, exempt }) => signOf(type) * (net + exempt),
+    );
     if (all <= 0) return NOT_APPLICABLE;
-    const [main] = suppliersAbove(netBySupplier(sheets, suppliers), all / 2, suppliers);
+    const [main] = suppliersAbove(netBySupplier(sheets, suppliers, isEveryday), all / 2, suppliers);
     if (!main) return CLEAR;
-    const hits = documentsOf(sheets, [main.body]).get(main.body) ?? [];
+    const hits = (documentsOf(sheets, [main.body]).get(main.body) ?? []).filter(({ sheet, row }) =>
+      isEveryday(sheet.documents, row),
+    );
     return resultOf(
       documentFindings(null, hits, () => ({
         subject: String(main.body),

@@ -46,7 +46,7 @@ export const supplierNotActive: RecordsRule = {
     'Consulta la situación tributaria del proveedor y reúne el comprobante de pago y la prueba de la operación.',
   check(facts) {
     const { suppliers } = facts;
-    const activities = suppliers.facts.map((known) => known && activityOf(known));
+    const activities = suppliers.facts.map((known) => known && !known.undated && activityOf(known));
     const unchecked = new Set<Period>();
     const invoices = findHits(sheetsOf(facts.months, 'purchases'), (sheet) => {
       const { documents } = sheet;

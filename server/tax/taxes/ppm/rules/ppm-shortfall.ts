@@ -1,12 +1,80 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { codeEvidence } from '../../../engine/evidence/evidence.ts';
+import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
+import type { Facts } from '../../../engine/facts/facts.ts';
 import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
-import { CLEAR, flagged, missingData, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
-import { subtraction } from '../../../engine/rules/wording.ts';
-import { f29, valueIn } from '../../../forms/f29/lines.ts';
-import { above, percentOf } from '../../../rounding.ts';
+import { lackIf } from '../../../engine/rules/inputs.ts';
+import {
+  CLEAR,
+  type Draft,
+  flagged,
+  NOT_APPLICABLE,
+  type RecordsRule,
+  resultOf,
+  type Verdict,
+} from '../../../engine/rules/rule.ts';
+import { formatMonths, type MonthWith, meets, monthly } from '../../../engine/rules/scopes.ts';
+import { formatShare, paragraph } from '../../../engine/rules/wording.ts';
+import { f29, valueIn, workedOut } from '../../../forms/f29/lines.ts';
+import { above, percentOf, sum } from '../../../rounding.ts';
+import { suspendsPpm } from '../suspension.ts';
+
+const FEWEST_BASES = 6;
+const MOST_BASES = 12;
+/** A base on a cash basis lags the sales, but not by this much over half a year. */
+const LEAST_BASE_PERCENT = 75;
+
+const shortfalls = monthly(['declared'], ({ period, declared }) => {
+  const base = valueIn(declared, f29.ppmBase);
+  if (base === 0 || suspendsPpm(declared)) return NOT_APPLICABLE;
+  const [rate, credit] = [valueIn(declared, f29.ppmRate), valueIn(declared, f29.ppmCredit)];
+  const [due, paid] = [workedOut(declared, f29.ppm), valueIn(declared, f29.ppm)];
+  const amount = above(due - paid, LEAST_TOLERANCE);
+  if (amount === 0) return CLEAR;
+  return flagged({
+    period,
+    amount,
+    message:
+      `En ${formatPeriod(period)}, el PPM es ${formatPesos(base)} × ${formatRate(rate)}` +
+      `${credit > 0 ? ` − ${formatPesos(credit)} de crédito` : ''} = ${formatPesos(due)} y el F29 declara ` +
+      `${formatPesos(paid)}: faltan ${formatPesos(amount)}.`,
+    facts: [base, rate, paid, ...(credit ? [credit] : [])],
+    evidence: codeEvidence(declared, f29.ppm, f29.ppmBase, f29.ppmRate, f29.ppmCredit),
+    debts: [{ tax: 'ppm', pesos: amount }],
+  });
+});
+
+const formatRate = (rate: number): string => `${String(rate).replace('.', ',')}%`;
+
+function lowBase({ months: all, profile }: Facts): Verdict[] {
+  const baseOf = ({ declared }: MonthWith<'declared'>) => valueIn(declared, f29.ppmBase);
+  const months = all
+    .filter((month) => meets(month, ['sales', 'declared']))
+    .filter((month) => baseOf(month) > 0)
+    .slice(-MOST_BASES);
+  const last = months.at(-1);
+  if (profile.paysNoPpm || !last || months.length < FEWEST_BASES) return [];
+  const [base, sold] = [sum(months, baseOf), sum(months, ({ sales }) => sales.ownSales)];
+  if (base * 100 >= sold * LEAST_BASE_PERCENT) return [];
+  const rate = valueIn(last.declared, f29.ppmRate);
+  const amount = percentOf(sold - base, rate);
+  // Without categories, a sale of fixed assets passes for one of the business.
+  const lacks = months.flatMap((month) => lackIf(!month.books.sales.itemised, 'itemised-sales', month));
+  const finding: Draft = {
+    period: null,
+    class: 'signal',
+    subject: 'base',
+    amount,
+    message: paragraph(
+      `La base del PPM de ${formatMonths(months)} suma ${formatPesos(base)}, el ${formatShare(base, sold)} de las ventas`,
+      `propias (${formatPesos(sold)}). Al ${formatRate(rate)}, la diferencia sería ${formatPesos(amount)} de PPM.`,
+      lacks.length > 0 && 'Las ventas en mano no distinguen el activo fijo, que no es parte de la base.',
+    ),
+    facts: [base, sold],
+    evidence: joined(...months.map(({ declared }) => codeEvidence(declared, f29.ppmBase))),
+  };
+  return [{ ...resultOf([finding], lacks), periods: months.map(({ period }) => period) }];
+}
 
 export const ppmShortfall: RecordsRule = {
   id: 'ppm-shortfall',
@@ -14,45 +82,13 @@ export const ppmShortfall: RecordsRule = {
   class: 'determined',
   area: 'ppm-y-retenciones',
   description:
-    'El PPM (código 62) es menor que su base por su tasa, por más de $100. Es solo una señal si lo bajo es la ' +
-    'base (código 563) frente a las ventas registradas.',
-  basis: 'Ley de la Renta arts. 14 D, 84, 90 y 91',
+    'El PPM (código 62) es menor que su base por su tasa, menos su crédito, por más de $100, y no está suspendido. ' +
+    'Es solo una señal si lo bajo es la base: menos del 75% de las ventas propias en los últimos 6 a 12 meses.',
+  basis: 'Ley de la Renta arts. 14 D, 84, 88, 90 y 91',
   innocentCauses: [
-    'Los PPM están suspendidos por pérdidas.',
+    'Se imputaron PPM voluntarios pagados antes.',
     'En el régimen Pro Pyme la base son los ingresos percibidos, no los facturados.',
   ],
   nextStep: 'Confirma el régimen, la tasa y la base del PPM; si no hay suspensión, rectifica el F29.',
-  check: monthly(['declared'], ({ period, declared, sales }) => {
-    const [base, rate, paid] = [
-      valueIn(declared, f29.ppmBase),
-      valueIn(declared, f29.ppmRate),
-      valueIn(declared, f29.ppm),
-    ];
-    const due = percentOf(base, rate);
-    const evidence = codeEvidence(declared, f29.ppm, f29.ppmBase, f29.ppmRate);
-    if (due - paid > LEAST_TOLERANCE)
-      return flagged({
-        period,
-        amount: due - paid,
-        message:
-          `En ${formatPeriod(period)}, el PPM es ${formatPesos(base)} × ${String(rate).replace('.', ',')}% = ` +
-          `${formatPesos(due)} y el F29 declara ${formatPesos(paid)}: faltan ${formatPesos(due - paid)}.`,
-        facts: [base, rate, paid],
-        evidence,
-      });
-    if (valueIn(declared, f29.ppmLoss) > 0) return NOT_APPLICABLE;
-    if (!sales) return missingData([{ input: 'sales', period }]);
-    const amount = above(sales.netSales - base, sales.tolerance);
-    if (amount === 0) return CLEAR;
-    return flagged({
-      period,
-      class: 'signal',
-      amount,
-      message:
-        `La base del PPM de ${formatPeriod(period)} es menor que las ventas registradas: ` +
-        `${subtraction(sales.netSales, base)}. Es una diferencia de base, no de impuesto.`,
-      facts: [sales.netSales, base],
-      evidence,
-    });
-  }),
+  check: (facts) => [...shortfalls(facts), ...lowBase(facts)],
 };

@@ -37,6 +37,7 @@ export const retainedVatUnpaid: RecordsRule = {
         `declara ${formatPesos(inReturn)}: ${subtraction(retainedVat, inReturn)} sin enterar.`,
       facts: [retainedVat, inReturn],
       evidence: joined(codeEvidence(declared, sums.retainedVat), hitEvidence(invoices)),
+      debts: [{ tax: 'retained-iva', pesos: amount }],
     });
   }),
 };

@@ -1,0 +1,49 @@
+import type { Charges, Debt, Exposure } from '../../../../lib/contracts/assessment.ts';
+import { TAXES, type Tax } from '../../../../lib/domain/taxes.ts';
+import type { Facts } from '../facts/facts.ts';
+import { TABLE_NAMES } from '../parameters/definitions.ts';
+import type { PricedDebt } from './debts.ts';
+import { addCharges, chargesOf } from './surcharges.ts';
+
+/** A contingent debt may take a fine away from a determined one, but no part of a tax's total is negative. */
+function totalOf(debts: readonly PricedDebt[], wanted: Debt['class'], part: 'charges' | 'audit' = 'charges'): Charges {
+  const { tax, indexation, interest, fines } = addCharges(
+    debts.filter((debt) => debt.class === wanted && !debt.prescribed).map((debt) => debt[part]),
+  );
+  return chargesOf(Math.max(0, tax), Math.max(0, indexation), Math.max(0, interest), Math.max(0, fines));
+}
+
+export function exposureOf(
+  debts: readonly PricedDebt[],
+  overstatedCarryForward: number,
+  { parameters }: Facts,
+): Exposure {
+  const totalsOf = (tax: Tax) => {
+    const own = debts.filter((debt) => debt.tax === tax);
+    return {
+      determined: totalOf(own, 'determined'),
+      contingent: totalOf(own, 'contingent'),
+      audit: totalOf(own, 'determined', 'audit'),
+    };
+  };
+  const taxes = TAXES.map((tax) => ({ tax, ...totalsOf(tax) }));
+  const overallOf = (part: 'determined' | 'contingent' | 'audit') => addCharges(taxes.map((each) => each[part]));
+  const overall = {
+    determined: overallOf('determined'),
+    contingent: overallOf('contingent'),
+    audit: overallOf('audit'),
+  };
+  const iva = totalsOf('iva');
+  const provisionalTables = TABLE_NAMES.filter((table) => parameters.lacking.has(table));
+  return {
+    overall,
+    byTax: taxes
+      .filter(({ determined, contingent }) => determined.total + contingent.total > 0)
+      .map(({ tax, determined, contingent }) => ({ tax, determined, contingent })),
+    ...iva,
+    other: overall.determined.total - iva.determined.total,
+    overstatedCarryForward,
+    provisional: provisionalTables.length > 0,
+    provisionalTables,
+  };
+}

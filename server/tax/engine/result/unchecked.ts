@@ -1,0 +1,42 @@
+import type { BlindSpot, UncheckedAmount } from '../../../../lib/contracts/assessment.ts';
+import { formatPesos } from '../../../../lib/domain/pesos.ts';
+import type { Line } from '../../forms/f29/line.ts';
+import { LINES, lineOf, valueIn } from '../../forms/f29/lines.ts';
+import { above, sum } from '../../rounding.ts';
+import { TAX_MODULES } from '../../taxes/list.ts';
+import type { Facts } from '../facts/facts.ts';
+import { LEAST_TOLERANCE } from '../facts/registered.ts';
+import { enumerate } from '../rules/wording.ts';
+
+const AUDITED = LINES.filter((line) => line.audited);
+
+/** By code, what the returns declare of the audited lines that no record in hand backs. */
+export function uncheckedOf(facts: Facts): UncheckedAmount[] {
+  const months = facts.months.flatMap(({ declared, ...month }) => {
+    if (!declared) return [];
+    const backed = new Map(TAX_MODULES.flatMap((tax) => tax.backing?.({ ...month, declared }, facts) ?? []));
+    const uncheckedIn = (line: Line) => {
+      const backing = Math.max(0, backed.get(line) ?? 0);
+      return above(valueIn(declared, line) - backing, backing > 0 ? LEAST_TOLERANCE : 0);
+    };
+    return { period: month.period, uncheckedIn };
+  });
+  return AUDITED.flatMap((line) => {
+    const own = months.filter(({ uncheckedIn }) => uncheckedIn(line) > 0);
+    if (own.length === 0) return [];
+    const amount = sum(own, ({ uncheckedIn }) => uncheckedIn(line));
+    return { code: String(line.code), label: line.label, amount, periods: own.map(({ period }) => period) };
+  });
+}
+
+export function blindSpotsOf(facts: Facts, unchecked: readonly UncheckedAmount[]): BlindSpot[] {
+  const credits = unchecked.filter(({ code }) => lineOf(code)?.audited === 'credit');
+  const pesos = formatPesos(sum(credits, ({ amount }) => amount));
+  const codes = `${credits.length > 1 ? 'códigos' : 'código'} ${enumerate(credits.map(({ code }) => code))}`;
+  return [
+    ...(credits.length > 0
+      ? [{ topic: 'credits' as const, text: `${pesos} de créditos sin documentos a la vista (${codes})` }]
+      : []),
+    ...TAX_MODULES.flatMap((tax) => tax.blindSpots?.(facts) ?? []),
+  ];
+}

@@ -1,0 +1,37 @@
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import type { RecordsRule } from '../../../engine/rules/rule.ts';
+import { paragraph } from '../../../engine/rules/wording.ts';
+import { TAX_CODES } from '../../../forms/f29/back.ts';
+import { f29, valueIn } from '../../../forms/f29/lines.ts';
+import { chargedOnSales, statedTotal } from '../../charged-on-sales.ts';
+
+export const additionalTaxUnderdeclared: RecordsRule = {
+  id: 'additional-tax-underdeclared',
+  title: 'ILA declarado de menos',
+  class: 'determined',
+  area: 'debito-fiscal',
+  description:
+    'El impuesto adicional a las bebidas (ILA) que recargan las ventas supera al código 602. Lo adeudado descuenta ' +
+    'el ILA de las compras del mes que el F29 no usó, y su remanente.',
+  basis: 'DL 825 arts. 42 y 44; Código Tributario art. 97 N°11',
+  innocentCauses: ['Existe una rectificatoria que aún no se ha cargado.'],
+  nextStep: 'Completa el cuadro del ILA, en el reverso, con sus débitos y sus créditos, y rectifica el F29.',
+  check: chargedOnSales({
+    name: 'ILA',
+    codes: TAX_CODES.ila,
+    line: f29.ilaDebits,
+    registeredIn: (sales) => sales.ila,
+    settle(amount, { declared, purchases }) {
+      const claimed = statedTotal(declared, f29.ilaCredits) - valueIn(declared, f29.ilaCarriedIn);
+      const credit = Math.max(0, (purchases?.ila ?? 0) - claimed) + valueIn(declared, f29.ilaCarriedOut);
+      const pesos = Math.max(0, amount - credit);
+      return {
+        debt: { tax: 'ila', pesos },
+        remark: paragraph(
+          credit > 0 && `Con ${formatPesos(credit)} de crédito de ILA sin usar, se adeudan ${formatPesos(pesos)}.`,
+          (!purchases || purchases.uncodedTaxes) && 'Falta el ILA de las compras del mes, que podría rebajar la deuda.',
+        ),
+      };
+    },
+  }),
+};

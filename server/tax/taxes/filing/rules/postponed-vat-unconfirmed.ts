@@ -1,0 +1,34 @@
+import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
+import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { codeEvidence } from '../../../engine/evidence/evidence.ts';
+import { CLEAR, flagged, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
+import { monthly } from '../../../engine/rules/scopes.ts';
+import { f29 } from '../../../forms/f29/lines.ts';
+
+export const postponedVatUnconfirmed: RecordsRule = {
+  id: 'postponed-vat-unconfirmed',
+  title: 'IVA postergado sin pago confirmado',
+  class: 'signal',
+  area: 'declaraciones',
+  description:
+    'Venció el plazo para pagar un IVA postergado (código 755) y nada indica que se pagó. Ningún F29 posterior lo muestra.',
+  basis: 'DL 825 art. 64',
+  innocentCauses: ['Se pagó a tiempo, y aún no se registra en Sereno.'],
+  nextStep: 'Busca el giro en sii.cl o en Tesorería y, si está pagado, márcalo como pagado.',
+  gravity: 0,
+  check: monthly(['declared'], ({ period, declared }, { payments }) => {
+    const payment = payments.find((each) => each.period === period);
+    if (!payment) return NOT_APPLICABLE;
+    if (payment.state !== 'unconfirmed') return CLEAR;
+    return flagged({
+      period,
+      amount: payment.amount,
+      message:
+        `El F29 de ${formatPeriod(period)} postergó ${formatPesos(payment.amount)} de IVA hasta el ` +
+        `${formatDate(payment.dueOn)}, y no consta su pago.`,
+      facts: [payment.amount],
+      evidence: codeEvidence(declared, f29.postponed),
+    });
+  }),
+};

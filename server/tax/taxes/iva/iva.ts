@@ -1,0 +1,83 @@
+import type { FiledReturn } from '../../engine/facts/filings.ts';
+import { formatMonths } from '../../engine/rules/scopes.ts';
+import type { TaxModule } from '../../engine/rules/tax-module.ts';
+import type { Line, Terms } from '../../forms/f29/line.ts';
+import { sums, termsOf, valueIn } from '../../forms/f29/lines.ts';
+import { replayDebts } from './replay/replay-debts.ts';
+import { benford } from './rules/benford.ts';
+import { carryForwardOverstated } from './rules/carry-forward-overstated.ts';
+import { circularTrade } from './rules/circular-trade.ts';
+import { commonUseCredit } from './rules/common-use-credit.ts';
+import { creditNotePattern } from './rules/credit-note-pattern.ts';
+import { creditOverdeclared } from './rules/credit-overdeclared.ts';
+import { creditUnclaimed } from './rules/credit-unclaimed.ts';
+import { creditWithoutDocuments } from './rules/credit-without-documents.ts';
+import { debitOverdeclared } from './rules/debit-overdeclared.ts';
+import { debitUnderdeclared } from './rules/debit-underdeclared.ts';
+import { duplicateDocument } from './rules/duplicate-document.ts';
+import { exemptShareCredit } from './rules/exempt-share-credit.ts';
+import { f29Arithmetic } from './rules/f29-arithmetic.ts';
+import { flatVatRatio } from './rules/flat-vat-ratio.ts';
+import { folioGaps } from './rules/folio-gaps.ts';
+import { lateCreditNote } from './rules/late-credit-note.ts';
+import { pendingInvoiceExpiring } from './rules/pending-invoice-expiring.ts';
+import { possibleDuplicate } from './rules/possible-duplicate.ts';
+import { restrictedCredit } from './rules/restricted-credit.ts';
+import { staleCredit } from './rules/stale-credit.ts';
+import { supplierConcentration } from './rules/supplier-concentration.ts';
+import { supplierNotActive } from './rules/supplier-not-active.ts';
+import { supplierObserved } from './rules/supplier-observed.ts';
+import { supplierShellLike } from './rules/supplier-shell-like.ts';
+import { timingDifference } from './rules/timing-difference.ts';
+import { vatRateMismatch } from './rules/vat-rate-mismatch.ts';
+
+/** Spreads what the records back of a group of lines over them, in order. */
+function spread(pesos: number, group: Terms, declared: FiledReturn): [Line, number][] {
+  let left = pesos;
+  return termsOf(group).map(({ line }) => {
+    const backed = Math.min(left, valueIn(declared, line));
+    left -= backed;
+    return [line, backed];
+  });
+}
+
+export const iva: TaxModule = {
+  rules: [
+    debitUnderdeclared,
+    debitOverdeclared,
+    timingDifference,
+    creditOverdeclared,
+    creditUnclaimed,
+    carryForwardOverstated,
+    f29Arithmetic,
+    duplicateDocument,
+    supplierNotActive,
+    supplierObserved,
+    staleCredit,
+    vatRateMismatch,
+    lateCreditNote,
+    commonUseCredit,
+    exemptShareCredit,
+    creditWithoutDocuments,
+    restrictedCredit,
+    possibleDuplicate,
+    supplierShellLike,
+    supplierConcentration,
+    circularTrade,
+    creditNotePattern,
+    folioGaps,
+    flatVatRatio,
+    benford,
+    pendingInvoiceExpiring,
+  ],
+  debts: ({ facts, replays, others }) => replayDebts(replays, others, facts.asOf),
+  backing: ({ purchases, declared }) => [
+    ...spread(purchases?.importsCredit ?? 0, sums.imports, declared),
+    ...spread(purchases?.dieselTax ?? 0, sums.diesel, declared),
+  ],
+  blindSpots({ months }) {
+    const unseen = months.filter(({ sales }) => sales && !sales.receiptsSeen);
+    if (unseen.length === 0) return [];
+    return [{ topic: 'receipts', text: `las boletas de ${formatMonths(unseen)}, por faltar el resumen de ventas` }];
+  },
+};

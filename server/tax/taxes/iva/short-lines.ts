@@ -1,0 +1,37 @@
+import type { Batch } from '../../forms/f29/batches.ts';
+import { evaluate } from '../../forms/f29/evaluate.ts';
+import type { Line, Terms } from '../../forms/f29/line.ts';
+import { termsOf, valueIn } from '../../forms/f29/lines.ts';
+import type { FormContext } from '../../forms/f29/measures.ts';
+import type { TaxReturn } from '../../records/parts.ts';
+
+export interface LineGap {
+  line: Line;
+  sign: 1 | -1;
+  registered: number;
+  declared: number;
+  /** The pesos of tax that the difference leaves out. */
+  short: number;
+  /** The types of document behind the line. */
+  types: number[];
+}
+
+/** A group's lines in a return against the batches of their book, the shortest first. */
+export function lineGaps(
+  group: Terms,
+  direction: 1 | -1,
+  filed: TaxReturn,
+  batches: readonly Batch[],
+  context: FormContext,
+): LineGap[] {
+  return termsOf(group)
+    .flatMap(({ line, sign }) => {
+      const { from } = line;
+      if (!from || context.period < (line.since ?? '')) return [];
+      const registered = evaluate(from, batches, context).pesos;
+      const declared = valueIn(filed, line);
+      const types = [...new Set(batches.filter((batch) => from.pesos(batch, context) !== 0).map(({ type }) => type))];
+      return { line, sign, registered, declared, short: direction * sign * (registered - declared), types };
+    })
+    .sort((a, b) => b.short - a.short);
+}
