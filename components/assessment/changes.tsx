@@ -4,6 +4,7 @@ import { Collapsible } from '@/components/ui/collapsible';
 import type { AssessmentChanges } from '@/lib/contracts/assessment';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { formatCount, formatInteger, formatPesos } from '@/lib/domain/pesos';
+import { CHANGE_GROUPS, changeCauses } from './change-causes';
 
 type Changed = AssessmentChanges['new'][number] & { previousAmount?: number };
 
@@ -32,7 +33,6 @@ function Group({ findings, singular, plural }: { findings: Changed[]; singular: 
 
 export function Changes({ changes }: { changes: AssessmentChanges }) {
   const { determinedChange, contingentChange, scoreChange } = changes;
-  const same = changes.new.length + changes.resolved.length + changes.changed.length === 0;
   return (
     <div>
       <dl>
@@ -51,15 +51,10 @@ export function Changes({ changes }: { changes: AssessmentChanges }) {
         </FigureRow>
       </dl>
       <div className="mt-2 border-t pt-2">
-        {same && (
-          <p className="caption">
-            Los hallazgos son los mismos.
-            {determinedChange ? ' Los reajustes, intereses y multas dependen de la fecha de corte.' : ''}
-          </p>
-        )}
-        <Group findings={changes.new} singular="hallazgo nuevo" plural="hallazgos nuevos" />
-        <Group findings={changes.changed} singular="hallazgo que cambió" plural="hallazgos que cambiaron" />
-        <Group findings={changes.resolved} singular="hallazgo resuelto" plural="hallazgos resueltos" />
+        {CHANGE_GROUPS.map(([group, singular, plural]) => (
+          <Group key={group} findings={changes[group]} singular={singular} plural={plural} />
+        ))}
+        <p className="caption empty:hidden">{changeCauses(changes).join(' ')}</p>
       </div>
     </div>
   );

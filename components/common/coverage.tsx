@@ -6,7 +6,7 @@ export interface Covered {
 }
 
 export const describeCoverage = ({ periodsReconciled, periodsInRange }: Covered): string =>
-  `${formatInteger(periodsReconciled)} de ${formatInteger(periodsInRange)} ${periodsInRange === 1 ? 'mes conciliado' : 'meses conciliados'}`;
+  `${formatInteger(periodsReconciled)} de ${formatInteger(periodsInRange)} ${periodsInRange === 1 ? 'mes comparado' : 'meses comparados'}`;
 
 /** Stands beside every level. */
 export function Coverage({ of }: { of: Covered }) {

@@ -2,7 +2,7 @@ import { Loaded } from '@/components/common/loaded';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { useDashboard } from '@/lib/client/queries/dashboard';
-import type { Tally } from '@/lib/contracts/dashboard';
+import type { Tally, UpcomingDeadlines } from '@/lib/contracts/dashboard';
 import { formatDateLong } from '@/lib/domain/calendar-date';
 import { formatPeriod } from '@/lib/domain/period';
 import { formatInteger } from '@/lib/domain/pesos';
@@ -23,6 +23,54 @@ function Count({ tally, label, tone = '' }: { tally: Tally; label: string; tone?
   );
 }
 
+const dayOf = (date: string): string => formatDateLong(date).replace(/ de \d+$/, '');
+
+function When({ date, daysLeft, withPaymentEndedOn }: UpcomingDeadlines['next']) {
+  const past = daysLeft < 0;
+  return (
+    <>
+      <p className="flex flex-wrap items-center gap-x-2 text-base font-semibold">
+        {withPaymentEndedOn ? `Venció el ${dayOf(withPaymentEndedOn)}` : `Vence el ${dayOf(date)}`}
+        {!withPaymentEndedOn && (
+          <Badge variant={daysLeft <= URGENT_DAYS ? 'severe' : 'secondary'}>{describeDaysLeft(daysLeft)}</Badge>
+        )}
+      </p>
+      {withPaymentEndedOn && (
+        <p className="caption">
+          Sin pago o sin movimiento, {past ? 'venció' : 'vence'} el {dayOf(date)}.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Counts({
+  daysLeft,
+  withPaymentEndedOn,
+  filed,
+  due,
+  unconfirmed,
+  overdue,
+  unknown,
+}: UpcomingDeadlines['next']) {
+  const pressing = withPaymentEndedOn || daysLeft <= URGENT_DAYS;
+  return (
+    <div className="mt-auto flex flex-wrap gap-1.5 pt-1 *:grow *:basis-20">
+      <Count tally={filed} label="presentados" tone="text-success" />
+      {daysLeft >= 0 && (
+        <Count
+          tally={due}
+          label={withPaymentEndedOn ? 'hasta el 28' : 'pendientes'}
+          tone={pressing ? 'text-severe' : ''}
+        />
+      )}
+      {(withPaymentEndedOn || overdue.count > 0) && <Count tally={overdue} label="vencidos" tone="text-destructive" />}
+      {unconfirmed.count > 0 && <Count tally={unconfirmed} label="por confirmar" tone="text-severe" />}
+      <Count tally={unknown} label="sin datos" />
+    </div>
+  );
+}
+
 export function DeadlineCard({ sample }: { sample: boolean | undefined }) {
   return (
     <Card className="flex flex-col gap-1.5 p-3 sm:p-4">
@@ -30,18 +78,9 @@ export function DeadlineCard({ sample }: { sample: boolean | undefined }) {
         {({ next, provisional }) => (
           <>
             <h2 className="caption font-medium">F29 de {formatPeriod(next.period)}</h2>
-            <p className="flex flex-wrap items-center gap-x-2 text-base font-semibold">
-              Vence el {formatDateLong(next.date).replace(/ de \d+$/, '')}
-              <Badge variant={next.daysLeft <= URGENT_DAYS ? 'severe' : 'secondary'}>
-                {describeDaysLeft(next.daysLeft)}
-              </Badge>
-            </p>
+            <When {...next} />
             {provisional && <p className="caption">Fecha provisional: faltan feriados en los parámetros.</p>}
-            <div className="mt-auto grid grid-cols-3 gap-1.5 pt-1">
-              <Count tally={next.filed} label="presentados" tone="text-success" />
-              <Count tally={next.pending} label="pendientes" tone={next.daysLeft <= URGENT_DAYS ? 'text-severe' : ''} />
-              <Count tally={next.unknown} label="sin datos" />
-            </div>
+            <Counts {...next} />
           </>
         )}
       </Loaded>

@@ -2,13 +2,17 @@ import { describeCoverage } from '@/components/common/coverage';
 import { Pesos } from '@/components/common/pesos';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
+import { useRefreshStandings } from '@/lib/client/queries/pipelines';
 import type { PortfolioStatistics } from '@/lib/contracts/dashboard';
+import { splitByTax } from '@/lib/contracts/standing-words';
 import { formatDate } from '@/lib/domain/calendar-date';
-import { formatCount, formatInteger } from '@/lib/domain/pesos';
+import { formatCount, formatInteger, formatPesos } from '@/lib/domain/pesos';
 import { TallyLink } from './tally-link';
 
 export function ExposureCard({ statistics }: { statistics: PortfolioStatistics }) {
-  const { determined, contingent, provisional, coverage } = statistics.exposure;
+  const { determined, contingent, provisional, coverage, byTax } = statistics.exposure;
+  const { outdated } = statistics.views;
+  const refresh = useRefreshStandings();
   const dates = [...new Set([coverage.oldestAsOf, coverage.newestAsOf])].flatMap((date) =>
     date ? formatDate(date) : [],
   );
@@ -21,6 +25,21 @@ export function ExposureCard({ statistics }: { statistics: PortfolioStatistics }
         <Pesos value={determined.amount} className="text-[28px] leading-tight font-semibold tracking-tight" />{' '}
         {determined.count > 0 && <span className="caption">en {formatCount(determined.count, 'cliente')}</span>}
       </TallyLink>
+      <p className="caption figure empty:hidden">
+        {splitByTax(determined.amount ?? 0, byTax)
+          .map(({ label, amount }) => `${label}\u00a0${formatPesos(amount)}`)
+          .join(' · ')}
+      </p>
+      {outdated.count > 0 && (
+        <p className="text-[13px]">
+          <TallyLink tally={outdated} className="font-medium text-warning">
+            {formatCount(outdated.count, 'evaluación desactualizada', 'evaluaciones desactualizadas')}
+          </TallyLink>{' '}
+          <button type="button" className="link" disabled={refresh.isPending} onClick={() => refresh.mutate('all')}>
+            Actualizar
+          </button>
+        </p>
+      )}
       {Boolean(contingent.amount) && (
         <TallyLink tally={contingent} className="w-fit text-[13px]">
           Aparte, <Pesos value={contingent.amount} className="font-semibold" /> contingente

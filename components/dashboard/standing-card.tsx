@@ -1,6 +1,7 @@
 import { Card } from '@/components/ui/card';
 import { cn } from '@/components/ui/class-names';
 import type { PortfolioStatistics, Tally } from '@/lib/contracts/dashboard';
+import type { SubjectView } from '@/lib/contracts/risk-subject';
 import { formatInteger } from '@/lib/domain/pesos';
 import { TallyLink } from './tally-link';
 
@@ -15,23 +16,32 @@ function Line({ tally, label, alarming }: { tally: Tally; label: string; alarmin
   );
 }
 
+/** A `rare` line shows only while it counts somebody. */
+const LINES: { view: SubjectView; label: string; alarming?: boolean; rare?: boolean }[] = [
+  { view: 'returns-overdue', label: 'Con algún F29 vencido', alarming: true, rare: true },
+  { view: 'up-to-date', label: 'Sin hallazgos' },
+  { view: 'with-findings', label: 'Con hallazgos' },
+  { view: 'new-findings', label: 'Con hallazgos nuevos', alarming: true },
+  { view: 'rejected-credentials', label: 'Con la clave rechazada', alarming: true },
+  { view: 'source-failed', label: 'Con una fuente sin respuesta', alarming: true, rare: true },
+  { view: 'with-notices', label: 'Con notificaciones pendientes', alarming: true, rare: true },
+  { view: 'failed', label: 'Con la evaluación fallida', alarming: true, rare: true },
+  { view: 'not-assessed', label: 'Sin evaluación o sin datos', rare: true },
+];
+
 export function StandingCard({ statistics, className }: { statistics: PortfolioStatistics; className: string }) {
-  const { upToDate, subjects, withFindings, newFindings, rejectedCredentials, failed, notAssessed } = statistics;
+  const { views, subjects } = statistics;
   return (
     <Card className={cn('flex flex-col gap-1.5 p-3 sm:p-4', className)}>
       <h2 className="caption font-medium">Estado de la cartera</h2>
-      <TallyLink tally={upToDate} className="figure w-fit text-base font-semibold">
-        {formatInteger(upToDate.count)} de {formatInteger(subjects.count)} al día
+      <TallyLink tally={views['returns-filed']} className="figure w-fit text-base font-semibold">
+        {formatInteger(views['returns-filed'].count)} de {formatInteger(subjects.count)} al día
       </TallyLink>
+      <p className="caption -mt-1.5">Consta que presentaron todo F29 cuyo plazo ya pasó.</p>
       <div className="mt-auto">
-        <Line tally={withFindings} label="Con hallazgos" />
-        <Line tally={newFindings} label="Con hallazgos nuevos" alarming />
-        <Line tally={rejectedCredentials} label="Con la clave rechazada" alarming />
-        {statistics.views['with-notices'].count > 0 && (
-          <Line tally={statistics.views['with-notices']} label="Con notificaciones pendientes" alarming />
-        )}
-        {failed.count > 0 && <Line tally={failed} label="Con la evaluación fallida" alarming />}
-        {notAssessed.count > 0 && <Line tally={notAssessed} label="Sin evaluación o sin datos" />}
+        {LINES.filter(({ view, rare }) => !rare || views[view].count > 0).map(({ view, label, alarming }) => (
+          <Line key={view} tally={views[view]} label={label} alarming={alarming} />
+        ))}
       </div>
     </Card>
   );

@@ -26,8 +26,8 @@ export default function Welcome() {
       </Section>
       <Section title="O mira primero un ejemplo">
         <p className="text-[13px] text-muted-foreground">
-          Una docena de contribuyentes inventados, unos al día y otros no. Nunca se mezclan con los tuyos, y los quitas
-          con un clic.
+          Una docena de contribuyentes inventados, unos con deudas y otros sin ellas. Nunca se mezclan con los tuyos, y
+          los quitas con un clic.
         </p>
         <div>
           <LoadSamplesButton />

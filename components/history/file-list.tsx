@@ -10,11 +10,20 @@ import type { Query } from '@/lib/contracts/query';
 import { formatCount } from '@/lib/domain/pesos';
 import { describeContent, describeOrigin, FileDialog } from './file-dialog';
 
-export function FileList({ files, withSubject }: { files: Query[]; withSubject?: boolean }) {
+export function FileList({
+  files,
+  withSubject,
+  filtered,
+}: {
+  files: Query[];
+  withSubject?: boolean;
+  filtered?: boolean;
+}) {
   const [opened, setOpened] = useState<Query | null>(null);
   const [doomed, setDoomed] = useState<Query | null>(null);
   const deletion = useDeleteFile(() => setDoomed(null));
-  if (files.length === 0) return <EmptyState icon={faFileLines} title="Aún no hay archivos" />;
+  if (files.length === 0)
+    return <EmptyState icon={faFileLines} title={filtered ? 'Ningún archivo coincide' : 'Aún no hay archivos'} />;
   return (
     <>
       <ul>
@@ -55,10 +64,10 @@ export function FileList({ files, withSubject }: { files: Query[]; withSubject?:
       {doomed && (
         <ConfirmDialog
           title={`¿Eliminar «${doomed.fileName}»?`}
-          description="Si reemplazó a otro archivo, ese vuelve a valer. Las evaluaciones ya hechas no cambian."
+          description="Si reemplazó a otro archivo, ese vuelve a valer. El cliente se evalúa de nuevo sin él; las evaluaciones anteriores no cambian."
           action="Eliminar"
           busy={deletion.isPending}
-          onConfirm={() => deletion.mutate(doomed.queryId)}
+          onConfirm={() => deletion.mutate(doomed)}
           onClose={() => setDoomed(null)}
         />
       )}

@@ -1,20 +1,19 @@
-import { useLayoutEffect, useState } from 'react';
+import { useLayoutEffect } from 'react';
 import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
 import { Section } from '@/components/common/section';
 import { NativeSelect } from '@/components/ui/input';
 import { Pagination } from '@/components/ui/pagination';
 import { useFileHistory } from '@/lib/client/queries/files';
-import { HISTORY_PAGE_SIZE, usePipelineList } from '@/lib/client/queries/pipelines';
+import { usePipelineList } from '@/lib/client/queries/pipelines';
 import { receiveList, usePipelines } from '@/lib/client/stores/pipelines';
 import { FileList } from './file-list';
+import { HistoryFilters } from './history-filters';
 import { RunList } from './run-list';
+import { type HistoryView, PAGE_SIZES, useHistoryView } from './use-history-view';
 
-const PAGE_SIZES = [HISTORY_PAGE_SIZE, 15, 50];
-
-function Runs({ pageSize }: { pageSize: number }) {
-  const [page, setPage] = useState(1);
-  const runs = usePipelineList(page, pageSize);
+function Runs({ runPage: page, pageSize, filters, filtered, change }: HistoryView) {
+  const runs = usePipelineList(page, pageSize, undefined, filters);
   const list = usePipelines((state) => state.list);
   const fetched = runs.data?.data;
   useLayoutEffect(() => fetched && receiveList(fetched), [fetched]);
@@ -23,8 +22,13 @@ function Runs({ pageSize }: { pageSize: number }) {
       <Loaded resource={runs} what="las evaluaciones" inset>
         {({ total }) => (
           <>
-            <RunList runs={list.slice(0, pageSize)} withSubject />
-            <Pagination page={page} pageSize={pageSize} total={total} onPageChange={setPage} />
+            <RunList runs={list.slice(0, pageSize)} withSubject filtered={filtered} />
+            <Pagination
+              page={page}
+              pageSize={pageSize}
+              total={total}
+              onPageChange={(evaluaciones) => change({ evaluaciones })}
+            />
           </>
         )}
       </Loaded>
@@ -32,15 +36,19 @@ function Runs({ pageSize }: { pageSize: number }) {
   );
 }
 
-function Files({ pageSize }: { pageSize: number }) {
-  const [page, setPage] = useState(1);
+function Files({ filePage: page, pageSize, filters, filtered, change }: HistoryView) {
   return (
     <Section title="Archivos" flush>
-      <Loaded resource={useFileHistory(page, pageSize)} what="los archivos" inset>
+      <Loaded resource={useFileHistory(page, pageSize, filters)} what="los archivos" inset>
         {({ queriesHistory, total }) => (
           <>
-            <FileList files={queriesHistory} withSubject />
-            <Pagination page={page} pageSize={pageSize} total={total} onPageChange={setPage} />
+            <FileList files={queriesHistory} withSubject filtered={filtered} />
+            <Pagination
+              page={page}
+              pageSize={pageSize}
+              total={total}
+              onPageChange={(archivos) => change({ archivos })}
+            />
           </>
         )}
       </Loaded>
@@ -49,15 +57,15 @@ function Files({ pageSize }: { pageSize: number }) {
 }
 
 export default function HistoryScreen() {
-  const [pageSize, setPageSize] = useState(HISTORY_PAGE_SIZE);
+  const view = useHistoryView();
   return (
     <>
       <PageHeader title="Historial">
         <NativeSelect
           aria-label="Filas por página"
           className="h-8 w-auto text-[13px]"
-          value={pageSize}
-          onChange={({ target }) => setPageSize(Number(target.value))}
+          value={view.pageSize}
+          onChange={({ target }) => view.narrow({ filas: target.value })}
         >
           {PAGE_SIZES.map((size) => (
             <option key={size} value={size}>
@@ -66,9 +74,10 @@ export default function HistoryScreen() {
           ))}
         </NativeSelect>
       </PageHeader>
-      <div key={pageSize} className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-2">
-        <Runs pageSize={pageSize} />
-        <Files pageSize={pageSize} />
+      <HistoryFilters {...view} />
+      <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-2">
+        <Runs {...view} />
+        <Files {...view} />
       </div>
     </>
   );

@@ -8,6 +8,7 @@ import { usePipelineChanges, usePipelineList } from '@/lib/client/queries/pipeli
 import type { Pipeline } from '@/lib/contracts/pipeline';
 import { formatPesos } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
+import { describeCutOff } from './run-words';
 
 const RUNS_OFFERED = 400;
 
@@ -15,7 +16,8 @@ function Difference({ earlier, later }: { earlier: Pipeline; later: Pipeline }) 
   return (
     <>
       <p className="caption">
-        Del {formatInstant(earlier.createdAt)} al {formatInstant(later.createdAt)}
+        Del {formatInstant(earlier.createdAt)} ({describeCutOff(earlier)}) al {formatInstant(later.createdAt)} (
+        {describeCutOff(later)})
       </p>
       <Loaded resource={usePipelineChanges(later._id, earlier._id)} what="la comparación">
         {({ changes }) => changes && <Changes changes={changes} />}
@@ -33,7 +35,7 @@ export function RunComparison({ run }: { run: Pipeline }) {
           const others = data.filter(({ _id, result }) => result && _id !== run._id);
           const other =
             others.find(({ _id }) => _id === chosenId) ??
-            others.find(({ createdAt }) => createdAt < run.createdAt) ??
+            others.find(({ createdAt, whatIf }) => createdAt < run.createdAt && !whatIf) ??
             others.at(-1);
           if (!other) return <p className="caption">No tiene otra evaluación con la cual comparar.</p>;
           const [earlier, later] = other.createdAt < run.createdAt ? [other, run] : [run, other];
@@ -42,10 +44,10 @@ export function RunComparison({ run }: { run: Pipeline }) {
               <Field label="Comparar con">
                 {(control) => (
                   <NativeSelect {...control} value={other._id} onChange={({ target }) => setChosenId(target.value)}>
-                    {others.map(({ _id, createdAt, result }) => (
-                      <option key={_id} value={_id}>
-                        {formatInstant(createdAt)} ·{' '}
-                        {typeof result?.exposure === 'number' ? formatPesos(result.exposure) : 'sin datos'}
+                    {others.map((each) => (
+                      <option key={each._id} value={each._id}>
+                        {formatInstant(each.createdAt)} · {describeCutOff(each)} ·{' '}
+                        {typeof each.result?.exposure === 'number' ? formatPesos(each.result.exposure) : 'sin datos'}
                       </option>
                     ))}
                   </NativeSelect>

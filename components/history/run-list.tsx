@@ -6,14 +6,17 @@ import { LevelBadge } from '@/components/common/level-badge';
 import { Pesos } from '@/components/common/pesos';
 import { StatusBadge } from '@/components/common/status-badge';
 import { SubjectLink } from '@/components/common/subject-link';
+import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { useExportPdf } from '@/lib/client/queries/exports';
 import { useStartPipeline } from '@/lib/client/queries/pipelines';
 import { selectPipeline, useLivePipeline, usePipelines } from '@/lib/client/stores/pipelines';
 import type { Pipeline } from '@/lib/contracts/pipeline';
+import { formatDate } from '@/lib/domain/calendar-date';
 import { PipelineStatus } from '@/lib/domain/pipeline-status';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { RunDialog } from './run-dialog';
+import { describeAuthor } from './run-words';
 
 function RunRow({ listed, withSubject, onOpen }: { listed: Pipeline; withSubject?: boolean; onOpen(): void }) {
   const run = useLivePipeline(listed);
@@ -33,13 +36,14 @@ function RunRow({ listed, withSubject, onOpen }: { listed: Pipeline; withSubject
       )}
       <p className="flex flex-wrap items-center gap-x-2">
         {result ? <LevelBadge level={result.level} /> : <StatusBadge status={status} />}
+        {run.whatIf && <Badge variant="outline">Simulación</Badge>}
         {result ? <Coverage of={result} /> : <span className="caption">{run.progress?.label}</span>}
       </p>
       <p className="text-right font-semibold">{result && <Pesos value={result.exposure} />}</p>
       {status === PipelineStatus.Error && <p className="col-span-2 text-xs">{run.errorDetails}</p>}
       <p className="caption min-w-0">
-        {formatInstant(run.createdAt)} ·{' '}
-        <span className="inline-block">{run.trigger === 'schedule' ? 'Monitoreo' : run.createdBy}</span>
+        {formatInstant(run.createdAt)} · <span className="inline-block">{describeAuthor(run)}</span>
+        <span className="block">Corte al {formatDate(run.asOf)}</span>
       </p>
       <div className="flex gap-1.5 *:h-7">
         {status === PipelineStatus.Error && (
@@ -48,7 +52,9 @@ function RunRow({ listed, withSubject, onOpen }: { listed: Pipeline; withSubject
             size="sm"
             icon={faRotateRight}
             busy={retry.isPending}
-            onClick={() => retry.mutate({ riskSubjectId: run.riskSubjectId })}
+            onClick={() =>
+              retry.mutate({ riskSubjectId: run.riskSubjectId, ...(run.whatIf && { whatIf: true, asOf: run.asOf }) })
+            }
           >
             Reintentar
           </Button>
@@ -75,9 +81,23 @@ function RunRow({ listed, withSubject, onOpen }: { listed: Pipeline; withSubject
   );
 }
 
-export function RunList({ runs, withSubject }: { runs: Pipeline[]; withSubject?: boolean }) {
+export function RunList({
+  runs,
+  withSubject,
+  filtered,
+}: {
+  runs: Pipeline[];
+  withSubject?: boolean;
+  filtered?: boolean;
+}) {
   const [opened, setOpened] = useState<Pipeline | null>(null);
-  if (runs.length === 0) return <EmptyState icon={faClockRotateLeft} title="Aún no hay evaluaciones" />;
+  if (runs.length === 0)
+    return (
+      <EmptyState
+        icon={faClockRotateLeft}
+        title={filtered ? 'Ninguna evaluación coincide' : 'Aún no hay evaluaciones'}
+      />
+    );
   return (
     <>
       <ul>

@@ -64,17 +64,26 @@ function useSearch(text: string): LauncherSections {
 function useSuggestions(extension: ExtensionHost): LauncherSections {
   const pageRuts = usePageRuts(extension);
   const page = useScreenedEntries(pageRuts?.slice(0, PAGE_ROWS) ?? []);
-  const running = useResource<PipelineList>(`/api/pipelines?running=true&brief=true&limit=${RECENT_ROWS}`, {
-    pollWhile: ({ total }) => total > 0,
-  });
-  const evaluated = useResource<PipelineList>('/api/pipelines?brief=true&limit=30', { saved: true });
+  const running = useResource<PipelineList>(
+    `/api/pipelines?running=true&whatIf=false&brief=true&limit=${RECENT_ROWS}`,
+    {
+      pollWhile: ({ total }) => total > 0,
+    },
+  );
+  const evaluated = useResource<PipelineList>('/api/pipelines?whatIf=false&brief=true&limit=30', { saved: true });
   const added = useResource<SubjectList>(subjectsPath({ sortBy: 'createdAt', order: 'desc', limit: RECENT_ROWS }), {
     saved: true,
   });
+  const rejected = useResource<SubjectList>(subjectsPath({ view: 'rejected-credentials', limit: RECENT_ROWS }));
+  const silent = useResource<SubjectList>(subjectsPath({ view: 'source-failed', limit: RECENT_ROWS }));
 
   const listed = new Set(page.entries.map(({ subject }) => subject?.id));
   function notYetListed(entries: RutEntry[] = []) {
-    return entries.filter(({ subject }) => !listed.has(subject?.id) && listed.add(subject?.id)).slice(0, RECENT_ROWS);
+    const kept: RutEntry[] = [];
+    for (const entry of entries)
+      if (kept.length < RECENT_ROWS && !listed.has(entry.subject?.id) && listed.add(entry.subject?.id))
+        kept.push(entry);
+    return kept;
   }
   const underWay = notYetListed(running.data?.data.map(ofPipeline));
   const recent = notYetListed([
@@ -82,12 +91,23 @@ function useSuggestions(extension: ExtensionHost): LauncherSections {
     ...(added.data?.riskSubjects.map(ofSubject) ?? []),
   ]);
 
+  // A run knows nothing of what happened after it.
+  const current = useScreenedEntries(recent).entries;
+  const withStanding = recent.map((entry, index) => {
+    const subject = current[index]?.subject;
+    return subject && entry.subject?.id === subject.id
+      ? { ...entry, subject: { ...entry.subject, ...subject, latestPipelineId: entry.subject.latestPipelineId } }
+      : entry;
+  });
+  const stuck = notYetListed([rejected, silent].flatMap(({ data }) => data?.riskSubjects.map(ofSubject) ?? []));
+
   const resources = [running, evaluated, added];
   return {
     sections: [
       { title: 'En esta página', entries: page.entries, total: pageRuts?.length },
       { title: 'En curso', entries: underWay, total: running.data?.total },
-      { title: 'Recientes', entries: recent },
+      { title: 'Recientes', entries: withStanding },
+      { title: 'Necesitan tu atención', entries: stuck },
     ],
     isCurrent:
       pageRuts !== undefined &&

@@ -1,6 +1,8 @@
+import { CREDENTIAL_LABELS, needsNewClave } from '@/components/portfolio/credential-labels';
 import type { SeenRut } from '@/lib/client/host';
 import type { Pipeline } from '@/lib/contracts/pipeline';
 import type { ScreenedRut } from '@/lib/contracts/screening';
+import type { OutdatedReason } from '@/lib/domain/outdated';
 import type { RiskLevel } from '@/lib/domain/risk-level';
 
 export interface EntrySubject {
@@ -10,6 +12,9 @@ export interface EntrySubject {
   level: RiskLevel | null;
   exposure: number | null;
   sample: boolean;
+  outdated?: OutdatedReason[];
+  /** What keeps new data from arriving. */
+  trouble?: string | null;
 }
 
 /** One line of a list of RUTs. */
@@ -21,13 +26,25 @@ export interface RutEntry extends SeenRut {
 
 type KnownSubject = NonNullable<ScreenedRut['subject']> & { sample?: boolean; latestPipelineId?: string | null };
 
-export const entrySubject = ({ id, status, latestPipelineId, assessment, sample }: KnownSubject): EntrySubject => ({
+export const entrySubject = ({
+  id,
+  status,
+  latestPipelineId,
+  assessment,
+  sample,
+  credentials,
+  sourceFailure,
+}: KnownSubject): EntrySubject => ({
   id,
   status,
   latestPipelineId,
   level: assessment?.level ?? null,
   exposure: assessment?.exposure ?? null,
   sample: sample ?? false,
+  outdated: assessment?.outdated,
+  trouble: needsNewClave(credentials.state)
+    ? CREDENTIAL_LABELS[credentials.state]
+    : sourceFailure && 'Fuente sin respuesta',
 });
 
 export function screenedEntry(seen: SeenRut, screened: ScreenedRut | undefined): RutEntry {

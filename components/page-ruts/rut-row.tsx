@@ -1,5 +1,6 @@
 import { faPlay, faPlus } from '@fortawesome/free-solid-svg-icons';
 import { LevelBadge } from '@/components/common/level-badge';
+import { OutdatedBadge } from '@/components/common/outdated-badge';
 import { Pesos } from '@/components/common/pesos';
 import { SampleBadge } from '@/components/common/sample-badge';
 import { Badge } from '@/components/ui/badge';
@@ -33,6 +34,8 @@ function Standing({ subject, status }: { subject: EntrySubject; status: EntrySub
     <>
       {(subject.level || !hasFailed) && <LevelBadge level={subject.level} />}
       {Boolean(subject.exposure) && <Pesos value={subject.exposure} className="font-medium text-foreground" />}
+      <OutdatedBadge reasons={subject.outdated} />
+      {subject.trouble && <Badge variant="destructive">{subject.trouble}</Badge>}
       {hasFailed && <Badge variant="destructive">Falló la última evaluación</Badge>}
     </>
   );

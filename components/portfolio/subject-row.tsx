@@ -1,6 +1,7 @@
 import { faKey, faTrashCan } from '@fortawesome/free-solid-svg-icons';
 import { Coverage } from '@/components/common/coverage';
 import { LevelBadge } from '@/components/common/level-badge';
+import { OutdatedBadge } from '@/components/common/outdated-badge';
 import { Pesos } from '@/components/common/pesos';
 import { SampleBadge } from '@/components/common/sample-badge';
 import { StatusBadge } from '@/components/common/status-badge';
@@ -10,30 +11,56 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Icon } from '@/components/ui/icon';
 import { Checkbox } from '@/components/ui/input';
+import { today } from '@/lib/client/server-clock';
 import { useLiveStatus } from '@/lib/client/stores/pipelines';
-import type { CredentialState, RiskSubject } from '@/lib/contracts/risk-subject';
-import { formatDate } from '@/lib/domain/calendar-date';
-import { formatPeriodShort, type Period } from '@/lib/domain/period';
+import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import type { Filing } from '@/lib/contracts/standing';
+import { describeFiling, describeMonthsSince, FILING_LABELS } from '@/lib/contracts/standing-words';
+import { formatPeriodShort } from '@/lib/domain/period';
 import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
 import { formatRut } from '@/lib/domain/rut';
-import { santiagoDate } from '@/lib/domain/santiago-time';
 import { CREDENTIAL_LABELS, needsNewClave } from './credential-labels';
 
-const F29_LABELS = { filed: 'presentado', pending: 'pendiente', unknown: 'sin datos' };
+const FILING_TONES: Partial<Record<Filing['state'], string>> = {
+  filed: 'text-success',
+  due: 'font-medium text-warning',
+  'due-without-payment': 'font-medium text-warning',
+  unconfirmed: 'font-medium text-warning',
+  overdue: 'font-medium text-destructive',
+};
 
-/** A return for the month still running is pending for everyone, which is no cause for alarm. */
-function F29State({ f29, lastF29, thisMonth }: RiskSubject & { thisMonth: Period }) {
-  if (lastF29?.state === 'missing')
-    return <span className="font-medium text-destructive">{formatPeriodShort(lastF29.period)}: no presentado</span>;
-  const pressing = f29.state === 'pending' && f29.period < thisMonth;
+function F29State({ filing }: RiskSubject) {
   return (
-    <span className={pressing ? 'font-medium text-warning' : f29.state === 'filed' ? 'text-success' : undefined}>
-      {formatPeriodShort(f29.period)}: {F29_LABELS[f29.state]}
+    <span title={describeFiling(filing, today())} className={FILING_TONES[filing.state]}>
+      {formatPeriodShort(filing.period)}: {FILING_LABELS[filing.state]}
+      {filing.overdue > 1 && ` (+${filing.overdue - 1})`}
     </span>
   );
 }
 
-function Clave({ state }: { state: CredentialState }) {
+function CoveredUntil({ covered, dataUpdatedAt }: RiskSubject) {
+  if (!covered) return dataUpdatedAt ? 'Sin registros' : 'Sin archivos';
+  return (
+    <>
+      <span className="md:hidden">Hasta </span>
+      {formatPeriodShort(covered.period)}
+      {covered.monthsSince > 0 && (
+        <span className={`block text-xs ${covered.monthsSince > 1 ? 'font-medium text-warning' : ''}`}>
+          {describeMonthsSince(covered)}
+        </span>
+      )}
+    </>
+  );
+}
+
+/** A clave that last worked says nothing while the SII does not answer. */
+function Access({ credentials: { state }, sourceFailure }: RiskSubject) {
+  if (sourceFailure && !needsNewClave(state))
+    return (
+      <Badge variant="warning" title={sourceFailure}>
+        Fuente sin respuesta
+      </Badge>
+    );
   if (state === 'none') return null;
   if (needsNewClave(state)) return <Badge variant="destructive">{CREDENTIAL_LABELS[state]}</Badge>;
   return (
@@ -46,15 +73,14 @@ function Clave({ state }: { state: CredentialState }) {
 
 interface SubjectRowProps {
   subject: RiskSubject;
-  thisMonth: Period;
   selected: boolean;
   onSelect(selected: boolean): void;
   onDelete(): void;
 }
 
 /** A table row when wide; narrow, the same cells fall into a few lines. */
-export function SubjectRow({ subject, thisMonth, selected, onSelect, onDelete }: SubjectRowProps) {
-  const { assessment, dataUpdatedAt } = subject;
+export function SubjectRow({ subject, selected, onSelect, onDelete }: SubjectRowProps) {
+  const { assessment } = subject;
   const status = useLiveStatus(subject);
   const rut = formatRut(subject.rut);
   return (
@@ -75,7 +101,8 @@ export function SubjectRow({ subject, thisMonth, selected, onSelect, onDelete }:
         <span className="caption flex flex-wrap items-center gap-x-2 gap-y-0.5">
           {subject.name !== rut && rut} <SampleBadge sample={subject.sample} />
           <OwnerName id={subject.ownerId} />
-          <Clave state={subject.credentials.state} />
+          <Access {...subject} />
+          <OutdatedBadge reasons={assessment?.outdated} />
           {status === PipelineStatus.Error && <Badge variant="destructive">Evaluación fallida</Badge>}
         </span>
       </td>
@@ -105,11 +132,10 @@ export function SubjectRow({ subject, thisMonth, selected, onSelect, onDelete }:
       </td>
       <td className="text-muted-foreground max-md:text-xs md:whitespace-nowrap">
         <span className="md:hidden">F29 </span>
-        <F29State {...subject} thisMonth={thisMonth} />
+        <F29State {...subject} />
       </td>
       <td className="whitespace-nowrap text-muted-foreground max-md:text-right max-md:text-xs">
-        {dataUpdatedAt && <span className="md:hidden">Al </span>}
-        {dataUpdatedAt ? formatDate(santiagoDate(dataUpdatedAt)) : 'Sin archivos'}
+        <CoveredUntil {...subject} />
       </td>
       <td className="top-1 right-1 max-md:absolute md:w-12 md:py-1!">
         <Button variant="ghost" size="icon-sm" icon={faTrashCan} aria-label={`Eliminar ${rut}`} onClick={onDelete} />

@@ -3,11 +3,9 @@ import { useAfterFirstPaint } from '@/components/layout/use-after-first-paint';
 import { Icon } from '@/components/ui/icon';
 import { Checkbox } from '@/components/ui/input';
 import { TableHead } from '@/components/ui/table';
-import { today } from '@/lib/client/server-clock';
 import { changeView, usePortfolioView } from '@/lib/client/stores/portfolio-view';
 import { useSession } from '@/lib/client/stores/session';
 import type { RiskSubject, SubjectSort } from '@/lib/contracts/risk-subject';
-import { periodOf } from '@/lib/domain/calendar-date';
 import { naturalOrder } from './portfolio-labels';
 import { SubjectRow } from './subject-row';
 
@@ -43,7 +41,6 @@ interface SubjectTableProps {
 }
 
 export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: SubjectTableProps) {
-  const thisMonth = periodOf(today());
   // While the app is starting, the rows out of sight wait for the first paint.
   const showsAll = useAfterFirstPaint({ holdsBack: useSession.getState().phase === 'hydrating' });
   const pageIds = subjects.map(({ id }) => id);
@@ -65,7 +62,7 @@ export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: 
           <SortHead sort="level" label="Nivel" className="max-md:hidden" />
           <SortHead sort="exposure" label="Exposición" className="text-right max-md:pr-3 md:pr-5" />
           <TableHead className="max-md:hidden">F29</TableHead>
-          <SortHead sort="dataUpdatedAt" label="Datos al" className="max-md:hidden" />
+          <SortHead sort="covered" label="Datos hasta" className="max-md:hidden" />
           <TableHead className="max-md:hidden">
             <span className="sr-only">Acciones</span>
           </TableHead>
@@ -76,7 +73,6 @@ export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: 
           <SubjectRow
             key={subject.id}
             subject={subject}
-            thisMonth={thisMonth}
             selected={selected.has(subject.id)}
             onSelect={(on) => select([subject.id], on)}
             onDelete={() => onDelete(subject)}

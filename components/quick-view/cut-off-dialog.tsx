@@ -12,7 +12,7 @@ export function CutOffDialog({ onChoose, onClose }: { onChoose(asOf: string): vo
   return (
     <Dialog
       title="Calcular a otra fecha"
-      description="Los reajustes, intereses y multas corren hasta la fecha de corte."
+      description="Los reajustes, intereses y multas corren hasta la fecha de corte. Es una simulación con los datos guardados: no cambia la cartera."
       onClose={onClose}
     >
       <Form

@@ -2,13 +2,13 @@ import { DropZone } from '@/components/intake/drop-zone';
 import { IntakeReport } from '@/components/intake/intake-report';
 import { Card } from '@/components/ui/card';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
-import { formatInstant } from '@/lib/domain/santiago-time';
+import { formatPeriod } from '@/lib/domain/period';
 import { SessionSync } from './session-sync';
 
 export function DataCard({ subject }: { subject: RiskSubject }) {
-  const { id, dataUpdatedAt, sample } = subject;
-  const prompt = dataUpdatedAt
-    ? `Datos al ${formatInstant(dataUpdatedAt)}. Arrastra aquí los nuevos`
+  const { id, covered, sample } = subject;
+  const prompt = covered
+    ? `Datos hasta ${formatPeriod(covered.period)}. Arrastra aquí los nuevos`
     : 'Arrastra aquí sus archivos del SII';
   return (
     <Card

@@ -13,7 +13,10 @@ export function LatestRun({ run, subject }: { run: Pipeline | undefined; subject
   const [endedBeforeVisit] = useState(subject.status && !isRunning(subject.status) ? subject.latestPipelineId : null);
   // Polling may learn of the end where the socket did not.
   const subjectIsBehind =
-    run && !isRunning(run.status) && (subject.latestPipelineId !== run._id || subject.status !== run.status);
+    run &&
+    !run.whatIf &&
+    !isRunning(run.status) &&
+    (subject.latestPipelineId !== run._id || subject.status !== run.status);
   useEffect(() => {
     if (subjectIsBehind) refreshDataSoon();
   }, [subjectIsBehind]);
@@ -31,7 +34,8 @@ export function LatestRun({ run, subject }: { run: Pipeline | undefined; subject
         )}
       </Alert>
     );
-  if (run._id === endedBeforeVisit) return null;
+  // A run that fetches nothing ends at once, and its stages would only push the page about.
+  if (run._id === endedBeforeVisit || run.automatic || run.whatIf) return null;
   return (
     <Card className="p-3 sm:px-4">
       <RunStages run={run} />

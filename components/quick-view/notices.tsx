@@ -2,26 +2,24 @@ import { Link } from 'react-router';
 import { CREDENTIAL_LABELS, needsNewClave } from '@/components/portfolio/credential-labels';
 import { Alert } from '@/components/ui/alert';
 import { PATHS } from '@/lib/client/paths';
+import { today } from '@/lib/client/server-clock';
 import type { Pipeline } from '@/lib/contracts/pipeline';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { describeFiling, describeMonthsSince } from '@/lib/contracts/standing-words';
 import { TABLE_LABELS } from '@/lib/domain/assessment-labels';
-import { isRunning } from '@/lib/domain/pipeline-status';
+import { formatPeriod } from '@/lib/domain/period';
 import { tabLink } from './tab-links';
 
 interface NoticesProps {
   subject: RiskSubject;
   assessed: Pipeline | undefined;
-  run: Pipeline | undefined;
 }
 
 /** What the reader must know before trusting the figures. */
-export function Notices({ subject, assessed, run }: NoticesProps) {
-  const { credentials, dataUpdatedAt } = subject;
+export function Notices({ subject, assessed }: NoticesProps) {
+  const { credentials, covered, filing, sourceFailure } = subject;
   const assessment = assessed?.riskAssessment;
   const tables = assessment?.exposure.provisionalTables.map((table) => TABLE_LABELS[table]) ?? [];
-  const failedSources = assessment?.sources.filter(({ outcome }) => outcome === 'failed') ?? [];
-  const settled = run && !isRunning(run.status) && run._id === assessed?._id;
-  const outdated = settled && dataUpdatedAt && assessed.finishedAt && dataUpdatedAt > assessed.finishedAt;
   return (
     <>
       {needsNewClave(credentials.state) && (
@@ -32,12 +30,18 @@ export function Notices({ subject, assessed, run }: NoticesProps) {
           </Link>
         </Alert>
       )}
-      {outdated && (
-        <Alert variant="warning">
-          Sus datos cambiaron después de esta evaluación. Evalúa de nuevo para incluirlos.
+      {['overdue', 'unconfirmed', 'due-without-payment'].includes(filing.state) && (
+        <Alert variant={filing.state === 'overdue' ? 'destructive' : 'warning'}>
+          {describeFiling(filing, today())}.
         </Alert>
       )}
-      {failedSources.length > 0 && (
+      {covered && covered.monthsSince > 0 && (
+        <Alert variant={covered.monthsSince > 1 ? 'warning' : 'default'}>
+          Sus datos llegan hasta {formatPeriod(covered.period)}: {describeMonthsSince(covered)}, y las cifras no dicen
+          nada de lo posterior.
+        </Alert>
+      )}
+      {sourceFailure && !needsNewClave(credentials.state) && (
         <Alert variant="warning">
           No todas las fuentes respondieron, así que pueden faltar datos recientes.{' '}
           <Link to={tabLink('cobertura', 'fuentes')} className="link">

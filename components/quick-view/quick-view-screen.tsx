@@ -1,37 +1,54 @@
 import { Loaded } from '@/components/common/loaded';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
 import { useNotices } from '@/lib/client/queries/notices';
-import { useFinishedPipeline, usePipelineList } from '@/lib/client/queries/pipelines';
-import { useLivePipeline } from '@/lib/client/stores/pipelines';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
-import { PipelineStatus } from '@/lib/domain/pipeline-status';
+import { formatDate } from '@/lib/domain/calendar-date';
 import { DataCard } from './data-card';
 import { DetailTabs } from './detail-tabs';
 import { LatestRun } from './latest-run';
 import { Notices } from './notices';
 import { ObligationsCard } from './obligations-card';
+import { OutdatedAlert } from './outdated-alert';
 import { PaymentsCard } from './payments/payments-card';
 import { ResultCard } from './result-card';
 import { PendingNoticeAlert } from './sii-notices/pending-alert';
 import { SubjectHeader } from './subject-header';
 import { SubjectPage } from './subject-page';
+import { useShownRun } from './use-shown-run';
 
 function QuickView({ subject }: { subject: RiskSubject }) {
-  const latest = usePipelineList(1, 1, subject.id);
-  const run = useLivePipeline(latest.data?.data[0]);
-  const assessedId = run?.status === PipelineStatus.Available ? run._id : subject.assessment?.pipelineId;
-  const assessed = useFinishedPipeline(assessedId, { keepPrevious: true });
+  const shown = useShownRun(subject);
+  const { latest, run, assessedId, assessed, whatIf, evaluating } = shown;
   const assessment = assessed.data?.riskAssessment;
   const notices = useNotices(subject.id);
   return (
     <>
-      <SubjectHeader subject={subject} run={run} assessedId={assessedId} />
+      <SubjectHeader subject={subject} assessedId={assessedId} evaluating={evaluating} onEvaluate={shown.evaluate} />
       {latest.isError && (
         <Loaded resource={latest} what="el estado de su última evaluación">
           {() => null}
         </Loaded>
       )}
       <LatestRun run={run} subject={subject} />
-      <Notices subject={subject} assessed={assessed.data} run={run} />
+      {whatIf && (
+        <Alert
+          action={
+            <Button variant="outline" size="sm" onClick={shown.backToToday}>
+              Volver a hoy
+            </Button>
+          }
+        >
+          Simulación al {formatDate(whatIf.asOf)}. Queda en el historial, y no cambia la cartera.
+        </Alert>
+      )}
+      <OutdatedAlert
+        reasons={shown.outdated}
+        whatIf={whatIf !== undefined}
+        busy={evaluating}
+        onRefresh={shown.recalculate}
+      />
+      <Notices subject={subject} assessed={assessed.data} />
       {notices.data && <PendingNoticeAlert list={notices.data} />}
       <ResultCard subject={subject} assessed={assessedId ? assessed : null} />
       {assessment && !notices.isPending && <ObligationsCard assessment={assessment} notices={notices.data ?? null} />}

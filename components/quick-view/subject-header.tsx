@@ -8,28 +8,25 @@ import { Menu } from '@/components/ui/menu';
 import { useIntake } from '@/lib/client/intake/intake-store';
 import { PATHS } from '@/lib/client/paths';
 import { useExportFindings, useExportPdf } from '@/lib/client/queries/exports';
-import { useStartPipeline } from '@/lib/client/queries/pipelines';
-import type { Pipeline } from '@/lib/contracts/pipeline';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
-import { isRunning } from '@/lib/domain/pipeline-status';
 import { formatRut } from '@/lib/domain/rut';
 import { SEGMENT_LABELS } from '@/lib/domain/taxpayer-profile';
 import { CutOffDialog } from './cut-off-dialog';
 
 interface SubjectHeaderProps {
   subject: RiskSubject;
-  run: Pipeline | undefined;
   assessedId: string | undefined;
+  evaluating: boolean;
+  /** With a date, a what-if. */
+  onEvaluate(asOf?: string): void;
 }
 
-export function SubjectHeader({ subject, run, assessedId }: SubjectHeaderProps) {
+export function SubjectHeader({ subject, assessedId, evaluating, onEvaluate }: SubjectHeaderProps) {
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<'cut-off' | 'delete' | null>(null);
-  const start = useStartPipeline();
   const pdf = useExportPdf();
   const findings = useExportFindings();
   const uploading = useIntake(subject.id).toSend > 0;
-  const evaluating = start.isPending || (run !== undefined && isRunning(run.status));
   const rut = formatRut(subject.rut);
   const facts = [subject.name !== rut && rut, subject.segment && SEGMENT_LABELS[subject.segment], subject.activityType];
   return (
@@ -48,7 +45,7 @@ export function SubjectHeader({ subject, run, assessedId }: SubjectHeaderProps) 
           className="max-sm:flex-1"
           busy={evaluating}
           disabled={uploading}
-          onClick={() => start.mutate({ riskSubjectId: subject.id })}
+          onClick={() => onEvaluate()}
         >
           Evaluar
         </Button>
@@ -81,12 +78,7 @@ export function SubjectHeader({ subject, run, assessedId }: SubjectHeaderProps) 
           ]}
         />
       </div>
-      {dialog === 'cut-off' && (
-        <CutOffDialog
-          onChoose={(asOf) => start.mutate({ riskSubjectId: subject.id, asOf })}
-          onClose={() => setDialog(null)}
-        />
-      )}
+      {dialog === 'cut-off' && <CutOffDialog onChoose={onEvaluate} onClose={() => setDialog(null)} />}
       {dialog === 'delete' && (
         <DeleteSubjectsDialog
           ids={[subject.id]}

@@ -4,7 +4,8 @@ import { SelectField } from '@/components/ui/select-field';
 import { Switch } from '@/components/ui/switch';
 import { useUpdateWorkspace, useWorkspaceSettings } from '@/lib/client/queries/settings';
 import { useIsAdmin } from '@/lib/client/stores/session';
-import type { Monitoring } from '@/lib/contracts/workspace';
+import type { Monitoring, WorkspaceSettings } from '@/lib/contracts/workspace';
+import { formatDateLong } from '@/lib/domain/calendar-date';
 import { formatInstant } from '@/lib/domain/santiago-time';
 
 const SCHEDULES: Record<Monitoring, string> = {
@@ -14,12 +15,18 @@ const SCHEDULES: Record<Monitoring, string> = {
 };
 const ADMINS_ONLY = 'Solo quien administra puede cambiarlo.';
 
+function describeNextTurn(next: WorkspaceSettings['nextMonitoring']): string | null {
+  if (!next) return null;
+  const when = `el ${formatDateLong(next.date)} a las ${next.time}, hora de Santiago`;
+  return next.due ? `Correrá dentro de un minuto, si tienes clientes, y de nuevo ${when}.` : `Próxima vez: ${when}.`;
+}
+
 export function OnlineSources() {
   const isAdmin = useIsAdmin();
   const update = useUpdateWorkspace();
   return (
     <Loaded resource={useWorkspaceSettings()} what="la configuración">
-      {({ onlineSources, onlineSourcesFixed, monitoring, lastMonitoredAt }) => (
+      {({ onlineSources, onlineSourcesFixed, monitoring, lastMonitoredAt, nextMonitoring }) => (
         <>
           <Section title="Consultas al SII">
             <Switch
@@ -51,7 +58,11 @@ export function OnlineSources() {
           >
             <SelectField
               label="Frecuencia"
-              hint={[lastMonitoredAt && `Última vez: ${formatInstant(lastMonitoredAt)}.`, !isAdmin && ADMINS_ONLY]
+              hint={[
+                describeNextTurn(nextMonitoring),
+                lastMonitoredAt && `Última vez: ${formatInstant(lastMonitoredAt)}.`,
+                !isAdmin && ADMINS_ONLY,
+              ]
                 .filter(Boolean)
                 .join(' ')}
               options={SCHEDULES}

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { AREAS } from '../domain/finding-labels.ts';
+import { CHANGED_INPUTS } from '../domain/outdated.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { TAXES } from '../domain/taxes.ts';
 import { expositionArea, finding } from './finding.ts';
@@ -211,6 +212,27 @@ export const assessmentChanges = z.object({
   new: z.array(findingBrief),
   resolved: z.array(findingBrief),
   changed: z.array(findingBrief.extend({ previousAmount: pesos })),
+  explained: z.array(findingBrief),
+  /** Their explanation was withdrawn. */
+  withdrawn: z.array(findingBrief),
+  /** Their explanation lapsed, because their facts changed. They are also in `changed`. */
+  lapsed: z.array(findingBrief),
+  prescribed: z.array(findingBrief),
+  /** Gone with the data that showed them. */
+  uncheckable: z.array(findingBrief),
+  /** Gone with the same data: under the other version of the rules, or at the other cut-off. */
+  goneByRules: z.array(findingBrief),
+  goneByDate: z.array(findingBrief),
+  /** Prescribed in the earlier assessment, and not yet at the later one's cut-off. */
+  unprescribed: z.array(findingBrief),
+  /** Months compared in only the earlier one, and in only the later. */
+  periodsLost: z.array(period),
+  periodsGained: z.array(period),
+  /** Null where both have the same. */
+  rulesVersion: z.object({ from: z.string(), to: z.string() }).nullable(),
+  asOf: z.object({ from: calendarDate, to: calendarDate }).nullable(),
+  /** What is known to have changed between the two runs. */
+  inputs: z.array(z.enum(CHANGED_INPUTS)),
   /** Later less earlier; null where either side is unknown. */
   determinedChange: pesos.nullable(),
   contingentChange: pesos.nullable(),

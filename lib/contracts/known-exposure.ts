@@ -22,6 +22,19 @@ export function exposureByTax({ byTax, determined, contingent, other }: Exposure
   return taxes.filter((tax) => tax.determined.total + tax.contingent.total > 0);
 }
 
+/** A month that was not compared is replayed on its return alone, where finding no debt says nothing. */
+export const knownReplay = (
+  { replay, coverage }: Pick<Assessment, 'replay' | 'coverage'>,
+  kind: keyof Assessment['replay'],
+) =>
+  replay[kind].map((month) => {
+    const charges = month.figures?.charges;
+    const compared = coverage.some(({ period, reconciled }) => period === month.period && reconciled);
+    return { ...month, debt: charges && (compared || charges.total > 0) ? charges : null };
+  });
+
+export type KnownReplayMonth = ReturnType<typeof knownReplay>[number];
+
 /** An assessment holds 0 both for "nothing owed" and for "nothing to compute it from". Here the second is null. */
 export function knownExposure({
   exposure,

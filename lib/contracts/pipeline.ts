@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { PipelineStatus } from '../domain/pipeline-status.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { assessment, assessmentChanges } from './assessment.ts';
-import { calendarDate, count, id, instant, pageNumber, pageSize, pesos, rut } from './scalars.ts';
+import { calendarDate, count, id, instant, pageNumber, pageSize, pesos, rut, singleLine } from './scalars.ts';
 import { outdatedReasons } from './standing.ts';
 
 export const pipelineStatus = z.enum(PipelineStatus);
@@ -62,7 +62,7 @@ export const runCurrency = z.object({ outdated: outdatedReasons, superseded: z.b
 
 /** By the client's name or RUT, and by the day in Santiago on which it was made, both ends included. */
 export const historyFilters = {
-  searchString: z.string().max(200).optional(),
+  searchString: singleLine(200).optional(),
   startDate: calendarDate.optional(),
   endDate: calendarDate.optional(),
 };
@@ -105,5 +105,6 @@ export type Pipeline = z.infer<typeof pipeline>;
 export type PipelineList = z.infer<typeof pipelineList>;
 export type PipelineListQuery = z.infer<typeof pipelineListQuery>;
 export type RunCurrency = z.infer<typeof runCurrency>;
+export type HistoryFilters = Pick<PipelineListQuery, keyof typeof historyFilters>;
 export type Batch = z.infer<typeof batch>;
 export type PipelineChanges = z.infer<typeof pipelineChanges>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { FILE_KINDS, type FileKind } from '../domain/books.ts';
 import { expositionArea } from './finding.ts';
+import { historyFilters } from './pipeline.ts';
 import { count, id, instant, pageNumber, pageSize, period, problem, rut } from './scalars.ts';
 import { listedRut } from './screening.ts';
 
@@ -109,7 +110,7 @@ export const uploadReply = z.object({
 });
 
 /** GET /api/query/list, newest first. DELETE /api/query/{id} removes one. */
-export const queryListQuery = z.object({ page: pageNumber, size: pageSize(5) });
+export const queryListQuery = z.object({ page: pageNumber, size: pageSize(5), ...historyFilters });
 export const queryHistory = z.object({ queriesHistory: z.array(query), total: count });
 
 /** GET /api/query/risk-subject, newest first: all of them unless `size` is given. */

@@ -20,7 +20,9 @@ export const screenedRut = z.object({
   rut: rut.nullable(),
   message: z.string().nullable(),
   /** Never a sample. */
-  subject: riskSubject.pick({ id: true, name: true, status: true, assessment: true }).nullable(),
+  subject: riskSubject
+    .pick({ id: true, name: true, status: true, assessment: true, credentials: true, sourceFailure: true })
+    .nullable(),
   registry: z.object({
     /** `no-list` until a bulk list is imported. */
     state: z.enum(['active', 'closed', 'not-listed', 'no-list']),

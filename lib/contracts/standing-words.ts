@@ -1,7 +1,9 @@
 import { formatDate } from '../domain/calendar-date.ts';
+import { describeOutdated } from '../domain/outdated.ts';
 import { formatPeriod } from '../domain/period.ts';
 import { formatCount } from '../domain/pesos.ts';
 import { TAX_LABELS, TAXES } from '../domain/taxes.ts';
+import type { RunCurrency } from './pipeline.ts';
 import type { Covered, ExposureByTax, Filing } from './standing.ts';
 
 export const FILING_LABELS: Record<Filing['state'], string> = {
@@ -27,6 +29,16 @@ export function describeFiling({ state, period, dueOn, overdue }: Filing, today:
 
 export const describeMonthsSince = ({ monthsSince }: Covered): string =>
   monthsSince === 1 ? 'falta 1 mes' : `faltan ${monthsSince} meses`;
+
+/** What the reader of one run must know if it is not the client's standing of today. */
+export function currencyNotice({ whatIf, superseded, outdated }: RunCurrency & { whatIf: boolean }): string | null {
+  const sentences = [
+    whatIf && 'Simulación a otra fecha de corte: no es la situación de hoy.',
+    superseded && 'Hay una evaluación más reciente.',
+    outdated.length > 0 && `Evaluación desactualizada: ${describeOutdated(outdated)}.`,
+  ];
+  return sentences.filter(Boolean).join(' ') || null;
+}
 
 /** The parts of a determined total, adding up to it. */
 export function splitByTax(total: number, byTax: ExposureByTax): { label: string; amount: number }[] {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, instant } from './scalars.ts';
+import { calendarDate, count, instant } from './scalars.ts';
 
 export const monitoring = z.enum(['off', 'daily', 'weekly']);
 
@@ -10,6 +10,8 @@ export const workspaceSettings = z.object({
   onlineSourcesFixed: z.boolean(),
   monitoring,
   lastMonitoredAt: instant.nullable(),
+  /** In Santiago. With `due`, a turn is owed, and runs within a minute, before that one. Null while it is off. */
+  nextMonitoring: z.object({ due: z.boolean(), date: calendarDate, time: z.string() }).nullable(),
 });
 
 export const workspaceUpdate = workspaceSettings.pick({ onlineSources: true, monitoring: true }).partial();

@@ -7,6 +7,10 @@ export const OUTDATED_REASONS = [...CHANGED_INPUTS, 'rules', 'cut-off'] as const
 export type ChangedInput = (typeof CHANGED_INPUTS)[number];
 export type OutdatedReason = (typeof OUTDATED_REASONS)[number];
 
+/** Taking in an explanation keeps the cut-off, so that the figure moves by that finding alone. */
+export const keepsCutOff = (reasons: readonly OutdatedReason[]): boolean =>
+  reasons.includes('explanations') && reasons.every((reason) => reason === 'explanations' || reason === 'cut-off');
+
 const CAUSES: Record<OutdatedReason, string> = {
   records: 'cambiaron sus datos',
   profile: 'cambió su ficha',

@@ -9,6 +9,8 @@ export interface AssessmentReport {
   sample: boolean;
   /** As they stand when it is exported, since they change between assessments. The command line has none. */
   notices?: NoticeList;
+  /** Why it is not the client's standing of today, if so. */
+  currency?: string | null;
   /** Null on the command line. */
   run: { id: string; createdBy: string; createdAt: string } | null;
 }

@@ -142,7 +142,7 @@ function worstSubjects(subjects: readonly RiskSubject[]): Content[] {
         { title: 'Nivel', weight: 60 },
         { title: 'Determinada', weight: 74, right: true },
         { title: 'Contingente', weight: 74, right: true },
-        { title: 'Conciliados', weight: 48, right: true },
+        { title: 'Comparados', weight: 48, right: true },
         { title: 'Corte', weight: 52, right: true },
       ],
       ranked.slice(0, MOST_ROWS).map(subjectRow),

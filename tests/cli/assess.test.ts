@@ -55,7 +55,7 @@ describe('sereno assess', () => {
     for (const text of [
       'RUT 76.900.101-8',
       conclusion,
-      '6 de 6 períodos conciliados',
+      '6 de 6 períodos comparados',
       findings[0].basis,
       'no son la clasificación',
     ])

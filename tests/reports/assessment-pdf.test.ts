@@ -52,7 +52,7 @@ describe('the assessment PDF', () => {
       'Corte al 15 de diciembre de 2026',
       `El SII podría cobrar ${formatPesos(determined.total)}.`,
       ...[contingent.total, audit.total].map(formatPesos),
-      '12 de 12 períodos conciliados',
+      '12 de 12 períodos comparados',
       assessment.findings[0].nextStep.slice(0, 50),
     ])
       expect(first).toContain(text);

@@ -8,7 +8,7 @@ import type { Assessment, PeriodCoverage } from '@/lib/contracts/assessment';
 import { formatPeriod, MONTH_NAMES, periodYear, toPeriod } from '@/lib/domain/period';
 
 const STATES = {
-  reconciled: { label: 'Conciliado', icon: faCheck, style: 'bg-success-soft text-success' },
+  reconciled: { label: 'Comparado', icon: faCheck, style: 'bg-success-soft text-success' },
   unfiled: { label: 'F29 no presentado', icon: faXmark, style: 'bg-destructive-soft text-destructive' },
   partial: { label: 'Incompleto', icon: faCircleHalfStroke, style: 'bg-warning-soft text-warning' },
   empty: { label: 'Sin datos', icon: faMinus, style: 'bg-muted text-muted-foreground' },

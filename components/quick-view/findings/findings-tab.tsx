@@ -4,13 +4,12 @@ import { Changes } from '@/components/assessment/changes';
 import { ExpositionAreas } from '@/components/assessment/exposition-areas';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
-import { Alert } from '@/components/ui/alert';
-import { Button } from '@/components/ui/button';
 import { useFollowUps } from '@/lib/client/queries/follow-ups';
-import { useExplanations, usePipelineChanges, useStartPipeline } from '@/lib/client/queries/pipelines';
+import { useExplanations, usePipelineChanges } from '@/lib/client/queries/pipelines';
 import type { Assessment } from '@/lib/contracts/assessment';
 import type { Finding } from '@/lib/contracts/finding';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { formatDate } from '@/lib/domain/calendar-date';
 import { isOpen } from '@/lib/domain/open-finding';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { ExplainFinding } from './explain-finding';
@@ -22,7 +21,13 @@ function SinceLastRun({ pipelineId }: { pipelineId: string }) {
   const changes = usePipelineChanges(pipelineId);
   const against = changes.data?.against;
   return (
-    <Section title="Qué cambió" description={against && `Desde la evaluación del ${formatInstant(against.createdAt)}`}>
+    <Section
+      title="Qué cambió"
+      description={
+        against &&
+        `Desde la evaluación del ${formatInstant(against.createdAt)}, con corte al ${formatDate(against.asOf)}`
+      }
+    >
       <Loaded resource={changes} what="los cambios">
         {(reply) =>
           reply.changes ? (
@@ -47,11 +52,9 @@ export function FindingsTab({
 }) {
   const { findings } = assessment;
   const [params] = useSearchParams();
-  const start = useStartPipeline();
   const stored = useExplanations(subject.id).data?.explanations;
   const explanationOf = (finding: Finding) =>
     stored ? (stored.find(({ findingId }) => findingId === finding.id) ?? null) : finding.explained;
-  const unapplied = findings.some((finding) => Boolean(explanationOf(finding)) !== Boolean(finding.explained));
   const followed = useFollowUps(subject.id);
   const followUps = followed.data?.followUps ?? [];
   const followUpOf = (finding: Finding) => followUps.find(({ key }) => key === finding.key);
@@ -90,18 +93,6 @@ export function FindingsTab({
             Los montos de los hallazgos no suman la exposición: el impuesto nace cuando se agota el remanente, y lleva
             recargos. El cálculo está en «Mes a mes».
           </p>
-        )}
-        {unapplied && (
-          <Alert
-            className="sticky bottom-3 border border-primary/40 shadow-lg"
-            action={
-              <Button size="sm" busy={start.isPending} onClick={() => start.mutate({ riskSubjectId: subject.id })}>
-                Recalcular
-              </Button>
-            }
-          >
-            Las cifras aún no reflejan tus explicaciones.
-          </Alert>
         )}
       </div>
       <div className="grid grid-cols-1 gap-3 sm:gap-4">

@@ -6,6 +6,7 @@ import { Badge } from '@/components/ui/badge';
 import { Collapsible } from '@/components/ui/collapsible';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import type { Assessment, ReplayMonth } from '@/lib/contracts/assessment';
+import { type KnownReplayMonth, knownReplay } from '@/lib/contracts/known-exposure';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { formatPesos } from '@/lib/domain/pesos';
@@ -21,11 +22,11 @@ const WIDE_COLUMNS = {
 } as const;
 const WIDE_KEYS = Object.keys(WIDE_COLUMNS) as (keyof typeof WIDE_COLUMNS)[];
 
-function Working({ figures, deadline }: { figures: Figures; deadline: string }) {
-  const { charges, debitGap, creditExcess, declaredCarriedOut } = figures;
-  const line = (label: string, value: number, note?: string | false) => (
+function Working({ figures, month: { deadline, debt } }: { figures: Figures; month: KnownReplayMonth }) {
+  const { debitGap, creditExcess, declaredCarriedOut } = figures;
+  const line = (label: string, value: number | undefined, note?: string | false) => (
     <FigureRow label={label} note={note}>
-      <Pesos value={value} />
+      <Pesos value={value} unknown="Sin comparar" />
     </FigureRow>
   );
   return (
@@ -43,19 +44,19 @@ function Working({ figures, deadline }: { figures: Figures; deadline: string }) 
         )}
       </dl>
       <dl className="max-sm:mt-1 max-sm:border-t max-sm:pt-1">
-        {line('Impuesto adeudado', charges.tax, `Vencimiento: ${formatDate(deadline)}`)}
-        {line('+ Reajuste', charges.indexation)}
-        {line('+ Intereses', charges.interest)}
-        {line('+ Multas', charges.fines)}
-        {line('= Total', charges.total)}
+        {line('Impuesto adeudado', debt?.tax, `Vencimiento: ${formatDate(deadline)}`)}
+        {line('+ Reajuste', debt?.indexation)}
+        {line('+ Intereses', debt?.interest)}
+        {line('+ Multas', debt?.fines)}
+        {line('= Total', debt?.total)}
       </dl>
     </div>
   );
 }
 
-function Month({ month }: { month: ReplayMonth }) {
-  const { period, f29, figures, prescribed, note, deadline } = month;
-  const owes = !prescribed && Boolean(figures?.charges.total);
+function Month({ month }: { month: KnownReplayMonth }) {
+  const { period, f29, figures, prescribed, note, debt } = month;
+  const owes = !prescribed && Boolean(debt?.total);
   const summary = (
     <span className={`${COLUMNS} font-normal`}>
       <span className="flex flex-wrap items-center gap-1.5 font-medium">
@@ -71,8 +72,8 @@ function Month({ month }: { month: ReplayMonth }) {
         </span>
       ))}
       <Pesos
-        value={figures?.charges.total}
-        unknown="Sin calcular"
+        value={debt?.total}
+        unknown={figures ? 'Sin comparar' : 'Sin calcular'}
         className={`text-right ${owes ? 'font-semibold text-destructive' : 'text-muted-foreground'}`}
       />
     </span>
@@ -85,7 +86,7 @@ function Month({ month }: { month: ReplayMonth }) {
     >
       <div className="grid gap-2 bg-muted/40 px-3 py-2 text-[13px] sm:pr-4 sm:pl-8.5">
         {note && <p>{note}</p>}
-        {figures && <Working figures={figures} deadline={deadline} />}
+        {figures && <Working figures={figures} month={month} />}
       </div>
     </Collapsible>
   );
@@ -93,7 +94,7 @@ function Month({ month }: { month: ReplayMonth }) {
 
 export function Replay({ assessment }: { assessment: Assessment }) {
   const [kind, setKind] = useState<keyof Assessment['replay']>('determined');
-  const months = assessment.replay[kind];
+  const months = knownReplay(assessment, kind);
   return (
     <Section
       title="El IVA, calculado de nuevo"

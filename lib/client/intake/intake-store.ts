@@ -3,10 +3,18 @@ import type { FileAnswer } from '../../contracts/query.ts';
 import { UNREACHABLE } from '../api-error.ts';
 import { currentHost } from '../current-host.ts';
 import { refreshData } from '../query-client.ts';
+import { reevaluate } from '../reevaluate.ts';
 import { useConnection } from '../stores/connection.ts';
 import { useSession } from '../stores/session.ts';
 import { toast } from '../stores/toasts.ts';
-import { inSendingOrder, isAccepted, mergeResults, type UploadedFile, withoutResults } from './intake-results.ts';
+import {
+  inSendingOrder,
+  isAccepted,
+  mergeResults,
+  sortResults,
+  type UploadedFile,
+  withoutResults,
+} from './intake-results.ts';
 import { failedResult, type Upload, uploadFile } from './upload-file.ts';
 
 /** The files dropped in one place: on a taxpayer, or (with a null id) on the whole portfolio. */
@@ -71,6 +79,7 @@ async function send(subjectId: SubjectId, uploads: Upload[]): Promise<void> {
   await Promise.all(Array.from({ length: LANES }, lane));
   stopListening();
   window.removeEventListener('beforeunload', askBeforeLeaving);
+  if (stillSignedIn()) await reevaluate(sortResults(uploads).touchedSubjectIds);
   if (!stillSignedIn()) return;
   change(subjectId, (intake) => ({ uploads: [...intake.uploads], ...(intake.sent >= intake.toSend && IDLE) }));
   await refreshData();

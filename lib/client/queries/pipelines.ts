@@ -1,9 +1,17 @@
 import type { EvidencePage, ExplanationList, RuleCatalogue } from '../../contracts/finding.ts';
-import type { Batch, Pipeline, PipelineChanges, PipelineList } from '../../contracts/pipeline.ts';
+import type {
+  Batch,
+  HistoryFilters,
+  Pipeline,
+  PipelineChanges,
+  PipelineList,
+  RunCurrency,
+} from '../../contracts/pipeline.ts';
 import type { Chart, ChartRequest, Trends } from '../../contracts/trends.ts';
 import { isRunning } from '../../domain/pipeline-status.ts';
 import { api, withQuery } from '../api.ts';
 import { serverMessage } from '../api-error.ts';
+import { refreshStandings } from '../reevaluate.ts';
 import { followBatch } from '../stores/batch.ts';
 import { receiveCreated } from '../stores/pipelines.ts';
 import { useAction } from '../use-action.ts';
@@ -16,15 +24,29 @@ export const HISTORY_PAGE_SIZE = 5;
 export const EVIDENCE_PAGE_SIZE = 20;
 
 /** A page of runs, of one taxpayer or of all, without their assessments. */
-export const usePipelineList = (page: number, limit: number, subjectId?: string) =>
+export const usePipelineList = (
+  page: number,
+  limit: number,
+  subjectId?: string,
+  filters: HistoryFilters & { whatIf?: boolean } = {},
+) =>
   useResource<PipelineList>(
-    withQuery(subjectId ? `${SUBJECTS}/${subjectId}/pipelines` : PIPELINES, { page, limit, brief: true }),
-    { saved: page === 1, keepPrevious: true, pollWhile: ({ data }) => data.some(({ status }) => isRunning(status)) },
+    withQuery(subjectId ? `${SUBJECTS}/${subjectId}/pipelines` : PIPELINES, { page, limit, brief: true, ...filters }),
+    {
+      saved: page === 1 && !filters.searchString,
+      keepPrevious: true,
+      pollWhile: ({ data }) => data.some(({ status }) => isRunning(status)),
+    },
   );
 
 /** A run that ended with an assessment, which never changes. */
 export const useFinishedPipeline = (id: string | undefined, { keepPrevious = false } = {}) =>
   useResource<Pipeline>(id ? `${PIPELINES}/${id}` : null, { saved: true, immutable: true, keepPrevious });
+
+export const useRunCurrency = (id: string | undefined) =>
+  useResource<RunCurrency>(id ? `${PIPELINES}/${id}/currency` : null);
+
+export const useRefreshStandings = () => useAction(refreshStandings, { describeFailure: serverMessage });
 
 export const usePipelineChanges = (id: string, against?: string) =>
   useResource<PipelineChanges>(withQuery(`${PIPELINES}/${id}/changes`, { against }), { saved: !against });
@@ -41,10 +63,13 @@ export const useEvidencePage = (pipelineId: string | undefined, findingId: strin
   );
 
 export const useStartPipeline = () =>
-  useAction((request: { riskSubjectId: string; asOf?: string }) => api.post<Pipeline>(PIPELINES, request), {
-    onSuccess: receiveCreated,
-    describeFailure: serverMessage,
-  });
+  useAction(
+    (request: { riskSubjectId: string; asOf?: string; whatIf?: boolean }) => api.post<Pipeline>(PIPELINES, request),
+    {
+      onSuccess: receiveCreated,
+      describeFailure: serverMessage,
+    },
+  );
 
 /** With no ids, the whole portfolio. */
 export const useStartBatch = (onStarted?: () => void) =>
@@ -65,7 +90,9 @@ export const useExplanations = (subjectId: string) =>
 /** A null note withdraws the explanation. */
 export function useExplain(subjectId: string, findingId: string) {
   const path = `${SUBJECTS}/${subjectId}/explanations/${encodeURIComponent(findingId)}`;
-  return useAction((note: string | null) => (note === null ? api.delete(path) : api.put(path, { note })));
+  return useAction((note: string | null) => (note === null ? api.delete(path) : api.put(path, { note })), {
+    reevaluates: () => [subjectId],
+  });
 }
 
 export const useRuleCatalogue = () => useResource<RuleCatalogue>('/api/query/risks', { saved: true });

@@ -50,12 +50,16 @@ export const useParameters = () => useResource<ParameterList>('/api/parameters')
 
 export const useAddParameter = () =>
   useAction((value: AddParameterRequest) => api.post('/api/parameters', value), {
-    ...saying('Valor agregado. Se usará desde la próxima evaluación.'),
+    ...saying('Valor agregado. La cartera se recalcula con él.'),
+    reevaluates: () => 'all',
     describeFailure: null,
   });
 
 export const useRemoveParameter = () =>
-  useAction((id: string) => api.delete(`/api/parameters/${id}`), saying('Valor quitado.'));
+  useAction((id: string) => api.delete(`/api/parameters/${id}`), {
+    ...saying('Valor quitado.'),
+    reevaluates: () => 'all',
+  });
 
 export const usePlans = () => useResource<PlanList>('/api/subscriptions/plans');
 

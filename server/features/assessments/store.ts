@@ -4,6 +4,7 @@ import { and, asc, between, eq, inArray, type SQL } from 'drizzle-orm';
 import type { Assessment, AssessmentChanges } from '../../../lib/contracts/assessment.ts';
 import type { EvidencePage, Finding } from '../../../lib/contracts/finding.ts';
 import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
+import type { ChangedInput } from '../../../lib/domain/outdated.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { assessments, evidenceChunks, type FindingMark } from '../../infra/database/schema/runs.ts';
 import type { Services } from '../../infra/services.ts';
@@ -87,8 +88,9 @@ export async function compareRuns(
   { db, cpu }: Services,
   earlierId: string,
   laterId: string,
+  known: ChangedInput[],
 ): Promise<AssessmentChanges | null> {
   const bodies = await loadBodies(db, [earlierId, laterId]);
   const [earlier, later] = [bodies.get(earlierId), bodies.get(laterId)];
-  return earlier && later ? cpu.run(engineTasks, 'compareStored', { earlier, later }) : null;
+  return earlier && later ? cpu.run(engineTasks, 'compareStored', { earlier, later, known }) : null;
 }

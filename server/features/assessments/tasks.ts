@@ -1,6 +1,7 @@
 import type { Assessment, AssessmentChanges, SourceReport } from '../../../lib/contracts/assessment.ts';
 import type { EvidencePage, Explanation, ExpositionArea } from '../../../lib/contracts/finding.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import type { ChangedInput } from '../../../lib/domain/outdated.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import { assess, compareAssessments, expositionAreas, type Parameters } from '../../tax/engine/index.ts';
 import { decodeStoredParts, type StoredPart } from '../../tax/records/codec.ts';
@@ -37,8 +38,12 @@ export function assessAndPack(input: EngineInput): EngineResult {
 export const areasOver = ({ periods, ...input }: EngineInput & { periods: Period[] }): ExpositionArea[] =>
   expositionAreas(runEngine(input).assessment, periods.length > 0 ? periods : undefined);
 
-export const compareStored = ({ earlier, later }: Record<'earlier' | 'later', Uint8Array>): AssessmentChanges =>
-  compareAssessments(unpackAssessment(earlier), unpackAssessment(later));
+export const compareStored = ({
+  earlier,
+  later,
+  known,
+}: Record<'earlier' | 'later', Uint8Array> & { known: ChangedInput[] }): AssessmentChanges =>
+  compareAssessments(unpackAssessment(earlier), unpackAssessment(later), known);
 
 /** Null if the assessment has no such finding. */
 export function evidencePageOf(input: {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq, lt, sql } from 'drizzle-orm';
 import type { TokenClaims } from '../../../lib/contracts/auth.ts';
+import { msSince, now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { sessions, users } from '../../infra/database/schema/identity.ts';
 import type { Actor, Authenticate } from '../../infra/http/api.ts';
@@ -65,14 +66,13 @@ export async function refreshSession(services: Services, refreshToken: string | 
   const { db, events } = services;
   const [rotated] = await db
     .update(sessions)
-    .set({ generation: sql`${sessions.generation} + 1`, rotatedAt: new Date(), expiresAt: nextExpiry() })
+    .set({ generation: sql`${sessions.generation} + 1`, rotatedAt: now(), expiresAt: nextExpiry() })
     .where(and(eq(sessions.id, claims.sid), eq(sessions.generation, claims.generation)))
     .returning({ id: sessions.id });
   const [found] = await withUser(db, claims.sid);
   if (!found) throw sessionEnded();
   const { session, user } = found;
-  const inGrace =
-    claims.generation === session.generation - 1 && Date.now() - session.rotatedAt.getTime() < ROTATION_GRACE_MS;
+  const inGrace = claims.generation === session.generation - 1 && msSince(session.rotatedAt) < ROTATION_GRACE_MS;
   if (rotated || inGrace) return issueTokens(services, user, session.id, session.generation);
 
   await db.delete(sessions).where(eq(sessions.id, session.id));

@@ -26,13 +26,13 @@ function headlineOf(run: Run, change: RunChange, level: RiskLevel): Headline {
     const lostData = (run.periodsReconciled ?? 0) < previous.periodsReconciled;
     return { kind: 'resolved-findings', tone: lostData ? 'neutral' : 'good', title };
   }
-  if (change.changed > 0 || change.taxChanged) {
+  if (change.changed > 0 || change.taxChanged || change.explained || change.prescribed || change.reopened) {
     const grew = (run.exposure ?? 0) > (previous.exposure ?? 0);
     return { kind: 'changed-findings', tone: grew ? 'bad' : 'neutral', title };
   }
   if (previous.level !== level) return levelHeadline(previous.level, level);
   if (change.newSignals > 0) return { kind: 'new-findings', tone: 'neutral', title };
-  return { kind: 'source-failed', tone: 'neutral', title: 'No se pudo consultar una fuente' };
+  return { kind: 'source-failed', tone: 'bad', title: 'Una fuente dejó de responder' };
 }
 
 export function runNews({ run, subject }: { run: Run; subject: SubjectLabel }): NewsItem {

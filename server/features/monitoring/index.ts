@@ -8,7 +8,7 @@ import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { announcePending, notify } from '../notifications/index.ts';
 import { announce, lockPortfolio, openBatch } from '../pipelines/index.ts';
-import { isDue } from './due.ts';
+import { isDue } from '../workspaces/index.ts';
 
 /** Does `work` and uses up the workspace's turn in one transaction, so that it happens once across nodes. */
 function takeTurn<Result>(db: Db, workspaceId: string, work: (tx: Db) => Promise<Result[] | null>): Promise<Result[]> {

@@ -11,7 +11,7 @@ export const notificationsFeature: Feature = {
     api.get(
       '/api/notifications',
       { schema: { ...shared, summary: "List the user's pending notifications" } },
-      async ({ user }) => ({ notifications: await pendingNotifications(db, user.userId) }),
+      async ({ user }) => ({ notifications: await pendingNotifications(db, user) }),
     );
 
     api.post(
@@ -19,7 +19,7 @@ export const notificationsFeature: Feature = {
       { schema: { ...shared, summary: 'Mark notifications as shown, and list the rest', body: acknowledgeRequest } },
       async ({ user, body }) => {
         await acknowledge(db, user.userId, body.ids);
-        return { notifications: await pendingNotifications(db, user.userId) };
+        return { notifications: await pendingNotifications(db, user) };
       },
     );
   },

@@ -2,8 +2,9 @@ import { and, asc, eq, gt, inArray, lt, lte, ne, or, type SQL } from 'drizzle-or
 import type { Notification } from '../../../lib/contracts/notification.ts';
 import { ago } from '../../infra/clock.ts';
 import { type Db, isUuid } from '../../infra/database/database.ts';
-import { users } from '../../infra/database/schema/identity.ts';
+import { sessions, users } from '../../infra/database/schema/identity.ts';
 import { notifications } from '../../infra/database/schema/runs.ts';
+import type { SignedInUser } from '../../infra/http/api.ts';
 import type { Events } from '../../infra/socket/events.ts';
 
 export type Notice = Omit<typeof notifications.$inferInsert, 'id' | 'sequence' | 'userId' | 'createdAt'>;
@@ -11,6 +12,7 @@ export type Notice = Omit<typeof notifications.$inferInsert, 'id' | 'sequence' |
 const KEPT_MS = 7 * 86_400_000;
 const FRESH_MS = 15 * 60_000;
 const MOST_STALE_SHOWN = 3;
+const MOST_SHOWN = 8;
 const FOLDED_ID = /^until-(\d{1,15})$/;
 
 /** Leaves a notice for each of those users who wants any, and returns their ids for `announcePending`. */
@@ -30,12 +32,13 @@ export function announcePending(events: Events, userIds: readonly string[]): voi
   for (const userId of new Set(userIds)) events.toUser(userId, 'notificationsPending', {});
 }
 
-/** Oldest first. A pile of old ones comes as one, so that an extension installed or opened later is not flooded. */
-export async function pendingNotifications(db: Db, userId: string): Promise<Notification[]> {
+/** Oldest first. A pile comes as one, so that an extension installed or signed into later is not flooded. */
+export async function pendingNotifications(db: Db, { userId, sessionId }: SignedInUser): Promise<Notification[]> {
   const rows = await db
-    .select({ row: notifications, mode: users.notifications })
+    .select({ row: notifications, mode: users.notifications, resumedAt: sessions.rotatedAt })
     .from(notifications)
     .innerJoin(users, eq(users.id, notifications.userId))
+    .innerJoin(sessions, eq(sessions.id, sessionId))
     .where(and(eq(users.id, userId), ne(users.notifications, 'off'), gt(notifications.createdAt, ago(KEPT_MS))))
     .orderBy(asc(notifications.sequence));
   const pending = rows.map(({ row, mode }) => ({
@@ -45,7 +48,9 @@ export async function pendingNotifications(db: Db, userId: string): Promise<Noti
     path: row.path,
     createdAt: row.createdAt.toISOString(),
   }));
-  const stale = rows.findLastIndex(({ row }) => row.createdAt < ago(FRESH_MS)) + 1;
+  const missed =
+    rows.findLastIndex(({ row, resumedAt }) => row.createdAt < ago(FRESH_MS) || row.createdAt < resumedAt) + 1;
+  const stale = rows.length - missed > MOST_SHOWN ? rows.length : missed;
   const newestStale = rows[stale - 1]?.row;
   if (!newestStale || stale <= MOST_STALE_SHOWN) return pending;
   const folded = {

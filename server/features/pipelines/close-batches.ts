@@ -1,5 +1,4 @@
 import { and, eq, isNull, type SQL } from 'drizzle-orm';
-import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
 import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { users } from '../../infra/database/schema/identity.ts';
@@ -19,7 +18,7 @@ async function summarize(tx: Db, batch: BatchRow): Promise<string[]> {
   const members = await tx
     .select({
       run: pipelines,
-      subject: { name: riskSubjects.name, rut: riskSubjects.rut },
+      subject: { name: riskSubjects.name, rut: riskSubjects.rut, credentialState: riskSubjects.credentialState },
       ownerId: riskSubjects.ownerId,
     })
     .from(pipelines)
@@ -39,8 +38,7 @@ async function summarize(tx: Db, batch: BatchRow): Promise<string[]> {
     }
     return told;
   }
-  const assessed = members.filter(({ run }) => run.status === PipelineStatus.Available).map(({ run }) => run);
-  const notice = batchNotice(assessed, members.length - assessed.length);
+  const notice = batchNotice(members);
   return batch.createdById ? notify(tx, eq(users.id, batch.createdById), notice) : [];
 }
 

@@ -1,7 +1,7 @@
 import { formatCount, formatInteger, formatPesos } from '../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS } from '../../../lib/domain/risk-level.ts';
 import type { Notice } from '../notifications/index.ts';
-import { displayName } from '../risk-subjects/index.ts';
+import { displayName, type SubjectRow } from '../risk-subjects/index.ts';
 import { describeChange } from './run-change.ts';
 import { failedSources, type Run, type SubjectLabel } from './store.ts';
 
@@ -15,9 +15,21 @@ function worded(before: string[], amounts: string[] = [], after: string[] = []) 
   };
 }
 
+type Member = { run: Run; subject: SubjectLabel & Pick<SubjectRow, 'credentialState'> };
+
+const CLAVE_TROUBLES: Partial<Record<SubjectRow['credentialState'], string>> = {
+  rejected: 'el SII rechazó su clave tributaria',
+  unreadable: 'hay que ingresar de nuevo su clave tributaria',
+};
+
+/** Why the result may lack recent data. */
+const troubleOf = ({ run, subject }: Member): string | undefined =>
+  CLAVE_TROUBLES[subject.credentialState] ??
+  (failedSources(run).length > 0 ? 'una fuente dejó de responder' : undefined);
+
 /** The level, pesos and coverage of a finished run, after any `lead` sentences. */
-export function wordResult(run: Run, lead: string[] = []) {
-  const warning = failedSources(run).length > 0 ? ['No se pudo consultar alguna fuente.'] : [];
+export function wordResult(run: Run, lead: string[] = [], trouble?: string) {
+  const warning = trouble ? [`Pueden faltar datos recientes: ${trouble}.`] : [];
   if (!run.level || run.level === 'unknown')
     return worded([...lead, 'Nivel sin determinar: faltan datos para evaluar.'], [], warning);
   const contingent = run.contingentExposure ? [`Contingente: ${formatPesos(run.contingentExposure)}.`] : [];
@@ -27,20 +39,24 @@ export function wordResult(run: Run, lead: string[] = []) {
       `Exposición determinada: ${run.exposure === null ? 'sin cuantificar' : formatPesos(run.exposure)}.`,
       ...contingent,
     ],
-    [`Períodos conciliados: ${run.periodsReconciled} de ${run.periodsInRange}.`, ...warning],
+    [`Períodos comparados: ${run.periodsReconciled} de ${run.periodsInRange}.`, ...warning],
   );
 }
 
-export function runNotice(run: Run, subject: SubjectLabel, lead: string[] = []): Notice {
+export function runNotice(run: Run, subject: Member['subject'], lead: string[] = []): Notice {
   const name = displayName(subject) + (run.sample ? ' (ejemplo)' : '');
   const about = { pipelineId: run.id, path: `/contribuyentes/quickview/${run.riskSubjectId}` };
   return run.errorDetails
     ? { ...about, title: `No se pudo evaluar a ${name}`, ...worded([run.errorDetails]) }
-    : { ...about, title: name, ...wordResult(run, lead) };
+    : { ...about, title: name, ...wordResult(run, lead, troubleOf({ run, subject })) };
 }
 
 /** Invented pesos are never added to real ones. */
-export function batchNotice(assessed: readonly Run[], failed: number): Notice {
+export function batchNotice(members: readonly Member[]): Notice {
+  const assessed = members.map(({ run }) => run).filter(({ level }) => level);
+  const failed = members.length - assessed.length;
+  const claves = members.filter(({ subject }) => CLAVE_TROUBLES[subject.credentialState]).length;
+  const silent = members.filter(troubleOf).length - claves;
   const sample = assessed.length > 0 && assessed.every((run) => run.sample);
   const known = assessed.filter((run) => run.sample === sample && run.exposure !== null);
   const unknown = assessed.filter((run) => run.exposure === null).length;
@@ -50,6 +66,8 @@ export function batchNotice(assessed: readonly Run[], failed: number): Notice {
     formatCount(assessed.length, 'contribuyente evaluado', 'contribuyentes evaluados'),
     severe > 0 && `${formatInteger(severe)} con riesgo alto o crítico`,
     unknown > 0 && `${formatInteger(unknown)} sin datos suficientes`,
+    claves > 0 && `${formatInteger(claves)} con la clave rechazada`,
+    silent > 0 && `${formatInteger(silent)} con una fuente sin respuesta`,
     failed > 0 && `${formatInteger(failed)} con error`,
   ].filter(Boolean);
   return {
@@ -59,24 +77,30 @@ export function batchNotice(assessed: readonly Run[], failed: number): Notice {
   };
 }
 
-function changesOf(run: Run): string[] {
-  if (!run.newsworthy) return [];
-  if (!run.change || !run.level) return ['no se pudo evaluar'];
-  return [
-    ...describeChange(run.change, run.level),
-    ...(run.change.sourceBroke ? ['una fuente dejó de responder'] : []),
-  ];
+function changesOf(member: Member): string[] {
+  const { newsworthy, change, level } = member.run;
+  if (!newsworthy) return [];
+  const trouble = (!change || change.sourceBroke) && troubleOf(member);
+  return [...(change && level ? describeChange(change, level) : ['no se pudo evaluar']), ...(trouble ? [trouble] : [])];
 }
 
 /** Null when nothing changed. */
-export function monitoringNotice(members: readonly { run: Run; subject: SubjectLabel }[]): Notice | null {
+export function monitoringNotice(members: readonly Member[]): Notice | null {
   const changed = members
-    .map((member) => ({ ...member, changes: changesOf(member.run).join(', ') }))
+    .map((member) => ({ ...member, changes: changesOf(member).join(', ') }))
     .filter(({ changes }) => changes)
-    .sort((a, b) => (b.run.exposure ?? 0) - (a.run.exposure ?? 0));
+    .sort(
+      (a, b) =>
+        Number(Boolean(troubleOf(b))) - Number(Boolean(troubleOf(a))) || (b.run.exposure ?? 0) - (a.run.exposure ?? 0),
+    );
   const [first] = changed;
   if (!first) return null;
-  if (changed.length === 1) return runNotice(first.run, first.subject, [`Monitoreo: ${first.changes}.`]);
+  if (changed.length === 1) {
+    // The notice of a run tells its trouble by itself.
+    const { change, level } = first.run;
+    const found = change && level && describeChange(change, level).join(', ');
+    return runNotice(first.run, first.subject, [found ? `Monitoreo: ${found}.` : 'Monitoreo.']);
+  }
   const lines = changed.slice(0, NAMES_SHOWN).map(({ subject, changes }) => `${displayName(subject)}: ${changes}.`);
   const rest = changed.length - lines.length;
   return {

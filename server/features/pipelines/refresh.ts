@@ -1,5 +1,6 @@
 import { inArray, type SQL } from 'drizzle-orm';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import { keepsCutOff } from '../../../lib/domain/outdated.ts';
 import { today } from '../../infra/clock.ts';
 import { type Db, inWorkspace, isUuid } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
@@ -14,10 +15,9 @@ import { openRuns } from './start.ts';
 import type { Run } from './store.ts';
 import { announce } from './transitions.ts';
 
-/** Explaining a finding keeps the cut-off, so that the figure moves by that finding alone. */
 function cutOffOf(standing: Standing): CalendarDate {
-  const onlyExplained = outdatedReasons(standing, today()).every((reason) => reason === 'explanations');
-  return (onlyExplained && standing.asOf) || today();
+  const { asOf } = standing;
+  return asOf && asOf < today() && keepsCutOff(outdatedReasons(standing, today())) ? asOf : today();
 }
 
 /** Starts a run on stored data for each of those clients that is outdated. Announce them after the commit. */

@@ -22,6 +22,7 @@ import { notFound, Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { compareRuns, loadEvidencePage } from '../assessments/index.ts';
 import { requireSubject } from '../risk-subjects/index.ts';
+import { changedBetween, loadStanding } from '../standings/index.ts';
 import { findBatch, startBatch } from './batches.ts';
 import { refreshOutdated } from './refresh.ts';
 import { startPipeline } from './start.ts';
@@ -50,7 +51,8 @@ async function changesOf(
     : await runBefore(db, run, hasResult, notItsTwin);
   if (against && against.riskSubjectId !== run.riskSubjectId)
     throw new Refusal(400, 'different-subjects', 'Solo se pueden comparar evaluaciones de un mismo contribuyente.');
-  const changes = against && (await compareRuns(services, against.id, run.id));
+  const standing = await loadStanding(db, run.riskSubjectId);
+  const changes = against && (await compareRuns(services, against.id, run.id, changedBetween(standing, against, run)));
   if (againstId && !changes)
     throw new Refusal(409, 'no-assessment', 'Solo se pueden comparar evaluaciones que terminaron con un resultado.');
   if (!against || !changes) return { against: null, changes: null };

@@ -38,6 +38,9 @@ export async function changeSince(
   const knownKeys = new Set(before.map(({ key }) => key));
   const remainingKeys = new Set(after.map(({ key }) => key));
   const open = after.filter(({ state }) => state === 'open');
+  const idsIn = (state: string) => new Set(before.filter((mark) => mark.state === state).map(({ id }) => id));
+  const [wasOpen, wasSettled] = [idsIn('open'), idsIn('settled')];
+  const stayed = now.findings.filter(({ id }) => wasOpen.has(id));
   return {
     previous: earlier
       ? { level: previous.level, exposure: previous.exposure, periodsReconciled: previous.periodsReconciled }
@@ -45,6 +48,9 @@ export async function changeSince(
     new: open.filter(({ key }) => !knownKeys.has(key)).length,
     changed: open.filter(({ id, key }) => knownKeys.has(key) && !knownIds.has(id)).length,
     resolved: before.filter(({ key, state }) => state === 'open' && !remainingKeys.has(key)).length,
+    explained: stayed.filter(({ explained }) => explained).length,
+    prescribed: stayed.filter(({ explained, prescribed }) => prescribed && !explained).length,
+    reopened: open.filter(({ id }) => wasSettled.has(id)).length,
     newSignals: after.filter(({ key, state }) => state === 'signal' && !knownKeys.has(key)).length,
     taxChanged: earlier !== undefined && earlier.tax !== overallExposure(now.exposure).determined.tax,
   };
@@ -56,6 +62,9 @@ export function describeChange(change: RunChange, level: RiskLevel): string[] {
     [change.new, 'hallazgo nuevo', 'hallazgos nuevos'],
     [change.changed, 'hallazgo que cambió', 'hallazgos que cambiaron'],
     [change.resolved, 'hallazgo que ya no aparece', 'hallazgos que ya no aparecen'],
+    [change.explained ?? 0, 'hallazgo explicado', 'hallazgos explicados'],
+    [change.prescribed ?? 0, 'hallazgo que prescribió', 'hallazgos que prescribieron'],
+    [change.reopened ?? 0, 'hallazgo que vuelve a contar', 'hallazgos que vuelven a contar'],
     [change.newSignals, 'señal nueva', 'señales nuevas'],
   ];
   const parts = counted.filter(([count]) => count > 0).map((entry) => formatCount(...entry));

@@ -1,10 +1,11 @@
-import { desc, eq, type SQL, sql } from 'drizzle-orm';
+import { count, desc, eq, or, type SQL, sql } from 'drizzle-orm';
+import type { HistoryFilters } from '../../../lib/contracts/pipeline.ts';
 import type { Query } from '../../../lib/contracts/query.ts';
 import { type Db, hasId, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { queries, recordParts } from '../../infra/database/schema/records.ts';
 import { notFound } from '../../infra/refusal.ts';
-import { displayName } from '../risk-subjects/index.ts';
+import { createdBetween, displayName, searchCondition } from '../risk-subjects/index.ts';
 
 const replaced = sql<boolean>`coalesce((select not bool_or(${recordParts.current}) from ${recordParts} where ${recordParts.queryId} = ${queries.id}), false)`;
 
@@ -42,7 +43,7 @@ export async function requireQuery(db: Db, workspaceId: string, id: string): Pro
   return toQuery(row);
 }
 
-interface HistoryPage {
+interface HistoryPage extends HistoryFilters {
   riskSubjectId?: string;
   page: number;
   /** Without it, all of them. */
@@ -53,11 +54,21 @@ interface HistoryPage {
 export async function listQueries(
   db: Db,
   workspaceId: string,
-  { riskSubjectId, page, size }: HistoryPage,
+  { riskSubjectId, page, size, searchString, ...dates }: HistoryPage,
 ): Promise<{ items: Query[]; total: number }> {
   const ofSubject = riskSubjectId ? eq(queries.riskSubjectId, riskSubjectId) : undefined;
-  const condition = inWorkspace(queries, workspaceId, ofSubject);
+  const named = searchString
+    ? or(searchCondition(searchString), sql`strpos(lower(${queries.fileName}), lower(${searchString})) > 0`)
+    : undefined;
+  const condition = inWorkspace(queries, workspaceId, ofSubject, named, createdBetween(queries.createdAt, dates));
   const ordered = selectQueries(db, condition).orderBy(desc(queries.createdAt), desc(queries.arrival), queries.id);
   const rows = await (size ? ordered.limit(size).offset((page - 1) * size) : ordered);
-  return { items: rows.map(toQuery), total: size ? await db.$count(queries, condition) : rows.length };
+  const [counted] = size
+    ? await db
+        .select({ total: count() })
+        .from(queries)
+        .leftJoin(riskSubjects, eq(riskSubjects.id, queries.riskSubjectId))
+        .where(condition)
+    : [];
+  return { items: rows.map(toQuery), total: counted?.total ?? rows.length };
 }

@@ -1,5 +1,6 @@
 import { inArray, sql } from 'drizzle-orm';
 import type { PortfolioExportRequest } from '../../../lib/contracts/exports.ts';
+import { currencyNotice } from '../../../lib/contracts/standing-words.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import { isRunning } from '../../../lib/domain/pipeline-status.ts';
 import { today } from '../../infra/clock.ts';
@@ -12,7 +13,7 @@ import type { Services } from '../../infra/services.ts';
 import { loadStoredAssessment } from '../assessments/index.ts';
 import { recordAudit } from '../audit/index.ts';
 import { loadNotices } from '../notices/index.ts';
-import { findPipeline } from '../pipelines/index.ts';
+import { currencyOf, findPipeline, findRun } from '../pipelines/index.ts';
 import { nameWithRut, requireSubject, subjectNotFound, toRiskSubject } from '../risk-subjects/index.ts';
 import { selectClients } from '../standings/index.ts';
 
@@ -45,10 +46,12 @@ export async function exportRun(
         : 'La evaluación terminó con un error y no tiene un resultado que exportar. Vuelve a evaluar.',
     );
   const subject = await requireSubject(db, actor.workspaceId, pipeline.riskSubjectId);
+  const { run } = await findRun(db, actor.workspaceId, id);
   const bytes = await cpu.run(tasks, format === 'pdf' ? 'runPdf' : 'runXlsx', {
     stored,
     name: subject.name,
     sample: subject.sample,
+    currency: currencyNotice({ ...(await currencyOf(db, run)), whatIf: run.whatIf }),
     notices: await loadNotices(db, subject.id),
     run: { id: pipeline._id, createdBy: pipeline.createdBy, createdAt: pipeline.createdAt },
   });

@@ -23,7 +23,7 @@ function wordCondition(word: string): SQL | undefined {
 }
 
 export const searchCondition = (text = ''): SQL | undefined =>
-  and(...searchKey(text.replaceAll('\0', ' ')).split(' ').filter(Boolean).map(wordCondition));
+  and(...searchKey(text).split(' ').filter(Boolean).map(wordCondition));
 
 const midnight = (date: string, daysLater: number): SQL =>
   sql`((${date}::date + ${daysLater}::int)::timestamp at time zone ${SANTIAGO})`;

@@ -1,29 +1,18 @@
 import { eq, inArray } from 'drizzle-orm';
 import type { ScreenedRut } from '../../../lib/contracts/screening.ts';
 import { type Rut, readRut, rutBody } from '../../../lib/domain/rut.ts';
-import { today } from '../../infra/clock.ts';
 import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { buyersFrom } from '../queries/index.ts';
 import { listedNames, registryState } from '../registry/index.ts';
-import { displayName } from '../risk-subjects/index.ts';
-import { assessmentSummaryOf, selectClients } from '../standings/index.ts';
+import { displayName, toRiskSubject } from '../risk-subjects/index.ts';
+import { selectClients } from '../standings/index.ts';
 
 async function clientsAmong(db: Db, workspaceId: string, ruts: Rut[]): Promise<Map<Rut, ScreenedRut['subject']>> {
   const rows = await selectClients(db).where(
     inWorkspace(riskSubjects, workspaceId, eq(riskSubjects.sample, false), inArray(riskSubjects.rut, ruts)),
   );
-  return new Map(
-    rows.map(({ subject, standing }) => [
-      subject.rut,
-      {
-        id: subject.id,
-        name: displayName(subject),
-        status: standing.status,
-        assessment: assessmentSummaryOf(standing, today()),
-      },
-    ]),
-  );
+  return new Map(rows.map((client) => [client.subject.rut, toRiskSubject(client)]));
 }
 
 async function buyersBySupplier(db: Db, workspaceId: string, bodies: number[]) {

@@ -1,6 +1,6 @@
 export { endedPeriod, f29Of, filingOf } from './filing.ts';
 export { headlineOf } from './headline.ts';
-export { outdatedReasons, outdatedSince } from './outdated.ts';
+export { changedBetween, outdatedReasons, outdatedSince } from './outdated.ts';
 export { assessmentSummaryOf, type Client, coveredOf, loadStanding, ownStanding, selectClients } from './read.ts';
 export { viewCondition } from './views.ts';
 export {

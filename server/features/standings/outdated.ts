@@ -1,6 +1,6 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { addDays, type CalendarDate } from '../../../lib/domain/calendar-date.ts';
-import { CHANGED_INPUTS, type OutdatedReason } from '../../../lib/domain/outdated.ts';
+import { CHANGED_INPUTS, type ChangedInput, type OutdatedReason } from '../../../lib/domain/outdated.ts';
 import { type Standing, standings } from '../../infra/database/schema/standings.ts';
 import { RULES_VERSION } from '../../tax/engine/index.ts';
 
@@ -15,6 +15,12 @@ export const outdatedSince = (
   ...CHANGED_INPUTS.filter((input) => (changedInputs[input] ?? 0) > run.inputsRevision),
   ...(run.rulesVersion === RULES_VERSION ? [] : (['rules'] as const)),
 ];
+
+/** Only each input's last change is kept, so one that changed again after both runs is missed. */
+export function changedBetween({ changedInputs }: Standing, ...runs: { inputsRevision: number }[]): ChangedInput[] {
+  const [from = 0, to = 0] = runs.map(({ inputsRevision }) => inputsRevision).sort((a, b) => a - b);
+  return CHANGED_INPUTS.filter((input) => (changedInputs[input] ?? 0) > from && (changedInputs[input] ?? 0) <= to);
+}
 
 /** Why a standing's assessment is not today's. */
 export function outdatedReasons(standing: Standing, today: CalendarDate): OutdatedReason[] {

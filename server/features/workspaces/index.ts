@@ -8,6 +8,7 @@ import { settingsRoutes } from './workspace-settings.ts';
 export { loadFirm } from './firm.ts';
 export { findInvitation, redeemInvitation } from './invitations.ts';
 export { listMembers, requireMember } from './members.ts';
+export { isDue } from './monitoring-turns.ts';
 export { assertWithinQuota } from './quotas.ts';
 export { onlineSourcesEnabled } from './workspace-settings.ts';
 

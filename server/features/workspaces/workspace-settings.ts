@@ -5,6 +5,7 @@ import {
   workspaceSettings,
   workspaceUpdate,
 } from '../../../lib/contracts/workspace.ts';
+import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { workspaces } from '../../infra/database/schema/identity.ts';
 import type { Api } from '../../infra/http/api.ts';
@@ -12,6 +13,7 @@ import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import type { Settings } from '../../infra/settings.ts';
 import { recordAudit } from '../audit/index.ts';
+import { nextMonitoring } from './monitoring-turns.ts';
 
 const MONITORING_WORDS: Record<Monitoring, string> = { off: 'apagado', daily: 'diario', weekly: 'semanal' };
 
@@ -22,6 +24,7 @@ async function readWorkspace(db: Db, { sources }: Settings, workspaceId: string)
     onlineSourcesFixed: sources !== undefined,
     monitoring: row?.monitoring ?? 'off',
     lastMonitoredAt: row?.lastMonitoredAt?.toISOString() ?? null,
+    nextMonitoring: nextMonitoring(row?.monitoring ?? 'off', row?.lastMonitoredAt ?? null, now()),
   };
 }
 

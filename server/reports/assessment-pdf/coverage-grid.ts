@@ -9,7 +9,7 @@ const GRID_GAP = 2;
 function monthCell(month: PeriodCoverage | undefined): TableCell {
   if (!month) return { text: '', fillColor: COLOR.tint };
   if (month.f29 === 'missing') return { text: 'Sin F29', fillColor: COLOR.redTint, color: COLOR.red, bold: true };
-  if (month.reconciled) return { text: 'Conciliado', fillColor: COLOR.brand, color: COLOR.white };
+  if (month.reconciled) return { text: 'Comparado', fillColor: COLOR.brand, color: COLOR.white };
   const lacking = [!month.sales && 'V', !month.purchases && 'C', month.f29 === 'unknown' && 'F'].filter(Boolean);
   return {
     text: lacking.length > 0 ? `Falta ${lacking.join('')}` : 'En duda',
@@ -47,7 +47,7 @@ export function coverageGrid(coverage: readonly PeriodCoverage[]): Content[] {
       margin: [0, 0, 0, 4],
     },
     footnote(
-      'Conciliado: los registros se compararon con el F29. Sin F29: consta que no se presentó. Falta V, C o F: no se tiene completo el registro de ventas, el de compras o el F29.',
+      'Comparado: los registros se compararon con el F29. Sin F29: consta que no se presentó. Falta V, C o F: no se tiene completo el registro de ventas, el de compras o el F29.',
     ),
   ];
 }

@@ -103,7 +103,7 @@ function sourcesUsed({ sources, inputs, documents, problems = [] }: Assessment):
 
 export const coverageSection = (assessment: Assessment): Content[] => [
   paragraph(
-    `${formatCoverage(assessment)}.${assessment.coverage.every((month) => month.reconciled) ? '' : ' De un período sin conciliar no se puede decir que esté en orden.'}`,
+    `${formatCoverage(assessment)}.${assessment.coverage.every((month) => month.reconciled) ? '' : ' De un período sin comparar no se puede decir que esté en orden.'}`,
   ),
   ...coverageGrid(assessment.coverage),
   ...coverageNotes(assessment.coverage),

@@ -162,7 +162,7 @@ function actionList(actions: Action[], room: number): Content[] {
 }
 
 /** The page for a partner. The actions take what room the rest leaves, so that it stays one page. */
-export function summaryPage({ assessment, name, sample, notices }: AssessmentReport): Content[] {
+export function summaryPage({ assessment, name, sample, notices, currency = null }: AssessmentReport): Content[] {
   const rut = `RUT ${formatRut(assessment.rut)}`;
   const range = formatPeriodRuns(
     assessment.coverage.map((month) => month.period),
@@ -171,6 +171,7 @@ export function summaryPage({ assessment, name, sample, notices }: AssessmentRep
   const facts = [name && rut, `Corte al ${formatDateLong(assessment.asOf)}`, range && `Períodos: ${clip(range, 40)}`];
   const caveats = [
     sample ? `${SAMPLE_LABEL}: este contribuyente, sus documentos y sus cifras no existen.` : null,
+    currency,
     provisionalNotice(assessment),
     unreviewedNotice(assessment),
   ].filter((notice) => notice !== null);

@@ -32,7 +32,7 @@ function verdictOf(assessment: Assessment): [headline: string, detail: string] {
       ? [`${describePunctuality(alone)}.`, '']
       : [
           'No hay datos suficientes para concluir.',
-          'Ningún período se pudo conciliar con su F29. Eso no significa que no haya deuda: aún no se puede saber.',
+          'Ningún período se pudo comparar con su F29. Eso no significa que no haya deuda: aún no se puede saber.',
         ];
   const inPart = hasUnquantifiedDebt(assessment) || reconciledCount(assessment) === 0;
   if (determined.total > 0)
@@ -43,7 +43,7 @@ function verdictOf(assessment: Assessment): [headline: string, detail: string] {
   if (hasUnquantifiedDebt(assessment))
     return ['Hay incumplimientos que aún no se pueden cuantificar.', 'Faltan registros para calcular su impuesto.'];
   if (reconciledCount(assessment) === 0)
-    return ['Hay hallazgos, pero faltan datos para calcular la deuda.', 'Ningún período se pudo conciliar con su F29.'];
+    return ['Hay hallazgos, pero faltan datos para calcular la deuda.', 'Ningún período se pudo comparar con su F29.'];
   if (overstatedCarryForward > 0)
     return [
       `El remanente de crédito está sobrestimado en ${formatPesos(overstatedCarryForward)}.`,
@@ -65,7 +65,7 @@ function verdictOf(assessment: Assessment): [headline: string, detail: string] {
     return ['No quedan diferencias pendientes.', 'Las que se encontraron están explicadas o prescritas.'];
   if (notCheckedOf(assessment).length > 0)
     return ['No se encontró deuda en lo revisado.', 'Lo que se pudo comparar no muestra diferencias.'];
-  return ['No se encontró deuda.', 'En los períodos conciliados, los registros respaldan lo declarado.'];
+  return ['No se encontró deuda.', 'En los períodos comparados, los registros respaldan lo declarado.'];
 }
 
 /** What a partner reads first: one sentence, and the few that qualify it. */
@@ -84,7 +84,7 @@ export function conclusionOf(assessment: Assessment): Conclusion {
     signals > 0 && `Hay ${formatCount(signals, 'señal', 'señales')} que conviene revisar, sin efecto en la exposición.`,
     reconciled > 0 &&
       unreconciled > 0 &&
-      `La conclusión no cubre ${formatCount(unreconciled, 'período')} que no se ${unreconciled === 1 ? 'pudo' : 'pudieron'} conciliar.`,
+      `La conclusión no cubre ${formatCount(unreconciled, 'período')} que no se ${unreconciled === 1 ? 'pudo' : 'pudieron'} comparar.`,
     notCheckedSentence(assessment),
   ];
   return { headline, detail: sentences.filter(Boolean).join(' ') };

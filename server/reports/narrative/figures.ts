@@ -44,7 +44,7 @@ export function formatFindingAmount(finding: Finding): string {
 
 export function formatCoverage(assessment: Assessment): string {
   if (assessment.coverage.length === 0) return 'Ningún período con datos';
-  const inRange = formatCount(assessment.coverage.length, 'período conciliado', 'períodos conciliados');
+  const inRange = formatCount(assessment.coverage.length, 'período comparado', 'períodos comparados');
   return `${formatInteger(reconciledCount(assessment))} de ${inRange}`;
 }
 

@@ -94,7 +94,7 @@ const REPLAY_COLUMNS: SheetColumn<ReplayMonth>[] = [
   { title: 'Nota', width: 60, cell: (month) => textCell(month.note) },
 ];
 
-function summarySheet({ assessment, name, sample }: AssessmentReport): Worksheet {
+function summarySheet({ assessment, name, sample, currency }: AssessmentReport): Worksheet {
   const figures = headlineFigures(assessment);
   const { determined, contingent, audit } = overallExposure(assessment.exposure);
   const parts = (title: string, charges: Charges, known: number | null) =>
@@ -106,6 +106,7 @@ function summarySheet({ assessment, name, sample }: AssessmentReport): Worksheet
     );
   const notices = [
     sample && SAMPLE_LABEL,
+    currency,
     unreviewedNotice(assessment),
     !evidenceFitsSpreadsheet(assessment) &&
       `La planilla trae hasta ${formatInteger(MOST_EVIDENCE_ROWS)} respaldos. Cada hallazgo recortado lo dice en su última fila.`,

@@ -1,4 +1,4 @@
-import type { Monitoring } from '../../../lib/contracts/workspace.ts';
+import type { Monitoring, WorkspaceSettings } from '../../../lib/contracts/workspace.ts';
 import { addDays, type CalendarDate, weekdayOf } from '../../../lib/domain/calendar-date.ts';
 import { santiagoTime } from '../../../lib/domain/santiago-time.ts';
 
@@ -15,3 +15,13 @@ function turnOf(schedule: Monitoring, instant: Date): CalendarDate {
 /** However many turns were missed, one evaluation makes up for them. */
 export const isDue = (schedule: Monitoring, last: Date | null, now: Date): boolean =>
   schedule !== 'off' && (last === null || turnOf(schedule, last) < turnOf(schedule, now));
+
+export function nextMonitoring(
+  schedule: Monitoring,
+  last: Date | null,
+  now: Date,
+): WorkspaceSettings['nextMonitoring'] {
+  if (schedule === 'off') return null;
+  const date = addDays(turnOf(schedule, now), schedule === 'weekly' ? 7 : 1);
+  return { due: isDue(schedule, last, now), date, time: STARTS_AT };
+}
