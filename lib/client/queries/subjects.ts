@@ -98,6 +98,7 @@ export const useAddSubjects = (onAdded?: () => void) =>
 
 export const useUpdateSubject = (onSuccess: () => void) =>
   useAction((request: UpdateSubjectRequest) => api.patch<RiskSubject>(`${SUBJECTS}/update`, request), {
+    reevaluates: ({ id }) => [id],
     onSuccess,
     describeFailure: null,
   });
