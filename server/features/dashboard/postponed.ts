@@ -1,8 +1,10 @@
 import { type SQL, sql } from 'drizzle-orm';
+import type { Payment } from '../../../lib/contracts/assessment.ts';
 import type { Deadline, PostponedVat } from '../../../lib/contracts/dashboard.ts';
 import { type CalendarDate, daysBetween } from '../../../lib/domain/calendar-date.ts';
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
+import { paidPostponements } from '../../infra/database/schema/payments.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
 import { displayName } from '../risk-subjects/index.ts';
@@ -11,12 +13,14 @@ import type { PortfolioView } from './portfolio-view.ts';
 
 const MOST_LISTED = 200;
 
-/** The rows of a standing's postponed IVA, as `payment`. */
-const unpaid: SQL = sql`jsonb_to_recordset(${standings.payments}) as payment(period text, amount bigint, "dueOn" text)`;
+/** A standing's postponed IVA, as rows of `payment`, less what was marked as paid since its assessment. */
+const unpaid: SQL = sql`jsonb_to_recordset(${standings.payments}) as payment(period text, amount bigint, "dueOn" text)
+  where not exists (select from ${paidPostponements}
+    where ${paidPostponements.riskSubjectId} = ${standings.riskSubjectId} and ${paidPostponements.period} = payment.period)`;
 
 /** The first of a standing's that falls due between two days, for the work list. */
 export const postponedBetween = (from: CalendarDate, to: CalendarDate): SQL =>
-  sql`(select to_jsonb(payment) from ${unpaid} where "dueOn" between ${from} and ${to} order by "dueOn" limit 1)`;
+  sql`(select to_jsonb(payment) from ${unpaid} and "dueOn" between ${from} and ${to} order by "dueOn" limit 1)`;
 
 type Item = PostponedVat['coming']['items'][number];
 
@@ -47,7 +51,7 @@ export async function postponedVat({ db, today, within }: PortfolioView) {
   const rows = await db
     .select({
       subject: { id: riskSubjects.id, name: riskSubjects.name, rut: riskSubjects.rut },
-      payments: standings.payments,
+      payments: sql<Payment[]>`(select coalesce(jsonb_agg(payment), '[]') from ${unpaid})`,
     })
     .from(standings)
     .innerJoin(riskSubjects, ownStanding)

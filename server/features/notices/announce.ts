@@ -1,4 +1,4 @@
-import { and, eq, ne, type SQL } from 'drizzle-orm';
+import { and, eq, ne, or, type SQL, sql } from 'drizzle-orm';
 import { describeNotice } from '../../../lib/domain/notices.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import { today } from '../../infra/clock.ts';
@@ -8,7 +8,7 @@ import { notify } from '../notifications/index.ts';
 import { displayName, type SubjectRow } from '../risk-subjects/index.ts';
 import type { NoticeRow } from './store.ts';
 
-/** One notification for all that came together, to the whole workspace but whoever recorded it. */
+/** One notification for all that came together, to those who follow the taxpayer, but whoever recorded it. */
 export async function notifyOfNotices(
   tx: Db,
   subject: SubjectRow,
@@ -19,7 +19,12 @@ export async function notifyOfNotices(
   if (!first) return [];
   const others = added.length > 1 ? ` Y ${formatCount(added.length - 1, 'aviso')} más.` : '';
   const message = `${describeNotice(first, today())}.${others}`;
-  const recipients = and(eq(users.workspaceId, subject.workspaceId), authorId ? ne(users.id, authorId) : undefined);
+  const follows = or(eq(users.monitorsOwnOnly, false), subject.ownerId ? eq(users.id, subject.ownerId) : sql`true`);
+  const recipients = and(
+    eq(users.workspaceId, subject.workspaceId),
+    follows,
+    authorId ? ne(users.id, authorId) : undefined,
+  );
   return notify(tx, recipients as SQL, {
     noticeId: first.id,
     title: `Aviso del SII para ${displayName(subject)}`,

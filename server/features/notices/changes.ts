@@ -12,22 +12,22 @@ import { answerDeadline } from '../../tax/notices/answer-deadline.ts';
 import { recordAudit } from '../audit/index.ts';
 import { announcePending } from '../notifications/index.ts';
 import { loadParameters } from '../parameters/index.ts';
-import { nameWithRut, requireSubject, type SubjectRow } from '../risk-subjects/index.ts';
+import { lockSubject, nameWithRut, type SubjectRow } from '../risk-subjects/index.ts';
 import { markChanged } from '../standings/index.ts';
 import { notifyOfNotices } from './announce.ts';
 import { loadNotices, type NoticeRow, recordCheck } from './store.ts';
 
 const EARLIEST_DATE = '2000-01-01';
 
-/** `change` returns the users whom it notified. Marking locks the taxpayer against its deletion, and other changes. */
+/** `change` returns the users whom it notified. */
 export async function changeNotices(
   { db, events }: Services,
   subject: SubjectRow,
   change: (tx: Db) => Promise<string[]>,
 ): Promise<NoticeList> {
   const notified = await db.transaction(async (tx) => {
+    await lockSubject(tx, subject.id);
     await markChanged(tx, subject.id);
-    await requireSubject(tx, subject.workspaceId, subject.id);
     return change(tx);
   });
   announcePending(events, notified);
