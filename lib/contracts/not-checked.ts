@@ -16,7 +16,7 @@ const TOPICS_BY_AREA: Partial<Record<Area, BlindSpot['topic']>> = {
   'ppm-y-retenciones': 'withholdings',
 };
 
-const blindSpotsOf = ({ blindSpots }: Assessment): BlindSpot[] => blindSpots ?? NEVER_CHECKED_BEFORE;
+export const blindSpotsOf = ({ blindSpots }: Assessment): BlindSpot[] => blindSpots ?? NEVER_CHECKED_BEFORE;
 
 /** Noun phrases, to follow "No se revisó:". While there is one, no text may say that the records back the returns. */
 export function notCheckedOf(assessment: Assessment): string[] {

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { exportName } from '../../server/reports/export-name.ts';
 import { findingsXlsx } from '../../server/reports/spreadsheets/findings-xlsx.ts';
 import { assessInvented } from '../support/assess-invented.ts';
 import { spreadsheet } from '../support/read-back.ts';
@@ -26,5 +27,64 @@ it('shortens only the longest evidence past 100,000 rows, and says what it left 
   expect(Resumen.cells.filter(([title]) => title === 'Aviso').map(([, text]) => text)).toEqual([
     'Ejemplo con datos inventados',
     expect.stringContaining('hasta 100.000 respaldos'),
+  ]);
+});
+
+const sumOf = (rows, column = 'Total') => rows.reduce((sum, row) => sum + (row[column] ?? 0), 0);
+const sheetsOf = async (assessment) =>
+  spreadsheet(await findingsXlsx({ assessment, name: null, sample: false, run: null }, () => []));
+
+/** At this cut-off the first omitted sale has prescribed, and the second has not. */
+async function partlyPrescribed() {
+  const faults = {
+    'sales-left-out': ['2025-12', '2026-08'],
+    'repeated-invoice': ['2026-09'],
+    'ppm-shortfall': ['2026-09'],
+  };
+  return (await assessInvented({ ...RECIPE, faults }, '2029-04-01')).assessment;
+}
+
+it('adds up to the exposure, by debt and by month, leaving out what has prescribed', async () => {
+  const assessment = await partlyPrescribed();
+  const { overall, determined, contingent } = assessment.exposure;
+  const sheets = await sheetsOf(assessment);
+  const ofClass = (label) => sheets.Deudas.rows.filter(({ Clase }) => Clase === label);
+  expect([contingent.total, overall.determined.total - determined.total]).not.toContain(0);
+  expect(sumOf(sheets.Deudas.rows, 'Impuesto prescrito (no suma)')).toBeGreaterThan(0);
+  expect([
+    sumOf(ofClass('Determinado')),
+    sumOf(ofClass('Contingente')),
+    ...ofClass(null).map(({ Total }) => Total),
+  ]).toEqual([overall.determined.total, overall.contingent.total, overall.determined.total, overall.contingent.total]);
+  expect(sumOf(sheets.Recálculo.rows)).toBe(determined.total);
+  expect(sumOf(sheets['Recálculo contingente'].rows, 'Contingente: lo que agrega al total determinado')).toBe(
+    contingent.total,
+  );
+});
+
+it('lists what was not checked', async () => {
+  const unchecked = [{ code: '535', label: 'Importaciones', amount: 4_000_000, periods: ['2026-05'] }];
+  const blindSpots = [{ topic: 'payments', text: 'los pagos' }];
+  const sheets = await sheetsOf({ ...(await partlyPrescribed()), unchecked, blindSpots });
+  expect(sheets['Sin revisar'].cells.slice(1)).toEqual([
+    ['Importaciones', '535', 4_000_000, 'may 2026'],
+    ['Los pagos', null, null, null],
+  ]);
+});
+
+it('exports an assessment from before debts were listed', async () => {
+  const { debts, unchecked, blindSpots, ...older } = await partlyPrescribed();
+  const { overall, byTax, ...exposure } = older.exposure;
+  const sheets = await sheetsOf({ ...older, exposure });
+  const determined = sheets.Deudas.rows.filter(({ Clase }) => Clase === 'Determinado');
+  expect([determined.length, sumOf(determined)]).toEqual([2, exposure.determined.total + exposure.other]);
+  expect(sheets['Sin revisar'].rows).not.toEqual([]);
+});
+
+it('is named for the client and the date, whatever its name holds', () => {
+  const named = (name) => exportName('evaluacion', { name, rut: '76900101-8' }, '2026-12-15');
+  expect(['Viña "Ñirre" / S.A.\r\n', null].map(named)).toEqual([
+    'evaluacion-vina-nirre-sa-76900101-8-2026-12-15',
+    'evaluacion-76900101-8-2026-12-15',
   ]);
 });

@@ -51,7 +51,7 @@ describe('a run', () => {
   it('exports its findings and all their evidence as XLSX', async () => {
     const { findings, exposure } = run.riskAssessment;
     const { headers, body } = await client.get(`/api/pipelines/export/${run._id}/xlsx`);
-    expect(headers.get('content-disposition')).toContain(`${run._id}.xlsx`);
+    expect(headers.get('content-disposition')).toMatch(/"evaluacion-[a-z\d-]+-76900101-8-2026-12-15\.xlsx"$/);
     const { Resumen, Hallazgos, Respaldos, Recálculo } = await spreadsheet(body);
     expect(Object.fromEntries(Resumen.cells)).toMatchObject({
       Contribuyente: NAME,

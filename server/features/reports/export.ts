@@ -10,6 +10,7 @@ import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
+import { exportName } from '../../reports/export-name.ts';
 import { loadStoredAssessment } from '../assessments/index.ts';
 import { recordAudit } from '../audit/index.ts';
 import { loadNotices } from '../notices/index.ts';
@@ -56,7 +57,8 @@ export async function exportRun(
     run: { id: pipeline._id, createdBy: pipeline.createdBy, createdAt: pipeline.createdAt },
   });
   await recordAudit(db, actor, 'export', `Evaluación de ${nameWithRut(subject)}, en ${FORMAT_NAMES[format]}`);
-  return { name: `${pipeline._id}.${format}`, bytes };
+  const name = format === 'pdf' ? pipeline._id : exportName('evaluacion', subject, pipeline.asOf);
+  return { name: `${name}.${format}`, bytes };
 }
 
 export async function exportPortfolio(

@@ -5,7 +5,7 @@ export const MEDIA_TYPES = {
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
 };
 
-/** `name` is ours and ASCII: an id or a date, never a user's text. */
+/** `name` is ASCII with no quotes: a user's text goes through `exportName` first. */
 export const sendFile = (reply: FastifyReply, name: string, type: string, bytes: Uint8Array): FastifyReply =>
   reply
     .type(type)

@@ -1,6 +1,7 @@
-import type { Charges, ReplayMonth } from '../../../lib/contracts/assessment.ts';
+import type { Charges } from '../../../lib/contracts/assessment.ts';
 import type { Evidence, Finding } from '../../../lib/contracts/finding.ts';
-import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
+import { exposureByTax, overallExposure } from '../../../lib/contracts/known-exposure.ts';
+import { notCheckedSentence } from '../../../lib/contracts/not-checked.ts';
 import { AREA_TITLES, CLASS_LABELS } from '../../../lib/domain/finding-labels.ts';
 import { formatInteger } from '../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS, SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
@@ -8,11 +9,14 @@ import { formatRut } from '../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
 import type { OpenAssessment } from '../../tax/stored-assessment.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
-import { F29_LABELS, SAMPLE_LABEL, unreviewedNotice } from '../narrative/caveats.ts';
+import { SAMPLE_LABEL, unreviewedNotice } from '../narrative/caveats.ts';
 import { CHARGE_PARTS, formatCoverage, headlineFigures } from '../narrative/figures.ts';
 import { fairShare } from '../narrative/finding-groups.ts';
+import { debtsSheet } from './debts-sheet.ts';
 import { evidenceColumns, withRestNoted } from './evidence-columns.ts';
 import { evidenceFitsSpreadsheet, MOST_EVIDENCE_ROWS } from './evidence-limit.ts';
+import { notCheckedSheet } from './not-checked-sheet.ts';
+import { replaySheets } from './replay-sheets.ts';
 import {
   dateCell,
   type Fact,
@@ -24,7 +28,6 @@ import {
   textCell,
   type Worksheet,
   writeWorkbook,
-  yesNoCell,
 } from './workbook.ts';
 
 /** A finding's number joins it to its evidence. */
@@ -67,33 +70,6 @@ const EVIDENCE_COLUMNS: SheetColumn<EvidenceRow>[] = [
   ...evidenceColumns('Monto observado'),
 ];
 
-const REPLAY_FIGURES = [
-  ['debit', 'Débito'],
-  ['debitGap', 'Débito omitido, incluido'],
-  ['credit', 'Crédito'],
-  ['creditExcess', 'Crédito en exceso, restado'],
-  ['carriedIn', 'Remanente previo'],
-  ['net', 'Resultado'],
-  ['declaredTax', 'IVA declarado'],
-  ['carriedOut', 'Remanente siguiente'],
-] as const;
-
-const pesosColumn = (title: string, amount: (month: ReplayMonth) => number | undefined): SheetColumn<ReplayMonth> => ({
-  title,
-  width: 17,
-  cell: (month) => pesosCell(amount(month)),
-});
-
-const REPLAY_COLUMNS: SheetColumn<ReplayMonth>[] = [
-  { title: 'Período', width: 10, cell: (month) => textCell(month.period) },
-  { title: 'F29', width: 14, cell: (month) => textCell(F29_LABELS[month.f29]) },
-  { title: 'Vencimiento', width: 13, cell: (month) => dateCell(month.deadline) },
-  ...REPLAY_FIGURES.map(([field, title]) => pesosColumn(title, (month) => month.figures?.[field])),
-  ...CHARGE_PARTS.map(([part, title]) => pesosColumn(title, (month) => month.figures?.charges[part])),
-  { title: 'Prescrito', width: 10, cell: (month) => yesNoCell(month.prescribed) },
-  { title: 'Nota', width: 60, cell: (month) => textCell(month.note) },
-];
-
 function summarySheet({ assessment, name, sample, currency }: AssessmentReport): Worksheet {
   const figures = headlineFigures(assessment);
   const { determined, contingent, audit } = overallExposure(assessment.exposure);
@@ -104,6 +80,10 @@ function summarySheet({ assessment, name, sample, currency }: AssessmentReport):
         pesosCell(known === null ? null : charges[part]),
       ],
     );
+  const taxes = (title: string, of: 'determined' | 'contingent') =>
+    exposureByTax(assessment.exposure)
+      .filter((tax) => tax[of].total > 0)
+      .map((tax): Fact => [`${title}, de ${tax.label}`, pesosCell(tax[of].total)]);
   const notices = [
     sample && SAMPLE_LABEL,
     currency,
@@ -120,13 +100,19 @@ function summarySheet({ assessment, name, sample, currency }: AssessmentReport):
     ['Puntaje', numberCell(assessment.score)],
     ['Cobertura', textCell(formatCoverage(assessment))],
     ...parts('Exposición determinada', determined, figures.determined),
+    ...taxes('Determinada', 'determined'),
     ...parts('Exposición contingente', contingent, figures.contingent),
+    ...taxes('Contingente', 'contingent'),
     ['Determinada, en una fiscalización', pesosCell(figures.determined === null ? null : audit.total)],
     ['Remanente sobrestimado', pesosCell(figures.overstatedCarryForward)],
+    ['Alcance', textCell(notCheckedSentence(assessment))],
     ['Versión de las reglas', textCell(assessment.rulesVersion)],
     ...notices.flatMap((notice): Fact[] => (notice ? [['Aviso', textCell(notice)]] : [])),
     ['Celdas vacías', textCell('Un monto vacío es desconocido o no aplica: no es cero.')],
-    ['Montos de los hallazgos', textCell('No suman la exposición, que sale de recalcular el IVA mes a mes.')],
+    [
+      'Montos de los hallazgos',
+      textCell('No suman la exposición. La suman las filas de «Deudas», cuyo IVA sale de «Recálculo».'),
+    ],
     ['Nivel y puntaje', textCell(SCORE_DISCLAIMER)],
   ]);
 }
@@ -147,6 +133,8 @@ export function findingsXlsx(report: AssessmentReport, evidenceOf: OpenAssessmen
     summarySheet(report),
     tableSheet('Hallazgos', FINDING_COLUMNS, findings),
     tableSheet('Respaldos', EVIDENCE_COLUMNS, evidence),
-    tableSheet('Recálculo', REPLAY_COLUMNS, report.assessment.replay.determined),
+    ...replaySheets(report.assessment),
+    debtsSheet(report.assessment),
+    notCheckedSheet(report.assessment),
   ]);
 }

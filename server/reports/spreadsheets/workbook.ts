@@ -36,7 +36,14 @@ export const yesNoCell = (value: Known<boolean>): Cell =>
 export const dateCell = (date: Known<CalendarDate>): Cell =>
   date ? { type: Date, value: new Date(`${date}T00:00:00Z`), format: 'dd-mm-yyyy' } : null;
 
-export function tableSheet<Row>(name: string, columns: SheetColumn<Row>[], rows: readonly Row[]): Worksheet {
+const asTotal = (cell: Cell): Cell => ({ ...(cell as object), fontWeight: 'bold', backgroundColor: COLOR.tint });
+
+export function tableSheet<Row>(
+  name: string,
+  columns: SheetColumn<Row>[],
+  rows: readonly Row[],
+  isTotal?: (row: Row) => boolean,
+): Worksheet {
   const header = columns.map(
     ({ title }): Cell => ({
       value: title,
@@ -49,7 +56,9 @@ export function tableSheet<Row>(name: string, columns: SheetColumn<Row>[], rows:
   );
   return {
     sheet: name,
-    data: [header].concat(rows.map((row) => columns.map(({ cell }) => cell(row)))),
+    data: [header].concat(
+      rows.map((row) => columns.map(({ cell }) => (isTotal?.(row) ? asTotal(cell(row)) : cell(row)))),
+    ),
     columns: columns.map(({ width }) => ({ width })),
     stickyRowsCount: 1,
   };

@@ -46,7 +46,9 @@ inBothShells((test) => {
     await button(section(page, 'Evaluaciones'), 'Detalle').last().click();
     await expect(headline(page)).toContainText(formatPesos(exposure.determined.total));
     await expect(section(page, 'Comparación')).toContainText(formatPesos(-exposure.determined.total));
-    expect((await downloadedBy(page, () => button(page, 'Hallazgos en Excel').click())).name).toBe(`${first._id}.xlsx`);
+    expect((await downloadedBy(page, () => button(page, 'Hallazgos en Excel').click())).name).toMatch(
+      new RegExp(`^evaluacion-.+-${first.rut}-${first.asOf}\\.xlsx$`),
+    );
   });
 
   test('with no returns the exposure is unknown, and it says what is missing', async ({

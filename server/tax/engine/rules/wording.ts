@@ -10,9 +10,8 @@ export const subtraction = (minuend: number, subtrahend: number): string => {
   return `${formatPesos(minuend)} − ${taken} = ${formatPesos(minuend - subtrahend)}`;
 };
 
-/** `a, b y c`. */
-export const enumerate = (items: readonly string[]): string =>
-  items.length > 1 ? `${items.slice(0, -1).join(', ')} y ${items.at(-1)}` : items.join('');
+/** `a, b y c`, and `UTM e IPC`. */
+export const enumerate = (items: readonly string[]): string => new Intl.ListFormat('es').format(items);
 
 /** The sentences that apply, as one paragraph. */
 export const paragraph = (...sentences: (string | false | null | undefined)[]): string =>
