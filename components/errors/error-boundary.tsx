@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { forgetRepliesWith } from '@/lib/client/saved-replies';
+import { forgetReplies } from '@/lib/client/saved-replies';
 import { useConnection } from '@/lib/client/stores/connection';
 import { ErrorPage } from './error-page';
 
@@ -36,7 +36,7 @@ export class ErrorBoundary extends Component<Props, State> {
 
   /** A saved reply may be the cause, and would break the screen again at once. */
   override componentDidCatch(): void {
-    if (useConnection.getState().online) forgetRepliesWith('');
+    if (useConnection.getState().online) forgetReplies();
   }
 
   override render() {

@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Progress } from '@/components/ui/progress';
-import { ApiError } from '@/lib/client/api-error';
+import { isNotFound } from '@/lib/client/api-error';
 import { formatDuration } from '@/lib/client/format-duration';
 import { PATHS } from '@/lib/client/paths';
 import { useBatch } from '@/lib/client/queries/pipelines';
@@ -14,13 +14,13 @@ import { formatCount, formatInteger } from '@/lib/domain/pesos';
 
 export function BatchProgress({ batchId }: { batchId: string }) {
   const { data: batch, error } = useBatch(batchId);
-  const gone = error instanceof ApiError && error.status === 404;
+  const gone = isNotFound(error) || batch?.total === 0;
   const ended = batch !== undefined && batch.finished >= batch.total;
   useEffect(() => {
     if (gone) followBatch(null);
     if (ended) refreshDataSoon();
   }, [gone, ended]);
-  if (!batch) return null;
+  if (!batch || gone) return null;
 
   const { total, finished, failed, estimatedSeconds } = batch;
   if (!ended)

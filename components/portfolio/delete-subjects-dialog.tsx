@@ -1,27 +1,27 @@
 import { ConfirmDialog } from '@/components/common/confirm-dialog';
-import { useDeleteSubjects } from '@/lib/client/queries/subjects';
+import { type SubjectName, useDeleteSubjects } from '@/lib/client/queries/subjects';
 import { formatCount } from '@/lib/domain/pesos';
+import { SubjectNames } from './subject-names';
 
-export interface Deletion {
-  ids: string[];
-  name?: string;
+interface DeleteSubjectsDialogProps {
+  subjects: SubjectName[];
+  onDeleted(): void;
+  onClose(): void;
 }
 
-export default function DeleteSubjectsDialog({
-  ids,
-  name,
-  onDeleted,
-  onClose,
-}: Deletion & { onDeleted(): void; onClose(): void }) {
+export default function DeleteSubjectsDialog({ subjects, onDeleted, onClose }: DeleteSubjectsDialogProps) {
   const deletion = useDeleteSubjects(onDeleted);
+  const many = subjects.length > 1;
   return (
     <ConfirmDialog
-      title={name ? `¿Eliminar a ${name}?` : `¿Eliminar ${formatCount(ids.length, 'contribuyente')}?`}
+      title={many ? `¿Eliminar ${formatCount(subjects.length, 'contribuyente')}?` : `¿Eliminar a ${subjects[0]?.name}?`}
       description="Se borran también sus archivos, evaluaciones, explicaciones y clave tributaria. No se puede deshacer."
       action="Eliminar"
       busy={deletion.isPending}
-      onConfirm={() => deletion.mutate(ids)}
+      onConfirm={() => deletion.mutate(subjects.map(({ id }) => id))}
       onClose={onClose}
-    />
+    >
+      {many && <SubjectNames subjects={subjects} pageSize={50} />}
+    </ConfirmDialog>
   );
 }

@@ -7,14 +7,23 @@ import {
   faRotate,
 } from '@fortawesome/free-solid-svg-icons';
 import { Button } from '@/components/ui/button';
-import { Menu } from '@/components/ui/menu';
+import { Menu, type MenuItem } from '@/components/ui/menu';
 import { useExportPortfolio } from '@/lib/client/queries/exports';
 import { useStartBatch } from '@/lib/client/queries/pipelines';
 import { openDialog } from '@/lib/client/stores/dialogs';
+import { usePortfolioView } from '@/lib/client/stores/portfolio-view';
+import { formatCount } from '@/lib/domain/pesos';
 
-export function PortfolioActions({ empty }: { empty: boolean }) {
+/** `total` is how many the list holds, on all of its pages. */
+export function PortfolioActions({ total, filtered }: { total: number | undefined; filtered: boolean }) {
   const batch = useStartBatch();
   const exporting = useExportPortfolio();
+  const download = (format: 'xlsx' | 'pdf', label: string): MenuItem => ({
+    label: filtered && total ? `${label} (${formatCount(total, 'resultado')})` : label,
+    icon: format === 'pdf' ? faFilePdf : faFileExcel,
+    disabled: total === 0,
+    onSelect: () => exporting.mutate({ format, view: filtered ? usePortfolioView.getState() : undefined }),
+  });
   return (
     <div className="flex gap-2 max-sm:w-full">
       <Button icon={faPlus} className="max-sm:flex-1 max-sm:px-2" onClick={() => openDialog({ name: 'add-subject' })}>
@@ -36,22 +45,12 @@ export function PortfolioActions({ empty }: { empty: boolean }) {
           {
             label: 'Evaluar toda la cartera',
             icon: faRotate,
-            disabled: empty,
+            disabled: total === 0 && !filtered,
             onSelect: () => batch.mutate(undefined),
           },
           { label: 'Revisar una lista de RUT', icon: faListCheck, onSelect: () => openDialog({ name: 'screening' }) },
-          {
-            label: 'Descargar cartera en Excel',
-            icon: faFileExcel,
-            disabled: empty,
-            onSelect: () => exporting.mutate({ format: 'xlsx' }),
-          },
-          {
-            label: 'Descargar informe de una página',
-            icon: faFilePdf,
-            disabled: empty,
-            onSelect: () => exporting.mutate({ format: 'pdf' }),
-          },
+          download('xlsx', 'Descargar cartera en Excel'),
+          download('pdf', 'Descargar informe de una página'),
         ]}
       />
     </div>

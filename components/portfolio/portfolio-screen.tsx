@@ -9,15 +9,15 @@ import { SampleNotice } from '@/components/samples/sample-notice';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Pagination } from '@/components/ui/pagination';
-import { useSampleState, useSubjectList } from '@/lib/client/queries/subjects';
+import { type SubjectName, useSampleState, useSubjectList } from '@/lib/client/queries/subjects';
 import { changeView, countFilters, showOnly, usePortfolioView } from '@/lib/client/stores/portfolio-view';
 import { formatCount } from '@/lib/domain/pesos';
-import type { Deletion } from './delete-subjects-dialog';
 import { PortfolioActions } from './portfolio-actions';
 import { SearchBar } from './search-bar';
 import { SelectionBar } from './selection-bar';
 import { SubjectTable } from './subject-table';
 import { useLinkedFilters } from './use-linked-filters';
+import { useSelection } from './use-selection';
 
 const DeleteSubjectsDialog = lazy(() => import('./delete-subjects-dialog'));
 
@@ -48,18 +48,18 @@ export function PortfolioScreen() {
   const view = usePortfolioView();
   const list = useSubjectList(view);
   const samples = useSampleState().data?.subjects ?? 0;
-  const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
-  const [deletion, setDeletion] = useState<Deletion | null>(null);
+  const selection = useSelection();
+  const [deletion, setDeletion] = useState<SubjectName[] | null>(null);
   const filtered = view.searchString.trim() !== '' || countFilters(view.filters) > 0;
   const total = list.data?.totalRiskSubjects;
 
   return (
     <>
       <PageHeader title="Contribuyentes" note={total ? formatCount(total, filtered ? 'resultado' : 'cliente') : null}>
-        <PortfolioActions empty={total === 0 && !filtered} />
+        <PortfolioActions total={total} filtered={filtered} />
       </PageHeader>
       {samples > 0 && (
-        <SampleNotice onRemoved={() => setSelected(new Set())}>
+        <SampleNotice>
           Tu cartera incluye {formatCount(samples, 'ejemplo inventado', 'ejemplos inventados')}.
         </SampleNotice>
       )}
@@ -74,9 +74,8 @@ export function PortfolioScreen() {
                 <SubjectTable
                   subjects={riskSubjects}
                   stale={list.isPlaceholderData}
-                  selected={selected}
-                  onSelect={setSelected}
-                  onDelete={({ id, name }) => setDeletion({ ids: [id], name })}
+                  selection={selection}
+                  onDelete={(subject) => setDeletion([subject])}
                 />
               )}
               <Pagination page={view.page} pageSize={view.limit} total={totalRiskSubjects} onPageChange={turnTo} />
@@ -84,23 +83,15 @@ export function PortfolioScreen() {
           )}
         </Loaded>
       </Card>
-      {selected.size > 0 && (
-        <SelectionBar
-          ids={[...selected]}
-          total={total ?? 0}
-          onSelect={setSelected}
-          onDelete={() => setDeletion({ ids: [...selected] })}
-        />
+      {selection.subjects.length > 0 && (
+        <SelectionBar selection={selection} list={list.data} onDelete={() => setDeletion(selection.subjects)} />
       )}
       <OnDemand value={deletion}>
-        {(asked) => (
+        {(subjects) => (
           <DeleteSubjectsDialog
-            {...asked}
+            subjects={subjects}
             onClose={() => setDeletion(null)}
-            onDeleted={() => {
-              setSelected(new Set([...selected].filter((id) => !asked.ids.includes(id))));
-              setDeletion(null);
-            }}
+            onDeleted={() => setDeletion(null)}
           />
         )}
       </OnDemand>

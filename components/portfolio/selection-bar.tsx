@@ -1,30 +1,34 @@
 import { faFileExcel, faFilePdf, faPlay, faTrashCan, faXmark } from '@fortawesome/free-solid-svg-icons';
 import { Button } from '@/components/ui/button';
+import { Collapsible } from '@/components/ui/collapsible';
 import { useExportPortfolio } from '@/lib/client/queries/exports';
 import { useStartBatch } from '@/lib/client/queries/pipelines';
-import { idsOfView } from '@/lib/client/queries/subjects';
+import { subjectsOfView } from '@/lib/client/queries/subjects';
 import { usePortfolioView } from '@/lib/client/stores/portfolio-view';
 import { useAction } from '@/lib/client/use-action';
+import type { SubjectList } from '@/lib/contracts/risk-subject';
 import { formatCount, formatInteger } from '@/lib/domain/pesos';
+import { SubjectNames } from './subject-names';
+import type { Selection } from './use-selection';
 
 interface SelectionBarProps {
-  ids: string[];
-  /** How many match the filters, on every page. */
-  total: number;
-  onSelect(ids: ReadonlySet<string>): void;
+  selection: Selection;
+  /** The page on screen. */
+  list: SubjectList | undefined;
   onDelete(): void;
 }
 
-export function SelectionBar({ ids, total, onSelect, onDelete }: SelectionBarProps) {
-  const clear = () => onSelect(new Set());
+export function SelectionBar({ selection, list, onDelete }: SelectionBarProps) {
+  const ids = selection.subjects.map(({ id }) => id);
+  const total = list?.totalRiskSubjects ?? 0;
+  const outOfSight = ids.length - (list?.riskSubjects.filter(({ id }) => selection.has(id)).length ?? 0);
+  const clear = () => selection.replace([]);
   const batch = useStartBatch(() => {
     clear();
     window.scrollTo(0, 0);
   });
   const exporting = useExportPortfolio();
-  const selectAll = useAction(() => idsOfView(usePortfolioView.getState()), {
-    onSuccess: (all) => onSelect(new Set(all)),
-  });
+  const selectAll = useAction(() => subjectsOfView(usePortfolioView.getState()), { onSuccess: selection.replace });
   const exportButton = (format: 'xlsx' | 'pdf', label: string) => (
     <Button
       variant="outline"
@@ -51,6 +55,15 @@ export function SelectionBar({ ids, total, onSelect, onDelete }: SelectionBarPro
           </button>
         )}
       </div>
+      {outOfSight > 0 && (
+        <Collapsible
+          summary={`${formatCount(outOfSight, 'no está', 'no están')} en esta página. Ver a quiénes elegiste`}
+          className="w-full px-2 sm:order-last"
+          summaryClassName="text-warning"
+        >
+          <SubjectNames subjects={selection.subjects} pageSize={5} />
+        </Collapsible>
+      )}
       <div className="flex gap-1.5 max-sm:w-full">
         <Button size="sm" icon={faPlay} className="flex-1" busy={batch.isPending} onClick={() => batch.mutate(ids)}>
           Evaluar

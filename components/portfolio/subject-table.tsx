@@ -8,6 +8,7 @@ import { useSession } from '@/lib/client/stores/session';
 import type { RiskSubject, SubjectSort } from '@/lib/contracts/risk-subject';
 import { naturalOrder } from './portfolio-labels';
 import { SubjectRow } from './subject-row';
+import type { Selection } from './use-selection';
 
 /** As many as show in the panel before any scrolling. */
 const FIRST_SCREENFUL = 6;
@@ -35,17 +36,13 @@ interface SubjectTableProps {
   subjects: RiskSubject[];
   /** The previous page, shown while the next one loads. */
   stale: boolean;
-  selected: ReadonlySet<string>;
-  onSelect(ids: ReadonlySet<string>): void;
+  selection: Selection;
   onDelete(subject: RiskSubject): void;
 }
 
-export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: SubjectTableProps) {
+export function SubjectTable({ subjects, stale, selection, onDelete }: SubjectTableProps) {
   // While the app is starting, the rows out of sight wait for the first paint.
   const showsAll = useAfterFirstPaint({ holdsBack: useSession.getState().phase === 'hydrating' });
-  const pageIds = subjects.map(({ id }) => id);
-  const select = (ids: string[], on: boolean) =>
-    onSelect(new Set(on ? [...selected, ...ids] : [...selected].filter((id) => !ids.includes(id))));
   return (
     <table aria-label="Cartera" aria-busy={stale} className="w-full text-[13px] max-md:block">
       <thead className="max-md:block">
@@ -53,8 +50,8 @@ export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: 
           <TableHead className="w-9 shrink-0 sm:w-10">
             <Checkbox
               aria-label="Seleccionar toda la página"
-              checked={pageIds.every((id) => selected.has(id))}
-              onChange={(event) => select(pageIds, event.target.checked)}
+              checked={subjects.every(({ id }) => selection.has(id))}
+              onChange={(event) => selection.tick(subjects, event.target.checked)}
               className="block"
             />
           </TableHead>
@@ -73,8 +70,8 @@ export function SubjectTable({ subjects, stale, selected, onSelect, onDelete }: 
           <SubjectRow
             key={subject.id}
             subject={subject}
-            selected={selected.has(subject.id)}
-            onSelect={(on) => select([subject.id], on)}
+            selected={selection.has(subject.id)}
+            onSelect={(on) => selection.tick([subject], on)}
             onDelete={() => onDelete(subject)}
           />
         ))}

@@ -81,8 +81,7 @@ export function SubjectHeader({ subject, assessedId, evaluating, onEvaluate }: S
       {dialog === 'cut-off' && <CutOffDialog onChoose={onEvaluate} onClose={() => setDialog(null)} />}
       {dialog === 'delete' && (
         <DeleteSubjectsDialog
-          ids={[subject.id]}
-          name={subject.name}
+          subjects={[subject]}
           onClose={() => setDialog(null)}
           onDeleted={() => navigate(PATHS.portfolio, { replace: true })}
         />

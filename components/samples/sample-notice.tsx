@@ -2,18 +2,11 @@ import type { ReactNode } from 'react';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { useRemoveSamples } from '@/lib/client/queries/subjects';
-import { forgetRepliesWith } from '@/lib/client/saved-replies';
-import { followBatch } from '@/lib/client/stores/batch';
-import { forgetPipelines } from '@/lib/client/stores/pipelines';
 import { changeFilters } from '@/lib/client/stores/portfolio-view';
 import { toast } from '@/lib/client/stores/toasts';
 
-export function SampleNotice({ onRemoved, children }: { onRemoved?(): void; children: ReactNode }) {
+export function SampleNotice({ children }: { children: ReactNode }) {
   const removal = useRemoveSamples(() => {
-    forgetPipelines(({ sample }) => sample);
-    forgetRepliesWith('"sample":true');
-    followBatch(null);
-    onRemoved?.();
     changeFilters({ sample: '' });
     toast.success('Quitamos la cartera de ejemplo.');
   });

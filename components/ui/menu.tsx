@@ -30,7 +30,7 @@ export function Menu({ items, busy }: { items: MenuItem[]; busy?: boolean }) {
         sideOffset={4}
         collisionPadding={8}
         onCloseAutoFocus={runChosen}
-        className="z-20 rounded-lg border bg-card p-1 shadow-lg outline-none dark:border-input"
+        className="z-20 max-w-(--radix-dropdown-menu-content-available-width) rounded-lg border bg-card p-1 shadow-lg outline-none dark:border-input"
       >
         {items.map((item) => (
           <Primitive.Item
@@ -39,7 +39,7 @@ export function Menu({ items, busy }: { items: MenuItem[]; busy?: boolean }) {
             onSelect={() => {
               chosen.current = item;
             }}
-            className="flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 -outline-offset-2 data-disabled:cursor-default data-disabled:opacity-50 data-highlighted:bg-muted"
+            className="flex min-h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 -outline-offset-2 data-disabled:cursor-default data-disabled:opacity-50 data-highlighted:bg-muted"
           >
             <Icon icon={item.icon} className="text-muted-foreground" />
             {item.label}

@@ -5,7 +5,7 @@ import type { PipelineList } from '@/lib/contracts/pipeline';
 import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
 import { serverUrl, stored } from '../runtime/stored';
 import { coalesce } from './coalesce';
-import { deliverNotifications } from './notifications';
+import { deliverNotifications, mayCount } from './notifications';
 import { serverCalls } from './server-calls';
 import { clearTray, showRunning, tray } from './toolbar';
 
@@ -40,6 +40,8 @@ export function followServer(session: Session, realtime: Realtime): void {
   realtime.subscribe((event) => {
     if (event.type === 'connection') catchUp();
     if (event.type === 'notificationsPending') notify();
+    if (event.type === 'workspaceChanged' && event.payload.removed.length > 0)
+      void clearTray((key) => mayCount(key, event.payload.removed));
     if (event.type !== 'pipelineStatusUpdate') return;
     const { status } = event.payload;
     if (status === PipelineStatus.Initiated || !isRunning(status)) count();

@@ -16,6 +16,10 @@ const keyOf = ({ id, path }: Notification) => `${id} ${path}`;
 
 export const pathOfKey = (key: string): string => internalPath(key.slice(key.indexOf(' ') + 1)) ?? PATHS.dashboard;
 
+/** Whether a notification is about one of these taxpayers, or is a summary that may count them. */
+export const mayCount = (key: string, subjectIds: readonly string[]): boolean =>
+  pathOfKey(key) === PATHS.dashboard || subjectIds.some((id) => key.includes(id));
+
 /**
  * The server keeps each notification until it is acknowledged, so none is lost. `shown` covers a worker that is stopped
  * before it acknowledges, and the tray one that is stopped before it writes `shown`, so none comes twice.

@@ -25,6 +25,7 @@ export const tray: Tray = {
   },
 };
 
-export async function clearTray(): Promise<void> {
-  await Promise.all((await tray.showing()).map((key) => browser.notifications.clear(key)));
+/** All of them, or those whose key passes the test. */
+export async function clearTray(isGone: (key: string) => boolean = () => true): Promise<void> {
+  await Promise.all((await tray.showing()).filter(isGone).map((key) => browser.notifications.clear(key)));
 }

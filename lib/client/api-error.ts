@@ -14,6 +14,8 @@ export class ApiError extends Error {
   }
 }
 
+export const isNotFound = (error: unknown): boolean => error instanceof ApiError && error.status === 404;
+
 /** The request got no answer. */
 export class UnreachableError extends Error {}
 

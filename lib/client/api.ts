@@ -1,4 +1,4 @@
-import { ApiError, UnreachableError } from './api-error.ts';
+import { ApiError, isNotFound, UnreachableError } from './api-error.ts';
 import { currentHost } from './current-host.ts';
 import { noteServerTime } from './server-clock.ts';
 import { setOnline } from './stores/connection.ts';
@@ -69,7 +69,17 @@ export const api = {
   post: <Reply>(path: string, body: object = {}, signal?: AbortSignal) => json<Reply>('POST', path, { body, signal }),
   put: <Reply>(path: string, body: object) => json<Reply>('PUT', path, { body }),
   patch: <Reply>(path: string, body: object) => json<Reply>('PATCH', path, { body }),
-  delete: <Reply>(path: string) => json<Reply>('DELETE', path),
-  /** A GET, or with a body a POST. */
-  file: async (path: string, body?: object) => (await send(body ? 'POST' : 'GET', path, { body })).blob(),
+  /** What a colleague already deleted is as deleted as the user wants it. */
+  async delete(path: string): Promise<void> {
+    await send('DELETE', path, {}).catch((error: unknown) => {
+      if (!isNotFound(error)) throw error;
+    });
+  },
+  /** A GET, or with a body a POST. The file has the name that the server gave it. */
+  async file(path: string, body?: object): Promise<File> {
+    const response = await send(body ? 'POST' : 'GET', path, { body });
+    const [, name = 'sereno'] = /filename="(.+)"/.exec(response.headers.get('content-disposition') ?? '') ?? [];
+    const content = await response.blob();
+    return new File([content], name, { type: content.type });
+  },
 };

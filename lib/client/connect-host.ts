@@ -3,6 +3,7 @@ import { api } from './api.ts';
 import { setHost } from './current-host.ts';
 import type { Host, RealtimeEvent } from './host.ts';
 import { queryClient, refreshDataSoon } from './query-client.ts';
+import { forgetSubjects } from './removed-subjects.ts';
 import { clearUserStorage } from './storage.ts';
 import { useFollowedBatch } from './stores/batch.ts';
 import { setOnline, useConnection } from './stores/connection.ts';
@@ -37,8 +38,10 @@ function receive(event: RealtimeEvent): void {
     // The socket also drops when its token expires, which is no outage.
     if (event.online) catchUp();
     else void probeServer();
-  } else if (event.type === 'workspaceChanged') refreshDataSoon();
-  else if (event.type === 'pipelineStatusUpdate') {
+  } else if (event.type === 'workspaceChanged') {
+    forgetSubjects(event.payload.removed);
+    refreshDataSoon();
+  } else if (event.type === 'pipelineStatusUpdate') {
     const isNews = !usePipelines.getState().updates[event.payload.pipelineId];
     receiveUpdate(event.payload);
     if (isNews || !isRunning(event.payload.status)) refreshDataSoon();

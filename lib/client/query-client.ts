@@ -1,5 +1,6 @@
 import { QueryCache, QueryClient } from '@tanstack/react-query';
-import { saveReply } from './saved-replies.ts';
+import { isNotFound } from './api-error.ts';
+import { forgetReplies, forgetReply, saveReply } from './saved-replies.ts';
 import { useSession } from './stores/session.ts';
 
 export const queryClient = new QueryClient({
@@ -9,6 +10,11 @@ export const queryClient = new QueryClient({
       // A reply that lands after logout must not be kept.
       if (typeof savedAs === 'string' && userId && userId === useSession.getState().user?.id)
         saveReply(savedAs, { data, at: Date.now() });
+    },
+    onError(error, query) {
+      if (!isNotFound(error)) return;
+      query.setState({ data: undefined });
+      if (typeof query.meta?.savedAs === 'string') forgetReply(query.meta.savedAs);
     },
   }),
   defaultOptions: {
@@ -26,6 +32,12 @@ export async function refreshData(): Promise<void> {
     .findAll({ fetchStatus: 'fetching', predicate: ({ state }) => state.data === undefined });
   await queryClient.invalidateQueries();
   await queryClient.invalidateQueries({ predicate: (query) => loading.includes(query) });
+}
+
+/** After a deletion. All of them go, since a total counts what it does not name. */
+export function forgetCachedReplies(): void {
+  queryClient.removeQueries({ type: 'inactive' });
+  forgetReplies();
 }
 
 const REFRESH_GAP_MS = 500;

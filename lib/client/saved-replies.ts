@@ -17,21 +17,20 @@ const savedPaths = () => readStored<string[]>(STORAGE_KEYS.replyIndex) ?? [];
 /** The oldest replies give way when there are too many, or no room. */
 export function saveReply(path: string, reply: SavedReply<unknown>): void {
   const text = JSON.stringify(reply);
-  storage.removeItem(STORAGE_KEYS.reply(path));
+  forgetReply(path);
   if (text.length > LONGEST_REPLY) return;
   const paths = savedPaths().filter((saved) => saved !== path);
   while (paths.length >= MOST_REPLIES || !storage.setItem(STORAGE_KEYS.reply(path), text)) {
     const oldest = paths.shift();
     if (!oldest) break;
-    storage.removeItem(STORAGE_KEYS.reply(oldest));
+    forgetReply(oldest);
   }
   storage.setItem(STORAGE_KEYS.replyIndex, JSON.stringify([...paths, path]));
 }
 
-/** Drops every reply that holds this text, such as the id of a deleted taxpayer. */
-export function forgetRepliesWith(text: string): void {
-  for (const path of savedPaths()) {
-    const key = STORAGE_KEYS.reply(path);
-    if (path.includes(text) || storage.getItem(key)?.includes(text)) storage.removeItem(key);
-  }
+export const forgetReply = (path: string): void => storage.removeItem(STORAGE_KEYS.reply(path));
+
+export function forgetReplies(): void {
+  savedPaths().forEach(forgetReply);
+  storage.removeItem(STORAGE_KEYS.replyIndex);
 }

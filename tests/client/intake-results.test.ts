@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inSendingOrder, mergeResults, sortResults } from '../../lib/client/intake/intake-results.ts';
+import { inSendingOrder, mergeResults, sortResults, withoutSubjects } from '../../lib/client/intake/intake-results.ts';
 
 const result = (fileName: string, outcome: string, riskSubjectId = null) => ({
   fileName,
@@ -33,4 +33,20 @@ test('downloads of one name go one after another, oldest first', () => {
 test('only taxpayers with an accepted file are offered for evaluation', () => {
   const results = [result('a', 'stored', 'one'), result('b', 'unchanged', 'one'), result('c', 'needs-period', 'two')];
   expect(sortResults([{ id: 'u', results }]).touchedSubjectIds).toEqual(['one']);
+});
+
+test("a deleted taxpayer's files leave the drop, and no answer names it any more", () => {
+  const uploads = withoutSubjects(
+    [
+      {
+        answers: { a: { riskSubjectId: 'gone' } },
+        results: [result('a', 'stored', 'gone'), result('b', 'stored', 'kept')],
+      },
+      { answers: {}, results: [result('c', 'stored', 'gone')] },
+      { answers: {}, results: [] },
+    ],
+    new Set(['gone']),
+  );
+  expect(uploads.map(({ results }) => results.length)).toEqual([1, 0]);
+  expect([sortResults(uploads).touchedSubjectIds, uploads[0].answers]).toEqual([['kept'], { a: {} }]);
 });

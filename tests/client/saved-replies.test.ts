@@ -1,5 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { forgetRepliesWith, savedReply, saveReply } from '../../lib/client/saved-replies.ts';
+import { ApiError } from '../../lib/client/api-error.ts';
+import { queryClient } from '../../lib/client/query-client.ts';
+import { forgetSubjects } from '../../lib/client/removed-subjects.ts';
+import { savedReply, saveReply } from '../../lib/client/saved-replies.ts';
 import { clearUserStorage, STORAGE_KEYS } from '../../lib/client/storage.ts';
 
 function useStorageOf(capacity: number) {
@@ -35,14 +38,27 @@ test('a damaged entry reads as none', () => {
   expect(savedReply('/a')).toBeNull();
 });
 
-test("a deleted taxpayer's replies go, and logout leaves only the theme", () => {
+test('a deletion takes every saved and idle reply, totals included', () => {
+  useStorageOf(5000);
+  saveReply('/subjects', { data: ['id-1'], at: 1 });
+  saveReply('/totals', { data: { exposure: 5 }, at: 1 });
+  queryClient.setQueryData(['/totals'], { exposure: 5 });
+  forgetSubjects(['id-1']);
+  expect([['/subjects', '/totals'].filter(savedReply), queryClient.getQueryData(['/totals'])]).toEqual([[], undefined]);
+});
+
+test('what the server no longer has is not kept to be shown again', async () => {
+  useStorageOf(5000);
+  saveReply('/a', { data: 'old', at: 1 });
+  const queryFn = () => Promise.reject(new ApiError(404, null));
+  await queryClient.prefetchQuery({ queryKey: ['/a'], queryFn, initialData: 'old', meta: { savedAs: '/a' } });
+  expect([savedReply('/a'), queryClient.getQueryData(['/a'])]).toEqual([null, undefined]);
+});
+
+test('logout leaves only the theme', () => {
   const storage = useStorageOf(5000);
   storage[STORAGE_KEYS.theme] = 'dark';
-  saveReply('/subjects/id-1', { data: {}, at: 1 });
-  saveReply('/subjects', { data: ['id-1'], at: 1 });
   saveReply('/other', { data: {}, at: 1 });
-  forgetRepliesWith('id-1');
-  expect(['/subjects/id-1', '/subjects', '/other'].filter(savedReply)).toEqual(['/other']);
   clearUserStorage();
   expect(Object.keys(storage)).toEqual([STORAGE_KEYS.theme]);
 });

@@ -25,11 +25,18 @@ export function mergeResults(earlier: IntakeResult[], later: IntakeResult[]): In
 
 /** An upload with no result yet is still being sent, and stays. */
 export const withoutResults = (uploads: Upload[], isGone: (result: IntakeResult) => boolean): Upload[] =>
-  uploads.flatMap((upload) => {
-    if (!upload.results.some(isGone)) return upload;
-    const results = upload.results.filter((result) => !isGone(result));
-    return results.length > 0 ? { ...upload, results } : [];
+  uploads.filter((upload) => {
+    if (!upload.results.some(isGone)) return true;
+    upload.results = upload.results.filter((result) => !isGone(result));
+    return upload.results.length > 0;
   });
+
+/** An answer that names a deleted taxpayer would have its whole archive refused. */
+export function withoutSubjects(uploads: Upload[], removed: ReadonlySet<string>): Upload[] {
+  for (const answer of uploads.flatMap(({ answers }) => Object.values(answers)))
+    if (removed.has(answer.riskSubjectId ?? '')) answer.riskSubjectId = undefined;
+  return withoutResults(uploads, ({ riskSubjectId }) => removed.has(riskSubjectId ?? ''));
+}
 
 /** Downloads of one name, such as `x.csv` and `x (1).csv`, go oldest first so that the newest stands. */
 export function inSendingOrder(uploads: Upload[]): Upload[][] {

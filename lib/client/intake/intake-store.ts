@@ -4,6 +4,7 @@ import { UNREACHABLE } from '../api-error.ts';
 import { currentHost } from '../current-host.ts';
 import { refreshData } from '../query-client.ts';
 import { reevaluate } from '../reevaluate.ts';
+import { useRemovedSubjects } from '../removed-subjects.ts';
 import { useConnection } from '../stores/connection.ts';
 import { useSession } from '../stores/session.ts';
 import { toast } from '../stores/toasts.ts';
@@ -14,6 +15,7 @@ import {
   sortResults,
   type UploadedFile,
   withoutResults,
+  withoutSubjects,
 } from './intake-results.ts';
 import { failedResult, type Upload, uploadFile } from './upload-file.ts';
 
@@ -47,6 +49,11 @@ const change = (subjectId: SubjectId, next: (intake: Intake) => Partial<Intake>)
     const intake = all[subjectId ?? ''] ?? EMPTY;
     return { [subjectId ?? '']: { ...intake, ...next(intake) } };
   });
+
+useRemovedSubjects.subscribe(({ ids }) => {
+  for (const [subjectId, { uploads }] of Object.entries(useIntakes.getState()))
+    change(subjectId, () => ({ uploads: ids.has(subjectId) ? [] : withoutSubjects(uploads, ids) }));
+});
 
 async function send(subjectId: SubjectId, uploads: Upload[]): Promise<void> {
   const sender = useSession.getState().user?.id;

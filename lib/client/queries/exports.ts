@@ -2,23 +2,21 @@ import { useMutation } from '@tanstack/react-query';
 import type { PortfolioExportRequest } from '../../contracts/exports.ts';
 import { api } from '../api.ts';
 import { failureMessage } from '../api-error.ts';
-import { today } from '../server-clock.ts';
+import type { PortfolioView } from '../stores/portfolio-view.ts';
 import { toast } from '../stores/toasts.ts';
+import { onThoseLeft, subjectsOfView } from './subjects.ts';
 
 const DOWNLOAD_START_MS = 60_000;
 
-function saveFile(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
+function saveFile(file: File): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
 }
 
-export function useExport<Input>(describe: (input: Input) => { name: string; path: string; body?: object }) {
+export function useExport<Input>(download: (input: Input) => Promise<File>) {
   const exporting = useMutation({
-    async mutationFn(input: Input) {
-      const { name, path, body } = describe(input);
-      saveFile(name, await api.file(path, body));
-    },
+    mutationFn: async (input: Input) => saveFile(await download(input)),
     onError(error, input): void {
       toast.error(`No pudimos exportar. ${failureMessage(error)}`, {
         label: 'Reintentar',
@@ -29,15 +27,14 @@ export function useExport<Input>(describe: (input: Input) => { name: string; pat
   return exporting;
 }
 
-export const useExportPdf = () =>
-  useExport((id: string) => ({ name: `${id}.pdf`, path: `/api/pipelines/export/${id}` }));
+export const useExportPdf = () => useExport((id: string) => api.file(`/api/pipelines/export/${id}`));
 
-export const useExportFindings = () =>
-  useExport((id: string) => ({ name: `${id}.xlsx`, path: `/api/pipelines/export/${id}/xlsx` }));
+export const useExportFindings = () => useExport((id: string) => api.file(`/api/pipelines/export/${id}/xlsx`));
 
+/** Of the chosen taxpayers, of those that a view's filters leave, or else of all. */
 export const useExportPortfolio = () =>
-  useExport((body: PortfolioExportRequest) => ({
-    name: `cartera-${today()}.${body.format}`,
-    path: '/api/exports/portfolio',
-    body,
-  }));
+  useExport(async ({ format, riskSubjectIds, view }: PortfolioExportRequest & { view?: PortfolioView }) => {
+    const ids = view ? (await subjectsOfView(view)).map(({ id }) => id) : riskSubjectIds;
+    const download = (left?: string[]) => api.file('/api/exports/portfolio', { format, riskSubjectIds: left });
+    return onThoseLeft(ids, download);
+  });

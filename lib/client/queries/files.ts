@@ -1,6 +1,7 @@
 import type { HistoryFilters } from '../../contracts/pipeline.ts';
 import type { Query, QueryDetails, QueryHistory, SubjectQueries } from '../../contracts/query.ts';
 import { api, withQuery } from '../api.ts';
+import { forgetCachedReplies } from '../query-client.ts';
 import { toast } from '../stores/toasts.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
@@ -21,6 +22,7 @@ export const useDeleteFile = (onDeleted: () => void) =>
   useAction(({ queryId }: Query) => api.delete(`/api/query/${queryId}`), {
     reevaluates: ({ riskSubjectId }) => [riskSubjectId],
     onSuccess() {
+      forgetCachedReplies();
       toast.success('Archivo eliminado.');
       onDeleted();
     },

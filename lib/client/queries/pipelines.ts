@@ -16,7 +16,7 @@ import { followBatch } from '../stores/batch.ts';
 import { receiveCreated } from '../stores/pipelines.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
-import { SUBJECTS } from './subjects.ts';
+import { onThoseLeft, SUBJECTS } from './subjects.ts';
 
 const PIPELINES = '/api/pipelines';
 
@@ -71,9 +71,11 @@ export const useStartPipeline = () =>
     },
   );
 
+const startBatch = (riskSubjectIds?: string[]) => api.post<Batch>(`${PIPELINES}/batch`, { riskSubjectIds });
+
 /** With no ids, the whole portfolio. */
 export const useStartBatch = (onStarted?: () => void) =>
-  useAction((riskSubjectIds: string[] | undefined) => api.post<Batch>(`${PIPELINES}/batch`, { riskSubjectIds }), {
+  useAction((ids: string[] | undefined) => onThoseLeft(ids, startBatch), {
     onSuccess({ id }) {
       followBatch(id);
       onStarted?.();

@@ -12,10 +12,9 @@ import type { RutList, Screening } from '../../contracts/screening.ts';
 import { formatCount } from '../../domain/pesos.ts';
 import type { Rut } from '../../domain/rut.ts';
 import { api, withQuery } from '../api.ts';
-import { ApiError, serverMessage } from '../api-error.ts';
-import { forgetRepliesWith } from '../saved-replies.ts';
-import { forgetPipelines } from '../stores/pipelines.ts';
-import type { PortfolioView } from '../stores/portfolio-view.ts';
+import { ApiError, isNotFound, serverMessage } from '../api-error.ts';
+import { forgetSubjects } from '../removed-subjects.ts';
+import { type PortfolioFilters, type PortfolioView, usePortfolioView } from '../stores/portfolio-view.ts';
 import { toast } from '../stores/toasts.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
@@ -45,12 +44,34 @@ export const useRealSubjectSearch = (searchString: string) =>
 
 export const useSubject = (id: string) => useResource<RiskSubject>(`${SUBJECTS}/${id}`, { saved: true });
 
-export async function idsOfView(view: PortfolioView): Promise<string[]> {
-  const ids: string[] = [];
+export type SubjectName = Pick<RiskSubject, 'id' | 'name' | 'rut'>;
+
+/** Those of every page. */
+export async function subjectsOfView(view: PortfolioView): Promise<SubjectName[]> {
+  const subjects: SubjectName[] = [];
   for (let page = 1; ; page += 1) {
     const list = await api.get<SubjectList>(subjectListPath({ ...view, page, limit: 1000 }));
-    ids.push(...list.riskSubjects.map(({ id }) => id));
-    if (list.riskSubjects.length === 0 || ids.length >= list.totalRiskSubjects) return ids;
+    subjects.push(...list.riskSubjects.map(({ id, name, rut }) => ({ id, name, rut })));
+    if (list.riskSubjects.length === 0 || subjects.length >= list.totalRiskSubjects) return subjects;
+  }
+}
+
+async function idsOfAll(filters: Partial<PortfolioFilters> = {}): Promise<string[]> {
+  const view = usePortfolioView.getInitialState();
+  return (await subjectsOfView({ ...view, filters: { ...view.filters, ...filters } })).map(({ id }) => id);
+}
+
+/** The server refuses a bulk action whole if one taxpayer is gone, and a deletion may have gone unheard. */
+export async function onThoseLeft<Result>(ids: string[] | undefined, act: (ids?: string[]) => Promise<Result>) {
+  try {
+    return await act(ids);
+  } catch (error) {
+    if (!ids || !isNotFound(error)) throw error;
+    const existing = new Set(await idsOfAll());
+    forgetSubjects(ids.filter((id) => !existing.has(id)));
+    const left = ids.filter((id) => existing.has(id));
+    if (left.length === 0) throw error;
+    return act(left);
   }
 }
 
@@ -115,12 +136,8 @@ export const useUpdateCredentials = (id: string) =>
 
 async function deleteSubjects(ids: string[]): Promise<void> {
   for (const id of ids) {
-    await api.delete(`${SUBJECTS}/${id}`).catch((error: unknown) => {
-      // Retrying a bulk deletion that broke off finds the first ones already gone.
-      if (!(ids.length > 1 && error instanceof ApiError && error.status === 404)) throw error;
-    });
-    forgetPipelines(({ riskSubjectId }) => riskSubjectId === id);
-    forgetRepliesWith(id);
+    await api.delete(`${SUBJECTS}/${id}`);
+    forgetSubjects([id]);
   }
 }
 
@@ -139,4 +156,10 @@ export const useSampleState = () => useResource<SampleState>(SAMPLES, { saved: t
 
 export const useLoadSamples = () => useAction(() => api.post(SAMPLES));
 
-export const useRemoveSamples = (onSuccess: () => void) => useAction(() => api.delete(SAMPLES), { onSuccess });
+async function removeSamples(): Promise<void> {
+  const ids = await idsOfAll({ sample: 'true' });
+  await api.delete(SAMPLES);
+  forgetSubjects(ids);
+}
+
+export const useRemoveSamples = (onSuccess: () => void) => useAction(removeSamples, { onSuccess });
