@@ -55,6 +55,8 @@ export const periodCoverage = z.object({
   /** The whole book is in hand. */
   sales: z.boolean(),
   purchases: z.boolean(),
+  fees: z.boolean().optional(),
+  payroll: z.boolean().optional(),
   f29: f29State,
   /** The registers were compared with the return, or with its absence. */
   reconciled: z.boolean(),

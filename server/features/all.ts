@@ -8,6 +8,7 @@ import { monitoringFeature } from './monitoring/index.ts';
 import { noticesFeature } from './notices/index.ts';
 import { notificationsFeature } from './notifications/index.ts';
 import { parametersFeature } from './parameters/index.ts';
+import { paymentsFeature } from './payments/index.ts';
 import { pipelinesFeature } from './pipelines/index.ts';
 import { uploads } from './queries/index.ts';
 import { reports } from './reports/index.ts';
@@ -31,6 +32,7 @@ export const FEATURES: Feature[] = [
   followUpsFeature,
   notificationsFeature,
   noticesFeature,
+  paymentsFeature,
   pipelinesFeature,
   monitoringFeature,
   trendsFeature,

@@ -145,6 +145,7 @@ export interface Setup {
   suppliers?: Map<number, SupplierFacts>;
   added?: ParameterValue[];
   explained?: string[];
+  markedPaid?: string[];
 }
 
 export const EXPLANATION: Explanation = { note: 'Revisado.', by: 'Analista', at: '2026-12-14T12:00:00.000Z' };
@@ -159,12 +160,22 @@ export const supplierFacts = (known: Partial<SupplierFacts>): SupplierFacts => (
   ...known,
 });
 
-export const assessed = ({ parts, asOf = '2026-12-15', profile = {}, supplier, suppliers, added, explained }: Setup) =>
+export const assessed = ({
+  parts,
+  asOf = '2026-12-15',
+  profile = {},
+  supplier,
+  suppliers,
+  added,
+  explained,
+  markedPaid,
+}: Setup) =>
   assess(
     {
       rut: '76900101-8',
       profile,
       parts: parts.flat(),
+      markedPaid,
       suppliers: suppliers ?? new Map(supplier ? [[77_100_200, supplierFacts(supplier)]] : []),
     },
     asOf,

@@ -14,14 +14,19 @@ const STATES = {
   empty: { label: 'Sin datos', icon: faMinus, style: 'bg-muted text-muted-foreground' },
 };
 
-function stateOf({ reconciled, sales, purchases, f29, notes }: PeriodCoverage) {
+function stateOf({ reconciled, sales, purchases, fees, payroll, f29, notes }: PeriodCoverage) {
   if (f29 === 'missing') return STATES.unfiled;
   if (reconciled) return STATES.reconciled;
-  return sales || purchases || f29 === 'filed' || notes.length > 0 ? STATES.partial : STATES.empty;
+  return sales || purchases || fees || payroll || f29 === 'filed' || notes.length > 0 ? STATES.partial : STATES.empty;
 }
 
 const F29_WORDS = { filed: 'presentado', missing: 'no presentado', unknown: 'sin datos' };
 const bookWords = (whole: boolean) => (whole ? 'completas' : 'faltan o están incompletas');
+
+/** Assessments of the first release knew of neither. */
+const withholdingWords = ({ fees, payroll }: PeriodCoverage) =>
+  fees !== undefined &&
+  `Boletas de honorarios: ${bookWords(fees)}. Libro de Remuneraciones: ${payroll ? 'completo' : 'falta o está incompleto'}.`;
 
 export function MonthsGrid({ assessment }: { assessment: Assessment }) {
   const { coverage } = assessment;
@@ -76,7 +81,7 @@ export function MonthsGrid({ assessment }: { assessment: Assessment }) {
         <p aria-live="polite" className="rounded-md bg-muted/60 px-3 py-2 text-[13px]">
           <span className="block font-medium first-letter:uppercase">{formatPeriod(shown.period)}</span>
           Ventas: {bookWords(shown.sales)}. Compras: {bookWords(shown.purchases)}. F29: {F29_WORDS[shown.f29]}.{' '}
-          {shown.notes.join(' ')}
+          {withholdingWords(shown)} {shown.notes.join(' ')}
         </p>
       )}
     </Section>

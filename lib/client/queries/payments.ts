@@ -12,8 +12,10 @@ const pathOf = (subjectId: string) => `${SUBJECTS}/${subjectId}/paid-postponemen
 export const usePaidMarks = (subjectId: string) => useResource<PaidMarks>(pathOf(subjectId), { saved: true });
 
 export const useSetPaid = (subjectId: string, period: Period) =>
-  useAction((paid: boolean) =>
-    paid ? api.put(`${pathOf(subjectId)}/${period}`, {}) : api.delete(`${pathOf(subjectId)}/${period}`),
+  useAction(
+    (paid: boolean) =>
+      paid ? api.put(`${pathOf(subjectId)}/${period}`, {}) : api.delete(`${pathOf(subjectId)}/${period}`),
+    { reevaluates: () => [subjectId] },
   );
 
 /** Sent as a file, so that it is listed and deleted as one. The form shows a failure, and keeps the text. */
@@ -27,6 +29,7 @@ export const usePasteGiros = (subjectId: string, onStored: () => void) =>
     },
     {
       describeFailure: null,
+      reevaluates: () => [subjectId],
       onSuccess({ files: [file], problems: [problem] }) {
         if (problem) toast.warning(`Los giros quedaron incompletos. Línea ${problem.line}: ${problem.message}`);
         else if (file) toast.success(file.message);

@@ -9,6 +9,7 @@ import { type Parameters, watched } from '../parameters/parameters.ts';
 import type { Sheet } from './books.ts';
 import { balanceCredit, type CreditBalance } from './credit-excess.ts';
 import { exemptShareOf } from './exempt-share.ts';
+import { collectGiros, type Giros } from './giros.ts';
 import { isSettled, type Month, monthFacts, precedesActivity } from './month.ts';
 import { postponementsOf } from './postponements.ts';
 import { numberSuppliers, type Suppliers } from './suppliers.ts';
@@ -31,6 +32,8 @@ export interface Facts {
   creditBalances: Map<Month, CreditBalance>;
   /** Postponed IVA, oldest first. */
   payments: Payment[];
+  /** Null with no table of them. */
+  giros: Giros | null;
   suppliers: Suppliers;
   annotations: Sourced<AnnotationsPart> | null;
 }
@@ -86,6 +89,7 @@ export function gatherFacts(records: TaxpayerRecords, asOf: CalendarDate, tables
     each.map((month) => ({ ...month, exemptShare: exemptShareOf(month, each, records.profile) })),
   );
   const moves = moveTimingDifferences(months);
+  const giros = collectGiros(parts, asOf);
   return {
     rut: records.rut,
     profile: records.profile,
@@ -96,7 +100,8 @@ export function gatherFacts(records: TaxpayerRecords, asOf: CalendarDate, tables
     laterPeriods: periods.slice(begun.length),
     moves,
     creditBalances: balanceCredit(months),
-    payments: postponementsOf(months, records.profile, asOf, tables),
+    payments: postponementsOf(months, records, giros?.list ?? [], asOf, tables),
+    giros,
     suppliers: numberSuppliers(sheetsOf(months, 'purchases'), records.suppliers),
     annotations: parts.find((part) => part.kind === 'annotations') ?? null,
   };

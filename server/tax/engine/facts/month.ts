@@ -9,11 +9,12 @@ import { collectBook, type MonthBook } from './books.ts';
 import type { ExemptShare } from './exempt-share.ts';
 import { collectFilings, type FiledReturn, type Filings } from './filings.ts';
 import { addUpPurchases, addUpSales, type Purchases, type Sales } from './registered.ts';
+import { collectWithheld, type Withheld } from './withheld.ts';
 
 type Profile = TaxpayerRecords['profile'];
 
 /** The facts of one tax period. */
-export interface Month extends Filings {
+export interface Month extends Filings, Withheld {
   period: Period;
   books: Record<'sales' | 'purchases' | 'pending' | 'claimed' | 'receipts', MonthBook>;
   /** Null unless the book is whole. */
@@ -76,6 +77,7 @@ export function monthFacts(
     purchases,
     returns,
     absence,
+    ...collectWithheld(parts, asOf),
     f29: last ? 'filed' : missing ? 'missing' : 'unknown',
     declared: last && !last.doubt ? last : null,
     deadline,

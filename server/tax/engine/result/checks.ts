@@ -17,7 +17,7 @@ export const gravest = (outcomes: readonly Outcome[]): Outcome =>
 function isObtainable({ input, period }: Lack, facts: Facts): boolean {
   if (period === null) return true;
   if (input === 'f29') return !(monthAt(facts, period)?.notYetDue ?? facts.asOf <= noPaymentDeadline(period));
-  return !['sales', 'purchases', 'sales-summary'].includes(input) || period < periodOf(facts.asOf);
+  return !['sales', 'purchases', 'sales-summary', 'fees', 'payroll'].includes(input) || period < periodOf(facts.asOf);
 }
 
 export function checkOf({ rule, verdicts }: RuleRun, facts: Facts): Check {

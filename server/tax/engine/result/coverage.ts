@@ -11,6 +11,7 @@ import { vatRateOf } from '../parameters/parameters.ts';
 function notesOn(month: Month): string[] {
   const { books, sales, declared } = month;
   const notes = [...books.sales.flaws, ...books.purchases.flaws, ...(books.sales.summary ? [] : books.receipts.flaws)];
+  notes.push(...month.withheldFlaws);
   const doubt = month.returns.at(-1)?.doubt;
   if (doubt) notes.push(`El F29 puede estar mal leído y no se usa. ${doubt}`);
   if (sales && !sales.receiptsSeen && declared && declaresReceipts(declared))
@@ -24,6 +25,8 @@ export const coverageOf = (month: Month): PeriodCoverage => ({
   period: month.period,
   sales: month.sales !== null,
   purchases: month.purchases !== null,
+  fees: month.fees !== null,
+  payroll: month.payroll !== null,
   f29: month.f29,
   reconciled: isReconciled(month),
   notes: notesOn(month),

@@ -36,7 +36,7 @@ export function raise(rule: Rule, draft: Draft, facts: Facts): Raised {
     basis: rule.basis,
     innocentCauses: rule.innocentCauses,
     nextStep: draft.nextStep ?? rule.nextStep,
-    prescribed: period !== null && monthAt(facts, period)?.prescribed === true,
+    prescribed: draft.prescribed ?? (period !== null && monthAt(facts, period)?.prescribed === true),
     explained: null,
     evidence,
     correction,

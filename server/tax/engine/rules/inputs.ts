@@ -1,6 +1,6 @@
 import type { Period } from '../../../../lib/domain/period.ts';
 import { type Facts, monthAt } from '../facts/facts.ts';
-import { isSettled, type Month } from '../facts/month.ts';
+import { isSettled } from '../facts/month.ts';
 
 /** What a rule can lack, and how to ask for it. */
 export const INPUT_TITLES = {
@@ -19,6 +19,9 @@ export const INPUT_TITLES = {
   'supplier-status': 'Compras sincronizadas desde el SII, o la situación tributaria de los proveedores',
   'supplier-activities': 'Nómina de actividades económicas del SII, o la situación tributaria de los proveedores',
   'earlier-months': 'Ventas, compras y F29 de meses anteriores, para las señales que miran un año completo',
+  fees: 'Informe mensual de boletas de honorarios recibidas, descargado después del cierre del mes',
+  payroll: 'Libro de Remuneraciones Electrónico, si tiene trabajadores',
+  giros: 'Tabla de giros del SII, al día: cópiala de sii.cl y usa «Pegar giros»',
   annotations: 'Anotaciones del contribuyente: la Carpeta Tributaria o una sincronización con el SII',
   utm: 'Valores de la UTM anteriores a los que trae Sereno',
 };
@@ -33,7 +36,7 @@ export interface Lack {
 /** A fact of a month that a rule cannot run without. */
 export type Need = 'sales' | 'purchases' | 'declared';
 
-export const lackIf = (lacking: boolean, input: Input, { period }: Pick<Month, 'period'>): Lack[] =>
+export const lackIf = (lacking: boolean, input: Input, { period }: Pick<Lack, 'period'>): Lack[] =>
   lacking ? [{ input, period }] : [];
 
 /** What it would take to meet some needs in a period, in range or not. A return known not to exist is no lack. */

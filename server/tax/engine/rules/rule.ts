@@ -18,6 +18,8 @@ export interface Draft {
   area?: Area;
   amount: number;
   quantified?: boolean;
+  /** Where it does not prescribe with its month's return. */
+  prescribed?: boolean;
   message: string;
   nextStep?: string;
   /** What the id is made from: nothing that moves with `asOf`, a file's name or a line. */

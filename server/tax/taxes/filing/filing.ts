@@ -8,5 +8,4 @@ import { summonsThreshold } from './rules/summons-threshold.ts';
 /** The duty to file, and what the SII does about those who fail it. */
 export const filing: TaxModule = {
   rules: [f29Missing, f29Late, postponedVatUnconfirmed, siiAnnotation, summonsThreshold],
-  blindSpots: () => [{ topic: 'payments', text: 'los pagos de los F29 y los giros pendientes' }],
 };

@@ -15,11 +15,12 @@ export const postponedVatUnconfirmed: RecordsRule = {
     'Venció el plazo para pagar un IVA postergado (código 755) y nada indica que se pagó. Ningún F29 posterior lo muestra.',
   basis: 'DL 825 art. 64',
   innocentCauses: ['Se pagó a tiempo, y aún no se registra en Sereno.'],
-  nextStep: 'Busca el giro en sii.cl o en Tesorería y, si está pagado, márcalo como pagado.',
+  nextStep: 'Busca el giro en sii.cl o en Tesorería y, si está pagado, márcalo como pagado o pega la tabla de giros.',
   gravity: 0,
   check: monthly(['declared'], ({ period, declared }, { payments }) => {
     const payment = payments.find((each) => each.period === period);
-    if (!payment) return NOT_APPLICABLE;
+    // An overdue giro is a finding of its own.
+    if (!payment || payment.giro?.overdue) return NOT_APPLICABLE;
     if (payment.state !== 'unconfirmed') return CLEAR;
     return flagged({
       period,

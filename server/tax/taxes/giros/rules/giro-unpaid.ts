@@ -1,0 +1,79 @@
+import type { Debt } from '../../../../../lib/contracts/assessment.ts';
+import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
+import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { prescriptionDate } from '../../../engine/deadline.ts';
+import { listed } from '../../../engine/evidence/evidence.ts';
+import { type Facts, monthAt } from '../../../engine/facts/facts.ts';
+import { isCorrection } from '../../../engine/facts/filings.ts';
+import type { SeenGiro } from '../../../engine/facts/giros.ts';
+import { lackIf } from '../../../engine/rules/inputs.ts';
+import { type Draft, flagged, type ReviewRule, resultOf, type Verdict } from '../../../engine/rules/rule.ts';
+import { paragraph } from '../../../engine/rules/wording.ts';
+import { sum } from '../../../rounding.ts';
+
+const billsPostponement = ({ folio }: SeenGiro, { payments }: Facts): boolean =>
+  payments.some(({ giro }) => giro?.folio === folio);
+
+/** A giro of postponed IVA, or of a correction in hand, bills what was declared, which is no debt of ours. */
+function mayRepeatOurs(giro: SeenGiro, facts: Facts): boolean {
+  const declared = monthAt(facts, giro.period)?.declared;
+  return giro.form === 29 && !billsPostponement(giro, facts) && !(declared && isCorrection(declared));
+}
+
+const determinedIn = (period: Period, debts: readonly Debt[]): number =>
+  sum(debts, (debt) =>
+    debt.period === period && debt.class === 'determined' && !debt.prescribed && debt.tax !== 'giro'
+      ? debt.charges.total
+      : 0,
+  );
+
+function findingOf(giro: SeenGiro, counted: number, facts: Facts): Draft {
+  const { period, folio, dueOn, balance, seenOn, origin, line, state } = giro;
+  const what = billsPostponement(giro, facts) ? 'del IVA postergado de' : 'de';
+  return {
+    period,
+    subject: String(folio),
+    amount: balance,
+    weight: balance - counted,
+    prescribed: prescriptionDate(dueOn, false) < facts.asOf,
+    message: paragraph(
+      `El giro ${folio}, ${what} ${formatPeriod(period)}, venció el ${formatDate(dueOn)} y el ${formatDate(seenOn)}`,
+      `tenía un saldo de ${formatPesos(balance)}.`,
+      counted > 0 &&
+        `La exposición ya cuenta ${formatPesos(counted)} por el F29 de ese mes, que pueden ser los mismos: no se suman de nuevo.`,
+    ),
+    facts: [dueOn, balance],
+    evidence: listed([
+      { kind: 'note', file: origin.name, line, period, text: `Giro ${folio} ${state}`.trim(), amount: balance },
+    ]),
+    debts: [{ tax: 'giro', pesos: balance - counted, dueOn }],
+  };
+}
+
+export const giroUnpaid: ReviewRule = {
+  id: 'giro-unpaid',
+  title: 'Giro vencido con saldo',
+  class: 'determined',
+  area: 'declaraciones',
+  description:
+    'La tabla de giros del SII muestra un saldo después del vencimiento. Suma reajuste e interés, sin multa nueva, ' +
+    'salvo lo que la exposición ya cuenta por el F29 del mismo mes.',
+  basis: 'Código Tributario arts. 37 y 53',
+  innocentCauses: ['Se pagó después de copiar la tabla.', 'Tiene un convenio de pago con Tesorería.'],
+  nextStep: 'Págalo en sii.cl o en Tesorería, o pide un convenio y la condonación. Luego pega de nuevo los giros.',
+  review(facts, { debts }) {
+    const { giros, months } = facts;
+    const uncounted = new Map<Period, number>();
+    const unpaid = (giros?.list ?? [])
+      .filter(({ overdue }) => overdue)
+      .map((giro): Verdict => {
+        const ours = uncounted.get(giro.period) ?? determinedIn(giro.period, debts);
+        const counted = mayRepeatOurs(giro, facts) ? Math.min(ours, giro.balance) : 0;
+        uncounted.set(giro.period, ours - counted);
+        return { ...flagged(findingOf(giro, counted, facts)), periods: [giro.period] };
+      });
+    const lacks = lackIf(!giros || giros.outdated || giros.partial !== null, 'giros', { period: null });
+    return [...unpaid, { ...resultOf([], lacks), periods: months.map(({ period }) => period) }];
+  },
+};

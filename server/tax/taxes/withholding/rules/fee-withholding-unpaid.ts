@@ -1,0 +1,56 @@
+import type { Evidence } from '../../../../../lib/contracts/finding.ts';
+import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
+import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { formatRut } from '../../../../../lib/domain/rut.ts';
+import { codeEvidence, joined, listed } from '../../../engine/evidence/evidence.ts';
+import type { RecordsRule } from '../../../engine/rules/rule.ts';
+import type { FeesPart } from '../../../records/fees/part.ts';
+import type { Sourced } from '../../../records/parts.ts';
+import { checkWithholding, FEES } from '../settlement.ts';
+
+const receiptEvidence = ({ book, period, receipts, origin }: Sourced<FeesPart>): Evidence[] =>
+  receipts
+    .filter(({ annulled, withheld }) => !annulled && withheld > 0)
+    .sort((a, b) => b.withheld - a.withheld || a.folio - b.folio)
+    .map(({ line, folio, date, rut, name, gross, withheld }) => ({
+      kind: 'note',
+      file: origin.name,
+      line: origin.channel === 'file' ? line : null,
+      period,
+      text:
+        `Boleta de ${book === 'fees-received' ? 'honorarios' : 'terceros'} ${folio} del ${formatDate(date)}, ` +
+        `${[name, formatRut(rut)].filter(Boolean).join(', ')}: retención sobre ${formatPesos(gross)}`,
+      amount: withheld,
+    }));
+
+export const feeWithholdingUnpaid: RecordsRule = {
+  id: 'fee-withholding-unpaid',
+  title: 'Retención de honorarios sin enterar',
+  class: 'contingent',
+  area: 'ppm-y-retenciones',
+  description:
+    'Lo retenido en las boletas de honorarios recibidas, y en las de terceros si se sincronizaron, no aparece en los ' +
+    'códigos 151 y 155. Se compara lo acumulado, y se espera a los dos meses siguientes.',
+  basis: 'DL 824 arts. 74 N°2 y 78; Código Tributario art. 97 N°11',
+  innocentCauses: [
+    'El honorario no se ha pagado, o se pagó más tarde: la retención es del mes del pago.',
+    'La boleta está en disputa, o se emitió sin que el contribuyente la pidiera.',
+  ],
+  nextStep:
+    'Averigua cuándo se pagó cada boleta y rectifica el F29 de ese mes. Si una no corresponde, pide que la anulen.',
+  check: (facts) =>
+    checkWithholding(FEES, facts, ({ month, withheld, declared, open }) => ({
+      period: month.period,
+      amount: open,
+      message:
+        `Las boletas de ${formatPeriod(month.period)} retuvieron ${formatPesos(withheld)} y su F29 declara ` +
+        `${formatPesos(declared)}. Contando lo declarado en los demás meses, quedan ${formatPesos(open)} sin enterar.`,
+      facts: [withheld, declared, open],
+      evidence: joined(
+        codeEvidence(month.declared, ...FEES.lines),
+        listed(month.fees?.reports.flatMap(receiptEvidence) ?? []),
+      ),
+      debts: [{ tax: 'fees', pesos: open }],
+    })),
+};

@@ -1,0 +1,49 @@
+import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { codeEvidence, joined, listed } from '../../../engine/evidence/evidence.ts';
+import type { Month } from '../../../engine/facts/month.ts';
+import type { RecordsRule } from '../../../engine/rules/rule.ts';
+import { checkWithholding, WAGES } from '../settlement.ts';
+
+const payrollEvidence = ({ period, payroll }: Month) =>
+  listed(
+    payroll
+      ? [
+          {
+            kind: 'note',
+            file: payroll.origin.name,
+            line: null,
+            period,
+            text: `Libro de ${formatCount(payroll.workers, 'trabajador', 'trabajadores')}: ${formatPesos(payroll.tax)} de impuesto único y ${formatPesos(payroll.loan)} del préstamo solidario`,
+            amount: payroll.tax + payroll.loan,
+          },
+        ]
+      : [],
+  );
+
+export const wageWithholdingShort: RecordsRule = {
+  id: 'wage-withholding-short',
+  title: 'Retención de sueldos declarada de menos',
+  class: 'signal',
+  area: 'ppm-y-retenciones',
+  description:
+    'Lo retenido según el Libro de Remuneraciones no aparece en los códigos 48 y 49. Se compara lo acumulado, y se ' +
+    'espera a los dos meses siguientes.',
+  basis: 'DL 824 arts. 74 N°1 y 78',
+  innocentCauses: [
+    'Los sueldos se pagaron al mes siguiente.',
+    'Se rebajó un crédito por donaciones.',
+    'El libro se reemplazó después.',
+  ],
+  nextStep: 'Compara el libro con las liquidaciones pagadas ese mes y, si falta impuesto, rectifica el F29.',
+  check: (facts) =>
+    checkWithholding(WAGES, facts, ({ month, withheld, declared, open }) => ({
+      period: month.period,
+      amount: open,
+      message:
+        `El Libro de Remuneraciones de ${formatPeriod(month.period)} retuvo ${formatPesos(withheld)} y el F29 declara ` +
+        `${formatPesos(declared)}. Contando lo declarado en los demás meses, faltan ${formatPesos(open)}.`,
+      facts: [withheld, declared, open],
+      evidence: joined(codeEvidence(month.declared, ...WAGES.lines), payrollEvidence(month)),
+    })),
+};
