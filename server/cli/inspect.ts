@@ -18,7 +18,7 @@ export async function run(args: string[]): Promise<void> {
 
   const read: { reading: FileReading; shown: Shown; inspection: Inspection }[] = [];
   const refused: (RefusedFile & { file: string })[] = [];
-  for (const leaf of unpack(baseName(path), opened.bytes)) {
+  for await (const leaf of await unpack(baseName(path), opened.bytes)) {
     const reading = leaf.ok ? await readFile(leaf.name, leaf.bytes) : leaf;
     if (reading.ok) {
       const shown = await shownOf(reading, values.rows);

@@ -38,8 +38,8 @@ function setAside(file: InputFile, { code, message }: RefusedFile, problems: Fil
 async function gatherFile(file: InputFile, { readings, lists, problems }: Gathered): Promise<void> {
   const opened = readBytes(file.path);
   if (!opened.ok) return setAside(file, opened, problems);
-  const leaves = unpack(baseName(file.path), opened.bytes);
-  for (const leaf of leaves) {
+  const leaves = await unpack(baseName(file.path), opened.bytes);
+  for await (const leaf of leaves) {
     const source = leaves.archive ? { path: `${file.path}/${leaf.name}`, named: false } : file;
     const reading = leaf.ok ? await readFile(leaf.name, leaf.bytes) : leaf;
     if (!reading.ok) setAside(source, reading, problems);

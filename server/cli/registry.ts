@@ -27,8 +27,9 @@ const unreadable = (path: string) =>
 async function read(path: string, size: number) {
   const stream = createReadStream(path);
   const show = progressLine('Leyendo');
-  const shareRead = () => Math.min(0.99, stream.bytesRead / (size || Number.POSITIVE_INFINITY));
-  const collected = await readLists(basename(path), stream, (rows) => show(shareRead(), rows)).catch((error) => {
+  const onProgress = (rows: number, share = stream.bytesRead / (size || Number.POSITIVE_INFINITY)) =>
+    show(Math.min(0.99, share), rows);
+  const collected = await readLists(basename(path), stream, onProgress).catch((error) => {
     throw error.syscall ? unreadable(path) : error;
   });
   show(1, collected.rows);

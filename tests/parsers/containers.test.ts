@@ -8,8 +8,14 @@ import { bytesOf, read, refusal, rowsOf, SALES_NAME } from './reading.ts';
 import { sales, tableOf } from './sii-rows.ts';
 
 const CSV = bytesOf(sales({}));
-const outcomes = (name: string, bytes: Uint8Array) =>
-  [...unpack(name, bytes)].map((leaf) => (leaf.ok ? leaf.name : `${leaf.name}: ${leaf.code}`));
+async function leavesOf(unpacked) {
+  const leaves = [];
+  for await (const leaf of unpacked) leaves.push(leaf);
+  return leaves;
+}
+
+const outcomes = async (name: string, bytes: Uint8Array) =>
+  (await leavesOf(await unpack(name, bytes))).map((leaf) => (leaf.ok ? leaf.name : `${leaf.name}: ${leaf.code}`));
 
 /** Overwrites a field of every entry in a ZIP's directory. */
 function withDirectoryField(zip: Uint8Array, offset: number, value: number) {
@@ -22,7 +28,7 @@ const [FLAGS, CRC, SIZE] = [8, 16, 24];
 
 describe('unpacking', () => {
   it('opens a gzip', async () => {
-    expect([...unpack('a.csv.gz', gzipSync(CSV))]).toEqual([{ ok: true, name: 'a.csv', bytes: CSV }]);
+    expect(await leavesOf(await unpack('a.csv.gz', gzipSync(CSV)))).toEqual([{ ok: true, name: 'a.csv', bytes: CSV }]);
     expect(await read(gzipSync(CSV), `${SALES_NAME}.gz`)).toMatchObject({ documents: 1, period: '2026-05' });
   });
 
@@ -38,7 +44,7 @@ describe('unpacking', () => {
       'b.xlsx': await workbookOf({ a: [['x']] }),
       'c.zip': zipSync({ 'd.csv.gz': gzipSync(CSV), 'e.csv': [CSV, { level: 0 }] }),
     });
-    expect(outcomes('todo.zip', zip)).toEqual([
+    expect(await outcomes('todo.zip', zip)).toEqual([
       'año/a.csv',
       'año/a (2).csv',
       'año/a (10).csv',
@@ -46,15 +52,21 @@ describe('unpacking', () => {
       'c.zip/d.csv',
       'c.zip/e.csv',
     ]);
-    const leaves = unpack('todo.zip', zip);
-    expect([leaves.archive, leaves.count, [...leaves].length, leaves.count]).toEqual([true, 5, 6, 6]);
+    const leaves = await unpack('todo.zip', zip);
+    expect([leaves.archive, leaves.count, (await leavesOf(leaves)).length, leaves.count]).toEqual([true, 5, 6, 6]);
   });
 
-  it('goes on past a member that is damaged', () => {
-    expect(outcomes('t.zip', zipSync({ 'a.gz': gzipSync(CSV).subarray(0, 40), b: CSV }))).toEqual([
+  it('goes on past a member that is damaged', async () => {
+    expect(await outcomes('t.zip', zipSync({ 'a.gz': gzipSync(CSV).subarray(0, 40), b: CSV }))).toEqual([
       'a.gz: damaged',
       'b',
     ]);
+  });
+
+  it('reads names in the DOS page, in unmarked UTF-8, with backslashes, and that lead out of the folder', async () => {
+    const zip = Buffer.from(zipSync({ 'a?o.csv': CSV, 'b??.csv': CSV, 'c\\d.csv': CSV, '../e.csv': CSV }));
+    const named = zip.toString('latin1').replaceAll('a?o.csv', 'a\xa4o.csv').replaceAll('b??.csv', 'b\xc3\xb1.csv');
+    expect(await outcomes('t.zip', Buffer.from(named, 'latin1'))).toEqual(['../e.csv', 'año.csv', 'bñ.csv', 'c/d.csv']);
   });
 
   const zip = zipSync({ a: CSV });
@@ -76,8 +88,8 @@ describe('unpacking', () => {
     ],
     ['with too many entries', crowded, 't.zip: too-large'],
     ['nested without end', nested, 't.zip: too-large'],
-  ])('refuses an archive %s', (_, bytes, outcome) => {
-    expect(outcomes('t.zip', bytes)).toEqual([outcome]);
+  ])('refuses an archive %s', async (_, bytes, outcome) => {
+    expect(await outcomes('t.zip', bytes)).toEqual([outcome]);
   });
 });
 
@@ -103,6 +115,16 @@ describe('a spreadsheet', () => {
     const clean = rowsOf(await read(lines));
     expect(rowsOf(await read(await workbookOf({ a: lines.map((line) => line.split(',')) })))).toEqual(clean);
     expect(rowsOf(await read(lines.map((line) => `"${line}"`)))).toEqual(clean);
+  });
+
+  it('is refused if its cells spell out one long text without end', async () => {
+    const members = unzipSync(await workbookOf({ a: Array.from({ length: 3000 }, () => ['repetido']) }));
+    const texts = 'xl/sharedStrings.xml';
+    members[texts] = bytesOf(Buffer.from(members[texts]).toString().replace('repetido', 'x'.repeat(30_000)));
+    expect(await refusal(zipSync(members))).toMatchObject({
+      code: 'too-large',
+      message: expect.stringContaining('demasiado texto'),
+    });
   });
 
   it('is refused if one far cell would make it enormous', async () => {
@@ -134,7 +156,12 @@ describe('a file of another kind', () => {
     ['an old .xls', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /\.xls/],
     ['a photo', Buffer.from('ffd8ffe000104a46', 'hex'), /imagen/],
     ['a Word file', zipSync({ '[Content_Types].xml': CSV }), /no es una planilla/],
-    ['a bank statement', 'Fecha;Glosa;Cargo\n04/05/2026;Compra;100', /no se reconocen sus columnas/],
+    [
+      'a bank statement',
+      'Fecha;Glosa;Cargo\n04/05/2026;Compra;100',
+      /Columnas reconocidas: «Fecha»\. No reconocidas: «Glosa», «Cargo»/,
+    ],
+    ['a long log', Buffer.alloc(30_000_000, 'Día;Aviso\n', 'latin1'), /No reconocidas: «Día», «Aviso»/],
     ['one endless line', 'a'.repeat(UPLOAD_LIMITS.lineBytes + 1), /más de 64 kB/],
     ['endless empty lines', sales({}).join('\n') + '\n'.repeat(UPLOAD_LIMITS.tableLines), /más de 3\.000\.000 líneas/],
     ['endless nonsense', `${sales().join('')}${'\nx'.repeat(100_001)}`, /más de 100\.000 filas con problemas.*línea 2/],

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { formatInteger } from '../../lib/domain/pesos.ts';
 import { formatRut, rutFromBody } from '../../lib/domain/rut.ts';
 import { type WorkbookCell, workbookOf } from '../support/workbook.ts';
-import { PURCHASES_NAME, read, returnsOf, rowsOf, SALES_NAME } from './reading.ts';
+import { PURCHASES_NAME, read, refusal, returnsOf, rowsOf, SALES_NAME } from './reading.ts';
 import { sales, tableOf } from './sii-rows.ts';
 
 const ENCODINGS = {
@@ -12,10 +12,8 @@ const ENCODINGS = {
   bom: (text: string) => Buffer.from(`\ufeff${text}`),
   windows1252: (text: string) => Buffer.from(text, 'latin1'),
   utf16: (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le'),
-  utf16WithNoMark: (text: string) => Buffer.from(text, 'utf16le'),
   utf16BigEndian: (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
   decomposed: (text: string) => Buffer.from(text.normalize('NFD')),
-  encodedTwice: (text: string) => Buffer.from(Buffer.from(text).toString('latin1')),
 };
 
 const AMOUNTS = [
@@ -176,18 +174,55 @@ it('reads back the returns that were written, long or wide, in any dialect', asy
   await fc.assert(property, { seed: 29, numRuns: 150 });
 });
 
-it.each([
-  ...Object.entries(ENCODINGS),
-  ['MS-DOS', (text: string) => Buffer.from(text.replace('ñ', '\xa4').replace('Ñ', '\xa5'), 'latin1')],
-  ['Macintosh', (text: string) => Buffer.from(text.replace('ñ', '\x96').replace('Ñ', '\x84'), 'latin1')],
-] as [string, (text: string) => Buffer][])('reads Viña Ñirre in %s', async (_, encode) => {
+it.each(Object.entries(ENCODINGS))('reads Viña Ñirre in %s', async (_, encode) => {
   expect(rowsOf(await read(encode(`${sales({ name: 'Viña Ñirre' }).join('\r\n')}\r\n`)))).toMatchObject([
     { name: 'Viña Ñirre' },
   ]);
 });
 
-it('reads the quotes and dashes of Windows-1252, and files pasted together from two encodings', async () => {
-  const [header, first, second] = sales({ name: 'Viña' }, { name: 'D\x92Ana \x96 Sur' });
-  const pasted = Buffer.concat([Buffer.from(`${header}\n${first}\n`), Buffer.from(`${second}\n`, 'latin1')]);
-  expect(rowsOf(await read(pasted)).map(({ name }) => name)).toEqual(['Viña', 'D’Ana – Sur']);
+it('reads the quotes and dashes of Windows-1252', async () => {
+  const file = Buffer.from(sales({ name: 'D\x92Ana \x96 Sur' }).join('\n'), 'latin1');
+  expect(rowsOf(await read(file))).toMatchObject([{ name: 'D’Ana – Sur' }]);
+});
+
+const ACCENTED = 'éíóúÉÍÓÚñº°';
+const inPage = (page: string) => (text: string) =>
+  Buffer.from(
+    text.replace(/[^\n -~]/g, (letter) => page[ACCENTED.indexOf(letter)]),
+    'latin1',
+  );
+
+it.each<[string, (text: string) => Buffer]>([
+  ['MS-DOS', inPage('\x82\xa1\xa2\xa3\x90\xd6\xe0\xe9\xa4\xa7\xf8')],
+  ['Macintosh', inPage('\x8e\x92\x97\x9c\x83\xea\xee\xf2\x96\xbc\xa1')],
+  ['UTF-8 once opened as Latin-1', (text) => Buffer.from(Buffer.from(`\ufeff${text}`).toString('latin1'))],
+  [
+    'UTF-8 with a line in Windows-1252',
+    (text) => Buffer.concat([Buffer.from(text), Buffer.from('\nFuente: compa\xf1\xeda', 'latin1')]),
+  ],
+  ['UTF-8 whose accents were lost', (text) => Buffer.from(text.replace(/[^\n -~]/g, '\ufffd'))],
+])('gives the same figures in %s, where only names suffer', async (_, encode) => {
+  const book = [
+    'Tipo Documento;Nº Documento;FECHA EMISIÓN;RUT;Razón Social;Tipo Compra;Neto;IVA;IVA Uso Común;Total',
+    'Factura Electrónica;1;14/05/2026;77900100-8;Viña;Bienes Raíces;1000;190;;1190',
+    'NOTA DE CRÉDITO ELECTRÓNICA;2;14/05/2026;77900100-8;Viña;Uso Común;1000;;190;1190',
+    'Nota de Débito;3;14/05/2026;77900100-8;Viña;;1000;190;;1190',
+    'Guía de despacho;4;14/05/2026;77900100-8;Viña;;1000;190;;1190',
+  ].join('\n');
+  const figures = async (file) => rowsOf(await read(file, PURCHASES_NAME)).map(({ name: _, ...row }) => row);
+  expect(await figures(encode(book))).toEqual(await figures(book));
+  expect(await figures(book)).toMatchObject([
+    { type: 33, purchaseUse: 3 },
+    { type: 61, commonUseVat: 190 },
+    { type: 55 },
+  ]);
+
+  const table = 'Período;Código;Valor;Fecha Presentación\n2026-04;SIN DECLARACIÓN;;\n2026-05;48;500;18/06/2026';
+  const reading = await read(encode(table), 'f29.csv');
+  expect(reading.problems).toEqual([]);
+  expect(reading.content).toEqual((await read(table, 'f29.csv')).content);
+});
+
+it('says how to save UTF-16 that has no mark', async () => {
+  expect((await refusal(Buffer.from(sales({}).join('\n'), 'utf16le'))).message).toContain('CSV UTF-8');
 });

@@ -99,7 +99,7 @@ it.each([
   ['a Carpeta', carpetaPdf(CARPETA), 100],
 ])('a mutation of %s gives a result or a worded refusal', async (_, bytes, numRuns) => {
   const property = fc.asyncProperty(edits, async (changes) => {
-    for (const leaf of unpack('archivo', mutated(bytes, changes))) {
+    for await (const leaf of await unpack('archivo', mutated(bytes, changes))) {
       const reading = leaf.ok ? await readFile(leaf.name, leaf.bytes) : leaf;
       const placement = reading.ok ? partsOf(reading, { period: '2026-05' }) : reading;
       const messages = [...(reading.ok ? reading.problems : []), ...(placement.ok ? [] : [placement])];

@@ -29,6 +29,12 @@ function streamedZip(name: string, bytes: Uint8Array) {
   return Buffer.concat(pieces);
 }
 
+function changedZip() {
+  const zip = Buffer.from(zipSync({ a: [NAMES, { level: 0 }] }));
+  zip.write('7', zip.indexOf('31-03-2026') + 9);
+  return zip;
+}
+
 const NAMES = bytesOf(NAMES_LIST);
 const ACTIVITIES = [
   'RUT\tDV\tCODIGO ACTIVIDAD\tDESC. ACTIVIDAD ECONOMICA\tFECHA\tAFECTA A IVA\tCATEGORIA TRIBUTARIA',
@@ -145,6 +151,7 @@ describe('a bulk list', () => {
   it.each([
     ['a cut gzip', gzipSync(NAMES).subarray(0, 90), 'damaged'],
     ['a cut ZIP', zipSync({ a: NAMES }).subarray(0, 120), 'damaged'],
+    ['a ZIP with a changed byte', changedZip(), 'damaged'],
     ['another table', bytesOf('RUT;Nombre\n1-9;A'), 'unknown-kind'],
     ['nothing', new Uint8Array(0), 'unknown-kind'],
   ])('refuses %s', async (_, bytes, code) => {

@@ -175,8 +175,8 @@ export async function readUpload(request: ReadRequest): Promise<{ files: ReadFil
   let problems = 0;
   let known = request.files.length;
   for (const { name, bytes } of inArrivalOrder(request.files)) {
-    const leaves = unpack(name, bytes);
-    for (const leaf of leaves) {
+    const leaves = await unpack(name, bytes);
+    for await (const leaf of leaves) {
       if (!leaf.ok && leaf.code === 'too-large')
         return { files: [], pastLimit: unread(storable(leaf.name), leaf.message, leaf.code) };
       for (const file of await readLeaf(leaf, request, problems < PROBLEMS_PER_UPLOAD ? PROBLEMS_PER_FILE : 1)) {

@@ -14,15 +14,19 @@ const unusable = (fileName: string, predicate: string) =>
 export async function readLists(
   fileName: string,
   chunks: AsyncIterable<Uint8Array>,
-  onProgress: (rows: number) => void,
+  onProgress: (rows: number, unpackedShare?: number) => void,
 ): Promise<ListCollector> {
   const collector = new ListCollector(fileName);
   let hasAddresses = false;
+  let unpackedShare: number | undefined;
+  const onUnpacked = (share: number) => {
+    unpackedShare = share;
+  };
   try {
-    for await (const batch of readRegistry(fileName, chunks)) {
+    for await (const batch of readRegistry(fileName, chunks, { onUnpacked })) {
       if (batch.list === 'addresses') hasAddresses = true;
       else collector.take(batch);
-      onProgress(collector.rows);
+      onProgress(collector.rows, unpackedShare);
     }
   } catch (error) {
     const { code, message } = refusalOf(fileName, error);

@@ -50,5 +50,8 @@ export function refuseForeignText(text: Buffer): void {
       'es una respuesta JSON, quizá un mensaje de error del SII, y no una tabla. Descárgalo de nuevo.',
     );
   if (head.split('\0').length > 8)
-    throw new Unreadable('unsupported', `es un archivo binario que no se reconoce. ${ACCEPTED_FILES}`);
+    throw new Unreadable(
+      'unsupported',
+      `es un archivo binario que no se reconoce. Si es una tabla, guárdala como «CSV UTF-8». ${ACCEPTED_FILES}`,
+    );
 }

@@ -22,6 +22,8 @@ const BODY = String.raw`\d{1,3}(?:\.\d{3}){1,2}|\d{5,9}`;
 const SII_NAME = new RegExp(
   String.raw`(?:RCV|COMPRAS?|VENTAS?|BOLETAS?)[A-Z_ ]*[_ ](${BODY})(?:[-_]([\dK]))?[_ ](\d{4})-?(\d{2})(?!\d)(?:[_ ](\d{2,3})(?!\d))?`,
 );
+/** The Dirección del Trabajo names a payroll book by a RUT with no dash, and a month. */
+const PAYROLL_NAME = /^(?!20[12]\d[01]\d[0-3]\d_)(\d{7,8}[\dK])_20\d{2}(?:0[1-9]|1[0-2])(?!\d)/;
 const ANY_RUT = new RegExp(String.raw`(?<![\d.])(${BODY})-([\dK])(?![\dA-Z])`, 'g');
 
 /** The SII's own word outranks one that the analyst added, as in `… pendiente de revisar.csv`. */
@@ -35,6 +37,8 @@ const STATES: [RegExp, Book][] = [
 
 /** Outside the SII's own pattern, a date followed by a counter can pass for a RUT. */
 function mentionedRut(name: string): Rut | null {
+  const undashed = readRut(PAYROLL_NAME.exec(name)?.[1] ?? '');
+  if (undashed.ok) return undashed.rut;
   const ruts = [...name.matchAll(ANY_RUT)].flatMap(([text, body = '']) => {
     const reading = readRut(text);
     const datelike = /^20\d{4}$/.test(body) || (/^20[12]\d{5}$/.test(body) && readDate(body));

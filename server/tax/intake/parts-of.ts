@@ -64,14 +64,14 @@ export function partsOf(reading: FileReading, given: { rut?: Rut | null; period?
       'needs-period',
       `no dice de qué mes es.${likeliestPeriod ? ` Parece de ${formatPeriod(likeliestPeriod)}.` : ''}`,
     );
-  const taxpayers: TaxpayerParts[] = [];
-  for (const rut of owners) {
-    const parts =
-      typeof placed === 'string'
-        ? [(placed === 'month' ? { ...content, period } : content) as RecordPart]
-        : placed.partsFor(content, rut, reading.problems);
-    if (!Array.isArray(parts)) return refuse(parts.code, parts.predicate);
-    taxpayers.push({ rut, parts, profile });
-  }
-  return { ok: true, taxpayers, otherRuts: named.filter((rut) => !owners.includes(rut)) };
+  const parts =
+    typeof placed === 'string'
+      ? [[(placed === 'month' ? { ...content, period } : content) as RecordPart]]
+      : placed.partsFor(content, owners, reading.problems);
+  if (!Array.isArray(parts)) return refuse(parts.code, parts.predicate);
+  return {
+    ok: true,
+    taxpayers: owners.map((rut, at) => ({ rut, parts: parts[at] ?? [], profile })),
+    otherRuts: asked ? named.filter((rut) => rut !== asked) : [],
+  };
 }

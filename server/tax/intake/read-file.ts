@@ -1,32 +1,35 @@
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { UPLOAD_LIMITS } from '../../../lib/domain/upload-limits.ts';
-import { ACCEPTED_FILES, isWebPage, refuseForeignText, refuseKnownBinary } from '../formats/foreign-files.ts';
+import { isWebPage, refuseForeignText, refuseKnownBinary } from '../formats/foreign-files.ts';
 import { ProblemLog, quoted } from '../formats/problems.ts';
-import { toUtf8 } from '../formats/text/encoding.ts';
+import { headOf } from '../formats/table/header.ts';
+import { toUtf8 } from '../formats/text/utf8.ts';
 import { refusalOf, Unreadable } from '../formats/unreadable.ts';
 import { gunzip, tooLargeUnpacked } from '../formats/zip/inflate.ts';
-import { isGzip, isPdf, isZip } from '../formats/zip/signatures.ts';
+import { asBuffer, isGzip, isPdf, isZip } from '../formats/zip/signatures.ts';
 import { isOfficeDocument, zipEntries } from '../formats/zip/zip.ts';
 import { type FileName, readFileName } from './file-name.ts';
 import { rutsOf } from './parts-of.ts';
-import { readTable } from './read-table.ts';
+import { hasKnownHeader, readTable, registryIn } from './read-table.ts';
 import type { Found, Reading } from './reading.ts';
+import { unknownTable } from './unknown-table.ts';
 
 interface Read {
   found: Found;
   log: ProblemLog;
 }
 
-const unknownKind = (): Unreadable =>
-  new Unreadable('unknown-kind', `no es de un tipo conocido: no se reconocen sus columnas. ${ACCEPTED_FILES}`);
+/** Past this, a text is decoded only if its first bytes show records. No list of clients or web page is so long. */
+const LARGE_TEXT_BYTES = 20 * 1024 * 1024;
 
 /** The first sheet with records, else the first with RUTs. Any other that holds records is named, so that none is lost unseen. */
 async function readWorkbook(bytes: Uint8Array, name: FileName): Promise<Read> {
-  if (!isOfficeDocument(zipEntries(bytes)))
+  if (!isOfficeDocument(await zipEntries(bytes)))
     throw new Unreadable('unsupported', 'es un ZIP: hay que descomprimirlo antes de leerlo.');
   const { readSheets } = await import('../formats/table/spreadsheet.ts');
   const faults: Unreadable[] = [];
-  const tables = (await readSheets(bytes)).flatMap((sheet) => {
+  const sheets = await readSheets(bytes);
+  const tables = sheets.flatMap((sheet) => {
     try {
       const log = new ProblemLog();
       const found = readTable(sheet.text, name, log);
@@ -39,7 +42,7 @@ async function readWorkbook(bytes: Uint8Array, name: FileName): Promise<Read> {
   });
   const withRecords = tables.filter(({ found }) => found.kind !== 'rut-list');
   const chosen = withRecords[0] ?? (faults.length > 0 ? undefined : tables[0]);
-  if (!chosen) throw faults[0] ?? unknownKind();
+  if (!chosen) throw faults[0] ?? unknownTable(sheets.map(({ text }) => text));
   for (const { sheet, found } of withRecords.length > 0 ? withRecords.slice(1) : tables.slice(1)) {
     chosen.log.add(
       1,
@@ -61,6 +64,13 @@ async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
     return { found: await readPdf(bytes, log), log };
   }
   refuseKnownBinary(bytes);
+  if (bytes.length > LARGE_TEXT_BYTES) {
+    const head = toUtf8(headOf(asBuffer(bytes)));
+    refuseForeignText(head);
+    const list = registryIn(head, asBuffer(bytes));
+    if (list) return { found: list, log };
+    if (!hasKnownHeader(head)) throw unknownTable([head]);
+  }
   const text = toUtf8(bytes);
   if (isWebPage(text)) {
     const { pageRows } = await import('../formats/html/page-rows.ts');
@@ -70,7 +80,7 @@ async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
   }
   refuseForeignText(text);
   const found = readTable(text, name, log);
-  if (!found) throw unknownKind();
+  if (!found) throw unknownTable([text]);
   return { found, log };
 }
 

@@ -27,19 +27,21 @@ function unwrapped(text: Buffer): Buffer | null {
   return Buffer.from(`${lines.join('\n')}\n`);
 }
 
+export const hasKnownHeader = (head: Buffer): boolean => findHeader(unwrapped(head) ?? head, isKnownHeader) !== null;
+
+/** One of the SII's bulk lists, which is only told and counted here. `whole` need not be decoded. */
+export function registryIn(head: Buffer, whole: Buffer, header = findHeader(head, isKnownHeader)): Found | null {
+  const list = header && registryListOf(header.keys);
+  if (!list) return null;
+  const documents = Math.max(0, countOf(whole, LF) + Number(whole.at(-1) !== LF) - header.line);
+  return { kind: 'registry', rut: null, documents, content: { kind: 'registry', list, text: whole } };
+}
+
 /** Tells a table's kind by its header and reads it. Null if it is of no known kind. */
 export function readTable(text: Buffer, name: FileName, log: ProblemLog): Found | null {
   const header = findHeader(text, isKnownHeader);
-  const list = header && registryListOf(header.keys);
-  if (list) {
-    const documents = countOf(text, LF) + Number(text.at(-1) !== LF) - header.line;
-    return {
-      kind: 'registry',
-      rut: null,
-      documents: Math.max(0, documents),
-      content: { kind: 'registry', list, text },
-    };
-  }
+  const list = registryIn(text, text, header);
+  if (list) return list;
   const { tableLines } = UPLOAD_LIMITS;
   if (text.length > tableLines && [LF, CR].some((end) => countOf(text, end, tableLines) > tableLines))
     throw new Unreadable('too-large', `tiene más de ${formatInteger(tableLines)} líneas.`);

@@ -68,7 +68,8 @@ export interface KindFiles<Content> {
     | 'taxpayer'
     | {
         rutsIn(content: Content): Rut[];
-        partsFor(content: Content, rut: Rut, problems: readonly Problem[]): RecordPart[] | Unplaced;
+        /** The parts of each of `ruts`, in their order. */
+        partsFor(content: Content, ruts: readonly Rut[], problems: readonly Problem[]): RecordPart[][] | Unplaced;
       };
   show(content: Content): Shown;
 }

@@ -63,6 +63,13 @@ function wordsOf(runs: Run[]): Word[] {
 
 export const textOf = (words: readonly Word[]): string => words.map(({ text }) => text).join(' ');
 
+export const plainText = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .replace(/[\u2010-\u2015\u2212]/g, '-')
+    .toUpperCase();
+
 export function cellsOf(words: readonly Word[]): Word[][] {
   const cells: Word[][] = [];
   for (const word of words) {
@@ -81,11 +88,7 @@ function linesOf(runs: Run[], page: number): TextLine[] {
   }
   return rows.flatMap(({ y, runs: inRow }) => {
     const words = wordsOf(inRow).filter(({ text }) => text !== '|');
-    const plain = textOf(words)
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .replace(/[\u2010-\u2015\u2212]/g, '-')
-      .toUpperCase();
+    const plain = plainText(textOf(words));
     return words.length > 0 ? [{ page, y, words, plain }] : [];
   });
 }

@@ -5,7 +5,7 @@ import { RowCursor } from './rows.ts';
 export const CELL_SEPARATOR = '\x1f';
 export const SEPARATORS = [';', '\t', ',', '|', CELL_SEPARATOR];
 
-const MOST_TITLE_ROWS = 30;
+export const MOST_TITLE_ROWS = 30;
 const MOST_LISTED_HEADINGS = 12;
 
 /** As much of a text as it takes to tell its kind. */

@@ -76,10 +76,11 @@ export class RowCursor {
     }
     if (end - start > UPLOAD_LIMITS.lineBytes) throw lineTooLong(this.line);
     // A control character would reach terminals, and a NUL cannot be stored.
-    if (!plain) return this.readQuoted().map((cell) => cell.replace(BELOW_SPACE, ' ').trim());
+    if (!plain) return this.readQuoted().map((cell) => cell.replace(BELOW_SPACE, ' ').trim().normalize());
     this.position = pastLineEnd(text, end);
     return text
       .toString('utf8', start, end)
+      .normalize()
       .split(String.fromCharCode(separator))
       .map((cell) => cell.trim());
   }

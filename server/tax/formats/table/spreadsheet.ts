@@ -1,5 +1,4 @@
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
-import { toUtf8 } from '../text/encoding.ts';
 import { Unreadable } from '../unreadable.ts';
 import { tooLargeUnpacked } from '../zip/inflate.ts';
 import { asBuffer } from '../zip/signatures.ts';
@@ -14,6 +13,7 @@ export interface Sheet {
 
 /** The library lays a sheet out in full, so one far cell would cost gigabytes. */
 const MOST_CELLS = 30_000_000;
+const MOST_LETTERS = 64_000_000;
 
 function cellsSpanned(xml: string): number {
   let [rows, columns] = [0, 0];
@@ -28,8 +28,8 @@ function cellsSpanned(xml: string): number {
 }
 
 /** Unpacks every member once under our own limits, since the library trusts the sizes that a ZIP declares. */
-function checkWorkbook(bytes: Uint8Array): void {
-  const entries = zipEntries(bytes);
+async function checkWorkbook(bytes: Uint8Array): Promise<void> {
+  const entries = await zipEntries(bytes);
   if (!entries.some(({ name }) => name === 'xl/workbook.xml'))
     throw new Unreadable(
       'unsupported',
@@ -37,9 +37,19 @@ function checkWorkbook(bytes: Uint8Array): void {
     );
   if (entries.reduce((sum, { size }) => sum + size, 0) > UPLOAD_LIMITS.unpackedDocumentBytes)
     throw tooLargeUnpacked(UPLOAD_LIMITS.unpackedDocumentBytes);
-  const cells = entries.reduce((sum, entry) => sum + cellsSpanned(asBuffer(entry.read()).toString('latin1')), 0);
+  let cells = 0;
+  for (const entry of entries) cells += cellsSpanned(asBuffer(await entry.read()).toString('latin1'));
   if (cells > MOST_CELLS)
     throw new Unreadable('too-large', 'tiene demasiadas filas y columnas. Guárdalo como CSV y comprímelo en un ZIP.');
+}
+
+/** A workbook keeps a repeated text once, so a small file can spell out to gigabytes. */
+function refuseIfTooMuchText(sheets: unknown[][][]): void {
+  let letters = 0;
+  for (const rows of sheets)
+    for (const row of rows) for (const cell of row) if (typeof cell === 'string') letters += cell.length;
+  if (letters > MOST_LETTERS)
+    throw new Unreadable('too-large', 'tiene demasiado texto en sus celdas. Deja solo las columnas del registro.');
 }
 
 /**
@@ -78,14 +88,15 @@ function sheetText(rows: unknown[][]): Buffer {
       ? row.filter((cell) => cell !== null).join(',')
       : row.map((cell) => cellText(cell, swapDates)).join(CELL_SEPARATOR),
   );
-  return toUtf8(Buffer.from(`${lines.join('\n')}\n`));
+  return Buffer.from(`${lines.join('\n')}\n`);
 }
 
 export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
-  checkWorkbook(bytes);
+  await checkWorkbook(bytes);
   const { default: readWorkbook } = await import('read-excel-file/universal');
   const sheets = await readWorkbook(new Uint8Array(bytes).buffer, { trim: false }).catch(() => {
     throw new Unreadable('damaged', 'es una planilla dañada. Ábrela en Excel y guárdala de nuevo.');
   });
+  refuseIfTooMuchText(sheets.map(({ data }) => data));
   return sheets.map(({ sheet, data }) => ({ name: sheet, text: sheetText(data) }));
 }

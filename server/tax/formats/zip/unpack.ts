@@ -9,7 +9,7 @@ import { isOfficeDocument, tooManyEntries, type ZipEntry, zipEntries } from './z
 export type Leaf = { name: string } & ({ ok: true; bytes: Uint8Array } | RefusedFile);
 
 /** Can be walked once. */
-export interface Unpacked extends Iterable<Leaf> {
+export interface Unpacked extends AsyncIterable<Leaf> {
   /** Whether the file is a ZIP of other files. */
   readonly archive: boolean;
   /** Leaves known so far: it grows when a ZIP inside the ZIP is opened. */
@@ -40,10 +40,15 @@ class Allowance {
 
 type Opened = Leaf | { folder: string; entries: ZipEntry[] };
 
-function open(name: string, read: () => Uint8Array, allowance: Allowance, depth: number): Opened {
+async function open(
+  name: string,
+  read: () => Uint8Array | Promise<Uint8Array>,
+  allowance: Allowance,
+  depth: number,
+): Promise<Opened> {
   try {
-    const bytes = read();
-    const entries = isZip(bytes) ? zipEntries(bytes) : null;
+    const bytes = await read();
+    const entries = isZip(bytes) ? await zipEntries(bytes) : null;
     if (entries ? isOfficeDocument(entries) : !isGzip(bytes)) return { ok: true, name, bytes };
     if (depth >= UPLOAD_LIMITS.archiveDepth)
       throw new Unreadable(
@@ -53,7 +58,7 @@ function open(name: string, read: () => Uint8Array, allowance: Allowance, depth:
     if (!entries) {
       const inner = gunzip(bytes);
       allowance.spend(inner.length);
-      return open(name.replace(/\.gz$/i, ''), () => inner, allowance, depth + 1);
+      return await open(name.replace(/\.gz$/i, ''), () => inner, allowance, depth + 1);
     }
     const own = entries.filter((entry) => !isSystemFile(entry.name));
     if (own.length === 0) throw new Unreadable('empty', 'es un ZIP sin archivos.');
@@ -64,26 +69,26 @@ function open(name: string, read: () => Uint8Array, allowance: Allowance, depth:
   }
 }
 
-function* leavesOf(opened: Opened, allowance: Allowance, depth: number): Generator<Leaf> {
+async function* leavesOf(opened: Opened, allowance: Allowance, depth: number): AsyncGenerator<Leaf> {
   if (!('entries' in opened)) {
     yield opened;
     return;
   }
   for (const entry of opened.entries)
-    yield* leavesOf(open(opened.folder + entry.name, entry.read, allowance, depth), allowance, depth + 1);
+    yield* leavesOf(await open(opened.folder + entry.name, entry.read, allowance, depth), allowance, depth + 1);
 }
 
 /** The files inside a file, unpacked one at a time. A member that cannot be unpacked is a refusal; a limit is the last. */
-export function unpack(name: string, bytes: Uint8Array): Unpacked {
+export async function unpack(name: string, bytes: Uint8Array): Promise<Unpacked> {
   const allowance = new Allowance();
-  const top = open(name, () => bytes, allowance, 0);
+  const top = await open(name, () => bytes, allowance, 0);
   return {
     archive: 'entries' in top,
     get count() {
       return allowance.leaves;
     },
-    *[Symbol.iterator]() {
-      for (const leaf of leavesOf(top, allowance, 1)) {
+    async *[Symbol.asyncIterator]() {
+      for await (const leaf of leavesOf(top, allowance, 1)) {
         yield leaf;
         if (!leaf.ok && leaf.code === 'too-large') return;
       }

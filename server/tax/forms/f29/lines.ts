@@ -26,13 +26,33 @@ export const LINES: readonly Line[] = [
 const countOf = ({ count, label, section, since }: Line): Line[] =>
   count ? [{ code: count, label: `${label}: documentos`, section, unit: 'count', ...(since && { since }) }] : [];
 
-const BY_CODE = new Map([...LINES, ...LINES.flatMap(countOf)].map((line) => [line.code, line]));
+/** The SII prints these beside a condonación. They only break down the interest and fines, and add to nothing. */
+const SURCHARGE_DETAILS = Object.entries({
+  931: 'Intereses',
+  932: 'Multas',
+  9311: 'Interés base',
+  9312: 'Interés adicional',
+}).map(([code, label]): Line => ({ ...payment.interestAndFines, code: Number(code), label }));
+
+/** The number and the date of the resolution that grants a condonación, which are no amounts. */
+const WAIVER_REFERENCES = new Set(['922', '915']);
+
+/** What the compact F29 prints in a band above its totals. */
+export const WAIVER_BAND = new Set([
+  ...[payment.waivedShare, ...SURCHARGE_DETAILS].map(({ code }) => String(code)),
+  ...WAIVER_REFERENCES,
+]);
+
+const BY_CODE = new Map([...LINES, ...LINES.flatMap(countOf), ...SURCHARGE_DETAILS].map((line) => [line.code, line]));
 
 /** Also finds the codes that count documents. */
 export const lineOf = (code: number | string): Line | undefined => BY_CODE.get(Number(code));
 
-/** The name, RUT, address, folio and period: the form numbers them as it does its amounts. */
-export const IDENTITY_CODES = new Set(['1', '2', '3', '5', '6', '7', '8', '9', '15', '53', '55', '314', '315', '610']);
+/** The name, RUT, address, folio, period and resolution: the form numbers them as it does its amounts. */
+export const IDENTITY_CODES = new Set([
+  ...['1', '2', '3', '5', '6', '7', '8', '9', '15', '53', '55', '314', '315', '610'],
+  ...WAIVER_REFERENCES,
+]);
 
 export const ORIGINAL_FILING_DATE = '9906';
 

@@ -1,8 +1,7 @@
 import { createGunzip } from 'node:zlib';
-import type { FlateError } from 'fflate';
-import { Unreadable } from '../../formats/unreadable.ts';
 import { damagedArchive } from '../../formats/zip/inflate.ts';
 import { isGzip, isSystemFile, isZip } from '../../formats/zip/signatures.ts';
+import { zipEntries } from '../../formats/zip/zip.ts';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -10,13 +9,13 @@ export interface MemberChunk {
   member: string;
   bytes: Uint8Array;
   last: boolean;
+  /** In a ZIP, how much of it has been unpacked. */
+  share?: number;
 }
 
 /** Small enough that what one piece inflates to stays small too. */
 const PIECE_BYTES = 64 * 1024;
 const SIGNATURE_BYTES = 4;
-/** The end of a ZIP's directory, which has 22 bytes and then a comment. */
-const END_OF_ZIP = 'PK\x05\x06';
 
 async function* pieces(chunks: Chunks): AsyncGenerator<Uint8Array> {
   let head: Uint8Array | null = new Uint8Array(0);
@@ -45,44 +44,24 @@ async function* gunzipped(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uin
   }
 }
 
-async function* unzipped(source: AsyncIterable<Uint8Array>): AsyncGenerator<MemberChunk> {
-  const { Unzip, UnzipInflate } = await import('fflate');
-  const ready: MemberChunk[] = [];
-  let open = 0;
-  let tail = Buffer.alloc(0);
-  const zip = new Unzip((file) => {
-    const wanted = !isSystemFile(file.name);
-    let size = 0;
-    open++;
-    file.ondata = (error: FlateError | null, bytes, last) => {
-      if (error) throw error;
-      size += bytes.length;
-      if (last && size !== (file.originalSize ?? size)) throw damagedArchive();
-      if (last) open--;
-      if (wanted) ready.push({ member: file.name, bytes, last });
-    };
-    if (file.compression !== 0 && file.compression !== 8)
-      throw new Unreadable(
-        'unsupported',
-        'usa una compresión poco común. Descomprímelo e importa el archivo de texto.',
-      );
-    file.start();
-  });
-  zip.register(UnzipInflate);
-  const push = (bytes: Uint8Array, last: boolean): MemberChunk[] => {
-    try {
-      zip.push(bytes, last);
-    } catch (error) {
-      throw error instanceof Unreadable ? error : damagedArchive();
+/** A ZIP's directory is at its end, so it is held whole, though packed. */
+async function* unzipped(source: Chunks): AsyncGenerator<MemberChunk> {
+  const entries = (await zipEntries(await wholeOf(source))).filter(({ name }) => !isSystemFile(name));
+  const total = entries.reduce((sum, { size }) => sum + size, 0);
+  let unpacked = 0;
+  for (const { name: member, chunks } of entries) {
+    for await (const bytes of pieces(chunks())) {
+      unpacked += bytes.length;
+      yield { member, bytes, last: false, share: unpacked / total };
     }
-    return ready.splice(0);
-  };
-  for await (const bytes of source) {
-    tail = Buffer.concat([tail.subarray(-PIECE_BYTES), bytes]);
-    yield* push(bytes, false);
+    yield { member, bytes: new Uint8Array(0), last: true };
   }
-  yield* push(new Uint8Array(0), true);
-  if (open > 0 || !tail.includes(END_OF_ZIP, 0, 'latin1')) throw damagedArchive();
+}
+
+export async function wholeOf(chunks: Chunks): Promise<Buffer> {
+  const all: Uint8Array[] = [];
+  for await (const chunk of chunks) all.push(chunk);
+  return Buffer.concat(all);
 }
 
 /** The unpacked bytes of each file in a ZIP, a gzip or a plain stream, as they come. */

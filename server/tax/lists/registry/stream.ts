@@ -1,18 +1,21 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { checkDigitOf } from '../../../../lib/domain/rut.ts';
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
 import { type Problem, quoted } from '../../formats/problems.ts';
 import { findHeader, isFootnote } from '../../formats/table/header.ts';
 import { readWhole } from '../../formats/table/numbers.ts';
 import { CR, LF, lineTooLong, RowCursor } from '../../formats/table/rows.ts';
-import { toUtf8, utf16Order } from '../../formats/text/encoding.ts';
+import { toUtf8 } from '../../formats/text/utf8.ts';
 import { Unreadable } from '../../formats/unreadable.ts';
 import { BadCell, registryListOf, rowReader } from './lists.ts';
-import { type Chunks, memberChunks } from './member-chunks.ts';
+import { type Chunks, memberChunks, wholeOf } from './member-chunks.ts';
 import type { RegistryBatch, RegistryList } from './rows.ts';
 
 export interface RegistryOptions {
   /** Keep the rows of these RUT bodies alone, and spend no time on the others. */
   only?: ReadonlySet<number>;
+  /** A ZIP is taken in at once, so how far it has been unpacked is the measure of progress. */
+  onUnpacked?: (share: number) => void;
 }
 
 const BATCH_BYTES = 256 * 1024;
@@ -52,8 +55,8 @@ class MemberReader {
     if (this.waitingBytes < BATCH_BYTES && !last) return null;
     let block = Buffer.concat(this.waiting);
     if (this.utf16 === undefined) {
-      const order = utf16Order(block);
-      this.utf16 = order && new TextDecoder(order);
+      const marked = getBOMEncoding(block);
+      this.utf16 = marked?.startsWith('utf-16') ? new TextDecoder(marked) : null;
       if (this.utf16) block = Buffer.from(this.utf16.decode(block, { stream: !last }));
     }
     const end = last ? block.length : block.lastIndexOf(LF) + 1 || block.lastIndexOf(CR, -2) + 1;
@@ -125,10 +128,8 @@ function skipUnwanted(cursor: RowCursor, wanted: ReadonlySet<number>): void {
 
 async function* asText(name: string, chunks: Chunks): AsyncGenerator<Uint8Array> {
   if (!/\.xlsx$/i.test(name)) return yield* chunks;
-  const whole: Uint8Array[] = [];
-  for await (const chunk of chunks) whole.push(chunk);
   const { readSheets } = await import('../../formats/table/spreadsheet.ts');
-  yield (await readSheets(Buffer.concat(whole)))[0]?.text ?? new Uint8Array(0);
+  yield (await readSheets(await wholeOf(chunks)))[0]?.text ?? new Uint8Array(0);
 }
 
 /**
@@ -142,7 +143,8 @@ export async function* readRegistry(
 ): AsyncGenerator<RegistryBatch> {
   let reader: MemberReader | null = null;
   let found = false;
-  for await (const { member, bytes, last } of memberChunks(name, asText(name, chunks))) {
+  for await (const { member, bytes, last, share } of memberChunks(name, asText(name, chunks))) {
+    if (share) options.onUnpacked?.(share);
     reader ??= new MemberReader(member, options);
     const batch = reader.push(bytes, last);
     if (last) reader = null;

@@ -191,9 +191,9 @@ export class DocumentCollector {
     for (const [row, unread] of this.unbalanced) {
       const fault = totalFault(this.documents, row, unread, this.fromSii);
       if (fault) this.log.add(this.documents.line[row] as number, fault.message);
-      if (fault?.unusable) unusable.add(row);
+      if (fault?.doubtful) this.unreadableRows++;
+      if (fault?.kept === false) unusable.add(row);
     }
-    this.unreadableRows += unusable.size;
     return unusable;
   }
 

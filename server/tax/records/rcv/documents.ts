@@ -105,7 +105,7 @@ export const CHECK_DIGITS = '0123456789K';
 const utf8 = new TextDecoder();
 
 export const textAt = (column: TextColumn, row: number): string =>
-  utf8.decode(column.bytes.subarray(column.ends[row - 1] ?? 0, column.ends[row]));
+  utf8.decode(column.bytes.subarray(column.ends[row - 1] ?? 0, column.ends[row])).normalize();
 
 export const rutAt = (documents: Documents, row: number): Rut =>
   `${documents.rutBody[row]}-${CHECK_DIGITS[documents.checkDigit[row] ?? 0]}`;

@@ -30,8 +30,10 @@ export function plainlyAddsUp(values: Float64Array): boolean {
 
 export interface TotalFault {
   message: string;
-  /** Whether its IVA or its net cannot be trusted. Otherwise the document counts, and something else is unlisted. */
-  unusable: boolean;
+  /** Whether its IVA or its net cannot be trusted, which makes the book partial. Otherwise something else is unlisted. */
+  doubtful: boolean;
+  /** False where it would stand as a 0, or is only somebody's typing. */
+  kept: boolean;
 }
 
 /**
@@ -45,9 +47,10 @@ export function totalFault(documents: Documents, row: number, unread: number, fr
   const least = Math.abs(exempt + net + vat);
   const most = least + Math.abs(at('otherTaxes')) + unread;
   const credible = !bearsVat(type) || (least > 0 && Math.abs(vat - net * USUAL_RATE) <= SLACK + Math.abs(net) / 2000);
-  const fault = (parts: number, unusable: boolean): TotalFault => ({
-    unusable,
-    message: `Sus montos suman ${formatPesos(parts)}, pero su total es ${formatPesos(total)}. ${unusable ? 'Revisa el neto, el IVA y el total.' : 'Se contó con su neto y su IVA: revisa si le falta un monto exento u otro impuesto.'}`,
+  const fault = (parts: number, doubtful: boolean): TotalFault => ({
+    doubtful,
+    kept: !doubtful || (fromSii && net !== 0 && vat !== 0),
+    message: `Sus montos suman ${formatPesos(parts)}, pero su total es ${formatPesos(total)}. ${doubtful ? 'Revisa el neto, el IVA y el total.' : 'Se contó con su neto y su IVA: revisa si le falta un monto exento u otro impuesto.'}`,
   });
   const excess = Math.abs(total) - most;
   if (excess > SLACK) {

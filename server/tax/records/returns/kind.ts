@@ -12,7 +12,11 @@ import { isF29Header } from './table-layout.ts';
 
 const rutsIn = ({ filings }: FilingsContent): Rut[] => [...new Set(filings.flatMap(({ rut }) => rut ?? []))];
 
-function partsFor(content: FilingsContent, rut: Rut, [problem]: readonly Problem[]): RecordPart[] | Unplaced {
+function partsFor(
+  content: FilingsContent,
+  ruts: readonly Rut[],
+  [problem]: readonly Problem[],
+): RecordPart[][] | Unplaced {
   const { filings, annotations } = content;
   const nameless = filings.find((filing) => !filing.rut);
   if (nameless && rutsIn(content).length > 1)
@@ -25,8 +29,9 @@ function partsFor(content: FilingsContent, rut: Rut, [problem]: readonly Problem
       code: 'no-records',
       predicate: `no trae ninguna declaración que se pueda leer.${problem ? ` Línea ${problem.line}: ${problem.message}` : ''}`,
     };
-  const parts = filings.filter((filing) => (filing.rut ?? rut) === rut).map(({ part }) => part);
-  return annotations ? [...parts, { kind: 'annotations', annotations }] : parts;
+  const byRut = new Map(ruts.map((rut) => [rut, [] as RecordPart[]]));
+  for (const { rut, part } of filings) byRut.get(rut ?? (ruts[0] as Rut))?.push(part);
+  return [...byRut.values()].map((parts) => (annotations ? [...parts, { kind: 'annotations', annotations }] : parts));
 }
 
 function returnLines(filed: Omit<TaxReturn, 'lines'> & { period: Period }, allCodes: boolean): string[] {

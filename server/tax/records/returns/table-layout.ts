@@ -1,10 +1,11 @@
 import { type Columns, columnsOf } from '../../formats/table/header.ts';
+import { lineOf } from '../../forms/f29/lines.ts';
 import { readCode } from './codes.ts';
 
 const HEADINGS = {
   rut: ['rut', 'rutcontribuyente', 'rutcliente', 'rutempresa'],
   checkDigit: ['dv'],
-  period: ['periodo', 'periodotributario', 'mes'],
+  period: ['periodo', 'periodotributario', 'mes', 'mesano', 'mesperiodo'],
   year: ['ano', 'anio'],
   folio: ['folio'],
   filedOn: ['fechapresentacion', 'fechadepresentacion', 'fechadeclaracion', 'fechadedeclaracion', 'fecha'],
@@ -22,17 +23,35 @@ export interface F29Layout {
   codeColumns: { code: string; column: number }[];
 }
 
-/** Also `Total débitos (538)`. */
-const codeInHeading = (cell: string): string | null =>
-  readCode(cell) ?? readCode(/[[(]\d{1,4}[\])]$/.exec(cell)?.[0] ?? '');
+/** The form has codes for these too, which a heading may quote. */
+const FIELDS_BY_CODE: Record<string, TableField> = { 3: 'rut', 7: 'folio', 15: 'period' };
+
+const AFTER_A_CITATION = /\b(art|art[ií]culo|ley|dl|l[ií]nea|form|formulario|f|n|no|nro|tasa)\W*\d+$/i;
+
+/** As `readCode`, and also `Total débitos 538`, where the number is a code of the form and no article of a law. */
+function codeInHeading(cell: string): string | null {
+  const last = /^\D*\p{L}[\s:._\p{Pd}]*(\d{2,3})$/u.exec(cell)?.[1];
+  return readCode(cell) ?? (last && lineOf(last) && !AFTER_A_CITATION.test(cell) ? String(Number(last)) : null);
+}
+
+export const isF29Heading = (key: string): boolean => Object.values(HEADINGS).flat().includes(key);
+
+/** Whether a heading that gave no code seems meant to. */
+export const hintsAtCode = (cell: string): boolean => /^\d|c\S{1,2}d\S*\W*\d|[[(]\d{2,3}(?![\d%]| %)/i.test(cell);
 
 export function f29Layout(keys: string[], cells: string[]): F29Layout {
   const columns = columnsOf(HEADINGS, keys);
+  const codes = cells.map((cell) => (/\d/.test(cell) ? codeInHeading(cell) : null));
+  for (const [code, field] of Object.entries(FIELDS_BY_CODE)) {
+    const column = codes.indexOf(code);
+    if (columns[field] < 0 && HEADINGS[field].some((heading) => keys[column]?.includes(heading)))
+      columns[field] = column;
+  }
   const isLong = columns.code >= 0 && columns.value >= 0;
-  const codeColumns = cells.flatMap((cell, column) => {
-    const code = isLong ? null : codeInHeading(cell);
-    return code ? [{ code, column }] : [];
-  });
+  const fields = Object.values(columns);
+  const codeColumns = codes.flatMap((code, column) =>
+    code && !isLong && !fields.includes(column) ? [{ code, column }] : [],
+  );
   return { columns, codeColumns };
 }
 

@@ -1,8 +1,8 @@
 import { type ProblemLog, quoted } from '../../formats/problems.ts';
-import type { Header } from '../../formats/table/header.ts';
+import { type Header, headingsVerdict } from '../../formats/table/header.ts';
 import { Unreadable } from '../../formats/unreadable.ts';
 import type { Found } from '../../intake/reading.ts';
-import { f29Layout } from './table-layout.ts';
+import { f29Layout, hintsAtCode, isF29Heading } from './table-layout.ts';
 import { TableReader } from './table-rows.ts';
 
 /** The long form has a row for each code; the wide form, a row for each return and a column for each code. */
@@ -15,16 +15,16 @@ export function readF29Table(header: Header, log: ProblemLog): Found {
   if (missing)
     throw new Unreadable(
       'unknown-kind',
-      `parece una tabla de F29, pero a su encabezado (línea ${header.line}) le falta «${missing[0]}».`,
+      `parece una tabla de F29, pero a su encabezado (línea ${header.line}) le falta «${missing[0]}». ${headingsVerdict(header.cells, isF29Heading)}`,
     );
   const used = new Set([...Object.values(layout.columns), ...layout.codeColumns.map(({ column }) => column)]);
   const unused = header.cells.filter((cell, column) => cell && !used.has(column));
   // In the wide form a code that is not there counts as 0.
-  const mistyped = layout.codeColumns.length > 0 && unused.find((cell) => /^\d/.test(cell));
+  const mistyped = layout.codeColumns.length > 0 && unused.find(hintsAtCode);
   if (mistyped)
     throw new Unreadable(
       'ambiguous',
-      `tiene una columna ${quoted(mistyped)} (línea ${header.line}) que no es un código del F29. Corrige su título.`,
+      `tiene una columna ${quoted(mistyped)} (línea ${header.line}) que no es un código del F29. Corrige su título, con un solo código en cada columna.`,
     );
   if (layout.codeColumns.length > 0 && unused.length > 0)
     log.notes.push(

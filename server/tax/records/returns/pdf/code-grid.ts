@@ -32,7 +32,7 @@ function commonest(positions: number[]): number | undefined {
     ?.position;
 }
 
-const opensEntry = (words: readonly Word[], at: number): boolean =>
+export const opensEntry = (words: readonly Word[], at: number): boolean =>
   CODE.test(words[at]?.text ?? '') && /\p{L}/u.test(words[at + 1]?.text ?? '');
 
 /** Where the left and right lists' codes start. A code is followed by its label, which a value of three digits is not. */

@@ -11,6 +11,7 @@ import type { TaxReturn } from '../../parts.ts';
 import { emptyReturn, isCorrection, readCode, readCodeValue } from '../codes.ts';
 import { type PrintedCode, readCodeGrid } from './code-grid.ts';
 import { totalIn } from './totals-block.ts';
+import { readWaiverBand } from './waiver-band.ts';
 
 export interface PrintedForm {
   page: number;
@@ -103,12 +104,18 @@ export function readForm(above: readonly TextLine[], lines: readonly TextLine[])
     footerAt < 0
       ? []
       : lines.slice(footerAt, footerAt + FOOTER_LINES).filter((line) => line.page === lines[footerAt]?.page);
-  const body = lines.slice(Math.max(0, headingAt) + 1, footerAt > headingAt ? footerAt : undefined);
+  const below = lines.slice(Math.max(0, headingAt) + 1, footerAt > headingAt ? footerAt : undefined);
+  const band = readWaiverBand(below);
+  const body = below.filter((line) => !band.taken.has(line));
   const totalsAt = body.findIndex((line) => /^9/.test(totalIn(line)?.code ?? ''));
   const grid = body.slice(0, totalsAt < 0 ? undefined : totalsAt).filter((line) => !totalIn(line));
 
   const filed = emptyReturn();
-  const fault = fill(filed, [...readCodeGrid(grid, lines[headingAt]), ...lines.flatMap((line) => totalIn(line) ?? [])]);
+  const fault = fill(filed, [
+    ...readCodeGrid(grid, lines[headingAt]),
+    ...band.codes,
+    ...lines.flatMap((line) => (band.taken.has(line) ? [] : (totalIn(line) ?? []))),
+  ]);
   const footerText = footer.map(({ plain }) => plain).join(' ');
   filed.folio = valueAfter(head, /(?<!CORRIGE A )\bFOLIO\b/, folioIn);
   const [, afterLabel = ''] = footerText.split('PRESENTACION');
