@@ -1,9 +1,9 @@
 import { type Browser, browser } from 'wxt/browser';
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { RECORDS_ORIGIN } from '@/lib/sii/calls';
+import { TAB_ORIGINS } from '@/lib/sii/calls';
 import { TAB_PORT, type TabQuestions } from '@/lib/sii/tab-messages';
 import { answerInTab } from '@/lib/sii/tab-session';
-import { localPace, type SiiLink, sessionCookies } from '@/lib/sii/transport';
+import { holderOf, localPace, type SiiLink } from '@/lib/sii/transport';
 
 type Question = TabQuestions[keyof TabQuestions]['question'];
 type Answer = TabQuestions[keyof TabQuestions]['answer'];
@@ -27,19 +27,17 @@ const fetchAsPage: SiiLink['fetch'] = (url, init) =>
     cache: 'no-store',
   });
 
-/** Injected by the side panel, into one www4.sii.cl tab, when the analyst asks to sync. */
+/** Injected by the side panel, into one tab for each host that it reads, when the analyst asks to sync. */
 export default defineUnlistedScript(() => {
   // A copy left by an earlier version of the extension has lost its id, and no longer listens.
-  if (location.origin !== RECORDS_ORIGIN || globalThis.serenoSessionScript?.id) return;
+  if (!TAB_ORIGINS.includes(location.origin) || globalThis.serenoSessionScript?.id) return;
   globalThis.serenoSessionScript = browser.runtime;
   /** One for the tab, so that two syncs at once share the pace. */
   let inTurn: SiiLink['inTurn'] | undefined;
 
   async function answer(question: Question, signal: AbortSignal): Promise<Answer> {
     if (question.ask === 'session')
-      return cookie('TOKEN')
-        ? { signedIn: true, holder: sessionCookies(cookie).holder }
-        : { signedIn: false, holder: null };
+      return cookie('TOKEN') ? { signedIn: true, holder: holderOf(cookie) } : { signedIn: false, holder: null };
     const { call, paceMs } = question;
     inTurn ??= localPace(paceMs);
     return answerInTab({ fetch: fetchAsPage, cookie, inTurn, paceMs, signal }, call);

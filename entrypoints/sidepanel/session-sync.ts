@@ -1,21 +1,32 @@
 import { api } from '@/lib/client/api';
 import { ApiError, failureMessage, UnreachableError } from '@/lib/client/api-error';
 import type { ExtensionHost } from '@/lib/client/host';
-import { SYNC_MONTH_BYTES, type SyncedMonth, type SyncedMonthReply, type SyncPlan } from '@/lib/contracts/session-sync';
+import {
+  SYNC_MONTH_BYTES,
+  type SyncedMonth,
+  type SyncedMonthReply,
+  type SyncPlan,
+  type SyncRequest,
+} from '@/lib/contracts/session-sync';
 import { formatCount } from '@/lib/domain/pesos';
 import { formatRut, type Rut, rutBody, rutFromBody } from '@/lib/domain/rut';
+import { SLOT_NAMES } from '@/lib/domain/sii-slots';
 import { asksUsToStop, type FailureKind, orFailure, SiiFailure } from '@/lib/sii/failure';
 import { describeMisses } from '@/lib/sii/misses';
 import { readAuthorisedBodies } from '@/lib/sii/rcv';
-import { readSlot } from '@/lib/sii/reading';
+import { readSlot, SLOTS } from '@/lib/sii/slots';
 import { transcribe } from '@/lib/sii/transcript';
 import { type Miss, walkMonths } from '@/lib/sii/walk';
-import { openSiiTab, SIGN_IN_FIRST, type SiiTab } from './sii-tab';
+import type { SiiTab } from './sii-tab';
+import { openSiiTabs, SECOND_LOGIN_NOTE, SIGN_IN_FIRST } from './sii-tabs';
 
 type Sync = ExtensionHost['syncFromSession'];
+type OnProgress = Parameters<Sync>[1];
 
-const OWN_SESSION_FOR_F29 =
-  'El SII muestra los F29 solo en la sesión del propio contribuyente: ingresa con su RUT, o sube sus PDF.';
+const OWN_SESSION_ONLY =
+  'El SII muestra los F29, los honorarios y las notificaciones solo en la sesión del propio contribuyente: ingresa con su RUT, o sube sus archivos.';
+const OWN_SESSION_FOR_PROPOSAL =
+  'El SII muestra la propuesta solo en la sesión del propio contribuyente: ingresa con su RUT.';
 
 const noAccess = (rut: Rut, holder: string | null): Error =>
   new Error(
@@ -29,13 +40,13 @@ async function checkAccess(tab: SiiTab, rut: Rut) {
     await tab.show();
     throw new Error(SIGN_IN_FIRST);
   }
-  if (Number(holder) === rutBody(rut)) return { holder, confirmed: true, readsF29: true };
+  if (Number(holder) === rutBody(rut)) return { holder, confirmed: true, mayBeHolder: true };
   const authorised = await orFailure(readAuthorisedBodies(tab.sii));
   if (authorised instanceof SiiFailure && asksUsToStop(authorised.kind)) throw authorised;
   const confirmed = Array.isArray(authorised) && authorised.includes(rutBody(rut));
   // Without a known holder, the RUT may be the session's own, which the list need not name.
   if (Array.isArray(authorised) && !confirmed && holder) throw noAccess(rut, holder);
-  return { holder, confirmed, readsF29: !holder };
+  return { holder, confirmed, mayBeHolder: !holder };
 }
 
 async function postMonth(path: string, month: SyncedMonth, signal: AbortSignal): Promise<Miss[]> {
@@ -46,42 +57,93 @@ async function postMonth(path: string, month: SyncedMonth, signal: AbortSignal):
   return refused.map(({ slot, code }) => ({ period, slot, kind: code as FailureKind }));
 }
 
-const sync: Sync = async ({ id }, onProgress, signal) => {
+/** Tells the server, which then holds every sync of the workspace, and gives the sentence that says until when. */
+const reportLimit = async (path: string, signal: AbortSignal): Promise<string> =>
+  (await api.post<{ message: string }>(`${path}/limit`, {}, signal)).message;
+
+async function walkPlan(
+  tab: SiiTab,
+  path: string,
+  { rut, months }: SyncPlan,
+  onProgress: OnProgress,
+  signal: AbortSignal,
+) {
+  const { holder, confirmed, mayBeHolder } = await checkAccess(tab, rut);
+  const planned = months.map((month) => ({
+    ...month,
+    wanted: month.wanted.filter(({ slot }) => mayBeHolder || !SLOTS[slot].holderOnly),
+  }));
+  let sawData = false;
+  let sawReply = false;
+  const walk = await walkMonths(planned, {
+    async read({ period, open }, wanted) {
+      const [reading, exchanges] = await transcribe(tab.sii, (sii) => readSlot(sii, { rut, period, open }, wanted));
+      sawReply = true;
+      sawData ||= reading.fingerprint !== '';
+      return { ...wanted, exchanges };
+    },
+    keep: ({ period, open }, transcripts) =>
+      postMonth(path, { period, open, accessConfirmed: confirmed, transcripts }, signal),
+    onProgress,
+  });
+  if (!sawReply && walk.stoppedBy === 'signed-out') throw new Error(SIGN_IN_FIRST);
+  const isBarred = ({ slot, kind }: Miss) =>
+    SLOTS[slot].holderOnly && kind === 'not-authorised' && Number(holder) !== rutBody(rut);
+  return {
+    stoppedBy: walk.stoppedBy,
+    misses: walk.misses.filter((miss) => !isBarred(miss)),
+    asHolder: mayBeHolder && !walk.misses.some((miss) => SLOTS[miss.slot].vital && isBarred(miss)),
+    barred: walk.misses.filter(isBarred),
+    holder,
+    confirmed,
+    sawData,
+  };
+}
+
+type Walked = Awaited<ReturnType<typeof walkPlan>>;
+
+/** What to tell the analyst. Throws it where the registers or the returns are not all there. */
+function concludeSync({ rut, months }: SyncPlan, walked: Walked, gaps: string): string {
+  const { misses, sawData, holder, confirmed, asHolder, barred } = walked;
+  const vital = misses.filter(({ slot }) => SLOTS[slot].vital);
+  if (!sawData && (vital.some(({ kind }) => kind === 'not-authorised') || (!confirmed && vital.length === 0)))
+    throw noAccess(rut, holder);
+  if (vital.length > 0) throw new Error(`${sawData ? 'Se guardó solo una parte. ' : ''}${gaps}`);
+  const span = formatCount(months.filter(({ open }) => !open).length, 'mes', 'meses');
+  if (!asHolder) return `Se sincronizaron las compras y las ventas de ${span}. ${OWN_SESSION_ONLY}`;
+  const read = `Se sincronizaron las compras, las ventas y los F29 de ${span}`;
+  if (barred.length > 0) return `${read}. ${describeMisses([...misses, ...barred])}`;
+  return gaps
+    ? `${read}. ${gaps}`
+    : `${read}, además de sus honorarios, su propuesta de F29 y la lista de sus notificaciones.`;
+}
+
+function concludeProposal({ misses, asHolder, barred }: Walked, gaps: string): string {
+  if (!asHolder || barred.length > 0) throw new Error(OWN_SESSION_FOR_PROPOSAL);
+  if (misses.length > 0) throw new Error(gaps);
+  return 'Se consultó la propuesta del SII.';
+}
+
+const sync: Sync = async ({ id, proposalOf }, onProgress, signal) => {
   const path = `/api/risk-subjects/${id}/session-sync`;
   onProgress({ label: 'Buscando tu sesión del SII', done: 0, total: 1 });
-  const { rut, paceMs, months } = await api.post<SyncPlan>(path, {}, signal);
-  const tab = await openSiiTab(paceMs, signal);
+  const plan = await api.post<SyncPlan>(path, { slots: [...SLOT_NAMES], proposalOf } satisfies SyncRequest, signal);
+  const tab = await openSiiTabs(plan.paceMs, signal);
   try {
-    const { holder, confirmed, readsF29 } = await checkAccess(tab, rut);
-    const planned = months.map((month) => ({
-      ...month,
-      wanted: month.wanted.filter(({ slot }) => readsF29 || slot !== 'f29'),
-    }));
-    let sawData = false;
-    let sawReply = false;
-    const walk = await walkMonths(planned, {
-      async read({ period, open }, wanted) {
-        const [reading, exchanges] = await transcribe(tab.sii, (sii) => readSlot(sii, { rut, period, open }, wanted));
-        sawReply = true;
-        sawData ||= reading.fingerprint !== '';
-        return { ...wanted, exchanges };
-      },
-      keep: ({ period, open }, transcripts) =>
-        postMonth(path, { period, open, accessConfirmed: confirmed, transcripts }, signal),
-      onProgress,
-    });
-    if (!walk.stoppedBy) await api.post(`${path}/finish`, {}, signal);
-
-    const f29Barred = (miss: Miss) => miss.slot === 'f29' && miss.kind === 'not-authorised';
-    const misses = walk.misses.filter((miss) => !f29Barred(miss));
-    if (!sawReply && walk.stoppedBy === 'signed-out') throw new Error(SIGN_IN_FIRST);
-    if (!sawData && (misses.some(({ kind }) => kind === 'not-authorised') || (!confirmed && misses.length === 0)))
-      throw noAccess(rut, holder);
-    if (misses.length > 0) throw new Error(`${sawData ? 'Se guardó solo una parte. ' : ''}${describeMisses(misses)}`);
-    const span = formatCount(months.filter(({ open }) => !open).length, 'mes', 'meses');
-    return readsF29 && !walk.misses.some(f29Barred)
-      ? `Se sincronizaron las compras, las ventas y los F29 de ${span}.`
-      : `Se sincronizaron las compras y las ventas de ${span}. ${OWN_SESSION_FOR_F29}`;
+    const walked = await walkPlan(tab, path, plan, onProgress, signal);
+    const { misses, stoppedBy } = walked;
+    if (!stoppedBy && !proposalOf) await api.post(`${path}/finish`, {}, signal);
+    const gaps = [
+      misses.length > 0 && describeMisses(misses),
+      stoppedBy === 'throttled' && (await reportLimit(path, signal)),
+      stoppedBy === 'signed-out' && SECOND_LOGIN_NOTE,
+    ]
+      .filter(Boolean)
+      .join(' ');
+    return proposalOf ? concludeProposal(walked, gaps) : concludeSync(plan, walked, gaps);
+  } catch (error) {
+    if (!(error instanceof SiiFailure && error.kind === 'throttled')) throw error;
+    throw new Error(`${error.message} ${await reportLimit(path, signal)}`);
   } finally {
     await tab.release();
   }

@@ -1,5 +1,4 @@
 import { type Browser, browser } from 'wxt/browser';
-import { RCV_PAGE, RECORDS_ORIGIN } from '@/lib/sii/calls';
 import { SiiFailure } from '@/lib/sii/failure';
 import { TAB_PORT, type TabQuestions } from '@/lib/sii/tab-messages';
 import { unpackReply } from '@/lib/sii/transcript';
@@ -8,11 +7,15 @@ import { type Sii, sleep } from '@/lib/sii/transport';
 const LOAD_POLL_MS = 200;
 const LOAD_TIMEOUT_MS = 30_000;
 
-export const SIGN_IN_FIRST =
-  'No hay una sesión abierta en el SII. Ingresa en sii.cl, como lo haces siempre, y vuelve a sincronizar.';
-const TAB_GONE =
-  'La pestaña del SII se cerró o cambió de sitio. Lo leído quedó guardado: sincroniza de nuevo para seguir donde quedó.';
-const NOT_LOADED = 'No se pudo abrir www4.sii.cl. Ábrelo en una pestaña y vuelve a sincronizar.';
+/** The tab could not be used. `reason` says why: it is elsewhere, it never loaded, or it has gone since. */
+export class TabLost extends Error {
+  readonly reason: 'elsewhere' | 'waiting-room' | 'not-loaded' | 'gone';
+
+  constructor(reason: TabLost['reason']) {
+    super(reason);
+    this.reason = reason;
+  }
+}
 
 export interface SiiTab {
   sii: Sii;
@@ -64,12 +67,12 @@ function exchange<Answer>(port: Browser.runtime.Port, question: object, signal: 
   });
 }
 
-/** The analyst's www4.sii.cl tab, or a new one in the background. */
-export async function openSiiTab(paceMs: number, signal: AbortSignal): Promise<SiiTab> {
-  const open = await browser.tabs.query({ url: `${RECORDS_ORIGIN}/*`, discarded: false });
+/** The analyst's tab on the host of `page`, or a new one in the background. */
+export async function openSiiTab(page: string, paceMs: number, signal: AbortSignal): Promise<SiiTab> {
+  const { origin } = new URL(page);
+  const open = await browser.tabs.query({ url: `${origin}/*`, discarded: false });
   const theirs = open.filter(({ incognito }) => !incognito).sort((a, b) => Number(b.active) - Number(a.active))[0];
-  const tabId =
-    (theirs ?? (await browser.tabs.create({ url: RCV_PAGE, active: false }))).id ?? browser.tabs.TAB_ID_NONE;
+  const tabId = (theirs ?? (await browser.tabs.create({ url: page, active: false }))).id ?? browser.tabs.TAB_ID_NONE;
   let isOurs = !theirs;
   let port: Browser.runtime.Port | null = null;
   let hasAnswered = false;
@@ -85,12 +88,9 @@ export async function openSiiTab(paceMs: number, signal: AbortSignal): Promise<S
       signal.throwIfAborted();
       if (!port) {
         const url = await loadedUrl(tabId, signal);
-        if (!url?.startsWith(`${RECORDS_ORIGIN}/`)) {
+        if (!url?.startsWith(`${origin}/`)) {
           if (hasAnswered) break;
-          await show();
-          throw new Error(
-            url?.startsWith('https://salaespera.') ? new SiiFailure('waiting-room').message : SIGN_IN_FIRST,
-          );
+          throw new TabLost(url?.startsWith('https://salaespera.') ? 'waiting-room' : 'elsewhere');
         }
         port = await connect(tabId);
         // The browser's own error page takes no script. The analyst's tab, which may hold a form, is never reloaded.
@@ -103,7 +103,7 @@ export async function openSiiTab(paceMs: number, signal: AbortSignal): Promise<S
       port = null;
       await sleep(Math.max(paceMs, LOAD_POLL_MS), signal);
     }
-    throw new Error(hasAnswered ? TAB_GONE : NOT_LOADED);
+    throw new TabLost(hasAnswered ? 'gone' : 'not-loaded');
   }
 
   return {

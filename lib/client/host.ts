@@ -1,6 +1,7 @@
 import type { LoginRequest, SignupRequest } from '../contracts/auth.ts';
 import type { Progress } from '../contracts/pipeline.ts';
 import type { Intent, RealtimeEvent, SeenRut, SessionState } from '../contracts/shell.ts';
+import type { Period } from '../domain/period.ts';
 import type { Rut } from '../domain/rut.ts';
 
 export type { Intent, RealtimeEvent, SeenRut, SessionState, SessionUser } from '../contracts/shell.ts';
@@ -29,7 +30,8 @@ export interface ExtensionHost {
   pageButton: { isOn(): Promise<boolean>; turn(on: boolean): Promise<void> };
   /** Reads a taxpayer through the analyst's open SII session. Resolves or rejects with a message for them. */
   syncFromSession(
-    subject: { id: string; rut: Rut },
+    /** With `proposalOf`, only that month's propuesta is read. */
+    subject: { id: string; rut: Rut; proposalOf?: Period },
     onProgress: (progress: Progress) => void,
     signal: AbortSignal,
   ): Promise<string>;

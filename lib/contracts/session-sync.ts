@@ -1,15 +1,26 @@
 import { z } from 'zod';
+import { SLOT_NAMES } from '../domain/sii-slots.ts';
 import { count, period, rut } from './scalars.ts';
 
 /** The most that one month's replies may weigh. */
 export const SYNC_MONTH_BYTES = 48 * 1024 * 1024;
 
-const slot = z.enum(['sales', 'purchases', 'purchases-pending', 'purchases-claimed', 'f29']);
+const slot = z.enum(SLOT_NAMES);
 
 /** `known` is the fingerprint of what is stored: while the SII shows the same, the detail is not asked for. */
 const wanted = z.object({ slot, known: z.string().max(10_000).nullable() });
 
-/** POST /api/risk-subjects/{id}/session-sync starts or resumes a sync. POST …/session-sync/finish ends it. */
+/**
+ * POST /api/risk-subjects/{id}/session-sync starts or resumes a sync. POST …/session-sync/finish ends it, and
+ * POST …/session-sync/limit says that the SII sent its limit notice.
+ */
+export const syncRequest = z.object({
+  /** Those that the extension can read; without it, the first release's. One that the server lacks is passed over. */
+  slots: z.array(z.string().max(40)).max(100).optional(),
+  /** Plans only this month's propuesta. That is no sync, and needs no `finish`. */
+  proposalOf: period.optional(),
+});
+
 export const syncPlan = z.object({
   rut,
   paceMs: count,
@@ -42,6 +53,7 @@ export const syncedMonthReply = z.object({
   refused: z.array(z.object({ slot, code: z.string(), message: z.string() })),
 });
 
+export type SyncRequest = z.infer<typeof syncRequest>;
 export type SyncPlan = z.infer<typeof syncPlan>;
 export type SyncedMonth = z.infer<typeof syncedMonth>;
 export type SyncedMonthReply = z.infer<typeof syncedMonthReply>;

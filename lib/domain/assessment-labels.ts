@@ -8,6 +8,8 @@ const SOURCE_LABELS: Record<string, string> = {
   'sii-profile': 'Perfil en el SII',
   'sii-rcv': 'Registro de compras y ventas',
   'sii-f29': 'F29 en el SII',
+  'sii-fees': 'Honorarios en el SII',
+  'sii-notices': 'Notificaciones del SII',
   'sii-session': 'Sesión del navegador',
 };
 

@@ -10,6 +10,13 @@ export interface RegisterKey {
   book: RcvBook;
 }
 
+export interface MonthKey {
+  rut: Rut;
+  period: Period;
+  /** The month has not ended. */
+  open: boolean;
+}
+
 /** The allow-list. The same services also file returns and reject invoices: no call here can name those methods. */
 export type SiiCall =
   | { name: 'login-form' }
@@ -21,21 +28,37 @@ export type SiiCall =
   | { name: 'situation'; rut: Rut }
   | { name: 'authorised' }
   | ({ name: 'summary' } & RegisterKey)
+  | ({ name: 'export' } & RegisterKey)
   | ({ name: 'detail'; type: number } & RegisterKey)
   | ({ name: 'deferred'; type: number; start: boolean } & RegisterKey)
   | { name: 'deferred-file'; rut: Rut; id: string; blob: string }
   | { name: 'returns'; rut: Rut; period: Period }
-  | { name: 'return-form'; rut: Rut; folio: string; code: string };
+  | { name: 'return-form'; rut: Rut; folio: string; code: string }
+  | { name: 'proposal' | 'ppm-rate'; rut: Rut; period: Period }
+  | { name: 'fee-year'; rut: Rut; year: number }
+  | { name: 'fee-month'; rut: Rut; period: Period; page: number; cursor: string | null }
+  | { name: 'third-party-form'; rut: Rut }
+  | { name: 'third-party-month'; rut: Rut; period: Period; page: number }
+  | { name: 'notices' | 'letters'; rut: Rut };
+
+type CallNames = readonly SiiCall['name'][];
+
+/** The calls that the RCV's service answers, and counts. */
+export const RCV_CALLS: CallNames = ['authorised', 'summary', 'export', 'detail', 'deferred', 'deferred-file'];
+
+/** These name no taxpayer to the SII, which answers about whoever signed in. */
+export const HOLDER_CALLS: CallNames = ['third-party-form', 'third-party-month', 'notices', 'letters'];
 
 /** What may be asked through the analyst's own session: no login, and above all no logout. */
-export const TAB_CALLS: readonly SiiCall['name'][] = [
-  'authorised',
-  'summary',
-  'detail',
-  'deferred',
-  'deferred-file',
+export const TAB_CALLS: CallNames = [
+  ...RCV_CALLS,
+  ...HOLDER_CALLS,
   'returns',
   'return-form',
+  'proposal',
+  'ppm-rate',
+  'fee-year',
+  'fee-month',
 ];
 
 /** What a request takes from the session's cookies. */
@@ -53,6 +76,8 @@ export interface SiiRequest {
 }
 
 export const LOGIN_ORIGIN = 'https://zeusr.sii.cl';
+/** A second login, for the Carpeta Tributaria among others. Opening it deletes the `TOKEN` cookie. */
+export const SECOND_LOGIN = 'https://www2.sii.cl/oauthsii-v1';
 export const RECORDS_ORIGIN = 'https://www4.sii.cl';
 export const RCV_PAGE = `${RECORDS_ORIGIN}/consdcvinternetui/`;
 
@@ -60,8 +85,13 @@ const MI_SII = 'https://misiir.sii.cl/cgi_misii/siihome.cgi';
 const LOGIN_FORM = `${LOGIN_ORIGIN}/AUT2000/InicioAutenticacion/IngresoRutClave.html?${MI_SII}`;
 const RCV_SERVICE = `${RCV_PAGE}services/data/facadeService`;
 const F29_PAGE = `${RECORDS_ORIGIN}/propuestaf29ui/`;
+const FEE_REPORTS = 'https://loa.sii.cl/cgi_IMT';
+const THIRD_PARTY_FORM = 'https://zeus.sii.cl/cvc_cgi/bte/bte_indiv_cons?1';
 const STC_PAGE = 'https://www2.sii.cl/stc/noauthz';
 const STC_SERVICE = 'https://www2.sii.cl/app/stc/recurso/v1';
+
+/** The hosts of the calls that a tab may make. */
+export const TAB_ORIGINS = [RCV_PAGE, MI_SII, FEE_REPORTS, THIRD_PARTY_FORM].map((url) => new URL(url).origin);
 
 /** A bare `application/json` gets an HTTP 500. */
 const ACCEPT_JSON = 'application/json, text/plain, */*';
@@ -107,14 +137,27 @@ const register = ({ rut, period, book }: RegisterKey) => ({
   operacion: book === 'sales' ? 'VENTA' : 'COMPRA',
 });
 
-/** The list is falsely empty without the token or with another `formId`, and an unknown field gets an HTTP 400. */
-function returnList(rut: Rut, period: Period, { token }: SessionCookies): SiiRequest {
-  const method = 'getDeclaracionConEstados';
+/** An unknown field gets an HTTP 400. */
+function f29(method: string, { token }: SessionCookies, period: Period, fields: object): SiiRequest {
   const namespace = `cl.sii.sdi.lob.iva.propuestaf29.data.api.interfaces.FacadeAdapterService/${method}`;
   return postJson(`${F29_PAGE}services/data/facadeAdapterService/${method}`, F29_PAGE, {
     metaData: { namespace, conversationId: token, transactionId: crypto.randomUUID() },
-    data: { ...split(rut), formId: '2', mes: period.slice(5), anno: period.slice(0, 4) },
+    data: { ...fields, mes: period.slice(5), anno: period.slice(0, 4) },
   });
+}
+
+const filer = (taxpayer: Rut) => ({ rutContribuyente: split(taxpayer).rut, dv: split(taxpayer).dv });
+
+/** Lists only. Options 42 and 43 open a letter or a notice, which may mark it as read. */
+function miSiiList(option: 28 | 40 | 41): SiiRequest {
+  const headers = { ...FORM, 'X-Requested-With': 'XMLHttpRequest' };
+  return post('https://misiir.sii.cl/cgi_misii/CViewCarta.cgi', MI_SII, headers, `opc=${option}&VIEW=1`);
+}
+
+function feeReport(span: 'Anual' | 'Mensual', taxpayer: Rut, fields: Record<string, string>): SiiRequest {
+  const { rut, dv } = split(taxpayer);
+  const query = new URLSearchParams({ rut_arrastre: rut, dv_arrastre: dv, ...fields });
+  return get(`${FEE_REPORTS}/TMBCOC_Informe${span}BheRec.cgi?${query}`);
 }
 
 /** Values from a reply go into this path, so none may climb out of it. */
@@ -138,10 +181,12 @@ export function requestFor(call: SiiCall, session: () => SessionCookies): SiiReq
       return get(`${LOGIN_ORIGIN}/cgi_AUT2000/autTermino.cgi`);
     case 'profile':
       return get(MI_SII);
-    case 'annotations': {
-      const headers = { ...FORM, 'X-Requested-With': 'XMLHttpRequest' };
-      return post('https://misiir.sii.cl/cgi_misii/CViewCarta.cgi', MI_SII, headers, 'opc=28&VIEW=1');
-    }
+    case 'annotations':
+      return miSiiList(28);
+    case 'letters':
+      return miSiiList(40);
+    case 'notices':
+      return miSiiList(41);
     case 'captcha-setting':
       return get(`${STC_SERVICE}/recaptcha/key`, { Accept: ACCEPT_JSON, Referer: STC_PAGE });
     case 'situation': {
@@ -153,6 +198,13 @@ export function requestFor(call: SiiCall, session: () => SessionCookies): SiiReq
       return rcv('getDcvEmpresasAutorizadas', session(), {});
     case 'summary':
       return rcv('getResumen', session(), { ...register(call), busquedaInicial: true });
+    case 'export':
+      return rcv(call.book === 'sales' ? 'getDetalleVentaExport' : 'getDetalleCompraExport', session(), {
+        ...register(call),
+        codTipoDoc: 0,
+        accionRecaptcha: call.book === 'sales' ? 'RCV_DDETV' : 'RCV_DDETC',
+        tokenRecaptcha: NO_CAPTCHA_TOKEN,
+      });
     case 'detail':
       return rcv(call.book === 'sales' ? 'getDetalleVenta' : 'getDetalleCompra', session(), {
         ...register(call),
@@ -175,7 +227,36 @@ export function requestFor(call: SiiCall, session: () => SessionCookies): SiiReq
       return get(`${RCV_SERVICE}/obtenerArchivoBLOB/${path}`, { Referer: RCV_PAGE });
     }
     case 'returns':
-      return returnList(call.rut, call.period, session());
+      // The list is falsely empty without the token, or with another `formId`.
+      return f29('getDeclaracionConEstados', session(), call.period, { ...split(call.rut), formId: '2' });
+    case 'proposal':
+      return f29('getDeclaracionConCondicionesYTipoPropuesta', session(), call.period, {
+        ...filer(call.rut),
+        formCodigo: '2',
+      });
+    case 'ppm-rate':
+      return f29('getTasaPPMO', session(), call.period, {
+        ...filer(call.rut),
+        categoriaTributaria: 1,
+        tipoFormulario: 'FMNINT',
+      });
+    case 'fee-year':
+      return feeReport('Anual', call.rut, { cbanoinformeanual: String(call.year) });
+    case 'fee-month':
+      return feeReport('Mensual', call.rut, {
+        cbanoinformemensual: call.period.slice(0, 4),
+        cbmesinformemensual: call.period.slice(5),
+        pagina_solicitada: String(call.page),
+        ...(call.cursor && { pagina_sig_codigo: call.cursor }),
+      });
+    case 'third-party-form':
+      return get(THIRD_PARTY_FORM);
+    case 'third-party-month': {
+      const [ANOM = '', MESM = ''] = call.period.split('-');
+      const fields = { TIPO: 'mensual', CNTR: '1', AUTEN: 'RUTCLAVE', PAGINA: String(call.page), MESM, ANOM };
+      const url = 'https://zeus.sii.cl/cvc_cgi/bte/bte_indiv_cons2';
+      return post(url, THIRD_PARTY_FORM, FORM, new URLSearchParams(fields).toString());
+    }
     case 'return-form': {
       const query = new URLSearchParams({
         folio: call.folio,
@@ -188,4 +269,10 @@ export function requestFor(call: SiiCall, session: () => SessionCookies): SiiReq
     default:
       throw new Error('Not an allowed call');
   }
+}
+
+/** The page from which a browser may make a call: a tab can only ask its own host. */
+export function pageFor(call: SiiCall): string {
+  const { url, headers } = requestFor(call, () => ({ token: '', holder: null }));
+  return url.startsWith(`${RECORDS_ORIGIN}/`) ? RCV_PAGE : (headers.Referer ?? url);
 }

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import type { CalendarDate } from '../domain/calendar-date.ts';
-import type { Period } from '../domain/period.ts';
 import type { Rut } from '../domain/rut.ts';
+import type { MonthKey } from './calls.ts';
 import { SiiFailure } from './failure.ts';
+import type { Read } from './reading.ts';
 import {
   failureOf,
   identifier,
   integer,
+  optionalAmount,
   optionalDate,
   optionalText,
   readJson,
@@ -14,7 +16,7 @@ import {
   shaped,
   troubleIn,
 } from './replies.ts';
-import type { Sii } from './transport.ts';
+import type { Sii, SiiReply } from './transport.ts';
 
 export interface ListedReturn {
   folio: string;
@@ -23,20 +25,44 @@ export interface ListedReturn {
   createdOn: CalendarDate | null;
 }
 
+export interface FilingReading {
+  kind: 'filing';
+  forms: (ListedReturn & { pdf: Uint8Array })[];
+  /** The SII sent no list, so that having no forms needs something else to confirm it. */
+  unconfirmed: boolean;
+}
+
 const IN_FORCE = 1;
 /** Drafts, saved forms and those whose payment was rejected or left unfinished. */
 const NOT_RETURNS = [10, 12, 40, 41, 44, 70];
 /** No movement, and giro paid: how these show is not known, so the PDF decides. */
 const PROBABLY_FILED = [48, 50];
 
-const envelope = z.object({ data: z.unknown().optional(), metaData: serviceErrors });
+const envelope = z.object({
+  data: z.unknown().optional(),
+  metaData: serviceErrors,
+  errorMsg: optionalText,
+  respEstado: z.object({ codRespuesta: optionalAmount }).nullish(),
+});
 const rows = z.array(z.looseObject({ estadoDeclaracionId: integer, estado: optionalText }));
 const filed = z.array(z.object({ folio: identifier, codigo: identifier, declFechaCreacion: optionalDate }));
 
-/** The returns of a month, oldest first. None means that none has been filed as of now. */
-export async function listReturns(sii: Sii, rut: Rut, period: Period): Promise<ListedReturn[]> {
-  const { data, metaData: errors } = readJson(envelope, await sii.ask({ name: 'returns', rut, period }));
-  if (errors.length > 0) throw new SiiFailure(troubleIn(errors.join(' ')) ?? 'unexpected', 'metaData.errors');
+/** The `data` of a reply from the F29's service. */
+export function dataOf(reply: SiiReply): unknown {
+  const { data, metaData: errors, errorMsg, respEstado } = readJson(envelope, reply);
+  const said = [...errors, ...(errorMsg ? [errorMsg] : [])];
+  if (said.length > 0) throw new SiiFailure(troubleIn(said.join(' ')) ?? 'unexpected', 'metaData.errors');
+  if (respEstado?.codRespuesta) throw new SiiFailure('unexpected', `codRespuesta ${respEstado.codRespuesta}`);
+  return data;
+}
+
+/**
+ * The returns of a month, oldest first. None means that none has been filed as of now. Null is a reply with no list
+ * at all, which may mean the same, or nothing.
+ */
+async function listReturns(sii: Sii, { rut, period }: MonthKey): Promise<ListedReturn[] | null> {
+  const data = dataOf(await sii.ask({ name: 'returns', rut, period }));
+  if (data === null) return null;
   const candidates = shaped(rows, data).filter((row) => !NOT_RETURNS.includes(row.estadoDeclaracionId));
   const inForce = candidates.filter((row) => row.estadoDeclaracionId === IN_FORCE);
   const chosen =
@@ -48,7 +74,7 @@ export async function listReturns(sii: Sii, rut: Rut, period: Period): Promise<L
     .sort((a, b) => (a.createdOn ?? '').localeCompare(b.createdOn ?? '') || Number(a.folio) - Number(b.folio));
 }
 
-export async function readReturnForm(sii: Sii, rut: Rut, { folio, code }: ListedReturn): Promise<Uint8Array> {
+async function readReturnForm(sii: Sii, rut: Rut, { folio, code }: ListedReturn): Promise<Uint8Array> {
   const reply = await sii.ask({ name: 'return-form', rut, folio, code });
   if ('bytes' in reply) return reply.bytes;
   const failure = failureOf(reply, 'not a PDF');
@@ -56,3 +82,12 @@ export async function readReturnForm(sii: Sii, rut: Rut, { folio, code }: Listed
   const ofThisForm = failure.kind === 'not-authorised' || failure.kind === 'unexpected';
   throw ofThisForm ? new SiiFailure('unreadable-form', failure.hint) : failure;
 }
+
+export const readFiling: Read<FilingReading> = async (sii, month, known) => {
+  const listed = await listReturns(sii, month);
+  const fingerprint = (listed ?? []).map(({ folio }) => folio).join(' ');
+  if (listed && fingerprint === known) return { kind: 'unchanged', fingerprint };
+  const forms = [];
+  for (const item of listed ?? []) forms.push({ ...item, pdf: await readReturnForm(sii, month.rut, item) });
+  return { kind: 'filing', fingerprint, forms, unconfirmed: !listed };
+};

@@ -4,7 +4,7 @@ const UPLOAD_INSTEAD = 'descarga los archivos desde sii.cl y súbelos';
 export const FAILURE_MESSAGES = {
   captcha: `El SII pidió un captcha, y Sereno no los resuelve. Inténtalo más tarde o ${UPLOAD_INSTEAD}.`,
   'waiting-room': 'El SII está ocupado y activó su sala de espera. Inténtalo más tarde.',
-  throttled: 'El SII limitó las consultas por su frecuencia. Espera una hora antes de intentarlo de nuevo.',
+  throttled: 'El SII limitó las consultas por su frecuencia.',
   'signed-out': 'La sesión en el SII se cerró antes de terminar. Inténtalo de nuevo: seguirá donde quedó.',
   unavailable: 'El SII no está disponible por el momento. Inténtalo más tarde.',
   unreachable: 'No se pudo conectar con el SII. Revisa la conexión e inténtalo de nuevo.',
@@ -16,6 +16,9 @@ export const FAILURE_MESSAGES = {
   deferred: `El mes es grande y el SII no entregó su descarga diferida. Inténtalo más tarde o ${UPLOAD_INSTEAD}.`,
   'too-large': `El mes es demasiado grande para leerlo así: ${UPLOAD_INSTEAD}.`,
   'unsettled-return': 'El SII muestra un F29 en trámite o en un estado que Sereno no conoce. Revísalo en sii.cl.',
+  'unconfirmed-empty':
+    'El SII respondió sin datos, y nada más confirma que no los haya. Revísalo en sii.cl y, si los hay, súbelos.',
+  'long-list': 'El SII tiene más de lo que entrega en una consulta. Revísalo en sii.cl.',
   'unreadable-form': 'El SII no entregó un PDF legible del F29. Descárgalo desde sii.cl y súbelo.',
   'emptier-than-stored':
     'El SII lo informa vacío, pero hay documentos guardados, y se conservaron. Revísalo en sii.cl.',
@@ -39,6 +42,13 @@ export class SiiFailure extends Error {
 /** The SII asks us to go away: nothing more is sent but the logout. */
 export const asksUsToStop = (kind: FailureKind): boolean =>
   kind === 'captcha' || kind === 'waiting-room' || kind === 'throttled';
+
+/** Gives as a value only a failure of this one call, after which others may still be made. */
+export async function orOwnFailure<Value>(work: Promise<Value>): Promise<Value | SiiFailure> {
+  const result = await orFailure(work);
+  if (result instanceof SiiFailure && (asksUsToStop(result.kind) || result.kind === 'signed-out')) throw result;
+  return result;
+}
 
 /** Gives a call's failure as a value. An abort or a bug still throws. */
 export async function orFailure<Value>(work: Promise<Value>): Promise<Value | SiiFailure> {

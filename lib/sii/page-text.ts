@@ -1,36 +1,47 @@
-/** The SII's pages are mostly ISO-8859-1 and its services UTF-8, whatever they declare. */
-export function decodeText(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
+import { DomUtils, Parser, parseDocument } from 'htmlparser2';
+
+const INLINE = new Set(['b', 'i', 'u', 'a', 'em', 'strong', 'span', 'font']);
+
+const oneLine = (text: string): string => text.replace(/[\s\0]+/g, ' ').trim();
+
+function textOf(html: string, skipped: readonly string[]): string {
+  let text = '';
+  let skipping = false;
+  const passTag = (opens: boolean) => (name: string) => {
+    if (skipped.includes(name)) skipping = opens;
+    if (!INLINE.has(name)) text += ' ';
+  };
+  new Parser({
+    onopentagname: passTag(true),
+    onclosetag: passTag(false),
+    ontext(piece) {
+      if (!skipping) text += piece;
+    },
+  }).end(html);
+  return oneLine(text);
 }
 
-const ACCENTS: Record<string, string> = { acute: '\u0301', tilde: '\u0303', uml: '\u0308' };
-const SYMBOLS: Record<string, string> = {
-  amp: '&',
-  lt: '<',
-  gt: '>',
-  quot: '"',
-  apos: "'",
-  nbsp: ' ',
-  deg: '°',
-  ordm: 'º',
-  iquest: '¿',
-};
+/** HTML as one line of plain text, that of its scripts included. The SII cuts some short, in the middle of a tag. */
+export const plainText = (html: string): string => textOf(html, []);
 
-export const decodeEntities = (html: string): string =>
-  html.replace(
-    /&(?:#(x[\da-f]{1,4}|\d{1,5})|([a-z])(acute|tilde|uml)|([a-z]+));/gi,
-    (all, code, letter, accent, name) => {
-      if (code) return String.fromCodePoint(Math.max(32, Number(`0${code}`)));
-      return letter ? `${letter}${ACCENTS[accent.toLowerCase()]}`.normalize() : (SYMBOLS[name] ?? all);
-    },
+/** What a person would read on a page. */
+export const visibleText = (html: string): string => textOf(html, ['script', 'style']);
+
+const CAPTCHA_SERVICE = /recaptcha\/(api|enterprise)|hcaptcha\.com|\/turnstile\//i;
+const NOT_WIDGETS = ['a', 'link', 'meta', 'style', 'html', 'body', 'form'];
+
+/** A widget, a field, or the script of a captcha service, which needs neither. A mention is not one. */
+export const hasCaptcha = (html: string): boolean =>
+  DomUtils.existsOne(({ name, attribs }) => {
+    if (name === 'script') return CAPTCHA_SERVICE.test(attribs.src ?? '');
+    const naming = [name, attribs.id, attribs.class, attribs.name, attribs.src].join();
+    return 'data-sitekey' in attribs || (!NOT_WIDGETS.includes(name) && /captcha/i.test(naming));
+  }, parseDocument(html).children);
+
+/** The text of each cell, for every row of every table. */
+export const tableRows = (html: string): string[][] =>
+  DomUtils.getElementsByTagName('tr', parseDocument(html)).map(({ children }) =>
+    DomUtils.findAll(({ name }) => name === 'td' || name === 'th', children).map((cell) =>
+      oneLine(DomUtils.innerText(cell)),
+    ),
   );
-
-/** An HTML fragment as one line of plain text. The SII cuts some short, in the middle of a tag. */
-export const plainText = (html: string): string =>
-  decodeEntities(html.replace(/<\/?(?:b|i|u|a|em|strong|span)\b[^>]*>/gi, '').replace(/<\/?[a-z][^>]*(?:>|$)/gi, ' '))
-    .replace(/\s+/g, ' ')
-    .trim();

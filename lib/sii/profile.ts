@@ -80,6 +80,10 @@ export async function readProfile(sii: Sii, rut: Rut): Promise<Omit<TaxpayerProf
 
 const NO_ANNOTATIONS = 97;
 
+const titleOf = (code: string | null) => (code ? `Anotación ${code}` : 'Anotación');
+
+export const isOfUnfiledReturn = ({ title }: { title: string }): boolean => title === titleOf('4310');
+
 const annotationList = z.array(
   z.object({ taltCodigo: optionalText, fechaActivacion: optionalDate, glosaSubstr: z.string() }),
 );
@@ -92,7 +96,7 @@ export async function readAnnotations(sii: Sii): Promise<{ date: CalendarDate | 
   if (codigo !== 0) throw new SiiFailure('unexpected', `codigo ${codigo}`);
   return shaped(annotationList, objSalida).map((item) => ({
     date: item.fechaActivacion,
-    title: item.taltCodigo ? `Anotación ${item.taltCodigo}` : 'Anotación',
+    title: titleOf(item.taltCodigo),
     text: plainText(item.glosaSubstr),
   }));
 }

@@ -2,17 +2,19 @@ import { z } from 'zod';
 import type { SummaryTotals } from '../domain/books.ts';
 import type { CalendarDate } from '../domain/calendar-date.ts';
 import { isReceipt } from '../domain/document-types.ts';
-import { checkDigitOf, type Rut } from '../domain/rut.ts';
+import type { Rut } from '../domain/rut.ts';
 import type { RcvBook } from './calls.ts';
 import { SiiFailure } from './failure.ts';
 import {
   amount,
+  date,
   integer,
   optionalAmount,
   optionalDate,
   optionalFlag,
   optionalText,
   readJson,
+  rutOf,
   serviceErrors,
   shaped,
   troubleIn,
@@ -28,6 +30,8 @@ export interface Summary {
   lines: SummaryLine[];
   /** Changes with the register, so that an unchanged month needs no detail. */
   fingerprint: string;
+  /** Whether some issuer in it carries the SII's mark; null where it does not say. */
+  hasMarkedIssuer: boolean | null;
 }
 
 /** Amounts are as the SII lists them: a credit note's are positive. */
@@ -38,10 +42,20 @@ export interface RcvDocument extends Omit<SummaryTotals, 'count'> {
   date: CalendarDate;
   receivedOn: CalendarDate | null;
   retainedVat: number;
+  partlyRetainedVat: number;
   notRetainedVat: number;
   thirdPartyVat: number;
   otherTaxes: number;
   purchaseUse: number;
+  /** The SII's words for a sale's category. */
+  saleCategory: string;
+  settlementIssuer: number;
+  commissionNet: number;
+  commissionExempt: number;
+  commissionVat: number;
+  lateVat: number;
+  fixedAssetNet: number;
+  fixedAssetVat: number;
   referenceType: number;
   referenceFolio: string;
   /** The SII's `emisorAgresivo`; null where it does not say. */
@@ -53,7 +67,7 @@ const NOTHING_OR_TOO_MANY = 99;
 
 const envelope = z.object({
   data: z.unknown().optional(),
-  totDocRes: optionalAmount,
+  totDocRes: integer.nullish(),
   tieneEmisorAgresivo: optionalFlag,
   dataCabecera: z.object({ dcvFecModificacion: optionalText }).nullish().catch(null),
   metaData: serviceErrors,
@@ -88,13 +102,15 @@ const summaryRows = z.array(
   }),
 );
 
-export function summaryOf(reply: SiiReply): Summary {
+/** Null for a success with no list and no count, which may mean an empty month, or nothing. */
+export function summaryOf(reply: SiiReply): Summary | null {
   const { code, said, data, totDocRes, ...header } = readEnvelope(reply, [0, NOTHING, NOTHING_OR_TOO_MANY]);
   // A summary is never too large to send, so here that message can only mean "no documents".
   const saysNothing = code === NOTHING || (code === NOTHING_OR_TOO_MANY && /no hay documentos/i.test(said));
   if (code !== 0 && !saysNothing) throw new SiiFailure('unexpected', `codRespuesta ${code}`);
-  const rows = shaped(summaryRows, saysNothing ? (data ?? []) : data);
-  if (rows.length === 0 && totDocRes > 0) throw new SiiFailure('count-mismatch', 'totDocRes with no rows');
+  if (!saysNothing && data === null && typeof totDocRes !== 'number') return null;
+  const rows = shaped(summaryRows, saysNothing || data === null ? (data ?? []) : data);
+  if (rows.length === 0 && totDocRes) throw new SiiFailure('count-mismatch', 'totDocRes with no rows');
   const lines = rows.map((row) => ({
     type: row.rsmnTipoDocInteger,
     count: row.rsmnTotDoc,
@@ -107,7 +123,15 @@ export function summaryOf(reply: SiiReply): Summary {
     hasDetail: row.dcvTipoIngresoDoc !== 'RESUMEN' && row.rsmnLink !== false && !isReceipt(row.rsmnTipoDocInteger),
   }));
   const marks = lines.length > 0 ? [header.dataCabecera?.dcvFecModificacion, header.tieneEmisorAgresivo] : [];
-  return { lines, fingerprint: [...lines.map((line) => Object.values(line).join()).sort(), ...marks].join(' ') };
+  const fingerprint = [...lines.map((line) => Object.values(line).join()).sort(), ...marks].join(' ');
+  return { lines, fingerprint, hasMarkedIssuer: header.tieneEmisorAgresivo };
+}
+
+/** A whole book as the lines of its CSV, heading first. Null where the SII withholds it, as it does a detail. */
+export function exportOf(reply: SiiReply): string[] | null {
+  const { code, data } = readEnvelope(reply, [0, NOTHING, NOTHING_OR_TOO_MANY]);
+  if (code === NOTHING_OR_TOO_MANY) return null;
+  return shaped(z.array(z.string()), code === NOTHING ? (data ?? []) : data).filter((line) => line.trim());
 }
 
 const detailRows = z.array(
@@ -116,7 +140,7 @@ const detailRows = z.array(
     detDvDoc: optionalText,
     detRznSoc: optionalText,
     detNroDoc: integer,
-    detFchDoc: optionalDate.pipe(z.string()),
+    detFchDoc: date,
     detFecRecepcion: optionalDate,
     detMntExe: optionalAmount,
     detMntNeto: amount,
@@ -131,6 +155,14 @@ const detailRows = z.array(
     detEmisorNota: optionalText,
     totalDtoiMontoImp: optionalAmount,
     detTipoTransaccion: optionalText,
+    descTipoTransaccion: optionalText,
+    detLiqRutEmisor: optionalAmount,
+    detLiqValComNeto: optionalAmount,
+    detLiqValComExe: optionalAmount,
+    detLiqValComIVA: optionalAmount,
+    detIVAFueraPlazo: optionalAmount,
+    detMntActFijo: optionalAmount,
+    detMntIVAActFijo: optionalAmount,
     detTipoDocRef: optionalText,
     detFolioDocRef: optionalText,
     emisorAgresivo: optionalFlag,
@@ -147,11 +179,10 @@ export function documentsOf(reply: SiiReply, book: RcvBook, type: number): RcvDo
     // On a factura de compra, or a note on one, the purchases register lists the retained IVA among the other taxes.
     const isOwnIssue = isPurchase && (type === 45 || type === 46 || row.detEmisorNota === '1');
     const amongOthers = isOwnIssue ? Math.min(row.totalDtoiMontoImp, stated || row.detMntIVA) : 0;
-    const checkDigit = /^[\dK]$/.exec(row.detDvDoc?.toUpperCase() ?? '')?.[0] ?? checkDigitOf(row.detRutDoc);
     return {
       // A purchase's own `detTipoDoc` is null.
       type,
-      rut: `${row.detRutDoc}-${checkDigit}`,
+      rut: rutOf(row.detRutDoc, row.detDvDoc),
       name: row.detRznSoc ?? '',
       folio: row.detNroDoc,
       date: row.detFchDoc,
@@ -163,10 +194,19 @@ export function documentsOf(reply: SiiReply, book: RcvBook, type: number): RcvDo
       nonRecoverableVat: row.detMntIVANoRec,
       commonUseVat: row.detIVAUsoComun,
       retainedVat: stated || amongOthers,
+      partlyRetainedVat: row.detIVARetParcial,
       notRetainedVat: row.detIVANoRetenido,
       thirdPartyVat: row.detIVATerceros,
       otherTaxes: row.totalDtoiMontoImp - amongOthers,
       purchaseUse: isPurchase ? Number(row.detTipoTransaccion) || 0 : 0,
+      saleCategory: isPurchase ? '' : (row.descTipoTransaccion ?? ''),
+      settlementIssuer: row.detLiqRutEmisor,
+      commissionNet: row.detLiqValComNeto,
+      commissionExempt: row.detLiqValComExe,
+      commissionVat: row.detLiqValComIVA,
+      lateVat: row.detIVAFueraPlazo,
+      fixedAssetNet: row.detMntActFijo,
+      fixedAssetVat: row.detMntIVAActFijo,
       referenceType: Number(row.detTipoDocRef) || 0,
       referenceFolio: row.detFolioDocRef === '0' ? '' : (row.detFolioDocRef ?? ''),
       aggressiveIssuer: isPurchase ? row.emisorAgresivo : null,

@@ -1,22 +1,28 @@
 import { z } from 'zod';
 import { type CalendarDate, isCalendarDate } from '../domain/calendar-date.ts';
+import { checkDigitOf, type Rut } from '../domain/rut.ts';
 import { type FailureKind, SiiFailure } from './failure.ts';
-import { decodeEntities } from './page-text.ts';
+import { hasCaptcha, visibleText } from './page-text.ts';
 import type { SiiReply } from './transport.ts';
 
 const SIGNS: [RegExp, FailureKind][] = [
   [/(location|url=)[^;<]{0,80}(salaespera\.sii\.cl|queue-it\.net)|sala de espera/i, 'waiting-room'],
-  [/captcha/i, 'captcha'],
-  [/consultas recurrentes/i, 'throttled'],
   [/ayudas\/900\.html|no se puede responder a sus requerimientos|Error al contribuyente/i, 'unavailable'],
-  [/no est[aá] autorizad|no autorizad|no tiene (autorizaci|permiso)/i, 'not-authorised'],
-  [/(location|url=)[^;<]{0,80}zeusr\.sii\.cl|CAutInicio\.cgi|mensaje es[\s:\d.]+\.(28|29|71)\b(?!\.\d)/i, 'signed-out'],
+  [/no est\S{1,8} autorizad|no autorizad|no tiene (autorizaci|permiso)/i, 'not-authorised'],
+  [
+    /(location|url=)[^;<]{0,80}(zeusr\.sii\.cl|oauthsii-v1)|CAutInicio\.cgi|mensaje es[\s:\d.]+\.(28|29|71)\b(?!\.\d)/i,
+    'signed-out',
+  ],
+  // Last, because the login form's own script may hold such an alert, and never show it.
+  [/alert\([^)]{0,200}captcha/i, 'captcha'],
 ];
 
 /** What a page or an error message says went wrong. Failures mostly come as an HTTP 200. */
 export function troubleIn(text: string): FailureKind | null {
-  const decoded = decodeEntities(text.slice(0, 200_000));
-  return SIGNS.find(([sign]) => sign.test(decoded))?.[1] ?? null;
+  const page = text.slice(0, 200_000);
+  const seen = visibleText(page);
+  if (hasCaptcha(page) || /captcha/i.test(seen)) return 'captcha';
+  return SIGNS.find(([sign]) => sign.test(page) || sign.test(seen))?.[1] ?? null;
 }
 
 /** The failure behind a reply that is not what was due. */
@@ -24,7 +30,7 @@ export function failureOf(reply: SiiReply, hint: string): SiiFailure {
   const { status } = reply;
   // A JSON reply may echo the names of the request's captcha fields.
   const said = 'text' in reply ? troubleIn(reply.text.replace(/"(accion|token)Recaptcha"/g, '')) : null;
-  const byStatus = { 401: 'signed-out', 403: 'not-authorised', 429: 'throttled' } as const;
+  const byStatus = { 401: 'signed-out', 403: 'not-authorised' } as const;
   const kind = byStatus[status as keyof typeof byStatus] ?? (status >= 500 ? 'unavailable' : 'unexpected');
   return new SiiFailure(status === 401 ? kind : (said ?? kind), status === 200 ? hint : `HTTP ${status}`);
 }
@@ -42,6 +48,12 @@ export function shaped<Shape extends z.ZodType>(shape: Shape, value: unknown): z
   if (result.success) return result.data;
   const fields = result.error.issues.map(({ path }) => path.filter((key) => typeof key === 'string').join('.'));
   throw new SiiFailure('unexpected', `fields: ${[...new Set(fields)].slice(0, 8).join(', ') || 'data'}`);
+}
+
+/** The text of a page that holds what shows it to be the one that was due. */
+export function readPage(reply: SiiReply, mark: RegExp, hint: string): string {
+  if (reply.status === 200 && 'text' in reply && mark.test(reply.text)) return reply.text;
+  throw failureOf(reply, hint);
 }
 
 export function readJson<Shape extends z.ZodType>(shape: Shape, reply: SiiReply): z.infer<Shape> {
@@ -67,6 +79,19 @@ export const integer = z.union([
     .transform(Number),
 ]);
 
+/** As a page prints it: `1.300.000`, or `1300000`. */
+export const printedAmount = z
+  .string()
+  .trim()
+  .regex(/^-?(\d+|\d{1,3}(\.\d{3})+)$/)
+  .transform((text) => Number(text.replaceAll('.', '')));
+
+/** With the check digit as written, valid or not, unless it is absent. */
+export const rutOf = (body: number, digit: string | null | undefined): Rut =>
+  `${body}-${/^[\dK]$/.exec(digit?.toUpperCase() ?? '')?.[0] ?? checkDigitOf(body)}`;
+
+export const rutBodyField = integer.pipe(z.number().min(0).max(999_999_999));
+
 /** The key must be there, so that a renamed field is never read as 0. */
 export const amount = integer.nullable().transform((value) => value ?? 0);
 
@@ -84,6 +109,8 @@ export const optionalText = z
   );
 
 export const optionalDate = optionalText.transform(readDate);
+
+export const date = optionalDate.pipe(z.string());
 
 /** `true`, `S` or `SI`; null where it is not stated. */
 export const optionalFlag = z

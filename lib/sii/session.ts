@@ -1,7 +1,7 @@
 import type { Rut } from '../domain/rut.ts';
 import { orFailure, SiiFailure } from './failure.ts';
 import { type LoginError, loginCodeIn, loginErrorOf, unclearLogin } from './login-errors.ts';
-import { plainText } from './page-text.ts';
+import { hasCaptcha, plainText } from './page-text.ts';
 import { failureOf } from './replies.ts';
 import type { Sii, SiiReply } from './transport.ts';
 
@@ -29,9 +29,9 @@ async function openForm(sii: Sii): Promise<void> {
   const reply = await sii.ask({ name: 'login-form' });
   const failure = failureOf(reply, 'login form');
   const page = 'text' in reply ? reply.text : '';
-  if (/<[a-z][^>]*captcha/i.test(page)) throw new SiiFailure('captcha');
+  if (hasCaptcha(page)) throw new SiiFailure('captcha');
   const isForm = reply.status === 200 && /rutcntr|CAutInicio/.test(page);
-  const isBarred = ['captcha', 'waiting-room', 'throttled', 'unavailable'].includes(failure.kind);
+  const isBarred = ['captcha', 'waiting-room', 'unavailable'].includes(failure.kind);
   if (!isForm && isBarred) throw failure;
 }
 
@@ -48,8 +48,9 @@ function judge(answer: SiiReply | SiiFailure, hasToken: boolean): LoginError | n
 /** Whether the SII answered. Ten sessions left open lock the taxpayer out of their own account. */
 export async function signOut(sii: Sii): Promise<boolean> {
   const reply = await orFailure(sii.ask({ name: 'logout' }));
-  // A redirect that leads nowhere still means that the logout was received.
-  return reply instanceof SiiFailure ? !['unreachable', 'timeout'].includes(reply.kind) : reply.status < 500;
+  // A redirect that leads nowhere still means that the logout was received. The limit notice does not.
+  const unheard = ['unreachable', 'timeout', 'throttled'];
+  return reply instanceof SiiFailure ? !unheard.includes(reply.kind) : reply.status < 500;
 }
 
 /** Sends the clave once, and logs out however `work` ends. Throws `LoginRefused` or `SiiFailure`. */

@@ -50,6 +50,8 @@ export async function isLookUpOpen(sii: Sii): Promise<boolean> {
 export async function readSituation(sii: Sii, rut: Rut): Promise<Situation | null> {
   const reply = readJson(z.looseObject({}), await sii.ask({ name: 'situation', rut }));
   if (reply.captchaInvalido === true) throw new SiiFailure('captcha');
+  // A reply with no name is of unknown shape, unless it also says that the RUT is not registered.
+  if (reply.registrado === false && !reply.nombre) return null;
   const data = shaped(situation, reply);
   const alerts = (data.alertaTablas ?? [])
     .flatMap((table) => table.alertas ?? [])

@@ -1,7 +1,7 @@
 import type { SiiCall } from './calls.ts';
 import type { TabAnswer } from './tab-session.ts';
 
-/** The port between the side panel and the script in a www4.sii.cl tab. It carries one question at a time. */
+/** The port between the side panel and the script in a tab of the SII. It carries one question at a time. */
 export const TAB_PORT = 'sereno-sii-session';
 
 export interface TabQuestions {

@@ -1,7 +1,8 @@
-import { type SiiCall, TAB_CALLS } from './calls.ts';
+import { rutBody } from '../domain/rut.ts';
+import { HOLDER_CALLS, type SiiCall, TAB_CALLS } from './calls.ts';
 import { type FailureKind, orFailure, SiiFailure } from './failure.ts';
 import { type PackedReply, packReply } from './transcript.ts';
-import { connectSii, type SiiLink } from './transport.ts';
+import { connectSii, holderOf, type SiiLink } from './transport.ts';
 
 export type TabAnswer = { reply: PackedReply } | { failure: FailureKind; hint: string };
 
@@ -22,6 +23,9 @@ function withoutCookies(text: string, cookie: SiiLink['cookie']): string {
 /** Makes one call in the analyst's own session, and gives a reply that is fit to leave the tab. */
 export async function answerInTab(link: SiiLink, call: SiiCall): Promise<TabAnswer> {
   if (!TAB_CALLS.includes(call.name)) return { failure: 'unexpected', hint: 'not an allowed call' };
+  // The analyst may have signed in as another client since the sync began.
+  if (HOLDER_CALLS.includes(call.name) && 'rut' in call && Number(holderOf(link.cookie)) !== rutBody(call.rut))
+    return { failure: link.cookie('TOKEN') ? 'not-authorised' : 'signed-out', hint: 'not the holder' };
   const reply = await orFailure(connectSii(link).ask(call));
   if (reply instanceof SiiFailure) return { failure: reply.kind, hint: reply.hint };
   return { reply: packReply('text' in reply ? { ...reply, text: withoutCookies(reply.text, link.cookie) } : reply) };

@@ -43,8 +43,10 @@ export function replay(exchanges: readonly Exchange[]): Sii {
   let next = 0;
   return {
     async ask(call) {
-      const exchange = exchanges[next++];
+      const exchange = exchanges[next];
+      // A call that got no reply left no trace, nor did one that an older extension never made. The next may have.
       if (exchange?.call !== call.name) throw new SiiFailure('unexpected', `no reply to ${call.name}`);
+      next++;
       return unpackReply(exchange);
     },
     async wait() {},

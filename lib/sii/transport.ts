@@ -1,6 +1,6 @@
-import { LOGIN_ORIGIN, requestFor, type SessionCookies, type SiiCall, type SiiRequest } from './calls.ts';
+import { LOGIN_ORIGIN, requestFor, SECOND_LOGIN, type SessionCookies, type SiiCall, type SiiRequest } from './calls.ts';
 import { SiiFailure } from './failure.ts';
-import { decodeText } from './page-text.ts';
+import { isLimitNotice } from './limit.ts';
 
 /** Text for pages and JSON; bytes for a PDF or a deferred file. */
 export type SiiReply = { status: number; text: string } | { status: number; bytes: Uint8Array };
@@ -21,6 +21,8 @@ export interface SiiLink {
   cookie(name: string): string | undefined;
   /** Runs one request when the pace allows. */
   inTurn<Result>(send: () => Promise<Result>, signal: AbortSignal | null): Promise<Result>;
+  /** Runs on the SII's limit notice, before any other request has its turn. */
+  onLimit?(): Promise<void>;
   paceMs: number;
   signal: AbortSignal;
   timeoutMs?: number;
@@ -48,10 +50,13 @@ export function sleep(ms: number, signal: AbortSignal | null): Promise<void> {
   });
 }
 
-export function sessionCookies(cookie: SiiLink['cookie']): SessionCookies {
+export const holderOf = (cookie: SiiLink['cookie']): SessionCookies['holder'] =>
+  /^\d+/.exec(cookie('RUT_NS') ?? cookie('NETSCAPE_LIVEWIRE.rut') ?? '')?.[0] ?? null;
+
+function sessionCookies(cookie: SiiLink['cookie']): SessionCookies {
   const token = cookie('TOKEN');
   if (!token) throw new SiiFailure('signed-out', 'no TOKEN cookie');
-  return { token, holder: /^\d+/.exec(cookie('RUT_NS') ?? cookie('NETSCAPE_LIVEWIRE.rut') ?? '')?.[0] ?? null };
+  return { token, holder: holderOf(cookie) };
 }
 
 const isPublic = ({ name }: SiiCall) => name === 'captcha-setting' || name === 'situation';
@@ -71,7 +76,8 @@ function redirectTarget(call: SiiCall, location: string, from: string): string {
     throw new SiiFailure('unexpected', 'redirect out of the SII');
   if (url.pathname.endsWith('/ayudas/900.html')) throw new SiiFailure('unavailable', 'redirect to 900.html');
   url.protocol = 'https:';
-  if (url.origin === LOGIN_ORIGIN && call.name !== 'login-form' && !mustFinish(call))
+  const isLogin = url.origin === LOGIN_ORIGIN || url.href.startsWith(SECOND_LOGIN);
+  if (isLogin && call.name !== 'login-form' && !mustFinish(call))
     throw new SiiFailure(isPublic(call) ? 'unexpected' : 'signed-out', 'redirect to the login');
   return url.href;
 }
@@ -97,6 +103,15 @@ async function readBody(response: Response): Promise<Uint8Array> {
   return body;
 }
 
+/** The SII's pages are mostly ISO-8859-1 and its services UTF-8, whatever they declare. */
+function decodeText(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
 /** Content types are not reliable here, so the first bytes decide. */
 function replyOf(call: SiiCall, status: number, body: Uint8Array): SiiReply {
   const start = String.fromCharCode(...body.subarray(0, 64)).trimStart();
@@ -117,7 +132,7 @@ export function connectSii(link: SiiLink): Sii {
       const response = await link.fetch(url, { ...init, redirect: 'manual', signal });
       // A browser hides where a redirect points. From the records' host that is the login, or a page that says to wait.
       if (response.type === 'opaqueredirect') throw new SiiFailure('signed-out', 'redirect');
-      return { response, body: await readBody(response) };
+      return { response, reply: replyOf(call, response.status, await readBody(response)) };
     } catch (error) {
       stop?.throwIfAborted();
       if (error instanceof SiiFailure) throw error;
@@ -128,12 +143,15 @@ export function connectSii(link: SiiLink): Sii {
   async function follow(call: SiiCall, beforeSend?: () => Promise<void>): Promise<SiiReply> {
     let request = requestFor(call, () => sessionCookies(link.cookie));
     for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
-      const { response, body } = await link.inTurn(async () => {
+      const { response, reply } = await link.inTurn(async () => {
         if (hop === 0) await beforeSend?.();
-        return send(call, request);
+        const sent = await send(call, request);
+        if (!isLimitNotice(sent.reply)) return sent;
+        await link.onLimit?.();
+        throw new SiiFailure('throttled', `HTTP ${sent.reply.status}`);
       }, signalOf(call));
       const location = REDIRECTS.includes(response.status) && response.headers.get('location');
-      if (!location) return replyOf(call, response.status, body);
+      if (!location) return reply;
       // Always as a GET: a 307 must not send the clave a second time.
       request = { method: 'GET', url: redirectTarget(call, location, request.url), headers: {} };
     }

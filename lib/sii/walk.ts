@@ -1,7 +1,7 @@
-import { BOOK_LABELS } from '../domain/books.ts';
 import type { Period } from '../domain/period.ts';
+import type { Slot } from '../domain/sii-slots.ts';
 import { asksUsToStop, type FailureKind, orFailure, SiiFailure } from './failure.ts';
-import type { Slot, Wanted } from './reading.ts';
+import { SLOTS, slotLabel, type Wanted } from './slots.ts';
 
 export interface PlannedMonth {
   period: Period;
@@ -29,22 +29,26 @@ export interface Walk {
   stoppedBy: FailureKind | null;
 }
 
-export const slotLabel = (slot: Slot): string => (slot === 'f29' ? 'F29' : BOOK_LABELS[slot]);
-
 /** A service that fails this often in a row is left alone. */
 const STRIKES_ALLOWED = 6;
 
 function strikesFor(kind: FailureKind): number {
+  if (asksUsToStop(kind) || kind === 'signed-out') return STRIKES_ALLOWED;
   if (kind === 'timeout' || kind === 'deferred' || kind === 'not-authorised') return STRIKES_ALLOWED / 2;
   // These are about one month, and show that the service answers.
   return kind === 'out-of-range' || kind === 'unsettled-return' || kind === 'count-mismatch' ? 0 : 1;
 }
 
-/** Reads and keeps the months in order. One that fails spoils no other, and the RCV and the F29 fail apart. */
+/** Another host may turn away a session that is alive, or have a captcha of its own: then only it is left alone. */
+const endsTheWalk = (slot: Slot, kind: FailureKind): boolean =>
+  kind === 'throttled' ||
+  kind === 'waiting-room' ||
+  (SLOTS[slot].vital && (kind === 'captcha' || kind === 'signed-out'));
+
+/** Reads and keeps the months in order. One that fails spoils no other, and each service fails apart. */
 export async function walkMonths<Result>(months: readonly PlannedMonth[], walker: Walker<Result>): Promise<Walk> {
   const walk: Walk = { misses: [], stoppedBy: null };
-  const fresh = (): { strikes: number; last: FailureKind | null } => ({ strikes: 0, last: null });
-  const services = { rcv: fresh(), f29: fresh() };
+  const services = new Map<string, { strikes: number; last: FailureKind | null }>();
   const total = months.filter(({ open }) => !open).length;
   let done = 0;
 
@@ -54,7 +58,8 @@ export async function walkMonths<Result>(months: readonly PlannedMonth[], walker
     const results: Result[] = [];
     for (const wanted of month.wanted) {
       const { slot } = wanted;
-      const service = services[slot === 'f29' ? 'f29' : 'rcv'];
+      const service = services.get(SLOTS[slot].service) ?? { strikes: 0, last: null };
+      services.set(SLOTS[slot].service, service);
       const givenUp = walk.stoppedBy ?? (service.strikes >= STRIKES_ALLOWED ? service.last : null);
       if (givenUp) {
         walk.misses.push({ period, slot, kind: givenUp });
@@ -65,7 +70,7 @@ export async function walkMonths<Result>(months: readonly PlannedMonth[], walker
       if (result instanceof SiiFailure) {
         const { kind } = result;
         walk.misses.push({ period, slot, kind });
-        if (asksUsToStop(kind) || kind === 'signed-out') walk.stoppedBy = kind;
+        if (endsTheWalk(slot, kind)) walk.stoppedBy = kind;
         Object.assign(service, { strikes: service.strikes + strikesFor(kind), last: kind });
       } else {
         results.push(result);

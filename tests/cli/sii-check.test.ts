@@ -18,6 +18,8 @@ test('tries each call in one session, and reports nothing personal', async () =>
     'Ventas',
     'Compras',
     'F29',
+    'Propuesta de F29',
+    'Notificaciones y cartas',
     'Cierre de sesión',
   ])
     expect(stdout).toMatch(new RegExp(`^${step} +bien`, 'm'));
@@ -29,6 +31,7 @@ test('tries each call in one session, and reports nothing personal', async () =>
 });
 
 test('names the fields of a reply that changed, and goes on', async () => {
+  simulator.switches.exportCall = false;
   simulator.switches.faults = [{ call: 'getDetalleVenta', kind: 'renamed-fields' }];
   const { status, stdout } = await check();
   expect(status).toBe(1);

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { readSlot } from '../../lib/sii/reading.ts';
+import { readSlot } from '../../lib/sii/slots.ts';
 import { readPaths } from '../../server/cli/read-paths.ts';
-import { partsOfReading } from '../../server/features/sii-sync/pack-readings.ts';
+import { contentOf } from '../../server/features/sii-sync/pack-readings.ts';
 import { assess, buildParameters } from '../../server/tax/engine/index.ts';
 import { currentParts } from '../../server/tax/records/current-parts.ts';
 import { documentAt } from '../../server/tax/records/rcv/document-rows.ts';
@@ -28,6 +28,14 @@ function monthsOf(parts) {
   });
 }
 
+/** The Export call sends the very files that a person downloads. */
+const csvsOf = (parts) =>
+  Object.fromEntries(
+    parts
+      .filter(({ kind }) => kind === 'register')
+      .map(({ period, book, origin }) => [`${period} ${book}`, readFileSync(origin.id, 'utf8')]),
+  );
+
 describe.skipIf(!existsSync(SCENARIOS))('a scenario served by the simulator', () => {
   const { simulator, signedIn } = simulatorForTests();
 
@@ -47,7 +55,7 @@ describe.skipIf(!existsSync(SCENARIOS))('a scenario served by the simulator', ()
     const corrections = Object.fromEntries(
       months.flatMap(({ period, correction }) => (correction ? [[period, correction]] : [])),
     );
-    const taxpayer = simulator.add({ seed: 1 }, { rut: records.rut, months, corrections });
+    const taxpayer = simulator.add({ seed: 1 }, { rut: records.rut, months, corrections, csvs: csvsOf(records.parts) });
 
     const origin = { id: 'sii', name: 'SII', channel: 'sii', obtainedOn: asOf };
     const parts = [];
@@ -55,7 +63,7 @@ describe.skipIf(!existsSync(SCENARIOS))('a scenario served by the simulator', ()
       for (const { period } of months)
         for (const slot of ['sales', 'purchases', 'purchases-claimed', 'f29'] as const) {
           const month = { rut: records.rut, period, open: false };
-          const fetched = await partsOfReading(month, await readSlot(sii, month, { slot, known: null }));
+          const { parts: fetched } = await contentOf(month, await readSlot(sii, month, { slot, known: null }));
           parts.push(...fetched.map((part) => ({ ...part, origin })));
         }
     });

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { readSlot } from '../../lib/sii/reading.ts';
+import { FIRST_SLOTS, SLOT_NAMES } from '../../lib/domain/sii-slots.ts';
+import { readSlot } from '../../lib/sii/slots.ts';
 import { transcribe } from '../../lib/sii/transcript.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import { monthsAgo } from '../sii-simulator/index.ts';
@@ -37,7 +39,7 @@ async function start() {
     user,
     id,
     path,
-    plan: async () => succeeded(await user.post(path)),
+    plan: async (body?: object) => succeeded(await user.post(path, body)),
     stored: async () => (await fetched(user, `/api/query/risk-subject?id=${id}`)).queries,
   };
 }
@@ -64,15 +66,59 @@ test.each([
   [
     'a short detail',
     (exchanges) =>
-      Object.assign(exchanges[1], { text: JSON.stringify({ ...JSON.parse(exchanges[1].text), data: [] }) }),
+      Object.assign(exchanges[2], { text: JSON.stringify({ ...JSON.parse(exchanges[2].text), data: [] }) }),
     'count-mismatch',
   ],
 ])('judges the replies anew: %s is refused, and the rest is stored', async (_, spoil, code) => {
   const { user, path, stored } = await start();
+  simulator.switches.exportCall = false;
   const month = await monthOf(monthsAgo(3));
   spoil(month.transcripts[0].exchanges);
   expect(succeeded(await user.post(`${path}/months`, month)).refused).toMatchObject([{ slot: 'sales', code }]);
   expect((await stored()).map(({ kind }) => kind)).toEqual(['f29']);
+});
+
+test('an extension is sent only the slots that it knows, and one that does not say, those of the first release', async () => {
+  const { plan } = await start();
+  const slotsOf = async (body) =>
+    new Set((await plan(body)).months.flatMap(({ wanted }) => wanted.map(({ slot }) => slot)));
+  expect(await slotsOf({})).toEqual(new Set(FIRST_SLOTS));
+  expect(await slotsOf({ slots: [...SLOT_NAMES, 'from-a-later-release'] })).toEqual(new Set(SLOT_NAMES));
+  expect(await slotsOf({ slots: ['notices'] })).toEqual(new Set(['notices']));
+});
+
+test("stores the first release's transcripts, and asks a newer extension for the tax codes that they lack", async () => {
+  const { rut, month } = JSON.parse(readFileSync('tests/fixtures/releases/session-sync-1.json', 'utf8'));
+  const user = await server.signUp();
+  const { id } = await user.addSubject(rut);
+  const path = `/api/risk-subjects/${id}/session-sync`;
+  expect(succeeded(await user.post(`${path}/months`, month))).toEqual({ refused: [] });
+  const { riskAssessment } = await user.evaluate(id);
+  expect(riskAssessment).toMatchObject({
+    documents: 10,
+    coverage: expect.arrayContaining([
+      expect.objectContaining({ period: month.period, sales: true, purchases: true, f29: 'filed' }),
+    ]),
+  });
+  expect(riskAssessment.findings.map(({ rule }) => rule)).toContain('supplier-observed');
+
+  async function askedAnew(body) {
+    const { wanted } = succeeded(await user.post(path, body)).months.find(({ period }) => period === month.period);
+    return wanted.filter(({ known }) => !known).map(({ slot }) => slot);
+  }
+  expect(await askedAnew({})).toEqual([]);
+  // Only its purchases carry another tax.
+  expect(await askedAnew({ slots: FIRST_SLOTS })).toEqual(['purchases']);
+  // As the first release's server left them.
+  await server.sql('update sii_slots set whole = null');
+  expect(await askedAnew({ slots: FIRST_SLOTS })).toEqual(['sales', 'purchases']);
+});
+
+test("a browser's limit notice holds its own workspace, and no other", async () => {
+  const [limited, other] = [await start(), await start()];
+  expect(succeeded(await limited.user.post(`${limited.path}/limit`)).message).toMatch(/antes de las 13:/);
+  expect((await limited.user.post(limited.path)).body.code).toBe('sii-limit');
+  expect((await other.plan()).months).toHaveLength(37);
 });
 
 test('empty replies from a session of unconfirmed access are not stored', async () => {

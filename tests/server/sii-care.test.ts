@@ -113,7 +113,7 @@ test.each(CAN_SIGNAL ? ['SIGKILL', 'SIGTERM', 'SIGHUP'] : ['SIGKILL'])(
 
     const ended = await user.ended(run._id);
     expect(ended.riskAssessment.coverage.filter(({ sales, purchases }) => sales && purchases)).toHaveLength(8);
-    expect([...new Set(simulator.calls('getDetalleVenta').map(({ period }) => period))]).toEqual(
+    expect([...new Set(simulator.calls('getDetalleVentaExport').map(({ period }) => period))]).toEqual(
       [6, 7, 8].map(monthsAgo),
     );
     expect([simulator.peakSessions, simulator.sessions.size]).toEqual([1, 0]);

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { addMonths } from '../../lib/domain/period.ts';
 import { filesOf } from '../../server/tax/invented/index.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';
-import { monthsAgo } from '../sii-simulator/index.ts';
+import { monthsAgo, TODAY } from '../sii-simulator/index.ts';
 import { succeeded } from '../support/client.ts';
 import { uploadAll } from '../support/invented-client.ts';
 import { batchEnded, fetched, updatesOf } from '../support/runs.ts';
@@ -17,7 +17,7 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 
 const periodsAsked = (...calls: string[]) => [...new Set(calls.flatMap(simulator.calls).map(({ period }) => period))];
-const details = () => periodsAsked('getDetalleVenta', 'getDetalleCompra');
+const details = () => periodsAsked('getDetalleVentaExport', 'getDetalleCompraExport', 'getCtrlAsync');
 const rules = (pipeline) => pipeline.riskAssessment.findings.map(({ rule }) => rule);
 
 async function start(...args: Parameters<typeof simulator.add>) {
@@ -46,7 +46,7 @@ test('a taxpayer with only a clave gets the same assessment as from its files', 
     expect.arrayContaining(['debit-underdeclared', 'credit-overdeclared', 'f29-missing', 'vat-rate-mismatch']),
   );
   expect(simulator.calls('obtenerArchivoBLOB').length).toBeGreaterThan(0);
-  for (const source of ['sii-public', 'sii-profile', 'sii-rcv', 'sii-f29', 'sii-suppliers'])
+  for (const source of ['sii-public', 'sii-profile', 'sii-rcv', 'sii-f29', 'sii-notices', 'sii-suppliers'])
     expect(sourceOf(synced, source)).toMatchObject({ outcome: 'ok', at: expect.any(String) });
   expect(periodsAsked('getResumen')).toEqual(Array.from({ length: 10 }, (_, index) => monthsAgo(index)));
   expect(updatesOf(socket, synced._id).map(({ progress }) => progress?.label)).toContain(
@@ -73,6 +73,8 @@ test('36 months the first time, then only what changed, corrections included', {
     Array.from({ length: 36 }, (_, index) => monthsAgo(36 - index)),
   );
   expect(rules(first)).toContain('debit-underdeclared');
+  expect(simulator.log.filter(({ book }) => book).length).toBeLessThan(200);
+  expect(simulator.calls('TMBCOC_InformeAnualBheRec.cgi')).toHaveLength(4);
 
   simulator.reset();
   expect(verdictOf(await evaluate())).toEqual(verdictOf(first));
@@ -95,6 +97,42 @@ test('with no known start, the months before the first activity are not missing 
   const { coverage } = (await evaluate()).riskAssessment;
   expect(coverage[0].period).toBe(taxpayer.months[0].period);
   expect(coverage.find(({ period }) => period === monthsAgo(3))).toMatchObject({ sales: true, f29: 'missing' });
+});
+
+test('an F29 list with no data is a missing return only where Mi SII notes one', async () => {
+  simulator.switches.emptyReturns = 'null';
+  const { taxpayer, evaluate } = await start({
+    seed: 19,
+    months: 5,
+    faults: { 'return-missing': [monthsAgo(3), monthsAgo(1)] },
+  });
+  const doubtful = await evaluate();
+  expect(rules(doubtful)).not.toContain('f29-missing');
+  expect(sourceOf(doubtful, 'sii-f29').message).toMatch(/nada más confirma.*F29 de septiembre de 2026\.$/);
+
+  taxpayer.annotations = [{ code: 4310, date: '2026-11-02', html: 'No declarante de F29' }];
+  const confirmed = await evaluate();
+  expect([rules(confirmed).includes('f29-missing'), sourceOf(confirmed, 'sii-f29').outcome]).toEqual([true, 'ok']);
+});
+
+test('a sync lists the notices, and keeps the propuesta of the month falling due', async () => {
+  const notices = [{ id: 1, title: 'Citación por diferencias de IVA', date: '2026-12-01' }];
+  const { taxpayer, user, id, evaluate } = await start({ seed: 25 }, { notices });
+  await evaluate();
+  const path = `/api/risk-subjects/${id}`;
+  expect((await fetched(user, `${path}/notices`)).notices).toMatchObject([{ kind: 'citacion', date: '2026-12-01' }]);
+  expect((await fetched(user, `${path}/proposals/${monthsAgo(1)}`)).proposal.codes).toHaveProperty('115');
+
+  const { period, f29 } = taxpayer.months[0];
+  expect(await fetched(user, `${path}/proposals/${period}`)).toEqual({ proposal: null });
+  simulator.reset();
+  const { proposal } = succeeded(await user.post(`${path}/proposals/${period}/fetch`));
+  expect(proposal).toMatchObject({ proposed: true, codes: { 502: f29.codes[502] } });
+  expect([simulator.log.filter(({ period }) => period).length, simulator.sessions.size]).toEqual([2, 0]);
+
+  simulator.switches.faults = [{ call: 'getDeclaracionConCondicionesYTipoPropuesta', kind: 'html' }];
+  expect((await user.post(`${path}/proposals/${period}/fetch`)).body.message).toContain('no reconoce');
+  expect(await fetched(user, `${path}/proposals/${period}`)).toEqual({ proposal });
 });
 
 test('a deleted fetch is fetched again', async () => {
@@ -128,6 +166,7 @@ describe('a failure', () => {
   test('of one month leaves it unknown, raises no debt, and is made good by the next run', async () => {
     const { evaluate } = await start({ seed: 15, months: 5 });
     simulator.switches.faults = [
+      { call: 'getDetalleCompraExport', period: monthsAgo(3), kind: 'short-detail' },
       { call: 'getDetalleCompra', period: monthsAgo(3), kind: 'short-detail' },
       { call: 'getDeclaracionConEstados', period: monthsAgo(4), kind: 'html' },
     ];
@@ -145,7 +184,7 @@ describe('a failure', () => {
     expect(details()).toEqual([monthsAgo(3)]);
   });
 
-  test.each(['captcha-message', 'waiting-room', 'throttled'] as const)('%s stops all but the logout', async (kind) => {
+  test.each(['captcha-message', 'waiting-room'] as const)('%s stops all but the logout', async (kind) => {
     const { evaluate } = await start({ seed: 16, months: 6 });
     simulator.switches.faults = [{ call: 'getResumen', period: monthsAgo(5), kind }];
     expect(sourceOf(await evaluate(), 'sii-rcv').outcome).toBe('failed');
@@ -168,12 +207,16 @@ describe('a failure', () => {
   test('of every optional call spoils nothing else', async () => {
     const { evaluate } = await start({ seed: 18 });
     simulator.switches.faults = [
-      ...['CViewCarta.cgi', 'key', 'indicator'].map((call) => ({ call, kind: 'html' as const })),
+      ...['CViewCarta.cgi', 'key', 'indicator', 'TMBCOC_InformeAnualBheRec.cgi', 'bte_indiv_cons2', 'getTasaPPMO'].map(
+        (call) => ({ call, kind: 'html' as const }),
+      ),
       { call: 'getResumen', book: 'purchases-claimed', kind: 'code-2' },
     ];
     const run = await evaluate();
-    const outcomes = ['sii-public', 'sii-profile', 'sii-rcv', 'sii-f29'].map((name) => sourceOf(run, name).outcome);
-    expect(outcomes).toEqual(['failed', 'ok', 'ok', 'ok']);
+    const outcomes = ['sii-public', 'sii-profile', 'sii-rcv', 'sii-f29', 'sii-fees', 'sii-notices'].map(
+      (name) => sourceOf(run, name).outcome,
+    );
+    expect(outcomes).toEqual(['failed', 'ok', 'ok', 'ok', 'failed', 'failed']);
     expect(run.riskAssessment.coverage.slice(0, 2).map(({ reconciled }) => reconciled)).toEqual([true, true]);
   });
 });
@@ -250,4 +293,29 @@ test("a portfolio's first sync is estimated to take longer than its next", async
   }
   expect(estimates[1]).toBeGreaterThan(0);
   expect(estimates[0]).toBeGreaterThan(2 * estimates[1]);
+});
+
+// Last, because it moves the clock.
+test("the SII's limit stops every taxpayer and workspace for an hour, and the sync then resumes", async () => {
+  const [first, other] = [await start({ seed: 16, months: 6 }), await start({ seed: 26 })];
+  simulator.switches.faults = [
+    { call: 'getResumen', period: monthsAgo(5), kind: 'limit-429' },
+    { call: 'autTermino.cgi', kind: 'http-429' },
+  ];
+  const resumes = /limitó las consultas.* antes de las 13:\d\d/;
+  expect(sourceOf(await first.evaluate(), 'sii-rcv')).toMatchObject({
+    outcome: 'failed',
+    message: expect.stringMatching(resumes),
+  });
+  expect((await other.evaluate()).errorDetails).toMatch(resumes);
+  for (const route of ['session-sync', `proposals/${monthsAgo(1)}/fetch`])
+    expect((await other.user.post(`/api/risk-subjects/${other.id}/${route}`)).body.message).toMatch(resumes);
+  const toSii = simulator.log.filter(({ call }) => call !== 'indicator');
+  const last = toSii.slice(toSii.findIndex(({ period }) => period === monthsAgo(5)));
+  expect([last.map(({ call }) => call), simulator.sessions.size]).toEqual([['getResumen', 'autTermino.cgi'], 1]);
+
+  simulator.reset();
+  await server.setClock(`${TODAY}T14:00-03:00`);
+  expect(sourceOf(await first.evaluate(), 'sii-rcv').outcome).toBe('ok');
+  expect([periodsAsked('getResumen'), simulator.sessions.size]).toEqual([[0, 1, 2, 5, 6].map(monthsAgo), 0]);
 });

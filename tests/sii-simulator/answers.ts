@@ -1,6 +1,7 @@
 import type { Answer } from './model.ts';
 
 export const LOGIN_PAGE = 'https://zeusr.sii.cl/AUT2000/InicioAutenticacion/IngresoRutClave.html';
+export const SECOND_LOGIN_PAGE = 'https://www2.sii.cl/oauthsii-v1/';
 
 export const json = (value: unknown, status = 200): Answer => ({
   status,

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { dayFirst, json, page, redirect, scriptRedirect } from './answers.ts';
-import type { Answer, SiiRequest, SimulatedTaxpayer, World } from './model.ts';
+import type { Answer, SiiRequest, SimulatedNotice, SimulatedTaxpayer, World } from './model.ts';
 
 const MAX_SESSIONS = 10;
 const REASONS = {
@@ -10,10 +10,19 @@ const REASONS = {
 
 export const tokenOf = ({ headers }: SiiRequest) => /(?:^|; )TOKEN=([^;]+)/.exec(headers.cookie ?? '')?.[1];
 
-export const loginForm = () =>
+const CAPTCHAS = {
+  none: '',
+  mentioned: `<!-- <div class="g-recaptcha"></div> --><a href="/ayuda/captcha.html">Ayuda</a>
+    <script>for (let i=0;i<usaCaptcha;i++) alert('Complete el captcha'); const old = '<input name="captcha">';</script>`,
+  widget: '<div class="g-recaptcha" data-sitekey="k"></div>',
+  field: '<input name="txt_captcha">',
+  service: '<script src="/recaptcha/enterprise.js?render=k"></script>',
+};
+
+export const loginForm = ({ switches }: World) =>
   page(`<form id="myform" method="post" action="/cgi_AUT2000/CAutInicio.cgi">
     <input id="rutcntr" name="rutcntr"><input id="clave" name="clave" type="password">
-    <button id="bt_ingresar">Ingresar</button></form>`);
+    <button id="bt_ingresar">Ingresar</button>${CAPTCHAS[switches.loginCaptcha]}</form>`);
 
 function loginError({ switches }: World, code: number): Answer {
   const text = `${REASONS[code] ?? 'No fue posible autenticarlo.'} El código de este mensaje es 01.01.203.500.720.${code}`;
@@ -82,4 +91,17 @@ export function annotations({ annotations = [] }: SimulatedTaxpayer): Answer {
     glosaSubstr: html,
   }));
   return json(objSalida.length > 0 ? { codigo: 0, objSalida } : { codigo: 97 });
+}
+
+export function noticeList(notices: SimulatedNotice[] = []): Answer {
+  if (notices.length === 0) return json({ estado: 1403, glosa: 'No existen registros', data: [], metaData: null });
+  const data = notices.map(({ id, title, date }) => ({
+    id: String(id),
+    descripcion: title,
+    fecha: Date.parse(`${date}T22:30-03:00`),
+    periodo: null,
+    tipo: '4',
+    descTipo: 'AVISO',
+  }));
+  return json({ estado: 0, glosa: 'OK', data, metaData: { page: { fullSize: data.length, lastPageIndex: 1 } } });
 }

@@ -2,7 +2,8 @@ import { compactF29Pdf } from '../support/f29-pdf.ts';
 import { dayFirst, file, json, page } from './answers.ts';
 import type { Answer, SimulatedTaxpayer, World } from './model.ts';
 
-const LIST_FIELDS = ['rut', 'dv', 'formId', 'mes', 'anno'];
+/** Of what the SII proposes, the codes that invented returns have. It proposes no total. */
+const PROPOSED = ['110', '111', '502', '503', '504', '509', '510', '519', '520', '527', '528', '563'];
 
 const keyOf = (folio: string) => `${folio}41`;
 
@@ -16,15 +17,7 @@ function returnsOf(taxpayer: SimulatedTaxpayer) {
   return [...corrections, ...originals];
 }
 
-export function returnList(holder: SimulatedTaxpayer, { metaData, data }): Answer {
-  if (Object.keys(data).some((field) => !LIST_FIELDS.includes(field)) || 'page' in metaData)
-    return page('Campo desconocido.', 400);
-  if (`${data.rut}-${data.dv}` !== holder.rut)
-    return json({
-      data: null,
-      metaData: { ...metaData, errors: [{ id: '1', descripcion: 'El usuario no esta autorizado' }] },
-    });
-  const period = `${data.anno}-${data.mes}`;
+function returnList({ switches }: World, holder: SimulatedTaxpayer, period: string, { metaData, data }) {
   const filed = returnsOf(holder)
     .filter((other) => other.period === period)
     .map(({ folio, filedOn, codes }) => ({
@@ -37,7 +30,55 @@ export function returnList(holder: SimulatedTaxpayer, { metaData, data }): Answe
     }));
   const falselyEmpty = !metaData.conversationId || data.formId !== '2';
   const rows = falselyEmpty ? [] : [...(holder.otherListRows?.[period] ?? []), ...filed];
-  return json({ data: rows, metaData: { ...metaData, errors: null } });
+  return rows.length === 0 && switches.emptyReturns === 'null' ? null : rows;
+}
+
+/** The month's own return stands in for what its registers give. */
+const codesOf = (holder: SimulatedTaxpayer, period: string) =>
+  returnsOf(holder).findLast((other) => other.period === period)?.codes;
+
+function proposal({ switches }: World, holder: SimulatedTaxpayer, period: string) {
+  const codes = codesOf(holder, period);
+  if (!codes && switches.emptyProposal === 'null') return null;
+  const amounts = PROPOSED.filter((code) => codes?.[code]).map((codigo) => ({ codigo, valor: String(codes[codigo]) }));
+  const identity = [
+    { codigo: '01', valor: holder.name },
+    { codigo: '09', valor: '912345678' },
+  ];
+  return {
+    tipopropuesta: codes ? 40 : 48,
+    listCodPropuestos: codes ? [...amounts, identity[1]] : [],
+    listCodBase: identity,
+    resultadoCalculoPP29: { traza: holder.rut },
+  };
+}
+
+const ppmRate = (_: World, holder: SimulatedTaxpayer) => ({
+  cod115: String(returnsOf(holder).at(-1)?.codes[115] ?? ''),
+  cod563: null,
+  cod563Propuesto: null,
+  tasaIDPC: '27.0',
+});
+
+/** Each method, with the fields that it takes beside the month. */
+const METHODS = {
+  getDeclaracionConEstados: [returnList, ['rut', 'dv', 'formId']],
+  getDeclaracionConCondicionesYTipoPropuesta: [proposal, ['rutContribuyente', 'dv', 'formCodigo']],
+  getTasaPPMO: [ppmRate, ['rutContribuyente', 'dv', 'categoriaTributaria', 'tipoFormulario']],
+};
+
+export function f29Service(world: World, holder: SimulatedTaxpayer, method: string, sent): Answer {
+  if (!METHODS[method]) return page('No existe.', 404);
+  const [answer, fields] = METHODS[method];
+  const { mes, anno, ...data } = sent.data;
+  if (Object.keys(data).sort().join() !== fields.toSorted().join() || 'page' in sent.metaData)
+    return page('Campo desconocido.', 400);
+  const isOwn = `${data.rut ?? data.rutContribuyente}-${data.dv}` === holder.rut;
+  const errors = isOwn ? null : [{ id: '1', descripcion: 'El usuario no esta autorizado' }];
+  return json({
+    data: isOwn ? answer(world, holder, `${anno}-${mes}`, sent) : null,
+    metaData: { ...sent.metaData, errors },
+  });
 }
 
 export function returnForm({ switches }: World, holder: SimulatedTaxpayer, query: URLSearchParams): Answer {

@@ -1,4 +1,4 @@
-import { json, LOGIN_PAGE, page, redirect, scriptRedirect } from './answers.ts';
+import { json, LOGIN_PAGE, page, redirect, SECOND_LOGIN_PAGE, scriptRedirect } from './answers.ts';
 import type { Answer, FaultKind, Seen, Switches } from './model.ts';
 import { EMPTY_OR_TOO_MANY, envelope } from './rcv.ts';
 
@@ -6,10 +6,16 @@ import { EMPTY_OR_TOO_MANY, envelope } from './rcv.ts';
 export const FAULTS: Record<FaultKind, (due: () => Answer) => Answer | Promise<Answer>> = {
   html: () => page('<h1>Estamos mejorando nuestro sitio</h1>'),
   'empty-object': () => json({}),
-  'renamed-fields': (due) => ({ ...due(), body: String(due().body).replaceAll('MntIVA"', 'MontoIva"') }),
+  'renamed-fields': (due) => ({
+    ...due(),
+    body: String(due().body).replace(
+      /MntIVA(?=")|retencion_receptor|[a-z]{3}2(?=')|descripcion|listCodPropuestos|cod115|Total Boletas/g,
+      'otro',
+    ),
+  }),
   'short-detail': (due) => {
     const reply = JSON.parse(String(due().body));
-    return json({ ...reply, data: reply.data.slice(1) });
+    return json({ ...reply, data: reply.data.slice(0, -1) });
   },
   'http-500': () => page('Error interno', 500),
   'http-429': () => page('Demasiadas solicitudes', 429),
@@ -20,6 +26,12 @@ export const FAULTS: Record<FaultKind, (due: () => Answer) => Answer | Promise<A
   captcha: () => page('<form><input name="rutcntr"><div class="g-recaptcha"></div></form>'),
   'captcha-message': () => envelope({}, 2, null, 'No se pudo validar el reCaptcha'),
   throttled: () => page('Se han detectado consultas recurrentes desde su dirección.'),
+  'limit-429': () => page('<h1>Error 429</h1><p>Intente más tarde.</p>'),
+  'limit-passed': () => page('<p>Usted ha superado el l&iacute;mite de consultas permitidas.</p>'),
+  'limit-503': () => page('<p>Se ha superado el límite de solicitudes.</p>', 503),
+  'limit-message': () => envelope({}, 2, null, 'Ha superado el límite de consultas'),
+  'limit-to-login': () => ({ ...scriptRedirect(LOGIN_PAGE), status: 429 }),
+  'null-data': (due) => json({ ...JSON.parse(String(due().body)), data: null, totDocRes: null }),
   'waiting-room': () => redirect('https://salaespera.sii.cl/?c=sii&e=rcv'),
   'queue-it': () => redirect('https://sii.queue-it.net/?c=sii&e=rcv'),
   unavailable: () => redirect('https://www.sii.cl/ayudas/900.html'),
@@ -30,6 +42,7 @@ export const FAULTS: Record<FaultKind, (due: () => Answer) => Answer | Promise<A
   'foreign-redirect': () => redirect('https://sii.cl.elsewhere.invalid/'),
   'dead-redirect': () => redirect(LOGIN_PAGE),
   'dead-script': () => scriptRedirect(LOGIN_PAGE),
+  'dead-second-login': () => redirect(SECOND_LOGIN_PAGE),
   'dead-401': () => page('', 401),
   reset: () => ({ status: 0, headers: {}, body: '' }),
   hang: () => new Promise(() => {}),

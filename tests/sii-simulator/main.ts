@@ -7,9 +7,14 @@ const clave = 'prueba123';
 
 const taxpayers = {
   'nothing wrong, 36 months': simulator.add({ seed: 1, months: 36, documentsPerMonth: 24 }, { clave }),
-  'sales left out, a missing return, an annotation': simulator.add(
+  'sales left out, a missing return, an annotation, an unpaid retention, a citación': simulator.add(
     { seed: 2, months: 14, faults: { 'sales-left-out': [monthsAgo(6)], 'return-missing': [monthsAgo(3)] } },
-    { clave, annotations: [{ code: 4310, date: `${monthsAgo(1)}-05`, html: '<b>No declarante</b> de F29' }] },
+    {
+      clave,
+      annotations: [{ code: 4310, date: `${monthsAgo(1)}-05`, html: '<b>No declarante</b> de F29' }],
+      fees: { [monthsAgo(7)]: [{ withheld: 152_500 }] },
+      notices: [{ id: 1, title: 'Citación por diferencias de IVA', date: `${monthsAgo(0)}-01` }],
+    },
   ),
   'large months, by the deferred route': simulator.add({ seed: 3, months: 3, documentsPerMonth: 3000 }, { clave }),
 };

@@ -1,4 +1,5 @@
 import type { InventedTaxpayer } from '../../server/tax/invented/index.ts';
+import type { Boleta } from '../support/withholding-files.ts';
 
 export interface SimulatedTaxpayer extends InventedTaxpayer {
   clave: string;
@@ -13,6 +14,23 @@ export interface SimulatedTaxpayer extends InventedTaxpayer {
   otherListRows?: Record<string, object[]>;
   /** By period: a correction, listed beside the original. */
   corrections?: Record<string, { folio: string; filedOn: string; codes: Record<string, number> }>;
+  /** By period and book, as `2026-05 sales`: the CSV that the Export call sends in place of an invented one. */
+  csvs?: Record<string, string>;
+  /** By period: boletas de honorarios received. */
+  fees?: Record<string, Boleta[]>;
+  /** By period: what the yearly report adds up, where that differs from the monthly one. */
+  yearlyFees?: Record<string, Boleta[]>;
+  /** By period: boletas de terceros issued. */
+  thirdPartyFees?: Record<string, Boleta[]>;
+  /** Rows of Mi SII's two lists. */
+  notices?: SimulatedNotice[];
+  letters?: SimulatedNotice[];
+}
+
+export interface SimulatedNotice {
+  id: number;
+  title: string;
+  date: string;
 }
 
 /** A request, by the address that it would have at the SII. */
@@ -53,6 +71,12 @@ export type FaultKind =
   | 'captcha'
   | 'captcha-message'
   | 'throttled'
+  | 'limit-429'
+  | 'limit-passed'
+  | 'limit-503'
+  | 'limit-message'
+  | 'limit-to-login'
+  | 'null-data'
   | 'waiting-room'
   | 'queue-it'
   | 'unavailable'
@@ -60,6 +84,7 @@ export type FaultKind =
   | 'foreign-redirect'
   | 'dead-redirect'
   | 'dead-script'
+  | 'dead-second-login'
   | 'dead-401'
   | 'reset'
   | 'hang';
@@ -75,18 +100,33 @@ export const defaultSwitches = () => ({
   loginCode: null as number | null,
   /** Where a login error is written. */
   loginErrorIn: 'body' as 'body' | 'alert',
+  /** What the login form has of a captcha: only words in a comment and a script, or the real thing. */
+  loginCaptcha: 'none' as 'none' | 'mentioned' | 'widget' | 'field' | 'service',
   /** Mi SII shows this RUT instead of the one that signed in. */
   profileOf: null as string | null,
-  /** Over this many documents of a type, the detail answers 99 and only the deferred route gives them. */
+  /** Over this many documents of a book or type, its list answers 99 and only the deferred route gives them. */
   detailLimit: 1000,
-  /** How an empty month's summary answers. */
-  emptyCode: 3 as 3 | 99,
+  /** Whether the Export call exists. */
+  exportCall: true,
+  /** Whether a summary says if some issuer is marked. */
+  summaryMarks: true,
+  /** How an empty month's summary answers. Code 0 comes with `data: null`. */
+  emptyCode: 3 as 0 | 3 | 99,
+  /** The F29 list of a month with none. */
+  emptyReturns: 'list' as 'list' | 'null',
+  /** A month with no propuesta. */
+  emptyProposal: 'type-48' as 'type-48' | 'null',
+  /** How the public look-up answers for a RUT that it does not know. */
+  unknownRut: 'masked' as 'masked' | 'unregistered' | 'nameless',
+  feesPerPage: 100,
+  /** The number of the monthly fee report's second page. Any other repeats the first. */
+  secondFeePage: 1 as 1 | 2 | null,
   /** Every F29 moves its IVA from code 89 to code 755. */
   postponeVat: false,
   publicCaptcha: 'off' as 'off' | 'on' | 'refuses',
   /** By RUT: fields laid over its public situación tributaria. */
   situations: {} as Record<string, object>,
-  /** By `utm`, `ipc` or `uf`: the indicator service's series. */
+  /** By `utm` or `uf`: the indicator service's series. */
   indicators: {} as Record<string, { fecha: string; valor: number }[]>,
   /** How redirects are written when served on loopback. */
   redirects: 'https' as 'https' | 'origin' | 'relative',

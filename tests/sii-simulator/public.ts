@@ -16,10 +16,11 @@ export function situation(world: World, { rut: body, dv, reToken }): Answer {
   const rut = `${body}-${dv}`;
   const taxpayer = world.taxpayers.get(rut);
   const name = taxpayer?.name ?? supplierName(world, rut);
+  const { unknownRut } = world.switches;
   const start = taxpayer ? taxpayer.start : name && '2009-03-02';
   return json({
-    nombre: name ?? '**',
-    registrado: true,
+    nombre: name ?? (unknownRut === 'masked' ? '**' : undefined),
+    registrado: Boolean(name) || unknownRut !== 'unregistered',
     captchaInvalido: false,
     inicioActividades: Boolean(start),
     fechaInicioActividades: start ? dayFirst(start, '-') : null,

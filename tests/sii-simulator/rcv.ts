@@ -121,23 +121,34 @@ export function rcv(world: World, holder: SimulatedTaxpayer, method: string, { m
   if (period < '2017-05') return reply(99, null, 'Periodo consultado no válido, debe ser mayor igual a 201705');
   const taxpayer = world.taxpayers.get(key.rut);
   const documents = documentsOf(taxpayer, period, book);
+  const { emptyCode, summaryMarks, exportCall, detailLimit } = world.switches;
   const aggressive = taxpayer.aggressiveSuppliers ?? [];
 
   if (method === 'getResumen') {
     const receipts = book === 'sales' ? (monthOf(taxpayer, period)?.receipts ?? []) : [];
     const rows = [...totalsByType(documents).map(summaryRow(true)), ...receipts.map(summaryRow(false))];
-    if (rows.length === 0) return world.switches.emptyCode === 3 ? reply(3) : reply(99, null, EMPTY_OR_TOO_MANY);
+    if (rows.length === 0) return reply(emptyCode, null, emptyCode === 99 ? EMPTY_OR_TOO_MANY : null);
     return reply(0, rows, null, {
       totDocRes: rows.reduce((sum, row) => sum + row.rsmnTotDoc, 0),
-      tieneEmisorAgresivo: book !== 'sales' && documents.some(({ rut }) => aggressive.includes(rut)),
+      tieneEmisorAgresivo: summaryMarks
+        ? book !== 'sales' && documents.some(({ rut }) => aggressive.includes(rut))
+        : null,
     });
   }
   const type = Number(data.codTipoDoc);
   if (method === 'getCtrlAsync') return reply(data.generaCtrl ? 0 : 1, deferredJobs(world, key, type, data.generaCtrl));
-  if (method !== (book === 'sales' ? 'getDetalleVenta' : 'getDetalleCompra')) return page('No existe.', 404);
+  const detail = book === 'sales' ? 'getDetalleVenta' : 'getDetalleCompra';
+  if (method !== detail && !(exportCall && method === `${detail}Export`)) return page('No existe.', 404);
   if (data.tokenRecaptcha !== 't-o-k-e-n-web') return reply(2, null, 'Error al validar el captcha');
+  if (method !== detail) {
+    if (data.codTipoDoc !== 0 || !data.accionRecaptcha.startsWith('RCV_DDET'))
+      return reply(2, null, 'Error en la consulta');
+    if (documents.length === 0) return reply(3);
+    if (documents.length > detailLimit) return reply(99, null, EMPTY_OR_TOO_MANY);
+    return reply(0, (taxpayer.csvs?.[`${period} ${book}`] ?? registerCsv(book, documents)).trimEnd().split(/\r?\n/));
+  }
   const ofType = documents.filter((document) => document.type === type);
-  if (ofType.length === 0 || ofType.length > world.switches.detailLimit) return reply(99, null, EMPTY_OR_TOO_MANY);
+  if (ofType.length === 0 || ofType.length > detailLimit) return reply(99, null, EMPTY_OR_TOO_MANY);
   return reply(
     0,
     ofType.map((document) => detailRow(document, book === 'sales', aggressive)),

@@ -27,6 +27,13 @@ test('a tab neither logs in nor out', async () => {
   });
 });
 
+test("a tab does not take the holder's notices or boletas for another taxpayer's", async () => {
+  await signedIn(taxpayer, async (_, link) => {
+    for (const name of ['notices', 'letters', 'third-party-month'])
+      expect(await answerInTab(link, { name, rut: '76900101-8' })).toMatchObject({ failure: 'not-authorised' });
+  });
+});
+
 test('the token that the SII echoes does not leave a tab', async () => {
   const call = { name: 'summary', rut, period: taxpayer.months[0].period, book: 'sales' } as const;
   await signedIn(taxpayer, async (sii, link) => {

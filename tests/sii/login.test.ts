@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { readAnnotations, readProfile } from '../../lib/sii/profile.ts';
+import { troubleIn } from '../../lib/sii/replies.ts';
+import { signOut } from '../../lib/sii/session.ts';
 import { localPace } from '../../lib/sii/transport.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import type { FaultKind } from '../sii-simulator/index.ts';
@@ -69,6 +71,11 @@ describe('a session', () => {
     expect(simulator.sessions.size).toBe(0);
   });
 
+  test('is not taken for closed when the logout gets the limit notice', async () => {
+    simulator.switches.faults = [{ call: 'autTermino.cgi', kind: 'http-429', times: 1 }];
+    expect(await signedIn(taxpayer, signOut)).toBe(false);
+  });
+
   test('keeps the pace on every request, redirects included', async () => {
     await signedIn(taxpayer, profile, { paceMs: 40, inTurn: localPace(40) });
     const gaps = simulator.log.slice(1).map((seen, index) => seen.at - simulator.log[index].at);
@@ -120,6 +127,7 @@ describe('a refused login is one attempt', () => {
     ['cgi-fault', 'try-later'],
     ['captcha', 'try-later'],
     ['http-500', 'try-later'],
+    ['limit-429', 'try-later'],
     ['html', 'unclear'],
     ['reset', 'unclear'],
     ['foreign-redirect', 'unclear'],
@@ -138,3 +146,15 @@ test.each<FaultKind>(['captcha', 'waiting-room', 'unavailable'])(
     expect(simulator.log).toHaveLength(1);
   },
 );
+
+test.each(['widget', 'field', 'service'] as const)('nor when it has a captcha %s', async (loginCaptcha) => {
+  simulator.switches.loginCaptcha = loginCaptcha;
+  expect((await failureOf(signedIn(taxpayer, profile))).kind).toBe('captcha');
+  expect(simulator.log).toHaveLength(1);
+});
+
+test('a captcha that a comment or a script only mentions stops nothing, nor hides a closed session', async () => {
+  simulator.switches.loginCaptcha = 'mentioned';
+  const form = await signedIn(taxpayer, (sii) => sii.ask({ name: 'login-form' }));
+  expect([logins(), troubleIn(form.text)]).toEqual([1, 'signed-out']);
+});

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import type { Slot } from '../../lib/domain/sii-slots.ts';
 import { SiiFailure } from '../../lib/sii/failure.ts';
 import { documentsOf } from '../../lib/sii/rcv-replies.ts';
-import { readSlot, type Slot } from '../../lib/sii/reading.ts';
+import { readSlot } from '../../lib/sii/slots.ts';
 import { walkMonths } from '../../lib/sii/walk.ts';
-import { partsOfReading } from '../../server/features/sii-sync/pack-readings.ts';
+import { contentOf } from '../../server/features/sii-sync/pack-readings.ts';
 import { documentAt } from '../../server/tax/records/rcv/document-rows.ts';
 import { IssuerMark } from '../../server/tax/records/rcv/documents.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';
@@ -19,10 +20,12 @@ const EMPTY_MONTH = monthsAgo(20);
 const keyOf = (period: string) => ({ rut: taxpayer.rut, period, open: false });
 const read = (slot: Slot, period = month.period, known = null, overrides = {}) =>
   signedIn(taxpayer, (sii) => readSlot(sii, keyOf(period), { slot, known }), overrides);
+const partsOfReading = async (key, reading) => (await contentOf(key, reading)).parts;
 const parts = async (slot: Slot, period = month.period) => partsOfReading(keyOf(period), await read(slot, period));
 const rowsOf = ({ documents }) => Array.from({ length: documents.count }, (_, row) => documentAt(documents, row));
 const facts = (rows) =>
   rows.map((row) => [row.type, row.rut, row.folio, row.name, row.date, row.net, row.vat, row.total].join()).sort();
+const rcvCalls = () => simulator.log.filter(({ book }) => book).map(({ call }) => call);
 const failure = (attempt: Promise<unknown>) =>
   attempt.then(
     () => 'no failure',
@@ -33,22 +36,46 @@ describe('the RCV', () => {
   test.each(['sales', 'purchases'] as const)('gives every document of %s, with its type', async (book) => {
     const [register] = await parts(book);
     expect(facts(rowsOf(register))).toEqual(facts(month.books[book]));
+    expect(register.itemised).toBe(true);
+    expect(rcvCalls()).toEqual(['getResumen', expect.stringMatching(/Export$/)]);
+  });
+
+  test.each<[string, () => unknown]>([
+    ['is gone', () => Object.assign(simulator.switches, { exportCall: false })],
+    ['is short', () => simulator.switches.faults.push({ call: 'getDetalleVentaExport', kind: 'short-detail' })],
+    ['says "nothing"', () => simulator.switches.faults.push({ call: 'getDetalleVentaExport', kind: 'code-3' })],
+    ['has a name with a separator', () => Object.assign(month.books.sales[0], { name: 'PEUMO; BOLDO Y CIA' })],
+  ])('lists each type, not itemised, where the Export call %s', async (_, spoil) => {
+    const { name } = month.books.sales[0];
+    spoil();
+    const [register] = await parts('sales');
+    expect([facts(rowsOf(register)), register.itemised]).toEqual([facts(month.books.sales), false]);
+    month.books.sales[0].name = name;
   });
 
   test('keeps credit notes positive, and takes boletas from the summary alone', async () => {
     const [register, summary] = await parts('sales');
     expect(rowsOf(register).find(({ type }) => type === 61).vat).toBeGreaterThan(0);
     expect(summary.rows.find(({ type }) => type === 39)).toMatchObject(month.receipts.find(({ type }) => type === 39));
-    expect(simulator.calls('getDetalleVenta').filter(({ request }) => /"(39|48)"/.test(request.body))).toEqual([]);
+    expect(rowsOf(register).filter(({ type }) => type === 39 || type === 48)).toEqual([]);
   });
 
-  test("keeps the SII's mark on a supplier", async () => {
+  test.each([true, false])("keeps the SII's mark on a supplier, where the summary tells: %s", async (summaryMarks) => {
+    simulator.switches.summaryMarks = summaryMarks;
     const marked = month.books.purchases[0].rut;
     taxpayer.aggressiveSuppliers = [marked];
     const rows = rowsOf((await parts('purchases'))[0]);
     expect(rows.map(({ issuerMark }) => issuerMark)).toEqual(
       rows.map(({ rut }) => (rut === marked ? IssuerMark.Aggressive : IssuerMark.Unmarked)),
     );
+  });
+
+  test('leaves marks unknown, and the month to be read again, where they are announced and cannot be listed', async () => {
+    taxpayer.aggressiveSuppliers = [month.books.purchases[0].rut];
+    simulator.switches.faults = [{ call: 'getDetalleCompra', kind: 'html' }];
+    const { parts, whole } = await contentOf(keyOf(month.period), await read('purchases'));
+    taxpayer.aggressiveSuppliers = [];
+    expect([new Set(parts[0].documents.issuerMark), whole]).toEqual([new Set([IssuerMark.Unknown]), false]);
   });
 
   test('reads the IVA retained on a factura de compra, wherever it is written', () => {
@@ -67,9 +94,14 @@ describe('the RCV', () => {
     );
   });
 
-  test.each([3, 99] as const)('takes code %i on a summary for an empty month', async (emptyCode) => {
+  test.each([0, 3, 99] as const)('takes code %i on a summary for an empty month', async (emptyCode) => {
     simulator.switches.emptyCode = emptyCode;
-    expect(await read('sales', EMPTY_MONTH)).toMatchObject({ fingerprint: '', summary: [], documents: [] });
+    expect(await read('sales', EMPTY_MONTH)).toMatchObject({ fingerprint: '', summary: { lines: [] }, documents: [] });
+  });
+
+  test('does not take a summary with no data for an empty month, where the book has rows', async () => {
+    simulator.switches.faults = [{ call: 'getResumen', kind: 'null-data' }];
+    expect(await failure(read('sales'))).toBe('unconfirmed-empty');
   });
 
   test('does not take a period out of range for an empty month', async () => {
@@ -86,7 +118,7 @@ describe('the RCV', () => {
   test('counts the rows of a deferred file against the summary', async () => {
     simulator.switches.detailLimit = 5;
     const reading = await read('sales');
-    reading.deferred[0].count++;
+    reading.files[0].counts.set(reading.files[0].onlyType, 999);
     expect(await failure(partsOfReading(keyOf(month.period), reading))).toBe('count-mismatch');
   });
 
@@ -94,7 +126,7 @@ describe('the RCV', () => {
     const { fingerprint } = await read('sales');
     simulator.reset();
     expect((await read('sales', month.period, fingerprint)).kind).toBe('unchanged');
-    expect(simulator.calls('getDetalleVenta')).toEqual([]);
+    expect(rcvCalls()).toEqual(['getResumen']);
   });
 });
 
@@ -111,6 +143,12 @@ describe('a bad reply is never "no data"', () => {
     ['captcha', 'captcha'],
     ['throttled', 'throttled'],
     ['http-429', 'throttled'],
+    ['limit-429', 'throttled'],
+    ['limit-passed', 'throttled'],
+    ['limit-503', 'throttled'],
+    ['limit-message', 'throttled'],
+    ['limit-to-login', 'throttled'],
+    ['dead-second-login', 'signed-out'],
     ['waiting-room', 'waiting-room'],
     ['queue-it', 'waiting-room'],
     ['dead-redirect', 'signed-out'],
@@ -123,11 +161,14 @@ describe('a bad reply is never "no data"', () => {
       ['getResumen', 'sales'],
       ['getDetalleCompra', 'purchases'],
       ['getDeclaracionConEstados', 'f29'],
+      ['getDeclaracionConCondicionesYTipoPropuesta', 'proposal'],
+      ['TMBCOC_InformeAnualBheRec.cgi', 'fees-received'],
+      ['bte_indiv_cons2', 'fees-third-party'],
     ] as const) {
-      simulator.switches.faults = [{ call, kind }];
-      expect(await failure(read(slot))).toBe(expected);
+      simulator.switches.faults = [call, `${call}Export`].map((call) => ({ call, kind }));
+      expect([call, await failure(read(slot))]).toEqual([call, expected]);
     }
-    expect(simulator.log.every(({ request }) => /^(zeusr|www4)\.sii\.cl$/.test(request.url.host))).toBe(true);
+    expect(simulator.log.every(({ request }) => /^(zeusr?|www4|loa)\.sii\.cl$/.test(request.url.host))).toBe(true);
     expect(simulator.sessions.size).toBe(0);
   });
 
@@ -138,13 +179,13 @@ describe('a bad reply is never "no data"', () => {
     ['getDetalleVenta', 'code-3', 'count-mismatch'],
     ['getDetalleVenta', 'captcha-message', 'captcha'],
   ])('%s with %s is %s', async (call, kind, expected) => {
-    simulator.switches.faults = [{ call, kind }];
+    Object.assign(simulator.switches, { exportCall: false, faults: [{ call, kind }] });
     expect(await failure(read('sales'))).toBe(expected);
   });
 
   test('code 99 on a detail that the summary announces is not an empty one', async () => {
     simulator.switches.faults = [
-      { call: 'getDetalleVenta', kind: 'code-99' },
+      { call: 'getDetalleVentaExport', kind: 'code-99' },
       { call: 'getCtrlAsync', kind: 'code-2' },
     ];
     expect(await failure(read('sales'))).toBe('unexpected');
@@ -157,6 +198,12 @@ describe('a bad reply is never "no data"', () => {
     simulator.switches.faults = [{ call: 'getResumen', kind: 'http-500' }];
     await failure(read('sales'));
     expect(simulator.calls('getResumen')).toHaveLength(3);
+  });
+
+  test('the limit notice is never retried, whatever its status', async () => {
+    simulator.switches.faults = [{ call: 'getResumen', kind: 'limit-503' }];
+    await failure(read('sales'));
+    expect(simulator.calls('getResumen')).toHaveLength(1);
   });
 
   test('a call that hangs times out', async () => {
@@ -224,7 +271,7 @@ describe('a walk over the months', () => {
   const months = Array.from({ length: 12 }, (_, index) => ({
     period: monthsAgo(index + 1),
     open: false,
-    wanted: (['sales', 'f29'] as const).map((slot) => ({ slot, known: null })),
+    wanted: (['sales', 'f29', 'fees-received'] as const).map((slot) => ({ slot, known: null })),
   }));
   async function walk(failOn: (slot: Slot, period: string) => SiiFailure | false) {
     const asked = [];
@@ -245,7 +292,7 @@ describe('a walk over the months', () => {
   test('leaves a failing service alone, and goes on with the other', async () => {
     const { asked, kept, misses } = await walk((slot) => slot === 'sales' && new SiiFailure('unexpected'));
     expect(asked.filter((slot) => slot === 'sales')).toHaveLength(6);
-    expect(kept).toEqual(Array(12).fill('f29'));
+    expect(kept).toEqual(Array(12).fill(['f29', 'fees-received']).flat());
     expect(misses).toHaveLength(12);
   });
 
@@ -253,6 +300,11 @@ describe('a walk over the months', () => {
     const { asked, kept, stoppedBy } = await walk(
       (slot, period) => slot === 'f29' && period === monthsAgo(2) && new SiiFailure('captcha'),
     );
-    expect([asked.length, kept.length, stoppedBy]).toEqual([4, 3, 'captcha']);
+    expect([asked.length, kept.length, stoppedBy]).toEqual([5, 4, 'captcha']);
+  });
+
+  test.each(['captcha', 'signed-out'] as const)("%s on the fees' host ends only the fees", async (kind) => {
+    const { asked, kept, stoppedBy } = await walk((slot) => slot === 'fees-received' && new SiiFailure(kind));
+    expect([asked.length, kept.length, stoppedBy]).toEqual([25, 24, null]);
   });
 });

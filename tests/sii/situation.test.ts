@@ -33,6 +33,13 @@ test('a RUT that the SII does not know is nothing, though it says "registrado"',
   expect(await lookUp('76900101-8')).toBeNull();
 });
 
+test('a reply with no name is nothing only where it says that the RUT is not registered', async () => {
+  simulator.switches.unknownRut = 'unregistered';
+  expect(await lookUp('76900101-8')).toBeNull();
+  simulator.switches.unknownRut = 'nameless';
+  await expect(lookUp('76900101-8')).rejects.toMatchObject({ kind: 'unexpected' });
+});
+
 test('the look-up is open only when the SII says that its captcha is off', async () => {
   expect(await isLookUpOpen(connect().sii)).toBe(true);
   simulator.switches.publicCaptcha = 'on';

@@ -1,4 +1,4 @@
-import { and, eq, ne } from 'drizzle-orm';
+import { and, eq, gt, ne, or } from 'drizzle-orm';
 import type { SourceReport } from '../../../lib/contracts/assessment.ts';
 import type { ExpositionArea } from '../../../lib/contracts/finding.ts';
 import type { Query } from '../../../lib/contracts/query.ts';
@@ -63,7 +63,13 @@ export async function hasTaxRecords(db: Db, subjectId: string): Promise<boolean>
   const found = await db
     .select({ id: recordParts.id })
     .from(recordParts)
-    .where(and(eq(recordParts.riskSubjectId, subjectId), ne(recordParts.kind, 'annotations')))
+    .where(
+      and(
+        eq(recordParts.riskSubjectId, subjectId),
+        ne(recordParts.kind, 'annotations'),
+        or(ne(recordParts.kind, 'fees'), gt(recordParts.documents, 0)),
+      ),
+    )
     .limit(1);
   return found.length > 0;
 }

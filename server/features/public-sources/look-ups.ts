@@ -4,14 +4,13 @@ import { formatRut, rutBody, rutFromBody } from '../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
 import { asksUsToStop, orFailure, SiiFailure } from '../../../lib/sii/failure.ts';
 import { isLookUpOpen, readSituation } from '../../../lib/sii/situation.ts';
-import { connectSii } from '../../../lib/sii/transport.ts';
 import { now, today } from '../../infra/clock.ts';
 import { outboundFetch } from '../../infra/outbound.ts';
 import { refreshIndicators } from '../parameters/index.ts';
 import { mainSuppliers } from '../queries/index.ts';
 import { registryProfile } from '../registry/index.ts';
 import { fillProfile } from '../risk-subjects/index.ts';
-import { report, reporting, type SourceContext, sharedPace, whyOffline } from '../sii-access/index.ts';
+import { connectShared, report, reporting, type SourceContext, whyOffline } from '../sii-access/index.ts';
 import { type CachedSituation, cachedSituations, cacheSituation } from './situations.ts';
 
 export const MAIN_SUPPLIERS = 20;
@@ -27,10 +26,13 @@ const CAPTCHA_ON =
 type LookUp = (body: number) => Promise<CachedSituation | SiiFailure>;
 
 /** Asks whether the captcha is off before its first look-up, and sends nothing more once it has reason to stop. */
-function openLookUps({ services: { db, settings }, subject, signal }: SourceContext): LookUp {
-  const paceMs = settings.siiPaceMs;
-  const fetch = outboundFetch(settings.sources);
-  const sii = connectSii({ fetch, cookie: () => undefined, paceMs, inTurn: sharedPace(db, paceMs), signal });
+function openLookUps(context: SourceContext): LookUp {
+  const { services, subject, signal } = context;
+  const sii = connectShared(context, {
+    fetch: outboundFetch(services.settings.sources),
+    cookie: () => undefined,
+    signal,
+  });
   let isOpen: boolean | SiiFailure | undefined;
   let failures = 0;
   return async (body) => {
@@ -39,7 +41,7 @@ function openLookUps({ services: { db, settings }, subject, signal }: SourceCont
     const situation = await orFailure(readSituation(sii, rutFromBody(body)));
     if (!(situation instanceof SiiFailure)) {
       failures = 0;
-      return cacheSituation(db, subject.id, body, situation);
+      return cacheSituation(services.db, subject.id, body, situation);
     }
     if (asksUsToStop(situation.kind) || situation.kind === 'timeout' || ++failures === FAILURES_ALLOWED)
       isOpen = situation;

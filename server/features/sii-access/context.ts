@@ -1,6 +1,7 @@
 import type { SourceReport } from '../../../lib/contracts/assessment.ts';
 import type { Progress } from '../../../lib/contracts/pipeline.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import { FAILURE_MESSAGES } from '../../../lib/sii/failure.ts';
 import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { asRefusal } from '../../infra/failures.ts';
@@ -9,6 +10,7 @@ import type { Services } from '../../infra/services.ts';
 import type { Settings } from '../../infra/settings.ts';
 import type { SubjectRow } from '../risk-subjects/index.ts';
 import { onlineSourcesEnabled } from '../workspaces/index.ts';
+import { holdNotice } from './hold.ts';
 
 export interface SourceContext {
   services: Services;
@@ -39,14 +41,23 @@ export async function whyOffline({ services, subject }: SourceContext): Promise<
     : 'No se consultó al SII: las fuentes en línea están desactivadas.';
 }
 
+/** Adds to a message about the SII's limit when asking may resume. */
+export async function withResumeTime(db: Db, workspaceId: string, message: string): Promise<string> {
+  const { throttled } = FAILURE_MESSAGES;
+  const notice = message.includes(throttled) && (await holdNotice(db, workspaceId));
+  return notice ? message.replace(throttled, `${throttled} ${notice}`) : message;
+}
+
 /** Turns any fault into a report, so that a run goes on with the data that it has. Only an abort throws. */
 export async function reporting(
-  { services, signal }: SourceContext,
+  { services, subject, signal }: SourceContext,
   source: string,
   fetch: () => Promise<SourceReport[]>,
 ): Promise<SourceReport[]> {
   try {
-    return await fetch();
+    const reports = await fetch();
+    for (const one of reports) one.message = await withResumeTime(services.db, subject.workspaceId, one.message);
+    return reports;
   } catch (error) {
     signal.throwIfAborted();
     services.log.error({ err: error, source }, 'a source failed unexpectedly');

@@ -1,5 +1,5 @@
-export { report, reporting, type SourceContext, whyOffline, willFetch } from './context.ts';
-export { type Lease, withLease } from './lease.ts';
-export { claveToTry } from './login-guard.ts';
-export { sharedPace } from './pace.ts';
-export { closeLeftSession, signedIn } from './signed-in.ts';
+export { connectShared } from './connect.ts';
+export { report, reporting, type SourceContext, whyOffline, willFetch, withResumeTime } from './context.ts';
+export { holdNotice, holdRequests } from './hold.ts';
+export { withLease } from './lease.ts';
+export { endIfWithdrawn, refreshed, visit, whySkipped } from './visit.ts';

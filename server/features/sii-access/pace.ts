@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { eq, lte, type SQL, sql } from 'drizzle-orm';
+import type { Spend } from '../../../lib/sii/limit.ts';
 import { type SiiLink, sleep } from '../../../lib/sii/transport.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { siiPace } from '../../infra/database/schema/sources.ts';
@@ -8,6 +9,9 @@ import { siiPace } from '../../infra/database/schema/sources.ts';
 const TURN_MS = 5000;
 /** The column rounds to milliseconds. */
 const ROUNDING_MS = 1;
+const [PACE_ROW, BUDGET_ROW] = [1, 2];
+
+const leftMs = sql`extract(epoch from ${siiPace.freeAt} - clock_timestamp()) * 1000`.mapWith(Number);
 
 /** By the database's clock, the only one that every node shares. */
 export const fromNow = (ms: number): SQL => sql`clock_timestamp() + ${ms}::int * interval '1 millisecond'`;
@@ -18,16 +22,14 @@ let waiting: Promise<unknown> = Promise.resolve();
 async function takeTurn(db: Db, paceMs: number, holder: string, signal: AbortSignal | null): Promise<void> {
   const turn = { holder, freeAt: fromNow(TURN_MS + paceMs) };
   for (;;) {
-    const [row] = await db
-      .select({ leftMs: sql`extract(epoch from ${siiPace.freeAt} - clock_timestamp()) * 1000`.mapWith(Number) })
-      .from(siiPace);
-    const leftMs = row?.leftMs ?? 0;
+    const [row] = await db.select({ leftMs }).from(siiPace).where(eq(siiPace.id, PACE_ROW));
     // The jitter shares turns between processes, which all wake at the same moment.
-    if (leftMs > 0) await sleep(Math.min(leftMs, paceMs) + 1 + Math.random() * Math.min(20, paceMs), signal);
+    if (row && row.leftMs > 0)
+      await sleep(Math.min(row.leftMs, paceMs) + 1 + Math.random() * Math.min(20, paceMs), signal);
     signal?.throwIfAborted();
     const taken = await db
       .insert(siiPace)
-      .values({ id: 1, ...turn })
+      .values({ id: PACE_ROW, ...turn })
       .onConflictDoUpdate({ target: siiPace.id, set: turn, setWhere: lte(siiPace.freeAt, fromNow(0)) })
       .returning({ id: siiPace.id });
     if (taken.length > 0) return;
@@ -55,3 +57,15 @@ export function sharedPace(db: Db, paceMs: number): SiiLink['inTurn'] {
     }
   };
 }
+
+export const sharedBudget =
+  (db: Db): Spend =>
+  async (costMs) => {
+    const freeAt = sql`greatest(${siiPace.freeAt}, clock_timestamp()) + ${costMs}::int * interval '1 millisecond'`;
+    const [row] = await db
+      .insert(siiPace)
+      .values({ id: BUDGET_ROW, holder: randomUUID(), freeAt: fromNow(costMs) })
+      .onConflictDoUpdate({ target: siiPace.id, set: { freeAt } })
+      .returning({ leftMs });
+    return row?.leftMs ?? 0;
+  };

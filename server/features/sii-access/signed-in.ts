@@ -1,20 +1,20 @@
 import { signOut, withSession } from '../../../lib/sii/session.ts';
-import { connectSii, type Sii } from '../../../lib/sii/transport.ts';
+import type { Sii } from '../../../lib/sii/transport.ts';
 import { type CookieSession, cookieSession } from '../../infra/outbound.ts';
+import { connectShared } from './connect.ts';
 import type { SourceContext } from './context.ts';
 import type { Lease } from './lease.ts';
 import { recordAnswer, recordAttempt } from './login-guard.ts';
-import { sharedPace } from './pace.ts';
 
-function connect({ services: { db, settings } }: SourceContext, lease: Lease, session: CookieSession): Sii {
-  const paceMs = settings.siiPaceMs;
-  return connectSii({ ...session, paceMs, inTurn: sharedPace(db, paceMs), signal: lease.signal });
-}
+const connect = (context: SourceContext, { signal }: Lease, session: CookieSession): Sii =>
+  connectShared(context, { ...session, signal });
 
 /** Closes the session that a killed worker left, which would otherwise count against the taxpayer's ten. */
 export async function closeLeftSession(context: SourceContext, lease: Lease): Promise<void> {
   const session = lease.leftOpen && cookieSession(context.services.settings.sources, lease.leftOpen);
-  if (session && (await signOut(connect(context, lease, session)))) await lease.noteSession(null);
+  if (!session || !(await signOut(connect(context, lease, session)))) return;
+  lease.leftOpen = null;
+  await lease.noteSession(null);
 }
 
 /** One session with the subject's clave, its attempt and answer on record. Throws `LoginRefused` or `SiiFailure`. */

@@ -1,14 +1,14 @@
 import { periodOf } from '../../../lib/domain/calendar-date.ts';
 import { addMonths } from '../../../lib/domain/period.ts';
 import type { Rut } from '../../../lib/domain/rut.ts';
+import { SLOT_NAMES, type Slot } from '../../../lib/domain/sii-slots.ts';
 import { asksUsToStop, orFailure, SiiFailure } from '../../../lib/sii/failure.ts';
 import { readAnnotations, readProfile } from '../../../lib/sii/profile.ts';
-import { readAuthorisedBodies } from '../../../lib/sii/rcv.ts';
-import { readSlot, type Slot } from '../../../lib/sii/reading.ts';
+import { type RegisterReading, readAuthorisedBodies } from '../../../lib/sii/rcv.ts';
 import { LoginRefused, withSession } from '../../../lib/sii/session.ts';
 import { isLookUpOpen, readSituation } from '../../../lib/sii/situation.ts';
+import { readSlot, slotLabel } from '../../../lib/sii/slots.ts';
 import { connectSii, localPace, type Sii } from '../../../lib/sii/transport.ts';
-import { slotLabel } from '../../../lib/sii/walk.ts';
 import { today } from '../../infra/clock.ts';
 import { cookieSession, outboundFetch } from '../../infra/outbound.ts';
 import type { Settings } from '../../infra/settings.ts';
@@ -23,8 +23,6 @@ export interface CheckedStep {
 type Finding = Omit<CheckedStep, 'step'>;
 type Step = (step: string, attempt: () => Promise<Finding>) => Promise<SiiFailure | null>;
 
-const CHECKED_SLOTS: Slot[] = ['sales', 'purchases', 'purchases-pending', 'purchases-claimed', 'f29'];
-
 const found = (any: unknown): Finding => ({ outcome: any ? 'ok' : 'empty', note: '' });
 
 const failed = (message: string, hint: string): Finding => ({ outcome: 'failed', note: `${message} [${hint}]` });
@@ -33,12 +31,28 @@ async function checkSlot(sii: Sii, rut: Rut, slot: Slot): Promise<Finding> {
   // Two months back, the F29 is always past due.
   const month = { rut, period: addMonths(periodOf(today()), -2), open: false };
   const reading = await readSlot(sii, month, { slot, known: null });
-  const { partsOfReading } = await import('./pack-readings.ts');
-  const parts = (await partsOfReading(month, reading)) ?? [];
-  if (parts.some((part) => part.kind === 'filing' && part.returns.some(({ doubt }) => doubt)))
-    return failed('El PDF se descargó, pero lo leído no cuadra con sus totales.', 'doubt');
-  const deferred = reading.kind === 'register' && reading.deferred.length > 0;
-  return { ...found(reading.fingerprint), note: deferred ? 'Por descarga diferida.' : '' };
+  const { contentOf } = await import('./pack-readings.ts');
+  const content = await contentOf(month, reading);
+  if (content.failure) throw new SiiFailure(content.failure);
+  const records = content.kind === 'records' ? content : null;
+  if (records?.unconfirmed) throw new SiiFailure('unconfirmed-empty', 'data: null');
+  if (
+    records?.parts.some(
+      (part) =>
+        (part.kind === 'filing' && part.returns.some(({ doubt }) => doubt)) || (part.kind === 'fees' && part.partial),
+    )
+  )
+    return failed('Se descargó, pero lo leído no cuadra con sus totales.', 'doubt');
+  // As with annotations, whether it has notices is personal.
+  return {
+    ...found(reading.kind === 'notices' || reading.fingerprint),
+    note: reading.kind === 'register' ? routeOf(reading) : '',
+  };
+}
+
+function routeOf({ files, documents }: RegisterReading): string {
+  if (files.some(({ onlyType }) => onlyType)) return 'Por descarga diferida.';
+  return files.length === 0 && documents.length > 0 ? 'Por tipo de documento: la llamada Export no respondió.' : '';
 }
 
 async function checkSession(sii: Sii, rut: Rut, step: Step): Promise<void> {
@@ -53,7 +67,7 @@ async function checkSession(sii: Sii, rut: Rut, step: Step): Promise<void> {
     // Whether it has annotations is personal: the report says only that they could be read.
     ['Anotaciones', async () => found(await readAnnotations(sii))],
     ['Empresas autorizadas', async () => found((await readAuthorisedBodies(sii)).length)],
-    ...CHECKED_SLOTS.map((slot): Parameters<Step> => [slotLabel(slot), () => checkSlot(sii, rut, slot)]),
+    ...SLOT_NAMES.map((slot): Parameters<Step> => [slotLabel(slot), () => checkSlot(sii, rut, slot)]),
   ];
   for (const [name, attempt] of steps) {
     const failure = await step(name, attempt);
@@ -78,11 +92,12 @@ export async function checkSii(
   };
 
   const anonymous = connectSii({ ...link, fetch: outboundFetch(sources), cookie: () => undefined });
-  await step('Situación tributaria', async () =>
+  const lookUp = await step('Situación tributaria', async () =>
     (await isLookUpOpen(anonymous))
       ? found(await readSituation(anonymous, rut))
       : { outcome: 'skipped', note: 'El SII tiene activado su captcha.' },
   );
+  if (lookUp?.kind === 'throttled') return;
 
   const session = cookieSession(sources);
   const sii = connectSii({ ...link, ...session });

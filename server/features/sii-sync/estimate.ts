@@ -6,14 +6,16 @@ import { siiSlots } from '../../infra/database/schema/sources.ts';
 import type { Settings } from '../../infra/settings.ts';
 import { MAIN_SUPPLIERS } from '../public-sources/index.ts';
 import { onlineSourcesEnabled } from '../workspaces/index.ts';
-import { periodsToCover, RECENT_MONTHS } from './plan.ts';
+import { periodsToCover } from './plan.ts';
+import { RECENT_MONTHS } from './slot-rules.ts';
 
 /** A guess at how long the SII takes to answer, on top of the pace. */
 const REPLY_MS = 300;
 const PUBLIC_CALLS = 2;
-const SESSION_CALLS = 6;
-/** Three summaries, five details, the F29 list and its PDF. */
-const CALLS_TO_FETCH_A_MONTH = 10;
+/** Signing in and out, Mi SII and its lists, the propuesta, and the yearly fee reports. */
+const SESSION_CALLS = 15;
+/** Three summaries, two books, the F29 list and its PDF, and two fee reports. */
+const CALLS_TO_FETCH_A_MONTH = 9;
 const CALLS_TO_CHECK_A_MONTH = 3;
 
 /** About how long evaluating these subjects keeps the SII busy; null where nothing would be fetched. */

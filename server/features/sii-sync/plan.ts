@@ -1,28 +1,21 @@
 import { eq, lt, sql } from 'drizzle-orm';
 import { type CalendarDate, periodOf } from '../../../lib/domain/calendar-date.ts';
-import { addMonths, type Period, periodRange } from '../../../lib/domain/period.ts';
-import type { Slot } from '../../../lib/sii/reading.ts';
+import { addMonths, monthsBetween, type Period, periodRange } from '../../../lib/domain/period.ts';
+import { FIRST_SLOTS, SLOT_NAMES, type Slot } from '../../../lib/domain/sii-slots.ts';
 import type { PlannedMonth } from '../../../lib/sii/walk.ts';
 import * as clock from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { siiSlots, siiSyncs } from '../../infra/database/schema/sources.ts';
+import { Refusal } from '../../infra/refusal.ts';
 import type { SubjectRow } from '../risk-subjects/index.ts';
-
-type SlotState = typeof siiSlots.$inferSelect;
+import { SLOT_RULES, type SlotState } from './slot-rules.ts';
 
 /** The SII can review three years. */
 export const MONTHS_BACK = 36;
-/** Ended months that still change: invoices are accepted or rejected, and the F29 is filed. */
-export const RECENT_MONTHS = 2;
 
 const FIRST_RCV_PERIOD = '2017-05';
 const DAY_MS = 86_400_000;
 const SCHEDULED_RECHECK_MS = 7 * DAY_MS;
-
-const SLOTS: Slot[] = ['sales', 'purchases', 'purchases-pending', 'purchases-claimed', 'f29'];
-
-/** Those that an assessment's figures rest on. */
-export const isMainSlot = (slot: Slot): boolean => slot === 'sales' || slot === 'purchases' || slot === 'f29';
 
 /** The 36 months that ended before `asOf`, and the month in progress if that is today's. Newest first. */
 export function periodsToCover(start: CalendarDate | null, asOf: CalendarDate, today: CalendarDate): Period[] {
@@ -34,11 +27,13 @@ export function periodsToCover(start: CalendarDate | null, asOf: CalendarDate, t
     .reverse();
 }
 
-function isDueWhenOld(slot: Slot, state: SlotState | undefined, checkedSince: number): boolean {
-  // An invoice is pending for eight days, so an old month is asked only to clear those that we still hold.
-  if (slot === 'purchases-pending') return Boolean(state?.fingerprint);
-  if (!state || state.open) return true;
-  return isMainSlot(slot) && state.checkedAt.getTime() < checkedSince;
+/** The fingerprint under which the SII need not send it again. */
+function knownOf(slot: Slot, state: SlotState | undefined, open: boolean, canImprove: boolean): string | null {
+  // Nothing, and a month that has since ended, are stored again: their date is part of what they say.
+  if (!state?.fingerprint || state.open !== open) return null;
+  // The first release kept no tax codes or categories, and what it stored cannot show which months had any.
+  const isWhole = state.whole ?? (slot !== 'sales' && slot !== 'purchases');
+  return isWhole || !canImprove ? state.fingerprint : null;
 }
 
 /** When the sync that this one continues began; now, unless one was cut short within a day. */
@@ -54,11 +49,18 @@ async function beginOrResume(db: Db, riskSubjectId: string): Promise<number> {
   return (sync?.startedAt ?? now).getTime();
 }
 
+interface SyncOptions {
+  asOf: CalendarDate;
+  scheduled: boolean;
+  /** Those that the reader knows. The first release's extension does not say, and makes no Export call. */
+  slots: readonly string[] | undefined;
+}
+
 /** What to ask for. A person's sync looks for changes in every month; the schedule does so once a week. */
 export async function startSync(
   db: Db,
   subject: SubjectRow,
-  { asOf, scheduled }: { asOf: CalendarDate; scheduled: boolean },
+  { asOf, scheduled, slots }: SyncOptions,
 ): Promise<PlannedMonth[]> {
   const today = clock.today();
   const current = periodOf(today);
@@ -66,17 +68,33 @@ export async function startSync(
   const states = await db.select().from(siiSlots).where(eq(siiSlots.riskSubjectId, subject.id));
 
   return periodsToCover(subject.startOfActivities, asOf, today).map((period) => {
-    const open = period === current;
-    const recent = period >= addMonths(current, -RECENT_MONTHS);
-    const wanted = SLOTS.flatMap((slot) => {
+    const age = monthsBetween(period, current);
+    const open = age === 0;
+    const wanted = SLOT_NAMES.filter((slot) => (slots ?? FIRST_SLOTS).includes(slot)).flatMap((slot) => {
       const state = states.find((other) => other.period === period && other.slot === slot);
-      const due = recent ? !(open && slot === 'f29') : isDueWhenOld(slot, state, checkedSince);
-      // Nothing, and a month that has since ended, are stored again: their date is part of what they say.
-      const known = state?.fingerprint && state.open === open ? state.fingerprint : null;
-      return due ? [{ slot, known }] : [];
+      const unchecked = !state || state.checkedAt.getTime() < checkedSince;
+      const due = SLOT_RULES[slot].isDue({
+        age,
+        unread: !state || state.open,
+        unchecked,
+        hadAny: Boolean(state?.fingerprint),
+      });
+      return due ? [{ slot, known: knownOf(slot, state, open, Boolean(slots)) }] : [];
     });
     return { period, open, wanted };
   });
+}
+
+/** A month that a sync made today would cover, or else a refusal. */
+export function requireCovered(subject: SubjectRow, period: Period): { period: Period; open: boolean } {
+  const day = clock.today();
+  if (!periodsToCover(subject.startOfActivities, day, day).includes(period))
+    throw new Refusal(
+      400,
+      'period-not-planned',
+      `El período ${period} no se consulta al SII: Sereno lee los últimos ${MONTHS_BACK} meses, desde el inicio de actividades.`,
+    );
+  return { period, open: period === periodOf(day) };
 }
 
 export async function finishSync(db: Db, subjectId: string): Promise<void> {

@@ -1,20 +1,29 @@
 import { idParams, messageReply } from '../../../lib/contracts/scalars.ts';
-import { SYNC_MONTH_BYTES, syncedMonth, syncedMonthReply, syncPlan } from '../../../lib/contracts/session-sync.ts';
-import { periodOf } from '../../../lib/domain/calendar-date.ts';
+import {
+  SYNC_MONTH_BYTES,
+  syncedMonth,
+  syncedMonthReply,
+  syncPlan,
+  syncRequest,
+} from '../../../lib/contracts/session-sync.ts';
 import { FAILURE_MESSAGES } from '../../../lib/sii/failure.ts';
 import * as clock from '../../infra/clock.ts';
 import type { Api, SignedInUser } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { requireSubject } from '../risk-subjects/index.ts';
-import { type Keeper, keepPacked, PACKING_TIMEOUT_MS, packing } from './keep-month.ts';
-import { finishSync, periodsToCover, startSync } from './plan.ts';
+import { holdNotice, holdRequests } from '../sii-access/index.ts';
+import { keepTranscripts } from './keep-month.ts';
+import type { Keeper } from './keep-records.ts';
+import { finishSync, requireCovered, startSync } from './plan.ts';
 
 const PATH = '/api/risk-subjects/:id/session-sync';
 const tags = ['session-sync'];
 
 /** The analyst's browser does the fetching, so these work whether or not online sources are on. */
-export function sessionSyncRoutes(api: Api, { db, cpu, settings }: Services): void {
+export function sessionSyncRoutes(api: Api, services: Services): void {
+  const { db, settings } = services;
+
   async function requireRealSubject(user: SignedInUser, id: string) {
     const subject = await requireSubject(db, user.workspaceId, id);
     if (subject.sample)
@@ -25,12 +34,39 @@ export function sessionSyncRoutes(api: Api, { db, cpu, settings }: Services): vo
   api.post(
     PATH,
     {
-      schema: { summary: 'Plan what a browser tab should fetch', tags, params: idParams, response: { 200: syncPlan } },
+      schema: {
+        summary: 'Plan what a browser tab should fetch',
+        tags,
+        params: idParams,
+        body: syncRequest.nullish(),
+        response: { 200: syncPlan },
+      },
+    },
+    async ({ user, params, body }) => {
+      const subject = await requireRealSubject(user, params.id);
+      const held = await holdNotice(db, user.workspaceId);
+      if (held) throw new Refusal(409, 'sii-limit', `${FAILURE_MESSAGES.throttled} ${held}`);
+      const months = body?.proposalOf
+        ? [{ ...requireCovered(subject, body.proposalOf), wanted: [{ slot: 'proposal' as const, known: null }] }]
+        : await startSync(db, subject, { asOf: clock.today(), scheduled: false, slots: body?.slots });
+      return { rut: subject.rut, paceMs: settings.siiPaceMs, months };
+    },
+  );
+
+  api.post(
+    `${PATH}/limit`,
+    {
+      schema: {
+        summary: "Stop asking, after the SII's limit notice",
+        tags,
+        params: idParams,
+        response: { 200: messageReply },
+      },
     },
     async ({ user, params }) => {
-      const subject = await requireRealSubject(user, params.id);
-      const months = await startSync(db, subject, { asOf: clock.today(), scheduled: false });
-      return { rut: subject.rut, paceMs: settings.siiPaceMs, months };
+      await requireRealSubject(user, params.id);
+      await holdRequests(db, user.workspaceId);
+      return { message: (await holdNotice(db, user.workspaceId)) ?? '' };
     },
   );
 
@@ -48,21 +84,12 @@ export function sessionSyncRoutes(api: Api, { db, cpu, settings }: Services): vo
     },
     async ({ user, params, body: { period, transcripts, accessConfirmed, ...body } }) => {
       const subject = await requireRealSubject(user, params.id);
-      const today = clock.today();
-      if (!periodsToCover(subject.startOfActivities, today, today).includes(period))
-        throw new Refusal(400, 'period-not-planned', `El período ${period} no es parte de esta sincronización.`);
+      const month = { period, open: requireCovered(subject, period).open || body.open };
       if (new Set(transcripts.map(({ slot }) => slot)).size < transcripts.length)
         throw new Refusal(400, 'repeated-slot', 'Cada registro del mes debe venir una sola vez.');
 
-      const month = { rut: subject.rut, period, open: body.open || period === periodOf(today) };
-      const packed = await cpu.run(
-        packing,
-        'packTranscripts',
-        { ...month, transcripts },
-        { timeoutMs: PACKING_TIMEOUT_MS },
-      );
       const keeper: Keeper = { subject, channel: 'browser', createdBy: user.name, accessConfirmed };
-      const misses = await keepPacked(db, keeper, month, packed);
+      const misses = await keepTranscripts(services, keeper, month, transcripts);
       return { refused: misses.map(({ slot, kind }) => ({ slot, code: kind, message: FAILURE_MESSAGES[kind] })) };
     },
   );

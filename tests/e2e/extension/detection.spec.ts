@@ -1,4 +1,5 @@
 import { checkDigitOf } from '../../../lib/domain/rut.ts';
+import { LOGIN_PAGE, SECOND_LOGIN_PAGE } from '../../sii-simulator/answers.ts';
 import { eventually } from '../../support/eventually.ts';
 import { expect, test } from '../support/extension.ts';
 import { AROMOS, addButtons, PEUMO, rutsOfActiveTab, siiPage, supplier, table, taxpayerPage } from './sii-pages.ts';
@@ -270,13 +271,13 @@ test('offers on a page made of a frameset', async ({ extension }) => {
   await addButtons(page).click({ trial: true });
 });
 
-test('never runs on the login host, or in a frame of it', async ({ extension }) => {
-  const loginUrl = 'https://zeusr.sii.cl/AUT2000/InicioAutenticacion/IngresoRutClave.html';
-  const login = await extension.openSii(taxpayerPage(), loginUrl);
-  expect(await rutsOfActiveTab(extension)).toBeUndefined();
+for (const loginUrl of [LOGIN_PAGE, SECOND_LOGIN_PAGE])
+  test(`never runs on ${loginUrl}, or in a frame of it`, async ({ extension }) => {
+    const login = await extension.openSii(taxpayerPage(), loginUrl);
+    expect(await rutsOfActiveTab(extension)).toBeUndefined();
 
-  const page = await extension.openSii(siiPage(`<iframe src="${loginUrl}"></iframe><p>${PEUMO.rut}</p>`));
-  await expect(addButtons(page)).toBeVisible();
-  expect(await rutsOfActiveTab(extension)).toEqual([{ rut: PEUMO.rut, name: null }]);
-  await expect(login.locator('sereno-sii')).toHaveCount(0);
-});
+    const page = await extension.openSii(siiPage(`<iframe src="${loginUrl}"></iframe><p>${PEUMO.rut}</p>`));
+    await expect(addButtons(page)).toBeVisible();
+    expect(await rutsOfActiveTab(extension)).toEqual([{ rut: PEUMO.rut, name: null }]);
+    await expect(login.locator('sereno-sii')).toHaveCount(0);
+  });

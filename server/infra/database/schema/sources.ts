@@ -1,11 +1,11 @@
 import { boolean, index, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
-import type { Slot } from '../../../../lib/sii/reading.ts';
+import type { Slot } from '../../../../lib/domain/sii-slots.ts';
 import type { Situation } from '../../../../lib/sii/situation.ts';
 import { bytes, instant } from './columns.ts';
 import { riskSubjectId } from './portfolio.ts';
 import { queries } from './records.ts';
 
-/** What the SII last showed for one register or F29 of one month. Deleting what was stored has it fetched again. */
+/** What the SII last showed for one slot of one month. Deleting what was stored has it fetched again. */
 export const siiSlots = pgTable(
   'sii_slots',
   {
@@ -18,6 +18,8 @@ export const siiSlots = pgTable(
     queryId: uuid().references(() => queries.id, { onDelete: 'cascade' }),
     /** Read before its month ended. */
     open: boolean().notNull(),
+    /** False where reading it again may give more. Null where it was read before the Export call was used. */
+    whole: boolean(),
     checkedAt: instant().notNull(),
   },
   (table) => [primaryKey({ columns: [table.riskSubjectId, table.period, table.slot] }), index().on(table.queryId)],
@@ -46,12 +48,32 @@ export const siiLeases = pgTable('sii_leases', {
   sealedCookies: bytes(),
 });
 
-/** One row: when the next request to the SII may leave. */
+/** Two rows: when the next request to the SII may leave, and until when the RCV's budget is spent. */
 export const siiPace = pgTable('sii_pace', {
   id: integer().primaryKey(),
   holder: uuid().notNull(),
   freeAt: instant().notNull(),
 });
+
+/** After the SII's limit notice, nothing is asked until then. */
+export const siiHolds = pgTable('sii_holds', {
+  /** `server`, or the id of the workspace whose browser got the notice. */
+  scope: text().primaryKey(),
+  until: instant().notNull(),
+});
+
+/** The SII's propuesta of a month's F29, as last read. It holds amounts, and nothing of who the taxpayer is. */
+export const siiProposals = pgTable(
+  'sii_proposals',
+  {
+    riskSubjectId: riskSubjectId(),
+    period: text().notNull(),
+    proposed: boolean().notNull(),
+    codes: jsonb().$type<Record<string, number>>().notNull(),
+    fetchedAt: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.riskSubjectId, table.period] })],
+);
 
 /** The public situación tributaria of a subject or of one of its suppliers. */
 export const siiSituations = pgTable(

@@ -1,0 +1,22 @@
+import type { ProposalReply } from '../../contracts/proposal.ts';
+import type { Period } from '../../domain/period.ts';
+import type { Rut } from '../../domain/rut.ts';
+import { api } from '../api.ts';
+import { failureMessage } from '../api-error.ts';
+import type { ExtensionHost } from '../host.ts';
+import { useAction } from '../use-action.ts';
+import { useResource } from '../use-resource.ts';
+
+const pathOf = (subjectId: string, period: Period) => `/api/risk-subjects/${subjectId}/proposals/${period}`;
+
+export const useProposal = (subjectId: string, period: Period) => useResource<ProposalReply>(pathOf(subjectId, period));
+
+/** Through the analyst's session where it is given the extension, and else with the clave. Its error is worded for them. */
+export const useFetchProposal = ({ id, rut }: { id: string; rut: Rut }, period: Period) =>
+  useAction<ExtensionHost | null>(
+    (extension) =>
+      extension
+        ? extension.syncFromSession({ id, rut, proposalOf: period }, () => {}, new AbortController().signal)
+        : api.post(`${pathOf(id, period)}/fetch`).catch((error) => Promise.reject(new Error(failureMessage(error)))),
+    { describeFailure: null },
+  );

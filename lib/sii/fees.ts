@@ -1,0 +1,44 @@
+import type { FeeBook } from '../domain/books.ts';
+import type { CalendarDate } from '../domain/calendar-date.ts';
+import type { Rut } from '../domain/rut.ts';
+
+export interface FeeTotals {
+  gross: number;
+  withheld: number;
+}
+
+export interface ListedFee extends FeeTotals {
+  folio: number;
+  date: CalendarDate;
+  /** Who did the work. */
+  rut: Rut;
+  name: string;
+  paid: number;
+  annulled: boolean;
+  /** The SII's code for a state that we do not know. It counts as valid. */
+  unknownState: string | null;
+}
+
+export interface FeesReading {
+  kind: 'fees';
+  book: FeeBook;
+  receipts: ListedFee[];
+  /** Why some may be missing, as a clause. */
+  partial: string | null;
+}
+
+/** Bounds a report whose pages never end. */
+export const MOST_FEE_PAGES = 200;
+
+/** The SII's totals leave annulled boletas out. */
+export function addUpTo(receipts: readonly ListedFee[], totals: FeeTotals): boolean {
+  const valid = receipts.filter(({ annulled }) => !annulled);
+  const sumOf = (field: keyof FeeTotals) => valid.reduce((sum, receipt) => sum + receipt[field], 0);
+  return sumOf('gross') === totals.gross && sumOf('withheld') === totals.withheld;
+}
+
+/** Why a report is partial by its own account, if it is. */
+export function ownShortfall(receipts: readonly ListedFee[], count: number, totals: FeeTotals): string | null {
+  if (receipts.length !== count) return `el SII anuncia ${count} boletas y entregó ${receipts.length}`;
+  return addUpTo(receipts, totals) ? null : 'sus filas no suman su total';
+}

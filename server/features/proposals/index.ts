@@ -1,0 +1,1 @@
+export { keepProposal, loadProposal } from './store.ts';
