@@ -38,7 +38,7 @@ const sheetsOf = async (assessment) =>
 async function partlyPrescribed() {
   const faults = {
     'sales-left-out': ['2025-12', '2026-08'],
-    'repeated-invoice': ['2026-09'],
+    'stale-credit': ['2026-09'],
     'ppm-shortfall': ['2026-09'],
   };
   return (await assessInvented({ ...RECIPE, faults }, '2029-04-01')).assessment;
