@@ -82,6 +82,7 @@ const OTHER_FIELDS = {
 /** A valid request that names only `ids`, or null for a route that takes no id. */
 function requestWith({ path, described }, ids: Record<string, string>) {
   const idFor = (name: string) => {
+    if (name === 'period') return OTHER_FIELDS.period;
     if (name === 'id')
       return /\/update$|\/risk-subject$/.test(path)
         ? ids['risk-subjects']
