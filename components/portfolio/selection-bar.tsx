@@ -1,4 +1,6 @@
-import { faFileExcel, faFilePdf, faPlay, faTrashCan, faXmark } from '@fortawesome/free-solid-svg-icons';
+import { faFileExcel, faFilePdf, faPlay, faTrashCan, faUserPen, faXmark } from '@fortawesome/free-solid-svg-icons';
+import { lazy, useState } from 'react';
+import { OnDemand } from '@/components/common/on-demand';
 import { Button } from '@/components/ui/button';
 import { Collapsible } from '@/components/ui/collapsible';
 import { useExportPortfolio } from '@/lib/client/queries/exports';
@@ -11,6 +13,8 @@ import { formatCount, formatInteger } from '@/lib/domain/pesos';
 import { SubjectNames } from './subject-names';
 import type { Selection } from './use-selection';
 
+const AssignDialog = lazy(() => import('@/components/owners/assign-dialog'));
+
 interface SelectionBarProps {
   selection: Selection;
   /** The page on screen. */
@@ -22,6 +26,7 @@ export function SelectionBar({ selection, list, onDelete }: SelectionBarProps) {
   const ids = selection.subjects.map(({ id }) => id);
   const total = list?.totalRiskSubjects ?? 0;
   const outOfSight = ids.length - (list?.riskSubjects.filter(({ id }) => selection.has(id)).length ?? 0);
+  const [assigning, setAssigning] = useState<Selection['subjects'] | null>(null);
   const clear = () => selection.replace([]);
   const batch = useStartBatch(() => {
     clear();
@@ -70,8 +75,19 @@ export function SelectionBar({ selection, list, onDelete }: SelectionBarProps) {
         </Button>
         {exportButton('xlsx', 'Excel')}
         {exportButton('pdf', 'PDF')}
+        <Button
+          variant="outline"
+          size="icon-sm"
+          icon={faUserPen}
+          title="Asignar"
+          aria-label="Asignar"
+          onClick={() => setAssigning(selection.subjects)}
+        />
         <Button variant="outline" size="icon-sm" icon={faTrashCan} aria-label="Eliminar selección" onClick={onDelete} />
       </div>
+      <OnDemand value={assigning}>
+        {(clients) => <AssignDialog clients={clients} onSaved={clear} onClose={() => setAssigning(null)} />}
+      </OnDemand>
     </section>
   );
 }

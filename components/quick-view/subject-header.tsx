@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Menu } from '@/components/ui/menu';
 import { useIntake } from '@/lib/client/intake/intake-store';
 import { PATHS } from '@/lib/client/paths';
-import { useExportFindings, useExportPdf } from '@/lib/client/queries/exports';
+import { useExportFindings, useExportForClient, useExportPdf } from '@/lib/client/queries/exports';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatRut } from '@/lib/domain/rut';
 import { SEGMENT_LABELS } from '@/lib/domain/taxpayer-profile';
@@ -25,6 +25,7 @@ export function SubjectHeader({ subject, assessedId, evaluating, onEvaluate }: S
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<'cut-off' | 'delete' | null>(null);
   const pdf = useExportPdf();
+  const forClient = useExportForClient();
   const findings = useExportFindings();
   const uploading = useIntake(subject.id).toSend > 0;
   const rut = formatRut(subject.rut);
@@ -60,8 +61,14 @@ export function SubjectHeader({ subject, assessedId, evaluating, onEvaluate }: S
           Exportar PDF
         </Button>
         <Menu
-          busy={findings.isPending}
+          busy={findings.isPending || forClient.isPending}
           items={[
+            {
+              label: 'PDF para el cliente',
+              icon: faFilePdf,
+              disabled: !assessedId || evaluating,
+              onSelect: () => assessedId && forClient.mutate(assessedId),
+            },
             {
               label: 'Hallazgos y evidencia en Excel',
               icon: faFileExcel,

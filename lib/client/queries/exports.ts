@@ -29,6 +29,8 @@ export function useExport<Input>(download: (input: Input) => Promise<File>) {
 
 export const useExportPdf = () => useExport((id: string) => api.file(`/api/pipelines/export/${id}`));
 
+export const useExportForClient = () => useExport((id: string) => api.file(`/api/pipelines/export/${id}/client`));
+
 export const useExportFindings = () => useExport((id: string) => api.file(`/api/pipelines/export/${id}/xlsx`));
 
 /** Of the chosen taxpayers, of those that a view's filters leave, or else of all. */

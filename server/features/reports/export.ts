@@ -5,7 +5,7 @@ import { formatCount } from '../../../lib/domain/pesos.ts';
 import { isRunning } from '../../../lib/domain/pipeline-status.ts';
 import { today } from '../../infra/clock.ts';
 import { cpuModule } from '../../infra/cpu/pool.ts';
-import { inWorkspace, isUuid } from '../../infra/database/database.ts';
+import { type Db, inWorkspace, isUuid } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
@@ -17,6 +17,7 @@ import { loadNotices } from '../notices/index.ts';
 import { currencyOf, findPipeline, findRun } from '../pipelines/index.ts';
 import { nameWithRut, requireSubject, subjectNotFound, toRiskSubject } from '../risk-subjects/index.ts';
 import { selectClients } from '../standings/index.ts';
+import { loadFirm } from '../workspaces/index.ts';
 
 export type ExportFormat = PortfolioExportRequest['format'];
 
@@ -29,12 +30,7 @@ const tasks = cpuModule<typeof import('./tasks.ts')>(new URL('./tasks.js', impor
 
 const FORMAT_NAMES: Record<ExportFormat, string> = { pdf: 'PDF', xlsx: 'Excel' };
 
-export async function exportRun(
-  { db, cpu }: Services,
-  actor: Actor,
-  id: string,
-  format: ExportFormat,
-): Promise<Exported> {
+async function loadReport(db: Db, actor: Actor, id: string, format: ExportFormat) {
   const pipeline = await findPipeline(db, actor.workspaceId, id, { brief: true });
   // The PDF shows only the evidence that the assessment itself holds, so it needs none of the further chunks.
   const stored = await loadStoredAssessment(db, pipeline._id, format === 'pdf' ? sql`false` : undefined);
@@ -48,14 +44,33 @@ export async function exportRun(
     );
   const subject = await requireSubject(db, actor.workspaceId, pipeline.riskSubjectId);
   const { run } = await findRun(db, actor.workspaceId, id);
-  const bytes = await cpu.run(tasks, format === 'pdf' ? 'runPdf' : 'runXlsx', {
+  const report = {
     stored,
     name: subject.name,
     sample: subject.sample,
     currency: currencyNotice({ ...(await currencyOf(db, run)), whatIf: run.whatIf }),
     notices: await loadNotices(db, subject.id),
     run: { id: pipeline._id, createdBy: pipeline.createdBy, createdAt: pipeline.createdAt },
-  });
+  };
+  return { pipeline, subject, report };
+}
+
+export async function exportForClient({ db, cpu }: Services, actor: Actor, id: string): Promise<Exported> {
+  const { pipeline, subject, report } = await loadReport(db, actor, id, 'pdf');
+  const firm = await loadFirm(db, actor.workspaceId);
+  const bytes = await cpu.run(tasks, 'clientPdf', { ...report, firm, preparedBy: actor.name, date: today() });
+  await recordAudit(db, actor, 'export', `Informe para el cliente ${nameWithRut(subject)}`);
+  return { name: `${exportName('informe', subject, pipeline.asOf)}.pdf`, bytes };
+}
+
+export async function exportRun(
+  { db, cpu }: Services,
+  actor: Actor,
+  id: string,
+  format: ExportFormat,
+): Promise<Exported> {
+  const { pipeline, subject, report } = await loadReport(db, actor, id, format);
+  const bytes = await cpu.run(tasks, format === 'pdf' ? 'runPdf' : 'runXlsx', report);
   await recordAudit(db, actor, 'export', `Evaluación de ${nameWithRut(subject)}, en ${FORMAT_NAMES[format]}`);
   const name = format === 'pdf' ? pipeline._id : exportName('evaluacion', subject, pipeline.asOf);
   return { name: `${name}.${format}`, bytes };

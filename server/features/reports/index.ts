@@ -3,7 +3,7 @@ import { portfolioExportRequest } from '../../../lib/contracts/exports.ts';
 import { idParams } from '../../../lib/contracts/scalars.ts';
 import type { Feature } from '../../infra/feature.ts';
 import { MEDIA_TYPES, sendFile } from '../../infra/http/send-file.ts';
-import { type Exported, type ExportFormat, exportPortfolio, exportRun } from './export.ts';
+import { type Exported, type ExportFormat, exportForClient, exportPortfolio, exportRun } from './export.ts';
 
 const tags = ['exports'];
 
@@ -22,6 +22,12 @@ export const reports: Feature = {
       '/api/pipelines/export/:id/xlsx',
       { schema: { summary: "Export a run's findings and their evidence as XLSX", tags, params: idParams } },
       async ({ user, params }, reply) => send(reply, 'xlsx', await exportRun(services, user, params.id, 'xlsx')),
+    );
+
+    api.get(
+      '/api/pipelines/export/:id/client',
+      { schema: { summary: "Export a run's assessment as a PDF for the client", tags, params: idParams } },
+      async ({ user, params }, reply) => send(reply, 'pdf', await exportForClient(services, user, params.id)),
     );
 
     api.post(

@@ -1,4 +1,5 @@
 import type { AssessmentReport } from '../../reports/assessment-report.ts';
+import type { Letterhead } from '../../reports/client/client-pdf.ts';
 import type { PortfolioReport } from '../../reports/portfolio-report.ts';
 import { openAssessment, type StoredAssessment } from '../../tax/stored-assessment.ts';
 
@@ -9,6 +10,11 @@ export type StoredReport = Omit<AssessmentReport, 'assessment'> & { stored: Stor
 export async function runPdf({ stored, ...report }: StoredReport): Promise<Uint8Array> {
   const { assessmentPdf } = await import('../../reports/assessment-pdf/assessment-pdf.ts');
   return assessmentPdf({ ...report, assessment: openAssessment(stored).assessment });
+}
+
+export async function clientPdf({ stored, ...report }: StoredReport & Letterhead): Promise<Uint8Array> {
+  const { clientPdf } = await import('../../reports/client/client-pdf.ts');
+  return clientPdf({ ...report, assessment: openAssessment(stored).assessment });
 }
 
 export async function runXlsx({ stored, ...report }: StoredReport): Promise<Uint8Array> {
