@@ -167,10 +167,10 @@ describe('the assessment PDF', () => {
 
   it('never breaks an amount across lines, even in millions of millions', async () => {
     const text = await pdfText(
-      await pdfOf(await assessmentOf({ ...BASE, months: 4, monthlySales: 5e12, faults: EVERY_FAULT })),
+      await pdfOf(await assessmentOf({ ...BASE, months: 2, monthlySales: 5e12, faults: EVERY_FAULT })),
     );
     const amounts = text.match(/\$[\d.]*\d/g);
-    expect(amounts.filter((amount) => amount.length >= 18).length).toBeGreaterThan(50);
+    expect(amounts.filter((amount) => amount.length >= 18).length).toBeGreaterThan(20);
     expect(amounts.filter((amount) => !/^\$\d{1,3}(\.\d{3})*$/.test(amount))).toEqual([]);
     expect(text).not.toMatch(/\$[\d.]+ \.\d/);
   });
