@@ -12,6 +12,7 @@ import { ProfileTab } from './profile/profile-tab';
 import { NoticesTab } from './sii-notices/notices-tab';
 import { TABS, TABS_ANCHOR } from './tab-links';
 import { TrendsTab } from './trends/trends-tab';
+import { YearTab } from './year/year-tab';
 
 const OF_AN_ASSESSMENT: Record<
   string,
@@ -23,7 +24,12 @@ const OF_AN_ASSESSMENT: Record<
   tendencias: TrendsTab,
 };
 
-const BEFORE_ASSESSING = { actividad: TABS.actividad, notificaciones: TABS.notificaciones, ficha: TABS.ficha };
+const BEFORE_ASSESSING = {
+  actividad: TABS.actividad,
+  anual: TABS.anual,
+  notificaciones: TABS.notificaciones,
+  ficha: TABS.ficha,
+};
 
 export function DetailTabs({ subject, assessed }: { subject: RiskSubject; assessed: Pipeline | undefined }) {
   const assessment = assessed?.riskAssessment;
@@ -36,6 +42,7 @@ export function DetailTabs({ subject, assessed }: { subject: RiskSubject; assess
       <TabsContent value={tab.value}>
         {Content && assessment && <Content assessment={assessment} pipelineId={assessed._id} subject={subject} />}
         {tab.value === 'actividad' && <ActivityTab subjectId={subject.id} />}
+        {tab.value === 'anual' && <YearTab subject={subject} />}
         {tab.value === 'notificaciones' && <NoticesTab subjectId={subject.id} />}
         {tab.value === 'ficha' && <ProfileTab subject={subject} />}
       </TabsContent>

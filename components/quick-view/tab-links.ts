@@ -1,6 +1,7 @@
 export const TABS = {
   hallazgos: 'Hallazgos',
   meses: 'Mes a mes',
+  anual: 'El año',
   cobertura: 'Cobertura',
   tendencias: 'Tendencias',
   notificaciones: 'Notificaciones',

@@ -22,7 +22,7 @@ export const blindSpotsOf = ({ blindSpots }: Assessment): BlindSpot[] => blindSp
 export function notCheckedOf(assessment: Assessment): string[] {
   const texts = blindSpotsOf(assessment).map(({ text }) => text);
   const unbacked = (assessment.unchecked ?? []).reduce((sum, { amount }) => sum + amount, 0);
-  return unbacked > 0 ? [...texts, `${formatPesos(unbacked)} declarados que ningún registro cargado respalda`] : texts;
+  return unbacked > 0 ? [...texts, `en total, ${formatPesos(unbacked)} declarados sin un registro a la vista`] : texts;
 }
 
 export function notCheckedSentence(assessment: Assessment): string | null {

@@ -18,6 +18,7 @@ import { screening } from './screening/index.ts';
 import { siiSync } from './sii-sync/index.ts';
 import { trendsFeature } from './trends/index.ts';
 import { workspaces } from './workspaces/index.ts';
+import { yearsFeature } from './years/index.ts';
 
 export const FEATURES: Feature[] = [
   audit,
@@ -38,6 +39,7 @@ export const FEATURES: Feature[] = [
   trendsFeature,
   dashboardFeature,
   reports,
+  yearsFeature,
   samples,
 ];
 

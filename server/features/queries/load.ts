@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { and, asc, eq, inArray, type SQL, sql } from 'drizzle-orm';
+import { and, asc, eq, inArray, like, type SQL, sql } from 'drizzle-orm';
 import type { Db } from '../../infra/database/database.ts';
 import { queries, recordParts } from '../../infra/database/schema/records.ts';
 import type { StoredPart } from '../../tax/records/codec.ts';
@@ -72,6 +72,9 @@ async function loadWhere(db: Db, condition: SQL | undefined): Promise<StoredPart
 
 /** A taxpayer's current parts, oldest first, still encoded: `decodeStoredParts` opens them on the CPU pool. */
 export const loadParts = (db: Db, subjectId: string): Promise<StoredPart[]> => loadWhere(db, currentOf(subjectId));
+
+export const loadPartsOfYear = (db: Db, subjectId: string, year: number): Promise<StoredPart[]> =>
+  loadWhere(db, and(currentOf(subjectId), like(recordParts.period, `${year}-%`)));
 
 /** One query's parts, replaced or not. */
 export const loadQueryParts = (db: Db, queryId: string): Promise<StoredPart[]> =>

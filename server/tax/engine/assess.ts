@@ -17,6 +17,8 @@ import { coverageOf, documentCount, inputsOf, meanMonthlySales, monthlyVatOf } f
 import { publish } from './result/findings.ts';
 import { mainSuppliers } from './result/main-suppliers.ts';
 import { noticesOf } from './result/notices.ts';
+import { obligationsOf } from './result/obligations.ts';
+import { returnsSummary } from './result/returns-summary.ts';
 import { blindSpotsOf, uncheckedOf } from './result/unchecked.ts';
 import { scoreOf } from './score.ts';
 
@@ -52,6 +54,13 @@ export function assess(
   const checks = runs.map((run) => checkOf(run, facts));
   const unchecked = uncheckedOf(facts);
   const findings = raised.map((finding, index) => publish(finding, contributions[index] ?? 0));
+  const result = {
+    debts: debts.map(({ audit: _audit, ...debt }) => debt),
+    payments: facts.payments,
+    unchecked,
+    blindSpots: blindSpotsOf(facts, unchecked),
+    findings,
+  };
   const assessment: Assessment = {
     rut: records.rut,
     asOf,
@@ -60,11 +69,9 @@ export function assess(
     documents: documentCount(facts),
     coverage: facts.months.map(coverageOf),
     sources,
-    debts: debts.map(({ audit: _audit, ...debt }) => debt),
-    payments: facts.payments,
-    unchecked,
-    blindSpots: blindSpotsOf(facts, unchecked),
-    findings,
+    ...result,
+    obligations: obligationsOf(runs, result, facts),
+    returns: returnsSummary(facts),
     unreviewed: unreviewed && rate(unreviewed, facts).rating,
     areas: expositionAreas({ checks, findings }).map(({ findings: own, ...area }) => ({
       ...area,

@@ -29,6 +29,12 @@ export const declaresReceipts = (filed: TaxReturn): boolean => valueIn(filed, su
 export const isCorrection = ({ isCorrection, originalFiledOn, filedOn }: TaxReturn): boolean =>
   isCorrection ?? (originalFiledOn !== null && originalFiledOn !== filedOn);
 
+/** As a correction states it, or else the original's own. */
+export const originalFilingDate = (returns: readonly TaxReturn[]): CalendarDate | null =>
+  returns.find((filed) => filed.originalFiledOn)?.originalFiledOn ??
+  returns.find((filed) => !isCorrection(filed))?.filedOn ??
+  null;
+
 /** By date where all have one; then corrections after originals, and by folio. What is still tied keeps its arrival. */
 function inFilingOrder(returns: FiledReturn[]): FiledReturn[] {
   const allDated = returns.every(({ filedOn }) => filedOn);

@@ -42,6 +42,9 @@ export const precedesActivity = (period: Period, { startOfActivities }: Profile)
 const followsActivity = (period: Period, { startOfActivities, endOfActivities }: Profile): boolean =>
   !!endOfActivities && endOfActivities >= (startOfActivities ?? '') && period > periodOf(endOfActivities);
 
+export const isOutsideActivity = (period: Period, profile: Profile): boolean =>
+  precedesActivity(period, profile) || followsActivity(period, profile);
+
 /** `parts` are the current parts of this period. */
 export function monthFacts(
   period: Period,
@@ -66,8 +69,7 @@ export function monthFacts(
   const deadline = f29Deadline(period, profile.day20, unwatched);
   const owes = sales && purchases && sales.debit > purchases.credit + purchases.importsCredit;
   const lastChance = owes ? deadline : noPaymentDeadline(period);
-  const inactive = precedesActivity(period, profile) || followsActivity(period, profile);
-  const exemptFromFiling = !last && inactive && (sales?.debit ?? 0) <= 0;
+  const exemptFromFiling = !last && isOutsideActivity(period, profile) && (sales?.debit ?? 0) <= 0;
   const missing = !last && !exemptFromFiling && absence !== null && absence.date > lastChance && asOf > lastChance;
   const prescribed = prescriptionDate(deadline, missing) < asOf;
   return {

@@ -14,7 +14,7 @@ export const gravest = (outcomes: readonly Outcome[]): Outcome =>
   GRAVEST_FIRST.find((outcome) => outcomes.includes(outcome)) ?? 'missing-data';
 
 /** Nobody can supply a return that is not due, or the whole register of a month that has not ended. */
-function isObtainable({ input, period }: Lack, facts: Facts): boolean {
+export function isObtainable({ input, period }: Lack, facts: Facts): boolean {
   if (period === null) return true;
   if (input === 'f29') return !(monthAt(facts, period)?.notYetDue ?? facts.asOf <= noPaymentDeadline(period));
   return !['sales', 'purchases', 'sales-summary', 'fees', 'payroll'].includes(input) || period < periodOf(facts.asOf);

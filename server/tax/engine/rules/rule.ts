@@ -1,6 +1,7 @@
 import type { Debt } from '../../../../lib/contracts/assessment.ts';
 import type { RuleDescription } from '../../../../lib/contracts/finding.ts';
 import type { Area, FindingClass, Outcome } from '../../../../lib/domain/finding-labels.ts';
+import type { Obligation } from '../../../../lib/domain/obligations.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import type { Adjustment, Correction } from '../../taxes/iva/replay/corrections.ts';
 import type { Replays } from '../../taxes/iva/replay/replay.ts';
@@ -46,6 +47,8 @@ export interface Verdict extends Result {
 interface Described extends RuleDescription {
   /** What it adds to the score whatever its pesos, where that is not the usual for its class. */
   gravity?: number;
+  /** Where it is not its tax's. */
+  obligation?: Obligation;
 }
 
 export interface RecordsRule extends Described {

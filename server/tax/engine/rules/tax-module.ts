@@ -1,4 +1,5 @@
 import type { BlindSpot } from '../../../../lib/contracts/assessment.ts';
+import type { Obligation } from '../../../../lib/domain/obligations.ts';
 import type { Line } from '../../forms/f29/line.ts';
 import type { Replays } from '../../taxes/iva/replay/replay.ts';
 import type { Claim, Owed } from '../debts/debts.ts';
@@ -9,6 +10,8 @@ import type { MonthWith } from './scopes.ts';
 
 /** One tax: its rules, and the debts that they end in. The engine prices and adds up those debts. */
 export interface TaxModule {
+  /** The line of the client's answer that its rules speak for. */
+  obligation: Obligation;
   rules: readonly Rule[];
   /** What a month's records owe of this tax where no return was filed. */
   unfiled?(month: Month): Claim[];

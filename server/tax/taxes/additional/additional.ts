@@ -7,6 +7,7 @@ import { additionalTaxUnderdeclared } from './rules/additional-tax-underdeclared
 
 /** ILA, on drinks (DL 825 art. 42). */
 export const additional: TaxModule = {
+  obligation: 'other-taxes',
   rules: [additionalTaxUnderdeclared],
   unfiled: ({ sales, purchases }) =>
     sales && sales.ila > sales.tolerance ? [{ tax: 'ila', pesos: sales.ila - Math.max(0, purchases?.ila ?? 0) }] : [],

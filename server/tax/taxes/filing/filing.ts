@@ -7,5 +7,6 @@ import { summonsThreshold } from './rules/summons-threshold.ts';
 
 /** The duty to file, and what the SII does about those who fail it. */
 export const filing: TaxModule = {
+  obligation: 'returns',
   rules: [f29Missing, f29Late, postponedVatUnconfirmed, siiAnnotation, summonsThreshold],
 };

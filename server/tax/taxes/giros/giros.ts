@@ -11,6 +11,7 @@ function unseen(giros: Giros | null): string | null {
 
 /** What the SII has already billed. A return that was filed and not paid ends here too. */
 export const giros: TaxModule = {
+  obligation: 'payments',
   rules: [giroUnpaid],
   blindSpots(facts) {
     const text = unseen(facts.giros);

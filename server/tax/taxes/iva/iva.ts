@@ -42,6 +42,7 @@ function spread(pesos: number, group: Terms, declared: FiledReturn): [Line, numb
 }
 
 export const iva: TaxModule = {
+  obligation: 'iva',
   rules: [
     debitUnderdeclared,
     debitOverdeclared,

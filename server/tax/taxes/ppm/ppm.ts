@@ -3,4 +3,7 @@ import { ppmMissing } from './rules/ppm-missing.ts';
 import { ppmShortfall } from './rules/ppm-shortfall.ts';
 
 /** Monthly advances on the income tax. Those of a missing return are not quantified, as no record has their rate. */
-export const ppm: TaxModule = { rules: [ppmShortfall, ppmMissing] };
+export const ppm: TaxModule = {
+  obligation: 'other-taxes',
+  rules: [ppmShortfall, ppmMissing],
+};

@@ -10,6 +10,7 @@ import { unseenWithholdings } from './unseen.ts';
 
 /** Other people's taxes, which the taxpayer keeps back and must hand over. */
 export const withholding: TaxModule = {
+  obligation: 'withholdings',
   rules: [retainedVatUnpaid, advanceVatUnpaid, feeWithholdingUnpaid, wageWithholdingShort],
   unfiled: ({ sales, purchases }) => [
     { tax: 'retained-iva', pesos: purchases ? above(purchases.retainedVat, purchases.tolerance) : 0 },

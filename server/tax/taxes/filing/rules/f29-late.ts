@@ -1,16 +1,16 @@
 import { type CalendarDate, daysBetween, formatDate, periodOf } from '../../../../../lib/domain/calendar-date.ts';
 import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { f29Deadline, noPaymentDeadline } from '../../../engine/deadline.ts';
+import { f29Deadline } from '../../../engine/deadline.ts';
 import { chargesOf, withSurcharges } from '../../../engine/debts/surcharges.ts';
 import { codeEvidence } from '../../../engine/evidence/evidence.ts';
 import type { Facts } from '../../../engine/facts/facts.ts';
-import { isCorrection } from '../../../engine/facts/filings.ts';
 import { type Parameters, utmOf } from '../../../engine/parameters/parameters.ts';
 import { CLEAR, flagged, missingData, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { paragraph } from '../../../engine/rules/wording.ts';
 import { f29, valueIn } from '../../../forms/f29/lines.ts';
+import { punctualityOf } from '../punctuality.ts';
 
 function cost(period: Period, toPay: number, filedOn: CalendarDate, { asOf, profile }: Facts, parameters: Parameters) {
   if (toPay <= 0) {
@@ -42,14 +42,12 @@ export const f29Late: RecordsRule = {
   ],
   nextStep: 'Revisa en sii.cl si los recargos se giraron y pagaron; si están pendientes, solicita su condonación.',
   check: monthly(['declared'], (month, facts) => {
-    const { period, returns, deadline } = month;
-    const original = returns.find((filed) => !isCorrection(filed));
-    const filedOn = returns.find((filed) => filed.originalFiledOn)?.originalFiledOn ?? original?.filedOn;
-    if (filedOn && filedOn <= deadline) return CLEAR;
-    if (!filedOn || !original || original.doubt) return missingData([{ input: 'f29-original', period }]);
+    const { period } = month;
+    const punctuality = punctualityOf(month);
+    if (punctuality.filing === 'on-time') return CLEAR;
+    if (punctuality.filing !== 'late') return missingData([{ input: 'f29-original', period }]);
+    const { original, filedOn, limit } = punctuality;
     const toPay = valueIn(original, f29.toPay);
-    const limit = toPay > 0 ? deadline : noPaymentDeadline(period);
-    if (filedOn <= limit) return CLEAR;
     const charged = valueIn(original, f29.interestAndFines);
     // Surcharges already charged are no exposure, so a table that ran out must not make it provisional.
     const parameters = charged > 0 ? { tables: month.parameters.tables } : month.parameters;

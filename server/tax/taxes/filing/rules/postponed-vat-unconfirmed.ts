@@ -11,6 +11,7 @@ export const postponedVatUnconfirmed: RecordsRule = {
   title: 'IVA postergado sin pago confirmado',
   class: 'signal',
   area: 'declaraciones',
+  obligation: 'payments',
   description:
     'Venció el plazo para pagar un IVA postergado (código 755) y nada indica que se pagó. Ningún F29 posterior lo muestra.',
   basis: 'DL 825 art. 64',

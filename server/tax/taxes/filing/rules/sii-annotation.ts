@@ -21,6 +21,7 @@ export const siiAnnotation: RecordsRule = {
   title: 'Anotación del SII',
   class: 'signal',
   area: 'patrones',
+  obligation: 'notices',
   description: 'El SII mantiene una anotación sobre el contribuyente. Se muestra tal como la escribió.',
   basis: 'Código Tributario arts. 8 ter y 59 bis',
   innocentCauses: ['La situación ya se resolvió y el SII aún no levanta la anotación.'],

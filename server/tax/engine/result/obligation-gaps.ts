@@ -1,0 +1,94 @@
+import type { BlindSpot, UncheckedAmount } from '../../../../lib/contracts/assessment.ts';
+import { periodOf } from '../../../../lib/domain/calendar-date.ts';
+import type { Obligation } from '../../../../lib/domain/obligations.ts';
+import { addMonths, formatPeriodShort, type Period, periodRange } from '../../../../lib/domain/period.ts';
+import { formatCount } from '../../../../lib/domain/pesos.ts';
+import { f29, lineOf } from '../../forms/f29/lines.ts';
+import { noPaymentDeadline } from '../deadline.ts';
+import { type Facts, monthAt } from '../facts/facts.ts';
+import { isOutsideActivity } from '../facts/month.ts';
+import { INPUT_TITLES, type Lack, lacksOf, type Need } from '../rules/inputs.ts';
+import type { RuleRun } from '../rules/runner.ts';
+import { enumerate } from '../rules/wording.ts';
+import { isObtainable } from './checks.ts';
+
+/** What it takes to have checked an obligation. */
+export interface Scope {
+  /** Of each month. Null where it does not go by months. */
+  needs: Need[] | null;
+  /** Only its determined rules must have run: the others widen the search, with data that few clients have. */
+  determinedSuffice?: true;
+  /** What would check it, where no rule names an input. */
+  ask: string;
+}
+
+export interface Gaps {
+  none: boolean;
+  /** The months that lacked nothing. */
+  checked: Period[];
+  blindSpots: string[];
+  toCheck: string | null;
+}
+
+/** Unchecked credits are told apart by their line. */
+const OF_TOPIC: Record<BlindSpot['topic'], Obligation | null> = {
+  withholdings: 'withholdings',
+  receipts: 'iva',
+  payments: 'payments',
+  credits: null,
+};
+
+function obligationOfCode(code: string): Obligation {
+  if (lineOf(code)?.audited === 'withholding') return 'withholdings';
+  return f29.totalCredits.terms?.adds.includes(Number(code)) ? 'iva' : 'other-taxes';
+}
+
+/** From the first month in hand to the last whose return is already due: records that stop early clear nothing. */
+function periodsOwed(facts: Facts): Period[] {
+  const ended = addMonths(periodOf(facts.asOf), -1);
+  const [first] = facts.months;
+  return periodRange(first?.period ?? ended, ended).filter((period) => {
+    const month = monthAt(facts, period);
+    if (month) return !month.exemptFromFiling && !month.notYetDue;
+    return facts.asOf > noPaymentDeadline(period) && !isOutsideActivity(period, facts.profile);
+  });
+}
+
+function askFor(lacks: readonly Lack[]): string {
+  // A title names its input first, and then says where to get it.
+  const inputs = [...new Set(lacks.map(({ input }) => INPUT_TITLES[input].split(/[:,]/)[0]))];
+  const periods = [...new Set(lacks.flatMap(({ period }) => period ?? []))].sort();
+  const [first, last] = [periods[0], periods.at(-1)].map((period) => period && formatPeriodShort(period));
+  const when = first && (first === last ? first : `${periods.length} meses, de ${first} a ${last}`);
+  return `Falta: ${inputs.join('; ')}${when ? ` (${when})` : ''}.`;
+}
+
+/** `runs` are those of the obligation's own rules. */
+export function gapsOf(
+  obligation: Obligation,
+  { needs, determinedSuffice, ask }: Scope,
+  runs: readonly RuleRun[],
+  result: { unchecked: UncheckedAmount[]; blindSpots: BlindSpot[] },
+  facts: Facts,
+): Gaps {
+  const owed = needs ? periodsOwed(facts) : [];
+  const lacksIn = ({ verdicts }: RuleRun) =>
+    verdicts
+      .flatMap(({ lacks }) => lacks)
+      .filter((lack) => isObtainable(lack, facts) && (lack.period === null || owed.includes(lack.period)));
+  const essential = runs.filter(({ rule }) => rule.class === 'determined' || !determinedSuffice);
+  const lacks = [...owed.flatMap((period) => lacksOf(period, needs ?? [], facts)), ...essential.flatMap(lacksIn)];
+  const codes = result.unchecked.map(({ code }) => code).filter((code) => obligationOfCode(code) === obligation);
+  const blindSpots = result.blindSpots.filter(({ topic }) => OF_TOPIC[topic] === obligation).map(({ text }) => text);
+  const checked = owed.filter((period) => !lacks.some((lack) => lack.period === period));
+  const open = (toCheck: string): Gaps => ({ none: false, checked, blindSpots, toCheck });
+
+  if (lacks.length > 0) return open(askFor(lacks));
+  if (codes.length > 0)
+    return open(`Pide el respaldo ${codes.length > 1 ? 'de los códigos' : 'del código'} ${enumerate(codes)}.`);
+  if (blindSpots.length > 0 || essential.some(({ failure }) => failure) || (needs && checked.length === 0))
+    return open(ask);
+  const { length } = runs.filter((run) => run.rule.class === 'contingent' && lacksIn(run).length > 0);
+  const further = `Faltan datos para ${formatCount(length, 'revisión adicional', 'revisiones adicionales')}.`;
+  return { none: true, checked, blindSpots, toCheck: length > 0 ? further : null };
+}

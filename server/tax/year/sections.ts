@@ -1,0 +1,145 @@
+import type { YearColumn } from '../../../lib/contracts/year.ts';
+import type { Period } from '../../../lib/domain/period.ts';
+import { declaresReceipts } from '../engine/facts/filings.ts';
+import type { Month } from '../engine/facts/month.ts';
+import type { Line, Terms } from '../forms/f29/line.ts';
+import { f29, sums, valueIn } from '../forms/f29/lines.ts';
+import { indexed } from './indexation.ts';
+
+export interface YearMonth {
+  period: Period;
+  /** Absent where no record is of this month. */
+  facts: Month | undefined;
+  /** In thousandths, by the month in which each was paid. */
+  factors: { ppm: number; withheld: number };
+}
+
+export interface ColumnDefinition extends Pick<YearColumn, 'key' | 'title'> {
+  of(month: YearMonth): number | null;
+  /** Neither adds up over the year. */
+  kind?: 'factor' | 'balance';
+  /** Its total's title, where a yearly return takes it. */
+  headline?: string;
+  /** Left out of a year in which no month has any. */
+  rare?: true;
+}
+
+type Reader = ColumnDefinition['of'];
+type Factor = keyof YearMonth['factors'];
+
+const declared =
+  (what: Line | Terms): Reader =>
+  ({ facts }) =>
+    facts?.declared ? valueIn(facts.declared, what) : null;
+
+const indexedBy =
+  (factor: Factor, read: Reader): Reader =>
+  (month) => {
+    const pesos = read(month);
+    return pesos === null ? null : indexed(pesos, month.factors[factor]);
+  };
+
+const line = (key: string, title: string, of: Line, rest: Partial<ColumnDefinition> = {}): ColumnDefinition => ({
+  key,
+  title: `${title} (código ${of.code})`,
+  of: declared(of),
+  ...rest,
+});
+
+const factor = (key: string, of: Factor): ColumnDefinition => ({
+  key,
+  title: 'Factor',
+  kind: 'factor',
+  of: ({ factors }) => factors[of] / 1000,
+});
+
+/** The return declares boletas, which the register in hand does not show. */
+export const hidesReceipts = ({ sales, declared }: Month): boolean =>
+  !!sales && !sales.receiptsSeen && !!declared && declaresReceipts(declared);
+
+export const SECTIONS: { title: string; note: string; columns: ColumnDefinition[] }[] = [
+  {
+    title: 'Ventas, compras e IVA',
+    note: 'Ventas y compras salen de los registros: netas y exentas, menos las notas de crédito, con el activo fijo. El IVA es el declarado.',
+    columns: [
+      {
+        key: 'sales',
+        title: 'Ventas',
+        headline: 'Ventas',
+        of: ({ facts }) => (facts?.sales && !hidesReceipts(facts) ? facts.sales.netSales : null),
+      },
+      {
+        key: 'purchases',
+        title: 'Compras',
+        headline: 'Compras',
+        of: ({ facts }) => facts?.purchases?.netPurchases ?? null,
+      },
+      line('debit', 'Débitos', f29.totalDebits),
+      {
+        key: 'credit',
+        title: 'Créditos del mes',
+        of: declared({ adds: [f29.totalCredits.code], subtracts: [f29.carriedIn.code] }),
+      },
+      { key: 'vat', title: 'IVA determinado, con el postergado', of: declared(sums.vatSettled) },
+      line('carried', 'Remanente', f29.carriedOut, { kind: 'balance' }),
+    ],
+  },
+  {
+    title: 'PPM',
+    note:
+      'Cada PPM se reajusta desde el mes en que se pagó: el siguiente al período, o el de la presentación si fue tardía. ' +
+      'Solo valen los pagados, y Sereno no ve los pagos. No incluye los voluntarios del F50, ni descuenta el crédito por capacitación.',
+    columns: [
+      line('ppmBase', 'Base', f29.ppmBase),
+      { key: 'ppm', title: 'PPM declarado', of: declared(sums.anyPpm) },
+      line('training', 'Cubierto con capacitación', f29.trainingCredit, { rare: true }),
+      factor('ppmFactor', 'ppm'),
+      {
+        key: 'ppmIndexed',
+        title: 'PPM reajustado',
+        headline: 'PPM reajustado (código 36 del F22)',
+        of: indexedBy('ppm', declared(sums.anyPpm)),
+      },
+    ],
+  },
+  {
+    title: 'Honorarios',
+    note: 'Para la declaración jurada 1879. La retención se reajusta desde el mes en que se pagó el honorario, que es el período del F29.',
+    columns: [
+      { key: 'feesGross', title: 'Brutos, según las boletas', of: ({ facts }) => facts?.fees?.gross ?? null },
+      { key: 'feesWithheld', title: 'Retenido, según las boletas', of: ({ facts }) => facts?.fees?.withheld ?? null },
+      line('feesDeclared', 'Retención declarada', f29.feesWithheld),
+      factor('feesFactor', 'withheld'),
+      {
+        key: 'feesIndexed',
+        title: 'Retención reajustada',
+        headline: 'Retención de honorarios reajustada (DJ 1879)',
+        of: indexedBy('withheld', declared(f29.feesWithheld)),
+      },
+      line('feesLoan', 'Préstamo solidario', f29.feesLoanWithheld, { rare: true }),
+      line('directors', 'Directores', f29.directorsWithheld, { rare: true }),
+      {
+        key: 'directorsIndexed',
+        title: 'Directores, reajustada',
+        rare: true,
+        of: indexedBy('withheld', declared(f29.directorsWithheld)),
+      },
+    ],
+  },
+  {
+    title: 'Sueldos',
+    note: 'Para la declaración jurada 1887, cuyo detalle por trabajador sale del sistema de remuneraciones: Sereno no guarda sueldos.',
+    columns: [
+      { key: 'wagesWithheld', title: 'Impuesto único, según el libro', of: ({ facts }) => facts?.payroll?.tax ?? null },
+      line('wagesDeclared', 'Impuesto único declarado', f29.wagesWithheld),
+      factor('wagesFactor', 'withheld'),
+      {
+        key: 'wagesIndexed',
+        title: 'Impuesto reajustado',
+        headline: 'Impuesto único reajustado (DJ 1887)',
+        of: indexedBy('withheld', declared(f29.wagesWithheld)),
+      },
+      line('wagesLoan', 'Préstamo solidario', f29.wagesLoanWithheld, { rare: true }),
+    ],
+  },
+];

@@ -1,0 +1,89 @@
+import type { YearColumn, YearSheet } from '../../../lib/contracts/year.ts';
+import { type CalendarDate, periodOf } from '../../../lib/domain/calendar-date.ts';
+import { addMonths, formatPeriod, type Period, periodRange, toPeriod } from '../../../lib/domain/period.ts';
+import { noPaymentDeadline } from '../engine/deadline.ts';
+import { type Facts, gatherFacts, monthAt } from '../engine/facts/facts.ts';
+import { originalFilingDate } from '../engine/facts/filings.ts';
+import { isOutsideActivity } from '../engine/facts/month.ts';
+import { type Parameters, watched } from '../engine/parameters/parameters.ts';
+import { INPUT_TITLES } from '../engine/rules/inputs.ts';
+import type { TaxpayerRecords } from '../records/taxpayer-records.ts';
+import { sum } from '../rounding.ts';
+import { yearEndFactor } from './indexation.ts';
+import { type ColumnDefinition, hidesReceipts, SECTIONS, type YearMonth } from './sections.ts';
+import { YEARLY_DEADLINES } from './yearly-deadlines.ts';
+
+type StatedMonth = YearMonth & Pick<YearSheet['months'][number], 'state'>;
+
+function stateOf(period: Period, facts: Facts): StatedMonth['state'] {
+  const month = monthAt(facts, period);
+  if (month?.exemptFromFiling ?? isOutsideActivity(period, facts.profile)) return 'inactive';
+  return (month?.notYetDue ?? facts.asOf <= noPaymentDeadline(period)) ? 'open' : 'due';
+}
+
+function monthOf(period: Period, year: number, facts: Facts, parameters: Parameters): StatedMonth {
+  const month = monthAt(facts, period);
+  const filedOn = month && originalFilingDate(month.returns);
+  const ppmPaidIn = filedOn && filedOn > month.deadline ? periodOf(filedOn) : addMonths(period, 1);
+  return {
+    period,
+    state: stateOf(period, facts),
+    facts: month,
+    factors: { ppm: yearEndFactor(ppmPaidIn, year, parameters), withheld: yearEndFactor(period, year, parameters) },
+  };
+}
+
+function columnOf({ key, title, kind, of }: ColumnDefinition, months: StatedMonth[]): YearColumn {
+  const values = months.map((month) => of(month) ?? (month.state === 'inactive' ? 0 : null));
+  const known = values.filter((value) => value !== null);
+  const complete = known.length === values.length;
+  const anySeen = months.some((month) => of(month) !== null);
+  const total = !kind && (complete || anySeen) ? sum(known, (value) => value) : null;
+  return { key, title, unit: kind === 'factor' ? 'factor' : 'pesos', values, total, complete };
+}
+
+function missingIn(months: StatedMonth[], asOf: CalendarDate): YearSheet['missing'] {
+  const ended = months.filter(({ period, state }) => state !== 'inactive' && period < periodOf(asOf));
+  const lacks: [string, (month: StatedMonth) => unknown][] = [
+    ['F29 que no se presentó', ({ facts }) => facts?.f29 === 'missing'],
+    [INPUT_TITLES.f29, ({ facts, state }) => state === 'due' && !facts?.declared && facts?.f29 !== 'missing'],
+    [INPUT_TITLES.sales, ({ facts }) => !facts?.sales],
+    [INPUT_TITLES['sales-summary'], ({ facts }) => facts && hidesReceipts(facts)],
+    [INPUT_TITLES.purchases, ({ facts }) => !facts?.purchases],
+    [INPUT_TITLES.fees, ({ facts }) => !facts?.fees],
+    [INPUT_TITLES.payroll, ({ facts }) => !facts?.payroll],
+  ];
+  return lacks
+    .map(([title, isLacking]) => ({ title, periods: ended.filter(isLacking).map(({ period }) => period) }))
+    .filter(({ periods }) => periods.length > 0);
+}
+
+/** Pure: the twelve months of a calendar year, as the records in hand show them on `asOf`. */
+export function yearSheet(records: TaxpayerRecords, year: number, asOf: CalendarDate, tables: Parameters): YearSheet {
+  const facts = gatherFacts(records, asOf, tables);
+  const parameters = watched(tables);
+  const months = periodRange(toPeriod(year, 1), toPeriod(year, 12)).map((period) =>
+    monthOf(period, year, facts, parameters),
+  );
+  const lackedIpc = parameters.lacking.get('ipc');
+  return {
+    year,
+    asOf,
+    months: months.map(({ period, state }) => ({ period, state })),
+    headlines: SECTIONS.flatMap(({ columns }) => columns).flatMap((column) => {
+      const { key, total, complete } = columnOf(column, months);
+      return column.headline ? { key, title: column.headline, total, complete } : [];
+    }),
+    sections: SECTIONS.map(({ columns, ...section }) => ({
+      ...section,
+      columns: columns
+        .filter(({ rare, of }) => !rare || months.some((month) => of(month)))
+        .map((column) => columnOf(column, months)),
+    })),
+    missing: missingIn(months, asOf),
+    provisional: lackedIpc
+      ? `Factores provisionales: se calculan con el IPC hasta noviembre, y falta el de ${formatPeriod(lackedIpc)}. Se usó el más cercano que se conoce.`
+      : null,
+    deadlines: YEARLY_DEADLINES.flatMap(({ year: declared, ...deadline }) => (declared === year ? deadline : [])),
+  };
+}

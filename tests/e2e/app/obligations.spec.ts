@@ -1,0 +1,45 @@
+import { expect } from '@playwright/test';
+import { addInvented } from '../../support/invented-subjects.ts';
+import { pdfPages } from '../../support/read-back.ts';
+import { button, dialog, downloadedBy, goTo, link, section } from '../support/screen.ts';
+import { webTest as test } from '../support/shells.ts';
+
+test('a citación reaches the obligations, the PDF and the work list, until it is answered', async ({
+  app: { page, open },
+  analyst,
+}) => {
+  const subject = await addInvented(analyst, { seed: 41 });
+  await analyst.evaluate(subject.id);
+  await open(`/contribuyentes/quickview/${subject.id}`);
+  const line = page.getByRole('list', { name: 'Obligaciones' }).getByRole('listitem').last();
+  await expect(page.getByText(/^No se revisó:/)).toBeVisible();
+  await expect(line).toContainText('Sin revisar');
+
+  await link(line, 'Notificaciones').click();
+  await button(page, 'Registrar').click();
+  await page.getByLabel('Fecha de notificación').fill('2026-12-01');
+  await button(dialog(page), 'Guardar').click();
+  await expect(line).toContainText('el plazo vence el 04-01-2027');
+  await button(section(page, 'Notificaciones del SII'), 'Editar').click();
+  await page.getByLabel('Plazo para responder').fill('2027-01-15');
+  await button(dialog(page), 'Guardar').click();
+  await expect(line).toContainText('el plazo vence el 15-01-2027');
+  const { bytes } = await downloadedBy(page, () => button(page, 'Exportar PDF').click());
+  expect((await pdfPages(bytes))[0]).toContain('Notificaciones Requiere atención Citación del 01-12-2026');
+
+  await goTo(page, 'Resumen');
+  await expect(section(page, 'Quién te necesita hoy')).toContainText('Citación del 01-12-2026');
+  await page.goBack();
+  await button(page, 'Marcar atendida').click();
+  await button(page, 'Las revisé hoy').click();
+  await expect(line).toContainText('En orden');
+});
+
+test('the year needs no assessment, says what it lacks, and exports', async ({ app: { page, open }, analyst }) => {
+  const subject = await addInvented(analyst, { seed: 42 });
+  await open(`/contribuyentes/quickview/${subject.id}?tab=anual`);
+  await expect(section(page, 'Año comercial 2026')).toContainText('Parcial: faltan meses');
+  await expect(section(page, 'PPM').getByRole('row')).toHaveCount(14);
+  const { name } = await downloadedBy(page, () => button(page, 'El año en Excel').click());
+  expect(name).toMatch(/anual-2026.*\.xlsx$/);
+});
