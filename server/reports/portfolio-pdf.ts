@@ -12,7 +12,13 @@ import { clipToWidth, printable } from './pdf/printable.ts';
 import { renderPdf } from './pdf/render.ts';
 import { dataTable } from './pdf/table.ts';
 import { COLOR, CONTENT_WIDTH, LEVEL_COLORS } from './pdf/theme.ts';
-import { type ExposureField, knownExposure, type PortfolioReport, worstFirst } from './portfolio-report.ts';
+import {
+  type ExposureField,
+  knownExposure,
+  type PortfolioReport,
+  totalsByTax,
+  worstFirst,
+} from './portfolio-report.ts';
 
 const MOST_ROWS = 14;
 const NAME_EMS = 21;
@@ -48,21 +54,49 @@ function exposureFigure(
 function headline(subjects: readonly RiskSubject[], period: string): Content {
   const countOf = (test: (subject: RiskSubject) => boolean) => subjects.filter(test).length;
   const inState = (state: RiskSubject['f29']['state']) => countOf((subject) => subject.f29.state === state);
-  const upToDate = countOf((subject) => levelOf(subject) !== 'unknown' && subject.assessment?.findingCount === 0);
+  const upToDate = countOf(({ filing }) => filing.upToDate);
+  const overdue = countOf(({ filing }) => filing.overdue > 0);
   return keyFigures([
     exposureFigure(subjects, 'exposure', 'Exposición determinada', COLOR.red),
     exposureFigure(subjects, 'contingentExposure', 'Exposición contingente', COLOR.amber),
     {
       title: 'Al día',
       value: `${formatInteger(upToDate)} de ${formatInteger(subjects.length)}`,
-      caption: 'Con nivel conocido y sin hallazgos pendientes.',
+      caption: `Con sus F29 presentados. ${formatInteger(overdue)} con alguno vencido.`,
     },
     {
       title: `F29 de ${formatPeriod(period)}`,
-      value: formatCount(inState('pending'), 'pendiente'),
+      value: `${formatInteger(inState('pending'))} sin presentar`,
       caption: `${formatCount(inState('filed'), 'presentado')} y ${formatInteger(inState('unknown'))} sin datos.`,
     },
   ]);
+}
+
+function caveats(subjects: readonly RiskSubject[]): Content {
+  const counted = (test: (subject: RiskSubject) => unknown, singular: string, plural: string) => {
+    const count = subjects.filter(test).length;
+    return count > 0 && `${formatCount(count, singular, plural)}.`;
+  };
+  const taxes = totalsByTax(subjects).map(([tax, amount]) => `${tax} ${formatPesos(amount)}`);
+  const sentences = [
+    taxes.length > 0 && `Determinada, por impuesto: ${taxes.join('; ')}.`,
+    counted(
+      ({ assessment }) => assessment?.outdated.length,
+      'evaluación desactualizada (†)',
+      'evaluaciones desactualizadas (†)',
+    ),
+    counted(
+      ({ sourceFailure }) => sourceFailure,
+      'contribuyente con una fuente sin respuesta',
+      'contribuyentes con una fuente sin respuesta',
+    ),
+    counted(
+      ({ covered }) => covered && covered.monthsSince > 1,
+      'contribuyente sin datos de los últimos dos meses o más',
+      'contribuyentes sin datos de los últimos dos meses o más',
+    ),
+  ];
+  return { text: sentences.filter(Boolean).join(' '), fontSize: 8, margin: [0, 0, 0, 8] };
 }
 
 function levelBar(subjects: readonly RiskSubject[]): Content[] {
@@ -115,7 +149,9 @@ function subjectRow(subject: RiskSubject): TableCell[] {
     amount('contingentExposure'),
     assessment ? `${assessment.periodsReconciled} de ${assessment.periodsInRange}` : '',
     {
-      text: assessment ? `${formatDate(assessment.asOf)}${assessment.provisional ? '*' : ''}` : 'Sin evaluar',
+      text: assessment
+        ? `${formatDate(assessment.asOf)}${assessment.provisional ? '*' : ''}${assessment.outdated.length > 0 ? '†' : ''}`
+        : 'Sin evaluar',
       noWrap: true,
     },
   ];
@@ -172,6 +208,7 @@ export function portfolioPdf({ date, subjects: all, selection }: PortfolioReport
       first
         ? [
             { stack: [headline(subjects, first.f29.period)], margin: [0, 8, 0, 4] },
+            caveats(subjects),
             levelBar(subjects),
             worstSubjects(subjects),
           ]

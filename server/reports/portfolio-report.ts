@@ -1,4 +1,5 @@
 import type { RiskSubject } from '../../lib/contracts/risk-subject.ts';
+import { splitByTax } from '../../lib/contracts/standing-words.ts';
 import type { CalendarDate } from '../../lib/domain/calendar-date.ts';
 
 /** All that an export of the portfolio is drawn from. */
@@ -9,17 +10,25 @@ export interface PortfolioReport {
   selection: boolean;
 }
 
-export const DUE_F29_LABELS: Record<RiskSubject['f29']['state'], string> = {
-  filed: 'Presentado',
-  pending: 'Pendiente',
-  unknown: 'Sin datos',
-};
-
 export type ExposureField = 'exposure' | 'contingentExposure';
 
 /** Null is unknown, as is a 0 with no period reconciled. */
 export function knownExposure({ assessment }: RiskSubject, field: ExposureField): number | null {
   return assessment && (assessment[field] || assessment.periodsReconciled > 0) ? assessment[field] : null;
+}
+
+/** A client's determined exposure, by the name of each tax. */
+export const taxesOf = ({ assessment }: RiskSubject): Map<string, number> =>
+  new Map(
+    splitByTax(assessment?.exposure ?? 0, assessment?.exposureByTax ?? {}).map(({ label, amount }) => [label, amount]),
+  );
+
+/** The same over many, largest first. */
+export function totalsByTax(subjects: readonly RiskSubject[]): [label: string, amount: number][] {
+  const totals = new Map<string, number>();
+  for (const [label, amount] of subjects.flatMap((subject) => [...taxesOf(subject)]))
+    totals.set(label, (totals.get(label) ?? 0) + amount);
+  return [...totals].sort(([, a], [, b]) => b - a);
 }
 
 /** Largest determined exposure first, then contingent, then score. Unknown comes before a known nothing. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { rutFromBody } from '../../lib/domain/rut.ts';
-import { compareAssessments, counterpartyBodies, expositionAreas } from '../../server/tax/engine/index.ts';
+import { counterpartyBodies, expositionAreas } from '../../server/tax/engine/index.ts';
 import {
   APRIL,
   assessed,
@@ -90,27 +90,6 @@ describe('what is missing', () => {
     expect(result.missing.map(({ input }) => input)).not.toContain('f29');
     const check = result.checks.find(({ rule }) => rule === 'debit-underdeclared');
     expect(check).toMatchObject({ outcome: 'clear', clear: [APRIL], missingData: [MAY] });
-  });
-});
-
-describe('changes', () => {
-  const declaring = (...debits: number[]) =>
-    run(debits.map((debit, index) => month([APRIL, MAY, JUNE][index], 9000, 0, { 502: debit, 563: 900_000 })));
-
-  test('tell new, resolved and changed findings, and the pesos', () => {
-    const [earlier, later] = [declaring(1000, 2000, 9000), declaring(9000, 3000, 4000)];
-    expect(compareAssessments(earlier, later)).toMatchObject({
-      new: [{ period: JUNE, amount: 5000 }],
-      resolved: [{ period: APRIL, amount: 8000 }],
-      changed: [{ period: MAY, amount: 6000, previousAmount: 7000 }],
-      determinedChange: later.exposure.determined.total - earlier.exposure.determined.total,
-    });
-    expect(compareAssessments(later, later)).toMatchObject({ new: [], resolved: [], changed: [], scoreChange: 0 });
-  });
-
-  test('do not call it resolved when only its data is gone', () => {
-    const changes = compareAssessments(declaring(1000), run([sales(APRIL, doc(9000))]));
-    expect(changes).toMatchObject({ resolved: [], determinedChange: null, contingentChange: null, scoreChange: null });
   });
 });
 

@@ -13,6 +13,9 @@ const subject = (name: string, exposure: number | null | undefined, fields = {})
   createdAt: '2026-09-01T02:30:00Z',
   dataUpdatedAt: null,
   f29: { period: '2026-11', state: 'pending' },
+  filing: { period: '2026-11', state: 'overdue', overdue: 1, upToDate: false },
+  covered: { period: '2024-10', monthsSince: 25 },
+  sourceFailure: 'El SII no respondió.',
   assessment:
     exposure === undefined
       ? null
@@ -22,6 +25,8 @@ const subject = (name: string, exposure: number | null | undefined, fields = {})
           score: exposure === null ? null : 60,
           exposure,
           contingentExposure: exposure === null ? null : 0,
+          exposureByTax: exposure ? { iva: exposure - 300, ppm: 300 } : {},
+          outdated: exposure ? ['records'] : [],
           provisional: false,
           findingCount: exposure ? 1 : 0,
           newFindingCount: 0,
@@ -56,6 +61,8 @@ describe('the portfolio PDF', () => {
       await portfolioPdf(report([...subjects, ...Array.from({ length: 15 }, () => subject('Menor SpA', 1000))])),
     );
     expect(text).toContain('$9.015.000');
+    expect(text).toContain('IVA $9.010.200; PPM $4.800. 16 evaluaciones desactualizadas');
+    expect(text).toContain('0 de 18 Con sus F29 presentados');
     expect(text).toContain('En 16 de 16 contribuyentes con resultado');
     expect(text.indexOf('Mayor SpA')).toBeLessThan(text.indexOf('Menor SpA'));
     expect(text).toContain('No se muestran 4 contribuyentes más, con $2.000');
@@ -95,6 +102,10 @@ describe('the portfolio spreadsheet', () => {
     ]);
     expect(rows[0]).toMatchObject({
       RUT: '76.900.101-8',
+      'Determinada: PPM': 300,
+      'Desactualizada porque': 'cambiaron sus datos',
+      'Estado del F29': 'vencido',
+      'Datos hasta': '2024-10',
       'Fecha de corte': new Date('2026-03-01T00:00:00Z'),
       'Agregado el': new Date('2026-08-31T00:00:00Z'),
     });

@@ -1,5 +1,6 @@
 import type { Content, TableCell } from 'pdfmake/interfaces.js';
 import type { Assessment, ReplayMonth } from '../../../lib/contracts/assessment.ts';
+import { type KnownReplayMonth, knownReplay } from '../../../lib/contracts/known-exposure.ts';
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { formatPeriodShort } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
@@ -15,7 +16,7 @@ const withRemark = (text: string, remark: string | false, color: string = COLOR.
   remark ? { stack: [text, { text: remark, fontSize: 6.5, color }] } : text;
 
 function replayRow(
-  { period, f29, prescribed }: ReplayMonth,
+  { period, f29, prescribed, debt }: KnownReplayMonth,
   figures: NonNullable<ReplayMonth['figures']>,
 ): TableCell[] {
   const { tax } = figures.charges;
@@ -30,12 +31,16 @@ function replayRow(
     formatPesos(figures.carriedIn),
     formatPesos(figures.net),
     f29 === 'missing' ? 'No declaró' : formatPesos(figures.declaredTax),
-    { text: formatPesos(tax), bold: tax > 0, color: tax > 0 && !prescribed ? COLOR.red : COLOR.muted },
+    {
+      text: debt ? formatPesos(tax) : 'Sin comparar',
+      bold: tax > 0,
+      color: tax > 0 && !prescribed ? COLOR.red : COLOR.muted,
+    },
   ];
 }
 
 /** Months in a row that were not replayed for one same reason share a line. */
-function replayRows(months: readonly ReplayMonth[]): TableCell[][] {
+function replayRows(months: readonly KnownReplayMonth[]): TableCell[][] {
   const rows: TableCell[][] = [];
   let skipped: string[] = [];
   for (const [index, month] of months.entries()) {
@@ -54,7 +59,7 @@ function replayRows(months: readonly ReplayMonth[]): TableCell[][] {
   return rows;
 }
 
-const replayTable = (months: readonly ReplayMonth[]): Content =>
+const replayTable = (months: readonly KnownReplayMonth[]): Content =>
   dataTable(
     [
       { title: 'Período', weight: 7 },
@@ -88,9 +93,12 @@ function surchargeTable(months: readonly ReplayMonth[]): Content[] {
   ];
 }
 
-function contingentReplay({ replay, exposure }: Assessment): Content[] {
+function contingentReplay(assessment: Assessment): Content[] {
+  const { replay, exposure } = assessment;
   const first = new Map(replay.determined.map((month) => [month.period, month.figures?.net]));
-  const changed = replay.contingent.filter((month) => month.figures && month.figures.net !== first.get(month.period));
+  const changed = knownReplay(assessment, 'contingent').filter(
+    (month) => month.figures && month.figures.net !== first.get(month.period),
+  );
   if (changed.length === 0) return [];
   return [
     subheading('Si lo contingente resulta en contra'),
@@ -111,7 +119,7 @@ function contingentReplay({ replay, exposure }: Assessment): Content[] {
 
 /** Nothing where no month could be replayed. */
 export function replaySection(assessment: Assessment): Content[] {
-  const months = assessment.replay.determined;
+  const months = knownReplay(assessment, 'determined');
   if (!months.some((month) => month.figures)) return [];
   // The exposure's section lists the debts, of the assessments that have them.
   const surcharges = assessment.debts ? [] : surchargeTable(months);

@@ -1,11 +1,13 @@
 import type { RiskSubject } from '../../../lib/contracts/risk-subject.ts';
+import { FILING_LABELS } from '../../../lib/contracts/standing-words.ts';
+import { describeOutdated } from '../../../lib/domain/outdated.ts';
 import { STATUS_LABELS } from '../../../lib/domain/pipeline-status.ts';
 import { LEVEL_LABELS, SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
 import { SEGMENT_LABELS, SUBJECT_TYPE_LABELS } from '../../../lib/domain/taxpayer-profile.ts';
 import { SAMPLE_LABEL } from '../narrative/caveats.ts';
-import { DUE_F29_LABELS, knownExposure, type PortfolioReport, worstFirst } from '../portfolio-report.ts';
+import { knownExposure, type PortfolioReport, taxesOf, totalsByTax, worstFirst } from '../portfolio-report.ts';
 import {
   dateCell,
   factSheet,
@@ -32,6 +34,11 @@ const COLUMNS: SheetColumn<RiskSubject>[] = [
     width: 19,
     cell: (subject) => pesosCell(knownExposure(subject, 'contingentExposure')),
   },
+  {
+    title: 'Desactualizada porque',
+    width: 26,
+    cell: ({ assessment }) => textCell(describeOutdated(assessment?.outdated ?? []) || null),
+  },
   { title: 'Provisional', width: 12, cell: (subject) => yesNoCell(withResult(subject)?.provisional) },
   { title: 'Hallazgos pendientes', width: 12, cell: (subject) => numberCell(withResult(subject)?.findingCount) },
   { title: 'Hallazgos nuevos', width: 11, cell: (subject) => numberCell(withResult(subject)?.newFindingCount) },
@@ -39,9 +46,21 @@ const COLUMNS: SheetColumn<RiskSubject>[] = [
   { title: 'Períodos en el rango', width: 12, cell: (subject) => numberCell(subject.assessment?.periodsInRange) },
   { title: 'Fecha de corte', width: 12, cell: (subject) => dateCell(subject.assessment?.asOf) },
   { title: 'Última evaluación', width: 14, cell: ({ status }) => textCell(status && STATUS_LABELS[status]) },
-  { title: 'Período por vencer', width: 11, cell: (subject) => textCell(subject.f29.period) },
-  { title: 'F29 por vencer', width: 12, cell: (subject) => textCell(DUE_F29_LABELS[subject.f29.state]) },
-  { title: 'Datos al', width: 12, cell: ({ dataUpdatedAt }) => dateCell(dataUpdatedAt && santiagoDate(dataUpdatedAt)) },
+  { title: 'Fuente sin respuesta', width: 26, cell: ({ sourceFailure }) => textCell(sourceFailure) },
+  {
+    title: 'Al día con sus F29',
+    width: 11,
+    cell: ({ filing }) => yesNoCell(filing.upToDate || (filing.state === 'unknown' ? null : false)),
+  },
+  { title: 'Período del F29', width: 11, cell: ({ filing }) => textCell(filing.period) },
+  { title: 'Estado del F29', width: 20, cell: ({ filing }) => textCell(FILING_LABELS[filing.state]) },
+  { title: 'Datos hasta', width: 11, cell: ({ covered }) => textCell(covered?.period) },
+  { title: 'Meses sin datos desde entonces', width: 16, cell: ({ covered }) => numberCell(covered?.monthsSince) },
+  {
+    title: 'Última carga',
+    width: 12,
+    cell: ({ dataUpdatedAt }) => dateCell(dataUpdatedAt && santiagoDate(dataUpdatedAt)),
+  },
   { title: 'Tipo', width: 16, cell: ({ riskSubjectType: type }) => textCell(type && SUBJECT_TYPE_LABELS[type]) },
   { title: 'Segmento', width: 18, cell: ({ segment }) => textCell(segment && SEGMENT_LABELS[segment]) },
   { title: 'Actividad', width: 36, cell: (subject) => textCell(subject.activityType) },
@@ -55,10 +74,16 @@ const SAMPLE_COLUMN: SheetColumn<RiskSubject> = {
   cell: ({ sample }) => textCell(sample ? SAMPLE_LABEL : null),
 };
 
+const taxColumn = ([label]: [string, number]): SheetColumn<RiskSubject> => ({
+  title: `Determinada: ${label}`,
+  width: 19,
+  cell: (subject) => pesosCell(knownExposure(subject, 'exposure') === null ? null : (taxesOf(subject).get(label) ?? 0)),
+});
+
 export function portfolioXlsx({ date, subjects }: PortfolioReport): Promise<Uint8Array> {
   const columns = subjects.some((subject) => subject.sample) ? COLUMNS.toSpliced(2, 0, SAMPLE_COLUMN) : COLUMNS;
   return writeWorkbook([
-    tableSheet('Cartera', columns, worstFirst(subjects)),
+    tableSheet('Cartera', [...columns, ...totalsByTax(subjects).map(taxColumn)], worstFirst(subjects)),
     factSheet('Notas', [
       ['Exportado el', dateCell(date)],
       ['Celdas vacías', textCell('Un monto vacío es desconocido, no cero.')],

@@ -40,11 +40,14 @@ export function compareAssessments(
   const rulesVersion = moved(earlier.rulesVersion, later.rulesVersion);
   const asOf = moved(earlier.asOf, later.asOf);
   const sameFacts = inputs.every((input) => input === 'explanations');
+  const [comparedBefore, comparedNow] = [comparedPeriods(earlier), comparedPeriods(later)];
+  const periodsLost = comparedBefore.filter((period) => !comparedNow.includes(period));
 
   function whyGone(finding: Finding) {
     if (rulesVersion && (sameFacts || !later.checks.some(({ rule }) => rule === finding.rule))) return 'rules';
     if (asOf && sameFacts) return 'date';
-    return wasCheckedAgain(finding, later) ? 'resolved' : 'data';
+    const lostItsData = periodsLost.some((period) => period === (finding.period ?? period));
+    return !lostItsData && wasCheckedAgain(finding, later) ? 'resolved' : 'data';
   }
 
   const before = new Map(earlier.findings.map((finding) => [finding.key, finding]));
@@ -63,7 +66,6 @@ export function compareAssessments(
 
   const [from, to] = [knownExposure(earlier), knownExposure(later)];
   const difference = (a: number | null, b: number | null) => (a === null || b === null ? null : b - a);
-  const [comparedBefore, comparedNow] = [comparedPeriods(earlier), comparedPeriods(later)];
   return {
     new: later.findings.filter(({ key }) => !before.has(key)).map(brief),
     resolved: gone('resolved'),
@@ -78,7 +80,7 @@ export function compareAssessments(
     uncheckable: gone('data'),
     goneByRules: gone('rules'),
     goneByDate: gone('date'),
-    periodsLost: comparedBefore.filter((period) => !comparedNow.includes(period)),
+    periodsLost,
     periodsGained: comparedNow.filter((period) => !comparedBefore.includes(period)),
     rulesVersion,
     asOf,
