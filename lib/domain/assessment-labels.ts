@@ -32,6 +32,17 @@ export const TABLE_LABELS = {
   'vat-rate': 'tasa de IVA',
 };
 
-/** Code 115, the PPM's rate, is the only one cited that is not in pesos. */
-export const formatCodeValue = ({ code, value }: { code: string; value: number }): string =>
-  code === '115' ? `${String(value).replace('.', ',')}%` : formatPesos(value);
+/** Older evidence states no unit, and its only rate says so in its label. */
+export function formatCodeValue({
+  label,
+  value,
+  unit,
+}: {
+  label: string;
+  value: number;
+  unit?: string | undefined;
+}): string {
+  const number = String(value).replace('.', ',');
+  if (unit === 'percent' || label.endsWith('(%)')) return `${number}%`;
+  return unit ? number : formatPesos(value);
+}

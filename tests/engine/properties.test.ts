@@ -5,7 +5,13 @@ import type { Book } from '../../lib/domain/books.ts';
 import { addMonths } from '../../lib/domain/period.ts';
 import { ruleCatalogue } from '../../server/tax/engine/index.ts';
 import { type Scored, scoreOf } from '../../server/tax/engine/score.ts';
-import { type Fault, inventTaxpayer, salesSummary, type TaxpayerRecipe } from '../../server/tax/invented/index.ts';
+import {
+  type Fault,
+  inventTaxpayer,
+  salesSummary,
+  type TaxpayerRecipe,
+  TRADES,
+} from '../../server/tax/invented/index.ts';
 import { debtsOf, f29, MAY, month, noF29, register, run, summary } from './records.ts';
 
 const seeded = (numRuns: number) => ({ seed: 20_261_215, numRuns });
@@ -78,7 +84,7 @@ describe('the score', () => {
 });
 
 const partsOf = (recipe: TaxpayerRecipe) =>
-  inventTaxpayer(recipe).months.flatMap((invented) => {
+  inventTaxpayer({ ...recipe, rut: '76900101-8' }).months.flatMap((invented) => {
     const { period, books, f29: filing } = invented;
     return [
       ...Object.entries(books).map(([book, documents]) => register(book as Book, period, documents)),
@@ -96,6 +102,7 @@ const recipe = fc.record({
   months: fc.integer({ min: 1, max: 26 }),
   documentsPerMonth: fc.integer({ min: 8, max: 60 }),
   receipts: fc.boolean(),
+  trades: fc.uniqueArray(fc.constantFrom(...Object.keys(TRADES)), { maxLength: 4 }),
 });
 
 const FAULTS: Fault[] = [
@@ -107,6 +114,10 @@ const FAULTS: Fault[] = [
   'carry-forward-overstated',
   'arithmetic',
   'ppm-shortfall',
+  'ila-undeclared',
+  'advance-undeclared',
+  'retention-undeclared',
+  'imports-unbacked',
   'repeated-invoice',
   'stale-credit',
   'wrong-rate',
@@ -163,7 +174,7 @@ describe('a generated taxpayer', () => {
       for (const { figures } of result.replay.contingent)
         if (figures) expect(figures.debit - figures.credit - figures.carriedIn).toBe(figures.net);
       const { exposure } = run({ parts, explained });
-      expect(exposure).toMatchObject({ determined: { total: 0 }, contingent: { total: 0 }, other: 0 });
+      expect(exposure).toMatchObject({ overall: { determined: { total: 0 }, contingent: { total: 0 } } });
     });
     fc.assert(property, seeded(40));
   });

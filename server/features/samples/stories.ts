@@ -1,7 +1,8 @@
 import type { Segment } from '../../../lib/domain/taxpayer-profile.ts';
 import type { Fault, TaxpayerRecipe } from '../../tax/invented/index.ts';
 
-export interface Story extends Pick<TaxpayerRecipe, 'months' | 'documentsPerMonth' | 'receipts' | 'faultShare'> {
+export interface Story
+  extends Pick<TaxpayerRecipe, 'months' | 'documentsPerMonth' | 'receipts' | 'faultShare' | 'trades'> {
   name: string;
   rutBody: number;
   segment: Segment;
@@ -27,6 +28,7 @@ export const STORIES: Story[] = [
     monthlySales: 38_000 * MILLION,
     documentsPerMonth: 240,
     receipts: false,
+    trades: ['exporter', 'employer'],
     faultShare: 0.14,
     faults: { 'sales-left-out': [8], 'credit-overclaimed': [3], 'stale-credit': [5] },
     dueF29: 'pending',
@@ -51,6 +53,7 @@ export const STORIES: Story[] = [
     primaryOffice: 'Puerto Montt',
     monthlySales: 34 * MILLION,
     receipts: false,
+    trades: ['haulier'],
     faults: { 'return-missing': [2, 3] },
     dueF29: 'pending',
   },
@@ -62,8 +65,9 @@ export const STORIES: Story[] = [
     primaryOffice: 'Talca',
     monthlySales: 120 * MILLION,
     documentsPerMonth: 50,
+    trades: ['drinks'],
     faultShare: 0.09,
-    faults: { 'credit-overclaimed': [4], 'carry-forward-overstated': [9] },
+    faults: { 'ila-undeclared': [2], 'credit-overclaimed': [4], 'carry-forward-overstated': [9] },
   },
   {
     name: 'Distribuidora Tres Faros SpA',
@@ -95,6 +99,7 @@ export const STORIES: Story[] = [
     primaryOffice: 'Concepción',
     monthlySales: 27 * MILLION,
     receipts: false,
+    trades: ['postponer'],
     faults: { concentration: 'always', 'folio-gaps': [4] },
   },
   {
@@ -114,6 +119,7 @@ export const STORIES: Story[] = [
     activityType: 'Elaboración de productos de panadería y pastelería',
     primaryOffice: 'Ñuñoa',
     monthlySales: 14 * MILLION,
+    trades: ['bakery'],
   },
   {
     name: 'Chincol Datos y Sistemas SpA',
@@ -122,6 +128,7 @@ export const STORIES: Story[] = [
     activityType: 'Programación informática',
     primaryOffice: 'Providencia',
     monthlySales: 45 * MILLION,
+    trades: ['foreign-services'],
     receipts: false,
     dueF29: 'pending',
   },
@@ -132,6 +139,7 @@ export const STORIES: Story[] = [
     activityType: 'Fabricación de instrumentos ópticos',
     primaryOffice: 'La Serena',
     monthlySales: 96 * MILLION,
+    trades: ['importer'],
     documentsPerMonth: 40,
   },
   {

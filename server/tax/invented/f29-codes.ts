@@ -1,71 +1,94 @@
-import { signOf } from '../../../lib/domain/document-types.ts';
-import { CREDIT_NOTE, EXEMPT_INVOICE, INVOICE } from './documents.ts';
-import type { Fault, InventedMonth, MonthPlan } from './model.ts';
-import { salesSummary, totalsByType, totalsOfType } from './totals.ts';
+import { indexCarriedCredit } from '../engine/carried-credit.ts';
+import { exemptShareOf, type MonthSales, taxedShareOf } from '../engine/facts/exempt-share.ts';
+import { ownSalesOf } from '../engine/facts/registered.ts';
+import type { Parameters } from '../engine/index.ts';
+import { batchesOf, emptyBatch, type Side } from '../forms/f29/batches.ts';
+import { evaluate, withTotals } from '../forms/f29/evaluate.ts';
+import type { Codes, Line } from '../forms/f29/line.ts';
+import { f29, LINES, valueIn } from '../forms/f29/lines.ts';
+import { documentsFromRows } from '../records/rcv/document-rows.ts';
+import type { Fault, InventedDocument, InventedMonth, MonthPlan, TaxpayerRecipe } from './model.ts';
+import { definitionsOf } from './trades.ts';
 
 export const RECEIPT = 39;
 
 const PPM_RATE = 0.25;
-const ALWAYS_PRINTED = new Set(['89', '91', '537', '538']);
+const ALWAYS_PRINTED = [f29.vatDue, f29.toPay, f29.totalCredits, f29.totalDebits].map(({ code }) => String(code));
+/** Informative, and often left blank. */
+const UNPRINTED = [f29.electronicCredit, f29.electronicNoCredit];
 
-/** The F29 that follows from the month's books and the credit brought forward, bent by the month's faults. */
-export function f29Codes(
-  month: Pick<InventedMonth, 'books' | 'receipts'>,
-  carriedIn: number,
-  plan: MonthPlan,
-): Record<string, number> {
-  const faulty = (fault: Fault, figure: number) => (plan.has(fault) ? Math.round(figure * plan.faultShare) : 0);
-  const sales = salesSummary(month);
-  const purchases = totalsByType(month.books.purchases);
-  const issued = totalsOfType(sales, INVOICE);
-  const notesIssued = totalsOfType(sales, CREDIT_NOTE);
-  const exemptSales = totalsOfType(sales, EXEMPT_INVOICE);
-  const receipts = totalsOfType(sales, RECEIPT);
-  const received = totalsOfType(purchases, INVOICE);
-  const notesReceived = totalsOfType(purchases, CREDIT_NOTE);
-  const exemptPurchases = totalsOfType(purchases, EXEMPT_INVOICE);
-  const rejected = totalsOfType(
-    totalsByType(plan.has('credit-overclaimed') ? month.books['purchases-claimed'] : []),
-    INVOICE,
-  );
+type Books = Pick<InventedMonth, 'books' | 'receipts'>;
 
-  const invoiceDebit = issued.vat - faulty('sales-left-out', issued.vat);
-  const invoiceCredit = received.vat + rejected.vat;
-  const broughtForward = carriedIn + faulty('carry-forward-overstated', received.vat);
-  const debit = invoiceDebit + receipts.vat - notesIssued.vat;
-  const credit = invoiceCredit - notesReceived.vat + broughtForward;
-  const balance = debit - credit - faulty('arithmetic', Math.abs(debit - credit));
-  const ppmBase = sales.reduce((sum, row) => sum + signOf(row.type) * (row.net + row.exempt), 0);
-  const ppmDue = Math.max(0, Math.round((ppmBase * PPM_RATE) / 100));
-  const ppm = ppmDue - faulty('ppm-shortfall', ppmDue);
-  const payable = Math.max(0, balance) + ppm;
+/** Files a taxpayer's returns month after month, each following from its books and from the one before. */
+export function bookkeeper(recipe: TaxpayerRecipe, taxpayerBody: number, parameters: Parameters) {
+  const sold: MonthSales[] = [];
+  let previous: Codes = {};
 
-  const codes = {
-    503: issued.count,
-    502: invoiceDebit,
-    110: receipts.count,
-    111: receipts.vat,
-    509: notesIssued.count,
-    510: notesIssued.vat,
-    586: exemptSales.count,
-    142: exemptSales.exempt,
-    538: debit,
-    519: received.count + rejected.count,
-    520: invoiceCredit,
-    527: notesReceived.count,
-    528: notesReceived.vat,
-    584: exemptPurchases.count,
-    562: exemptPurchases.exempt,
-    504: broughtForward,
-    537: credit,
-    89: Math.max(0, balance),
-    77: Math.max(0, -balance),
-    563: ppmBase,
-    115: PPM_RATE,
-    62: ppm,
-    595: payable,
-    547: payable,
-    91: payable,
+  function fromBooks({ books, receipts }: Books, plan: MonthPlan): Record<string, number> {
+    const { period } = plan;
+    const claimed = [...books.purchases, ...(plan.has('credit-overclaimed') ? books['purchases-claimed'] : [])];
+    const sorted = (documents: InventedDocument[], side: Side) =>
+      batchesOf([documentsFromRows(documents.filter(({ leftOut }) => !leftOut))], side, taxpayerBody);
+    const batches = {
+      sales: [...sorted(books.sales, 'sales'), ...receipts.map((row) => ({ ...emptyBatch(row.type), ...row }))],
+      purchases: sorted(claimed, 'purchases'),
+    };
+    const month = { period, sales: ownSalesOf(batches.sales) };
+    sold.push(month);
+    const context = {
+      period,
+      taxedShare: taxedShareOf(exemptShareOf(month, sold, {})),
+      takesCredit: true,
+      chargesIla: recipe.trades?.includes('drinks') === true,
+    };
+    const codes: Record<string, number> = { [f29.ppmRate.code]: PPM_RATE };
+    for (const { code, count, from, since, carriedFrom, indexed } of LINES.filter(
+      (line) => !UNPRINTED.includes(line),
+    )) {
+      const left = previous[carriedFrom ?? 0] ?? 0;
+      if (left) codes[code] = indexed ? indexCarriedCredit(left, period, parameters) : left;
+      if (!from || period < (since ?? '')) continue;
+      const value = evaluate(from, batches[from.side], context);
+      codes[code] = value.pesos;
+      if (count) codes[count] = value.count;
+    }
+    return codes;
+  }
+
+  return (month: Books, plan: MonthPlan): Record<string, number> => {
+    const codes = fromBooks(month, plan);
+    const at = (line: Line) => valueIn({ codes }, line);
+    const faulty = (fault: Fault, figure: number) => (plan.has(fault) ? Math.round(figure * plan.faultShare) : 0);
+    const declared = definitionsOf(recipe.trades).flatMap((trade) => trade.declares?.(at, month) ?? []);
+    for (const [line, value] of declared) codes[line.code] = value;
+
+    const bent: [Line, number][] = [
+      [f29.invoicesIssued, -faulty('sales-left-out', at(f29.invoicesIssued))],
+      [f29.carriedIn, faulty('carry-forward-overstated', at(f29.invoicesReceived))],
+      [f29.wineDebit, -faulty('ila-undeclared', at(f29.wineDebit))],
+      [f29.advanceCharged, -faulty('advance-undeclared', at(f29.advanceCharged))],
+      [f29.fullyRetained, -faulty('retention-undeclared', at(f29.fullyRetained))],
+      [f29.imports, faulty('imports-unbacked', at(f29.invoicesReceived))],
+    ];
+    for (const [line, change] of bent) codes[line.code] = at(line) + change;
+
+    const right = { codes: withTotals(codes) };
+    const [balance, ppm] = [
+      valueIn(right, f29.totalDebits) - valueIn(right, f29.totalCredits),
+      valueIn(right, f29.ppm),
+    ];
+    const stated = balance - faulty('arithmetic', Math.abs(balance));
+    previous = withTotals(codes, {
+      [f29.ppm.code]: ppm - faulty('ppm-shortfall', ppm),
+      ...(stated !== balance && {
+        [(at(f29.postpones) ? f29.postponed : f29.vatDue).code]: Math.max(0, stated),
+        [(at(f29.postpones) ? f29.vatDue : f29.postponed).code]: 0,
+        [f29.carriedOut.code]: Math.max(0, -stated),
+      }),
+    });
+    const { [f29.toPayLate.code]: _onlyIfLate, ...printed } = previous;
+    return Object.fromEntries(
+      Object.entries(printed).filter(([code, value]) => value !== 0 || ALWAYS_PRINTED.includes(code)),
+    );
   };
-  return Object.fromEntries(Object.entries(codes).filter(([code, value]) => value !== 0 || ALWAYS_PRINTED.has(code)));
 }

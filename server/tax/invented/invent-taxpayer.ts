@@ -1,10 +1,10 @@
 import { type CalendarDate, dayOfPeriod } from '../../../lib/domain/calendar-date.ts';
 import { addMonths, type Period, periodRange } from '../../../lib/domain/period.ts';
-import type { Rut } from '../../../lib/domain/rut.ts';
-import { buildParameters, indexCarriedCredit } from '../engine/index.ts';
+import { type Rut, rutBody } from '../../../lib/domain/rut.ts';
+import { buildParameters } from '../engine/index.ts';
 import { type Company, inventCompanies } from './companies.ts';
 import { INVOICE, inventBook } from './documents.ts';
-import { f29Codes, RECEIPT } from './f29-codes.ts';
+import { bookkeeper, RECEIPT } from './f29-codes.ts';
 import { addFaultyDocuments, type FaultContext } from './faulty-documents.ts';
 import type {
   InventedBooks,
@@ -18,6 +18,7 @@ import type {
 } from './model.ts';
 import { cyclic, type Random, seededRandom } from './random.ts';
 import { vatOn } from './totals.ts';
+import { addTradeDocuments } from './trades.ts';
 
 /** Apart, so that nobody is both a customer and a supplier. */
 const FIRST_RUT = { taxpayer: 76_600_000, customer: 77_100_000, supplier: 78_100_000 };
@@ -85,7 +86,8 @@ export function* inventMonths(recipe: TaxpayerRecipe): Generator<InventedMonth> 
     return supplier.folio;
   };
   const context: FaultContext = { suppliers, nextSalesFolio, firstMonthSale: undefined, lastMonthPurchase: undefined };
-  let carriedOut = 0;
+  const taxpayerBody = rutBody(identityOf(recipe).rut);
+  const fileReturn = bookkeeper(recipe, taxpayerBody, parameters);
 
   for (const [index, period] of periodRange(addMonths(lastPeriod, 1 - months), lastPeriod).entries()) {
     const plan = planOf(recipe, period);
@@ -117,15 +119,18 @@ export function* inventMonths(recipe: TaxpayerRecipe): Generator<InventedMonth> 
       'purchases-claimed': [],
       'purchases-excluded': [],
     };
-    const largestPurchase = largestInvoice(books.purchases);
+    addTradeDocuments(
+      recipe.trades,
+      { period, books, taxpayerBody, size: sales },
+      { customers, suppliers, nextSalesFolio },
+    );
+    const largestPurchase = largestInvoice(books.purchases.filter(({ leftOut }) => !leftOut));
     addFaultyDocuments(books, plan, context);
     context.lastMonthPurchase = largestPurchase;
     context.firstMonthSale ??= largestInvoice(books.sales);
 
     const month = { period, books, receipts: receipts && sales > 0 ? [receiptTotals(random, sales)] : [] };
-    const codes = f29Codes(month, indexCarriedCredit(carriedOut, period, parameters), plan);
-    carriedOut = codes[77] ?? 0;
-    yield { ...month, f29: filingOf(random, plan, codes, recipe.today) };
+    yield { ...month, f29: filingOf(random, plan, fileReturn(month, plan), recipe.today) };
   }
 }
 

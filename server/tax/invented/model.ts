@@ -17,6 +17,11 @@ export type Fault =
   | 'carry-forward-overstated'
   | 'arithmetic'
   | 'ppm-shortfall'
+  /** These three need the trades `drinks`, `mill` and `foreign-services`. */
+  | 'ila-undeclared'
+  | 'advance-undeclared'
+  | 'retention-undeclared'
+  | 'imports-unbacked'
   /** Records again an invoice of the month before, so it does nothing in the first month. */
   | 'repeated-invoice'
   | 'stale-credit'
@@ -27,6 +32,31 @@ export type Fault =
   | 'folio-gaps'
   /** Leaves an invoice in state PENDIENTE, received on the month's last day. */
   | 'pending-invoice';
+
+/** A kind of business, by what sets its F29 apart from a plain trader's. */
+export type Trade =
+  | 'drinks'
+  | 'mill'
+  | 'bakery'
+  | 'restaurant'
+  | 'agent'
+  | 'consignee'
+  | 'farmer'
+  | 'foreign-services'
+  | 'importer'
+  | 'exporter'
+  | 'haulier'
+  | 'clinic'
+  | 'professional'
+  | 'fixed-assets'
+  | 'late-note-left-out'
+  | 'old-invoice-left-out'
+  | 'builder'
+  | 'employer'
+  | 'postponer'
+  | 'ppm-credit'
+  | 'ppm-suspended'
+  | 'cash-basis';
 
 /** The months in which each fault is switched on. */
 export type Faults = Partial<Record<Fault, readonly Period[] | 'always'>>;
@@ -44,6 +74,8 @@ export interface TaxpayerRecipe {
   monthlySales?: number;
   /** Whether it also sells with boletas. True by default. */
   receipts?: boolean;
+  /** What it does besides plain trading. */
+  trades?: readonly Trade[];
   faults?: Faults;
   /** The size of each fault, as a share of the month's figure. A quarter by default. */
   faultShare?: number;
@@ -56,14 +88,20 @@ export interface TaxpayerRecipe {
 export type InventedDocument = Pick<
   DocumentRow,
   'type' | 'rut' | 'name' | 'folio' | 'date' | 'exempt' | 'net' | 'vat' | 'total' | 'referenceType' | 'referenceFolio'
-> & { receivedOn: CalendarDate };
+> &
+  Partial<DocumentRow> & {
+    receivedOn: CalendarDate;
+    /** It is in the register, and the return rightly leaves it out. */
+    leftOut?: true;
+  };
 
 export type DetailBook = Exclude<Book, 'receipts'>;
 
 export type InventedBooks = Record<DetailBook, InventedDocument[]>;
 
 /** A row of a register's summary. */
-export type TypeTotals = Pick<SummaryRow, 'type' | 'count' | 'exempt' | 'net' | 'vat' | 'total'>;
+export type TypeTotals = Pick<SummaryRow, 'type' | 'count' | 'exempt' | 'net' | 'vat' | 'total'> &
+  Partial<Pick<SummaryRow, 'commonUseVat' | 'nonRecoverableVat'>>;
 
 export type InventedFiling =
   | { state: 'filed'; folio: string; filedOn: CalendarDate; codes: Record<string, number> }

@@ -1,5 +1,7 @@
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import { documentTypeName, isReceipt } from '../../../lib/domain/document-types.ts';
+import { rutFromBody } from '../../../lib/domain/rut.ts';
+import { PurchaseUse } from '../records/rcv/documents.ts';
 import type { DetailBook, InventedDocument, TypeTotals } from './model.ts';
 
 /** `04/05/2026`. */
@@ -30,9 +32,29 @@ const opening = (document: InventedDocument, index: number, use: string): string
   `${index + 1};${document.type};${use};${document.rut};${document.name};${document.folio};` +
   `${siiDate(document.date)};${siiDate(document.receivedOn)} 11:${10 + (index % 50)}:00;`;
 
-const salesRow = (sale: InventedDocument, index: number): string =>
-  `${opening(sale, index, 'Del Giro')};;${sale.exempt};${sale.net};${sale.vat};${sale.total};0;0;0;0;0;-;0;0;0;0;` +
-  `${sale.referenceType || ''};${sale.referenceFolio};;;0;;0;2;0;0;0;;;;0;;;;;`;
+const USES: Record<number, string> = {
+  [PurchaseUse.Supermarket]: 'Supermercado',
+  [PurchaseUse.FixedAsset]: 'Activo Fijo',
+  [PurchaseUse.CommonUse]: 'IVA Uso Comun',
+  [PurchaseUse.NoCredit]: 'IVA no Recuperable',
+};
+
+/** The last three columns, and the separator that ends the row. */
+function otherTax({ taxes, net }: InventedDocument): string {
+  const [tax] = taxes ?? [];
+  return tax ? `${tax.code};${tax.amount};${Math.round((1000 * tax.amount) / net) / 10};` : ';;;';
+}
+
+function salesRow(sale: InventedDocument, index: number): string {
+  const { retainedVat = 0, partlyRetainedVat = 0, thirdPartyVat = 0, settlementIssuer } = sale;
+  const retention = `${retainedVat - partlyRetainedVat};${partlyRetainedVat};${retainedVat && sale.vat - retainedVat}`;
+  const settlement = `${settlementIssuer ? rutFromBody(settlementIssuer) : '-'};${sale.commissionNet ?? 0};0;${sale.commissionVat ?? 0}`;
+  return (
+    `${opening(sale, index, sale.saleCategory ? 'Activo Fijo' : 'Del Giro')};;${sale.exempt};${sale.net};${sale.vat};${sale.total};` +
+    `${retention};0;${thirdPartyVat};${settlement};${sale.lateVat ?? 0};` +
+    `${sale.referenceType || ''};${sale.referenceFolio};;;0;;0;2;0;0;0;;;;0;;${otherTax(sale)}`
+  );
+}
 
 /** A register's detail as the SII writes it: each row, unlike the header, ends in a separator. */
 export function registerCsv(book: DetailBook, documents: readonly InventedDocument[]): string {
@@ -47,8 +69,10 @@ export function registerCsv(book: DetailBook, documents: readonly InventedDocume
   const rows = documents.map((purchase, index) => {
     const repliedAt = book === 'purchases-claimed' ? `${siiDate(purchase.receivedOn)} 18:00:00` : '';
     return (
-      `${opening(purchase, index, use)}${reply && `${repliedAt};`}${purchase.exempt};${purchase.net};${purchase.vat};;;` +
-      `${purchase.total};;;;;0;${tobacco && ';;;'}0;;;;`
+      `${opening(purchase, index, USES[purchase.purchaseUse ?? 0] ?? use)}${reply && `${repliedAt};`}${purchase.exempt};${purchase.net};${purchase.vat};` +
+      `${purchase.nonRecoverableVat ? `${purchase.nonRecoverableVat};1` : ';'};` +
+      `${purchase.total};${purchase.fixedAssetNet ?? ''};${purchase.fixedAssetVat ?? ''};${purchase.commonUseVat ?? ''};;0;` +
+      `${tobacco && ';;;'}0;${otherTax(purchase)}`
     );
   });
   return csvText(header, rows);
@@ -64,8 +88,8 @@ export function summaryCsv(book: 'sales' | 'purchases', rows: readonly TypeTotal
   return csvText(
     `Tipo Documento;Total Documentos;Monto Exento;Monto Neto;${vatColumns};Monto Total`,
     rows.map(
-      ({ type, count, exempt, net, vat, total }) =>
-        `${summaryLabel(type)};${count};${exempt};${net};${vat};${book === 'sales' ? '' : '0;0;'}${total}`,
+      ({ type, count, exempt, net, vat, total, commonUseVat = 0, nonRecoverableVat = 0 }) =>
+        `${summaryLabel(type)};${count};${exempt};${net};${vat};${book === 'sales' ? '' : `${commonUseVat};${nonRecoverableVat};`}${total}`,
     ),
   );
 }

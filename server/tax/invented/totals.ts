@@ -4,7 +4,7 @@ export const vatOn = (net: number): number => Math.round((net * 19) / 100);
 
 export function totalsByType(documents: readonly InventedDocument[]): TypeTotals[] {
   const byType = new Map<number, TypeTotals>();
-  for (const { type, exempt, net, vat, total } of documents) {
+  for (const { type, exempt, net, vat, total, commonUseVat, nonRecoverableVat } of documents) {
     const sums = byType.get(type) ?? { type, count: 0, exempt: 0, net: 0, vat: 0, total: 0 };
     byType.set(type, sums);
     sums.count += 1;
@@ -12,6 +12,8 @@ export function totalsByType(documents: readonly InventedDocument[]): TypeTotals
     sums.net += net;
     sums.vat += vat;
     sums.total += total;
+    if (commonUseVat) sums.commonUseVat = (sums.commonUseVat ?? 0) + commonUseVat;
+    if (nonRecoverableVat) sums.nonRecoverableVat = (sums.nonRecoverableVat ?? 0) + nonRecoverableVat;
   }
   return [...byType.values()].sort((a, b) => a.type - b.type);
 }

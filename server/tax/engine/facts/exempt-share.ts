@@ -3,6 +3,7 @@ import { type Period, periodMonth, periodYear } from '../../../../lib/domain/per
 import type { TaxpayerRecords } from '../../records/taxpayer-records.ts';
 import { scale, sum } from '../../rounding.ts';
 import type { Month } from './month.ts';
+import type { Sales } from './registered.ts';
 
 /** Exempt domestic sales over all own sales, which limits the credit of common-use IVA (DS 55 art. 43). */
 export interface ExemptShare {
@@ -15,15 +16,18 @@ export interface ExemptShare {
   startsMidway: boolean;
 }
 
-type WithSales = Pick<Month, 'period' | 'sales'>;
+export interface MonthSales {
+  period: Period;
+  sales: Pick<Sales, 'ownSales' | 'exemptSales'> | null;
+}
 
-const isMixed = ({ sales }: WithSales): boolean =>
+const isMixed = ({ sales }: MonthSales): boolean =>
   !!sales && sales.exemptSales > 0 && sales.ownSales > sales.exemptSales;
 
 /** It accumulates from the year's first month with sales of both kinds. Null without the month's own sales. */
 export function exemptShareOf(
-  month: WithSales,
-  months: readonly WithSales[],
+  month: MonthSales,
+  months: readonly MonthSales[],
   profile: TaxpayerRecords['profile'],
 ): ExemptShare | null {
   if (!month.sales) return null;
@@ -51,6 +55,10 @@ export function exemptShareOf(
     startsMidway: from === 0 && periodMonth(first) !== 1 && !startsActivities,
   };
 }
+
+/** From 0 to 1. */
+export const taxedShareOf = (share: ExemptShare | null): number =>
+  share?.ownSales ? 1 - share.exemptSales / share.ownSales : 1;
 
 export const exemptPart = (amount: number, { exemptSales, ownSales }: ExemptShare): number =>
   ownSales > 0 ? scale(amount, exemptSales, ownSales) : 0;

@@ -1,5 +1,6 @@
 import { f29, valueIn } from '../../forms/f29/lines.ts';
 import type { FormContext } from '../../forms/f29/measures.ts';
+import { taxedShareOf } from './exempt-share.ts';
 import type { Facts } from './facts.ts';
 import { declaredDebit } from './filings.ts';
 import type { Month } from './month.ts';
@@ -12,11 +13,10 @@ export const hasTaxedOrExportSales = ({ sales, declared }: Month): boolean =>
 
 /** What the form's lines need to know of a month beyond its documents. Its own return plays no part. */
 export function formContextOf(month: Month, { months }: Pick<Facts, 'months'>): FormContext {
-  const share = month.exemptShare;
   const soFar = [...months.filter(({ period }) => period < month.period), { ...month, declared: null }];
   return {
     period: month.period,
-    taxedShare: share?.ownSales ? 1 - share.exemptSales / share.ownSales : 1,
+    taxedShare: taxedShareOf(month.exemptShare),
     takesCredit: soFar.some(hasTaxedOrExportSales) || !soFar.some(({ sales }) => sales?.exemptSales),
     chargesIla: soFar.some(({ sales, declared }) => sales?.ila || (declared && valueIn(declared, f29.ilaDebits))),
   };

@@ -89,6 +89,11 @@ const otherTaxesOf = (book: MonthBook): OtherTaxes => ({
   uncodedTaxes: book.batches.some(({ otherTaxes, taxes }) => taxes.has(0) || (otherTaxes !== 0 && !book.itemised)),
 });
 
+export const ownSalesOf = (batches: readonly Batch[]): Pick<Sales, 'ownSales' | 'exemptSales'> => ({
+  ownSales: signedSum(batches, ownSales),
+  exemptSales: signedSum(batches.filter(none(inCategory('fixed-asset'))), ownExempt),
+});
+
 /** Each type counts once: from the sales detail, else from the summary, else from the boleta detail. */
 export function addUpSales(book: MonthBook, receipts: MonthBook): Sales {
   const absentFrom = (known: readonly Batch[]) => (row: { type: number }) =>
@@ -109,8 +114,7 @@ export function addUpSales(book: MonthBook, receipts: MonthBook): Sales {
     hasThirdParties: batches.some((batch) => batch.type === 43 || batch.thirdPartyVat !== 0),
     othersVat: signedSum(batches, othersVat),
     netSales: signedSum(batches, netAndExempt),
-    ownSales: signedSum(batches, ownSales),
-    exemptSales: signedSum(batches.filter(none(inCategory('fixed-asset'))), ownExempt),
+    ...ownSalesOf(batches),
     exports: signedSum(batches.filter(exportDocument), netAndExempt),
     creditNotesNet: sum(batches.filter(creditNote), netAndExempt),
   };

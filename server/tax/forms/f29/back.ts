@@ -1,4 +1,4 @@
-import { balance, type Line, line, section, total } from './line.ts';
+import { balance, line, section, sumTerms, total } from './line.ts';
 import { creditNote, debitNote, type Measure, none, ofType, purchases, sales, type Test, taxIn } from './measures.ts';
 
 /** The SII's codes of other taxes, as the registers list them. */
@@ -98,33 +98,48 @@ export const changeOfSubject = section('Cambio de sujeto', {
 });
 
 /** In the order in which the form sets them against the tax. */
-const SPECIAL_CREDITS = [
-  { name: 'sistemas solares', month: 725, carriedIn: 737, available: 727, carriedOut: 728 },
-  { name: 'patentes de agua', month: 704, carriedIn: 705, available: 706, carriedOut: 707 },
-  { name: 'cotización de la Ley 18.566', month: 160, carriedIn: 161, available: 570, carriedOut: 73 },
-  { name: 'empresas constructoras', month: 126, carriedIn: 128, available: 571, carriedOut: 130, indexed: true },
-  { name: 'peajes', month: 572, carriedIn: 568, available: 590, carriedOut: 591 },
-  { name: 'trazabilidad', month: 768, carriedIn: 769, available: 770, carriedOut: 771 },
-];
+const SPECIAL_TOTALS = [727, 706, 570, 571, 590, 770];
 
-export const specialCredits: Line[] = SPECIAL_CREDITS.flatMap(
-  ({ name, month, carriedIn, available, carriedOut, indexed }, position) => [
-    line(month, `Crédito por ${name}`, { audited: 'credit' }),
-    line(carriedIn, `Remanente anterior de ${name}`, { carriedFrom: carriedOut, ...(indexed && { indexed }) }),
-    total(available, `Total del crédito por ${name}`, { adds: [month, carriedIn] }),
-    line(carriedOut, `Remanente de ${name}`, {
-      formula(at) {
-        const later = SPECIAL_CREDITS.slice(position + 1).reduce((sum, other) => sum + at(other.available), 0);
-        return Math.min(at(available), Math.max(0, -at(547) - later));
-      },
-    }),
-  ],
-).map((entry) => ({ ...entry, section: 'Créditos especiales' }));
+/** What is left of a special credit once the tax is paid, those before it being used first. */
+const leftOver = (code: number, name: string, available: number) =>
+  line(code, `Remanente de ${name}`, {
+    formula(at) {
+      const later = sumTerms({ adds: SPECIAL_TOTALS.slice(SPECIAL_TOTALS.indexOf(available) + 1) }, at);
+      return Math.min(at(available), Math.max(0, -at(547) - later));
+    },
+  });
+
+export const specialCredits = section('Créditos especiales', {
+  solarCredit: line(725, 'Crédito por sistemas solares', { audited: 'credit' }),
+  solarCarriedIn: line(737, 'Remanente anterior de sistemas solares', { carriedFrom: 728 }),
+  solarAvailable: total(727, 'Total del crédito por sistemas solares', { adds: [725, 737] }),
+  solarCarriedOut: leftOver(728, 'sistemas solares', 727),
+  waterCredit: line(704, 'Crédito por patentes de agua', { audited: 'credit' }),
+  waterCarriedIn: line(705, 'Remanente anterior de patentes de agua', { carriedFrom: 707 }),
+  waterAvailable: total(706, 'Total del crédito por patentes de agua', { adds: [704, 705] }),
+  waterCarriedOut: leftOver(707, 'patentes de agua', 706),
+  contributionCredit: line(160, 'Crédito por cotización de la Ley 18.566', { audited: 'credit' }),
+  contributionCarriedIn: line(161, 'Remanente anterior de cotización de la Ley 18.566', { carriedFrom: 73 }),
+  contributionAvailable: total(570, 'Total del crédito por cotización de la Ley 18.566', { adds: [160, 161] }),
+  contributionCarriedOut: leftOver(73, 'cotización de la Ley 18.566', 570),
+  buildersCredit: line(126, 'Crédito por empresas constructoras', { audited: 'credit' }),
+  buildersCarriedIn: line(128, 'Remanente anterior de empresas constructoras', { carriedFrom: 130, indexed: true }),
+  buildersAvailable: total(571, 'Total del crédito por empresas constructoras', { adds: [126, 128] }),
+  buildersCarriedOut: leftOver(130, 'empresas constructoras', 571),
+  tollsCredit: line(572, 'Crédito por peajes', { audited: 'credit' }),
+  tollsCarriedIn: line(568, 'Remanente anterior de peajes', { carriedFrom: 591 }),
+  tollsAvailable: total(590, 'Total del crédito por peajes', { adds: [572, 568] }),
+  tollsCarriedOut: leftOver(591, 'peajes', 590),
+  traceabilityCredit: line(768, 'Crédito por trazabilidad', { audited: 'credit' }),
+  traceabilityCarriedIn: line(769, 'Remanente anterior de trazabilidad', { carriedFrom: 771 }),
+  traceabilityAvailable: total(770, 'Total del crédito por trazabilidad', { adds: [768, 769] }),
+  traceabilityCarriedOut: leftOver(771, 'trazabilidad', 770),
+});
 
 export const payment = section('Total a pagar', {
   totalDetermined: total(547, 'Total determinado', {
     adds: [595, 409, 522, 526, 550, 506, 596, 103, 814, 816],
-    subtracts: [598, ...SPECIAL_CREDITS.map(({ available }) => available)],
+    subtracts: [598, ...SPECIAL_TOTALS],
   }),
   toPay: balance(91, 'Total a pagar dentro del plazo', { adds: [547] }),
   indexation: line(92, 'Reajuste por IPC'),

@@ -2,7 +2,8 @@ import { additionalTax, changeOfSubject, payment, specialCredits, specialTaxes }
 import { advancePayments, credits, debits, result, withholdings } from './front.ts';
 import { type Codes, type Line, sumTerms, type Terms } from './line.ts';
 
-const beforeSpecialCredits = {
+/** The F29's lines by name. */
+export const f29 = {
   ...debits,
   ...credits,
   ...result,
@@ -11,17 +12,12 @@ const beforeSpecialCredits = {
   ...specialTaxes,
   ...additionalTax,
   ...changeOfSubject,
+  ...specialCredits,
+  ...payment,
 };
 
-/** The F29's lines by name. */
-export const f29 = { ...beforeSpecialCredits, ...payment };
-
 /** In the form's order. */
-export const LINES: readonly Line[] = [
-  ...Object.values(beforeSpecialCredits),
-  ...specialCredits,
-  ...Object.values(payment),
-];
+export const LINES: readonly Line[] = Object.values(f29);
 
 const countOf = ({ count, label, section, since }: Line): Line[] =>
   count ? [{ code: count, label: `${label}: documentos`, section, unit: 'count', ...(since && { since }) }] : [];
