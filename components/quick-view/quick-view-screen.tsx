@@ -16,6 +16,7 @@ import { PendingNoticeAlert } from './sii-notices/pending-alert';
 import { SubjectHeader } from './subject-header';
 import { SubjectPage } from './subject-page';
 import { useShownRun } from './use-shown-run';
+import { WorksheetLinks } from './worksheet-links';
 
 function QuickView({ subject }: { subject: RiskSubject }) {
   const shown = useShownRun(subject);
@@ -51,6 +52,7 @@ function QuickView({ subject }: { subject: RiskSubject }) {
       <Notices subject={subject} assessed={assessed.data} />
       {notices.data && <PendingNoticeAlert list={notices.data} />}
       <ResultCard subject={subject} assessed={assessedId ? assessed : null} />
+      <WorksheetLinks subjectId={subject.id} />
       {assessment && !notices.isPending && <ObligationsCard assessment={assessment} notices={notices.data ?? null} />}
       {assessment?.payments?.length ? <PaymentsCard subjectId={subject.id} payments={assessment.payments} /> : null}
       <DataCard subject={subject} />

@@ -20,6 +20,11 @@ const COMMANDS: Record<string, Command> = {
     does: 'Evalúa a un contribuyente desde archivos, carpetas o ZIP, sin servidor',
     load: () => import('./assess.ts'),
   },
+  draft: {
+    usage: 'RUTA… --for AAAA-MM [--set CÓDIGO=VALOR]… [--as-of AAAA-MM-DD] [--json] [--pdf ARCHIVO] [--xlsx ARCHIVO]',
+    does: 'Hace el borrador del F29 de un mes, con los mismos archivos que assess',
+    load: () => import('./draft.ts'),
+  },
   inspect: {
     usage: 'ARCHIVO [--json] [--rows]',
     does: 'Muestra lo que se lee en un archivo',

@@ -3,6 +3,7 @@ import { assessmentsFeature } from './assessments/index.ts';
 import { audit } from './audit/index.ts';
 import { auth } from './auth/index.ts';
 import { dashboardFeature } from './dashboard/index.ts';
+import { draftsFeature } from './drafts/index.ts';
 import { followUpsFeature } from './follow-ups/index.ts';
 import { monitoringFeature } from './monitoring/index.ts';
 import { noticesFeature } from './notices/index.ts';
@@ -30,6 +31,7 @@ export const FEATURES: Feature[] = [
   siiSync,
   parametersFeature,
   assessmentsFeature,
+  draftsFeature,
   followUpsFeature,
   notificationsFeature,
   noticesFeature,

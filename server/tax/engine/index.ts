@@ -3,6 +3,10 @@ export { indexCarriedCredit } from './carried-credit.ts';
 export { RULES_VERSION, ruleCatalogue } from './catalogue.ts';
 export { counterpartyBodies } from './counterparties.ts';
 export { f29Deadline, noPaymentDeadline } from './deadline.ts';
+export { differingCodes } from './draft/compare.ts';
+export { type Drafted, draft } from './draft/draft.ts';
+export type { Typed } from './draft/form.ts';
+export { readTypedValues } from './draft/typed-values.ts';
 export { parameterDoubt } from './parameters/doubts.ts';
 export {
   buildParameters,

@@ -1,6 +1,6 @@
-import { addMonths, formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
+import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { aboveCarriedTolerance, canIndexInto, indexCarriedCredit } from '../../../engine/carried-credit.ts';
+import { aboveCarriedTolerance } from '../../../engine/carried-credit.ts';
 import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
 import { monthAt } from '../../../engine/facts/facts.ts';
 import { precedesActivity } from '../../../engine/facts/month.ts';
@@ -10,6 +10,7 @@ import { CLEAR, flagged, missingData, NOT_APPLICABLE, type RecordsRule } from '.
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { paragraph, subtraction } from '../../../engine/rules/wording.ts';
 import { f29, valueIn } from '../../../forms/f29/lines.ts';
+import { declaredCarries } from '../declared-carry.ts';
 
 export const carryForwardOverstated: RecordsRule = {
   id: 'carry-forward-overstated',
@@ -23,20 +24,19 @@ export const carryForwardOverstated: RecordsRule = {
   innocentCauses: ['Un mes anterior se rectificó y esa rectificatoria no se ha cargado.'],
   nextStep: 'Compara con el F29 vigente del mes anterior y rectifica el código 504 de este mes y de los siguientes.',
   check(facts) {
-    const spares = new Map<Period, number>();
+    const carries = declaredCarries(facts);
     return monthly(['declared'], ({ period, declared, parameters }) => {
       const before = addMonths(period, -1);
       const previous = monthAt(facts, before)?.declared;
       const claimed = valueIn(declared, f29.carriedIn);
-      if (!previous || !canIndexInto(period, parameters)) {
+      const carry = carries.get(period);
+      if (!previous || !carry) {
         if (claimed === 0) return CLEAR;
         if (precedesActivity(before, facts.profile)) return NOT_APPLICABLE;
         const lacks = previous ? lackIf(true, 'utm', { period }) : lacksOf(before, ['declared'], facts);
         return lacks.length > 0 ? missingData(lacks) : NOT_APPLICABLE;
       }
-      const [left, spare] = [valueIn(previous, f29.carriedOut), spares.get(before) ?? 0];
-      const allowed = indexCarriedCredit(left + spare, period, parameters);
-      spares.set(period, aboveCarriedTolerance(allowed - claimed, period, parameters));
+      const { left, spare, allowed } = carry;
       const amount = aboveCarriedTolerance(claimed - allowed, period, parameters);
       if (amount === 0) return CLEAR;
       const estimated = entryAt(parameters, 'utm', addMonths(period, 1))[0] !== addMonths(period, 1);

@@ -1,0 +1,33 @@
+import type { DraftDifference } from '@/lib/contracts/draft';
+import { effectOf } from '@/lib/contracts/draft-reading';
+import { formatBoxValue } from '@/lib/domain/draft-labels';
+
+/** `statedAs` names the other form. */
+export function Differences({ differences, statedAs }: { differences: DraftDifference[]; statedAs: string }) {
+  return (
+    <ul aria-label="Diferencias" className="divide-y rounded-md border text-[13px] empty:hidden">
+      {differences.map((difference) => {
+        const { code, label, unit, drafted, stated } = difference;
+        const effect = effectOf(difference);
+        return (
+          <li key={code} className="grid grid-cols-1 gap-0.5 px-3 py-2">
+            <p className="font-medium">
+              {code} {label}
+            </p>
+            <p className="flex flex-wrap gap-x-4 tabular-nums">
+              <span>
+                <span className="caption">{statedAs}</span>{' '}
+                {stated === null ? 'no viene' : formatBoxValue(unit, stated)}
+              </span>{' '}
+              <span>
+                <span className="caption">Borrador</span>{' '}
+                {drafted === null ? 'no se conoce' : formatBoxValue(unit, drafted)}
+              </span>
+            </p>
+            {effect && <p className="text-warning first-letter:uppercase">{effect}.</p>}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

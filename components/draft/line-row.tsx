@@ -1,0 +1,116 @@
+import { faChevronRight } from '@fortawesome/free-solid-svg-icons';
+import { useState } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { cn } from '@/components/ui/class-names';
+import { Icon } from '@/components/ui/icon';
+import type { DraftAddress } from '@/lib/client/queries/drafts';
+import type { DraftBox, DraftLine } from '@/lib/contracts/draft';
+import { boxesOf, type FormBeside } from '@/lib/contracts/draft-reading';
+import { formatBoxValue } from '@/lib/domain/draft-labels';
+import { CopyValue } from './copy-value';
+import { DraftEvidence } from './draft-evidence';
+import { TypeBox } from './type-box';
+
+interface LineRowProps {
+  address: DraftAddress;
+  line: DraftLine;
+  beside: FormBeside[];
+}
+
+export const BESIDE_COLUMN = 'sm:w-24 sm:shrink-0 sm:text-right';
+
+const Code = ({ code }: { code: string }) => (
+  <span className="figure w-8 shrink-0 rounded-sm bg-muted text-center text-xs leading-5 font-medium text-muted-foreground">
+    {code}
+  </span>
+);
+
+const Value = ({ box: { code, unit, value } }: { box: DraftBox }) =>
+  value === null ? <Badge variant="warning">Falta</Badge> : <CopyValue code={code} unit={unit} value={value} />;
+
+function Marks({ line }: { line: DraftLine }) {
+  const { typed, computed, unit } = line;
+  const overridden = typed && computed !== null && computed !== typed.value;
+  return (
+    <>
+      {typed && <Badge>{overridden ? `Escrito; calculado ${formatBoxValue(unit, computed)}` : 'Escrito'}</Badge>}
+      {line.asked && line.value !== null && <Badge variant="warning">Por confirmar</Badge>}
+      {line.partial && line.value !== null && <Badge variant="outline">Incompleto</Badge>}
+    </>
+  );
+}
+
+export function LineRow({ address, line, beside }: LineRowProps) {
+  const [open, setOpen] = useState(false);
+  const { code, count, unit } = line;
+  return (
+    <li className={cn('px-3 py-1 sm:px-4', line.total && 'bg-muted/50')}>
+      <div className="flex flex-wrap items-start gap-x-2 sm:flex-nowrap">
+        <button
+          type="button"
+          aria-expanded={open}
+          className={cn(
+            'flex min-w-0 flex-1 items-start gap-1.5 rounded-sm py-1 text-left',
+            line.total && 'font-semibold',
+          )}
+          onClick={() => setOpen(!open)}
+        >
+          <Icon icon={faChevronRight} className={cn('mt-[5px] size-2.5 text-muted-foreground', open && 'rotate-90')} />
+          <Code code={code} />{' '}
+          <span className="min-w-0 leading-5">
+            {line.label} {line.subtracts && <span className="caption">(resta)</span>} <Marks line={line} />
+          </span>
+        </button>
+        <span className={cn('text-right sm:order-2 sm:w-32 sm:shrink-0', line.total ? 'font-semibold' : 'font-medium')}>
+          <Value box={line} />
+        </span>
+        <div className="flex w-full flex-wrap items-center gap-x-3 pl-13.5 text-xs empty:hidden sm:contents sm:text-[13px]">
+          {count && (
+            <span className="flex items-center gap-1 sm:order-1 sm:shrink-0">
+              <span className="caption figure">Cantidad ({count.code})</span> <Value box={count} />
+            </span>
+          )}
+          {beside.map(({ title, codes }) => {
+            const stated = codes[code];
+            const differs = stated !== undefined && line.value !== null && stated !== line.value;
+            return (
+              <span
+                key={title}
+                className={cn(
+                  'figure sm:order-3 sm:leading-7',
+                  BESIDE_COLUMN,
+                  stated === undefined && 'max-sm:hidden',
+                  differs ? 'font-medium text-warning' : 'text-muted-foreground',
+                )}
+              >
+                {stated !== undefined && (
+                  <>
+                    <span className="sm:sr-only">{title}: </span>
+                    {differs && '≠ '}
+                    {formatBoxValue(unit, stated)}
+                  </>
+                )}
+              </span>
+            );
+          })}
+        </div>
+      </div>
+      {open && (
+        <div className="grid grid-cols-1 gap-2.5 pt-1 pb-2 sm:pl-13.5">
+          <p>{line.how}</p>
+          {line.evidenceCount > 0 && <DraftEvidence address={address} of={code} />}
+          {!line.total &&
+            boxesOf(line).map((box) => (
+              <TypeBox
+                key={box.code}
+                address={address}
+                box={box}
+                beside={beside}
+                hint="Lo que escribas reemplaza a lo calculado."
+              />
+            ))}
+        </div>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,98 @@
+import { faFileArrowUp } from '@fortawesome/free-solid-svg-icons';
+import { useRef } from 'react';
+import { Form } from '@/components/common/form';
+import { useFileDrop } from '@/components/common/use-file-drop';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Dialog, DialogFooter } from '@/components/ui/dialog';
+import { Field } from '@/components/ui/field';
+import { Textarea } from '@/components/ui/input';
+import { failureMessage } from '@/lib/client/api-error';
+import { type DraftAddress, useReviewDraft } from '@/lib/client/queries/drafts';
+import type { DraftReview } from '@/lib/contracts/draft';
+import { costOf, effectOf } from '@/lib/contracts/draft-reading';
+import { formatCount } from '@/lib/domain/pesos';
+import { Differences } from './differences';
+
+function Outcome({ review, complete }: { review: DraftReview; complete: boolean }) {
+  const { matches, problems, differences, codes } = review;
+  const effect = effectOf(review);
+  const read = `Leímos ${formatCount(Object.keys(codes).length, 'código')}`;
+  const isClear = matches && problems.length === 0;
+  return (
+    <>
+      <Alert variant={isClear ? 'success' : 'warning'}>
+        <p className="font-medium">
+          {matches !== false ? `${read}, sin diferencias de monto con el borrador.` : `${read}, con diferencias.`}
+        </p>
+        {effect && (
+          <p>
+            Presentado así, {effect}. {costOf(review)}
+          </p>
+        )}
+        {!complete && <p>El borrador está incompleto: lo que le falta no se pudo comparar.</p>}
+        {problems.map((problem) => (
+          <p key={problem}>{problem}</p>
+        ))}
+      </Alert>
+      <Differences differences={differences} statedAs="Vas a presentar" />
+    </>
+  );
+}
+
+interface ReviewDialogProps {
+  address: DraftAddress;
+  complete: boolean;
+  onClose(): void;
+}
+
+export function ReviewDialog({ address, complete, onClose }: ReviewDialogProps) {
+  const review = useReviewDraft(address);
+  // Dropped anywhere else, an F29 would be stored as filed.
+  useFileDrop(([file]) => file && review.mutate(file), { exclusive: true });
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <Dialog
+      wide
+      title="Revisar antes de presentar"
+      description="Compara con el borrador los códigos que vas a presentar. No se guardan, ni cuentan como un F29 presentado."
+      onClose={onClose}
+    >
+      <Form onSubmit={(field) => review.mutate(field('codes'))}>
+        <Field
+          label="Códigos y valores"
+          hint="Uno por línea, o dos columnas pegadas de una planilla."
+          error={review.error && failureMessage(review.error)}
+        >
+          {(control) => (
+            <Textarea
+              {...control}
+              name="codes"
+              rows={6}
+              placeholder={'502  1.900.000\n520  700.000\n91  1.225.000'}
+              className="tabular-nums"
+            />
+          )}
+        </Field>
+        <DialogFooter>
+          <Button variant="outline" icon={faFileArrowUp} onClick={() => picker.current?.click()}>
+            Subir un archivo
+          </Button>
+          <Button type="submit" busy={review.isPending}>
+            Comparar
+          </Button>
+        </DialogFooter>
+        <input
+          ref={picker}
+          type="file"
+          hidden
+          onChange={({ target }) => {
+            if (target.files?.[0]) review.mutate(target.files[0]);
+            target.value = '';
+          }}
+        />
+      </Form>
+      {review.data && <Outcome review={review.data} complete={complete} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,51 @@
+import { faFileExcel, faFilePdf } from '@fortawesome/free-solid-svg-icons';
+import type { UseMutationResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { SampleBadge } from '@/components/common/sample-badge';
+import { Button } from '@/components/ui/button';
+import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { formatRut } from '@/lib/domain/rut';
+
+interface WorksheetHeaderProps {
+  subject: RiskSubject;
+  title: string;
+  exporting: UseMutationResult<void, Error, 'pdf' | 'xlsx'>;
+  children?: ReactNode;
+}
+
+const FORMATS = [
+  { format: 'pdf', label: 'PDF', icon: faFilePdf },
+  { format: 'xlsx', label: 'Excel', icon: faFileExcel },
+] as const;
+
+/** Heads a piece of work on one taxpayer, and exports it. */
+export function WorksheetHeader({ subject, title, exporting, children }: WorksheetHeaderProps) {
+  const rut = formatRut(subject.rut);
+  return (
+    <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-2.5">
+      <title>{`${title} · ${subject.name} · Sereno`}</title>
+      <div className="min-w-0 flex-1 basis-80">
+        <h1 className="text-lg leading-snug font-semibold tracking-tight sm:text-2xl">{title}</h1>
+        <p className="caption mt-0.5 sm:text-[13px]">
+          <SampleBadge sample={subject.sample} /> {subject.name === rut ? rut : `${subject.name} · ${rut}`}
+        </p>
+      </div>
+      <div className="flex gap-2 max-sm:w-full">
+        {children}
+        {FORMATS.map(({ format, label, icon }) => (
+          <Button
+            key={format}
+            variant="outline"
+            icon={icon}
+            aria-label={`Exportar ${label}`}
+            className="max-sm:flex-1"
+            busy={exporting.isPending && exporting.variables === format}
+            onClick={() => exporting.mutate(format)}
+          >
+            {label}
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}

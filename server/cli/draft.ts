@@ -1,0 +1,46 @@
+import { parseArgs } from 'node:util';
+import { periodOf } from '../../lib/domain/calendar-date.ts';
+import { formatPeriod, isPeriod, type Period } from '../../lib/domain/period.ts';
+import { buildParameters, draft as draftReturn, readTypedValues, type Typed } from '../tax/engine/index.ts';
+import { unusable } from './input-files.ts';
+import { printProblems, readPaths } from './read-paths.ts';
+import { misuse, REPORT_OPTIONS, readReportArguments, writeReport } from './report-arguments.ts';
+
+const OPTIONS = {
+  ...REPORT_OPTIONS,
+  for: { type: 'string' },
+  set: { type: 'string', multiple: true },
+  xlsx: { type: 'string' },
+} as const;
+
+function readTyped(assignments: readonly string[], period: Period): Typed {
+  const entries = assignments.map((assignment) => {
+    const [, code, value = ''] = /^([^=]+)=(.*)$/s.exec(assignment) ?? [];
+    if (!code) throw misuse(`--set: «${assignment}» debe tener la forma CÓDIGO=VALOR, como 48=210000.`);
+    return [code, value] as const;
+  });
+  const reading = readTypedValues(entries, period);
+  if (!reading.ok) throw unusable(`--set: ${reading.message}`);
+  return Object.fromEntries(
+    [...reading.values].map(([code, value]) => [code, { value: value ?? 0, by: null, at: null }]),
+  );
+}
+
+export async function run(args: string[]): Promise<void> {
+  const { values, positionals: paths } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  const { for: month = '', set = [], rut, period, json, pdf, xlsx } = values;
+  const { asOf } = readReportArguments(values, paths);
+  if (!isPeriod(month)) throw misuse('--for debe indicar el mes que se declara, con la forma AAAA-MM.');
+  if (month > periodOf(asOf)) throw unusable(`--for: aún no empieza ${formatPeriod(month)}.`);
+  const typed = readTyped(set, month);
+  const { records, problems } = await readPaths(paths, { rut, period });
+  printProblems(problems);
+  const { draft, evidenceOf } = draftReturn(records, month, asOf, buildParameters(), { typed });
+  const report = { draft, name: records.profile.name ?? null, sample: false };
+  if (pdf) await writeReport(pdf, await (await import('../reports/draft/draft-pdf.ts')).draftPdf(report));
+  if (xlsx)
+    await writeReport(xlsx, await (await import('../reports/draft/draft-xlsx.ts')).draftXlsx(report, evidenceOf));
+  process.stdout.write(
+    json ? `${JSON.stringify({ ...draft, problems }, null, 2)}\n` : (await import('./draft-text.ts')).draftText(report),
+  );
+}

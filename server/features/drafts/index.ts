@@ -1,0 +1,7 @@
+import type { Feature } from '../../infra/feature.ts';
+import { routes } from './routes.ts';
+
+export { refreshDraft } from './draft-month.ts';
+export { type LastDraft, lastDrafts } from './store.ts';
+
+export const draftsFeature: Feature = { routes };

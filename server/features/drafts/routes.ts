@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import { draft, draftParams, draftReview, reviewRequest, typeRequest } from '../../../lib/contracts/draft.ts';
+import { evidencePage, evidenceQuery } from '../../../lib/contracts/finding.ts';
+import { formatPeriod } from '../../../lib/domain/period.ts';
+import { now } from '../../infra/clock.ts';
+import type { Api } from '../../infra/http/api.ts';
+import { MEDIA_TYPES, sendFile } from '../../infra/http/send-file.ts';
+import { Refusal } from '../../infra/refusal.ts';
+import type { Services } from '../../infra/services.ts';
+import { exportName } from '../../reports/export-name.ts';
+import { readTypedValues } from '../../tax/engine/index.ts';
+import { recordAudit } from '../audit/index.ts';
+import { receiveUpload } from '../queries/index.ts';
+import { nameWithRut, requireSubject } from '../risk-subjects/index.ts';
+import { draftTasks, loadDraftInput, refreshDraft, requireBegun } from './draft-month.ts';
+import { saveTyped } from './store.ts';
+
+const PATH = '/api/risk-subjects/:id/drafts/:period';
+const READ_TIMEOUT_MS = 60_000;
+
+const tags = ['drafts'];
+
+export function routes(api: Api, services: Services): void {
+  const { db, cpu } = services;
+
+  api.get(
+    PATH,
+    { schema: { summary: "Draft a month's F29", tags, params: draftParams, response: { 200: draft } } },
+    async ({ user, params }) =>
+      refreshDraft(services, await requireSubject(db, user.workspaceId, params.id), params.period),
+  );
+
+  api.put(
+    PATH,
+    {
+      schema: {
+        summary: 'Type values into a draft',
+        tags,
+        params: draftParams,
+        body: typeRequest,
+        response: { 200: draft },
+      },
+    },
+    async ({ user, params: { id, period }, body }) => {
+      const subject = await requireSubject(db, user.workspaceId, id);
+      requireBegun(period);
+      const reading = readTypedValues(Object.entries(body.set), period);
+      if (!reading.ok) throw new Refusal(400, 'invalid-request', reading.message);
+      const signed = (value: number | null) =>
+        value === null ? null : { value, by: user.name, at: now().toISOString() };
+      await saveTyped(
+        db,
+        subject.id,
+        period,
+        Object.fromEntries([...reading.values].map(([code, value]) => [code, signed(value)])),
+      );
+      return refreshDraft(services, subject, period);
+    },
+  );
+
+  api.get(
+    `${PATH}/evidence/:key`,
+    {
+      schema: {
+        summary: "Page through the documents of a draft's line, by its code, or of a remark, by its key",
+        tags,
+        params: draftParams.extend({ key: z.string().max(100) }),
+        querystring: evidenceQuery,
+        response: { 200: evidencePage },
+      },
+    },
+    async ({ user, params: { id, period, key }, query }) => {
+      const { input } = await loadDraftInput(db, await requireSubject(db, user.workspaceId, id), period);
+      return cpu.run(draftTasks, 'evidencePageOf', { ...input, ...query, key });
+    },
+  );
+
+  api.post(
+    `${PATH}/review`,
+    {
+      schema: {
+        summary:
+          'Compare the codes about to be filed, as `text` or a multipart `file`, with the draft. Nothing is stored',
+        tags,
+        params: draftParams,
+        body: reviewRequest.nullish(),
+        response: { 200: draftReview },
+      },
+    },
+    async (request) => {
+      const { user, params, body } = request;
+      const subject = await requireSubject(db, user.workspaceId, params.id);
+      const intended = body ? body.text : (await receiveUpload(request)).files[0];
+      const { input } = await loadDraftInput(db, subject, params.period);
+      const review = await cpu.run(
+        draftTasks,
+        'reviewOf',
+        { ...input, intended: intended ?? '' },
+        { timeoutMs: READ_TIMEOUT_MS },
+      );
+      if ('refusal' in review) throw new Refusal(400, 'unreadable-codes', review.refusal);
+      return review;
+    },
+  );
+
+  api.get(
+    `${PATH}/export/:format`,
+    {
+      schema: {
+        summary: 'Export a draft as PDF or XLSX',
+        tags,
+        params: draftParams.extend({ format: z.enum(['pdf', 'xlsx']) }),
+      },
+    },
+    async ({ user, params: { id, period, format } }, reply) => {
+      const subject = await requireSubject(db, user.workspaceId, id);
+      const report = {
+        draft: await refreshDraft(services, subject, period),
+        name: subject.name,
+        sample: subject.sample,
+      };
+      const bytes =
+        format === 'pdf'
+          ? await cpu.run(draftTasks, 'pdfOf', report)
+          : await cpu.run(draftTasks, 'xlsxOf', { report, input: (await loadDraftInput(db, subject, period)).input });
+      await recordAudit(db, user, 'export', `Borrador del F29 de ${formatPeriod(period)} de ${nameWithRut(subject)}`);
+      return sendFile(reply, `${exportName('borrador-f29', subject, period)}.${format}`, MEDIA_TYPES[format], bytes);
+    },
+  );
+}

@@ -1,0 +1,103 @@
+import type { Cell } from 'write-excel-file/node';
+import type { Draft, DraftBox, DraftLine, DraftRemark } from '../../../lib/contracts/draft.ts';
+import { filedVerdict, formsBeside, knownToPay, sectionsInUse } from '../../../lib/contracts/draft-reading.ts';
+import { DRAFT_DISCLAIMER, REMARK_LABELS } from '../../../lib/domain/draft-labels.ts';
+import { formatRut } from '../../../lib/domain/rut.ts';
+import type { Drafted } from '../../tax/engine/index.ts';
+import { SAMPLE_LABEL } from '../narrative/caveats.ts';
+import { fairShare } from '../narrative/finding-groups.ts';
+import { evidenceColumns, withRestNoted } from '../spreadsheets/evidence-columns.ts';
+import { MOST_EVIDENCE_ROWS } from '../spreadsheets/evidence-limit.ts';
+import {
+  dateCell,
+  type Fact,
+  factSheet,
+  numberCell,
+  pesosCell,
+  type SheetColumn,
+  tableSheet,
+  textCell,
+  writeWorkbook,
+  yesNoCell,
+} from '../spreadsheets/workbook.ts';
+import { type DraftReport, originOf, stillNeeded, UNKNOWN } from './draft-report.ts';
+
+type FormRow = DraftLine & { section: string };
+
+export const boxCell = (unit: DraftBox['unit'], value: number | null | undefined): Cell =>
+  unit === 'pesos' ? pesosCell(value) : numberCell(value, 'General');
+
+const valueCell = ({ unit, value }: DraftBox): Cell => (value === null ? textCell(UNKNOWN) : boxCell(unit, value));
+
+const formColumns = (draft: Draft): SheetColumn<FormRow>[] => [
+  { title: 'Sección', width: 26, cell: ({ section }) => textCell(section) },
+  { title: 'Código', width: 8, cell: ({ code }) => numberCell(Number(code)) },
+  { title: 'Línea', width: 52, cell: ({ label, subtracts }) => textCell(subtracts ? `${label} (resta)` : label) },
+  { title: 'Borrador', width: 17, cell: valueCell },
+  { title: 'Código de cantidad', width: 10, cell: ({ count }) => numberCell(count && Number(count.code)) },
+  { title: 'Cantidad', width: 10, cell: ({ count }) => count && valueCell(count) },
+  ...formsBeside(draft).map(({ title, codes }) => ({
+    title,
+    width: 17,
+    cell: ({ unit, code }: FormRow) => boxCell(unit, codes[code]),
+  })),
+  { title: 'De dónde sale', width: 90, cell: (line) => textCell(originOf(line)) },
+];
+
+const REMARK_COLUMNS: SheetColumn<DraftRemark>[] = [
+  { title: 'Tipo', width: 20, cell: ({ kind }) => textCell(REMARK_LABELS[kind]) },
+  { title: 'Observación', width: 40, cell: ({ title }) => textCell(title) },
+  { title: 'Monto', width: 17, cell: ({ amount }) => pesosCell(amount) },
+  { title: 'Detalle', width: 120, cell: ({ message }) => textCell(message) },
+];
+
+function summaryFacts({ draft, name, sample }: DraftReport): Fact[] {
+  const titled = (title: string, texts: string[]) => texts.map((text): Fact => [title, textCell(text)]);
+  return [
+    ['Contribuyente', textCell(name)],
+    ['RUT', textCell(formatRut(draft.rut))],
+    ['Período', textCell(draft.period)],
+    ['Preparado el', dateCell(draft.asOf)],
+    ['Vence el', dateCell(draft.dueOn)],
+    ['Total a pagar', pesosCell(knownToPay(draft))],
+    ['Completo', yesNoCell(draft.complete)],
+    ...titled('Falta', stillNeeded(draft)),
+    ...titled('F29 presentado', filedVerdict(draft)),
+    ...titled('Aviso', sample ? [SAMPLE_LABEL, DRAFT_DISCLAIMER] : [DRAFT_DISCLAIMER]),
+  ];
+}
+
+export function draftXlsx(report: DraftReport, evidenceOf: Drafted['evidenceOf']) {
+  const { draft } = report;
+  const lines = sectionsInUse(draft).flatMap(({ title, lines }) => lines.map((line) => ({ ...line, section: title })));
+  const backed = [
+    ...lines.map(({ code, label, evidenceCount }) => ({ key: code, code, title: label, evidenceCount })),
+    ...draft.remarks.map(({ key, kind, title, evidenceCount }) => ({
+      key,
+      code: null,
+      title: `${REMARK_LABELS[kind]}: ${title}`,
+      evidenceCount,
+    })),
+  ];
+  const each = fairShare(
+    backed.map(({ evidenceCount }) => evidenceCount),
+    MOST_EVIDENCE_ROWS,
+  );
+  const evidence = backed.flatMap((of) =>
+    withRestNoted(evidenceOf(of.key).slice(0, each), of.evidenceCount, draft.period).map((item) => ({ of, item })),
+  );
+  return writeWorkbook([
+    factSheet('Resumen', summaryFacts(report)),
+    tableSheet('F29', formColumns(draft), lines),
+    tableSheet('Observaciones', REMARK_COLUMNS, draft.remarks),
+    tableSheet<(typeof evidence)[number]>(
+      'Respaldos',
+      [
+        { title: 'Código', width: 8, cell: ({ of }) => numberCell(of.code === null ? null : Number(of.code)) },
+        { title: 'Línea u observación', width: 44, cell: ({ of }) => textCell(of.title) },
+        ...evidenceColumns('Aporta'),
+      ],
+      evidence,
+    ),
+  ]);
+}
