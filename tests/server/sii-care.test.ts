@@ -3,7 +3,7 @@ import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import { monthsAgo } from '../sii-simulator/index.ts';
 import { succeeded } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
-import { fetched, startRun } from '../support/runs.ts';
+import { evaluateAll, fetched, startRun, takeNotifications } from '../support/runs.ts';
 import { CAN_SIGNAL } from '../support/sereno-process.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { dumpDatabase, sourceOf } from '../support/simulated-sii.ts';
@@ -145,6 +145,35 @@ test('removing the clave in the middle of a sync stops it, and logs out', async 
     user.patch(`/api/risk-subjects/${id}/update-credentials`, { siiPassword: null });
   expect(sourceOf(await user.evaluate(id), 'sii-rcv').message).toContain('se quitó la clave');
   expect([simulator.sessions.size, simulator.log.some(({ period }) => period === monthsAgo(4))]).toEqual([0, false]);
+});
+
+test('a source that stopped answering, or a rejected clave, is named until a run gets through', async () => {
+  const { user, id, replaceClave } = await start(39);
+  const reasons = async () =>
+    (await fetched(user, '/api/dashboard/portfolio')).items.flatMap((item) => item.reasons.map(({ kind }) => kind));
+  const told = async () => (await takeNotifications(user)).at(-1).message;
+  await user.evaluate(id);
+  simulator.switches.faults = [{ call: 'getResumen', kind: 'html' }];
+  expect((await user.evaluate(id)).status).toBe(5);
+  expect(await told()).toContain('una fuente dejó de responder');
+  // Evaluating what is stored asks nothing, and so mends nothing.
+  const asked = simulator.log.length;
+  await user.patch('/api/risk-subjects/update', { id, paysNoPpm: true });
+  expect(succeeded(await user.post('/api/pipelines/refresh', {}))).toEqual({ started: 1 });
+  await eventually(async () => (await fetched(user, `/api/risk-subjects/${id}`)).status === 5);
+  expect([simulator.log.length, await reasons()]).toEqual([asked, expect.arrayContaining(['source-failed'])]);
+
+  simulator.switches.faults = [];
+  succeeded(await user.patch(`/api/risk-subjects/${id}/update-credentials`, { siiPassword: 'equivocada' }));
+  await user.evaluate(id);
+  expect(await told()).toContain('el SII rechazó su clave tributaria');
+  const other = await user.addSubject('76900101-8');
+  await evaluateAll(user, [id, other.id]);
+  expect(await told()).toContain('1 con la clave rechazada');
+
+  await replaceClave();
+  await user.evaluate(id);
+  expect((await fetched(user, `/api/risk-subjects/${id}`)).sourceFailure).toBeNull();
 });
 
 test('a run with no data, whose registers and returns could not be read, ends in an error that says what to do', async () => {

@@ -227,7 +227,7 @@ describe('ten days later', () => {
     );
     await server.setClock('2026-12-25');
     ids.filed = (await addInvented(user, november(9, {}))).id;
-    ids.overdue = (await addInvented(user, november(10, unfiled))).id;
+    ids.overdue = (await addInvented(user, november(11, unfiled))).id;
     await user.evaluate(ids.overdue);
     ids['due-without-payment'] = (await user.addSubject('76900101-8')).id;
     await user.upload('f29.csv', f29Csv([['76900101-8', '2026-11', 'SIN DECLARACION']]));
@@ -270,7 +270,7 @@ describe('ten days later', () => {
   });
 
   test('the return, once uploaded, puts its client al día at once', async () => {
-    await uploadInvented(user, { seed: 10, lastPeriod: '2026-11', today: '2026-12-25' });
+    await uploadInvented(user, { seed: 11, lastPeriod: '2026-11', today: '2026-12-25' });
     expect((await subjectOf(user, ids.overdue)).filing).toMatchObject({ state: 'filed', overdue: 0, upToDate: true });
   });
 });

@@ -103,12 +103,12 @@ inBothShells((test) => {
     await expect(page.getByText('todo aquí es inventado')).toBeVisible({ timeout: 180_000 });
     const running = async () => (await fetched(analyst, '/api/pipelines?running=true')).total;
     await expect.poll(running, { timeout: 180_000 }).toBe(0);
-    const { exposure, upToDate, subjects } = await fetched(analyst, '/api/dashboard/statistics/portfolio');
+    const { exposure, views, subjects } = await fetched(analyst, '/api/dashboard/statistics/portfolio');
     await expect(section(page, 'Quién te necesita hoy').getByRole('listitem').first()).toContainText('Inventado');
 
     for (const [name, count] of [
       [formatPesos(exposure.determined.amount), exposure.determined.count],
-      [`${upToDate.count} de ${subjects.count} al día`, upToDate.count],
+      [`${views['returns-filed'].count} de ${subjects.count} al día`, views['returns-filed'].count],
     ]) {
       await link(page, name).click();
       await expect(rowsOf(page)).toHaveCount(count);

@@ -34,7 +34,6 @@ inBothShells((test) => {
     await page.getByLabel('Explicación').fill('Rectificatoria presentada ayer.');
     await button(page, 'Confirmar').click();
     await expect(page.getByText('Explicado por Ana Lista')).toBeVisible();
-    await button(page, 'Recalcular').click();
 
     await expect(headline(page)).toContainText('$0');
     await expect(page.locator('dt:text("Sin descontar lo explicado") + dd')).toHaveText(
@@ -111,7 +110,7 @@ inBothShells((test) => {
     await button(files, 'Eliminar archivo').first().click();
     await button(dialog(page), 'Eliminar').click();
     await expect(files).toContainText(`1–5 de ${total - 1}`);
-    await expect(page.getByText('Sus datos cambiaron después de esta evaluación.')).toBeVisible();
+    await expect(section(page, 'Evaluaciones').getByText('tras un cambio')).toHaveCount(2);
   });
 });
 

@@ -36,7 +36,7 @@ export const monthlyVatOf = ({ period, sales, purchases, declared, f29 }: Month)
   period,
   registeredDebit: sales?.registeredDebit ?? null,
   declaredDebit: declared && declaredDebit(declared, sales?.receiptsSeen ?? true),
-  registeredCredit: purchases && purchases.registeredCredit + (f29 === 'missing' ? purchases.importsCredit : 0),
+  registeredCredit: purchases && purchases.registeredCredit + (f29 === 'filed' ? 0 : purchases.importsCredit),
   declaredCredit: declared && declaredCredit(declared),
   netSales: sales?.netSales ?? null,
 });
