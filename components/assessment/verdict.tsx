@@ -6,6 +6,7 @@ import { Badge } from '@/components/ui/badge';
 import type { Assessment, Charges, Exposure } from '@/lib/contracts/assessment';
 import { exposureByTax, knownExposure, overallExposure } from '@/lib/contracts/known-exposure';
 import { notCheckedSentence } from '@/lib/contracts/not-checked';
+import { isBarelyProvisional } from '@/lib/contracts/provisional-wording';
 import { NOTHING_COMPARED, returnsAlone } from '@/lib/contracts/returns-wording';
 import { CHARGE_LABELS } from '@/lib/domain/assessment-labels';
 import { formatDate } from '@/lib/domain/calendar-date';
@@ -89,7 +90,9 @@ export function Verdict({ assessment }: { assessment: Assessment }) {
               unknown={alone ? 'Sin determinar' : 'Faltan datos'}
               className="text-[28px] leading-tight font-semibold tracking-tight sm:text-4xl"
             />
-            {exposure.provisional && <Badge variant="warning">Provisional</Badge>}
+            {exposure.provisional && (
+              <Badge variant={isBarelyProvisional(exposure) ? 'secondary' : 'warning'}>Provisional</Badge>
+            )}
           </p>
         </div>
         <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-[13px] sm:grid sm:grid-cols-[auto_auto] sm:justify-items-end">

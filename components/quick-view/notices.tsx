@@ -4,9 +4,9 @@ import { Alert } from '@/components/ui/alert';
 import { PATHS } from '@/lib/client/paths';
 import { today } from '@/lib/client/server-clock';
 import type { Pipeline } from '@/lib/contracts/pipeline';
+import { describeProvisional, isBarelyProvisional } from '@/lib/contracts/provisional-wording';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { describeFiling, describeMonthsSince } from '@/lib/contracts/standing-words';
-import { TABLE_LABELS } from '@/lib/domain/assessment-labels';
 import { formatPeriod } from '@/lib/domain/period';
 import { tabLink } from './tab-links';
 
@@ -18,8 +18,7 @@ interface NoticesProps {
 /** What the reader must know before trusting the figures. */
 export function Notices({ subject, assessed }: NoticesProps) {
   const { credentials, covered, filing, sourceFailure } = subject;
-  const assessment = assessed?.riskAssessment;
-  const tables = assessment?.exposure.provisionalTables.map((table) => TABLE_LABELS[table]) ?? [];
+  const exposure = assessed?.riskAssessment?.exposure;
   return (
     <>
       {needsNewClave(credentials.state) && (
@@ -49,10 +48,9 @@ export function Notices({ subject, assessed }: NoticesProps) {
           </Link>
         </Alert>
       )}
-      {tables.length > 0 && (
-        <Alert variant="warning">
-          Cifras provisionales: faltan valores recientes de {new Intl.ListFormat('es').format(tables)}, y usamos los
-          últimos conocidos.{' '}
+      {exposure?.provisional && (
+        <Alert variant={isBarelyProvisional(exposure) ? 'default' : 'warning'}>
+          {describeProvisional(exposure)}{' '}
           <Link to={`${PATHS.settings}?tab=parametros`} className="link">
             Completar parámetros
           </Link>

@@ -12,6 +12,7 @@ import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { ApiError, failureMessage } from '@/lib/client/api-error';
 import { useAddParameter, useParameters, useRemoveParameter } from '@/lib/client/queries/settings';
+import { today } from '@/lib/client/server-clock';
 import { useIsAdmin } from '@/lib/client/stores/session';
 import { formatExactly, readTypedNumber } from '@/lib/client/typed-number';
 import type { ParameterList, ParameterTable } from '@/lib/contracts/parameters';
@@ -101,6 +102,22 @@ function AddValue({ table, nextKey }: Table) {
   );
 }
 
+function NextValue({ next, stalled }: Table) {
+  if (!next) return null;
+  const { label, publishedBy, neededOn, publisher, url, note } = next;
+  return (
+    <p className="text-[13px]">
+      {stalled && <span className="font-medium">La tabla dejó de avanzar. </span>}
+      Sigue: <span className="font-medium">{label}</span>, que se necesita desde el {formatDate(neededOn)}.{' '}
+      {publishedBy <= today() ? 'Ya debería haberlo publicado' : `Hacia el ${formatDate(publishedBy)} lo publica`}{' '}
+      <a href={url} target="_blank" rel="noreferrer" className="link">
+        {publisher}
+      </a>
+      . {note}
+    </p>
+  );
+}
+
 function TableCard({ table }: { table: Table }) {
   const isAdmin = useIsAdmin();
   const removal = useRemoveParameter();
@@ -109,11 +126,17 @@ function TableCard({ table }: { table: Table }) {
     <Section
       title={table.title}
       description={table.source}
-      action={table.exhausted && <Badge variant="warning">Falta un valor</Badge>}
+      action={
+        (table.exhausted || table.stalled) && (
+          <Badge variant={table.exhausted ? 'warning' : 'secondary'}>Falta un valor</Badge>
+        )
+      }
     >
       <p className="text-[13px]">
         Último: <span className="font-medium">{describeValue(table.lastKey, table.lastValue)}</span>
+        {table.derived && ', deducido de la UTM'}
       </p>
+      <NextValue {...table} />
       {table.added.map((added) => (
         <div key={added.id} className="flex items-center gap-2 rounded-md bg-muted/60 py-1 pr-1 pl-3 text-[13px]">
           <p className="min-w-0 flex-1">

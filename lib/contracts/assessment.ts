@@ -87,6 +87,8 @@ export const exposure = z.object({
   provisional: z.boolean(),
   /** The parameter tables that ran out. */
   provisionalTables: z.array(parameterTable),
+  /** Where the interest rate ran out: about how far each point of the real rate would move each total. */
+  perInterestPoint: z.object({ determined: pesos, contingent: pesos }).optional(),
   /** `determined` as it would stand if found in an audit. */
   audit: charges,
 });

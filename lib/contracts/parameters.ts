@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, instant } from './scalars.ts';
+import { calendarDate, id, instant } from './scalars.ts';
 
 export const parameterTable = z.enum(['utm', 'ipc', 'uf', 'interest', 'holidays', 'vat-rate']);
 
@@ -17,6 +17,17 @@ export const parameterValue = z.object({
 /** With `askIfUnusual`, a value far from its neighbours or from its date gives a 409 `needs-confirmation` that says why. */
 export const addParameterRequest = parameterValue.extend({ askIfUnusual: z.boolean().optional() });
 
+/** The value that a table needs next, and where to find it. */
+const nextValue = z.object({
+  /** Its month, semester or year, in words. */
+  label: z.string(),
+  publishedBy: calendarDate,
+  neededOn: calendarDate,
+  publisher: z.string(),
+  url: z.string(),
+  note: z.string().optional(),
+});
+
 /** GET /api/parameters. DELETE /api/parameters/{id} (admin) removes an added value. */
 export const parameterList = z.object({
   tables: z.array(
@@ -30,12 +41,19 @@ export const parameterList = z.object({
       nextKey: z.string().nullable(),
       /** An assessment dated today needs a value that it lacks. */
       exhausted: z.boolean(),
+      /** Null for a table that never runs out. */
+      next: nextValue.nullable(),
+      /** The day on which its next value was needed has come. */
+      stalled: z.boolean(),
+      /** Its last value is an IPC derived from the UTM. */
+      derived: z.boolean(),
       added: z.array(parameterValue.extend({ id, by: z.string(), at: instant })),
     }),
   ),
 });
 
 export type ParameterTable = z.infer<typeof parameterTable>;
+export type NextValue = z.infer<typeof nextValue>;
 export type ParameterValue = z.infer<typeof parameterValue>;
 export type AddParameterRequest = z.infer<typeof addParameterRequest>;
 export type ParameterList = z.infer<typeof parameterList>;

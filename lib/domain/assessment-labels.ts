@@ -3,6 +3,7 @@ import { formatPesos } from './pesos.ts';
 const SOURCE_LABELS: Record<string, string> = {
   uploads: 'Archivos cargados',
   registry: 'Nómina del SII',
+  indicators: 'Indicadores',
   'sii-public': 'Situación tributaria',
   'sii-suppliers': 'Situación de proveedores',
   'sii-profile': 'Perfil en el SII',

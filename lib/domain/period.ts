@@ -43,6 +43,10 @@ export const periodRange = (from: Period, to: Period): Period[] =>
 export const formatPeriod = (period: Period): string =>
   `${MONTH_NAMES[periodMonth(period) - 1]} de ${periodYear(period)}`;
 
+/** `segundo semestre de 2026`. */
+export const formatSemester = (period: Period): string =>
+  `${periodMonth(period) > 6 ? 'segundo' : 'primer'} semestre de ${periodYear(period)}`;
+
 /** `may 2026`. */
 export const formatPeriodShort = (period: Period): string =>
   `${MONTH_NAMES[periodMonth(period) - 1]?.slice(0, 3)} ${periodYear(period)}`;

@@ -14,7 +14,7 @@ import { formatCount, formatPesos } from '../../lib/domain/pesos.ts';
 import { SCORE_DISCLAIMER } from '../../lib/domain/risk-level.ts';
 import { formatRut } from '../../lib/domain/rut.ts';
 import { TAX_LABELS } from '../../lib/domain/taxes.ts';
-import { evidencePlace } from '../reports/narrative/caveats.ts';
+import { evidencePlace, provisionalNotice } from '../reports/narrative/caveats.ts';
 import { conclusionOf } from '../reports/narrative/conclusion.ts';
 import {
   CHARGE_PARTS,
@@ -136,6 +136,7 @@ function groupLines(group: FindingGroup): string[] {
 /** The assessment as a report for a terminal. */
 export function assessmentText(assessment: Assessment, name: string | null): string {
   const { headline, detail } = conclusionOf(assessment);
+  const provisional = provisionalNotice(assessment);
   const lacking = assessment.missing.map(({ title, periods }) =>
     [title, briefPeriods(periods, 8)].filter(Boolean).join(': '),
   );
@@ -147,8 +148,9 @@ export function assessmentText(assessment: Assessment, name: string | null): str
     ),
     `Nivel de riesgo: ${formatLevel(assessment)} · ${formatCoverage(assessment)} · ${formatCount(assessment.documents, 'documento')}`,
     '',
-    headline,
+    provisional ? `${headline} (provisional)` : headline,
     ...wrap(detail),
+    ...(provisional ? wrap(provisional) : []),
     ...section('Obligaciones', obligationLines(assessment, null).flatMap(obligationText)),
     ...section('Exposición', exposureLines(assessment)),
     ...section('Deudas', debtLines(assessment)),

@@ -34,6 +34,11 @@ const assess = (...args: string[]) => runSereno(['assess', '--as-of', '2026-12-1
 const assessJson = async (...args: string[]) => JSON.parse((await assess('--json', ...args)).stdout);
 
 describe('sereno assess', () => {
+  it('marks its headline as provisional once a table has run out', async () => {
+    const { stdout } = await runSereno(['assess', folder, '--as-of', '2027-02-15']);
+    expect(stdout.split('\n\n')[1]).toMatch(/^.*\$.* \(provisional\)\n[\s\S]*faltan\s+valores\s+de/);
+  });
+
   it('prints the assessment as JSON, the same from a folder and from a ZIP', async () => {
     const { status, stdout, stderr } = await assess(folder, '--json');
     expect([status, stderr]).toEqual([0, '']);

@@ -61,6 +61,40 @@ test('added values extend or correct a table, and a rate holds until the next', 
   expect(utmOf('2027-01', shipped)).toBe(72_802);
 });
 
+test('a newer UTM extends the IPC, until the IPC itself is given', () => {
+  const utm: [ParameterTable, string, number][] = [
+    ['utm', '2027-01', 73_020],
+    ['utm', '2027-02', 72_874],
+    ['utm', '2027-04', 73_500],
+  ];
+  // +0.3%, then −0.2%, and nothing across the gap.
+  expect(adding(...utm).tables.ipc.slice(-2)).toEqual([
+    ['2026-11', 114.4724],
+    ['2026-12', 114.2435],
+  ]);
+  expect(adding(...utm, ['ipc', '2026-11', 114.5])).toMatchObject({ derivedIpc: ['2026-12'] });
+  expect(tableStates(adding(...utm), '2027-02-28').find(({ table }) => table === 'ipc')).toMatchObject({
+    derived: true,
+    exhausted: false,
+    stalled: false,
+  });
+  expect(shipped.derivedIpc).toEqual([]);
+});
+
+test('a table says which value is due next, from when, and when it has stopped advancing', () => {
+  const stalledOn = (today: string) => tableStates(shipped, today).filter(({ stalled }) => stalled);
+  expect(stalledOn('2026-12-31')).toEqual([]);
+  expect(stalledOn('2027-01-01')).toMatchObject([
+    {
+      table: 'utm',
+      next: { label: 'enero de 2027', publishedBy: '2026-12-10', url: expect.stringContaining('utm2027') },
+    },
+    { table: 'ipc', next: { label: 'noviembre de 2026', note: expect.stringContaining('UTM de enero de 2027') } },
+    { table: 'uf' },
+    { table: 'interest', next: { label: 'primer semestre de 2027' } },
+  ]);
+});
+
 test('the tables say when they have run out, and what comes next', () => {
   const exhaustedOn = (today: string) =>
     tableStates(shipped, today).flatMap(({ table, nextKey, exhausted }) => (exhausted ? `${table} ${nextKey}` : []));

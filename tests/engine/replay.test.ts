@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { describeProvisional } from '../../lib/contracts/provisional-wording.ts';
 import {
   APRIL,
   type Doc,
@@ -263,6 +264,14 @@ describe('a table that has run out', () => {
     ] as const;
     const { exposure } = run({ parts, asOf: '2027-01-01', added: [...added] });
     expect(exposure).toMatchObject({ provisional: false, determined: { indexation: 25_000, interest: 42_400 } });
+  });
+
+  test('says how little is at stake where only the interest rate lacks', () => {
+    const utm = { table: 'utm', key: '2027-01', value: 73_020, source: 'SII' } as const;
+    const { exposure } = run({ parts, asOf: '2027-01-30', added: [utm] });
+    const onePointUp = run({ parts, asOf: '2027-01-30', added: [utm, { ...utm, table: 'interest', value: 8.7 }] });
+    expect(onePointUp.exposure.determined.total - exposure.determined.total).toBe(850);
+    expect(describeProvisional(exposure)).toMatch(/solo en los intereses.*unos \$850 la exposición determinada\.$/);
   });
 
   test('matters only where a figure needs it', () => {

@@ -295,7 +295,7 @@ test("a portfolio's first sync is estimated to take longer than its next", async
   expect(estimates[0]).toBeGreaterThan(2 * estimates[1]);
 });
 
-// Last, because it moves the clock.
+// These come last, because they move the clock.
 test("the SII's limit stops every taxpayer and workspace for an hour, and the sync then resumes", async () => {
   const [first, other] = [await start({ seed: 16, months: 6 }), await start({ seed: 26 })];
   simulator.switches.faults = [
@@ -318,4 +318,17 @@ test("the SII's limit stops every taxpayer and workspace for an hour, and the sy
   await server.setClock(`${TODAY}T14:00-03:00`);
   expect(sourceOf(await first.evaluate(), 'sii-rcv').outcome).toBe('ok');
   expect([periodsAsked('getResumen'), simulator.sessions.size]).toEqual([[0, 1, 2, 5, 6].map(monthsAgo), 0]);
+});
+
+test('in January, a service with no IPC is enough while it has the UTM, and one that stopped is named', async () => {
+  await server.setClock('2027-01-12');
+  const evaluated = async (seed: number) => (await start({ seed, faults: { 'sales-left-out': 'always' } })).evaluate();
+  const stalled = await evaluated(27);
+  expect(sourceOf(stalled, 'indicators').message).toMatch(
+    /UTM después de diciembre de 2026, ni IPC después de octubre/,
+  );
+  expect(stalled.riskAssessment.exposure.provisionalTables).toContain('ipc');
+
+  simulator.switches.indicators.utm = [{ fecha: '2027-01-01T03:00:00.000Z', valor: 73_020 }];
+  expect((await evaluated(28)).riskAssessment.exposure.provisionalTables).toEqual(['interest']);
 });

@@ -1,16 +1,13 @@
 import type { Indicators } from '../../../lib/contracts/dashboard.ts';
 import type { ParameterTable, ParameterValue } from '../../../lib/contracts/parameters.ts';
 import { addDays, type CalendarDate, formatDateLong, lastDayOf, periodOf } from '../../../lib/domain/calendar-date.ts';
-import { addMonths, formatPeriod, type Period, periodMonth, periodYear } from '../../../lib/domain/period.ts';
+import { addMonths, formatPeriod, formatSemester, type Period, periodMonth } from '../../../lib/domain/period.ts';
 import { buildParameters, entryAt, tableStates } from '../../tax/engine/index.ts';
 
 type Indicator = Indicators['indicators'][number];
 
 /** The INE publishes a month's IPC by about the 8th of the next. */
 const IPC_DELAY_DAYS = 10;
-
-const semesterLabel = (period: Period): string =>
-  `${periodMonth(period) > 6 ? 'segundo' : 'primer'} semestre de ${periodYear(period)}`;
 
 /** The latest value of each table that is in force today, with its own date. */
 export function indicatorsOn(today: CalendarDate, added: readonly ParameterValue[]): Indicator[] {
@@ -24,7 +21,8 @@ export function indicatorsOn(today: CalendarDate, added: readonly ParameterValue
     return {
       period,
       value,
-      source: origin?.source ?? '',
+      source:
+        table === 'ipc' && parameters.derivedIpc?.includes(period) ? 'Deducido de la UTM' : (origin?.source ?? ''),
       dateLabel: formatPeriod(period),
       outdated: period < expected,
     };
@@ -44,7 +42,7 @@ export function indicatorsOn(today: CalendarDate, added: readonly ParameterValue
       name: 'Interés penal anual',
       unit: 'percent',
       decimals: 2,
-      dateLabel: semesterLabel(interest.period),
+      dateLabel: formatSemester(interest.period),
     },
   ];
 }

@@ -8,6 +8,7 @@ import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { announcePending, notify } from '../notifications/index.ts';
 import { announce, lockPortfolio, openBatch } from '../pipelines/index.ts';
+import { holdNotice } from '../sii-access/index.ts';
 import { isDue } from '../workspaces/index.ts';
 
 /** Does `work` and uses up the workspace's turn in one transaction, so that it happens once across nodes. */
@@ -45,8 +46,9 @@ async function monitor(services: Services, workspaceId: string): Promise<void> {
 
 async function monitorWhatIsDue(_: object, { services }: JobContext): Promise<void> {
   const scheduled = await services.db.select().from(workspaces).where(ne(workspaces.monitoring, 'off'));
+  // Under the SII's limit the turn waits, or it would be spent on runs that can fetch nothing.
   for (const { id, monitoring, lastMonitoredAt } of scheduled)
-    if (isDue(monitoring, lastMonitoredAt, clock.now()))
+    if (isDue(monitoring, lastMonitoredAt, clock.now()) && !(await holdNotice(services.db, id)))
       await monitor(services, id).catch((err) => services.log.error({ err, workspaceId: id }, 'monitoring failed'));
 }
 

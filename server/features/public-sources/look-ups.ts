@@ -130,7 +130,8 @@ export const fetchPublicSources = (context: SourceContext): Promise<SourceReport
       const own = await lookUpSubject(context, lookUp);
       const answered = own.outcome === 'ok' || own.outcome === 'empty';
       reports.push(own, ...(answered ? await lookUpSuppliers(context, lookUp) : []));
-      await refreshIndicators(context.services, context.subject.workspaceId, context.signal);
+      const stalled = await refreshIndicators(context.services, context.subject.workspaceId, context.signal);
+      if (stalled) reports.push(report('indicators', 'empty', stalled));
     }
     await fillFromBulkList(context);
     return reports;

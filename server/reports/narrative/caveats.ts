@@ -1,6 +1,6 @@
 import type { Assessment, F29State, SourceReport } from '../../../lib/contracts/assessment.ts';
 import type { Evidence } from '../../../lib/contracts/finding.ts';
-import { TABLE_LABELS } from '../../../lib/domain/assessment-labels.ts';
+import { describeProvisional } from '../../../lib/contracts/provisional-wording.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import { formatKnownPesos, formatLevel, headlineFigures } from './figures.ts';
 
@@ -21,11 +21,7 @@ export const SOURCE_OUTCOME_LABELS: Record<SourceReport['outcome'], string> = {
 
 export const evidencePlace = ({ file, line }: Evidence): string => (line ? `${file}, línea ${line}` : file);
 
-export function provisionalNotice({ exposure }: Assessment): string | null {
-  if (!exposure.provisional) return null;
-  const tables = exposure.provisionalTables.map((table) => TABLE_LABELS[table]).join(', ');
-  return `Cifras provisionales: faltan valores de ${tables || 'una tabla de parámetros'}, y se usó el último conocido.`;
-}
+export const provisionalNotice = ({ exposure }: Assessment): string | null => describeProvisional(exposure);
 
 /** The result without the analyst's explanations, which always stands beside the reviewed one. */
 export function unreviewedNotice(assessment: Assessment): string | null {

@@ -1,7 +1,11 @@
 import type { Charges, Debt, Exposure } from '../../../../lib/contracts/assessment.ts';
+import { addDays, daysBetween } from '../../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../../lib/domain/period.ts';
 import { TAXES, type Tax } from '../../../../lib/domain/taxes.ts';
+import { sum } from '../../rounding.ts';
 import type { Facts } from '../facts/facts.ts';
 import { TABLE_NAMES } from '../parameters/definitions.ts';
+import { entryAt } from '../parameters/parameters.ts';
 import type { PricedDebt } from './debts.ts';
 import { addCharges, chargesOf } from './surcharges.ts';
 
@@ -13,11 +17,26 @@ function totalOf(debts: readonly PricedDebt[], wanted: Debt['class'], part: 'cha
   return chargesOf(Math.max(0, tax), Math.max(0, indexation), Math.max(0, interest), Math.max(0, fines));
 }
 
-export function exposureOf(
-  debts: readonly PricedDebt[],
-  overstatedCarryForward: number,
-  { parameters }: Facts,
-): Exposure {
+/** Interest is proportional to its rate, so a point moves the interest of the days that lack one by a known share. */
+function perInterestPoint(debts: readonly PricedDebt[], semester: Period, { asOf, parameters }: Facts) {
+  const lastKnownDay = addDays(`${semester}-01`, -1);
+  const [, rate] = entryAt(parameters, 'interest', semester);
+  const guessed = ({ dueOn, charges }: PricedDebt) =>
+    dueOn < asOf ? charges.interest * Math.min(1, daysBetween(lastKnownDay, asOf) / daysBetween(dueOn, asOf)) : 0;
+  const of = (wanted: Debt['class']) => {
+    const pesos =
+      sum(
+        debts.filter((debt) => debt.class === wanted),
+        guessed,
+      ) / rate;
+    return Math.max(0, Math.round(Number(pesos.toPrecision(2))));
+  };
+  return { determined: of('determined'), contingent: of('contingent') };
+}
+
+export function exposureOf(debts: readonly PricedDebt[], overstatedCarryForward: number, facts: Facts): Exposure {
+  const { parameters } = facts;
+  const unknownSemester = parameters.lacking.get('interest');
   const totalsOf = (tax: Tax) => {
     const own = debts.filter((debt) => debt.tax === tax);
     return {
@@ -45,5 +64,6 @@ export function exposureOf(
     overstatedCarryForward,
     provisional: provisionalTables.length > 0,
     provisionalTables,
+    ...(unknownSemester && { perInterestPoint: perInterestPoint(debts, unknownSemester, facts) }),
   };
 }

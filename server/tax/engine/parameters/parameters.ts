@@ -1,7 +1,11 @@
 import type { ParameterTable, ParameterValue } from '../../../../lib/contracts/parameters.ts';
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
-import { type Period, periodMonth, periodYear, toPeriod } from '../../../../lib/domain/period.ts';
+import { addMonths, type Period, periodMonth, periodYear, toPeriod } from '../../../../lib/domain/period.ts';
+import { scale } from '../../rounding.ts';
 import { type Entry, TABLE_NAMES, TABLES } from './definitions.ts';
+
+/** The months whose IPC was derived from the UTM. */
+export type DerivedMonths = { derivedIpc?: readonly Period[] };
 
 /** Plain data, so that it can be sent to a worker thread. Each table is sorted by key. */
 export interface Parameters {
@@ -10,14 +14,38 @@ export interface Parameters {
   lacking?: Map<ParameterTable, string>;
 }
 
+const byKey = ([a]: Entry, [b]: Entry) => (a < b ? -1 : 1);
+
+/** The UTM of a month is that of the month before, raised by the IPC's change two months earlier, to 0.1%. */
+function ipcFromUtm(ipc: readonly Entry[], utm: readonly Entry[]): Entry[] {
+  const indices = new Map(ipc);
+  const derived: Entry[] = [];
+  for (const [place, [month, value]] of utm.entries()) {
+    const key = addMonths(month, -2);
+    if (indices.has(key)) continue;
+    const [monthBefore, valueBefore] = utm[place - 1] ?? [];
+    const indexBefore = indices.get(addMonths(key, -1));
+    if (monthBefore !== addMonths(month, -1) || !valueBefore || !indexBefore) continue;
+    const index = Number(((indexBefore * scale(1000, Math.round(value), Math.round(valueBefore))) / 1000).toFixed(4));
+    indices.set(key, index);
+    derived.push([key, index]);
+  }
+  return derived;
+}
+
 /** The shipped tables with an admin's values laid over them; of two values for one key, the later counts. */
-export function buildParameters(added: readonly ParameterValue[] = []): Parameters {
-  const tables = TABLE_NAMES.map((table) => {
+export function buildParameters(added: readonly ParameterValue[] = []): Parameters & DerivedMonths {
+  const stated = TABLE_NAMES.map((table) => {
     const values = new Map(TABLES[table].entries);
     for (const entry of added) if (entry.table === table) values.set(entry.key, entry.value);
-    return [table, [...values].sort(([a], [b]) => (a < b ? -1 : 1))];
+    return [table, [...values].sort(byKey)];
   });
-  return { tables: Object.fromEntries(tables) };
+  const tables: Parameters['tables'] = Object.fromEntries(stated);
+  const derived = ipcFromUtm(tables.ipc, tables.utm);
+  return {
+    tables: { ...tables, ipc: [...tables.ipc, ...derived].sort(byKey) },
+    derivedIpc: derived.map(([key]) => key),
+  };
 }
 
 /** The same tables, noting every key that they lack from now on. */

@@ -3,7 +3,8 @@ import { type CalendarDate, isCalendarDate, periodOf } from '../../../../lib/dom
 import { addMonths, isPeriod, monthsBetween, type Period } from '../../../../lib/domain/period.ts';
 import { formatDecimal } from '../../../../lib/domain/pesos.ts';
 import { TABLE_NAMES, TABLES } from './definitions.ts';
-import { buildParameters, entryAt, type Parameters, semesterOf } from './parameters.ts';
+import { NEXT_VALUES } from './next-values.ts';
+import { buildParameters, type DerivedMonths, entryAt, type Parameters, semesterOf } from './parameters.ts';
 
 export type TableState = Omit<ParameterList['tables'][number], 'added'>;
 
@@ -16,13 +17,16 @@ function isExhausted(table: ParameterTable, month: Period, parameters: Parameter
   return table === 'holidays' && !parameters.tables.holidays.some(([date]) => date.startsWith(month.slice(0, 4)));
 }
 
-export const tableStates = (parameters: Parameters, today: CalendarDate): TableState[] =>
+export const tableStates = (parameters: Parameters & DerivedMonths, today: CalendarDate): TableState[] =>
   TABLE_NAMES.map((table) => {
     const { title, source, step } = TABLES[table];
     const [lastKey, lastValue] = entryAt(parameters, table, '9999');
     const nextKey = step ? addMonths(lastKey, step) : null;
     const exhausted = isExhausted(table, periodOf(today), parameters);
-    return { table, title, source, lastKey, lastValue, nextKey, exhausted };
+    const next = NEXT_VALUES[table]?.(lastKey) ?? null;
+    const stalled = next !== null && next.neededOn <= today;
+    const derived = table === 'ipc' && Boolean(parameters.derivedIpc?.includes(lastKey));
+    return { table, title, source, lastKey, lastValue, nextKey, exhausted, next, stalled, derived };
   });
 
 const formatValue = (value: number): string => formatDecimal(value, Number.isInteger(value) ? 0 : 2);

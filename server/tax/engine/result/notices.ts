@@ -1,5 +1,5 @@
 import { formatDate } from '../../../../lib/domain/calendar-date.ts';
-import { addMonths, formatPeriod, formatPeriodRuns, isPeriod } from '../../../../lib/domain/period.ts';
+import { addMonths, formatPeriod, formatPeriodRuns, formatSemester, isPeriod } from '../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../lib/domain/pesos.ts';
 import type { Step } from '../../taxes/iva/replay/replay.ts';
 import { pendingOverstatements } from '../../taxes/iva/replay/replay-debts.ts';
@@ -14,6 +14,11 @@ function provisionalNotices({ parameters }: Facts): string[] {
     .sort()
     .map(([table, key]) => `${TABLES[table].title} desde ${isPeriod(key) ? formatPeriod(key) : key}`);
   if (tables.length === 0) return [];
+  const semester = tables.length === 1 && parameters.lacking.get('interest');
+  if (semester)
+    return [
+      `Los intereses del ${formatSemester(semester)} son provisionales: usan la última tasa conocida. El impuesto y las multas no dependen de ella.`,
+    ];
   return [
     `La exposición es provisional: faltan valores de ${enumerate(tables)}, y se usó el más cercano que se conoce. ` +
       'Un administrador puede agregarlos en Parámetros.',
