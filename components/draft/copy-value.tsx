@@ -2,7 +2,7 @@ import { faCheck, faCopy } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
 import { cn } from '@/components/ui/class-names';
 import { Icon } from '@/components/ui/icon';
-import { toast } from '@/lib/client/stores/toasts';
+import { copyText } from '@/lib/client/copy-text';
 import { type BoxUnit, formatBoxValue } from '@/lib/domain/draft-labels';
 
 interface CopyValueProps {
@@ -15,11 +15,7 @@ interface CopyValueProps {
 /** Copies bare digits, as the SII's boxes take them. The tick stays, to show how far one has got. */
 export function CopyValue({ code, unit, value, className }: CopyValueProps) {
   const [copied, setCopied] = useState<number | null>(null);
-  const copy = () =>
-    navigator.clipboard.writeText(String(value)).then(
-      () => setCopied(value),
-      () => toast.error('El navegador no permitió copiar. Selecciona la cifra y cópiala a mano.'),
-    );
+  const copy = async () => setCopied((await copyText(String(value))) ? value : null);
   const text = formatBoxValue(unit, value);
   return (
     <button

@@ -1,5 +1,5 @@
 import { entrySubject, type RutEntry } from '@/components/page-ruts/rut-entry';
-import { usePageRuts, useScreenedEntries } from '@/components/page-ruts/use-page-ruts';
+import { useScreenedEntries, useSiiPage } from '@/components/page-ruts/use-page-ruts';
 import { withQuery } from '@/lib/client/api';
 import type { ExtensionHost } from '@/lib/client/host';
 import { type Resource, useResource } from '@/lib/client/use-resource';
@@ -62,8 +62,8 @@ function useSearch(text: string): LauncherSections {
 }
 
 function useSuggestions(extension: ExtensionHost): LauncherSections {
-  const pageRuts = usePageRuts(extension);
-  const page = useScreenedEntries(pageRuts?.slice(0, PAGE_ROWS) ?? []);
+  const siiPage = useSiiPage(extension);
+  const page = useScreenedEntries(siiPage?.ruts.slice(0, PAGE_ROWS) ?? []);
   const running = useResource<PipelineList>(
     `/api/pipelines?running=true&whatIf=false&brief=true&limit=${RECENT_ROWS}`,
     {
@@ -104,13 +104,13 @@ function useSuggestions(extension: ExtensionHost): LauncherSections {
   const resources = [running, evaluated, added];
   return {
     sections: [
-      { title: 'En esta página', entries: page.entries, total: pageRuts?.length },
+      { title: 'En esta página', entries: page.entries, total: siiPage?.ruts.length },
       { title: 'En curso', entries: underWay, total: running.data?.total },
       { title: 'Recientes', entries: withStanding },
       { title: 'Necesitan tu atención', entries: stuck },
     ],
     isCurrent:
-      pageRuts !== undefined &&
+      siiPage !== undefined &&
       page.entries.every(({ subject }) => subject !== undefined) &&
       resources.every(({ data }) => data !== undefined),
     failed: [page.screening, ...resources].find(({ isError }) => isError),

@@ -6,18 +6,18 @@ import { Card } from '@/components/ui/card';
 import { cn } from '@/components/ui/class-names';
 import { Icon } from '@/components/ui/icon';
 import { Pagination } from '@/components/ui/pagination';
-import type { ExtensionHost, SeenRut } from '@/lib/client/host';
+import type { ExtensionHost, SiiPage } from '@/lib/client/host';
 import { PAGE_RUTS_PATH } from '@/lib/client/page-ruts-path';
 import { PATHS } from '@/lib/client/paths';
 import { useStartPipeline } from '@/lib/client/queries/pipelines';
 import { openDialog } from '@/lib/client/stores/dialogs';
 import { formatCount } from '@/lib/domain/pesos';
 import { type RowActions, RutRow } from './rut-row';
-import { usePageRuts, useScreenedEntries } from './use-page-ruts';
+import { useScreenedEntries, useSiiPage } from './use-page-ruts';
 
 const PAGE_SIZE = 50;
 
-function RutList({ ruts }: { ruts: SeenRut[] }) {
+function RutList({ ruts, isF29Form }: SiiPage) {
   const [page, setPage] = useState(1);
   const { entries, screening } = useScreenedEntries(ruts.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE));
   const navigate = useNavigate();
@@ -36,7 +36,7 @@ function RutList({ ruts }: { ruts: SeenRut[] }) {
       )}
       <ul key={page} className="max-h-52 divide-y overflow-y-auto overscroll-contain">
         {entries.map((entry) => (
-          <RutRow key={entry.rut} entry={entry} actions={actions} />
+          <RutRow key={entry.rut} entry={entry} actions={actions} offersDraft={isF29Form} />
         ))}
       </ul>
       <Pagination page={page} pageSize={PAGE_SIZE} total={ruts.length} onPageChange={setPage} />
@@ -46,7 +46,7 @@ function RutList({ ruts }: { ruts: SeenRut[] }) {
 
 /** "En esta página": the RUTs of the SII's page beside the panel. They reach the server only while it is unfolded. */
 export function PageRuts({ extension }: { extension: ExtensionHost }) {
-  const ruts = usePageRuts(extension);
+  const siiPage = useSiiPage(extension);
   const location = useLocation();
   const [unfolded, setUnfolded] = useState(true);
   const titleId = useId();
@@ -54,7 +54,8 @@ export function PageRuts({ extension }: { extension: ExtensionHost }) {
     if (location.pathname + location.search === PAGE_RUTS_PATH) setUnfolded(true);
   }, [location]);
 
-  if (!ruts) return null;
+  if (!siiPage) return null;
+  const { ruts } = siiPage;
   return (
     <Card aria-labelledby={titleId} className="overflow-hidden">
       <h2>
@@ -79,7 +80,7 @@ export function PageRuts({ extension }: { extension: ExtensionHost }) {
           )}
         </button>
       </h2>
-      {unfolded && ruts.length > 0 && <RutList ruts={ruts} />}
+      {unfolded && ruts.length > 0 && <RutList {...siiPage} />}
     </Card>
   );
 }

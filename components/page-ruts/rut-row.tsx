@@ -1,4 +1,5 @@
 import { faPlay, faPlus } from '@fortawesome/free-solid-svg-icons';
+import { Link } from 'react-router';
 import { LevelBadge } from '@/components/common/level-badge';
 import { OutdatedBadge } from '@/components/common/outdated-badge';
 import { Pesos } from '@/components/common/pesos';
@@ -6,8 +7,11 @@ import { SampleBadge } from '@/components/common/sample-badge';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/class-names';
+import { PATHS } from '@/lib/client/paths';
+import { lastMonth } from '@/lib/client/server-clock';
 import { useLiveStatus } from '@/lib/client/stores/pipelines';
 import { formatDate } from '@/lib/domain/calendar-date';
+import { formatPeriod } from '@/lib/domain/period';
 import { isRunning, PipelineStatus, STATUS_LABELS } from '@/lib/domain/pipeline-status';
 import { formatRut } from '@/lib/domain/rut';
 import type { EntrySubject, RutEntry } from './rut-entry';
@@ -46,9 +50,11 @@ interface RutRowProps {
   actions: RowActions;
   /** The row that Enter acts on. */
   isDefault?: boolean;
+  /** The SII's own F29 is open beside it. */
+  offersDraft?: boolean;
 }
 
-export function RutRow({ entry, actions, isDefault }: RutRowProps) {
+export function RutRow({ entry, actions, isDefault, offersDraft }: RutRowProps) {
   const { subject, registry } = entry;
   const status = useLiveStatus(subject ?? NOT_A_CLIENT);
   const rut = formatRut(entry.rut);
@@ -76,6 +82,11 @@ export function RutRow({ entry, actions, isDefault }: RutRowProps) {
           <SampleBadge sample={subject?.sample ?? false} />
           <RegistryState registry={registry} />
         </p>
+        {subject && offersDraft && (
+          <Link to={PATHS.draft(subject.id, lastMonth())} className="link w-fit py-0.5 text-[13px]">
+            Ver su borrador del F29 de {formatPeriod(lastMonth())}
+          </Link>
+        )}
       </div>
       {subject ? (
         <Button

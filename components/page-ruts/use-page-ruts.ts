@@ -1,14 +1,14 @@
 import { useEffect, useState } from 'react';
-import type { ExtensionHost, SeenRut } from '@/lib/client/host';
+import type { ExtensionHost, SeenRut, SiiPage } from '@/lib/client/host';
 import { useResource } from '@/lib/client/use-resource';
 import type { Screening } from '@/lib/contracts/screening';
 import { screenedEntry } from './rut-entry';
 
-/** The RUTs of the active tab: null where it is not a page of the SII, and undefined until that is known. */
-export function usePageRuts(extension: ExtensionHost): SeenRut[] | null | undefined {
-  const [ruts, setRuts] = useState<SeenRut[] | null>();
-  useEffect(() => extension.watchPageRuts(setRuts), [extension]);
-  return ruts;
+/** The active tab: null where it is not a page of the SII, and undefined until that is known. */
+export function useSiiPage(extension: ExtensionHost): SiiPage | null | undefined {
+  const [page, setPage] = useState<SiiPage | null>();
+  useEffect(() => extension.watchPage(setPage), [extension]);
+  return page;
 }
 
 /** Asks the server about these RUTs, and no others. */

@@ -2,7 +2,7 @@ import { faChevronRight, faFilePen, type IconDefinition } from '@fortawesome/fre
 import { Link } from 'react-router';
 import { Icon } from '@/components/ui/icon';
 import { PATHS } from '@/lib/client/paths';
-import { lastMonth } from '@/lib/client/queries/drafts';
+import { lastMonth } from '@/lib/client/server-clock';
 import { formatPeriod } from '@/lib/domain/period';
 
 function Tile({ to, icon, title, note }: { to: string; icon: IconDefinition; title: string; note: string }) {

@@ -1,7 +1,7 @@
 import { type Browser, browser } from 'wxt/browser';
-import type { SeenRut } from '@/lib/client/host';
+import type { SeenRut, SiiPage } from '@/lib/client/host';
 import { frameMessages } from '@/lib/extension/content-messages';
-import { isReadableSiiPage, SII_PAGES } from '@/lib/extension/sii-pages';
+import { isF29Form, isReadableSiiPage, SII_PAGES } from '@/lib/extension/sii-pages';
 import { stored } from '../runtime/stored';
 import { readSeenRuts, type SiiFrame } from './senders';
 
@@ -26,7 +26,7 @@ export function joinOlderTabs(): void {
   browser.runtime.onInstalled.addListener(async ({ reason }) => {
     if (reason === 'install') await Promise.all((await siiTabs()).map(joinTab));
   });
-  browser.tabs.onActivated.addListener(({ windowId }) => void rutsInView(windowId).catch(() => {}));
+  browser.tabs.onActivated.addListener(({ windowId }) => void pageInView(windowId).catch(() => {}));
 }
 
 /** The window's active tab. While that is one of our own pages, it is the SII's tab that was in use before. */
@@ -40,12 +40,12 @@ async function tabInView(windowId: number): Promise<Browser.tabs.Tab | undefined
   return tabs.toSorted((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0];
 }
 
-export async function rutsInView(windowId: number): Promise<SeenRut[] | null> {
+export async function pageInView(windowId: number): Promise<SiiPage | null> {
   const tab = await tabInView(windowId);
   if (tab?.id === undefined) return null;
   const ruts = await askTab(tab.id);
   if (!ruts) await joinTab(tab);
-  return ruts ?? [];
+  return { ruts: ruts ?? [], isF29Form: isF29Form(tab.url) };
 }
 
 export const passToTopFrame = ({ tabId, frameId }: SiiFrame, ruts: SeenRut[]): Promise<boolean> =>

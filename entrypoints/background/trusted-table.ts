@@ -4,7 +4,7 @@ import { permissionFor, readServerAddress } from '@/lib/extension/server-address
 import type { TrustedMessages } from '@/lib/extension/trusted-messages';
 import { serverUrl, stored } from '../runtime/stored';
 import type { Panel } from './panel';
-import { rutsInView, turnPageButton } from './sii-tabs';
+import { pageInView, turnPageButton } from './sii-tabs';
 import type { Table } from './tables';
 
 /** One server's token must never reach another. */
@@ -28,7 +28,7 @@ export const trustedTable = (session: Session, panel: Panel): Table<TrustedMessa
   },
   changeServer: (address) => changeServer(session, address),
   turnPageButton,
-  pageRuts: rutsInView,
+  pageInView,
   takeIntent: panel.takeIntent,
   leaveIntent: ({ windowId, intent }) => panel.leaveIntent(windowId, intent),
 });

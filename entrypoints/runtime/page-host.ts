@@ -57,8 +57,8 @@ async function changeServer(address: string): Promise<void> {
   await twice(() => sendMessage('changeServer', origin));
 }
 
-const watchPageRuts =
-  (onNews: OnNews): ExtensionHost['watchPageRuts'] =>
+const watchPage =
+  (onNews: OnNews): ExtensionHost['watchPage'] =>
   (listener) => {
     const windowId = ownWindowId();
     let asked = 0;
@@ -66,8 +66,8 @@ const watchPageRuts =
       const own = await windowId;
       if (changedWindow !== undefined && changedWindow !== own) return;
       const question = ++asked;
-      const ruts = await twice(() => sendMessage('pageRuts', own)).catch(() => null);
-      if (question === asked && !watching.signal.aborted) listener(ruts);
+      const page = await twice(() => sendMessage('pageInView', own)).catch(() => null);
+      if (question === asked && !watching.signal.aborted) listener(page);
     }
     const watching = new AbortController();
     const onActivated = (tab: { windowId: number }) => void look(tab.windowId);
@@ -142,7 +142,7 @@ export function createPageHost(syncFromSession: ExtensionHost['syncFromSession']
     },
     extension: {
       changeServer,
-      watchPageRuts: watchPageRuts(onNews),
+      watchPage: watchPage(onNews),
       watchIntents: watchIntents(onNews),
       pageButton: {
         isOn: async () => !(await stored.pageButtonOff.read()),

@@ -1,10 +1,10 @@
 import type { LoginRequest, SignupRequest } from '../contracts/auth.ts';
 import type { Progress } from '../contracts/pipeline.ts';
-import type { Intent, RealtimeEvent, SeenRut, SessionState } from '../contracts/shell.ts';
+import type { Intent, RealtimeEvent, SessionState, SiiPage } from '../contracts/shell.ts';
 import type { Period } from '../domain/period.ts';
 import type { Rut } from '../domain/rut.ts';
 
-export type { Intent, RealtimeEvent, SeenRut, SessionState, SessionUser } from '../contracts/shell.ts';
+export type { Intent, RealtimeEvent, SeenRut, SessionState, SessionUser, SiiPage } from '../contracts/shell.ts';
 
 export type Unsubscribe = () => void;
 
@@ -23,8 +23,8 @@ export interface HostSession {
 export interface ExtensionHost {
   /** Asks for the origin's permission, so call it straight from a click. */
   changeServer(url: string): Promise<void>;
-  /** The RUTs of the active tab, now and on each change; null where it is not a page of the SII. */
-  watchPageRuts(listener: (ruts: SeenRut[] | null) => void): Unsubscribe;
+  /** The active tab, now and on each change; null where it is not a page of the SII. */
+  watchPage(listener: (page: SiiPage | null) => void): Unsubscribe;
   /** Delivers each intent once. One that came earlier waits for the first listener. */
   watchIntents(listener: (intent: Intent) => void): Unsubscribe;
   pageButton: { isOn(): Promise<boolean>; turn(on: boolean): Promise<void> };

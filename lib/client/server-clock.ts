@@ -1,4 +1,5 @@
-import type { CalendarDate } from '../domain/calendar-date.ts';
+import { type CalendarDate, periodOf } from '../domain/calendar-date.ts';
+import { addMonths, type Period } from '../domain/period.ts';
 import { santiagoDate } from '../domain/santiago-time.ts';
 
 let aheadMs = 0;
@@ -10,3 +11,6 @@ export function noteServerTime(response: Response): void {
 
 /** By the clock of the server, which sets the deadlines; by this computer's until it has answered. */
 export const today = (): CalendarDate => santiagoDate(new Date(Date.now() + aheadMs));
+
+/** The month whose F29 is being prepared. */
+export const lastMonth = (): Period => addMonths(periodOf(today()), -1);

@@ -25,5 +25,11 @@ export interface SeenRut {
   name: string | null;
 }
 
+/** The page of the SII that stands beside the panel. */
+export interface SiiPage {
+  ruts: SeenRut[];
+  isF29Form: boolean;
+}
+
 /** What a click outside the panel asked for. */
 export type Intent = ({ type: 'open-rut' } & SeenRut) | { type: 'open-path'; path: string };

@@ -10,3 +10,6 @@ export function isReadableSiiPage(url: string | undefined): boolean {
   const host = /^https:\/\/([^/:?#@]+)(?::\d+)?(?:[/?#]|$)/.exec(url ?? '')?.[1] ?? '';
   return `.${host}`.endsWith('.sii.cl') && host !== 'zeusr.sii.cl' && !isSecondLogin(url);
 }
+
+/** The SII's two applications for filling in an F29: from its propuesta, and blank. */
+export const isF29Form = (url = ''): boolean => /^https:\/\/www4\.sii\.cl\/(propuestaf29ui|rfiInternet)\//.test(url);

@@ -1,6 +1,6 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { LoginRequest, SignupRequest } from '../contracts/auth.ts';
-import type { Intent, RealtimeEvent, SeenRut, SessionState } from '../contracts/shell.ts';
+import type { Intent, RealtimeEvent, SessionState, SiiPage } from '../contracts/shell.ts';
 
 /** The side panel proper, or its page opened in a tab. */
 export type PanelKind = 'side' | 'tab';
@@ -15,7 +15,7 @@ export interface TrustedMessages {
   changeServer(origin: string): void;
   turnPageButton(on: boolean): void;
   /** Null where the window does not show a page of the SII. */
-  pageRuts(windowId: number): SeenRut[] | null;
+  pageInView(windowId: number): SiiPage | null;
   takeIntent(taker: { windowId: number; kind: PanelKind }): Intent | null;
   /** The popup opens the side panel itself, since Firefox carries no gesture across a message. */
   leaveIntent(request: { windowId: number; intent: Intent }): void;

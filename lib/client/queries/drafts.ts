@@ -1,10 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import type { Draft, DraftReview, TypeRequest } from '../../contracts/draft.ts';
 import type { EvidencePage } from '../../contracts/finding.ts';
-import { periodOf } from '../../domain/calendar-date.ts';
-import { addMonths, type Period } from '../../domain/period.ts';
+import type { Period } from '../../domain/period.ts';
 import { api, withQuery } from '../api.ts';
-import { today } from '../server-clock.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
 import { useExport } from './exports.ts';
@@ -15,9 +13,6 @@ export interface DraftAddress {
   subjectId: string;
   period: Period;
 }
-
-/** The month whose F29 is being prepared. */
-export const lastMonth = (): Period => addMonths(periodOf(today()), -1);
 
 const pathOf = ({ subjectId, period }: DraftAddress) => `${SUBJECTS}/${subjectId}/drafts/${period}`;
 
