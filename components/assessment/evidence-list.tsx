@@ -55,14 +55,15 @@ export function EvidenceItems({ items }: { items: Evidence[] }) {
   );
 }
 
-/** The first page comes with the finding; the others are fetched. */
+/** The first page comes with the finding, unless its run was abridged; the others are fetched. */
 export function EvidenceList({ finding, pipelineId }: { finding: Finding; pipelineId?: string }) {
   const [page, setPage] = useState(1);
-  const later = useEvidencePage(pipelineId, finding.id, page);
+  const inHand = page === 1 && finding.evidence.length > 0;
+  const later = useEvidencePage(inHand ? undefined : pipelineId, finding.id, page);
   const unseen = finding.evidenceCount - finding.evidence.length;
   return (
     <div className="mt-1 rounded-md border">
-      {page === 1 ? (
+      {inHand ? (
         <EvidenceItems items={finding.evidence} />
       ) : (
         <Loaded resource={later} what="la evidencia" inset>

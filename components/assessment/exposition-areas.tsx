@@ -1,6 +1,9 @@
 import { type ReactNode, useState } from 'react';
+import { Loaded } from '@/components/common/loaded';
 import { Pesos } from '@/components/common/pesos';
 import { Card } from '@/components/ui/card';
+import { Pagination } from '@/components/ui/pagination';
+import { FINDINGS_PAGE_SIZE, useFindingsPage } from '@/lib/client/queries/pipelines';
 import { useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import type { ExpositionArea, Finding } from '@/lib/contracts/finding';
 import { formatInteger } from '@/lib/domain/pesos';
@@ -21,12 +24,42 @@ interface ExpositionAreasProps {
   badge?(finding: Finding): ReactNode;
 }
 
+interface PagedFindingsProps {
+  pipelineId: string;
+  area: ExpositionArea['area'];
+  children(finding: Finding): ReactNode;
+}
+
+function PagedFindings({ pipelineId, area, children }: PagedFindingsProps) {
+  const [page, setPage] = useState(1);
+  return (
+    <Loaded resource={useFindingsPage(pipelineId, area, page)} what="los hallazgos" inset>
+      {({ data, total }) => (
+        <>
+          {data.map(children)}
+          <Pagination page={page} pageSize={FINDINGS_PAGE_SIZE} total={total} onPageChange={setPage} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
 function FlaggedArea({ area, openId, ...shared }: Omit<ExpositionAreasProps, 'areas'> & { area: ExpositionArea }) {
   const [showingAll, setShowingAll] = useState(false);
   const [drafts] = useState(useNoteDrafts.getState);
   const startsOpen = (id: string) => id === openId || drafts[id] !== undefined;
   const shown = area.findings.filter(({ id }, index) => showingAll || index < SHOWN_AT_FIRST || startsOpen(id));
-  const hidden = area.findings.length - shown.length;
+  const { findingCount = area.findings.length } = area;
+  const pagedRun = showingAll && findingCount > area.findings.length && shared.pipelineId;
+  const hidden = pagedRun ? 0 : findingCount - shown.length;
+  const draw = (finding: Finding) => (
+    <FindingItem
+      key={`${finding.id}/${finding.id === openId}`}
+      finding={finding}
+      defaultOpen={startsOpen(finding.id)}
+      {...shared}
+    />
+  );
   return (
     <Card>
       <div className="flex flex-wrap items-baseline justify-between gap-x-4 px-3 py-2.5 sm:px-4">
@@ -44,19 +77,22 @@ function FlaggedArea({ area, openId, ...shared }: Omit<ExpositionAreasProps, 'ar
           )}
         </p>
       </div>
-      {shown.map((finding) => (
-        <FindingItem
-          key={`${finding.id}/${finding.id === openId}`}
-          finding={finding}
-          defaultOpen={startsOpen(finding.id)}
-          {...shared}
-        />
-      ))}
+      {pagedRun ? (
+        <PagedFindings pipelineId={pagedRun} area={area.area}>
+          {draw}
+        </PagedFindings>
+      ) : (
+        shown.map(draw)
+      )}
       {hidden > 0 && (
         <p className="border-t px-3 py-2 text-[13px] sm:px-4">
-          <button type="button" className="link" onClick={() => setShowingAll(true)}>
-            Ver {formatInteger(hidden)} más
-          </button>
+          {showingAll ? (
+            `Hay ${formatInteger(hidden)} más en la evaluación del contribuyente.`
+          ) : (
+            <button type="button" className="link" onClick={() => setShowingAll(true)}>
+              Ver {formatInteger(hidden)} más
+            </button>
+          )}
         </p>
       )}
     </Card>

@@ -58,7 +58,7 @@ function connect(url: string, userId: string, session: TokenSource, emit: (event
     path: SOCKET_PATH,
     transports: ['websocket'],
     forceNew: true,
-    query: { userId },
+    query: { userId, abridged: true },
     auth: (send) => void presentToken(send),
   });
 

@@ -69,6 +69,8 @@ export const expositionArea = z.object({
   amount: pesos,
   contingentAmount: pesos,
   findings: z.array(finding),
+  /** More than `findings` holds, in an abridged reply. */
+  findingCount: count.optional(),
 });
 
 export const ruleDescription = z.object({
@@ -85,6 +87,11 @@ export const ruleDescription = z.object({
 /** GET /api/query/risks */
 export const ruleCatalogue = z.object({ rulesVersion: z.string(), risks: z.array(ruleDescription) });
 
+/** GET /api/pipelines/{id}/findings, most pressing first. POST takes `findingsRequest`, for particular ones. */
+export const findingsQuery = z.object({ area: z.enum(AREAS).optional(), page: pageNumber, limit: pageSize(20) });
+export const findingsRequest = z.object({ idsOrKeys: z.array(z.string()).max(20_000) });
+export const findingsPage = z.object({ data: z.array(finding), total: count });
+
 /** GET /api/pipelines/{id}/findings/{findingId}/evidence */
 export const evidenceQuery = z.object({ page: pageNumber, limit: pageSize(20) });
 export const evidencePage = z.object({ data: z.array(evidence), total: count, page: count, limit: count });
@@ -94,8 +101,10 @@ export const explainRequest = z.object({
   note: z.string().trim().min(1, 'Escribe una nota que explique el hallazgo.').max(2000),
 });
 
-/** GET /api/risk-subjects/{id}/explanations */
-export const explanationList = z.object({ explanations: z.array(explanation.extend({ findingId: z.string() })) });
+/** GET /api/risk-subjects/{id}/explanations, with those that lapsed: their `findingId` is in no recent run. */
+export const explanationList = z.object({
+  explanations: z.array(explanation.extend({ findingId: z.string(), findingKey: z.string().nullable() })),
+});
 
 export type Evidence = z.infer<typeof evidence>;
 export type Explanation = z.infer<typeof explanation>;
@@ -103,5 +112,8 @@ export type Finding = z.infer<typeof finding>;
 export type ExpositionArea = z.infer<typeof expositionArea>;
 export type RuleDescription = z.infer<typeof ruleDescription>;
 export type RuleCatalogue = z.infer<typeof ruleCatalogue>;
+export type FindingsQuery = z.infer<typeof findingsQuery>;
+export type FindingsRequest = z.infer<typeof findingsRequest>;
+export type FindingsPage = z.infer<typeof findingsPage>;
 export type EvidencePage = z.infer<typeof evidencePage>;
 export type ExplanationList = z.infer<typeof explanationList>;

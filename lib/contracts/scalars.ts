@@ -42,6 +42,9 @@ export const pageNumber = z.coerce.number().int().min(1).max(1_000_000).default(
 
 export const pageSize = (byDefault: number) => z.coerce.number().int().min(1).max(1000).default(byDefault);
 
+/** Asks for only the leading findings of a large run: see `abridge`. */
+export const abridgedQuery = z.object({ abridged: z.stringbool().default(false) });
+
 export const messageReply = z.object({ message: z.string() });
 
 /** Every 4xx and 5xx. Some add fields, such as the `id` of a duplicate. */

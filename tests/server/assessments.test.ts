@@ -2,8 +2,9 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { AREAS } from '../../lib/domain/finding-labels.ts';
 import { filesOf } from '../../server/tax/invented/index.ts';
 import { succeeded } from '../support/client.ts';
-import { addInvented, invented, monthsAgo, owing, uploadInvented } from '../support/invented-subjects.ts';
-import { addColleague, fetched } from '../support/runs.ts';
+import { eventually } from '../support/eventually.ts';
+import { addInvented, invented, monthsAgo, owing, riddled, uploadInvented } from '../support/invented-subjects.ts';
+import { addColleague, fetched, updatesOf } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 
 let server: TestServer;
@@ -37,7 +38,11 @@ test('an explained finding leaves later runs until its facts change, and earlier
 
   succeeded(await client.put(path, { note: explanation.note }));
   await uploadInvented(client, { ...recipe, faultShare: 0.5 });
-  expect(gapOf(await client.evaluate(subject.id), monthsAgo(3)).explained).toBeNull();
+  const changed = gapOf(await client.evaluate(subject.id), monthsAgo(3));
+  expect(changed.explained).toBeNull();
+  expect(await fetched(client, `/api/risk-subjects/${subject.id}/explanations`)).toMatchObject({
+    explanations: [{ ...explanation, findingKey: changed.key }],
+  });
 });
 
 test("only a finding of that taxpayer's own assessments can be explained", async () => {
@@ -108,4 +113,24 @@ test("an admin's value mends a table that ran out, in that workspace alone", asy
   expect(await lacking()).toContain('interest');
   const { data } = await fetched(admin, '/api/audit');
   expect(data.filter(({ action }) => action === 'parameter-changed')).toHaveLength(3);
+});
+
+test('a large run goes whole by default, and abridged and in pages to whoever asks', async () => {
+  const client = await server.signUp();
+  const sockets = [await client.socket(), await client.socket({ query: { abridged: true } })];
+  const { _id, riskAssessment: whole } = await client.evaluate((await addInvented(client, riddled(9))).id);
+  const path = `/api/pipelines/${_id}`;
+  const { riskAssessment: abridged } = await fetched(client, `${path}?abridged=true`);
+  expect(JSON.stringify(abridged).length).toBeLessThan(JSON.stringify(whole).length * 0.75);
+  const heard = (socket) => eventually(() => updatesOf(socket, _id).at(-1)?.riskAssessment);
+  expect(await Promise.all(sockets.map(heard))).toEqual([whole, abridged]);
+
+  const ofArea = whole.findings.filter(({ area }) => area === 'credito-fiscal');
+  expect(await fetched(client, `${path}/findings?area=credito-fiscal&page=2`)).toEqual({
+    data: ofArea.slice(20, 40),
+    total: ofArea.length,
+  });
+  const [one, other] = ofArea.slice(-2);
+  const { data } = succeeded(await client.post(`${path}/findings`, { idsOrKeys: [one.id, other.key, 'otro'] }));
+  expect(data.map(({ id }) => id)).toEqual([one.id, other.id]);
 });

@@ -65,6 +65,8 @@ const isId = (name: string) => /^(id|ids|against|\w+Ids?)$/.test(name);
 /** What a route needs beside its ids to get past validation. */
 const OTHER_FIELDS = {
   note: 'Revisado',
+  idsOrKeys: [],
+  year: 2026,
   format: 'xlsx',
   siiPassword: 'clave',
   name: 'Otro nombre',

@@ -99,3 +99,16 @@ test('deleting a taxpayer takes the notifications that name it', async () => {
   succeeded(await client.delete(`/api/risk-subjects/${id}`));
   expect(await takeNotifications(client)).toEqual([]);
 });
+
+test('a waiting summary stops counting a taxpayer that is deleted, and goes with the last of them', async () => {
+  const client = await server.signUp();
+  const [first, second] = [await addInvented(client, owing(21)), await addInvented(client, owing(22))];
+  await evaluateAll(client);
+  const messages = async () =>
+    (await fetched(client, '/api/notifications')).notifications.map(({ message }) => message);
+  expect(await messages()).toEqual([expect.stringContaining('$')]);
+  await client.delete(`/api/risk-subjects/${first.id}`);
+  expect(await messages()).toEqual([expect.not.stringContaining('$')]);
+  await client.delete(`/api/risk-subjects/${second.id}`);
+  expect(await messages()).toEqual([]);
+});

@@ -31,6 +31,8 @@ test.each(releases)('the backup of %s opens whole', async (release) => {
   for (const [route, reply] of Object.entries(replies))
     expect((await user.get(route)).body, route).toMatchObject(reply);
   expect((await user.get(`/api/pipelines/export/${runId}`)).body.subarray(0, 5).toString()).toBe('%PDF-');
+  const { explanations } = (await user.get(`/api/risk-subjects/${subjectId}/explanations`)).body;
+  expect(explanations).toMatchObject([{ findingKey: expect.stringContaining('stale-credit:') }]);
   const [row] = await server.sql('select sealed_clave from risk_subjects where id = $1', [subjectId]);
   expect(deriveSecrets(secret).open(row.sealed_clave, subjectId)).toBe(clave);
   const screened = await user.post('/api/risk-subjects/screen', { ruts: ['76900101-8'] });

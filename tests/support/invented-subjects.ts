@@ -30,3 +30,20 @@ export const owing = (seed: number, recipe: Partial<TaxpayerRecipe> = {}): Recip
   faults: { 'sales-left-out': [monthsAgo(4), monthsAgo(3)] },
   ...recipe,
 });
+
+/** A recipe with some 200 findings. */
+export const riddled = (seed: number): Recipe => ({
+  seed,
+  months: 36,
+  faults: Object.fromEntries(
+    [
+      'sales-left-out',
+      'credit-overclaimed',
+      'filed-late',
+      'ppm-shortfall',
+      'repeated-invoice',
+      'stale-credit',
+      'wrong-rate',
+    ].map((fault) => [fault, 'always']),
+  ),
+});

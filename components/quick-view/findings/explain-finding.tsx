@@ -15,6 +15,8 @@ interface ExplainFindingProps {
   subjectId: string;
   findingId: string;
   explanation: Explanation | null;
+  /** What was written before its facts changed, to start from. */
+  earlierNote?: string;
 }
 
 const LONGEST_NOTE = 2000;
@@ -26,7 +28,7 @@ function noteFault(note: string): string | null {
   return note ? null : 'Escribe una nota que explique el hallazgo.';
 }
 
-export function ExplainFinding({ subjectId, findingId, explanation }: ExplainFindingProps) {
+export function ExplainFinding({ subjectId, findingId, explanation, earlierNote }: ExplainFindingProps) {
   const explain = useExplain(subjectId, findingId);
   const draft = useNoteDrafts((drafts) => drafts[findingId]);
   const setDraft = (note: string | undefined) => setNoteDraft(findingId, note);
@@ -52,7 +54,13 @@ export function ExplainFinding({ subjectId, findingId, explanation }: ExplainFin
     );
   if (draft === undefined)
     return (
-      <Button variant="outline" size="sm" icon={faCheck} className="justify-self-start" onClick={() => setDraft('')}>
+      <Button
+        variant="outline"
+        size="sm"
+        icon={faCheck}
+        className="justify-self-start"
+        onClick={() => setDraft(earlierNote ?? '')}
+      >
         Marcar como explicado
       </Button>
     );

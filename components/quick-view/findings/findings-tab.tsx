@@ -5,7 +5,8 @@ import { ExpositionAreas } from '@/components/assessment/exposition-areas';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { useFollowUps } from '@/lib/client/queries/follow-ups';
-import { useExplanations, usePipelineChanges } from '@/lib/client/queries/pipelines';
+import { useExplanations, useNamedFindings, usePipelineChanges } from '@/lib/client/queries/pipelines';
+import { lacksFindings } from '@/lib/contracts/abridged';
 import type { Assessment } from '@/lib/contracts/assessment';
 import type { Finding } from '@/lib/contracts/finding';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
@@ -14,6 +15,7 @@ import { isOpen } from '@/lib/domain/open-finding';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { ExplainFinding } from './explain-finding';
 import { FollowUpBadge, FollowUpPanel } from './follow-up';
+import { LapsedExplanations } from './lapsed-explanations';
 import { PastFollowUps } from './past-follow-ups';
 import { ScoreContributions } from './score-contributions';
 
@@ -50,7 +52,6 @@ export function FindingsTab({
   pipelineId: string;
   subject: RiskSubject;
 }) {
-  const { findings } = assessment;
   const [params] = useSearchParams();
   const stored = useExplanations(subject.id).data?.explanations;
   const explanationOf = (finding: Finding) =>
@@ -58,12 +59,24 @@ export function FindingsTab({
   const followed = useFollowUps(subject.id);
   const followUps = followed.data?.followUps ?? [];
   const followUpOf = (finding: Finding) => followUps.find(({ key }) => key === finding.key);
+  // A large run comes abridged, and may lack the findings that a link, a note or a follow-up is about.
+  const named = [
+    ...params.getAll('hallazgo'),
+    ...followUps.map(({ key }) => key),
+    ...(stored ?? []).flatMap(({ findingId, findingKey }) => findingKey ?? findingId),
+  ];
+  const looksUp = lacksFindings(assessment) && named.length > 0;
+  const lookedUp = useNamedFindings(pipelineId, looksUp ? named : null).data?.data;
+  const byId = new Map([...assessment.findings, ...(lookedUp ?? [])].map((finding) => [finding.id, finding]));
+  const findings = [...byId.values()];
+  const hasAllNamed = !looksUp || lookedUp !== undefined;
+  const lapsed = stored?.filter(({ findingId }) => hasAllNamed && !byId.has(findingId)) ?? [];
   const openKeys = new Set(findings.filter(isOpen).map(({ key }) => key));
   return (
     <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-[1fr_20rem]">
       <div className="grid min-w-0 grid-cols-1 gap-3">
         <ExpositionAreas
-          areas={areasOf(assessment)}
+          areas={areasOf({ ...assessment, findings })}
           pipelineId={pipelineId}
           openId={params.get('hallazgo') ?? findings[0]?.id}
           badge={(finding) => {
@@ -84,7 +97,12 @@ export function FindingsTab({
                   )}
                 </Loaded>
               )}
-              <ExplainFinding subjectId={subject.id} findingId={finding.id} explanation={explanationOf(finding)} />
+              <ExplainFinding
+                subjectId={subject.id}
+                findingId={finding.id}
+                explanation={explanationOf(finding)}
+                earlierNote={lapsed.findLast(({ findingKey }) => findingKey === finding.key)?.note}
+              />
             </>
           )}
         />
@@ -97,7 +115,11 @@ export function FindingsTab({
       </div>
       <div className="grid grid-cols-1 gap-3 sm:gap-4">
         <SinceLastRun pipelineId={pipelineId} />
-        <PastFollowUps subjectId={subject.id} followUps={followUps.filter(({ key }) => !openKeys.has(key))} />
+        {lapsed.length > 0 && <LapsedExplanations subjectId={subject.id} lapsed={lapsed} findings={findings} />}
+        <PastFollowUps
+          subjectId={subject.id}
+          followUps={followUps.filter(({ key }) => hasAllNamed && !openKeys.has(key))}
+        />
         <ScoreContributions assessment={assessment} />
       </div>
     </div>

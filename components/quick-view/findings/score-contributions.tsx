@@ -3,6 +3,7 @@ import { coverageOf } from '@/components/assessment/assessment-facts';
 import { Bar } from '@/components/charts/bar-list';
 import { describeCoverage } from '@/components/common/coverage';
 import { Section } from '@/components/common/section';
+import { lacksFindings } from '@/lib/contracts/abridged';
 import type { Assessment } from '@/lib/contracts/assessment';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { formatDecimal, formatInteger } from '@/lib/domain/pesos';
@@ -36,7 +37,7 @@ export function ScoreContributions({ assessment }: { assessment: Assessment }) {
       ))}
       {shown.length < scoring.length && (
         <button type="button" className="link justify-self-start text-[13px]" onClick={() => setShowingAll(true)}>
-          Ver los {formatInteger(scoring.length)} aportes
+          {lacksFindings(assessment) ? 'Ver más aportes' : `Ver los ${formatInteger(scoring.length)} aportes`}
         </button>
       )}
     </Section>

@@ -16,7 +16,7 @@ export const useSubjectFiles = (id: string, page: number, size: number) =>
   useResource<SubjectQueries>(withQuery('/api/query/risk-subject', { id, page, size }), { keepPrevious: true });
 
 export const useFileDetails = (queryId: string) =>
-  useResource<QueryDetails>(withQuery('/api/query/details', { queryId }));
+  useResource<QueryDetails>(withQuery('/api/query/details', { queryId, abridged: true }));
 
 export const useDeleteFile = (onDeleted: () => void) =>
   useAction(({ queryId }: Query) => api.delete(`/api/query/${queryId}`), {

@@ -1,4 +1,4 @@
-import type { EvidencePage, ExplanationList, RuleCatalogue } from '../../contracts/finding.ts';
+import type { EvidencePage, ExplanationList, FindingsPage, RuleCatalogue } from '../../contracts/finding.ts';
 import type {
   Batch,
   HistoryFilters,
@@ -8,6 +8,7 @@ import type {
   RunCurrency,
 } from '../../contracts/pipeline.ts';
 import type { Chart, ChartRequest, Trends } from '../../contracts/trends.ts';
+import type { Area } from '../../domain/finding-labels.ts';
 import { isRunning } from '../../domain/pipeline-status.ts';
 import { api, withQuery } from '../api.ts';
 import { serverMessage } from '../api-error.ts';
@@ -21,6 +22,7 @@ import { onThoseLeft, SUBJECTS } from './subjects.ts';
 const PIPELINES = '/api/pipelines';
 
 export const HISTORY_PAGE_SIZE = 5;
+export const FINDINGS_PAGE_SIZE = 20;
 export const EVIDENCE_PAGE_SIZE = 20;
 
 /** A page of runs, of one taxpayer or of all, without their assessments. */
@@ -41,7 +43,7 @@ export const usePipelineList = (
 
 /** A run that ended with an assessment, which never changes. */
 export const useFinishedPipeline = (id: string | undefined, { keepPrevious = false } = {}) =>
-  useResource<Pipeline>(id ? `${PIPELINES}/${id}` : null, { saved: true, immutable: true, keepPrevious });
+  useResource<Pipeline>(id ? `${PIPELINES}/${id}?abridged=true` : null, { saved: true, immutable: true, keepPrevious });
 
 export const useRunCurrency = (id: string | undefined) =>
   useResource<RunCurrency>(id ? `${PIPELINES}/${id}/currency` : null);
@@ -51,9 +53,25 @@ export const useRefreshStandings = () => useAction(refreshStandings, { describeF
 export const usePipelineChanges = (id: string, against?: string) =>
   useResource<PipelineChanges>(withQuery(`${PIPELINES}/${id}/changes`, { against }), { saved: !against });
 
+export const useFindingsPage = (pipelineId: string, area: Area, page: number) =>
+  useResource<FindingsPage>(
+    withQuery(`${PIPELINES}/${pipelineId}/findings`, { area, page, limit: FINDINGS_PAGE_SIZE }),
+    {
+      immutable: true,
+      keepPrevious: true,
+    },
+  );
+
+/** Those that an abridged run may have left out. Null asks for none. */
+export const useNamedFindings = (pipelineId: string, idsOrKeys: string[] | null) =>
+  useResource<FindingsPage>(idsOrKeys && `${PIPELINES}/${pipelineId}/findings`, {
+    body: { idsOrKeys },
+    immutable: true,
+  });
+
 export const useEvidencePage = (pipelineId: string | undefined, findingId: string, page: number) =>
   useResource<EvidencePage>(
-    pipelineId && page > 1
+    pipelineId
       ? withQuery(`${PIPELINES}/${pipelineId}/findings/${encodeURIComponent(findingId)}/evidence`, {
           page,
           limit: EVIDENCE_PAGE_SIZE,

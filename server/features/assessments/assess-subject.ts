@@ -29,7 +29,7 @@ export async function loadEngineInput(db: Db, subject: SubjectRow, asOf: Calenda
     markedPaid: (await loadPaidMarks(db, subject.id)).map(({ period }) => period),
     asOf,
     parameters: await loadParameters(db, subject.workspaceId),
-    explanations: new Map(explanations.map(({ findingId, ...explanation }) => [findingId, explanation])),
+    explanations: new Map(explanations.map(({ findingId, note, by, at }) => [findingId, { note, by, at }])),
     sources: [...(await heldRecordReports(db, subject.id, parts)), report],
   };
 }

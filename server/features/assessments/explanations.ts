@@ -17,23 +17,25 @@ export async function loadExplanations(db: Db, riskSubjectId: string): Promise<E
     .from(explanations)
     .where(eq(explanations.riskSubjectId, riskSubjectId))
     .orderBy(asc(explanations.createdAt));
-  return rows.map(({ findingId, note, createdBy, createdAt }) => ({
+  return rows.map(({ findingId, findingKey, note, createdBy, createdAt }) => ({
     findingId,
+    findingKey,
     note,
     by: createdBy,
     at: createdAt.toISOString(),
   }));
 }
 
-async function wasFound(db: Db, riskSubjectId: string, findingId: string): Promise<boolean> {
+/** Undefined unless one of the taxpayer's assessments has that finding. */
+async function keyOfFinding(db: Db, riskSubjectId: string, findingId: string): Promise<string | undefined> {
   const hasFinding = sql`${assessments.findings} @> jsonb_build_array(jsonb_build_object('id', ${findingId}::text))`;
-  const runs = await db
-    .select({ id: pipelines.id })
+  const [run] = await db
+    .select({ findings: assessments.findings })
     .from(pipelines)
     .innerJoin(assessments, eq(assessments.pipelineId, pipelines.id))
     .where(and(eq(pipelines.riskSubjectId, riskSubjectId), hasFinding))
     .limit(1);
-  return runs.length > 0;
+  return run?.findings.find(({ id }) => id === findingId)?.key;
 }
 
 const changeExplanations = (db: Db, riskSubjectId: string, change: (tx: Db) => Promise<unknown[]>) =>
@@ -62,9 +64,9 @@ export function explanationRoutes(api: Api, { db }: Services): void {
     { schema: { ...shared, summary: 'Mark a finding as explained', params, body: explainRequest } },
     async ({ user, params: { id, findingId }, body }) => {
       const subject = await requireSubject(db, user.workspaceId, id);
-      if (!(await wasFound(db, subject.id, findingId)))
-        throw notFound('Ese hallazgo no está en ninguna evaluación de este contribuyente.');
-      const explanation = { note: body.note, createdBy: user.name, createdAt: now() };
+      const findingKey = await keyOfFinding(db, subject.id, findingId);
+      if (!findingKey) throw notFound('Ese hallazgo no está en ninguna evaluación de este contribuyente.');
+      const explanation = { findingKey, note: body.note, createdBy: user.name, createdAt: now() };
       return changeExplanations(db, subject.id, (tx) =>
         tx
           .insert(explanations)

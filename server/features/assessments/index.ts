@@ -1,5 +1,7 @@
+import { abridgeArea } from '../../../lib/contracts/abridged.ts';
 import { ruleCatalogue as catalogueReply } from '../../../lib/contracts/finding.ts';
 import { queryDetails, queryDetailsQuery } from '../../../lib/contracts/query.ts';
+import { abridgedQuery } from '../../../lib/contracts/scalars.ts';
 import type { Feature } from '../../infra/feature.ts';
 import { ruleCatalogue } from '../../tax/engine/index.ts';
 import { requireQuery } from '../queries/index.ts';
@@ -13,6 +15,7 @@ export {
   findingMarks,
   loadAssessments,
   loadEvidencePage,
+  loadFindings,
   loadStoredAssessment,
   saveAssessment,
 } from './store.ts';
@@ -29,14 +32,15 @@ export const assessmentsFeature: Feature = {
         schema: {
           summary: "Get the exposition areas over a file's periods",
           tags: ['queries'],
-          querystring: queryDetailsQuery,
+          querystring: queryDetailsQuery.extend(abridgedQuery.shape),
           response: { 200: queryDetails },
         },
       },
-      async ({ user, query: { queryId } }) => {
+      async ({ user, query: { queryId, abridged } }) => {
         const query = await requireQuery(db, user.workspaceId, queryId);
         const subject = await requireSubject(db, user.workspaceId, query.riskSubjectId);
-        return { queryId: query.queryId, query, expositionAreas: await assessQuery(services, subject, query) };
+        const areas = await assessQuery(services, subject, query);
+        return { queryId: query.queryId, query, expositionAreas: abridged ? areas.map(abridgeArea) : areas };
       },
     );
 

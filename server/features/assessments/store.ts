@@ -1,12 +1,19 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
-import { and, asc, between, eq, inArray, type SQL } from 'drizzle-orm';
+import { and, asc, between, eq, inArray, type SQL, sql } from 'drizzle-orm';
 import type { Assessment, AssessmentChanges } from '../../../lib/contracts/assessment.ts';
-import type { EvidencePage, Finding } from '../../../lib/contracts/finding.ts';
+import type {
+  EvidencePage,
+  Finding,
+  FindingsPage,
+  FindingsQuery,
+  FindingsRequest,
+} from '../../../lib/contracts/finding.ts';
 import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
 import type { ChangedInput } from '../../../lib/domain/outdated.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { assessments, evidenceChunks, type FindingMark } from '../../infra/database/schema/runs.ts';
+import { notFound } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { ASSESSMENT_FORMAT, chunkSpan, type StoredAssessment } from '../../tax/stored-assessment.ts';
 import { engineTasks } from './task-module.ts';
@@ -82,6 +89,16 @@ export async function loadEvidencePage(
   const wanted = and(eq(evidenceChunks.findingId, findingId), between(evidenceChunks.position, first, last));
   const stored = await loadStoredAssessment(db, pipelineId, wanted);
   return stored && cpu.run(engineTasks, 'evidencePageOf', { stored, findingId, page, limit });
+}
+
+export async function loadFindings(
+  { db, cpu }: Services,
+  pipelineId: string,
+  wanted: FindingsQuery | FindingsRequest,
+): Promise<FindingsPage> {
+  const stored = await loadStoredAssessment(db, pipelineId, sql`false`);
+  if (!stored) throw notFound('Esa evaluación no tiene un resultado.');
+  return cpu.run(engineTasks, 'findingsOf', { stored, wanted });
 }
 
 export async function compareRuns(

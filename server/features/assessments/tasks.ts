@@ -1,5 +1,12 @@
 import type { Assessment, AssessmentChanges, SourceReport } from '../../../lib/contracts/assessment.ts';
-import type { EvidencePage, Explanation, ExpositionArea } from '../../../lib/contracts/finding.ts';
+import type {
+  EvidencePage,
+  Explanation,
+  ExpositionArea,
+  FindingsPage,
+  FindingsQuery,
+  FindingsRequest,
+} from '../../../lib/contracts/finding.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { ChangedInput } from '../../../lib/domain/outdated.ts';
 import type { Period } from '../../../lib/domain/period.ts';
@@ -44,6 +51,24 @@ export const compareStored = ({
   known,
 }: Record<'earlier' | 'later', Uint8Array> & { known: ChangedInput[] }): AssessmentChanges =>
   compareAssessments(unpackAssessment(earlier), unpackAssessment(later), known);
+
+export function findingsOf({
+  stored,
+  wanted,
+}: {
+  stored: StoredAssessment;
+  wanted: FindingsQuery | FindingsRequest;
+}): FindingsPage {
+  const { findings } = openAssessment(stored).assessment;
+  if ('idsOrKeys' in wanted) {
+    const named = new Set(wanted.idsOrKeys);
+    const data = findings.filter(({ id, key }) => named.has(id) || named.has(key));
+    return { data: data.map((finding) => ({ ...finding, evidence: [] })), total: data.length };
+  }
+  const { area, page, limit } = wanted;
+  const ofArea = findings.filter((finding) => !area || finding.area === area);
+  return { data: ofArea.slice((page - 1) * limit, page * limit), total: ofArea.length };
+}
 
 /** Null if the assessment has no such finding. */
 export function evidencePageOf(input: {

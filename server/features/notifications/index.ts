@@ -2,6 +2,7 @@ import { acknowledgeRequest, notificationList } from '../../../lib/contracts/not
 import type { Feature } from '../../infra/feature.ts';
 import { acknowledge, dropExpired, pendingNotifications } from './store.ts';
 
+export { withdrawSummariesOf } from './removed-subjects.ts';
 export { announcePending, type Notice, notify } from './store.ts';
 
 const shared = { tags: ['notifications'], response: { 200: notificationList } };

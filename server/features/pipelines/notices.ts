@@ -73,6 +73,7 @@ export function batchNotice(members: readonly Member[]): Notice {
   return {
     title: sample ? 'Cartera de ejemplo evaluada' : 'Evaluación en lote terminada',
     path: '/dashboard',
+    subjectIds: members.map(({ run }) => run.riskSubjectId),
     ...worded([`${counts.join(', ')}.`], known.length > 0 ? [`Exposición determinada: ${formatPesos(exposure)}.`] : []),
   };
 }
@@ -106,6 +107,7 @@ export function monitoringNotice(members: readonly Member[]): Notice | null {
   return {
     title: `Monitoreo: cambios en ${formatCount(changed.length, 'contribuyente')}`,
     path: '/dashboard',
+    subjectIds: changed.map(({ run }) => run.riskSubjectId),
     ...worded(rest > 0 ? [...lines, `Y ${formatInteger(rest)} más.`] : lines),
   };
 }

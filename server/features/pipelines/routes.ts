@@ -1,5 +1,5 @@
 import { eq, ne, or } from 'drizzle-orm';
-import { evidencePage, evidenceQuery } from '../../../lib/contracts/finding.ts';
+import { abridge } from '../../../lib/contracts/abridged.ts';
 import {
   batch,
   changesQuery,
@@ -14,16 +14,17 @@ import {
   startBatchRequest,
   startPipelineRequest,
 } from '../../../lib/contracts/pipeline.ts';
-import { id, idParams } from '../../../lib/contracts/scalars.ts';
+import { abridgedQuery, idParams } from '../../../lib/contracts/scalars.ts';
 import { inWorkspace } from '../../infra/database/database.ts';
 import { pipelines } from '../../infra/database/schema/runs.ts';
 import type { Api } from '../../infra/http/api.ts';
-import { notFound, Refusal } from '../../infra/refusal.ts';
+import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
-import { compareRuns, loadEvidencePage } from '../assessments/index.ts';
+import { compareRuns } from '../assessments/index.ts';
 import { requireSubject } from '../risk-subjects/index.ts';
 import { changedBetween, loadStanding } from '../standings/index.ts';
 import { findBatch, startBatch } from './batches.ts';
+import { findingRoutes } from './finding-routes.ts';
 import { refreshOutdated } from './refresh.ts';
 import { startPipeline } from './start.ts';
 import { currencyOf, findPipeline, findRun, hasResult, listPipelines, runBefore } from './store.ts';
@@ -64,6 +65,7 @@ async function changesOf(
 
 export function pipelineRoutes(api: Api, services: Services): void {
   const { db } = services;
+  findingRoutes(api, services);
   const listing = { tags, querystring: pipelineListQuery, response: { 200: pipelineList } };
 
   api.post(
@@ -107,8 +109,14 @@ export function pipelineRoutes(api: Api, services: Services): void {
 
   api.get(
     '/api/pipelines/:id',
-    { ...asStored, schema: { summary: 'Get a run', tags, params: idParams, response: { 200: pipeline } } },
-    ({ user, params }) => findPipeline(db, user.workspaceId, params.id),
+    {
+      ...asStored,
+      schema: { summary: 'Get a run', tags, params: idParams, querystring: abridgedQuery, response: { 200: pipeline } },
+    },
+    async ({ user, params, query }) => {
+      const { riskAssessment, ...run } = await findPipeline(db, user.workspaceId, params.id);
+      return { ...run, riskAssessment: riskAssessment && query.abridged ? abridge(riskAssessment) : riskAssessment };
+    },
   );
 
   api.get(
@@ -129,25 +137,6 @@ export function pipelineRoutes(api: Api, services: Services): void {
       },
     },
     ({ user, params, query }) => changesOf(services, user.workspaceId, params.id, query.against),
-  );
-
-  api.get(
-    '/api/pipelines/:id/findings/:findingId/evidence',
-    {
-      schema: {
-        summary: "Page through a finding's evidence",
-        tags: ['findings'],
-        params: idParams.extend({ findingId: id }),
-        querystring: evidenceQuery,
-        response: { 200: evidencePage },
-      },
-    },
-    async ({ user, params, query }) => {
-      const { run } = await findRun(db, user.workspaceId, params.id);
-      const page = await loadEvidencePage(services, run.id, params.findingId, query);
-      if (!page) throw notFound('Esa evaluación no tiene ese hallazgo.');
-      return page;
-    },
   );
 
   api.post(

@@ -11,6 +11,7 @@ import type { Actor } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { recordAudit } from '../audit/index.ts';
+import { withdrawSummariesOf } from '../notifications/index.ts';
 import { onlineSourcesEnabled } from '../workspaces/index.ts';
 import { addSubject } from './add.ts';
 import { claveColumns } from './credentials.ts';
@@ -82,6 +83,7 @@ export function deleteSubject({ db }: Services, actor: Actor, id: string): Promi
       .where(inWorkspace(riskSubjects, actor.workspaceId, hasId(riskSubjects.id, id)))
       .returning({ name: riskSubjects.name, rut: riskSubjects.rut });
     if (!deleted) throw subjectNotFound();
+    await withdrawSummariesOf(tx, [id]);
     await recordAudit(tx, actor, 'deletion', `Contribuyente ${nameWithRut(deleted)}, con todos sus datos`);
   });
 }

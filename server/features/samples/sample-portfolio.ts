@@ -8,6 +8,7 @@ import { standings } from '../../infra/database/schema/standings.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import type { Services } from '../../infra/services.ts';
 import { recordAudit } from '../audit/index.ts';
+import { withdrawSummariesOf } from '../notifications/index.ts';
 import { loadParameters } from '../parameters/index.ts';
 import { startBatch } from '../pipelines/index.ts';
 import { ingest } from '../queries/index.ts';
@@ -66,7 +67,9 @@ export async function removeSamples({ db, events }: Services, actor: Actor): Pro
       .where(samplesOf(actor.workspaceId))
       .returning({ id: riskSubjects.id });
     if (removed.length > 0) await recordAudit(tx, actor, 'deletion', 'Cartera de ejemplo');
-    return removed.map(({ id }) => id);
+    const ids = removed.map(({ id }) => id);
+    await withdrawSummariesOf(tx, ids);
+    return ids;
   });
   events.toWorkspace(actor.workspaceId, 'workspaceChanged', { removed });
 }

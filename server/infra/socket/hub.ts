@@ -2,7 +2,8 @@ import type { Server as HttpServer, IncomingMessage } from 'node:http';
 import { createAdapter } from '@socket.io/postgres-adapter';
 import type { Logger } from 'pino';
 import { Server, type Socket } from 'socket.io';
-import { SOCKET_PATH } from '../../../lib/contracts/socket.ts';
+import { abridge } from '../../../lib/contracts/abridged.ts';
+import { type PipelineStatusUpdate, SOCKET_PATH } from '../../../lib/contracts/socket.ts';
 import type { Connection } from '../database/connect.ts';
 import { createPool } from '../database/postgres.ts';
 import { asRefusal, databaseUnavailable } from '../failures.ts';
@@ -25,6 +26,14 @@ const DEFAULT_PATH = '/socket.io/';
 const LONGEST_NOTIFY = 7999;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+/** Ends the name of the room for a workspace's sockets that asked for abridged assessments. */
+const ABRIDGED = ':abridged';
+
+function abridged(payload: unknown): unknown {
+  const update = payload as Partial<PipelineStatusUpdate>;
+  return update.riskAssessment ? { ...update, riskAssessment: abridge(update.riskAssessment) } : payload;
+}
+
 export function createHub(connection: Connection, log: Logger): Hub {
   // One client listens; publishing through the single other keeps events in order.
   const pool = connection.kind === 'postgres' ? createPool(connection.url, 2, 'sereno-events') : null;
@@ -38,8 +47,12 @@ export function createHub(connection: Connection, log: Logger): Hub {
   function deliverHere(delivery: Delivery): void {
     for (const { local, adapter } of namespaces) {
       if ('endRooms' in delivery) local.in(delivery.endRooms).disconnectSockets(true);
-      // socket.io would encode a whole assessment even for an empty room.
-      else if (adapter.rooms.has(delivery.room)) local.to(delivery.room).emit(delivery.name, delivery.payload);
+      else {
+        const { room, name, payload } = delivery;
+        // socket.io would encode a whole assessment even for an empty room.
+        if (adapter.rooms.has(room)) local.to(room).emit(name, payload);
+        if (adapter.rooms.has(room + ABRIDGED)) local.to(room + ABRIDGED).emit(name, abridged(payload));
+      }
     }
   }
 
@@ -52,7 +65,8 @@ export function createHub(connection: Connection, log: Logger): Hub {
 
   async function admit(socket: Socket, authenticate: Authenticate): Promise<void> {
     const { user, expiresAt } = await authenticate(socket.handshake.auth.token);
-    await socket.join([`workspace:${user.workspaceId}`, `user:${user.userId}`, `session:${user.sessionId}`]);
+    const workspace = `workspace:${user.workspaceId}${socket.handshake.query.abridged === 'true' ? ABRIDGED : ''}`;
+    await socket.join([workspace, `user:${user.userId}`, `session:${user.sessionId}`]);
     const expiry = setTimeout(
       () => socket.disconnect(true),
       Math.min(expiresAt - Date.now(), LONGEST_TIMER_MS),

@@ -72,6 +72,8 @@ export const explanations = pgTable(
   {
     riskSubjectId: riskSubjectId(),
     findingId: text().notNull(),
+    /** Says what the note was about once its finding has changed or gone. */
+    findingKey: text(),
     note: text().notNull(),
     createdBy: text().notNull(),
     createdAt: createdAt(),

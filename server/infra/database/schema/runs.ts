@@ -177,6 +177,8 @@ export const notifications = pgTable(
     /** Deleting a taxpayer takes the notifications that name it. */
     pipelineId: uuid().references(() => pipelines.id, { onDelete: 'cascade' }),
     noticeId: uuid().references(() => notices.id, { onDelete: 'cascade' }),
+    /** The taxpayers that a summary counts or names. */
+    subjectIds: uuid().array(),
     title: text().notNull(),
     message: text().notNull(),
     messageWithoutAmounts: text().notNull(),
