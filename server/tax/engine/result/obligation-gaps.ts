@@ -56,7 +56,7 @@ function periodsOwed(facts: Facts): Period[] {
 
 function askFor(lacks: readonly Lack[]): string {
   // A title names its input first, and then says where to get it.
-  const inputs = [...new Set(lacks.map(({ input }) => INPUT_TITLES[input].split(/[:,]/)[0]))];
+  const inputs = [...new Set(lacks.map(({ input }) => INPUT_TITLES[input].split(/:|,(?! si )/)[0]))];
   const periods = [...new Set(lacks.flatMap(({ period }) => period ?? []))].sort();
   const [first, last] = [periods[0], periods.at(-1)].map((period) => period && formatPeriodShort(period));
   const when = first && (first === last ? first : `${periods.length} meses, de ${first} a ${last}`);
@@ -86,8 +86,9 @@ export function gapsOf(
   if (lacks.length > 0) return open(askFor(lacks));
   if (codes.length > 0)
     return open(`Pide el respaldo ${codes.length > 1 ? 'de los códigos' : 'del código'} ${enumerate(codes)}.`);
-  if (blindSpots.length > 0 || essential.some(({ failure }) => failure) || (needs && checked.length === 0))
-    return open(ask);
+  if (essential.some(({ failure }) => failure)) return open('Una de sus reglas no se pudo aplicar.');
+  if (blindSpots.length > 0) return open(ask);
+  if (needs && checked.length === 0) return open('Vuelve a evaluar con los datos de un mes cuyo F29 ya haya vencido.');
   const { length } = runs.filter((run) => run.rule.class === 'contingent' && lacksIn(run).length > 0);
   const further = `Faltan datos para ${formatCount(length, 'revisión adicional', 'revisiones adicionales')}.`;
   return { none: true, checked, blindSpots, toCheck: length > 0 ? further : null };

@@ -33,7 +33,7 @@ const DEFINITIONS: Record<Obligation, Definition> = {
     signalsAside: true,
     determinedSuffice: true,
     clear: 'Sin diferencias pendientes entre los registros y los F29.',
-    ask: 'Carga los registros de compras y ventas, el resumen de ventas y los F29.',
+    ask: 'Carga el resumen de ventas de cada mes.',
   },
   'other-taxes': {
     needs: ['declared'],
@@ -81,7 +81,7 @@ function describeFlags(findings: readonly Finding[], debts: Result['debts']): st
 }
 
 function describePartial({ blindSpots, checked }: Gaps): string {
-  if (checked.length > 0 && blindSpots.length > 0) return `No se revisó: ${blindSpots.join('; ')}.`;
+  if (blindSpots.length > 0) return `No se revisó: ${blindSpots.join('; ')}.`;
   return checked.length > 0 ? 'Sin hallazgos en la parte que se pudo ver.' : 'No se pudo revisar.';
 }
 
