@@ -89,7 +89,7 @@ describe('the report of boletas received', () => {
 describe('the payroll book', () => {
   const WORKERS = [{ tax: 41_000, loan: 9000 }, { tax: 0 }, { tax: '12.500', severanceTax: 500 }];
 
-  it.each([payrollName(RUT, '2026-05'), 'LRE 76.900.101-8 mayo 2026.csv'])(
+  it.each([payrollName(RUT, '2026-05'), '769001018_202605 (1).csv', 'LRE 76.900.101-8 mayo 2026.csv'])(
     'gives only what it withheld, for the employer and month of %s',
     async (name) => {
       const reading = await read(payrollCsv(WORKERS), name);

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { draft as draftSchema } from '../../../lib/contracts/draft.ts';
 import { buildParameters, indexCarriedCredit, readTypedValues } from '../../../server/tax/engine/index.ts';
 import { APRIL, doc, f29, HISTORY, JUNE, MAY, month, note, purchases, register, sales, summary } from '../records.ts';
+import { fees, payroll } from '../withholding-records.ts';
 import { drafted, june, may } from './drafted.ts';
 
 const indexed = (pesos: number) => indexCarriedCredit(pesos, JUNE, buildParameters());
@@ -32,6 +33,27 @@ test('fills the form from the registers, and each line opens the documents that 
       .map(({ amount }) => amount),
   ).toEqual([500_000, 200_000]);
   expect(result.line(537).how).toBe('Códigos 520 − 528.');
+});
+
+describe('withholdings', () => {
+  const usual = may({ 48: 30_000, 151: 9000 });
+
+  test("come from the month's fee reports and payroll book", () => {
+    const thirdParty = fees(JUNE, 2000, { book: 'fees-third-party' });
+    const result = drafted([usual, june(), fees(JUNE, 15_000), thirdParty, payroll(JUNE, 40_000, 3000)]);
+    expect(result).toMatchObject({ complete: true, toPay: 2_060_000, codes: { 151: 17_000, 48: 40_000, 49: 3000 } });
+    expect(result.evidenceOf('151').count).toBe(2);
+  });
+
+  test('are unknown, and their file is asked for, where it is usual and absent, or partial', () => {
+    const absent = drafted([usual, june(), fees(JUNE, 0)]);
+    expect([absent.unknown, absent.missing]).toMatchObject([['48'], [{ message: expect.stringContaining('Libro') }]]);
+    const partial = drafted([may(), june(), fees(JUNE, 15_000, { partial: 'falta una fila' })]);
+    expect([partial.unknown, partial.missing]).toMatchObject([
+      ['151'],
+      [{ message: expect.stringContaining('falta una fila') }],
+    ]);
+  });
 });
 
 describe('published figures', () => {

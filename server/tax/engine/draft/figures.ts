@@ -12,6 +12,7 @@ import type { Figure, Figures } from './form.ts';
 import { registerReader, SIDE_NAMES } from './from-registers.ts';
 import { addPpm } from './ppm.ts';
 import type { Situation } from './situation.ts';
+import { addWithholdings } from './withholdings.ts';
 
 const RECEIPT_LINES: readonly Line[] = [f29.receipts, f29.vouchers];
 const USED_BY_NEARLY_ALL: readonly Line[] = [f29.invoicesIssued, f29.invoicesReceived, f29.ppmBase];
@@ -92,6 +93,7 @@ export function figuresOf(situation: Situation): Figures {
   const figures: Figures = new Map();
   addRegisters(figures, lines, situation);
   addPpm(figures, situation);
+  addWithholdings(figures, situation);
   for (const line of lines) if (line.carriedFrom) figures.set(line.code, carriedFigure(line, situation));
 
   const postponed = typed[f29.postponed.code];

@@ -15,6 +15,7 @@ import { carriedRemarks } from './carried.ts';
 import type { FilledForm } from './form.ts';
 import { SIDE_NAMES } from './from-registers.ts';
 import type { Situation } from './situation.ts';
+import { missingWithholdings } from './withholdings.ts';
 
 export type Remark = Omit<DraftRemark, 'evidenceCount'> & { evidence?: EvidenceList };
 
@@ -173,7 +174,8 @@ export const remarksOf = (situation: Situation, form: FilledForm): Remark[] => [
 ];
 
 /** The files that would settle what is unknown. */
-export function missingRecords({ month, facts }: Situation, form: FilledForm): MissingRecord[] {
+export function missingRecords(situation: Situation, form: FilledForm): MissingRecord[] {
+  const { month, facts } = situation;
   const { period, books } = month;
   const isUnknown = ({ code }: { code: number }) => form.unknown.includes(String(code));
   const missing = (['sales', 'purchases'] as const)
@@ -209,5 +211,5 @@ export function missingRecords({ month, facts }: Situation, form: FilledForm): M
       message: `El F29 de ${formatPeriod(before)} ${state}, así que no se conocen los remanentes. Sube lo que falta, o escríbelos.`,
     });
   }
-  return missing;
+  return [...missing, ...missingWithholdings(situation, form)];
 }

@@ -16,7 +16,7 @@ export interface Withheld {
   /** Null unless the book is whole. */
   payroll: Sourced<PayrollPart> | null;
   /** Why one in hand is partial, in Spanish. */
-  withheldFlaws: string[];
+  withheldFlaws: Record<'fees' | 'payroll', string[]>;
 }
 
 const FEE_BOOK_LABELS = { 'fees-received': 'Boletas de honorarios', 'fees-third-party': 'Boletas de terceros' };
@@ -38,6 +38,6 @@ export function collectWithheld(parts: readonly Sourced[], asOf: CalendarDate): 
   return {
     fees: whole ? { ...feeSums(reports.flatMap(({ receipts }) => receipts)), reports } : null,
     payroll: payroll && unreadable === 0 ? payroll : null,
-    withheldFlaws: unreadable > 0 ? [...feeFlaws, payrollFlaw] : feeFlaws,
+    withheldFlaws: { fees: feeFlaws, payroll: unreadable > 0 ? [payrollFlaw] : [] },
   };
 }

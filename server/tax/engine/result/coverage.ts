@@ -11,7 +11,7 @@ import { vatRateOf } from '../parameters/parameters.ts';
 function notesOn(month: Month): string[] {
   const { books, sales, declared } = month;
   const notes = [...books.sales.flaws, ...books.purchases.flaws, ...(books.sales.summary ? [] : books.receipts.flaws)];
-  notes.push(...month.withheldFlaws);
+  notes.push(...Object.values(month.withheldFlaws).flat());
   const doubt = month.returns.at(-1)?.doubt;
   if (doubt) notes.push(`El F29 puede estar mal leído y no se usa. ${doubt}`);
   if (sales && !sales.receiptsSeen && declared && declaresReceipts(declared))

@@ -1,25 +1,9 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
-import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { codeEvidence, joined, listed } from '../../../engine/evidence/evidence.ts';
-import type { Month } from '../../../engine/facts/month.ts';
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
+import { payrollEvidence } from '../../../engine/evidence/withheld-evidence.ts';
 import type { RecordsRule } from '../../../engine/rules/rule.ts';
 import { checkWithholding, WAGES } from '../settlement.ts';
-
-const payrollEvidence = ({ period, payroll }: Month) =>
-  listed(
-    payroll
-      ? [
-          {
-            kind: 'note',
-            file: payroll.origin.name,
-            line: null,
-            period,
-            text: `Libro de ${formatCount(payroll.workers, 'trabajador', 'trabajadores')}: ${formatPesos(payroll.tax)} de impuesto único y ${formatPesos(payroll.loan)} del préstamo solidario`,
-            amount: payroll.tax + payroll.loan,
-          },
-        ]
-      : [],
-  );
 
 export const wageWithholdingShort: RecordsRule = {
   id: 'wage-withholding-short',
