@@ -3,6 +3,8 @@ import { AREAS } from '../domain/finding-labels.ts';
 import { CHANGED_INPUTS } from '../domain/outdated.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { TAXES } from '../domain/taxes.ts';
+import { charges } from './charges.ts';
+import { corrections } from './corrections.ts';
 import { expositionArea, finding } from './finding.ts';
 import { obligationStatus } from './obligations.ts';
 import { parameterTable } from './parameters.ts';
@@ -10,8 +12,6 @@ import { returnsSummary } from './returns-summary.ts';
 import { calendarDate, count, instant, period, pesos, problem, rut } from './scalars.ts';
 
 export const f29State = z.enum(['filed', 'missing', 'unknown']);
-
-export const charges = z.object({ tax: pesos, indexation: pesos, interest: pesos, fines: pesos, total: pesos });
 
 export const debt = z.object({
   tax: z.enum(TAXES),
@@ -185,6 +185,7 @@ export const assessment = z.object({
   /** Oldest first. */
   debts: z.array(debt).optional(),
   payments: z.array(payment).optional(),
+  corrections: corrections.optional(),
   unchecked: z.array(uncheckedAmount).optional(),
   blindSpots: z.array(blindSpot).optional(),
   /** The line of notices holds only the SII's annotations: `obligationLines` adds the notices. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { BOX_UNITS, REMARK_KINDS } from '../domain/draft-labels.ts';
-import { charges } from './assessment.ts';
+import { charges } from './charges.ts';
 import { calendarDate, count, idParams, instant, period, pesos, rut } from './scalars.ts';
 
 /** By code, without leading zeros. Rates are decimals. */

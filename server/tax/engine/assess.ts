@@ -6,6 +6,7 @@ import { sum } from '../rounding.ts';
 import { pendingOverstatements } from '../taxes/iva/replay/replay-debts.ts';
 import { replayTable } from '../taxes/iva/replay/replay-table.ts';
 import { RULES_VERSION } from './catalogue.ts';
+import { correctionsOf } from './corrections/plan.ts';
 import { exposureOf } from './debts/exposure.ts';
 import { type Conclusion, type Explanations, examine } from './examine.ts';
 import { type Facts, gatherFacts } from './facts/facts.ts';
@@ -87,6 +88,8 @@ export function assess(
     mainSuppliers: mainSuppliers(facts),
     inputs: inputsOf(facts),
     notices: noticesOf(facts, examination),
+    // Last, so that what a draft lacks in the tables does not make the exposure provisional.
+    corrections: correctionsOf(facts, examination),
   };
   const evidence = new Map(raised.map((finding) => [finding.id, finding.evidence]));
   return {

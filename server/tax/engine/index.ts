@@ -1,6 +1,7 @@
 export { type Assessed, type AssessOptions, assess } from './assess.ts';
 export { indexCarriedCredit } from './carried-credit.ts';
 export { RULES_VERSION, ruleCatalogue } from './catalogue.ts';
+export { type PlanOptions, planCorrections } from './corrections/plan.ts';
 export { counterpartyBodies } from './counterparties.ts';
 export { f29Deadline, noPaymentDeadline } from './deadline.ts';
 export { differingCodes } from './draft/compare.ts';

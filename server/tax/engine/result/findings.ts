@@ -6,7 +6,7 @@ import type { Claim } from '../debts/debts.ts';
 import { digest } from '../documents/hashing.ts';
 import { type EvidenceList, FIRST_PAGE } from '../evidence/evidence.ts';
 import { type Facts, monthAt } from '../facts/facts.ts';
-import type { Draft, Rule } from '../rules/rule.ts';
+import type { Amendment, Draft, Rule } from '../rules/rule.ts';
 import { USUAL_SIGNAL_GRAVITY } from '../score.ts';
 
 /** A finding while the assessment is being made. */
@@ -14,6 +14,8 @@ export interface Raised extends Omit<Finding, 'scoreContribution' | 'evidence' |
   evidence: EvidenceList;
   correction: Correction | undefined;
   debts: Claim[];
+  amends: Amendment[];
+  otherStep: string | undefined;
   weight: number;
   gravity: number | undefined;
 }
@@ -41,6 +43,8 @@ export function raise(rule: Rule, draft: Draft, facts: Facts): Raised {
     evidence,
     correction,
     debts: draft.debts ?? [],
+    amends: draft.amends ?? [],
+    otherStep: rule.otherStep,
     weight: draft.weight ?? amount,
     gravity: rule.gravity,
   };
@@ -61,6 +65,15 @@ export const mostPressingFirst = (raised: readonly Raised[]): Raised[] =>
   );
 
 export function publish(raised: Raised, scoreContribution: number): Finding {
-  const { evidence, correction: _correction, debts: _debts, weight: _weight, gravity: _gravity, ...finding } = raised;
+  const {
+    evidence,
+    correction: _correction,
+    debts: _debts,
+    amends: _amends,
+    otherStep: _otherStep,
+    weight: _weight,
+    gravity: _gravity,
+    ...finding
+  } = raised;
   return { ...finding, scoreContribution, evidence: evidence.slice(0, FIRST_PAGE), evidenceCount: evidence.count };
 }

@@ -3,12 +3,16 @@ import type { RuleDescription } from '../../../../lib/contracts/finding.ts';
 import type { Area, FindingClass, Outcome } from '../../../../lib/domain/finding-labels.ts';
 import type { Obligation } from '../../../../lib/domain/obligations.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
+import type { Line } from '../../forms/f29/line.ts';
 import type { Adjustment, Correction } from '../../taxes/iva/replay/corrections.ts';
 import type { Replays } from '../../taxes/iva/replay/replay.ts';
 import type { Claim } from '../debts/debts.ts';
 import type { EvidenceList } from '../evidence/evidence.ts';
 import type { Facts } from '../facts/facts.ts';
 import type { Lack } from './inputs.ts';
+
+/** Pesos to add to a line of a filed return. */
+export type Amendment = [Line, pesos: number];
 
 /** A finding as its rule states it. The runner adds the rule's own texts, the id and the score. */
 export interface Draft {
@@ -29,6 +33,8 @@ export interface Draft {
   /** Unless it is a signal, a finding gives its correction to the replay, or its debts, which may be none. */
   correction?: Correction;
   debts?: Claim[];
+  /** What a corrected return changes for its debts. A correction to the replay needs none. */
+  amends?: Amendment[];
   /** The pesos that the score weighs, where they are not its amount. */
   weight?: number;
 }
@@ -47,6 +53,8 @@ export interface Verdict extends Result {
 interface Described extends RuleDescription {
   /** What it adds to the score whatever its pesos, where that is not the usual for its class. */
   gravity?: number;
+  /** What to do about it that no return does, for the correction plan. */
+  otherStep?: string;
   /** Where it is not its tax's. */
   obligation?: Obligation;
 }

@@ -1,3 +1,4 @@
+import type { Amendment } from '../../engine/rules/rule.ts';
 import type { Batch } from '../../forms/f29/batches.ts';
 import { evaluate } from '../../forms/f29/evaluate.ts';
 import type { Line, Terms } from '../../forms/f29/line.ts';
@@ -34,4 +35,20 @@ export function lineGaps(
       return { line, sign, registered, declared, short: direction * sign * (registered - declared), types };
     })
     .sort((a, b) => b.short - a.short);
+}
+
+/** Gives a difference to the lines that are short, the shortest first, and what is left to the usual line. */
+export function place(
+  pesos: number,
+  gaps: readonly Pick<LineGap, 'line' | 'sign' | 'short'>[],
+  direction: 1 | -1,
+  fallback: Line,
+): Amendment[] {
+  let left = pesos;
+  const amendments = gaps.flatMap(({ line, sign, short }): Amendment[] => {
+    const taken = Math.min(left, Math.max(0, short));
+    left -= taken;
+    return taken > 0 ? [[line, direction * sign * taken]] : [];
+  });
+  return left > 0 ? [...amendments, [fallback, direction * left]] : amendments;
 }

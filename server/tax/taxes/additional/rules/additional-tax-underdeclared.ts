@@ -1,9 +1,13 @@
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { formContextOf } from '../../../engine/facts/form-context.ts';
 import type { RecordsRule } from '../../../engine/rules/rule.ts';
 import { paragraph } from '../../../engine/rules/wording.ts';
 import { TAX_CODES } from '../../../forms/f29/back.ts';
+import type { Batch } from '../../../forms/f29/batches.ts';
+import type { Line } from '../../../forms/f29/line.ts';
 import { f29, valueIn } from '../../../forms/f29/lines.ts';
 import { chargedOnSales, statedTotal } from '../../charged-on-sales.ts';
+import { lineGaps, place } from '../../iva/short-lines.ts';
 
 export const additionalTaxUnderdeclared: RecordsRule = {
   id: 'additional-tax-underdeclared',
@@ -21,12 +25,20 @@ export const additionalTaxUnderdeclared: RecordsRule = {
     codes: TAX_CODES.ila,
     line: f29.ilaDebits,
     registeredIn: (sales) => sales.ila,
-    settle(amount, { declared, purchases }) {
+    settle(amount, month, facts) {
+      const { declared, sales, purchases } = month;
       const claimed = statedTotal(declared, f29.ilaCredits) - valueIn(declared, f29.ilaCarriedIn);
-      const credit = Math.max(0, (purchases?.ila ?? 0) - claimed) + valueIn(declared, f29.ilaCarriedOut);
+      const unclaimed = Math.max(0, (purchases?.ila ?? 0) - claimed);
+      const credit = unclaimed + valueIn(declared, f29.ilaCarriedOut);
       const pesos = Math.max(0, amount - credit);
+      const gapsIn = ({ terms = { adds: [] } }: Line, batches: readonly Batch[]) =>
+        lineGaps(terms, 1, declared, batches, formContextOf(month, facts));
       return {
         debt: { tax: 'ila', pesos },
+        amends: [
+          ...place(amount, gapsIn(f29.ilaDebits, sales.batches), 1, f29.spiritsDebit),
+          ...place(unclaimed, gapsIn(f29.ilaCredits, purchases?.batches ?? []), 1, f29.spiritsCredit),
+        ],
         remark: paragraph(
           credit > 0 && `Con ${formatPesos(credit)} de crédito de ILA sin usar, se adeudan ${formatPesos(pesos)}.`,
           (!purchases || purchases.uncodedTaxes) && 'Falta el ILA de las compras del mes, que podría rebajar la deuda.',

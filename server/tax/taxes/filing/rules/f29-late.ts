@@ -40,6 +40,8 @@ export const f29Late: RecordsRule = {
     'El SII prorrogó el plazo, como hace tras una catástrofe.',
     'Los recargos se pagaron con un giro aparte.',
   ],
+  otherStep:
+    'Revisa si el SII giró estos recargos, pide su condonación y paga el saldo. Ninguna rectificatoria los cambia.',
   nextStep: 'Revisa en sii.cl si los recargos se giraron y pagaron; si están pendientes, solicita su condonación.',
   check: monthly(['declared'], (month, facts) => {
     const { period } = month;

@@ -61,6 +61,7 @@ export const giroUnpaid: ReviewRule = {
     'salvo lo que la exposición ya cuenta por el F29 del mismo mes.',
   basis: 'Código Tributario arts. 37 y 53',
   innocentCauses: ['Se pagó después de copiar la tabla.', 'Tiene un convenio de pago con Tesorería.'],
+  otherStep: 'Paga el giro en sii.cl o en Tesorería, o pide un convenio.',
   nextStep: 'Págalo en sii.cl o en Tesorería, o pide un convenio y la condonación. Luego pega de nuevo los giros.',
   review(facts, { debts }) {
     const { giros, months } = facts;

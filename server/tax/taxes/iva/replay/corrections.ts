@@ -23,6 +23,8 @@ export type Correction =
 export interface Adjustment extends Excuses {
   debitRaised: number;
   creditLowered: number;
+  /** The differences that a determined finding states, which count whatever else might excuse them. */
+  certain: Partial<Excuses>;
 }
 
 export interface Correcting {
@@ -35,6 +37,7 @@ export interface Correcting {
 const UNADJUSTED: Adjustment = {
   debitRaised: 0,
   creditLowered: 0,
+  certain: {},
   debitGap: 0,
   creditExcess: 0,
   carriedIn: 0,
@@ -67,6 +70,7 @@ export function adjustmentsFor(
     adjustments.set(period, adjustment);
     if (correction.kind === 'difference') {
       if (explained) Object.assign(adjustment, correction.excuses);
+      else if (findingClass === 'determined') adjustment.certain = { ...adjustment.certain, ...correction.excuses };
     } else if (!explained && (findingClass === 'determined' || scope === 'contingent')) {
       if (correction.kind === 'credit') adjustment.creditLowered += correction.amount;
       else if (correction.kind !== 'purchases')

@@ -5,6 +5,7 @@ import { excessMayBeLawful, type Facts } from '../../../engine/facts/facts.ts';
 import { declaredDebit, type FiledReturn } from '../../../engine/facts/filings.ts';
 import type { Month } from '../../../engine/facts/month.ts';
 import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
+import { debitDifference } from '../../../engine/facts/timing.ts';
 import type { Parameters } from '../../../engine/parameters/parameters.ts';
 import { f29, valueIn } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
@@ -35,10 +36,13 @@ function settle(opening: Opening, adjustment: Adjustment): Figures {
   return { ...opening, net, tax, carriedOut: Math.max(0, -net) + adjustment.carriedOut };
 }
 
-function debitGapOf({ sales, declared }: Month, adjustment: Adjustment, scope: Scope): number {
-  if (!sales || !declared || (sales.hasThirdParties && scope === 'determined')) return 0;
+function debitGapOf(month: Month, adjustment: Adjustment, scope: Scope): number {
+  const { sales, declared } = month;
+  if (!sales || !declared) return 0;
   const gap = sales.debit + adjustment.debitRaised - declaredDebit(declared, sales.receiptsSeen);
-  return Math.max(0, above(gap, sales.tolerance) - adjustment.debitGap);
+  const mayBeOthers = scope === 'determined' && sales.hasThirdParties && !adjustment.certain.debitGap;
+  const overlooked = mayBeOthers ? Math.max(0, debitDifference(month)) : adjustment.debitGap;
+  return Math.max(0, above(gap, sales.tolerance) - overlooked);
 }
 
 /** `allowed` is null at the start and after a break, where code 504 is trusted. */
@@ -78,11 +82,11 @@ function openMissing({ f29, sales, purchases }: Month, allowed: number | null, a
   };
 }
 
-function replay(facts: Facts, findings: readonly Correcting[], scope: Scope): Step[] {
+export function replay(facts: Facts, findings: readonly Correcting[], scope: Scope): Step[] {
   const adjustmentOf = adjustmentsFor(findings, scope);
   const balances = balanceCredit(facts.months, ({ period }) => adjustmentOf(period).creditLowered);
   const creditExcessOf = (month: Month, adjustment: Adjustment): number => {
-    const mayBeLawful = scope === 'determined' && excessMayBeLawful(month, facts);
+    const mayBeLawful = scope === 'determined' && !adjustment.certain.creditExcess && excessMayBeLawful(month, facts);
     const overlooked = mayBeLawful ? (facts.creditBalances.get(month)?.excess ?? 0) : adjustment.creditExcess;
     return Math.max(0, (balances.get(month)?.excess ?? 0) - overlooked);
   };

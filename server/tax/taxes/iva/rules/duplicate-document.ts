@@ -37,6 +37,7 @@ export const duplicateDocument: RecordsRule = {
     'Una factura con el mismo emisor, tipo y folio está en el registro de compras de dos meses. Se marca la posterior.',
   basis: 'DL 825 arts. 23 N°1 y 23 N°5',
   innocentCauses: ['Un archivo se asignó al mes equivocado.', 'El F29 usó el crédito una sola vez.'],
+  otherStep: 'Corrige el registro de compras: pasa la factura repetida a «No incluir», y vuelve a cargarlo.',
   nextStep: 'Comprueba si el crédito se usó en ambos meses y, si es así, rectifica el F29 posterior.',
   check(facts) {
     const byPeriod = groupHits(repeatedInvoices(facts), (hit) => hit.sheet.period);

@@ -41,6 +41,7 @@ const shortfalls = monthly(['declared'], ({ period, declared }) => {
     facts: [base, rate, paid, ...(credit ? [credit] : [])],
     evidence: codeEvidence(declared, f29.ppm, f29.ppmBase, f29.ppmRate, f29.ppmCredit),
     debts: [{ tax: 'ppm', pesos: amount }],
+    amends: [[f29.ppm, amount]],
   });
 });
 

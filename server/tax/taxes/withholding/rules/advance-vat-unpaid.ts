@@ -17,6 +17,6 @@ export const advanceVatUnpaid: RecordsRule = {
     codes: TAX_CODES.advance,
     line: f29.advanceCharged,
     registeredIn: (sales) => sales.advanceVat,
-    settle: (pesos) => ({ debt: { tax: 'advance-iva', pesos } }),
+    settle: (pesos) => ({ debt: { tax: 'advance-iva', pesos }, amends: [[f29.advanceCharged, pesos]] }),
   }),
 };

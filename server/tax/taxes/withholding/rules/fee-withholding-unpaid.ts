@@ -5,6 +5,7 @@ import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../../../lib/domain/rut.ts';
 import { codeEvidence, joined, listed } from '../../../engine/evidence/evidence.ts';
 import type { RecordsRule } from '../../../engine/rules/rule.ts';
+import { f29 } from '../../../forms/f29/lines.ts';
 import type { FeesPart } from '../../../records/fees/part.ts';
 import type { Sourced } from '../../../records/parts.ts';
 import { checkWithholding, FEES } from '../settlement.ts';
@@ -52,5 +53,6 @@ export const feeWithholdingUnpaid: RecordsRule = {
         listed(month.fees?.reports.flatMap(receiptEvidence) ?? []),
       ),
       debts: [{ tax: 'fees', pesos: open }],
+      amends: [[f29.feesWithheld, open]],
     })),
 };

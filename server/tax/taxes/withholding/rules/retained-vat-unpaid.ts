@@ -2,11 +2,13 @@ import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { findHits } from '../../../engine/documents/hits.ts';
 import { codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
+import { formContextOf } from '../../../engine/facts/form-context.ts';
 import { CLEAR, flagged, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { subtraction } from '../../../engine/rules/wording.ts';
-import { sums, valueIn } from '../../../forms/f29/lines.ts';
+import { f29, sums, valueIn } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
+import { lineGaps, place } from '../../iva/short-lines.ts';
 
 export const retainedVatUnpaid: RecordsRule = {
   id: 'retained-vat-unpaid',
@@ -17,7 +19,8 @@ export const retainedVatUnpaid: RecordsRule = {
   basis: 'DL 825 art. 3; Código Tributario art. 97 N°11',
   innocentCauses: ['La retención fue parcial, o se declaró en otro código.'],
   nextStep: 'Revisa las facturas de compra del mes y rectifica el F29 para enterar la retención.',
-  check: monthly(['purchases', 'declared'], ({ period, purchases, declared, books }) => {
+  check: monthly(['purchases', 'declared'], (month, facts) => {
+    const { period, purchases, declared, books } = month;
     const { retainedVat, tolerance } = purchases;
     if (retainedVat <= 0) return NOT_APPLICABLE;
     const inReturn = valueIn(declared, sums.retainedVat);
@@ -38,6 +41,12 @@ export const retainedVatUnpaid: RecordsRule = {
       facts: [retainedVat, inReturn],
       evidence: joined(codeEvidence(declared, sums.retainedVat), hitEvidence(invoices)),
       debts: [{ tax: 'retained-iva', pesos: amount }],
+      amends: place(
+        amount,
+        lineGaps(sums.retainedVat, 1, declared, purchases.batches, formContextOf(month, facts)),
+        1,
+        f29.fullyRetained,
+      ),
     });
   }),
 };
