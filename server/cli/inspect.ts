@@ -1,9 +1,10 @@
 import { parseArgs } from 'node:util';
-import { baseName, type FileReading, type RefusedFile, readFile, unpack } from '../tax/intake/index.ts';
+import { baseName, type FileReading, type RefusedFile, unpack } from '../tax/intake/index.ts';
 import type { Shown } from '../tax/records/kind.ts';
 import { printProblems, readBytes, unusable } from './input-files.ts';
 import { type Inspection, inspectionOf, shownOf } from './inspection.ts';
 import { inspectionText } from './inspection-text.ts';
+import { readBounded } from './read-bounded.ts';
 
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -19,7 +20,7 @@ export async function run(args: string[]): Promise<void> {
   const read: { reading: FileReading; shown: Shown; inspection: Inspection }[] = [];
   const refused: (RefusedFile & { file: string })[] = [];
   for await (const leaf of await unpack(baseName(path), opened.bytes)) {
-    const reading = leaf.ok ? await readFile(leaf.name, leaf.bytes) : leaf;
+    const reading = leaf.ok ? await readBounded(leaf.name, leaf.bytes) : leaf;
     if (reading.ok) {
       const shown = await shownOf(reading, values.rows);
       read.push({ reading, shown, inspection: inspectionOf(reading, shown, values.rows && values.json) });

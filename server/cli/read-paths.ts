@@ -9,7 +9,6 @@ import {
   learnedProfile,
   partsOf,
   type RefusedFile,
-  readFile,
   readRegistry,
   refusalOf,
   rutsOf,
@@ -19,6 +18,7 @@ import { currentParts } from '../tax/records/current-parts.ts';
 import type { Sourced } from '../tax/records/parts.ts';
 import type { TaxpayerRecords } from '../tax/records/taxpayer-records.ts';
 import { describeProblem, type FileProblem, type InputFile, inputFiles, readBytes, unusable } from './input-files.ts';
+import { readBounded } from './read-bounded.ts';
 
 export { type FileProblem, printProblems } from './input-files.ts';
 
@@ -35,13 +35,17 @@ function setAside(file: InputFile, { code, message }: RefusedFile, problems: Fil
   problems.push({ file: file.path, line: null, message: `${message} No se usó en la evaluación.` });
 }
 
-async function gatherFile(file: InputFile, { readings, lists, problems }: Gathered): Promise<void> {
+async function gatherFile(
+  file: InputFile,
+  { readings, lists, problems }: Gathered,
+  read: typeof readBounded,
+): Promise<void> {
   const opened = readBytes(file.path);
   if (!opened.ok) return setAside(file, opened, problems);
   const leaves = await unpack(baseName(file.path), opened.bytes);
   for await (const leaf of leaves) {
     const source = leaves.archive ? { path: `${file.path}/${leaf.name}`, named: false } : file;
-    const reading = leaf.ok ? await readFile(leaf.name, leaf.bytes) : leaf;
+    const reading = leaf.ok ? await read(leaf.name, leaf.bytes) : leaf;
     if (!reading.ok) setAside(source, reading, problems);
     else if (reading.content.kind === 'registry') {
       const { text } = reading.content;
@@ -56,14 +60,14 @@ async function gatherFile(file: InputFile, { readings, lists, problems }: Gather
   }
 }
 
-async function gather(paths: readonly string[]): Promise<Gathered> {
+async function gather(paths: readonly string[], read: typeof readBounded): Promise<Gathered> {
   const gathered: Gathered = { readings: [], lists: [], problems: [] };
   for (const file of inputFiles(paths)) {
     if (file.fault) setAside(file, { ok: false, code: 'damaged', message: file.fault }, gathered.problems);
     // By their own name the SII's lists are streamed, as they run to hundreds of megabytes.
     else if (/^PUB_(NOM|EMPRESAS)/i.test(baseName(file.path)))
       gathered.lists.push({ file, chunks: () => createReadStream(file.path, { highWaterMark: 2 ** 20 }) });
-    else await gatherFile(file, gathered);
+    else await gatherFile(file, gathered, read);
   }
   return gathered;
 }
@@ -155,11 +159,11 @@ async function listedFacts({ lists, problems }: Gathered, rut: Rut, parts: Sourc
 /** One taxpayer's records from files, folders and ZIPs. Throws a `Refusal` when they are unusable. */
 export async function readPaths(
   paths: readonly string[],
-  options: { rut?: string; period?: string } = {},
+  options: { rut?: string; period?: string; read?: typeof readBounded } = {},
 ): Promise<{ records: TaxpayerRecords; problems: FileProblem[] }> {
   if (options.period !== undefined && !isPeriod(options.period))
     throw unusable(`--period: «${options.period}» no es un período. Escríbelo como 2026-05.`);
-  const gathered = await gather(paths);
+  const gathered = await gather(paths, options.read ?? readBounded);
   const rut = taxpayerOf(gathered, options.rut);
   const parts = place(gathered, rut, options.period);
   reportReplaced(parts, gathered.problems);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { linesOf, PURCHASES_NAME, RUT, read, refusal, registerOf, rowsOf } from './reading.ts';
+import { readFile } from '../../server/tax/intake/index.ts';
+import { bytesOf, linesOf, PURCHASES_NAME, RUT, read, refusal, registerOf, rowsOf } from './reading.ts';
 import { type Cells, furtherTax, purchases, SALES_SUMMARY, sales } from './sii-rows.ts';
 
 const SALES = `VENTAS_${RUT}_202605.csv`;
@@ -99,8 +100,10 @@ describe("a row's amounts", () => {
     expect(await read(purchases(...rows), PURCHASES_NAME)).toMatchObject({ documents: 1, problems: [] });
   });
 
-  it("are checked in the SII's layout as well", async () => {
-    expect(linesOf(await read(sales({ vat: '' }, {}, { vat: 0 })))).toEqual([2, 4]);
+  it("are checked in the SII's layout as well, unless the SII itself just sent them", async () => {
+    const lines = sales({ vat: '' }, {}, { vat: 0 }, { net: 9 });
+    expect(await read(lines)).toMatchObject({ documents: 2, content: { unreadableRows: 3 } });
+    expect(await readFile(SALES, bytesOf(lines), { fetched: true })).toMatchObject({ documents: 4, problems: [] });
   });
 
   it('refuse the file if their sum is beyond any taxpayer', async () => {

@@ -1,4 +1,4 @@
-import { deflateSync, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { UPLOAD_LIMITS } from '../../lib/domain/upload-limits.ts';
@@ -139,14 +139,6 @@ describe('a spreadsheet', () => {
   });
 });
 
-function inflatingPdf() {
-  const stream = Buffer.concat([
-    Buffer.from('stream\n'),
-    deflateSync(Buffer.alloc(UPLOAD_LIMITS.unpackedDocumentBytes / 50)),
-  ]);
-  return Buffer.concat([Buffer.from('%PDF-1.4\n'), ...Array(51).fill(stream)]);
-}
-
 describe('a file of another kind', () => {
   it.each([
     ['an error page', '\n<!DOCTYPE html><html><title>Sesión expirada</title>', /página web.*Sesión expirada/],
@@ -165,7 +157,6 @@ describe('a file of another kind', () => {
     ['one endless line', 'a'.repeat(UPLOAD_LIMITS.lineBytes + 1), /más de 64 kB/],
     ['endless empty lines', sales({}).join('\n') + '\n'.repeat(UPLOAD_LIMITS.tableLines), /más de 3\.000\.000 líneas/],
     ['endless nonsense', `${sales().join('')}${'\nx'.repeat(100_001)}`, /más de 100\.000 filas con problemas.*línea 2/],
-    ['a PDF that inflates without end', inflatingPdf(), /200 MB/],
     ['an endless row', sales({ name: 'a'.repeat(UPLOAD_LIMITS.lineBytes) }), /la 2\) de más de 64 kB/],
   ])('says what %s seems to be', async (_, input, message) => {
     const refused = await refusal(input);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { readPaths } from '../../server/cli/read-paths.ts';
+import { readFile } from '../../server/tax/intake/index.ts';
 import { carpetaPdf } from '../support/f29-pdf.ts';
 import { folderWith } from '../support/folder-with.ts';
 import { bytesOf, PURCHASES_NAME, RUT, SALES_NAME } from './reading.ts';
@@ -69,7 +70,7 @@ it('dates what a Carpeta says by the day that it was made', async () => {
     activity: 'B',
     months: [{ period: '2026-05' }],
   };
-  const { records } = await readPaths([folderWith({ 'c.pdf': carpetaPdf(carpeta) })]);
+  const { records } = await readPaths([folderWith({ 'c.pdf': carpetaPdf(carpeta) })], { read: readFile });
   expect(records.profile.name).toBe('UNA SPA');
   expect(records.parts[0]).toMatchObject({ kind: 'filing', returns: [], origin: { obtainedOn: '2026-06-03' } });
 });

@@ -3,6 +3,7 @@ import { draft, draftParams, draftReview, reviewRequest, typeRequest } from '../
 import { evidencePage, evidenceQuery } from '../../../lib/contracts/finding.ts';
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { now } from '../../infra/clock.ts';
+import { createMeter } from '../../infra/cpu/meter.ts';
 import type { Api } from '../../infra/http/api.ts';
 import { MEDIA_TYPES, sendFile } from '../../infra/http/send-file.ts';
 import { Refusal } from '../../infra/refusal.ts';
@@ -10,13 +11,13 @@ import type { Services } from '../../infra/services.ts';
 import { exportName } from '../../reports/export-name.ts';
 import { readTypedValues } from '../../tax/engine/index.ts';
 import { recordAudit } from '../audit/index.ts';
-import { receiveUpload } from '../queries/index.ts';
+import { withUpload } from '../queries/index.ts';
 import { nameWithRut, requireSubject } from '../risk-subjects/index.ts';
 import { draftTasks, loadDraftInput, refreshDraft, requireBegun } from './draft-month.ts';
 import { saveTyped } from './store.ts';
 
 const PATH = '/api/risk-subjects/:id/drafts/:period';
-const READ_TIMEOUT_MS = 60_000;
+const REVIEW_BUDGET = { ms: 60_000, bytes: 800 * 2 ** 20 };
 
 const tags = ['drafts'];
 
@@ -90,14 +91,12 @@ export function routes(api: Api, services: Services): void {
     async (request) => {
       const { user, params, body } = request;
       const subject = await requireSubject(db, user.workspaceId, params.id);
-      const intended = body ? body.text : (await receiveUpload(request)).files[0];
-      const { input } = await loadDraftInput(db, subject, params.period);
-      const review = await cpu.run(
-        draftTasks,
-        'reviewOf',
-        { ...input, intended: intended ?? '' },
-        { timeoutMs: READ_TIMEOUT_MS },
-      );
+      const reviewOf = async (intended: string | { name: string; bytes: Uint8Array }) => {
+        const { input } = await loadDraftInput(db, subject, params.period);
+        const meter = createMeter(typeof intended === 'string' ? 'El texto' : intended.name, REVIEW_BUDGET);
+        return cpu.read(draftTasks, 'reviewOf', { ...input, intended }, { meter });
+      };
+      const review = await (body ? reviewOf(body.text) : withUpload(request, ({ files }) => reviewOf(files[0] ?? '')));
       if ('refusal' in review) throw new Refusal(400, 'unreadable-codes', review.refusal);
       return review;
     },

@@ -1,30 +1,46 @@
-import { eq, inArray } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import type { FileAnswer, FileResult, UploadFields, UploadReply } from '../../../lib/contracts/query.ts';
 import { periodOf } from '../../../lib/domain/calendar-date.ts';
 import type { Rut } from '../../../lib/domain/rut.ts';
+import { UPLOAD_LIMITS } from '../../../lib/domain/upload-limits.ts';
 import { today } from '../../infra/clock.ts';
+import { createMeter } from '../../infra/cpu/meter.ts';
 import { cpuModule } from '../../infra/cpu/pool.ts';
 import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
+import { UNPACKING_BUDGET } from '../../tax/intake/index.ts';
 import { requireSubject } from '../risk-subjects/index.ts';
 import { receiptResult, replyFor, tooLarge, unknownSubjectResult, unstoredResult } from './file-results.ts';
-import type { Given, ReadFile, RecordsFile, UploadedFile } from './read-upload.ts';
+import type { Given, ReadFile, ReadRequest, RecordsFile, UploadedFile } from './read-upload.ts';
 import { storeFiles } from './store-files.ts';
 import { trackProgress } from './upload-progress.ts';
 
 export interface IngestOptions extends Partial<UploadFields> {
   /** The files are the sample portfolio's: they go only to its taxpayers, which take no others. */
   sample?: boolean;
+  /** The buffer that holds the files, if the caller can part with it. */
+  memory?: ArrayBuffer;
 }
 
 const reader = cpuModule<typeof import('./read-upload.ts')>(new URL('./read-upload.js', import.meta.url));
 
-/** Far beyond what any honest file takes: two minutes, and ten seconds for each megabyte. */
-const readingTimeMs = (files: readonly UploadedFile[]): number =>
-  120_000 + Math.ceil(files.reduce((sum, { bytes }) => sum + bytes.length, 0) / 100);
+/** For all of an upload's files together, far beyond what honest ones take: two minutes, and ten seconds a megabyte. */
+const readingTimeMs = (bytes: number): number => 120_000 + Math.ceil(bytes / 100);
+
+async function readAll({ cpu }: Services, request: Omit<ReadRequest, 'meter'>, memory: ArrayBuffer | undefined) {
+  const size = request.files.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  const meter = createMeter(request.files[0]?.name ?? '', UNPACKING_BUDGET);
+  const options = {
+    meter,
+    timeoutMs: readingTimeMs(size),
+    large: size > UPLOAD_LIMITS.plainCsvBytes,
+    transferList: memory && [memory],
+  };
+  return cpu.read(reader, 'readUpload', { ...request, meter }, options);
+}
 
 /** Turns the ids in the form and in its answers into RUTs, which is how files name taxpayers. */
 async function resolveGiven(db: Db, workspaceId: string, options: IngestOptions) {
@@ -76,7 +92,8 @@ async function storeAll(
         riskSubjects,
         actor.workspaceId,
         eq(sample, options.sample ?? false),
-        inArray(rut, [...byRut.keys()]),
+        // One parameter: a table may name more taxpayers than a statement takes.
+        sql`${rut} = any(${`{${[...byRut.keys()]}}`}::text[])`,
       ),
     );
 
@@ -109,8 +126,7 @@ export async function ingest(
   const progress = trackProgress(services.events, actor, options.uploadId);
   try {
     const request = { files: [uploaded].flat(), ...given, thisMonth: periodOf(today()), progress: progress.reading };
-    const timeoutMs = readingTimeMs(request.files);
-    const { files, pastLimit } = await services.cpu.run(reader, 'readUpload', request, { timeoutMs });
+    const { files, pastLimit } = await readAll(services, request, options.memory);
     if (pastLimit) throw tooLarge(pastLimit);
     if (files.length === 1 && files[0]?.outcome === 'too-large') throw tooLarge(files[0]);
     for (const file of files)

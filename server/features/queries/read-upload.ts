@@ -7,6 +7,7 @@ import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatInteger } from '../../../lib/domain/pesos.ts';
 import { formatRut, type Rut } from '../../../lib/domain/rut.ts';
 import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
+import { type Meter, startStep } from '../../infra/cpu/meter.ts';
 import {
   baseName,
   type FileReading,
@@ -15,6 +16,8 @@ import {
   type PlacementFault,
   partsOf,
   readFile,
+  readingBudget,
+  UNPACKING_BUDGET,
   unpack,
 } from '../../tax/intake/index.ts';
 import { impossibleMonth, monthOfMisdated } from '../../tax/intake/month-checks.ts';
@@ -40,6 +43,7 @@ export interface ReadRequest {
   thisMonth: Period;
   /** Shared with the caller: files read, then files known. */
   progress: Int32Array;
+  meter: Meter;
 }
 
 interface Described {
@@ -158,10 +162,9 @@ function place(reading: FileReading, given: Given, thisMonth: Period, problemsKe
 async function readLeaf(leaf: Leaf, request: ReadRequest, problemsKept: number): Promise<ReadFile[]> {
   const fileName = storable(leaf.name.slice(-LONGEST_NAME));
   if (!leaf.ok) return [unread(fileName, leaf.message, leaf.code)];
-  // Format libraries expect memory of their own.
-  const bytes = leaf.bytes.buffer instanceof SharedArrayBuffer ? new Uint8Array(leaf.bytes) : leaf.bytes;
+  startStep(request.meter, baseName(fileName), readingBudget(leaf.bytes));
   try {
-    const reading = await readFile(fileName, bytes);
+    const reading = await readFile(fileName, leaf.bytes);
     if (!reading.ok) return [unread(fileName, reading.message, reading.code)];
     return place(reading, { ...request.given, ...request.givenByFile.get(fileName) }, request.thisMonth, problemsKept);
   } catch (defect) {
@@ -183,6 +186,7 @@ export async function readUpload(request: ReadRequest): Promise<{ files: ReadFil
         files.push(file);
         problems += file.problems.length;
       }
+      startStep(request.meter, name, UNPACKING_BUDGET);
       Atomics.store(request.progress, 1, known + leaves.count - 1);
       Atomics.add(request.progress, 0, 1);
     }

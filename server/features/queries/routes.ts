@@ -12,7 +12,7 @@ import type { Services } from '../../infra/services.ts';
 import { requireSubject } from '../risk-subjects/index.ts';
 import { listQueries } from './history.ts';
 import { ingest } from './ingest.ts';
-import { MULTIPART_LIMITS, receiveUpload } from './receive.ts';
+import { MULTIPART_LIMITS, withUpload } from './receive.ts';
 import { removeQuery } from './remove.ts';
 
 const tags = ['queries'];
@@ -35,10 +35,8 @@ export function routes(api: Api, services: Services): void {
         response: { 200: uploadReply },
       },
     },
-    async (request) => {
-      const { files, fields } = await receiveUpload(request);
-      return ingest(services, request.user, files, fields);
-    },
+    (request) =>
+      withUpload(request, ({ files, fields, memory }) => ingest(services, request.user, files, { ...fields, memory })),
   );
 
   api.get(

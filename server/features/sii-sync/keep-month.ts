@@ -1,6 +1,7 @@
 import type { Reading, Wanted } from '../../../lib/sii/slots.ts';
 import type { Exchange } from '../../../lib/sii/transcript.ts';
 import type { Miss } from '../../../lib/sii/walk.ts';
+import { createMeter } from '../../infra/cpu/meter.ts';
 import { cpuModule } from '../../infra/cpu/pool.ts';
 import type { Services } from '../../infra/services.ts';
 import { keepSiiNotices } from '../notices/index.ts';
@@ -10,7 +11,7 @@ import type { PackedReading } from './pack-readings.ts';
 
 const packing = cpuModule<typeof import('./pack-readings.ts')>(new URL('./pack-readings.js', import.meta.url));
 
-const PACKING = { timeoutMs: 300_000 };
+const packingLimits = () => ({ meter: createMeter('La respuesta del SII', { ms: 120_000, bytes: 800 * 2 ** 20 }) });
 
 /** Hands each reading to the feature that keeps it, and gives what was refused or is lacking. */
 async function keep(services: Services, keeper: Keeper, month: Month, readings: PackedReading[]): Promise<Miss[]> {
@@ -30,7 +31,12 @@ async function keep(services: Services, keeper: Keeper, month: Month, readings: 
 /** A month that the server read. */
 export async function keepReadings(services: Services, keeper: Keeper, { period, open }: Month, readings: Reading[]) {
   const input = { rut: keeper.subject.rut, period, open, readings };
-  return keep(services, keeper, { period, open }, await services.cpu.run(packing, 'packReadings', input, PACKING));
+  return keep(
+    services,
+    keeper,
+    { period, open },
+    await services.cpu.read(packing, 'packReadings', input, packingLimits()),
+  );
 }
 
 /** A month that a browser read. */
@@ -41,5 +47,5 @@ export async function keepTranscripts(
   transcripts: (Wanted & { exchanges: Exchange[] })[],
 ) {
   const input = { rut: keeper.subject.rut, ...month, transcripts };
-  return keep(services, keeper, month, await services.cpu.run(packing, 'packTranscripts', input, PACKING));
+  return keep(services, keeper, month, await services.cpu.read(packing, 'packTranscripts', input, packingLimits()));
 }

@@ -22,7 +22,7 @@ async function readSentFile(
 ): Promise<{ rows: NewDocument[]; itemised: boolean }> {
   // A deferred file may have no column for the type, which the reader then takes from this name.
   const name = [FILE_PREFIXES[book], rut, period.replace('-', ''), ...(onlyType ? [onlyType] : [])].join('_');
-  const read = await readFile(`${name}.csv`, bytes);
+  const read = await readFile(`${name}.csv`, bytes, { fetched: true });
   if (!read.ok || read.content.kind !== 'register' || read.content.unreadableRows > 0)
     throw new SiiFailure('unexpected', onlyType ? 'deferred file' : 'export');
   const { documents, itemised } = read.content;

@@ -1,6 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
+import { Admission } from '../admission.ts';
 import { Refusal } from '../refusal.ts';
+import { type Meter, stepName, watch } from './meter.ts';
 
 /** A module whose exports run on the pool: `cpuModule<typeof import('./x.ts')>(new URL('./x.js', import.meta.url))`. */
 export interface CpuModule<Exports> {
@@ -13,6 +15,16 @@ export const cpuModule = <Exports>(url: URL): CpuModule<Exports> => ({ url });
 type InputOf<Task> = Task extends (input: infer Input) => unknown ? Input : never;
 type OutputOf<Task> = Task extends (input: never) => infer Output ? Awaited<Output> : never;
 
+interface ReadOptions {
+  meter: Meter;
+  /** For all of its steps together. */
+  timeoutMs?: number;
+  /** Large tasks take turns, which leaves a thread for small ones. */
+  large?: boolean;
+  /** Handed over instead of copied. */
+  transferList?: ArrayBuffer[];
+}
+
 /** Parsing, the engine and reports run here, off the thread that serves requests. */
 export interface CpuPool {
   /** Input and output cross by structured clone, which keeps an error's message but not its class. */
@@ -20,7 +32,13 @@ export interface CpuPool {
     module: CpuModule<Exports>,
     name: Name,
     input: InputOf<Exports[Name]>,
-    options?: { timeoutMs?: number },
+  ): Promise<OutputOf<Exports[Name]>>;
+  /** For a task that reads what came from outside. Past its meter's budget its thread is ended, with a 413. */
+  read<Exports, Name extends keyof Exports & string>(
+    module: CpuModule<Exports>,
+    name: Name,
+    input: InputOf<Exports[Name]>,
+    options: ReadOptions,
   ): Promise<OutputOf<Exports[Name]>>;
   close(): Promise<void>;
 }
@@ -29,29 +47,50 @@ const IDLE_THREAD_MS = 120_000;
 /** Each minor collection copies the records being assessed, so a larger space, with fewer of them, is cheaper. */
 const YOUNG_GENERATION_MB = 192;
 
+const READING_THREADS = 2;
+/** A thread keeps the last file's buffers until it collects them or ends. */
+const IDLE_READER_MS = 15_000;
+
+const overBudget = (meter: Meter): Refusal =>
+  new Refusal(
+    413,
+    'too-large',
+    `«${stepName(meter)}» pide demasiada memoria o demasiado tiempo para leerse. Divídelo o, si es una planilla, guárdalo como CSV.`,
+  );
+
 export function createCpuPool(): CpuPool {
-  // Two at least, so that a long assessment never holds up an upload.
+  // Two at least, so that a long assessment never holds up a report.
   const pool = new Piscina({
     minThreads: 0,
     maxThreads: Math.max(2, availableParallelism() - 1),
     idleTimeout: IDLE_THREAD_MS,
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
   });
+  // Threads of their own, so that no upload holds up an assessment.
+  const readers = new Piscina({ minThreads: 0, maxThreads: READING_THREADS, idleTimeout: IDLE_READER_MS });
+  const [anyReader, largeReader] = [new Admission(READING_THREADS), new Admission(1)];
+
+  async function read(filename: string, name: string, input: unknown, { meter, timeoutMs, transferList }: ReadOptions) {
+    const overrun = new AbortController();
+    const stopWatching = watch(meter, () => overrun.abort());
+    const timer = timeoutMs ? setTimeout(() => overrun.abort(), timeoutMs) : undefined;
+    try {
+      return await readers.run(input, { filename, name, transferList, signal: overrun.signal });
+    } catch (error) {
+      const outOfHeap = (error as { code?: string }).code === 'ERR_WORKER_OUT_OF_MEMORY';
+      throw overrun.signal.aborted || outOfHeap ? overBudget(meter) : error;
+    } finally {
+      stopWatching();
+      clearTimeout(timer);
+    }
+  }
+
   return {
-    async run(module, name, input, { timeoutMs } = {}) {
-      const signal = timeoutMs ? AbortSignal.timeout(timeoutMs) : null;
-      try {
-        return await pool.run(input, { filename: module.url.href, name, signal });
-      } catch (error) {
-        if (signal?.aborted)
-          throw new Refusal(
-            422,
-            'too-slow',
-            'El archivo tardó demasiado en procesarse. Divídelo e inténtalo de nuevo.',
-          );
-        throw error;
-      }
-    },
-    close: () => pool.destroy(),
+    run: (module, name, input) => pool.run(input, { filename: module.url.href, name }),
+    read: (module, name, input, options) =>
+      largeReader.during(Number(options.large ?? false), () =>
+        anyReader.during(1, () => read(module.url.href, name, input, options)),
+      ),
+    close: async () => void (await Promise.all([pool.destroy(), readers.destroy()])),
   };
 }

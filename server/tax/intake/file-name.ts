@@ -16,6 +16,8 @@ export interface FileName {
   side: 'sales' | 'purchases' | 'receipts' | null;
   purchaseState: Book | null;
   onlyType: number | null;
+  /** It came straight from the SII, so nobody can have spoiled its amounts. */
+  fetched?: boolean;
 }
 
 const BODY = String.raw`\d{1,3}(?:\.\d{3}){1,2}|\d{5,9}`;

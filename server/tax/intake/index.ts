@@ -18,3 +18,4 @@ export { learnedProfile } from './learned-profile.ts';
 export { type Placement, type PlacementFault, partsOf, rutsOf, type TaxpayerParts } from './parts-of.ts';
 export { readFile } from './read-file.ts';
 export type { Content, FileReading, Filing, ListedRut, Reading } from './reading.ts';
+export { isPackedDocument, readingBudget, UNPACKING_BUDGET } from './reading-budget.ts';

@@ -97,9 +97,9 @@ function ownerOf({ content, rut }: Found, name: FileName): string | null {
 }
 
 /** Tells a file's kind by its content and reads it. Bad input is a refusal or a problem, never an exception. */
-export async function readFile(fileName: string, bytes: Uint8Array): Promise<Reading> {
+export async function readFile(fileName: string, bytes: Uint8Array, { fetched = false } = {}): Promise<Reading> {
   try {
-    const name = readFileName(fileName);
+    const name = { ...readFileName(fileName), fetched };
     const { found, log } = await readContent(isGzip(bytes) ? gunzip(bytes) : bytes, name);
     return {
       ok: true,

@@ -1,7 +1,6 @@
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
 import { Unreadable } from '../unreadable.ts';
 import { withoutStrayRejections } from './stray-rejections.ts';
-import { refuseIfInflatesTooFar } from './stream-limit.ts';
 
 export interface Word {
   text: string;
@@ -139,7 +138,6 @@ async function extract(bytes: Uint8Array): Promise<TextLine[]> {
 
 /** A PDF's text by position, in reading order. The order in which it is drawn glues codes, labels and values together. */
 export async function textLines(bytes: Uint8Array): Promise<TextLine[]> {
-  refuseIfInflatesTooFar(bytes);
   try {
     return await withoutStrayRejections(() => extract(bytes));
   } catch (error) {

@@ -8,7 +8,7 @@ export const damagedArchive = (): Unreadable =>
 export const tooLargeUnpacked = (limit: number): Unreadable =>
   new Unreadable('too-large', `supera el máximo de ${limit / 2 ** 20} MB una vez descomprimido. Divídelo en partes.`);
 
-export const pastLimit = (error: unknown): boolean => (error as { code?: string }).code === 'ERR_BUFFER_TOO_LARGE';
+const pastLimit = (error: unknown): boolean => (error as { code?: string }).code === 'ERR_BUFFER_TOO_LARGE';
 
 /** Output past the declared size is a lie about it, and stops there. */
 export function inflate(bytes: Uint8Array, declaredSize: number): Uint8Array {

@@ -102,6 +102,7 @@ export interface RegisterLayout {
   lumpsTaxes: boolean;
   /** It has columns that only the SII's own download has, so its rows are documents as they were issued. */
   fromSii: boolean;
+  fetched: boolean;
 }
 
 function columnsIn(keys: string[]) {
@@ -199,6 +200,7 @@ export function registerLayout(header: Header, name: FileName): RegisterLayout {
     remarkColumns: where(isRemarkHeading),
     otherAmountColumns: where(isOtherAmountHeading),
     lumpsTaxes: LUMPED_TAX_HEADINGS.includes(keys[columns.vat] ?? ''),
+    fetched: name.fetched ?? false,
     fromSii: keys.includes('nceondesobrefactdecompra') || keys.includes('indicadorservicio'),
   };
 }

@@ -57,9 +57,9 @@ export class LenientRowReader {
       this.misshapen() ??
       (mark && 'problem' in mark ? mark.problem : null) ??
       this.readAmounts(row) ??
-      this.vatFault(row);
+      (this.layout.fetched ? null : this.vatFault(row));
     if (message) return this.nonDocument(row) ?? { is: 'unreadable', message };
-    row.unreadAmounts = plainlyAddsUp(row.values) ? null : this.unreadAmounts();
+    row.unreadAmounts = this.layout.fetched || plainlyAddsUp(row.values) ? null : this.unreadAmounts();
     return { is: 'document', remark: this.describe(row) };
   }
 
