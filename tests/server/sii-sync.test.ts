@@ -65,6 +65,15 @@ test('a taxpayer with only a clave gets the same assessment as from its files', 
   socket.close();
 });
 
+test('so does one whose taxes show only in tax codes, sales categories and commissions', async () => {
+  const trades = ['drinks', 'mill', 'consignee', 'farmer', 'fixed-assets'] as const;
+  const faults = { 'ila-undeclared': [monthsAgo(3)], 'advance-undeclared': [monthsAgo(2)] };
+  const { taxpayer, evaluate } = await start({ seed: 9, months: 4, trades, faults });
+  const synced = await evaluate();
+  expect(rules(synced)).toEqual(expect.arrayContaining(['additional-tax-underdeclared', 'advance-vat-unpaid']));
+  expect(verdictOf(synced)).toEqual(verdictOf(await evaluateFromFiles(await server.signUp(), taxpayer)));
+});
+
 test('36 months the first time, then only what changed, corrections included', { timeout: 300_000 }, async () => {
   const period = monthsAgo(20);
   const { taxpayer, evaluate } = await start({ seed: 11, months: 40, faults: { 'sales-left-out': [period] } });
