@@ -99,6 +99,7 @@ test('a tab, a clave and files give the same fee findings, and a tab also brings
   await analyst.patch('/api/risk-subjects/update', { id, startOfActivities: taxpayer.start });
   await pressSync(panel, id);
   await expect(panel.getByText(/además de sus honorarios/).first()).toBeVisible({ timeout: 180_000 });
+  await panel.getByRole('link', { name: 'Ver la notificación' }).click();
   await expect(panel.getByText('<b>Citación</b> N° 12').first()).toBeVisible();
   await expect.poll(() => extension.context.pages().filter((page) => page.url().includes('sii.cl'))).toEqual([]);
 
