@@ -13,6 +13,7 @@ import { PortfolioScreen } from './portfolio/portfolio-screen';
 // The dashboard and the portfolio are not lazy: the panel opens on them.
 const QuickViewScreen = lazy(() => import('./quick-view/quick-view-screen'));
 const DraftScreen = lazy(() => import('./draft/draft-screen'));
+const ClosingScreen = lazy(() => import('./closing/closing-screen'));
 const HistoryScreen = lazy(() => import('./history/history-screen'));
 const SettingsScreen = lazy(() => import('./settings/settings-screen'));
 const LoginScreen = lazy(() => import('./login/login-screen'));
@@ -39,6 +40,7 @@ export function AppRoutes() {
             <Route path={PATHS.portfolio} element={<PortfolioScreen />} />
             <Route path={PATHS.quickView(':risksubjectid')} element={<QuickViewScreen />} />
             <Route path={PATHS.draft(':risksubjectid', ':period')} element={<DraftScreen />} />
+            <Route path={PATHS.closing} element={<ClosingScreen />} />
             <Route path={PATHS.history} element={<HistoryScreen />} />
             <Route path={PATHS.settings} element={<SettingsScreen />} />
           </Route>

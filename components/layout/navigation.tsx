@@ -1,4 +1,11 @@
-import { faClockRotateLeft, faGaugeHigh, faGear, faRightFromBracket, faUsers } from '@fortawesome/free-solid-svg-icons';
+import {
+  faCalendarCheck,
+  faClockRotateLeft,
+  faGaugeHigh,
+  faGear,
+  faRightFromBracket,
+  faUsers,
+} from '@fortawesome/free-solid-svg-icons';
 import { NavLink } from 'react-router';
 import { Wordmark } from '@/components/common/wordmark';
 import { Icon } from '@/components/ui/icon';
@@ -9,11 +16,12 @@ import { useSession } from '@/lib/client/stores/session';
 const LINKS = [
   { to: PATHS.dashboard, label: 'Resumen', icon: faGaugeHigh },
   { to: PATHS.portfolio, label: 'Contribuyentes', icon: faUsers },
+  { to: PATHS.closing, label: 'Cierre', icon: faCalendarCheck },
   { to: PATHS.history, label: 'Historial', icon: faClockRotateLeft },
 ];
 
 const ITEM =
-  'flex h-8 items-center gap-3 rounded-md px-2 text-[13px] font-medium outline-white -outline-offset-2 hover:text-white aria-[current]:bg-white/15 aria-[current]:text-white sm:px-3 lg:h-9 lg:text-sm';
+  'flex h-8 items-center gap-3 rounded-md px-1.5 text-xs font-medium outline-white -outline-offset-2 hover:text-white aria-[current]:bg-white/15 aria-[current]:text-white sm:px-3 sm:text-[13px] lg:h-9 lg:text-sm';
 
 /** A top bar, which becomes a side bar from the `lg` breakpoint. */
 export function Navigation() {

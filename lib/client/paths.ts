@@ -2,6 +2,7 @@ export const PATHS = {
   login: '/login',
   dashboard: '/dashboard',
   portfolio: '/contribuyentes',
+  closing: '/cierre',
   history: '/historial',
   settings: '/configuracion',
   quickView: (subjectId: string) => `/contribuyentes/quickview/${subjectId}`,

@@ -2,6 +2,7 @@ import type { Feature } from '../infra/feature.ts';
 import { assessmentsFeature } from './assessments/index.ts';
 import { audit } from './audit/index.ts';
 import { auth } from './auth/index.ts';
+import { closingFeature } from './closing/index.ts';
 import { dashboardFeature } from './dashboard/index.ts';
 import { draftsFeature } from './drafts/index.ts';
 import { followUpsFeature } from './follow-ups/index.ts';
@@ -40,6 +41,7 @@ export const FEATURES: Feature[] = [
   monitoringFeature,
   trendsFeature,
   dashboardFeature,
+  closingFeature,
   reports,
   yearsFeature,
   samples,

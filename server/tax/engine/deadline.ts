@@ -12,6 +12,13 @@ export function f29Deadline(period: Period, day20: boolean | null | undefined, p
   return date;
 }
 
+/** Postponed IVA is due with the return of two months later (DL 825 art. 64). */
+export const postponedDeadline = (
+  period: Period,
+  day20: boolean | null | undefined,
+  parameters: Parameters,
+): CalendarDate => f29Deadline(addMonths(period, 2), day20, parameters);
+
 /** The deadline of a return with nothing to pay. The SII moves it for no holiday. */
 export const noPaymentDeadline = (period: Period): CalendarDate => dayOfPeriod(addMonths(period, 1), 28);
 

@@ -1,9 +1,8 @@
 import type { Payment } from '../../../../lib/contracts/assessment.ts';
 import { type CalendarDate, periodOf } from '../../../../lib/domain/calendar-date.ts';
-import { addMonths } from '../../../../lib/domain/period.ts';
 import { f29, valueIn } from '../../forms/f29/lines.ts';
 import type { TaxpayerRecords } from '../../records/taxpayer-records.ts';
-import { f29Deadline } from '../deadline.ts';
+import { postponedDeadline } from '../deadline.ts';
 import type { Parameters } from '../parameters/parameters.ts';
 import type { SeenGiro } from './giros.ts';
 import type { Month } from './month.ts';
@@ -14,7 +13,7 @@ const giroOf = ({ period, dueOn }: Pick<Payment, 'period' | 'dueOn'>, giros: rea
     .filter((giro) => giro.period === period && (giro.form ?? 29) === 29 && periodOf(giro.dueOn) === periodOf(dueOn))
     .sort((a, b) => b.balance - a.balance)[0];
 
-/** Each month's postponed IVA, due with the return of two months later (DL 825 art. 64). */
+/** Each month's postponed IVA. */
 export const postponementsOf = (
   months: readonly Month[],
   { profile, markedPaid = [] }: TaxpayerRecords,
@@ -25,7 +24,7 @@ export const postponementsOf = (
   months.flatMap(({ period, declared }) => {
     const amount = declared ? valueIn(declared, f29.postponed) : 0;
     if (amount <= 0) return [];
-    const dueOn = f29Deadline(addMonths(period, 2), profile.day20, parameters);
+    const dueOn = postponedDeadline(period, profile.day20, parameters);
     const giro = giroOf({ period, dueOn }, giros);
     // The SII's word that it is overdue outranks an analyst's mark.
     const paid = giro?.balance === 0 || (markedPaid.includes(period) && !giro?.overdue);

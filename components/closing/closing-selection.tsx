@@ -1,0 +1,71 @@
+import { faCalculator, faPlay, faUserPen, faXmark } from '@fortawesome/free-solid-svg-icons';
+import { useState } from 'react';
+import AssignDialog from '@/components/owners/assign-dialog';
+import { Button } from '@/components/ui/button';
+import { useDraftMany } from '@/lib/client/queries/closing';
+import { useStartBatch } from '@/lib/client/queries/pipelines';
+import { toast } from '@/lib/client/stores/toasts';
+import type { ClosingClient } from '@/lib/contracts/closing';
+import type { Period } from '@/lib/domain/period';
+import { formatCount } from '@/lib/domain/pesos';
+
+interface ClosingSelectionProps {
+  clients: ClosingClient[];
+  period: Period;
+  onClear(): void;
+}
+
+export function ClosingSelection({ clients, period, onClear }: ClosingSelectionProps) {
+  const [assigning, setAssigning] = useState(false);
+  const riskSubjectIds = clients.map(({ riskSubjectId }) => riskSubjectId);
+  const batch = useStartBatch(() => {
+    onClear();
+    window.scrollTo(0, 0);
+  });
+  const drafting = useDraftMany({
+    onSuccess() {
+      toast.success(`${formatCount(clients.length, 'borrador calculado', 'borradores calculados')}.`);
+      onClear();
+    },
+  });
+  return (
+    <section
+      aria-label="Selección"
+      className="sticky bottom-3 z-10 flex flex-wrap items-center gap-x-4 gap-y-1 rounded-lg border border-primary/40 bg-card p-2 shadow-lg"
+    >
+      <div className="flex flex-1 basis-60 items-center gap-2 text-[13px] font-medium">
+        <Button variant="ghost" size="icon-sm" icon={faXmark} aria-label="Deshacer selección" onClick={onClear} />
+        {formatCount(clients.length, 'seleccionado')}
+      </div>
+      <div className="flex gap-1.5 max-sm:w-full max-sm:*:flex-1">
+        <Button
+          size="sm"
+          icon={faCalculator}
+          busy={drafting.isPending}
+          onClick={() => drafting.mutate({ period, riskSubjectIds })}
+        >
+          Borradores
+        </Button>
+        <Button
+          variant="outline"
+          size="sm"
+          icon={faPlay}
+          busy={batch.isPending}
+          onClick={() => batch.mutate(riskSubjectIds)}
+        >
+          Evaluar
+        </Button>
+        <Button variant="outline" size="sm" icon={faUserPen} onClick={() => setAssigning(true)}>
+          Asignar
+        </Button>
+      </div>
+      {assigning && (
+        <AssignDialog
+          clients={clients.map(({ riskSubjectId, name, rut }) => ({ id: riskSubjectId, name, rut }))}
+          onSaved={onClear}
+          onClose={() => setAssigning(false)}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,122 @@
+import { and, eq, type SQL, sql } from 'drizzle-orm';
+import type { ClosingClient } from '../../../lib/contracts/closing.ts';
+import { type CalendarDate, formatDate } from '../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../lib/domain/period.ts';
+import { formatPesos } from '../../../lib/domain/pesos.ts';
+import * as clock from '../../infra/clock.ts';
+import { type Db, inWorkspace } from '../../infra/database/database.ts';
+import { closingTicks } from '../../infra/database/schema/closing.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import { recordParts } from '../../infra/database/schema/records.ts';
+import type { Standing } from '../../infra/database/schema/standings.ts';
+import { f29Deadline, noPaymentDeadline } from '../../tax/engine/index.ts';
+import { f29, valueIn } from '../../tax/forms/f29/lines.ts';
+import { type LastDraft, lastDrafts } from '../drafts/index.ts';
+import { loadParameters } from '../parameters/index.ts';
+import { displayName, type SubjectRow } from '../risk-subjects/index.ts';
+import { isActiveIn, selectClients } from '../standings/index.ts';
+import { type ClientMonth, progressOf } from './step.ts';
+
+export interface LoadedMonth {
+  subject: SubjectRow;
+  month: ClientMonth;
+  client: ClosingClient;
+  /** It had activities, or there is something of the month to show. */
+  belongs: boolean;
+}
+
+/** What is stored of the month, by totals alone: a book's IVA is null where it is not in hand. */
+async function loadHoldings(db: Db, subjects: SQL, period: Period) {
+  const { riskSubjectId, kind, book, vat, documents, current } = recordParts;
+  const vatOf = (name: string) =>
+    sql<number | null>`coalesce(sum(${vat}) filter (where ${book} = ${name} and ${kind} = 'summary'),
+      sum(${vat}) filter (where ${book} = ${name}))::float8`;
+  const rows = await db
+    .select({
+      riskSubjectId,
+      debit: vatOf('sales'),
+      credit: vatOf('purchases'),
+      hasReturn: sql<boolean>`bool_or(${kind} = 'filing' and ${documents} > 0)`,
+    })
+    .from(recordParts)
+    .innerJoin(riskSubjects, eq(riskSubjects.id, riskSubjectId))
+    .where(and(subjects, eq(recordParts.period, period), current))
+    .groupBy(riskSubjectId);
+  return new Map(rows.map((row) => [row.riskSubjectId, row]));
+}
+
+async function loadTicks(db: Db, subjects: SQL, period: Period): Promise<Map<string, ClientMonth['ticks']>> {
+  const rows = await db
+    .select({ tick: closingTicks })
+    .from(closingTicks)
+    .innerJoin(riskSubjects, eq(riskSubjects.id, closingTicks.riskSubjectId))
+    .where(and(subjects, eq(closingTicks.period, period)));
+  const ticks = new Map<string, ClientMonth['ticks']>();
+  for (const { riskSubjectId, step, seen, createdBy, createdAt } of rows.map(({ tick }) => tick))
+    ticks.set(riskSubjectId, {
+      ...ticks.get(riskSubjectId),
+      [step]: { by: createdBy, at: createdAt.toISOString(), seen },
+    });
+  return ticks;
+}
+
+function postponement(draft: LastDraft | undefined, standing: Standing, period: Period, today: CalendarDate) {
+  const amount = draft?.filed ? valueIn(draft.filed, f29.postponed) : 0;
+  if (amount === 0) return null;
+  const dueOn = standing.payments.find((payment) => payment.period === period)?.dueOn;
+  const until = !dueOn
+    ? ''
+    : dueOn < today
+      ? `: venció el ${formatDate(dueOn)}, sin pago confirmado`
+      : ` hasta el ${formatDate(dueOn)}`;
+  return `Postergó ${formatPesos(amount)} de IVA${until}.`;
+}
+
+/** One month of some of a workspace's clients, by name. It runs no engine: drafts are as they were last computed. */
+export async function loadMonths(db: Db, workspaceId: string, period: Period, which: SQL): Promise<LoadedMonth[]> {
+  const today = clock.today();
+  const subjects = inWorkspace(riskSubjects, workspaceId, which);
+  const clients = await selectClients(db).where(subjects).orderBy(riskSubjects.nameKey, riskSubjects.rut);
+  const holdings = await loadHoldings(db, subjects, period);
+  const ticks = await loadTicks(db, subjects, period);
+  const drafts = await lastDrafts(
+    db,
+    clients.map(({ subject }) => subject),
+    period,
+  );
+  const parameters = await loadParameters(db, workspaceId);
+  const [general, withoutDay20] = [f29Deadline(period, true, parameters), f29Deadline(period, false, parameters)];
+
+  return clients.map(({ subject, standing }) => {
+    const { debit = null, credit = null, hasReturn = false } = holdings.get(subject.id) ?? {};
+    const draft = drafts.get(subject.id);
+    const unfiledOn = standing.unfiled[period] ?? null;
+    const month: ClientMonth = {
+      period,
+      hasSales: debit !== null,
+      hasPurchases: credit !== null,
+      hasReturn,
+      unfiledOn,
+      draft,
+      postponed: postponement(draft, standing, period, today),
+      ticks: ticks.get(subject.id) ?? {},
+    };
+    const progress = progressOf(month);
+    const deadline = subject.day20 === false ? withoutDay20 : general;
+    const owes = debit !== null && credit !== null && debit > credit;
+    const required = isActiveIn(period, subject) || (debit ?? 0) > 0;
+    const missing = required && unfiledOn && unfiledOn > (owes ? deadline : noPaymentDeadline(period));
+    const hasRecords = month.hasSales || month.hasPurchases || hasReturn;
+    const client: ClosingClient = {
+      riskSubjectId: subject.id,
+      name: displayName(subject),
+      rut: subject.rut,
+      ownerId: subject.ownerId,
+      f29: hasReturn ? 'filed' : missing ? 'missing' : 'unknown',
+      dueOn: progress.toPay === 0 && !hasReturn && today > deadline ? noPaymentDeadline(period) : deadline,
+      needsDraft: draft?.outdated ?? hasRecords,
+      ...progress,
+    };
+    return { subject, month, client, belongs: required || hasReturn || ticks.has(subject.id) };
+  });
+}

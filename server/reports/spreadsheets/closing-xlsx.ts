@@ -1,0 +1,47 @@
+import type { ClosingBoard, ClosingClient } from '../../../lib/contracts/closing.ts';
+import { STEP_LABELS, TICKED_STEPS } from '../../../lib/domain/closing-steps.ts';
+import { formatPeriod } from '../../../lib/domain/period.ts';
+import { formatRut } from '../../../lib/domain/rut.ts';
+import { formatInstant } from '../../../lib/domain/santiago-time.ts';
+import { F29_LABELS, SAMPLE_LABEL } from '../narrative/caveats.ts';
+import { dateCell, factSheet, pesosCell, type SheetColumn, tableSheet, textCell, writeWorkbook } from './workbook.ts';
+
+const tickColumns = TICKED_STEPS.map(
+  (step): SheetColumn<ClosingClient> => ({
+    title: STEP_LABELS[step],
+    width: 32,
+    cell({ ticks }) {
+      const tick = ticks.find((each) => each.step === step);
+      return textCell(tick && `${tick.by}, ${formatInstant(tick.at)}`);
+    },
+  }),
+);
+
+export function closingXlsx({
+  period,
+  today,
+  sample,
+  members,
+  clients,
+}: Omit<ClosingBoard, 'hasBoth'>): Promise<Uint8Array> {
+  const ownerOf = ({ ownerId }: ClosingClient) => members.find(({ id }) => id === ownerId)?.name ?? 'Sin responsable';
+  const columns: SheetColumn<ClosingClient>[] = [
+    { title: 'Contribuyente', width: 44, cell: ({ name }) => textCell(name) },
+    { title: 'RUT', width: 14, cell: ({ rut }) => textCell(formatRut(rut)) },
+    { title: 'Responsable', width: 22, cell: (client) => textCell(ownerOf(client)) },
+    { title: 'Por pagar', width: 16, cell: ({ toPay }) => pesosCell(toPay) },
+    { title: 'Plazo', width: 12, cell: ({ dueOn }) => dateCell(dueOn) },
+    { title: 'Paso', width: 22, cell: ({ step }) => textCell(STEP_LABELS[step]) },
+    { title: 'F29', width: 14, cell: ({ f29 }) => textCell(F29_LABELS[f29]) },
+    { title: 'Detalle', width: 60, cell: ({ sentBack, note }) => textCell([sentBack, note].filter(Boolean).join(' ')) },
+    ...tickColumns,
+  ];
+  return writeWorkbook([
+    tableSheet('Cierre', columns, clients),
+    factSheet('Notas', [
+      ['Mes', textCell(formatPeriod(period) + (sample ? `. ${SAMPLE_LABEL}` : ''))],
+      ['Exportado el', dateCell(today)],
+      ['Celdas vacías', textCell('Un monto vacío es desconocido, no cero.')],
+    ]),
+  ]);
+}

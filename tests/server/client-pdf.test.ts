@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { formatPesos } from '../../lib/domain/pesos.ts';
+import { type Client, succeeded } from '../support/client.ts';
+import { addInvented, owing } from '../support/invented-subjects.ts';
+import { pdfText } from '../support/read-back.ts';
+import { addColleague, fetched } from '../support/runs.ts';
+import { startServer, type TestServer } from '../support/server.ts';
+
+const PNG = readFileSync('public/icon/128.png');
+
+let server: TestServer;
+let ana: Client;
+let bruno: Client;
+
+beforeAll(async () => {
+  server = await startServer();
+  ana = await server.signUp();
+  bruno = await addColleague(server, ana);
+});
+afterAll(() => server.stop());
+
+const setLogo = (bytes: Buffer, user = ana) => user.patch('/api/settings/firm', { logo: bytes.toString('base64') });
+
+test("it has the firm's letterhead, what to pay and the plan, and nothing meant for the analyst", async () => {
+  succeeded(await ana.patch('/api/settings/firm', { name: 'Soto & <Cía>' }));
+  succeeded(await setLogo(PNG));
+  const subject = await addInvented(ana, owing(1));
+  succeeded(await ana.patch('/api/risk-subjects/update', { id: subject.id, name: 'Viña "Ñirre" SpA' }));
+  const { _id, riskAssessment } = await ana.evaluate(subject.id);
+  const { body, headers } = await bruno.get(`/api/pipelines/export/${_id}/client`);
+  expect(headers.get('content-disposition')).toContain(`informe-vina-nirre-spa-${subject.rut}-2026-12-15.pdf`);
+  expect(body.includes('/Subtype /Image')).toBe(true);
+  const text = await pdfText(body);
+  for (const part of [
+    'Soto & <Cía>',
+    'Preparado por Bruno Colega',
+    `El SII podría cobrar ${formatPesos(riskAssessment.exposure.overall.determined.total)}`,
+    'Qué no se revisó',
+    'Recibido por',
+  ])
+    expect(text).toContain(part);
+  expect(text).not.toMatch(/\.csv|línea \d|evalúa|Sereno|undefined/i);
+  for (const { nextStep } of riskAssessment.findings) expect(text).not.toContain(nextStep.slice(0, 30));
+});
+
+test('a logo that is not a small, whole PNG or JPEG is refused with its cause, and the last one stays', async () => {
+  const { logo } = succeeded(await setLogo(PNG));
+  const wide = Buffer.from(PNG);
+  wide.writeUInt32BE(30_000, 16);
+  for (const [bytes, cause] of [
+    [readFileSync('public/icon/sereno.svg'), 'PNG o JPEG, y este archivo no lo es'],
+    [Buffer.alloc(0), 'PNG o JPEG, y este archivo no lo es'],
+    [PNG.subarray(0, 400), 'dañada'],
+    [Buffer.from(PNG).fill(7, 100, 400), 'dañada'],
+    [Buffer.from('ffd8ffe00000ffd9', 'hex'), 'dañada'],
+    [wide, '2.000 píxeles'],
+    [Buffer.concat([PNG, Buffer.alloc(310_000)]), '300 KB'],
+  ] as const)
+    expect(await setLogo(bytes)).toMatchObject({ status: 400, body: { message: expect.stringContaining(cause) } });
+  expect((await setLogo(PNG, bruno)).status).toBe(403);
+  expect((await fetched(bruno, '/api/settings/firm')).logo).toBe(logo);
+});
