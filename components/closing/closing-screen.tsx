@@ -152,9 +152,7 @@ export default function ClosingScreen() {
           </div>
         )}
       </PageHeader>
-      {board?.sample && (
-        <SampleNotice onRemoved={() => setSample()}>Cartera de ejemplo: todo aquí es inventado.</SampleNotice>
-      )}
+      {board?.sample && <SampleNotice>Cartera de ejemplo: todo aquí es inventado.</SampleNotice>}
       {board && closing.isFetchedAfterMount && <DraftUpkeep key={board.period} board={board} />}
       <Loaded resource={closing} what="el cierre">
         {(loaded) =>

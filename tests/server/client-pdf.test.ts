@@ -36,6 +36,8 @@ test("it has the firm's letterhead, what to pay and the plan, and nothing meant 
     'Soto & <Cía>',
     'Preparado por Bruno Colega',
     `El SII podría cobrar ${formatPesos(riskAssessment.exposure.overall.determined.total)}`,
+    'Se declaró menos IVA que el de las ventas',
+    'Corregir la declaración de agosto de 2026',
     'Qué no se revisó',
     'Recibido por',
   ])

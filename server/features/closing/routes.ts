@@ -10,7 +10,7 @@ import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { letter } from '../../reports/client/letter.ts';
 import { monthMessage } from '../../reports/client/month-message.ts';
-import { postponedDeadline } from '../../tax/engine/deadline.ts';
+import { postponedDeadline } from '../../tax/engine/index.ts';
 import { recordAudit } from '../audit/index.ts';
 import { refreshDraft } from '../drafts/index.ts';
 import { loadParameters } from '../parameters/index.ts';

@@ -1,9 +1,42 @@
+import type { Assessment } from '../../../lib/contracts/assessment.ts';
+import type { PlannedReturn } from '../../../lib/contracts/corrections.ts';
 import { formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { NOTICE_LABELS } from '../../../lib/domain/notices.ts';
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
+import { inPlainWords } from '../../tax/engine/index.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
 import { hasUnquantifiedDebt, openFindings } from '../narrative/figures.ts';
+import { briefPeriods, groupFindings } from '../narrative/finding-groups.ts';
+
+function returnStep({ period, kind, charges, addedTax, complete, notOnline }: PlannedReturn): string {
+  const filing = `${kind === 'original' ? 'Presentar' : 'Corregir'} la declaración de ${formatPeriod(period)}`;
+  const paying = charges.total > 0 ? `, y pagar ${formatPesos(charges.total)}.` : '.';
+  return [
+    filing + paying,
+    charges.total + addedTax === 0 && complete && 'No tiene costo.',
+    addedTax > 0 && `A eso se suman ${formatPesos(addedTax)} de otros impuestos de ese mes, más sus recargos.`,
+    !complete && 'Faltan antecedentes, así que el monto puede cambiar.',
+    notOnline && 'Requiere una solicitud al SII.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function regularizing(assessment: Assessment): string[] {
+  const { corrections, findings } = assessment;
+  // An assessment of an earlier release has no plan.
+  if (!corrections)
+    return openFindings(assessment, 'determined').length > 0 ? ['Regularizar con nosotros lo indicado arriba.'] : [];
+  const others = findings.filter(({ id }) => corrections.otherSteps.some(({ findingId }) => findingId === id));
+  return [
+    ...corrections.returns.map(returnStep),
+    ...groupFindings(others).map(
+      (group) =>
+        `Regularizar con nosotros (${briefPeriods(group.map(({ period }) => period))}): ${inPlainWords(group[0])}`,
+    ),
+  ];
+}
 
 /** What the taxpayer has to do, in order. */
 export function clientPlan({ assessment, notices }: AssessmentReport): string[] {
@@ -22,7 +55,7 @@ export function clientPlan({ assessment, notices }: AssessmentReport): string[] 
   });
   return [
     ...answers,
-    openFindings(assessment, 'determined').length > 0 && 'Regularizar con nosotros lo indicado arriba.',
+    ...regularizing(assessment),
     ...postponed,
     openFindings(assessment, 'contingent').length > 0 &&
       'Reunir los respaldos de lo que hay que aclarar, y revisarlos con nosotros.',

@@ -7,6 +7,7 @@ import { isOpen } from '../../../lib/domain/open-finding.ts';
 import { formatPeriod, formatPeriodRuns } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { TAX_LABELS } from '../../../lib/domain/taxes.ts';
+import { inPlainWords } from '../../tax/engine/index.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
 import { conclusionOf } from '../narrative/conclusion.ts';
 import { briefPeriods, groupFindings } from '../narrative/finding-groups.ts';
@@ -14,7 +15,6 @@ import { bullets, footnote, paragraph, subheading } from '../pdf/blocks.ts';
 import { dataTable } from '../pdf/table.ts';
 import { COLOR } from '../pdf/theme.ts';
 import { clientPlan } from './client-plan.ts';
-import { inPlainWords } from './plain-words.ts';
 
 const CLASS_WORDS = { determined: 'Regularizar', contingent: 'Aclarar', signal: 'Revisar; no es deuda' };
 

@@ -4,9 +4,9 @@ import { knownExposure } from '../../../lib/contracts/known-exposure.ts';
 import { type CalendarDate, formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
+import { inPlainWords } from '../../tax/engine/index.ts';
 import { hasUnquantifiedDebt, openFindings } from '../narrative/figures.ts';
 import type { Wording } from './letter.ts';
-import { inPlainWords } from './plain-words.ts';
 
 interface FindingToTell {
   taxpayer: string;

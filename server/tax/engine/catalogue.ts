@@ -14,3 +14,7 @@ export const ruleCatalogue = (): RuleCatalogue => ({
     return { id, title, class: rule.class, area, description, basis, innocentCauses, nextStep };
   }),
 });
+
+/** A stored assessment may hold a finding of a rule that is gone. */
+export const inPlainWords = ({ rule, title }: { rule: string; title: string }): string =>
+  RULES.find(({ id }) => id === rule)?.forClient ?? `${title}.`;

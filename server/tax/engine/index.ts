@@ -1,9 +1,9 @@
 export { type Assessed, type AssessOptions, assess } from './assess.ts';
 export { indexCarriedCredit } from './carried-credit.ts';
-export { RULES_VERSION, ruleCatalogue } from './catalogue.ts';
+export { inPlainWords, RULES_VERSION, ruleCatalogue } from './catalogue.ts';
 export { type PlanOptions, planCorrections } from './corrections/plan.ts';
 export { counterpartyBodies } from './counterparties.ts';
-export { f29Deadline, noPaymentDeadline } from './deadline.ts';
+export { f29Deadline, noPaymentDeadline, postponedDeadline } from './deadline.ts';
 export { differingCodes } from './draft/compare.ts';
 export { type Drafted, draft } from './draft/draft.ts';
 export type { Typed } from './draft/form.ts';

@@ -51,6 +51,8 @@ export interface Verdict extends Result {
 }
 
 interface Described extends RuleDescription {
+  /** One plain sentence for the taxpayer, in "usted", true of every finding of the rule. */
+  forClient: string;
   /** What it adds to the score whatever its pesos, where that is not the usual for its class. */
   gravity?: number;
   /** What to do about it that no return does, for the correction plan. */

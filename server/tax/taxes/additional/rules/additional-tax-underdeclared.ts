@@ -17,6 +17,7 @@ export const additionalTaxUnderdeclared: RecordsRule = {
   description:
     'El impuesto adicional a las bebidas (ILA) que recargan las ventas supera al código 602. Lo adeudado descuenta ' +
     'el ILA de las compras del mes que el F29 no usó, y su remanente.',
+  forClient: 'Se declaró menos impuesto a las bebidas que el cobrado en sus ventas.',
   basis: 'DL 825 arts. 42 y 44; Código Tributario art. 97 N°11',
   innocentCauses: ['Existe una rectificatoria que aún no se ha cargado.'],
   nextStep: 'Completa el cuadro del ILA, en el reverso, con sus débitos y sus créditos, y rectifica el F29.',

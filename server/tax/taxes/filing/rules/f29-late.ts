@@ -35,6 +35,7 @@ export const f29Late: RecordsRule = {
   description:
     'El F29 original se presentó después de su plazo (el día 28, si no había nada que pagar). El monto son los ' +
     'recargos hasta esa fecha. Es solo una señal si el código 93 ya los muestra.',
+  forClient: 'La declaración mensual se presentó después de su plazo, y eso tiene recargos.',
   basis: 'DL 825 art. 64; Código Tributario arts. 53, 97 N°2 y 97 N°11',
   innocentCauses: [
     'El SII prorrogó el plazo, como hace tras una catástrofe.',

@@ -79,6 +79,7 @@ export const f29Missing: ReviewRule = {
   area: 'declaraciones',
   description:
     'Una fuente indica que no se presentó el F29 y su plazo ya venció. El monto es el IVA que resulta de los registros; también se adeudan el ILA y el IVA retenido o anticipado que estos muestren.',
+  forClient: 'La declaración mensual no figura como presentada, y su plazo ya venció.',
   basis: 'DL 825 art. 64; Código Tributario arts. 97 N°2, 97 N°11 y 200',
   innocentCauses: [
     'El mes es anterior al inicio de actividades o posterior al término de giro.',

@@ -14,6 +14,7 @@ export const postponedVatUnconfirmed: RecordsRule = {
   obligation: 'payments',
   description:
     'Venció el plazo para pagar un IVA postergado (código 755) y nada indica que se pagó. Ningún F29 posterior lo muestra.',
+  forClient: 'Venció el plazo para pagar un IVA postergado, y no tenemos constancia de su pago.',
   basis: 'DL 825 art. 64',
   innocentCauses: ['Se pagó a tiempo, y aún no se registra en Sereno.'],
   nextStep: 'Busca el giro en sii.cl o en Tesorería y, si está pagado, márcalo como pagado o pega la tabla de giros.',

@@ -23,6 +23,7 @@ export const siiAnnotation: RecordsRule = {
   area: 'patrones',
   obligation: 'notices',
   description: 'El SII mantiene una anotación sobre el contribuyente. Se muestra tal como la escribió.',
+  forClient: 'El SII mantiene una anotación en sus antecedentes.',
   basis: 'Código Tributario arts. 8 ter y 59 bis',
   innocentCauses: ['La situación ya se resolvió y el SII aún no levanta la anotación.'],
   nextStep: 'Revisa la anotación en Mi SII y presenta los antecedentes para levantarla: puede restringir el timbraje.',

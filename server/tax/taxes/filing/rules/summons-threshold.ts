@@ -92,6 +92,7 @@ export const summonsThreshold: ReviewRule = {
   class: 'signal',
   area: 'declaraciones',
   description: 'El impuesto determinado más el contingente supera 2.000 UTM en 36 meses, o faltan seis F29 seguidos.',
+  forClient: 'Por los montos o las declaraciones pendientes, el SII podría citarle o iniciar el término de su giro.',
   basis: 'Código Tributario arts. 59 bis y 69',
   innocentCauses: ['Las diferencias están en un convenio de pago.'],
   nextStep: 'Avisa hoy al cliente y regulariza los períodos antes de que el SII lo cite.',

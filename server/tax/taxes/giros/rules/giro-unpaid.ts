@@ -59,6 +59,7 @@ export const giroUnpaid: ReviewRule = {
   description:
     'La tabla de giros del SII muestra un saldo después del vencimiento. Suma reajuste e interés, sin multa nueva, ' +
     'salvo lo que la exposición ya cuenta por el F29 del mismo mes.',
+  forClient: 'El SII mantiene un cobro vencido que no figura como pagado por completo.',
   basis: 'Código Tributario arts. 37 y 53',
   innocentCauses: ['Se pagó después de copiar la tabla.', 'Tiene un convenio de pago con Tesorería.'],
   otherStep: 'Paga el giro en sii.cl o en Tesorería, o pide un convenio.',

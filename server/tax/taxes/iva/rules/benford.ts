@@ -67,6 +67,7 @@ export const benford: RecordsRule = {
   description:
     'Los totales de un registro se apartan de la distribución de Benford, según su desviación media y χ², en el ' +
     'primer dígito (desde 1.000 montos) o en los dos primeros (desde 5.000).',
+  forClient: 'Los montos de sus documentos siguen un patrón poco común, que puede deberse a su giro.',
   basis: 'Prueba estadística (Nigrini), sin base legal',
   innocentCauses: ['El negocio tiene precios o tarifas fijas.'],
   nextStep: 'Mira los montos que más se repiten y confirma que responden a precios o contratos reales.',

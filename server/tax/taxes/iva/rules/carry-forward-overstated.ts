@@ -20,6 +20,7 @@ export const carryForwardOverstated: RecordsRule = {
   description:
     'El remanente que entra (código 504) supera al que dejó el F29 anterior (código 77) más el que seguía sin ' +
     'usar, reajustados por UTM.',
+  forClient: 'La declaración usó un saldo de IVA a favor mayor que el que venía de los meses anteriores.',
   basis: 'DL 825 arts. 26 y 27',
   innocentCauses: ['Un mes anterior se rectificó y esa rectificatoria no se ha cargado.'],
   nextStep: 'Compara con el F29 vigente del mes anterior y rectifica el código 504 de este mes y de los siguientes.',

@@ -20,6 +20,7 @@ export const circularTrade: RecordsRule = {
   description:
     'En los últimos 12 meses, un mismo RUT supera el 10% de las compras y el 10% de las ventas, y el lado menor ' +
     'supera el 80% del mayor.',
+  forClient: 'Una parte importante de sus compras y de sus ventas es con la misma empresa o persona.',
   basis: 'No es una infracción; DL 825 art. 23 N°5 si las operaciones no fueran reales',
   innocentCauses: ['Es una maquila: se vende el insumo y se compra el producto.', 'Son empresas del mismo grupo.'],
   nextStep: 'Documenta qué se compra y qué se vende a esta contraparte, y que los pagos ocurrieron en ambos sentidos.',

@@ -20,6 +20,7 @@ export const commonUseCredit: RecordsRule = {
   description:
     'El IVA de uso común que usa el F29 supera la proporción de las ventas afectas y de exportación sobre todas ' +
     'las ventas, acumuladas desde el primer mes del año con ventas de ambas clases.',
+  forClient: 'Se descontó más IVA del que corresponde por compras que también sirven a sus ventas sin IVA.',
   basis: 'DL 825 arts. 23 N°2 y 23 N°3; DS 55 art. 43',
   innocentCauses: [
     'Las ventas exentas son exportaciones, que conservan su crédito.',

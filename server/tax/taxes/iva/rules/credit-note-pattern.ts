@@ -101,6 +101,7 @@ export const creditNotePattern: RecordsRule = {
   description:
     'Las notas de crédito superan el 15% de las ventas de los últimos 12 meses (requiere seis), o anulan en los ' +
     'primeros diez días de un mes facturas de los últimos cinco del anterior, por más del 1% de su débito.',
+  forClient: 'Sus ventas se anulan o rebajan con notas de crédito más de lo habitual.',
   basis: 'DL 825 arts. 21, 22 y 57',
   innocentCauses: ['Son facturas reemitidas para corregir un dato.', 'El cliente rechazó la factura.'],
   nextStep: 'Revisa el motivo de las notas de crédito y guarda el respaldo de cada devolución o anulación.',

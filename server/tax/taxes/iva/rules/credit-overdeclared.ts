@@ -46,6 +46,7 @@ export const creditOverdeclared: RecordsRule = {
   description:
     'El F29 usa más crédito que el del registro de compras, sumado el que quedó sin usar en los dos meses ' +
     'anteriores. Es contingente si faltan esos dos meses, o si el registro se obtuvo antes del F29 y del día 19.',
+  forClient: 'Se descontó más IVA de compras que el que respaldan las facturas registradas en el SII.',
   basis: 'DL 825 arts. 23 N°1, 23 N°7, 24 y 25',
   innocentCauses: [
     'Hay facturas en papel ingresadas a mano en el F29.',

@@ -52,6 +52,7 @@ export const creditUnclaimed: ReviewRule = {
   area: 'credito-fiscal',
   description:
     'Hay crédito en el registro de compras que no se ha usado, y su plazo de dos meses venció o está por vencer.',
+  forClient: 'Hay IVA de sus compras que no se ha descontado, y el plazo para hacerlo venció o está por vencer.',
   basis: 'DL 825 art. 24',
   innocentCauses: ['Las compras no son del giro y se excluyeron a propósito.'],
   nextStep: 'Si las compras son del giro, usa el crédito dentro del plazo o evalúa rectificar el F29 de origen.',

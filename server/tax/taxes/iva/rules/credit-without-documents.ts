@@ -70,6 +70,8 @@ export const creditWithoutDocuments: RecordsRule = {
   description:
     'En los últimos 12 meses, el crédito por importaciones supera el IVA de las declaraciones de ingreso registradas, ' +
     'o el diésel recuperado supera el impuesto específico de las compras.',
+  forClient:
+    'Se descontó un impuesto de importaciones o de diésel que sus compras registradas no alcanzan a respaldar.',
   basis: 'DL 825 arts. 23 N°1 y 25; Ley 18.502; Ley 19.764',
   innocentCauses: [
     'Las declaraciones de ingreso no se digitaron en el registro de compras.',

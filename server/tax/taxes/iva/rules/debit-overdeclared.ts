@@ -41,6 +41,7 @@ export const debitOverdeclared: ReviewRule = {
   class: 'signal',
   area: 'debito-fiscal',
   description: 'El F29 declara más débito que el registro de ventas con su resumen: puede haber IVA pagado en exceso.',
+  forClient: 'Se declaró más IVA que el de sus ventas registradas, por lo que podría haber pagado de más.',
   basis: 'DL 825 art. 20; Código Tributario art. 126',
   innocentCauses: ['Hay documentos en papel que no están en el registro.'],
   nextStep: 'Busca los documentos que explican la diferencia; si no existen, rectifica y pide la devolución.',

@@ -24,6 +24,7 @@ export const debitUnderdeclared: RecordsRule = {
   description:
     'El débito del registro de ventas supera al declarado en el F29, y la diferencia no se declaró al mes ' +
     'siguiente. Es contingente si el mes tiene liquidaciones-factura o IVA de terceros.',
+  forClient: 'Se declaró menos IVA que el de las ventas registradas en el SII.',
   basis: 'DL 825 arts. 20 y 59; Código Tributario art. 97 N°11',
   innocentCauses: ['Existe una rectificatoria que aún no se ha cargado.', 'Parte del IVA registrado es de terceros.'],
   nextStep:

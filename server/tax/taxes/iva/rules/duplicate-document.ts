@@ -35,6 +35,7 @@ export const duplicateDocument: RecordsRule = {
   area: 'credito-fiscal',
   description:
     'Una factura con el mismo emisor, tipo y folio está en el registro de compras de dos meses. Se marca la posterior.',
+  forClient: 'Una misma factura de compra quedó registrada en dos meses, y su IVA solo se puede descontar una vez.',
   basis: 'DL 825 arts. 23 N°1 y 23 N°5',
   innocentCauses: ['Un archivo se asignó al mes equivocado.', 'El F29 usó el crédito una sola vez.'],
   otherStep: 'Corrige el registro de compras: pasa la factura repetida a «No incluir», y vuelve a cargarlo.',

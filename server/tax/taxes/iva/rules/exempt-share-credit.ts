@@ -20,6 +20,7 @@ export const exemptShareCredit: RecordsRule = {
   description:
     'Más de la mitad de las ventas son exentas, y el F29 usa crédito sin que ninguna compra del año sea de uso común ' +
     'o sin derecho a crédito. Desde el 10% de ventas exentas es una señal.',
+  forClient: 'Se descontó todo el IVA de las compras, aunque la mayor parte de sus ventas no lleva IVA.',
   basis: 'DL 825 arts. 23 N°2 y 23 N°3; DS 55 art. 43',
   innocentCauses: ['Todas las compras sirven solo a las ventas afectas.'],
   nextStep: 'Clasifica las compras según las ventas a las que sirven, y proporciona el IVA de las que sirven a ambas.',

@@ -16,6 +16,7 @@ export const f29Arithmetic: RecordsRule = {
   description:
     'El IVA determinado más el postergado es menor que débitos menos créditos, o el remanente es mayor que ' +
     'créditos menos débitos, por más de $100.',
+  forClient: 'Los totales de la declaración no coinciden con la suma de sus partes.',
   basis: 'DL 825 arts. 20 y 26',
   innocentCauses: ['La tabla cargada omite un código, como el 755 del IVA postergado.'],
   nextStep: 'Compara los códigos con el F29 en sii.cl y, si son los declarados, rectifícalo.',

@@ -41,6 +41,7 @@ export const flatVatRatio: RecordsRule = {
   area: 'patrones',
   description:
     'En los últimos doce F29, el débito dividido por el crédito queda entre 0,95 y 1,05, o todos dejan remanente. No se aplica a exportadores.',
+  forClient: 'Durante un año, el IVA de sus compras ha igualado o superado casi siempre al de sus ventas.',
   basis: 'No es una infracción; el SII lo considera un comportamiento inusual',
   innocentCauses: ['Está en etapa de inversión, o su margen es muy bajo.'],
   nextStep: 'Prepara la explicación del margen o de la inversión, con sus respaldos, por si el SII la pide.',

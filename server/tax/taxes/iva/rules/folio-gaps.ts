@@ -96,6 +96,7 @@ export const folioGaps: RecordsRule = {
   class: 'signal',
   area: 'patrones',
   description: 'Faltan folios en la numeración de un tipo de documento emitido, dentro de un mes o entre meses.',
+  forClient: 'Faltan números en la serie de los documentos de venta que emitió.',
   basis: 'Código Tributario art. 97 N°10, solo si un documento no se emitió o no se envió',
   innocentCauses: ['Un rango de folios venció o se anuló.', 'Cada sucursal usa su propio rango.'],
   nextStep: 'Revisa en sii.cl si esos folios se anularon o vencieron, y anula los que no se usaron.',

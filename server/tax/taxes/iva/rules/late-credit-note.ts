@@ -66,6 +66,7 @@ export const lateCreditNote: RecordsRule = {
   area: 'notas-de-credito',
   description:
     'Una nota de crédito se emitió más de seis meses después de la factura que cita, o el registro la marca con IVA fuera de plazo, y el F29 la descontó.',
+  forClient: 'Se rebajó IVA con una nota de crédito emitida fuera del plazo legal.',
   basis: 'DL 825 arts. 21 N°2 y 70',
   innocentCauses: [
     'Es un descuento o una bonificación, que no tienen plazo.',

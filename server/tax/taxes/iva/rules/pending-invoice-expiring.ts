@@ -35,6 +35,7 @@ export const pendingInvoiceExpiring: RecordsRule = {
   class: 'signal',
   area: 'proveedores',
   description: 'Hay facturas en estado pendiente cuyos ocho días para reclamarlas siguen corriendo.',
+  forClient: 'Hay facturas de proveedores por aceptar o reclamar, y el plazo para reclamarlas está por vencer.',
   basis: 'Ley 19.983 art. 3; DL 825 art. 23 N°7',
   innocentCauses: ['Las facturas son correctas y solo esperan su acuse de recibo.'],
   nextStep: 'Confirma con el cliente que reconoce estas facturas, y reclama a tiempo las que no correspondan.',

@@ -64,6 +64,7 @@ export const possibleDuplicate: RecordsRule = {
   area: 'proveedores',
   description:
     'Dos facturas tienen el mismo emisor, fecha y total, con distinto folio, y ninguna nota de crédito anula una.',
+  forClient: 'Un proveedor emitió dos facturas del mismo día y monto, que podrían ser una sola compra.',
   basis: 'DL 825 arts. 23 N°1 y 23 N°5',
   innocentCauses: ['Son cobros recurrentes por el mismo monto.', 'Corresponden a sucursales o contratos distintos.'],
   nextStep: 'Compara el detalle de ambas facturas; si son la misma operación, pide al proveedor una nota de crédito.',

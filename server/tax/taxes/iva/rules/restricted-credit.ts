@@ -37,6 +37,8 @@ export const restrictedCredit: RecordsRule = {
   description:
     'Más del 10% del crédito de los últimos 12 meses es de supermercados, o de proveedores cuya actividad es la venta, el arriendo, el combustible o la ' +
     'reparación de automóviles.',
+  forClient:
+    'Una parte importante del IVA descontado viene de supermercados o de gastos en vehículos, que la ley limita.',
   basis: 'DL 825 art. 23 N°4; Ley de la Renta art. 31',
   innocentCauses: [
     'El contribuyente revende esos bienes o los usa en su giro.',

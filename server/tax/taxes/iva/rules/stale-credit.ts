@@ -28,6 +28,7 @@ export const staleCredit: RecordsRule = {
   class: 'contingent',
   area: 'credito-fiscal',
   description: 'Una factura da crédito en un período más de dos meses posterior al de su emisión.',
+  forClient: 'Se registró una factura de compra cuando ya había pasado el plazo para descontar su IVA.',
   basis: 'DL 825 arts. 23 N°7 y 24',
   innocentCauses: ['El acuse de recibo fue tardío, y el plazo se cuenta desde entonces.'],
   nextStep: 'Verifica la fecha del acuse de recibo; si el plazo había vencido, saca el crédito del F29.',

@@ -22,6 +22,7 @@ export const supplierConcentration: RecordsRule = {
   area: 'proveedores',
   description:
     'Un proveedor supera el 50% de las compras de los últimos 12 meses, sin contar importaciones ni activo fijo. Requiere al menos seis de ellos.',
+  forClient: 'Más de la mitad de sus compras es a un solo proveedor.',
   basis: 'No es una infracción; DL 825 art. 23 N°5 si las operaciones no fueran reales',
   innocentCauses: ['Es una franquicia o una distribución exclusiva.', 'El proveedor es del mismo grupo.'],
   nextStep: 'Ten a mano el contrato y los pagos a este proveedor: de él depende la mayor parte del crédito.',

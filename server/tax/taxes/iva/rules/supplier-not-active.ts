@@ -37,6 +37,7 @@ export const supplierNotActive: RecordsRule = {
   description:
     'Una factura es posterior al término de giro de su emisor, o más de dos meses anterior a su inicio de ' +
     'actividades. Las notas de crédito del proveedor, de ese mes y los dos siguientes, la rebajan.',
+  forClient: 'Hay facturas de un proveedor que, en esas fechas, no tenía actividad vigente ante el SII.',
   basis: 'DL 825 art. 23 N°5; Código Tributario arts. 68 y 69',
   innocentCauses: [
     'La factura se pagó con un medio nominativo que indica el RUT y el folio.',

@@ -17,6 +17,7 @@ export const supplierObserved: RecordsRule = {
   description:
     'El SII marca al emisor de una factura en el registro de compras, o le mantiene una alerta grave. Las notas ' +
     'de crédito del proveedor, de ese mes y los dos siguientes, la rebajan.',
+  forClient: 'Hay facturas de un proveedor al que el SII le mantiene una observación.',
   basis: 'DL 825 art. 23 N°5; Código Tributario arts. 8 ter y 59 bis',
   innocentCauses: ['Una marca del SII no hace falsa una factura.', 'La observación es posterior a la operación.'],
   nextStep: 'Reúne contratos, guías de despacho y pagos nominativos que acrediten cada operación con este proveedor.',

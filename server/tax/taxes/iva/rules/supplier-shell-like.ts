@@ -93,6 +93,7 @@ export const supplierShellLike: RecordsRule = {
   description:
     'Un proveedor aporta más del 10% del crédito de los meses en que factura y reúne dos de estos rasgos: menos de ' +
     'seis meses de actividad, folios bajo 20, folios consecutivos, montos redondos.',
+  forClient: 'Una parte importante de sus compras es a un proveedor con poca trayectoria.',
   basis: 'DL 825 art. 23 N°5',
   innocentCauses: ['Es una empresa recién creada.', 'Es un contratista que trabaja solo para este cliente.'],
   nextStep: 'Verifica que el proveedor tenga domicilio y medios para prestar el servicio, y guarda los respaldos.',

@@ -31,6 +31,7 @@ export const timingDifference: RecordsRule = {
   area: 'debito-fiscal',
   description:
     'Un débito se declaró al mes siguiente, o una nota de crédito recibida se descontó hasta dos meses después.',
+  forClient: 'Un documento se declaró en un mes posterior al que correspondía.',
   basis: 'DL 825 arts. 20 y 24; Código Tributario art. 53',
   innocentCauses: ['El documento se contabilizó después del cierre. El SII podría cobrar recargos solo por el atraso.'],
   nextStep: 'Revisa el corte mensual de la contabilidad y, si el monto es relevante, rectifica ambos meses.',

@@ -66,6 +66,7 @@ export const vatRateMismatch: RecordsRule = {
   description:
     'El IVA de una factura recibida supera el 19% de su neto, o el de una emitida no lo alcanza, por más de $100 ' +
     'y más del 0,1% del neto.',
+  forClient: 'Hay facturas cuyo IVA no corresponde a la tasa legal.',
   basis: 'DL 825 arts. 14, 22 y 25',
   innocentCauses: ['El IVA se redondeó línea por línea.', 'El documento tiene una retención u otro impuesto.'],
   nextStep: 'Revisa el documento y, si el IVA está mal calculado, corrígelo con una nota de crédito o de débito.',

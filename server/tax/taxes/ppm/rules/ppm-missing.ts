@@ -43,6 +43,7 @@ export const ppmMissing: RecordsRule = {
   class: 'signal',
   area: 'ppm-y-retenciones',
   description: 'Tres F29 seguidos, de meses con ventas propias, no declaran PPM en ningún código ni su suspensión.',
+  forClient: 'Hay meses con ventas en que no se declaró el anticipo del impuesto a la renta (PPM).',
   basis: 'Ley de la Renta arts. 84 y 91',
   innocentCauses: ['Tributa con renta presunta.', 'Es una institución sin fines de lucro.'],
   nextStep: 'Confirma si debe pagar PPM. Si no debe, indícalo en su ficha; si debe, rectifica esos F29.',

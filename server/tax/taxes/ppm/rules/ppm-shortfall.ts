@@ -85,6 +85,7 @@ export const ppmShortfall: RecordsRule = {
   description:
     'El PPM (código 62) es menor que su base por su tasa, menos su crédito, por más de $100, y no está suspendido. ' +
     'Es solo una señal si lo bajo es la base: menos del 75% de las ventas propias en los últimos 6 a 12 meses.',
+  forClient: 'El anticipo del impuesto a la renta (PPM) se declaró por menos de lo que resulta de sus ventas.',
   basis: 'Ley de la Renta arts. 14 D, 84, 88, 90 y 91',
   innocentCauses: [
     'Se imputaron PPM voluntarios pagados antes.',

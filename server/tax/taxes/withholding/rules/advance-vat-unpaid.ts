@@ -9,6 +9,7 @@ export const advanceVatUnpaid: RecordsRule = {
   class: 'determined',
   area: 'ppm-y-retenciones',
   description: 'El IVA anticipado que se cobró en ventas de harina, carne o faenamiento supera al código 555.',
+  forClient: 'Se declaró menos IVA anticipado que el cobrado a sus clientes.',
   basis: 'DL 825 art. 3; Código Tributario art. 97 N°11',
   innocentCauses: ['El anticipo se declaró en otro código.'],
   nextStep: 'Rectifica el F29 para enterar en el código 555 el anticipo cobrado: es impuesto de los compradores.',

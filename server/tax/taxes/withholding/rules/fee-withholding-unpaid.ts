@@ -33,6 +33,7 @@ export const feeWithholdingUnpaid: RecordsRule = {
   description:
     'Lo retenido en las boletas de honorarios recibidas, y en las de terceros si se sincronizaron, no aparece en los ' +
     'códigos 151 y 155. Se compara lo acumulado, y se espera a los dos meses siguientes.',
+  forClient: 'El impuesto retenido en boletas de honorarios no aparece completo en las declaraciones.',
   basis: 'DL 824 arts. 74 N°2 y 78; Código Tributario art. 97 N°11',
   innocentCauses: [
     'El honorario no se ha pagado, o se pagó más tarde: la retención es del mes del pago.',

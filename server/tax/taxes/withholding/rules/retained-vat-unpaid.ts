@@ -16,6 +16,7 @@ export const retainedVatUnpaid: RecordsRule = {
   class: 'determined',
   area: 'ppm-y-retenciones',
   description: 'El IVA retenido en facturas de compra supera al declarado en los códigos 39 + 554 − 736.',
+  forClient: 'Se declaró menos IVA que el retenido a sus proveedores.',
   basis: 'DL 825 art. 3; Código Tributario art. 97 N°11',
   innocentCauses: ['La retención fue parcial, o se declaró en otro código.'],
   nextStep: 'Revisa las facturas de compra del mes y rectifica el F29 para enterar la retención.',

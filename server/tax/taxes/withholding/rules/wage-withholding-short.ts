@@ -13,6 +13,7 @@ export const wageWithholdingShort: RecordsRule = {
   description:
     'Lo retenido según el Libro de Remuneraciones no aparece en los códigos 48 y 49. Se compara lo acumulado, y se ' +
     'espera a los dos meses siguientes.',
+  forClient: 'El impuesto retenido de los sueldos no aparece completo en las declaraciones.',
   basis: 'DL 824 arts. 74 N°1 y 78',
   innocentCauses: [
     'Los sueldos se pagaron al mes siguiente.',
