@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { assess, buildParameters, ruleCatalogue } from '../../server/tax/engine/index.ts';
 import { asFiles } from './nasty/as-files.ts';
 import { asRecords } from './nasty/as-records.ts';
+import { withFeesAndGiros } from './nasty/fees-and-giros.ts';
 import { readFiles } from './nasty/read-files.ts';
 import { nastyTaxpayer } from './nasty/taxpayer.ts';
 import { oracle } from './oracle/oracle.ts';
@@ -15,7 +16,7 @@ const rulesWithPesos = ruleCatalogue().risks.flatMap((rule) => (rule.class === '
 async function compare(count: number, inFiles: boolean): Promise<string[]> {
   const raised = new Set<string>();
   for (const seed of seeds(count)) {
-    const taxpayer = nastyTaxpayer(seed, inFiles);
+    const taxpayer = withFeesAndGiros(nastyTaxpayer(seed, inFiles), seed);
     const records = inFiles ? await readFiles(asFiles(taxpayer)) : asRecords(taxpayer);
     const { assessment } = assess(records, taxpayer.asOf, parameters);
     expect(verdictOf(assessment), `seed ${seed}`).toEqual(verdictOf(oracle(taxpayer)));

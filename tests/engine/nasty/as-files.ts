@@ -1,7 +1,8 @@
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { rutBody, rutFromBody } from '../../../lib/domain/rut.ts';
 import { csvText, registerCsv, siiDate, summaryCsv } from '../../../server/tax/invented/register-csv.ts';
-import type { Doc, Ledger, Month, Taxpayer } from '../oracle/model.ts';
+import { feeReport } from '../../support/withholding-files.ts';
+import type { Doc, Giro, Ledger, Month, Taxpayer } from '../oracle/model.ts';
 import { totalOf } from './as-records.ts';
 
 const sharedCells = (doc: Doc) => ({
@@ -74,8 +75,11 @@ function returnRows(rut: string, { period, returns }: Month): string[] {
   );
 }
 
+const giroRow = ({ period, form, dueOn, balance }: Giro, at: number): string =>
+  [period, at + 1, form, siiDate(dueOn), balance].join(';');
+
 /** The taxpayer as the SII's downloads, its list of companies and an F29 table: each file's name and text. */
-export function asFiles({ rut, start, suppliers, months }: Taxpayer): string[][] {
+export function asFiles({ rut, start, suppliers, months, giros }: Taxpayer): string[][] {
   const listed = Object.entries({ ...suppliers, [rut]: { start, end: null } }).map(([company, { start, end }]) =>
     [...company.split('-'), 212, 'INVENTADA SPA', formatDate(start ?? ''), formatDate(end ?? '')].join('\t'),
   );
@@ -84,6 +88,17 @@ export function asFiles({ rut, start, suppliers, months }: Taxpayer): string[][]
     ...months.flatMap((month) => [...registerFiles(rut, month)]),
     ...(returns.length > 0
       ? [[`F29_${rut}.csv`, csvText('RUT;Periodo;Folio;Fecha Presentacion;Codigo;Valor', returns)]]
+      : []),
+    ...months.flatMap(({ period, fees }) =>
+      fees === undefined ? [] : [[`${period}.xls`, feeReport(rut, period, [{ withheld: fees }]).toString('latin1')]],
+    ),
+    ...(giros
+      ? [
+          [
+            'giros.csv',
+            csvText('Período;Folio Giro;Formulario Asociado;Fecha de Vencimiento;Saldo', giros.map(giroRow)),
+          ],
+        ]
       : []),
     ['PUB_NOMBRES_PJ.txt', csvText('RUT\tDV\tCOD_SUBTIPO\tRAZON_SOCIAL\tFECHA_INICIO_VIG\tFECHA_TG_VIG', listed)],
   ];

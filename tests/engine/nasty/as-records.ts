@@ -1,6 +1,7 @@
 import { rutBody } from '../../../lib/domain/rut.ts';
 import { documentsFromRows } from '../../../server/tax/records/rcv/document-rows.ts';
 import type { Doc, Ledger, Month, Taxpayer } from '../oracle/model.ts';
+import { fees, giros } from '../withholding-records.ts';
 
 export const totalOf = (doc: Doc): number =>
   doc.exempt +
@@ -26,7 +27,8 @@ function registerPart(book: string, period: string, { documents, singleType, unr
   };
 }
 
-function* partsOf({ period, sales, purchases, salesSummary, returns, saidOn }: Month) {
+function* partsOf({ period, sales, purchases, salesSummary, returns, saidOn, fees: withheld }: Month) {
+  if (withheld !== undefined) yield fees(period, withheld);
   if (sales) yield registerPart('sales', period, sales);
   if (purchases) yield registerPart('purchases', period, purchases);
   if (salesSummary) {
@@ -39,7 +41,7 @@ function* partsOf({ period, sales, purchases, salesSummary, returns, saidOn }: M
 }
 
 /** The taxpayer as the engine takes it. */
-export function asRecords({ rut, start, day20, suppliers, months }: Taxpayer) {
+export function asRecords({ rut, start, day20, suppliers, months, giros: billed }: Taxpayer) {
   const facts = Object.entries(suppliers).map(([supplier, { start, end, observed }]): [number, object] => [
     rutBody(supplier),
     {
@@ -48,5 +50,6 @@ export function asRecords({ rut, start, day20, suppliers, months }: Taxpayer) {
     },
   ]);
   const parts = months.flatMap((month) => [...partsOf(month)]);
+  if (billed) parts.push(giros(billed));
   return { rut, profile: { startOfActivities: start, day20 }, parts, suppliers: new Map(facts) };
 }

@@ -53,6 +53,7 @@ function monthFacts(month: Month, { rut, asOf, day20 }: Taxpayer) {
     purchases,
     hasSales,
     hasPurchases,
+    fees: month.fees,
     returns: filed,
     code,
     deadline,

@@ -58,6 +58,15 @@ export interface Month {
   returns?: Return[];
   /** When that source said so. */
   saidOn?: string;
+  /** Withheld, by its fee report. */
+  fees?: number;
+}
+
+export interface Giro {
+  period: string;
+  form: number;
+  dueOn: string;
+  balance: number;
 }
 
 export interface Supplier {
@@ -74,6 +83,7 @@ export interface Taxpayer {
   suppliers: Record<string, Supplier>;
   /** Consecutive, oldest first. */
   months: Month[];
+  giros?: Giro[];
 }
 
 export interface Charges {

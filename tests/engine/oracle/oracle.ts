@@ -3,6 +3,7 @@ import { addCharges, chargesOf, surcharged } from './charges.ts';
 import { creditExcesses, debitGap, moveTiming } from './differences.ts';
 import { documentHits, type Hit } from './document-rules.ts';
 import { type Facts, factsOf } from './facts.ts';
+import { feesUnpaid, giroCharges, overdueGiros } from './fees-and-giros.ts';
 import { above, creditOf, type Doc, type Found, sum, type Taxpayer } from './model.ts';
 import { type Replayed, replay } from './replay.ts';
 import * as rules from './return-rules.ts';
@@ -144,13 +145,31 @@ export function oracle(taxpayer: Taxpayer) {
   const first = firstReplay(months, hits, standing);
   const determined = exposureOf(months, first, asOf);
   const whole = exposureOf(months, secondReplay(months, hits, commonUse), asOf);
-  const overall = addCharges([determined, ...otherCharges(months, asOf)]);
+  const giros = overdueGiros(taxpayer).map((giro) => {
+    const at = months.findIndex(({ period }) => period === giro.period);
+    const ours = addCharges([exposureOf([months[at]], [first[at]], asOf), ...otherCharges([months[at]], asOf)]);
+    return giroCharges(giro, months[at], ours.total, taxpayer);
+  });
+  const fees = feesUnpaid(months);
+  const feeCharges = months.flatMap(({ period, deadline, prescribed }, at) =>
+    prescribed ? [] : surcharged(fees[at], period, deadline, asOf),
+  );
+  const overall = addCharges([determined, ...otherCharges(months, asOf), ...giros]);
   const audit = exposureOf(months, first, asOf, true);
   const contingent = chargesOf((part) => Math.max(0, whole[part] - determined[part]));
   const unused = unusedHits(months, hits, standing);
   const provisional = ranOut.size > 0;
   const findings = [
     ...findingsOf(months, asOf, first, standing, commonUse),
+    ...months.flatMap(({ period }, at) =>
+      fees[at] ? { rule: 'fee-withholding-unpaid', class: 'contingent', period, amount: fees[at] } : [],
+    ),
+    ...overdueGiros(taxpayer).map(({ period, balance }) => ({
+      rule: 'giro-unpaid',
+      class: 'determined',
+      period,
+      amount: balance,
+    })),
     ...hits
       .filter((hit) => !unused.includes(hit))
       .map(({ rule, period, amount }) => ({
@@ -169,7 +188,11 @@ export function oracle(taxpayer: Taxpayer) {
       determined,
       audit,
       contingent,
-      overall: { determined: overall, contingent, audit: addCharges([audit, ...otherCharges(months, asOf, true)]) },
+      overall: {
+        determined: overall,
+        contingent: addCharges([contingent, ...feeCharges]),
+        audit: addCharges([audit, ...otherCharges(months, asOf, true), ...giros]),
+      },
       other: overall.total - determined.total,
       overstatedCarryForward: sum(overstated, (amount) => amount),
       provisional,
