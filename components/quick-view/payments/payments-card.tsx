@@ -5,13 +5,11 @@ import { usePaidMarks } from '@/lib/client/queries/payments';
 import type { Payment } from '@/lib/contracts/assessment';
 import { PaymentItem } from './payment-item';
 
-export const PAYMENTS_ANCHOR = 'pagos';
-
 /** Newest first whatever their state, so that marking one does not move it from under the pointer. */
 export function PaymentsCard({ subjectId, payments }: { subjectId: string; payments: Payment[] }) {
   return (
     <Section
-      id={PAYMENTS_ANCHOR}
+      id="pagos"
       title="IVA postergado"
       description="Ningún F29 posterior muestra su pago. Márcalo al ver el comprobante, o pega los giros del SII."
     >

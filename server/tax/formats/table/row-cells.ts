@@ -2,7 +2,7 @@ import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import { Unreadable } from '../unreadable.ts';
 import { type DateOrder, NOT_A_DATE } from './dates.ts';
 import type { Columns, Header } from './header.ts';
-import { CellFault, isBlank, readWhole } from './numbers.ts';
+import { CellFault, isBlank, readPesos } from './numbers.ts';
 
 /** Refuses a table that seems to be `what` and lacks a column. `required` has each one's usual heading. */
 export function requireColumns<Field extends string>(
@@ -46,7 +46,7 @@ export class RowCells<Field extends string> {
   /** Blank is 0, unless it is `required`. */
   whole(field: Field, { required = false } = {}): number {
     if (this.columns[field] >= this.cells.length) this.fault ??= 'La fila está cortada: le faltan columnas.';
-    const value = required && isBlank(this.text(field)) ? MISSING : readWhole(this.text(field));
+    const value = required && isBlank(this.text(field)) ? MISSING : readPesos(this.text(field));
     if (!(value instanceof CellFault)) return value;
     this.reject(field, value);
     return 0;

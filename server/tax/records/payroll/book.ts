@@ -1,7 +1,7 @@
 import { splitRut } from '../../../../lib/domain/rut.ts';
 import type { ProblemLog } from '../../formats/problems.ts';
 import { type Header, isFootnote, isTotalsLabel, repeatsHeader } from '../../formats/table/header.ts';
-import { CellFault, readWhole, writtenRut } from '../../formats/table/numbers.ts';
+import { CellFault, readPesos, writtenRut } from '../../formats/table/numbers.ts';
 import { requireColumns } from '../../formats/table/row-cells.ts';
 import type { FileName } from '../../intake/file-name.ts';
 import type { Found } from '../../intake/reading.ts';
@@ -27,7 +27,7 @@ function withheldIn(header: Header, columns: Record<keyof Withheld, number[]>, c
   for (const sum of ['tax', 'loan'] as const)
     for (const column of columns[sum]) {
       if (column >= cells.length) return 'La fila está cortada: le faltan columnas.';
-      const value = readWhole(cells[column] ?? '');
+      const value = readPesos(cells[column] ?? '');
       if (value instanceof CellFault || value < 0)
         return `En «${header.cells[column]}», el valor ${value instanceof CellFault ? value.reason : 'es negativo'}.`;
       withheld[sum] += value;

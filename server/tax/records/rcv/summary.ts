@@ -9,7 +9,7 @@ import {
   repeatsHeader,
 } from '../../formats/table/header.ts';
 import { CellFault, isBlank, readPesos, readWhole } from '../../formats/table/numbers.ts';
-import { Unreadable } from '../../formats/unreadable.ts';
+import { requireColumns } from '../../formats/table/row-cells.ts';
 import type { FileName } from '../../intake/file-name.ts';
 import type { Found } from '../../intake/reading.ts';
 import type { SummaryRow } from '../parts.ts';
@@ -57,12 +57,7 @@ function readRow(header: Header, columns: Columns<Field>, cells: string[], type:
 /** A month's totals by type of document. */
 export function readSummary(header: Header, name: FileName, log: ProblemLog): Found {
   const columns = columnsOf(HEADINGS, header.keys);
-  const missing = Object.entries(REQUIRED).find(([field]) => columns[field as Field] < 0);
-  if (missing)
-    throw new Unreadable(
-      'unknown-kind',
-      `parece un resumen, pero a su encabezado (línea ${header.line}) le falta «${missing[1]}».`,
-    );
+  requireColumns(header, columns, REQUIRED, 'un resumen');
 
   const rows: SummaryRow[] = [];
   const leftOut = new LeftOutRows();

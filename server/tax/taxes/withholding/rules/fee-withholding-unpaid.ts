@@ -1,29 +1,10 @@
-import type { Evidence } from '../../../../../lib/contracts/finding.ts';
-import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { formatRut } from '../../../../../lib/domain/rut.ts';
-import { codeEvidence, joined, listed } from '../../../engine/evidence/evidence.ts';
+import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
+import { feeEvidence } from '../../../engine/evidence/withheld-evidence.ts';
 import type { RecordsRule } from '../../../engine/rules/rule.ts';
 import { f29 } from '../../../forms/f29/lines.ts';
-import type { FeesPart } from '../../../records/fees/part.ts';
-import type { Sourced } from '../../../records/parts.ts';
 import { checkWithholding, FEES } from '../settlement.ts';
-
-const receiptEvidence = ({ book, period, receipts, origin }: Sourced<FeesPart>): Evidence[] =>
-  receipts
-    .filter(({ annulled, withheld }) => !annulled && withheld > 0)
-    .sort((a, b) => b.withheld - a.withheld || a.folio - b.folio)
-    .map(({ line, folio, date, rut, name, gross, withheld }) => ({
-      kind: 'note',
-      file: origin.name,
-      line: origin.channel === 'file' ? line : null,
-      period,
-      text:
-        `Boleta de ${book === 'fees-received' ? 'honorarios' : 'terceros'} ${folio} del ${formatDate(date)}, ` +
-        `${[name, formatRut(rut)].filter(Boolean).join(', ')}: retención sobre ${formatPesos(gross)}`,
-      amount: withheld,
-    }));
 
 export const feeWithholdingUnpaid: RecordsRule = {
   id: 'fee-withholding-unpaid',
@@ -49,10 +30,7 @@ export const feeWithholdingUnpaid: RecordsRule = {
         `Las boletas de ${formatPeriod(month.period)} retuvieron ${formatPesos(withheld)} y su F29 declara ` +
         `${formatPesos(declared)}. Contando lo declarado en los demás meses, quedan ${formatPesos(open)} sin enterar.`,
       facts: [withheld, declared, open],
-      evidence: joined(
-        codeEvidence(month.declared, ...FEES.lines),
-        listed(month.fees?.reports.flatMap(receiptEvidence) ?? []),
-      ),
+      evidence: joined(codeEvidence(month.declared, ...FEES.lines), feeEvidence(month)),
       debts: [{ tax: 'fees', pesos: open }],
       amends: [[f29.feesWithheld, open]],
     })),
