@@ -11,7 +11,7 @@ import type { Services } from '../../infra/services.ts';
 import { exportName } from '../../reports/export-name.ts';
 import { readTypedValues } from '../../tax/engine/index.ts';
 import { recordAudit } from '../audit/index.ts';
-import { withUpload } from '../queries/index.ts';
+import { acceptUploads, withUpload } from '../queries/index.ts';
 import { nameWithRut, requireSubject } from '../risk-subjects/index.ts';
 import { draftTasks, loadDraftInput, refreshDraft, requireBegun } from './draft-month.ts';
 import { saveTyped } from './store.ts';
@@ -23,6 +23,8 @@ const tags = ['drafts'];
 
 export function routes(api: Api, services: Services): void {
   const { db, cpu } = services;
+
+  acceptUploads(api);
 
   api.get(
     PATH,

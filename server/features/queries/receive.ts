@@ -1,7 +1,9 @@
+import multipart from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
 import { type UploadFields, uploadFields } from '../../../lib/contracts/query.ts';
 import { UPLOAD_LIMITS, uploadSizeRefusal } from '../../../lib/domain/upload-limits.ts';
 import { Admission } from '../../infra/admission.ts';
+import type { Api } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { UploadedFile } from './read-upload.ts';
 
@@ -9,12 +11,15 @@ import type { UploadedFile } from './read-upload.ts';
 const FIELD_BYTES = 8 * 1024 * 1024;
 
 /** A file is cut off here, by its name and with a message, before the parser's own limit is met. */
-export const MULTIPART_LIMITS = {
+const MULTIPART_LIMITS = {
   fileSize: UPLOAD_LIMITS.fileBytes * 2,
   fieldSize: FIELD_BYTES,
   fields: 10,
   parts: UPLOAD_LIMITS.archiveEntries,
 };
+
+/** Lets a feature's routes take multipart forms. */
+export const acceptUploads = (api: Api): void => void api.register(multipart, { limits: MULTIPART_LIMITS });
 
 const noFile = () => new Refusal(400, 'no-file', 'No se ha seleccionado un archivo');
 const incomplete = () => new Refusal(400, 'invalid-request', 'El archivo llegó incompleto. Súbelo de nuevo.');

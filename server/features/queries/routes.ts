@@ -1,4 +1,3 @@
-import multipart from '@fastify/multipart';
 import {
   queryHistory,
   queryListQuery,
@@ -12,7 +11,7 @@ import type { Services } from '../../infra/services.ts';
 import { requireSubject } from '../risk-subjects/index.ts';
 import { listQueries } from './history.ts';
 import { ingest } from './ingest.ts';
-import { MULTIPART_LIMITS, withUpload } from './receive.ts';
+import { acceptUploads, withUpload } from './receive.ts';
 import { removeQuery } from './remove.ts';
 
 const tags = ['queries'];
@@ -20,7 +19,7 @@ const tags = ['queries'];
 export function routes(api: Api, services: Services): void {
   const { db } = services;
 
-  api.register(multipart, { limits: MULTIPART_LIMITS });
+  acceptUploads(api);
 
   api.post(
     '/api/query/upload',
