@@ -68,7 +68,8 @@ export async function registerParts(month: MonthKey, reading: RegisterReading) {
   const markAt = markReader(reading);
   let rows = listed.map((row) => documentOf(book, row));
   let itemised = listed.length === 0;
-  const lacksCodes = rows.some(({ otherTaxes, retainedVat }) => otherTaxes || retainedVat);
+  // Rules ask for the SII's own file of any sales, and of purchases only where they carry other taxes.
+  const lacksCodes = rows.some(({ otherTaxes, retainedVat }) => book === 'sales' || otherTaxes || retainedVat);
   for (const file of files) {
     const read = await readSentFile(month, book, file);
     itemised &&= read.itemised;

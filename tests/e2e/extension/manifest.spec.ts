@@ -14,7 +14,7 @@ test('asks for these permissions and no others', () => {
   expect(content_scripts).toEqual([
     {
       matches: ['https://*.sii.cl/*'],
-      exclude_matches: ['https://zeusr.sii.cl/*', 'https://www2.sii.cl/oauthsii-v1*'],
+      exclude_matches: ['https://www2.sii.cl/oauthsii-v1*', 'https://zeusr.sii.cl/*'],
       all_frames: true,
       match_about_blank: true,
       js: ['content-scripts/sii.js'],
