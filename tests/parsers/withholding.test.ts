@@ -144,6 +144,8 @@ describe('the table of giros', () => {
     const partialOf = async (text: string) => ((await read(text, 'g')).content as { partial: string }).partial;
     expect(await partialOf(girosText(GIROS, 3))).toBe('el SII encontró 3 giros y la tabla trae 2');
     expect(await partialOf(girosText(GIROS).replace('$0', ''))).toBe('hay 1 fila ilegible');
+    const unsplit = girosText(GIROS, 0).replace(/^Abril.*/m, (row) => row.replaceAll('\t', ' '));
+    expect(await partialOf(unsplit)).toBe('hay 1 fila ilegible');
     expect(await partialOf(girosText(GIROS).replace('Pesos', 'USD'))).toBe('hay 1 fila ilegible');
   });
 

@@ -30,6 +30,8 @@ type Field = keyof typeof HEADINGS;
 
 const REQUIRED = { period: 'Período', folio: 'Folio Giro', dueOn: 'Fecha de Vencimiento', balance: 'Saldo' };
 const COUNT = /se encontr\S+ (\d+) giro/gi;
+/** A balance, or two dates: a row that lost its separators, and not the page's own text. */
+const LIKE_A_ROW = /\$ ?\d|\d[/-]\d{4}\s+\d{1,2}[/-]\d/;
 const NOT_PESOS = new CellFault('no es pesos, la única moneda que Sereno lee');
 const NEGATIVE = new CellFault('es negativo');
 
@@ -75,7 +77,11 @@ function readRows(header: Header, log: ProblemLog): { giros: Giro[]; unreadable:
     const filled = cells.filter(Boolean);
     const row = new RowCells(header, columns, cells);
     if (repeatsHeader(header, cells) || isTotalsLabel(filled[0] ?? '')) continue;
-    if (filled.length < 3 && readPeriod(row.text('period')) instanceof CellFault) {
+    if (
+      filled.length < 3 &&
+      !LIKE_A_ROW.test(filled.join(' ')) &&
+      readPeriod(row.text('period')) instanceof CellFault
+    ) {
       around += ` ${filled.join(' ')}`;
       continue;
     }
