@@ -25,7 +25,7 @@ export function ExposureCard({ statistics }: { statistics: PortfolioStatistics }
         <Pesos value={determined.amount} className="text-[28px] leading-tight font-semibold tracking-tight" />{' '}
         {determined.count > 0 && <span className="caption">en {formatCount(determined.count, 'cliente')}</span>}
       </TallyLink>
-      <p className="caption figure empty:hidden">
+      <p className="caption tabular-nums empty:hidden">
         {splitByTax(determined.amount ?? 0, byTax)
           .map(({ label, amount }) => `${label}\u00a0${formatPesos(amount)}`)
           .join(' · ')}

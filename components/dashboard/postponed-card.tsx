@@ -45,8 +45,12 @@ export function PostponedCard({ sample }: { sample: boolean | undefined }) {
   const { postponed, today } = useDashboard('deadlines/upcoming', { sample }).data ?? {};
   if (!postponed || !today || postponed.coming.count + postponed.unconfirmed.count === 0) return null;
   return (
-    <Section title="IVA postergado" description="Ningún F29 muestra si se pagó. Márcalo como pagado en cada cliente.">
-      <div>
+    <Section
+      className="col-span-full"
+      title="IVA postergado"
+      description="Ningún F29 muestra si se pagó. Márcalo como pagado en cada cliente."
+    >
+      <div className="grid grid-cols-1 gap-x-10 md:grid-cols-2">
         <Payments title="Por vencer" list={postponed.coming} today={today} />
         <Payments title="Vencido, sin confirmar" list={postponed.unconfirmed} today={today} />
       </div>

@@ -52,8 +52,8 @@ function QuickView({ subject }: { subject: RiskSubject }) {
       <Notices subject={subject} assessed={assessed.data} />
       {notices.data && <PendingNoticeAlert list={notices.data} />}
       <ResultCard subject={subject} assessed={assessedId ? assessed : null} />
-      <WorksheetLinks subjectId={subject.id} />
       {assessment && !notices.isPending && <ObligationsCard assessment={assessment} notices={notices.data ?? null} />}
+      <WorksheetLinks subjectId={subject.id} />
       {assessment?.payments?.length ? <PaymentsCard subjectId={subject.id} payments={assessment.payments} /> : null}
       <DataCard subject={subject} />
       <DetailTabs subject={subject} assessed={assessed.data} />

@@ -29,7 +29,9 @@ function WhatNow({ assessment }: { assessment: Assessment }) {
           <p className="mt-0.5">{finding.nextStep}</p>
         </div>
       ))}
-      {steps.length === 0 && assessment.level !== 'unknown' && <p>Nada pendiente en lo que pudimos revisar.</p>}
+      {steps.length === 0 && assessment.level !== 'unknown' && (
+        <p>Ningún hallazgo pendiente en lo que pudimos revisar.</p>
+      )}
       {assessment.notices.map((notice) => (
         <p key={notice} className="border-l-2 border-level-medium pl-2.5">
           {notice}

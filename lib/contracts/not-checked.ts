@@ -1,5 +1,4 @@
 import type { Area, Outcome } from '../domain/finding-labels.ts';
-import { formatPesos } from '../domain/pesos.ts';
 import type { Assessment, BlindSpot } from './assessment.ts';
 
 /** What the rules of version 2026.12.1, which list no blind spots, never looked at. */
@@ -18,12 +17,8 @@ const TOPICS_BY_AREA: Partial<Record<Area, BlindSpot['topic']>> = {
 
 export const blindSpotsOf = ({ blindSpots }: Assessment): BlindSpot[] => blindSpots ?? NEVER_CHECKED_BEFORE;
 
-/** Noun phrases, to follow "No se revisó:". While there is one, no text may say that the records back the returns. */
-export function notCheckedOf(assessment: Assessment): string[] {
-  const texts = blindSpotsOf(assessment).map(({ text }) => text);
-  const unbacked = (assessment.unchecked ?? []).reduce((sum, { amount }) => sum + amount, 0);
-  return unbacked > 0 ? [...texts, `en total, ${formatPesos(unbacked)} declarados sin un registro a la vista`] : texts;
-}
+/** Noun phrases, which cover every unchecked amount. While there is one, no text may say that the records back the returns. */
+export const notCheckedOf = (assessment: Assessment): string[] => blindSpotsOf(assessment).map(({ text }) => text);
 
 export function notCheckedSentence(assessment: Assessment): string | null {
   const items = notCheckedOf(assessment);

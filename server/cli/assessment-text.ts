@@ -70,11 +70,13 @@ const debtLines = ({ debts = [] }: Assessment): string[] =>
 const postponedLines = ({ payments = [] }: Assessment): string[] =>
   table(
     ['Período', 'Monto', 'Se paga hasta el', 'Estado'],
-    payments.map(({ period, amount, dueOn, state }) => [
+    payments.map(({ period, amount, dueOn, state, giro }) => [
       formatPeriodShort(period),
       formatPesos(amount),
       formatDate(dueOn),
-      { 'not-due': 'aún no vence', unconfirmed: 'pago sin confirmar', paid: 'pagado' }[state],
+      giro?.overdue
+        ? 'giro vencido, entre las deudas'
+        : { 'not-due': 'aún no vence', unconfirmed: 'pago sin confirmar', paid: 'pagado' }[state],
     ]),
   );
 

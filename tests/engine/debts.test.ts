@@ -102,7 +102,12 @@ describe('what was not checked', () => {
       126: 800,
     });
     expect(unchecked.find(({ code }) => code === '48').periods).toEqual([MAY, JUNE]);
-    expect(blindSpots.map(({ topic }) => topic).sort()).toEqual(['credits', 'payments', 'receipts', 'withholdings']);
+    expect([...new Set(blindSpots.map(({ topic }) => topic))].sort()).toEqual([
+      'credits',
+      'payments',
+      'receipts',
+      'withholdings',
+    ]);
   });
 
   test('includes the boletas until the summary comes, whatever the return says', () => {

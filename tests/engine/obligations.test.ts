@@ -32,7 +32,7 @@ describe('the obligations', () => {
   test('records that stop before the last return due clear nothing', () => {
     const { returns, iva } = linesOf(months({}, '2026-08'));
     expect([returns.state, iva.state, iva.through]).toEqual(['not-checked', 'not-checked', '2026-08']);
-    expect(returns.toCheck).toBe('Falta: Formulario 29 (2 meses, de sep 2026 a oct 2026).');
+    expect(returns.toCheck).toBe('Falta: F29 (2 meses, de sep 2026 a oct 2026).');
   });
 
   test('a credit that nothing backs leaves its own tax unchecked', () => {
@@ -62,8 +62,10 @@ describe('the conclusion', () => {
   test('says that the records back the returns only when nothing went unchecked', () => {
     expect(conclusionOf(honest).detail).toMatch(/No se revisó: .*honorarios/);
     expect(conclusionOf(honest).detail).not.toContain('respaldan');
-    const unchecked = [{ code: '153', label: '', amount: 5, periods: [] }];
-    expect(conclusionOf({ ...honest, blindSpots: [], unchecked }).detail).not.toContain('respaldan');
+    const directors = run({ parts: months({ '2026-07': { 153: 80_000 } }), profile });
+    expect(conclusionOf(directors).detail).toContain(
+      '$80.000 de retenciones declaradas sin respaldo a la vista (código 153)',
+    );
     expect(conclusionOf({ ...honest, blindSpots: [] }).detail).toContain('respaldan lo declarado');
   });
 

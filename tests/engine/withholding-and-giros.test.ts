@@ -17,8 +17,14 @@ describe('withholdings', () => {
 
   test('are a blind spot until every filed month has its records', () => {
     const spots = (...parts) => topics(run([declared, parts]), 'withholdings');
-    expect(spots()).toEqual(['las retenciones de honorarios y de sueldos']);
-    expect(spots(fees(MAY, 18_000))).toEqual(['las retenciones de sueldos']);
+    expect(spots()).toEqual([
+      '$58.000 de retenciones declaradas sin respaldo a la vista (códigos 48, 151 y 155)',
+      'las retenciones de honorarios y de sueldos',
+    ]);
+    expect(spots(fees(MAY, 18_000))).toEqual([
+      '$40.000 de retenciones declaradas sin respaldo a la vista (código 48)',
+      'las retenciones de sueldos',
+    ]);
     expect(spots(fees(MAY, 18_000), payroll(MAY, 40_000))).toEqual([]);
     expect(spots(fees(MAY, 18_000), payroll(MAY, 40_000), payroll(JUNE, 0), f29(JUNE))).toEqual([
       'las retenciones de honorarios de junio de 2026',

@@ -4,6 +4,7 @@ import { keepSiiNotices } from '../../server/features/notices/index.ts';
 import { requireSubject } from '../../server/features/risk-subjects/index.ts';
 import { today } from '../../server/infra/clock.ts';
 import { succeeded } from '../support/client.ts';
+import { TODAY } from '../support/clock.ts';
 import { connectTo } from '../support/open-database.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 
@@ -55,6 +56,33 @@ test('a pending notice is on the work list and among the deadlines, until it is 
   expect(dates).toContain('Citación de 76.900.101-8 2027-01-04');
   await user.patch(`${path}/${notices[0].id}`, { closed: true });
   expect(await seen()).toEqual(before);
+});
+
+test('postponed IVA is on Resumen and among the deadlines, until it is marked as paid', async () => {
+  const { user, id } = await withClient();
+  const rows = ['2026-08', '2026-09'].flatMap((period) => [502, 538, 755].map((code) => `${period};${code};190000`));
+  succeeded(await user.upload('f29.csv', ['Periodo;Codigo;Valor', ...rows].join('\n'), { riskSubjectId: id }));
+  await user.evaluate(id);
+  const upcoming = async () => succeeded(await user.get('/api/dashboard/deadlines/upcoming'));
+  const { postponed, deadlines } = await upcoming();
+  expect(postponed).toMatchObject({
+    coming: { amount: 190_000, items: [{ period: '2026-09', dueOn: '2026-12-21' }] },
+    unconfirmed: { amount: 190_000, items: [{ period: '2026-08', dueOn: '2026-11-20' }] },
+  });
+  expect(deadlines).toContainEqual(
+    expect.objectContaining({ title: 'IVA postergado de septiembre de 2026', daysLeft: 6 }),
+  );
+  succeeded(await user.put(`/api/risk-subjects/${id}/paid-postponements/2026-09`, {}));
+  expect((await upcoming()).postponed).toMatchObject({ coming: { count: 0 }, unconfirmed: { count: 1 } });
+
+  await user.delete(`/api/risk-subjects/${id}/paid-postponements/2026-09`);
+  await server.setClock('2026-12-17');
+  const [item] = succeeded(await user.get('/api/dashboard/portfolio')).items;
+  await server.setClock(TODAY);
+  expect(item.reasons).toContainEqual({
+    kind: 'postponed-vat',
+    text: 'IVA postergado por $190.000: vence el 21-12-2026',
+  });
 });
 
 test('colleagues are told of it, until its taxpayer is deleted', async () => {

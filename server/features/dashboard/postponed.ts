@@ -13,9 +13,9 @@ import type { PortfolioView } from './portfolio-view.ts';
 
 const MOST_LISTED = 200;
 
-/** A standing's postponed IVA, as rows of `payment`, less what was marked as paid since its assessment. */
-const unpaid: SQL = sql`jsonb_to_recordset(${standings.payments}) as payment(period text, amount bigint, "dueOn" text)
-  where not exists (select from ${paidPostponements}
+/** A standing's postponed IVA, as rows of `payment`, less what is already a giro's debt or has since been marked as paid. */
+const unpaid: SQL = sql`jsonb_to_recordset(${standings.payments}) as payment(period text, amount bigint, "dueOn" text, giro jsonb)
+  where giro->>'overdue' is distinct from 'true' and not exists (select from ${paidPostponements}
     where ${paidPostponements.riskSubjectId} = ${standings.riskSubjectId} and ${paidPostponements.period} = payment.period)`;
 
 /** The first of a standing's that falls due between two days, for the work list. */

@@ -74,7 +74,8 @@ function debtsTable({ debts = [] }: Assessment): Content[] {
 }
 
 function postponedTable({ payments = [] }: Assessment): Content[] {
-  const unpaid = payments.filter(({ state }) => state !== 'paid');
+  // One whose giro is overdue stands among the debts.
+  const unpaid = payments.filter(({ state, giro }) => state !== 'paid' && !giro?.overdue);
   if (unpaid.length === 0) return [];
   return [
     subheading('IVA postergado, aparte de la exposición'),

@@ -17,7 +17,7 @@ const DETAIL = { title: 'Qué se vio, y qué falta', weight: 308 };
 const FONT_SIZE = 7.5;
 const ROW_PADDING = 5;
 
-const textsOf = ({ summary, toCheck }: ObligationStatus) => [clip(summary, 130), clip(toCheck ?? '', 120)] as const;
+const textsOf = ({ summary, toCheck }: ObligationStatus) => [clip(summary, 160), clip(toCheck ?? '', 180)] as const;
 
 export const obligationsHeight = (lines: ObligationStatus[]): number =>
   lines.reduce((sum, line) => sum + heightOf(textsOf(line).join(' '), DETAIL.weight, FONT_SIZE) + ROW_PADDING, 0);

@@ -194,6 +194,6 @@ export function summaryPage({ assessment, name, sample, notices, currency = null
     conclusion(assessment, concluded),
     alone ? returnsInBrief(alone) : exposureFigures(assessment),
     obligationsTable(obligations),
-    actionList(actionsOf(assessment), room),
+    actionList(actionsOf(assessment, notices), room),
   ];
 }

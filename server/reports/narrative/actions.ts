@@ -1,11 +1,14 @@
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
+import type { NoticeList } from '../../../lib/contracts/notices.ts';
 import type { FindingClass } from '../../../lib/domain/finding-labels.ts';
+import { describeNotice } from '../../../lib/domain/notices.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
+import { formatCount } from '../../../lib/domain/pesos.ts';
 import { briefPeriods, groupFindings, sumOfAmounts } from './finding-groups.ts';
 
 export interface Action {
   title: string;
-  /** Null where it is about data to get. */
+  /** Null where it comes from no finding. */
   class: FindingClass | null;
   periods: string;
   /** Of its findings together, before surcharges; null for a signal, or where any is not quantified. */
@@ -19,8 +22,23 @@ const NEEDED_TO_RECONCILE: Record<string, string> = {
   purchases: 'registro de compras',
 };
 
-/** What to do, most pressing first: one step for each rule with open findings, and the data that is lacking. */
-export function actionsOf(assessment: Assessment): Action[] {
+function noticeActions(list: NoticeList | undefined): Action[] {
+  const [first, ...others] = list?.notices.filter(({ pending }) => pending) ?? [];
+  if (!list || !first) return [];
+  const more = others.length > 0 ? ` Hay ${formatCount(others.length, 'pendiente')} más.` : '';
+  return [
+    {
+      title: 'Responder al SII',
+      class: null,
+      periods: '',
+      amount: null,
+      step: `${describeNotice(first, list.today)}.${more}`,
+    },
+  ];
+}
+
+/** What to do, most pressing first: the SII's pending notices, one step for each rule with open findings, and the data that is lacking. */
+export function actionsOf(assessment: Assessment, notices?: NoticeList): Action[] {
   const steps = groupFindings(assessment.findings.filter(isOpen)).map(
     (group): Action => ({
       title: group[0].title,
@@ -43,6 +61,7 @@ export function actionsOf(assessment: Assessment): Action[] {
     step: `Carga lo que falta (${lacking.map(({ input }) => NEEDED_TO_RECONCILE[input]).join(', ')}) y vuelve a evaluar.`,
   };
   return [
+    ...noticeActions(notices),
     ...steps.filter((step) => step.class !== 'signal'),
     ...(lacking.length > 0 ? [getData] : []),
     ...steps.filter((step) => step.class === 'signal'),

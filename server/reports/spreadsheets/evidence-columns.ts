@@ -31,7 +31,7 @@ export const evidenceColumns = (amountTitle: string): SheetColumn<EvidenceRow>[]
   {
     title: 'Valor F29',
     width: 17,
-    cell: (row) => numberCell(codeOf(row)?.value, codeOf(row)?.code === '115' ? '0.000' : '#,##0'),
+    cell: (row) => numberCell(codeOf(row)?.value, Number.isInteger(codeOf(row)?.value) ? '#,##0' : '0.000'),
   },
   { title: 'Nota', width: 30, cell: (row) => textCell(documentOf(row)?.note) },
   { title: 'Archivo', width: 48, cell: ({ item }) => textCell(item.file) },

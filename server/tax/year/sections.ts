@@ -53,6 +53,9 @@ const factor = (key: string, of: Factor): ColumnDefinition => ({
   of: ({ factors }) => factors[of] / 1000,
 });
 
+const feesWithheld: Reader = ({ facts }) => facts?.fees?.withheld ?? null;
+const wagesWithheld: Reader = ({ facts }) => facts?.payroll?.tax ?? null;
+
 /** The return declares boletas, which the register in hand does not show. */
 export const hidesReceipts = ({ sales, declared }: Month): boolean =>
   !!sales && !sales.receiptsSeen && !!declared && declaresReceipts(declared);
@@ -104,16 +107,22 @@ export const SECTIONS: { title: string; note: string; columns: ColumnDefinition[
   },
   {
     title: 'Honorarios',
-    note: 'Para la declaración jurada 1879. La retención se reajusta desde el mes en que se pagó el honorario, que es el período del F29.',
+    note: 'Para la declaración jurada 1879, que informa lo retenido aunque no se haya declarado. La retención se reajusta desde el mes en que se pagó el honorario, que es el período del F29.',
     columns: [
       { key: 'feesGross', title: 'Brutos, según las boletas', of: ({ facts }) => facts?.fees?.gross ?? null },
-      { key: 'feesWithheld', title: 'Retenido, según las boletas', of: ({ facts }) => facts?.fees?.withheld ?? null },
+      { key: 'feesWithheld', title: 'Retenido, según las boletas', of: feesWithheld },
       line('feesDeclared', 'Retención declarada', f29.feesWithheld),
       factor('feesFactor', 'withheld'),
       {
+        key: 'feesWithheldIndexed',
+        title: 'Según las boletas, reajustada',
+        rare: true,
+        of: indexedBy('withheld', feesWithheld),
+      },
+      {
         key: 'feesIndexed',
-        title: 'Retención reajustada',
-        headline: 'Retención de honorarios reajustada (DJ 1879)',
+        title: 'Declarada, reajustada',
+        headline: 'Retención de honorarios declarada, reajustada',
         of: indexedBy('withheld', declared(f29.feesWithheld)),
       },
       line('feesLoan', 'Préstamo solidario', f29.feesLoanWithheld, { rare: true }),
@@ -130,13 +139,19 @@ export const SECTIONS: { title: string; note: string; columns: ColumnDefinition[
     title: 'Sueldos',
     note: 'Para la declaración jurada 1887, cuyo detalle por trabajador sale del sistema de remuneraciones: Sereno no guarda sueldos.',
     columns: [
-      { key: 'wagesWithheld', title: 'Impuesto único, según el libro', of: ({ facts }) => facts?.payroll?.tax ?? null },
+      { key: 'wagesWithheld', title: 'Impuesto único, según el libro', of: wagesWithheld },
       line('wagesDeclared', 'Impuesto único declarado', f29.wagesWithheld),
       factor('wagesFactor', 'withheld'),
       {
+        key: 'wagesWithheldIndexed',
+        title: 'Según el libro, reajustado',
+        rare: true,
+        of: indexedBy('withheld', wagesWithheld),
+      },
+      {
         key: 'wagesIndexed',
-        title: 'Impuesto reajustado',
-        headline: 'Impuesto único reajustado (DJ 1887)',
+        title: 'Declarado, reajustado',
+        headline: 'Impuesto único declarado, reajustado',
         of: indexedBy('withheld', declared(f29.wagesWithheld)),
       },
       line('wagesLoan', 'Préstamo solidario', f29.wagesLoanWithheld, { rare: true }),

@@ -7,7 +7,7 @@ import { f29, lineOf } from '../../forms/f29/lines.ts';
 import { noPaymentDeadline } from '../deadline.ts';
 import { type Facts, monthAt } from '../facts/facts.ts';
 import { isOutsideActivity } from '../facts/month.ts';
-import { INPUT_TITLES, type Lack, lacksOf, type Need } from '../rules/inputs.ts';
+import { INPUT_TITLES, type Input, type Lack, lacksOf, type Need } from '../rules/inputs.ts';
 import type { RuleRun } from '../rules/runner.ts';
 import { enumerate } from '../rules/wording.ts';
 import { isObtainable } from './checks.ts';
@@ -54,9 +54,18 @@ function periodsOwed(facts: Facts): Period[] {
   });
 }
 
+/** For the inputs that several obligations ask for at once, so that each keeps to a line or two. */
+const SHORT_TITLES: Partial<Record<Input, string>> = {
+  f29: 'F29',
+  sales: 'registro de ventas',
+  purchases: 'registro de compras',
+  'sales-summary': 'resumen de ventas',
+  fees: 'informe de honorarios recibidos',
+  payroll: 'libro de remuneraciones, si tiene trabajadores',
+};
+
 function askFor(lacks: readonly Lack[]): string {
-  // A title names its input first, and then says where to get it.
-  const inputs = [...new Set(lacks.map(({ input }) => INPUT_TITLES[input].split(/:|,(?! si )/)[0]))];
+  const inputs = [...new Set(lacks.map(({ input }) => SHORT_TITLES[input] ?? INPUT_TITLES[input]))];
   const periods = [...new Set(lacks.flatMap(({ period }) => period ?? []))].sort();
   const [first, last] = [periods[0], periods.at(-1)].map((period) => period && formatPeriodShort(period));
   const when = first && (first === last ? first : `${periods.length} meses, de ${first} a ${last}`);

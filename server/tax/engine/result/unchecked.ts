@@ -29,14 +29,18 @@ export function uncheckedOf(facts: Facts): UncheckedAmount[] {
   });
 }
 
+const UNBACKED = [
+  ['credit', 'credits', 'de créditos sin documentos a la vista'],
+  ['withholding', 'withholdings', 'de retenciones declaradas sin respaldo a la vista'],
+] as const;
+
 export function blindSpotsOf(facts: Facts, unchecked: readonly UncheckedAmount[]): BlindSpot[] {
-  const credits = unchecked.filter(({ code }) => lineOf(code)?.audited === 'credit');
-  const pesos = formatPesos(sum(credits, ({ amount }) => amount));
-  const codes = `${credits.length > 1 ? 'códigos' : 'código'} ${enumerate(credits.map(({ code }) => code))}`;
-  return [
-    ...(credits.length > 0
-      ? [{ topic: 'credits' as const, text: `${pesos} de créditos sin documentos a la vista (${codes})` }]
-      : []),
-    ...TAX_MODULES.flatMap((tax) => tax.blindSpots?.(facts) ?? []),
-  ];
+  const ofTaxes = TAX_MODULES.flatMap((tax) => tax.blindSpots?.(facts) ?? []);
+  const ofAmounts = UNBACKED.flatMap(([audited, topic, what]): BlindSpot[] => {
+    const own = unchecked.filter(({ code }) => lineOf(code)?.audited === audited);
+    if (own.length === 0) return [];
+    const codes = `${own.length > 1 ? 'códigos' : 'código'} ${enumerate(own.map(({ code }) => code))}`;
+    return [{ topic, text: `${formatPesos(sum(own, ({ amount }) => amount))} ${what} (${codes})` }];
+  });
+  return [...ofAmounts, ...ofTaxes];
 }
