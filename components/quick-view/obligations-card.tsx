@@ -3,10 +3,12 @@ import { Link } from 'react-router';
 import { Section } from '@/components/common/section';
 import { Badge } from '@/components/ui/badge';
 import { Icon } from '@/components/ui/icon';
+import { today } from '@/lib/client/server-clock';
 import type { Assessment } from '@/lib/contracts/assessment';
 import type { NoticeList } from '@/lib/contracts/notices';
-import { formatObligationDate, obligationLines } from '@/lib/contracts/obligation-lines';
+import { formatObligationDate, obligationLines, withTodaysFiling } from '@/lib/contracts/obligation-lines';
 import type { ObligationStatus } from '@/lib/contracts/obligations';
+import type { Filing } from '@/lib/contracts/standing';
 import { OBLIGATION_LABELS, OBLIGATION_STATE_LABELS } from '@/lib/domain/obligations';
 import { tabLink } from './tab-links';
 
@@ -39,12 +41,19 @@ function Line({ line }: { line: ObligationStatus }) {
   );
 }
 
-export function ObligationsCard({ assessment, notices }: { assessment: Assessment; notices: NoticeList | null }) {
+interface ObligationsCardProps {
+  assessment: Assessment;
+  notices: NoticeList | null;
+  /** Null for a what-if, which is not about today. */
+  filing: Filing | null;
+}
+
+export function ObligationsCard({ assessment, notices, filing }: ObligationsCardProps) {
   return (
     <Section title="¿Está en orden con el SII?" flush>
       <ul aria-label="Obligaciones">
         {obligationLines(assessment, notices).map((line) => (
-          <Line key={line.obligation} line={line} />
+          <Line key={line.obligation} line={filing ? withTodaysFiling(line, filing, today()) : line} />
         ))}
       </ul>
     </Section>

@@ -52,7 +52,13 @@ function QuickView({ subject }: { subject: RiskSubject }) {
       <Notices subject={subject} assessed={assessed.data} />
       {notices.data && <PendingNoticeAlert list={notices.data} />}
       <ResultCard subject={subject} assessed={assessedId ? assessed : null} />
-      {assessment && !notices.isPending && <ObligationsCard assessment={assessment} notices={notices.data ?? null} />}
+      {assessment && !notices.isPending && (
+        <ObligationsCard
+          assessment={assessment}
+          notices={notices.data ?? null}
+          filing={assessed.data?.whatIf ? null : subject.filing}
+        />
+      )}
       <WorksheetLinks subjectId={subject.id} />
       {assessment?.payments?.length ? <PaymentsCard subjectId={subject.id} payments={assessment.payments} /> : null}
       <DataCard subject={subject} />

@@ -9,6 +9,8 @@ import { santiagoDate } from '../domain/santiago-time.ts';
 import type { Assessment } from './assessment.ts';
 import type { NoticeList } from './notices.ts';
 import type { ObligationStatus } from './obligations.ts';
+import type { Filing } from './standing.ts';
+import { describeFiling } from './standing-words.ts';
 
 /** A citación gives one month, so an older look at the lists may have missed a whole term. */
 const LOOK_LASTS_DAYS = 30;
@@ -63,6 +65,21 @@ export function obligationLines(assessment: Assessment, notices: NoticeList | nu
     if (assessed?.state !== 'flagged') return line;
     return { ...line, state: 'flagged', summary: `${assessed.summary} ${line.summary}` };
   });
+}
+
+/** A return may have fallen due since the assessment, and then its line can no longer stand as clear. */
+export function withTodaysFiling(line: ObligationStatus, filing: Filing, today: CalendarDate): ObligationStatus {
+  if (line.obligation !== 'returns' || line.state === 'flagged' || filing.upToDate) return line;
+  const overdue = filing.state === 'overdue';
+  if (line.state === 'not-checked' && !overdue) return line;
+  return {
+    ...line,
+    state: overdue ? 'flagged' : 'not-checked',
+    summary: `${describeFiling(filing, today)}.`,
+    through: null,
+    date: today,
+    toCheck: 'Si ya lo presentó, cárgalo o sincroniza.',
+  };
 }
 
 export const formatObligationDate = ({ through, date }: ObligationStatus): string =>

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { notCheckedSentence, shownOutcome } from '../../lib/contracts/not-checked.ts';
-import { obligationLines } from '../../lib/contracts/obligation-lines.ts';
+import { obligationLines, withTodaysFiling } from '../../lib/contracts/obligation-lines.ts';
 import { describeReturns, returnsAlone } from '../../lib/contracts/returns-wording.ts';
 import { periodRange } from '../../lib/domain/period.ts';
 import { conclusionOf } from '../../server/reports/narrative/conclusion.ts';
@@ -33,6 +33,16 @@ describe('the obligations', () => {
     const { returns, iva } = linesOf(months({}, '2026-08'));
     expect([returns.state, iva.state, iva.through]).toEqual(['not-checked', 'not-checked', '2026-08']);
     expect(returns.toCheck).toBe('Falta: F29 (2 meses, de sep 2026 a oct 2026).');
+  });
+
+  test.each([
+    ['due', true, 'clear'],
+    ['due-without-payment', false, 'not-checked'],
+    ['unknown', false, 'not-checked'],
+    ['overdue', false, 'flagged'],
+  ])('a later return that is %s tells on a line that was clear', (state, upToDate, shown) => {
+    const filing = { state, upToDate, period: '2026-11', dueOn: '2026-12-28', overdue: 0 };
+    expect(withTodaysFiling(linesOf(months()).returns, filing, '2026-12-25').state).toBe(shown);
   });
 
   test('a credit that nothing backs leaves its own tax unchecked', () => {
