@@ -19,13 +19,7 @@ export function santiagoTime(instant: Date | string): { date: CalendarDate; time
   return { date: `${part.year}-${part.month}-${part.day}`, time: `${part.hour}:${part.minute}` };
 }
 
-/** Santiago is 3 or 4 hours behind UTC. Where both give one day, the zone's rules, which are slow to load, are not needed. */
-export function santiagoDate(instant: Date | string): CalendarDate {
-  const dateBehind = (hours: number) =>
-    new Date(new Date(instant).getTime() - hours * 3_600_000).toISOString().slice(0, 10);
-  const inSummer = dateBehind(3);
-  return inSummer === dateBehind(4) ? inSummer : santiagoTime(instant).date;
-}
+export const santiagoDate = (instant: Date | string): CalendarDate => santiagoTime(instant).date;
 
 /** `31-08-2026 22:30`. */
 export function formatInstant(instant: Date | string): string {

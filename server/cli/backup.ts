@@ -2,6 +2,8 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { formatCount } from '../../lib/domain/pesos.ts';
 import { writeBackup } from '../infra/backup/write-backup.ts';
+import type { Db } from '../infra/database/database.ts';
+import { withCopy } from '../infra/database/embedded/folder-copy.ts';
 import { Refusal } from '../infra/refusal.ts';
 import { secretFile } from '../infra/root-secret.ts';
 import { soleArgument } from './sole-argument.ts';
@@ -15,8 +17,12 @@ export async function run(args: string[]): Promise<void> {
       'bad-path',
       `No se puede escribir «${file}»: indica un archivo dentro de una carpeta que exista.`,
     );
-  await withDatabase(async (db, settings) => {
-    const rows = await writeBackup(db, file);
+  await withDatabase(async (db, settings, connection) => {
+    const write = (source: Db) => writeBackup(source, file);
+    const inUse = connection.kind === 'embedded' && connection.borrowed;
+    if (inUse)
+      console.log('Sereno está en uso: se respalda una copia de sus datos, y puede pausarse un instante al tomarla.');
+    const rows = await (inUse ? withCopy(db, settings, write) : write(db));
     console.log(
       `Respaldo escrito en ${file} (${formatCount(rows, 'fila')}). Contiene datos tributarios sin cifrar: guárdalo bien.`,
     );

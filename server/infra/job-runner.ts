@@ -6,7 +6,7 @@ import type { Connection } from './database/connect.ts';
 import { rootCause } from './failures.ts';
 import type { Job, JobContext, Queue } from './queue.ts';
 import type { Services } from './services.ts';
-import { unfinishedJobs } from './unfinished-jobs.ts';
+import { queuesWithDueJobs, unfinishedJobs } from './unfinished-jobs.ts';
 
 export interface JobRunner {
   queue: Queue;
@@ -31,14 +31,20 @@ const QUEUE_OPTIONS = {
   deleteAfterSeconds: DAY_SECONDS,
 };
 
-const POLLING = { pollingIntervalSeconds: 2, notifyPollingIntervalSeconds: 2, includeMetadata: true } as const;
+/** A new job announces itself. For those that wait for a time, one query serves all workers, which costs far less at rest. */
+const POLLING = { pollingIntervalSeconds: 2, notifyPollingIntervalSeconds: 600, includeMetadata: true } as const;
+const DUE_JOBS_INTERVAL_MS = 2000;
 
 function createBoss(connection: Connection): PgBoss {
+  // Only on PostgreSQL can another process die with a job in its hands.
+  const watchSeconds = connection.kind === 'embedded' ? 600 : 5;
   const shared = {
     useListenNotify: true,
-    superviseIntervalSeconds: 5,
-    monitorIntervalSeconds: 5,
+    superviseIntervalSeconds: watchSeconds,
+    monitorIntervalSeconds: watchSeconds,
     monitorVacuum: false,
+    // Sereno uses no flows of jobs.
+    flowIntervalSeconds: 3600,
   };
   return connection.kind === 'embedded'
     ? new PgBoss({ ...shared, db: fromPglite(connection.client), backend: 'pglite' })
@@ -57,6 +63,15 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
   }
   const stopping = new AbortController();
 
+  const workers: { id: string; name: string }[] = [];
+  let waking: NodeJS.Timeout | undefined;
+
+  async function wakeForDueJobs(): Promise<void> {
+    const due = await queuesWithDueJobs(connection.db).catch((): string[] => []);
+    for (const { id, name } of workers) if (due.includes(name)) boss.notifyWorker(id);
+    waking?.refresh();
+  }
+
   async function addWorker(name: string, run: (data: object, sourceName: string | null) => Promise<void> | undefined) {
     const workerId: string = await boss.work<object, void, typeof POLLING>(name, POLLING, async ([job]) => {
       // Otherwise it waits out its polling interval between two waiting jobs.
@@ -70,6 +85,7 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
         throw new Error(rootCause(err).name);
       }
     });
+    workers.push({ id: workerId, name });
   }
 
   const queue: Queue = {
@@ -97,8 +113,11 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
         await boss.schedule(job.name, job.cron, {}, { tz: SANTIAGO, missed: 'once' });
         await boss.send(job.name, {});
       }
+      waking = setTimeout(wakeForDueJobs, DUE_JOBS_INTERVAL_MS);
     },
     async stopWorking(patienceMs) {
+      clearTimeout(waking);
+      waking = undefined;
       const impatience = setTimeout(() => stopping.abort(), patienceMs);
       await Promise.all([GIVEN_UP, ...jobs.map((job) => job.name)].map((name) => boss.offWork(name, { wait: true })));
       clearTimeout(impatience);

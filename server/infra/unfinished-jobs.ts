@@ -26,3 +26,8 @@ export async function unfinishedJobs(db: Db): Promise<UnfinishedJob[]> {
         where state <= 'active' and not starts_with(name, '__pgboss') order by created_on`,
   );
 }
+
+export async function queuesWithDueJobs(db: Db): Promise<string[]> {
+  const due = sql`select distinct name from pgboss.job where state < 'active' and start_after <= now()`;
+  return (await rowsOf<{ name: string }>(db, due)).map(({ name }) => name);
+}

@@ -1,4 +1,6 @@
+import { createHash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import jsonPatch, { type Operation } from 'fast-json-patch';
 import type { Assessment } from '../../lib/contracts/assessment.ts';
 import type { Evidence } from '../../lib/contracts/finding.ts';
 
@@ -14,9 +16,14 @@ export interface EvidenceChunk {
   body: Uint8Array;
 }
 
-/** Chunks are in order, and exist only for findings with more evidence than the assessment itself shows. */
-export interface StoredAssessment {
+export interface PackedAssessment {
   body: Uint8Array;
+  /** Where `body` is an earlier run's: the JSON Patch (RFC 6902) that makes it this run's. */
+  patch?: Uint8Array | null;
+}
+
+/** Chunks are in order, and exist only for findings with more evidence than the assessment itself shows. */
+export interface StoredAssessment extends PackedAssessment {
   chunks: EvidenceChunk[];
 }
 
@@ -30,7 +37,22 @@ const pack = (value: unknown): Uint8Array => new Uint8Array(gzipSync(JSON.string
 
 const unpack = <Value>(body: Uint8Array): Value => JSON.parse(gunzipSync(body).toString('utf8'));
 
-export const unpackAssessment = (body: Uint8Array): Assessment => unpack(body);
+export function unpackAssessment({ body, patch }: PackedAssessment): Assessment {
+  const assessment = unpack<Assessment>(body);
+  return patch ? jsonPatch.applyPatch(assessment, unpack<Operation[]>(patch)).newDocument : assessment;
+}
+
+export const patchBetween = (earlier: Uint8Array, later: Uint8Array): Uint8Array =>
+  pack(jsonPatch.compare(unpack<object>(earlier), unpack<object>(later)));
+
+/** Equal for two assessments that may share their evidence, and all that is stored beside their bodies. */
+export function substanceOf({ findings, months, exposure }: Assessment, chunks: readonly EvidenceChunk[]): string {
+  const marks = findings.map(({ id, prescribed, explained }) => `${id} ${prescribed} ${explained !== null}`).sort();
+  const hash = createHash('sha256').update(JSON.stringify([marks, months, exposure.overall?.determined.tax]));
+  for (const { findingId, body } of chunks.toSorted((a, b) => a.findingId.localeCompare(b.findingId)))
+    hash.update(findingId).update(body);
+  return hash.digest('base64');
+}
 
 export function packAssessment({ assessment, evidenceOf }: OpenAssessment): StoredAssessment {
   const chunks = assessment.findings
@@ -52,8 +74,8 @@ export const chunkSpan = (offset: number, limit: number): [first: number, last: 
 ];
 
 /** The same shape that the engine returns. */
-export function openAssessment({ body, chunks }: StoredAssessment): OpenAssessment {
-  const assessment = unpackAssessment(body);
+export function openAssessment({ chunks, ...packed }: StoredAssessment): OpenAssessment {
+  const assessment = unpackAssessment(packed);
   const findings = new Map(assessment.findings.map((finding) => [finding.id, finding]));
   return {
     assessment,

@@ -20,7 +20,8 @@ const LAYERS: { folder: string; folders: string[]; packages: RegExp }[] = [
   {
     folder: 'server/tax/',
     folders: PURE,
-    packages: /^(yauzl|@exodus\/bytes.*|htmlparser2|unpdf|read-excel-file.*|node:(zlib|crypto|buffer|util))$/,
+    packages:
+      /^(yauzl|fast-json-patch|@exodus\/bytes.*|htmlparser2|unpdf|read-excel-file.*|node:(zlib|crypto|buffer|util))$/,
   },
   {
     folder: 'server/reports/',

@@ -13,6 +13,7 @@ import { loadParts, loadQueryParts } from '../queries/index.ts';
 import { profileOf, type SubjectRow } from '../risk-subjects/index.ts';
 import { loadExplanations } from './explanations.ts';
 import { heldRecordReports } from './local-sources.ts';
+import { loadBase } from './store.ts';
 import { loadSuppliers } from './suppliers.ts';
 import { engineTasks } from './task-module.ts';
 import type { EngineInput, EngineResult } from './tasks.ts';
@@ -45,10 +46,13 @@ export async function assessSubject(
   fetched: readonly SourceReport[],
 ): Promise<EngineResult | null> {
   const input = await loadEngineInput(db, subject, asOf);
-  return cpu.run(engineTasks, 'assessAndPack', { ...input, sources: [...input.sources, ...fetched] }).catch((err) => {
-    log.error({ err, riskSubjectId: subject.id }, 'the engine failed');
-    return null;
-  });
+  const base = await loadBase(db, subject.id);
+  return cpu
+    .run(engineTasks, 'assessAndPack', { ...input, base, sources: [...input.sources, ...fetched] })
+    .catch((err) => {
+      log.error({ err, riskSubjectId: subject.id }, 'the engine failed');
+      return null;
+    });
 }
 
 /** The rules over one file's periods, as of today. A file that was replaced is put back in, so that they are its own. */

@@ -1,6 +1,4 @@
-import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
-import { and, asc, between, eq, inArray, type SQL, sql } from 'drizzle-orm';
+import { and, asc, between, desc, eq, inArray, type SQL, sql } from 'drizzle-orm';
 import type { Assessment, AssessmentChanges } from '../../../lib/contracts/assessment.ts';
 import type {
   EvidencePage,
@@ -12,16 +10,27 @@ import type {
 import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
 import type { ChangedInput } from '../../../lib/domain/outdated.ts';
 import type { Db } from '../../infra/database/database.ts';
-import { assessments, evidenceChunks, type FindingMark } from '../../infra/database/schema/runs.ts';
+import {
+  assessments,
+  evidenceChunks,
+  type FindingMark,
+  pipelines,
+  repeatedAssessments,
+  storedUnder,
+} from '../../infra/database/schema/runs.ts';
 import { notFound } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
-import { ASSESSMENT_FORMAT, chunkSpan, type StoredAssessment } from '../../tax/stored-assessment.ts';
+import {
+  ASSESSMENT_FORMAT,
+  chunkSpan,
+  type PackedAssessment,
+  type StoredAssessment,
+  unpackAssessment,
+} from '../../tax/stored-assessment.ts';
 import { engineTasks } from './task-module.ts';
-import type { EngineResult } from './tasks.ts';
+import type { Base, EngineResult } from './tasks.ts';
 
 const CHUNKS_PER_INSERT = 50;
-
-const gunzipOffThread = promisify(gunzip);
 
 function stateOf(finding: Finding): FindingMark['state'] {
   if (finding.explained || finding.prescribed) return 'settled';
@@ -32,6 +41,7 @@ export const findingMarks = ({ findings }: Assessment): FindingMark[] =>
   findings.map((finding) => ({ id: finding.id, key: finding.key, state: stateOf(finding) }));
 
 export async function saveAssessment(tx: Db, pipelineId: string, { assessment, stored }: EngineResult): Promise<void> {
+  if ('baseId' in stored) return void (await tx.insert(repeatedAssessments).values({ pipelineId, ...stored }));
   await tx.insert(assessments).values({
     pipelineId,
     format: ASSESSMENT_FORMAT,
@@ -39,6 +49,7 @@ export async function saveAssessment(tx: Db, pipelineId: string, { assessment, s
     findings: findingMarks(assessment),
     determinedTax: overallExposure(assessment.exposure).determined.tax,
     months: assessment.months,
+    substance: stored.substance,
   });
   for (let from = 0; from < stored.chunks.length; from += CHUNKS_PER_INSERT)
     await tx
@@ -46,21 +57,31 @@ export async function saveAssessment(tx: Db, pipelineId: string, { assessment, s
       .values(stored.chunks.slice(from, from + CHUNKS_PER_INSERT).map((chunk) => ({ ...chunk, pipelineId })));
 }
 
-async function loadBodies(db: Db, pipelineIds: string[]): Promise<Map<string, Uint8Array>> {
+export async function loadBase(db: Db, subjectId: string): Promise<Base | undefined> {
+  const [base] = await db
+    .select({ id: assessments.pipelineId, body: assessments.body, substance: assessments.substance })
+    .from(assessments)
+    .innerJoin(pipelines, eq(pipelines.id, assessments.pipelineId))
+    .where(and(eq(pipelines.riskSubjectId, subjectId), eq(pipelines.whatIf, false)))
+    .orderBy(desc(pipelines.sequence))
+    .limit(1);
+  return base;
+}
+
+async function loadBodies(db: Db, pipelineIds: string[]): Promise<Map<string, PackedAssessment>> {
   if (pipelineIds.length === 0) return new Map();
   const rows = await db
-    .select({ pipelineId: assessments.pipelineId, body: assessments.body })
-    .from(assessments)
-    .where(inArray(assessments.pipelineId, pipelineIds));
-  return new Map(rows.map(({ pipelineId, body }) => [pipelineId, body]));
+    .select({ id: pipelines.id, body: assessments.body, patch: repeatedAssessments.patch })
+    .from(pipelines)
+    .leftJoin(repeatedAssessments, eq(repeatedAssessments.pipelineId, pipelines.id))
+    .innerJoin(assessments, eq(assessments.pipelineId, sql`coalesce(${repeatedAssessments.baseId}, ${pipelines.id})`))
+    .where(inArray(pipelines.id, pipelineIds));
+  return new Map(rows.map(({ id, ...packed }) => [id, packed]));
 }
 
 /** By pipeline id. The caller has checked that the runs are its workspace's. */
 export async function loadAssessments(db: Db, pipelineIds: string[]): Promise<Map<string, Assessment>> {
-  const opened = new Map<string, Assessment>();
-  for (const [pipelineId, body] of await loadBodies(db, pipelineIds))
-    opened.set(pipelineId, JSON.parse((await gunzipOffThread(body)).toString('utf8')));
-  return opened;
+  return new Map(Array.from(await loadBodies(db, pipelineIds), ([id, packed]) => [id, unpackAssessment(packed)]));
 }
 
 /** Still packed, for `openAssessment` on the CPU pool. All of its evidence, unless `chunksWhere` narrows it. */
@@ -69,14 +90,14 @@ export async function loadStoredAssessment(
   pipelineId: string,
   chunksWhere?: SQL,
 ): Promise<StoredAssessment | null> {
-  const body = (await loadBodies(db, [pipelineId])).get(pipelineId);
-  if (!body) return null;
+  const packed = (await loadBodies(db, [pipelineId])).get(pipelineId);
+  if (!packed) return null;
   const chunks = await db
     .select({ findingId: evidenceChunks.findingId, position: evidenceChunks.position, body: evidenceChunks.body })
     .from(evidenceChunks)
-    .where(and(eq(evidenceChunks.pipelineId, pipelineId), chunksWhere))
+    .where(and(eq(evidenceChunks.pipelineId, storedUnder(pipelineId)), chunksWhere))
     .orderBy(asc(evidenceChunks.position));
-  return { body, chunks };
+  return { ...packed, chunks };
 }
 
 export async function loadEvidencePage(

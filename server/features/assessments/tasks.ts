@@ -15,8 +15,11 @@ import { decodeStoredParts, type StoredPart } from '../../tax/records/codec.ts';
 import type { TaxpayerRecords } from '../../tax/records/taxpayer-records.ts';
 import {
   openAssessment,
+  type PackedAssessment,
   packAssessment,
+  patchBetween,
   type StoredAssessment,
+  substanceOf,
   unpackAssessment,
 } from '../../tax/stored-assessment.ts';
 
@@ -31,15 +34,28 @@ export interface EngineInput extends Omit<TaxpayerRecords, 'parts'> {
 
 export interface EngineResult {
   assessment: Assessment;
-  stored: StoredAssessment;
+  stored: (StoredAssessment & { substance: string }) | { baseId: string; patch: Uint8Array };
+}
+
+/** The taxpayer's last assessment to be stored whole. */
+export interface Base {
+  id: string;
+  body: Uint8Array;
+  substance: string | null;
 }
 
 const runEngine = ({ parts, asOf, parameters, explanations, sources, ...records }: EngineInput) =>
   assess({ ...records, parts: decodeStoredParts(parts) }, asOf, parameters, { explanations, sources });
 
-export function assessAndPack(input: EngineInput): EngineResult {
+export function assessAndPack({ base, ...input }: EngineInput & { base: Base | undefined }): EngineResult {
   const result = runEngine(input);
-  return { assessment: result.assessment, stored: packAssessment(result) };
+  const { assessment } = result;
+  const whole = packAssessment(result);
+  const substance = substanceOf(assessment, whole.chunks);
+  const patch = base?.substance === substance && patchBetween(base.body, whole.body);
+  // A patch grows as dates drift apart, until starting again is cheaper.
+  const repeats = patch && patch.length < whole.body.length / 2;
+  return { assessment, stored: repeats ? { baseId: base.id, patch } : { ...whole, substance } };
 }
 
 export const areasOver = ({ periods, ...input }: EngineInput & { periods: Period[] }): ExpositionArea[] =>
@@ -49,7 +65,7 @@ export const compareStored = ({
   earlier,
   later,
   known,
-}: Record<'earlier' | 'later', Uint8Array> & { known: ChangedInput[] }): AssessmentChanges =>
+}: Record<'earlier' | 'later', PackedAssessment> & { known: ChangedInput[] }): AssessmentChanges =>
   compareAssessments(unpackAssessment(earlier), unpackAssessment(later), known);
 
 export function findingsOf({

@@ -4,7 +4,7 @@ import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import type { RiskLevel } from '../../../lib/domain/risk-level.ts';
 import type { Db } from '../../infra/database/database.ts';
-import { assessments, pipelines, type RunChange } from '../../infra/database/schema/runs.ts';
+import { assessments, pipelines, type RunChange, storedUnder } from '../../infra/database/schema/runs.ts';
 import type { Standing } from '../../infra/database/schema/standings.ts';
 import { findingMarks } from '../assessments/index.ts';
 import { hasResult, type Run, runBefore } from './store.ts';
@@ -14,7 +14,7 @@ async function marksOf(db: Db, pipelineId: string | null | undefined) {
   const [marks] = await db
     .select({ findings: assessments.findings, tax: assessments.determinedTax })
     .from(assessments)
-    .where(eq(assessments.pipelineId, pipelineId));
+    .where(eq(assessments.pipelineId, storedUnder(pipelineId)));
   return marks;
 }
 

@@ -5,7 +5,7 @@ import { dayOfPeriod, periodOf } from '../../../lib/domain/calendar-date.ts';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
 import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
-import { assessments, pipelines } from '../../infra/database/schema/runs.ts';
+import { assessments, pipelines, storedUnder } from '../../infra/database/schema/runs.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
 import type { Feature } from '../../infra/feature.ts';
 import { requireSubject, type SubjectRow } from '../risk-subjects/index.ts';
@@ -39,7 +39,7 @@ async function vatSeries(db: Db, subject: SubjectRow): Promise<Series[]> {
   const [{ months = [] } = {}] = await db
     .select({ months: assessments.months })
     .from(assessments)
-    .innerJoin(standings, eq(standings.assessedPipelineId, assessments.pipelineId))
+    .innerJoin(standings, eq(assessments.pipelineId, storedUnder(standings.assessedPipelineId)))
     .where(eq(standings.riskSubjectId, subject.id));
   return VAT_SERIES.map(([field, name]) => ({
     name,

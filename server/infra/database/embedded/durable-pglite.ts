@@ -35,7 +35,7 @@ export async function openDurablePglite(dataDir: string, halt: () => never): Pro
     'fsync=on',
     'wal_sync_method=fsync',
     'timezone=UTC',
-    'shared_buffers=128MB',
+    'shared_buffers=32MB',
     // The default is for spinning disks, and makes the planner read whole tables where an index would do.
     'random_page_cost=1.1',
     'max_wal_size=128MB',

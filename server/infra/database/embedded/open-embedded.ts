@@ -19,6 +19,8 @@ export interface EmbeddedConnection {
   kind: 'embedded';
   db: Db;
   client: EmbeddedClient;
+  /** Another process holds the folder, and is being gone through. */
+  borrowed: boolean;
   close(): Promise<void>;
 }
 
@@ -36,8 +38,8 @@ function assertSameVersion(dataDir: string): void {
   );
 }
 
-function linkToThread(settings: Settings, forCommand: boolean, listener: LinkListener): Link {
-  const workerData = { dataDir: settings.dataDir, forCommand };
+function linkToThread(settings: Settings, listener: LinkListener): Link {
+  const workerData = { dataDir: settings.dataDir };
   const thread = new Worker(new URL('./thread.js', import.meta.url), { workerData });
   let failure: unknown;
   thread.on('message', listener.onReply);
@@ -55,16 +57,17 @@ function linkToThread(settings: Settings, forCommand: boolean, listener: LinkLis
   return { send: (request) => thread.postMessage(request), close: async () => void (await thread.terminate()) };
 }
 
-function connection(client: EmbeddedClient, close: () => Promise<void>): EmbeddedConnection {
+function connection(client: EmbeddedClient, borrowed: boolean, close: () => Promise<void>): EmbeddedConnection {
   return {
     kind: 'embedded',
     client,
+    borrowed,
     close,
     db: drizzle({ client: client as unknown as PGlite, casing: 'snake_case' }) as Db,
   };
 }
 
-function holdFolder(settings: Settings, forCommand: boolean): EmbeddedConnection | null {
+function holdFolder(settings: Settings): EmbeddedConnection | null {
   const release = lockFolder(settings.dataDir);
   if (!release) return null;
   assertSameVersion(settings.dataDir);
@@ -73,9 +76,9 @@ function holdFolder(settings: Settings, forCommand: boolean): EmbeddedConnection
   const client = new EmbeddedClient(async (listener) => {
     // A thread that a full disk stopped would only stop again.
     if (threads++ > 0) assertDiskSpace(settings);
-    return linkToThread(settings, forCommand, listener);
+    return linkToThread(settings, listener);
   });
-  return connection(client, async () => {
+  return connection(client, false, async () => {
     await client.close(true);
     rmSync(accessFile(settings.dataDir), { force: true });
     release();
@@ -85,7 +88,7 @@ function holdFolder(settings: Settings, forCommand: boolean): EmbeddedConnection
 async function joinHolder(settings: Settings): Promise<EmbeddedConnection | null> {
   const client = new EmbeddedClient((listener) => linkToHolder(settings.dataDir, listener));
   return client.query('select 1').then(
-    () => connection(client, () => client.close(false)),
+    () => connection(client, true, () => client.close(false)),
     () => null,
   );
 }
@@ -94,7 +97,7 @@ async function joinHolder(settings: Settings): Promise<EmbeddedConnection | null
 export async function openEmbedded(settings: Settings, shared: boolean): Promise<EmbeddedConnection> {
   const giveUpAt = Date.now() + (shared ? HOLDER_START_MS : 0);
   do {
-    const opened = holdFolder(settings, shared) ?? (shared ? await joinHolder(settings) : null);
+    const opened = holdFolder(settings) ?? (shared ? await joinHolder(settings) : null);
     if (opened) return opened;
     await sleep(200);
   } while (Date.now() < giveUpAt);

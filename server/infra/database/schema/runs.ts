@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import {
   boolean,
   date,
@@ -112,7 +112,7 @@ const pipelineId = () =>
     .notNull()
     .references(() => pipelines.id, { onDelete: 'cascade' });
 
-/** Written once, when its run ends. */
+/** Written once, when its run ends, unless that run only repeats an earlier one. */
 export const assessments = pgTable('assessments', {
   pipelineId: pipelineId().primaryKey(),
   /** The version of the encoding of `body` and of its evidence. */
@@ -121,7 +121,26 @@ export const assessments = pgTable('assessments', {
   findings: jsonb().$type<FindingMark[]>().notNull(),
   determinedTax: pesos().notNull(),
   months: jsonb().$type<MonthlyVat[]>().notNull(),
+  /** Stands for its findings, months and evidence. Null in those of the first release. */
+  substance: text(),
 });
+
+/** A run that found the same as an earlier one. It shares that one's row and evidence, and keeps only what differs. */
+export const repeatedAssessments = pgTable(
+  'repeated_assessments',
+  {
+    pipelineId: pipelineId().primaryKey(),
+    baseId: uuid()
+      .notNull()
+      .references(() => assessments.pipelineId, { onDelete: 'cascade' }),
+    patch: bytes().notNull(),
+  },
+  (table) => [index().on(table.baseId)],
+);
+
+/** The key in `assessments` and `evidenceChunks` of a run's result. */
+export const storedUnder = (run: string | SQLWrapper): SQL =>
+  sql`coalesce((select base_id from ${repeatedAssessments} repeats where repeats.pipeline_id = ${run}), ${run})`;
 
 /** The evidence of findings that have more than an assessment shows, in chunks of a fixed size. */
 export const evidenceChunks = pgTable(
