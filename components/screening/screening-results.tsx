@@ -33,13 +33,19 @@ type Screened = ScreenedRut & { listed: RutList['ruts'][number] };
 const detailsOf = ({ owner, contactName, contactEmail, contactPhone }: Screened['listed']): string =>
   [owner && `Responsable: ${owner}`, contactName, contactEmail, contactPhone].filter(Boolean).join(' · ');
 
+const isNameless = ({ rut, subject }: Pick<ScreenedRut, 'rut' | 'subject'>) => rut && subject?.name === formatRut(rut);
+
 function Row({ input, rut, message, subject, registry, buyers, listed }: Screened) {
   return (
     <li className="grid grid-cols-1 gap-1">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <span className="font-medium tabular-nums">{rut ? formatRut(rut) : input}</span>
         <span className="min-w-0 flex-auto">
-          {subject ? <ClientLink {...subject} /> : (registry.name ?? listed.name)}
+          {subject ? (
+            <ClientLink id={subject.id} name={(isNameless({ rut, subject }) && listed.name) || subject.name} />
+          ) : (
+            (registry.name ?? listed.name)
+          )}
         </span>
         {rut ? <RegistryBadge {...registry} /> : <Badge variant="destructive">No válido</Badge>}
         {subject && <Badge>En tu cartera</Badge>}
@@ -67,7 +73,7 @@ export function ScreeningResults({ results, list }: { results: ScreenedRut[]; li
     results[index] ? [{ ...results[index], listed }] : [],
   );
   const addable = rows.filter(({ rut, subject }) => rut && !subject);
-  const nameless = rows.filter(({ rut, subject, listed }) => rut && listed.name && subject?.name === formatRut(rut));
+  const nameless = rows.filter((row) => row.listed.name && isNameless(row));
   const detailed = rows.filter(({ rut, subject, listed }) => rut && subject && detailsOf(listed));
   const warnings = adding.data?.results.flatMap(({ rut, warnings = [] }) =>
     warnings.map((text) => ({ line: null, message: `${formatRut(rut)}, ${text}` })),
@@ -108,7 +114,7 @@ export function ScreeningResults({ results, list }: { results: ScreenedRut[]; li
       )}
       {changes.length > 0 && (
         <Button
-          className="h-auto min-h-9 justify-self-end whitespace-normal"
+          className="h-auto min-h-9 justify-self-end py-1.5 whitespace-normal"
           busy={adding.isPending}
           onClick={() =>
             adding.mutate([...new Set([...addable, ...nameless, ...detailed])].map(({ listed }) => listed))

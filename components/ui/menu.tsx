@@ -39,7 +39,7 @@ export function Menu({ items, busy }: { items: MenuItem[]; busy?: boolean }) {
             onSelect={() => {
               chosen.current = item;
             }}
-            className="flex min-h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 -outline-offset-2 data-disabled:cursor-default data-disabled:opacity-50 data-highlighted:bg-muted"
+            className="flex min-h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 py-1.5 -outline-offset-2 data-disabled:cursor-default data-disabled:opacity-50 data-highlighted:bg-muted"
           >
             <Icon icon={item.icon} className="text-muted-foreground" />
             {item.label}

@@ -33,6 +33,16 @@ inBothShells((test) => {
       await expect(rowsOf(page).filter({ hasText: formatRut(rut) })).toContainText(formatPesos(assessment.exposure));
   });
 
+  test('a client deleted meanwhile leaves the drop, and the rest are evaluated', async ({ app: { page }, analyst }) => {
+    const taxpayers = [18, 19].map((seed) => invented({ seed, months: 1 }));
+    const [gone] = await Promise.all(taxpayers.map(({ rut }) => analyst.addSubject(rut)));
+    await dropFiles(page, taxpayers.map(salesFile));
+    await expect(button(page, 'Evaluar 2 clientes')).toBeVisible();
+    await analyst.delete(`/api/risk-subjects/${gone.id}`);
+    await button(page, 'Evaluar 1 cliente').click();
+    await expect(page.getByText('1 evaluación lista.')).toBeVisible();
+  });
+
   test('a folder goes in whole, without the files of the system', async ({ app: { page }, analyst }, { outputDir }) => {
     const taxpayer = invented({ seed: 14, months: 1 });
     await analyst.addSubject(taxpayer.rut);
