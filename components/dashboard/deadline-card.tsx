@@ -12,13 +12,13 @@ const URGENT_DAYS = 5;
 
 export const describeDaysLeft = (days: number): string => ['Hoy', 'Mañana'][days] ?? `En ${days} días`;
 
-function Count({ tally, label, tone = '' }: { tally: Tally; label: string; tone?: string }) {
+function Count({ tally, label, one = label, tone = '' }: { tally: Tally; label: string; one?: string; tone?: string }) {
   return (
     <TallyLink tally={tally} className="grid rounded-md bg-muted/70 px-2 py-1.5 hover:bg-accent">
       <span className={`figure text-base font-semibold ${tally.count > 0 ? tone : ''}`}>
         {formatInteger(tally.count)}
       </span>{' '}
-      <span className="caption">{label}</span>
+      <span className="caption">{tally.count === 1 ? one : label}</span>
     </TallyLink>
   );
 }
@@ -56,15 +56,18 @@ function Counts({
   const pressing = withPaymentEndedOn || daysLeft <= URGENT_DAYS;
   return (
     <div className="mt-auto flex flex-wrap gap-1.5 pt-1 *:grow *:basis-20">
-      <Count tally={filed} label="presentados" tone="text-success" />
+      <Count tally={filed} label="presentados" one="presentado" tone="text-success" />
       {daysLeft >= 0 && (
         <Count
           tally={due}
           label={withPaymentEndedOn ? 'hasta el 28' : 'pendientes'}
+          one={withPaymentEndedOn ? undefined : 'pendiente'}
           tone={pressing ? 'text-severe' : ''}
         />
       )}
-      {(withPaymentEndedOn || overdue.count > 0) && <Count tally={overdue} label="vencidos" tone="text-destructive" />}
+      {(withPaymentEndedOn || overdue.count > 0) && (
+        <Count tally={overdue} label="vencidos" one="vencido" tone="text-destructive" />
+      )}
       {unconfirmed.count > 0 && <Count tally={unconfirmed} label="por confirmar" tone="text-severe" />}
       <Count tally={unknown} label="sin datos" />
     </div>

@@ -26,6 +26,7 @@ const LINES: { view: SubjectView; label: string; alarming?: boolean; rare?: bool
   { view: 'source-failed', label: 'Con una fuente sin respuesta', alarming: true, rare: true },
   { view: 'with-notices', label: 'Con notificaciones pendientes', alarming: true, rare: true },
   { view: 'failed', label: 'Con la evaluación fallida', alarming: true, rare: true },
+  { view: 'records-behind', label: 'Con datos atrasados', rare: true },
   { view: 'not-assessed', label: 'Sin evaluación o sin datos', rare: true },
 ];
 
@@ -37,7 +38,7 @@ export function StandingCard({ statistics, className }: { statistics: PortfolioS
       <TallyLink tally={views['returns-filed']} className="figure w-fit text-base font-semibold">
         {formatInteger(views['returns-filed'].count)} de {formatInteger(subjects.count)} al día
       </TallyLink>
-      <p className="caption -mt-1.5">Consta que presentaron todo F29 cuyo plazo ya pasó.</p>
+      <p className="caption -mt-1.5">Con su último F29 exigible, y ninguno vencido.</p>
       <div className="mt-auto">
         {LINES.filter(({ view, rare }) => !rare || views[view].count > 0).map(({ view, label, alarming }) => (
           <Line key={view} tally={views[view]} label={label} alarming={alarming} />

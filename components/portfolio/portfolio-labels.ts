@@ -8,6 +8,7 @@ export const VIEW_LABELS: Record<SubjectView, string> = {
   'new-findings': 'Con hallazgos nuevos',
   'not-assessed': 'Sin evaluación o sin datos',
   outdated: 'Evaluación desactualizada',
+  'records-behind': 'Con datos atrasados',
   failed: 'Evaluación fallida',
   'source-failed': 'Fuente sin respuesta',
   'rejected-credentials': 'Clave rechazada',

@@ -125,6 +125,7 @@ export const SUBJECT_VIEWS = [
   'new-findings',
   'not-assessed',
   'outdated',
+  'records-behind',
   'failed',
   'source-failed',
   'rejected-credentials',

@@ -9,7 +9,7 @@ import type { Covered, ExposureByTax, Filing } from './standing.ts';
 export const FILING_LABELS: Record<Filing['state'], string> = {
   filed: 'presentado',
   due: 'pendiente',
-  'due-without-payment': 'sin pago, hasta el 28',
+  'due-without-payment': 'hasta el 28, si no hay pago',
   overdue: 'vencido',
   unconfirmed: 'por confirmar',
   unknown: 'sin datos',

@@ -152,8 +152,22 @@ test('the last month covered is that of the records, not of their upload', async
   const user = await server.signUp();
   const { id } = await addInvented(user, { seed: 6, lastPeriod: '2024-10' });
   expect((await subjectOf(user, id)).covered).toEqual({ period: '2024-10', monthsSince: 25 });
+  expect(await listed(user, 'records-behind')).toEqual([id]);
   const closed = await user.patch('/api/risk-subjects/update', { id, endOfActivities: '2024-10-31' });
   expect(closed.body).toMatchObject({ covered: { monthsSince: 0 }, filing: { state: 'not-required', upToDate: true } });
+  expect(await listed(user, 'records-behind')).toEqual([]);
+});
+
+test('a standing is outdated once one of its debts prescribes', async () => {
+  const user = await server.signUp();
+  const { id } = await addInvented(user, { seed: 6, lastPeriod: '2023-10', faults: { 'sales-left-out': ['2023-10'] } });
+  // October 2023 fell due on 20 November.
+  expect((await user.evaluate(id, '2026-11-18')).result.exposure).toBeGreaterThan(0);
+  expect([(await subjectOf(user, id)).assessment.outdated, await listed(user, 'outdated')]).toEqual([
+    ['prescription'],
+    [id],
+  ]);
+  expect(await refresh(user, id)).toMatchObject({ exposure: 0, outdated: [] });
 });
 
 test("a colleague's changes are announced, and a read or a refusal is not", async () => {

@@ -35,7 +35,7 @@ export function parameterRoutes(api: Api, { db }: Services): void {
   api.post(
     '/api/parameters',
     {
-      config: { access: 'admin' },
+      config: { access: 'admin', changes: true },
       schema: { summary: 'Add or correct a dated value', tags, body: addParameterRequest, response },
     },
     async ({ user, body }) => {

@@ -6,7 +6,7 @@ import { addMonths, type Period } from '../../../lib/domain/period.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { type Standing, standings } from '../../infra/database/schema/standings.ts';
 import { buildParameters, f29Deadline } from '../../tax/engine/index.ts';
-import { closingPeriod, type FilingProfile, isActiveIn, type returnColumns } from './returns.ts';
+import { closingPeriod, closingPeriodColumn, type FilingProfile, isActiveIn, type returnColumns } from './returns.ts';
 
 type Returns = ReturnType<typeof returnColumns> & Pick<Standing, 'lastFiledPeriod'>;
 
@@ -31,10 +31,9 @@ function isUpToDate({ overdueCount, lastFiledPeriod }: Returns, profile: FilingP
 
 /** `isUpToDate` in SQL. */
 export function upToDateCondition(today: CalendarDate): SQL {
-  const { day20, startOfActivities: start, endOfActivities: end } = riskSubjects;
+  const { day20, startOfActivities: start } = riskSubjects;
   const pastDue = sql`case when ${day20} is false then ${lastPeriodPastDue(today, false)} else ${lastPeriodPastDue(today, true)} end`;
-  const closing = sql`case when ${end} >= coalesce(${start}, ${end}) then left(${end}::text, 7) end`;
-  return sql`(${standings.overdueCount} = 0 and (${standings.lastFiledPeriod} >= least(${pastDue}, ${closing}) or left(${start}::text, 7) > ${pastDue}))`;
+  return sql`(${standings.overdueCount} = 0 and (${standings.lastFiledPeriod} >= least(${pastDue}, ${closingPeriodColumn}) or left(${start}::text, 7) > ${pastDue}))`;
 }
 
 function monthState({ lastFiledPeriod, awaitedPeriod, lastOverduePeriod }: Returns, period: Period) {

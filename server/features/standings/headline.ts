@@ -33,12 +33,13 @@ function absencesOf({ coverage, months, findings }: Assessment): Standing['absen
 }
 
 export function assessmentColumns(assessment: Assessment) {
-  const { asOf, exposure, findings, payments = [] } = assessment;
+  const { asOf, exposure, findings, debts = [], payments = [] } = assessment;
   const byTax = exposure.byTax ?? [{ tax: 'iva', determined: exposure.determined }];
   return {
     ...headlineOf(assessment),
     asOf,
     exposureByTax: Object.fromEntries(byTax.map(({ tax, determined }) => [tax, determined.total])),
+    prescribesOn: debts.flatMap((debt) => (debt.prescribed ? [] : debt.prescribesOn)).sort()[0] ?? null,
     provisional: exposure.provisional,
     findingCount: findings.filter((finding) => isOpen(finding) && finding.class !== 'signal').length,
     payments: payments.filter(({ state }) => state !== 'paid'),

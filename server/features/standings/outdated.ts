@@ -24,15 +24,17 @@ export function changedBetween({ changedInputs }: Standing, ...runs: { inputsRev
 
 /** Why a standing's assessment is not today's. */
 export function outdatedReasons(standing: Standing, today: CalendarDate): OutdatedReason[] {
-  const { asOf, assessedRevision, rulesVersion } = standing;
+  const { asOf, assessedRevision, rulesVersion, prescribesOn } = standing;
   if (!asOf) return [];
   const reasons = outdatedSince(standing, { inputsRevision: assessedRevision, rulesVersion });
-  return asOf > today || asOf < addDays(today, -CUT_OFF_HOLDS_DAYS) ? [...reasons, 'cut-off'] : reasons;
+  if (prescribesOn && prescribesOn < today) reasons.push('prescription');
+  if (asOf > today || asOf < addDays(today, -CUT_OFF_HOLDS_DAYS)) reasons.push('cut-off');
+  return reasons;
 }
 
 /** `outdatedReasons` is not empty. */
 export function outdatedCondition(today: CalendarDate): SQL {
-  const { asOf, inputsRevision, assessedRevision, rulesVersion } = standings;
+  const { asOf, inputsRevision, assessedRevision, rulesVersion, prescribesOn } = standings;
   return sql`(${asOf} is not null and (${inputsRevision} > ${assessedRevision} or ${rulesVersion} <> ${RULES_VERSION}
-    or ${asOf} not between ${addDays(today, -CUT_OFF_HOLDS_DAYS)} and ${today}))`;
+    or ${prescribesOn} < ${today} or ${asOf} not between ${addDays(today, -CUT_OFF_HOLDS_DAYS)} and ${today}))`;
 }

@@ -1,6 +1,8 @@
+import { sql } from 'drizzle-orm';
 import { lastDayOf, periodOf } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import type { Standing } from '../../infra/database/schema/standings.ts';
 import { f29Deadline, noPaymentDeadline, type Parameters } from '../../tax/engine/index.ts';
 
@@ -9,6 +11,11 @@ export type FilingProfile = Pick<TaxpayerProfile, 'day20' | 'startOfActivities' 
 /** A término de giro older than the start of activities belongs to an earlier life of the same RUT. */
 export const closingPeriod = ({ startOfActivities, endOfActivities }: FilingProfile): Period | null =>
   endOfActivities && endOfActivities >= (startOfActivities ?? '') ? periodOf(endOfActivities) : null;
+
+const { startOfActivities: start, endOfActivities: end } = riskSubjects;
+
+/** `closingPeriod` in SQL. */
+export const closingPeriodColumn = sql`case when ${end} >= coalesce(${start}, ${end}) then left(${end}::text, 7) end`;
 
 export const isActiveIn = (period: Period, profile: FilingProfile): boolean =>
   period >= periodOf(profile.startOfActivities ?? '') && period <= (closingPeriod(profile) ?? period);

@@ -1,6 +1,7 @@
 import { eq, gt, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
 import type { SubjectView } from '../../../lib/contracts/risk-subject.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import { addMonths } from '../../../lib/domain/period.ts';
 import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
 import * as clock from '../../infra/clock.ts';
 import { noticeIsPending, notices } from '../../infra/database/schema/notices.ts';
@@ -8,6 +9,7 @@ import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
 import { endedPeriod, monthCondition, upToDateCondition } from './filing.ts';
 import { outdatedCondition } from './outdated.ts';
+import { closingPeriodColumn } from './returns.ts';
 
 const { level, findingCount, awaitedPeriod, awaitedLastDay } = standings;
 
@@ -19,6 +21,9 @@ const CONDITIONS: Record<SubjectView, (today: CalendarDate) => SQL> = {
   'new-findings': () => gt(standings.newFindingCount, 0),
   'not-assessed': () => eq(level, 'unknown'),
   outdated: outdatedCondition,
+  // Two months or more: for part of every month, everybody lacks the one that has just ended.
+  'records-behind': (today) =>
+    sql`(${standings.lastPeriodCovered} < least(${addMonths(endedPeriod(today), -1)}, ${closingPeriodColumn}))`,
   failed: () => eq(standings.status, PipelineStatus.Error),
   'source-failed': () => isNotNull(standings.sourceFailure),
   'rejected-credentials': () => inArray(riskSubjects.credentialState, ['rejected', 'unreadable']),

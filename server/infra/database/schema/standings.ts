@@ -47,6 +47,8 @@ export const standings = pgTable(
     exposure: pesos(),
     contingentExposure: pesos(),
     exposureByTax: jsonb().$type<ExposureByTax>().notNull().default({}),
+    /** The last day on which all the debts that it counts can be charged. */
+    prescribesOn: date(),
     provisional: boolean().notNull().default(false),
     findingCount: integer().notNull().default(0),
     newFindingCount: integer().notNull().default(0),

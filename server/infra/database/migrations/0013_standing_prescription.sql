@@ -1,0 +1,1 @@
+ALTER TABLE "standings" ADD COLUMN "prescribes_on" date;
