@@ -10,3 +10,7 @@ export async function timed(work: () => unknown): Promise<number> {
   await work();
   return performance.now() - start;
 }
+
+export function report(name: string, ratio: number, target: number, detail: string): void {
+  console.log(`${name}: ${ratio.toFixed(2)}x (target: at most ${target}x; ${detail})`);
+}

@@ -37,6 +37,7 @@ export async function startServer(options: ServerOptions = {}) {
     storage,
     dataDir: storage.dataDir,
     sql: storage.sql,
+    pid: () => current.child.pid,
     logs: () => earlierLogs + current.logs(),
     /** Runs another command on the same data. */
     cli: (args: string[], extraEnv = {}, input = '') => runSereno(args, { ...env, ...extraEnv }, input),

@@ -43,13 +43,9 @@ export interface CpuPool {
   close(): Promise<void>;
 }
 
-const IDLE_THREAD_MS = 120_000;
-/** Each minor collection copies the records being assessed, so a larger space, with fewer of them, is cheaper. */
-const YOUNG_GENERATION_MB = 192;
-
 const READING_THREADS = 2;
-/** A thread keeps the last file's buffers until it collects them or ends. */
-const IDLE_READER_MS = 15_000;
+/** A thread keeps the last task's buffers until it collects them or ends. */
+const IDLE_THREAD_MS = 15_000;
 
 const overBudget = (meter: Meter): Refusal =>
   new Refusal(
@@ -64,10 +60,9 @@ export function createCpuPool(): CpuPool {
     minThreads: 0,
     maxThreads: Math.max(2, availableParallelism() - 1),
     idleTimeout: IDLE_THREAD_MS,
-    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
   });
   // Threads of their own, so that no upload holds up an assessment.
-  const readers = new Piscina({ minThreads: 0, maxThreads: READING_THREADS, idleTimeout: IDLE_READER_MS });
+  const readers = new Piscina({ minThreads: 0, maxThreads: READING_THREADS, idleTimeout: IDLE_THREAD_MS });
   const [anyReader, largeReader] = [new Admission(READING_THREADS), new Admission(1)];
 
   async function read(filename: string, name: string, input: unknown, { meter, timeoutMs, transferList }: ReadOptions) {

@@ -1,7 +1,7 @@
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
+import { fileURLToPath } from 'node:url';
 import { PGlite, types } from '@electric-sql/pglite';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 
@@ -28,9 +28,11 @@ function turnOnFsync(pglite: PGlite): void {
 /** After a PANIC, such as a failed write to its log, PGlite would carry on with broken state: `halt` must not return. */
 export async function openDurablePglite(dataDir: string, halt: () => never): Promise<PGlite> {
   const folder = databaseFolder(dataDir);
-  // On a thread that ends, so that its several hundred megabytes are free again before the database opens.
+  // In a process of its own: a thread would leave part of its several hundred megabytes with the allocator for good.
   if (!fs.existsSync(folder))
-    await once(new Worker(new URL('./creation-thread.js', import.meta.url), { workerData: folder }), 'exit');
+    execFileSync(process.execPath, [fileURLToPath(new URL('./creation-process.js', import.meta.url)), folder], {
+      stdio: 'pipe',
+    });
   const settings = [
     'fsync=on',
     'wal_sync_method=fsync',

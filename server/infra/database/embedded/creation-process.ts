@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 
 // Builds the database beside its place and then moves it in, so that an interrupted first start leaves no half.
 
-const folder: string = workerData;
+const [, , folder = ''] = process.argv;
 const staged = `${folder}.new`;
 
 fs.rmSync(staged, { recursive: true, force: true });
