@@ -43,7 +43,7 @@ export async function run(args: string[]): Promise<void> {
   onStopSignal(() => stop.abort());
   try {
     await checkSii(settings, { rut, clave }, stop.signal, ({ step, outcome, note }) => {
-      console.log(`${step.padEnd(22)}${OUTCOMES[outcome].padEnd(11)}${note}`.trimEnd());
+      console.log(`${step.padEnd(25)}${OUTCOMES[outcome].padEnd(11)}${note}`.trimEnd());
       if (outcome === 'failed') process.exitCode = 1;
     });
   } catch (error) {

@@ -107,7 +107,8 @@ test("stores the first release's transcripts, and asks a newer extension for the
     return wanted.filter(({ known }) => !known).map(({ slot }) => slot);
   }
   expect(await askedAnew({})).toEqual([]);
-  expect(await askedAnew({ slots: FIRST_SLOTS })).toEqual(['sales', 'purchases']);
+  // Its sales came as a deferred file, which has the codes. Its purchases came as a list, and carry another tax.
+  expect(await askedAnew({ slots: FIRST_SLOTS })).toEqual(['purchases']);
   // As the first release's server left them.
   await server.sql('update sii_slots set whole = null');
   expect(await askedAnew({ slots: FIRST_SLOTS })).toEqual(['sales', 'purchases']);

@@ -48,8 +48,11 @@ describe('the RCV', () => {
   ])('lists each type, not itemised, where the Export call %s', async (_, spoil) => {
     const { name } = month.books.sales[0];
     spoil();
-    const [register] = await parts('sales');
-    expect([facts(rowsOf(register)), register.itemised]).toEqual([facts(month.books.sales), false]);
+    const {
+      parts: [register],
+      whole,
+    } = await contentOf(keyOf(month.period), await read('sales'));
+    expect([facts(rowsOf(register)), register.itemised, whole]).toEqual([facts(month.books.sales), false, false]);
     month.books.sales[0].name = name;
   });
 

@@ -1,4 +1,5 @@
 import { and, gt, inArray, max } from 'drizzle-orm';
+import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { santiagoTime } from '../../../lib/domain/santiago-time.ts';
 import { now } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
@@ -24,7 +25,7 @@ export async function holdNotice(db: Db, workspaceId: string): Promise<string | 
     .select({ until: max(siiHolds.until) })
     .from(siiHolds)
     .where(and(inArray(siiHolds.scope, [SERVER, workspaceId]), gt(siiHolds.until, now())));
-  return hold?.until
-    ? `Sereno no volverá a consultarlo antes de las ${santiagoTime(hold.until).time}. Inténtalo desde esa hora: seguirá donde quedó.`
-    : null;
+  if (!hold?.until) return null;
+  const { date, time } = santiagoTime(hold.until);
+  return `Sereno no volverá a consultarlo antes de las ${time} del ${formatDate(date)}. Inténtalo entonces: seguirá donde quedó.`;
 }
