@@ -1,17 +1,12 @@
 import { faArrowDown, faArrowUp } from '@fortawesome/free-solid-svg-icons';
-import { useAfterFirstPaint } from '@/components/layout/use-after-first-paint';
 import { Icon } from '@/components/ui/icon';
 import { Checkbox } from '@/components/ui/input';
 import { TableHead } from '@/components/ui/table';
 import { changeView, usePortfolioView } from '@/lib/client/stores/portfolio-view';
-import { useSession } from '@/lib/client/stores/session';
 import type { RiskSubject, SubjectSort } from '@/lib/contracts/risk-subject';
 import { naturalOrder } from './portfolio-labels';
 import { SubjectRow } from './subject-row';
 import type { Selection } from './use-selection';
-
-/** As many as show in the panel before any scrolling. */
-const FIRST_SCREENFUL = 6;
 
 /** Narrow, only the two sorts that matter most keep their heading; the rest are among the filters. */
 function SortHead({ sort, label, className }: { sort: SubjectSort; label: string; className?: string }) {
@@ -41,8 +36,6 @@ interface SubjectTableProps {
 }
 
 export function SubjectTable({ subjects, stale, selection, onDelete }: SubjectTableProps) {
-  // While the app is starting, the rows out of sight wait for the first paint.
-  const showsAll = useAfterFirstPaint({ holdsBack: useSession.getState().phase === 'hydrating' });
   return (
     <table aria-label="Cartera" aria-busy={stale} className="w-full text-[13px] max-md:block">
       <thead className="max-md:block">
@@ -66,7 +59,7 @@ export function SubjectTable({ subjects, stale, selection, onDelete }: SubjectTa
         </tr>
       </thead>
       <tbody className="max-md:block">
-        {(showsAll ? subjects : subjects.slice(0, FIRST_SCREENFUL)).map((subject) => (
+        {subjects.map((subject) => (
           <SubjectRow
             key={subject.id}
             subject={subject}
