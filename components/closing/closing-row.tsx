@@ -61,7 +61,7 @@ export function ClosingRow({
   return (
     <tr
       data-selected={selected || undefined}
-      className="relative grid-cols-[1fr_auto] items-center gap-x-2 gap-y-1.5 border-t hover:bg-muted/50 data-selected:bg-accent/60 max-md:grid max-md:py-2.5 max-md:pr-3 max-md:pl-9 sm:max-md:pl-10 md:*:px-2 md:*:py-2"
+      className="relative flex-wrap items-center gap-x-2 gap-y-1.5 border-t hover:bg-muted/50 data-selected:bg-accent/60 max-md:flex max-md:py-2.5 max-md:pr-3 max-md:pl-9 sm:max-md:pl-10 md:*:px-2 md:*:py-2"
     >
       <td className="top-3 left-3 max-md:absolute sm:left-4 md:pl-4!">
         <Checkbox
@@ -71,14 +71,14 @@ export function ClosingRow({
           className="block"
         />
       </td>
-      <td className="col-span-2 text-sm">
+      <td className="basis-full text-sm">
         <SubjectLink id={riskSubjectId} name={name} />
         {name !== rut && <span className="caption whitespace-nowrap md:block">{rut}</span>}
       </td>
-      <td className="wrap-anywhere max-md:row-start-4 max-md:text-xs md:min-w-28">
+      <td className="order-4 flex-1 wrap-anywhere max-md:text-xs md:min-w-28">
         {owner?.name ?? <Badge variant="outline">{NO_OWNER}</Badge>}
       </td>
-      <td className="text-right max-md:col-start-2 max-md:row-start-2 md:pr-5!">
+      <td className="order-2 text-right md:pr-5!">
         <Link to={PATHS.draft(riskSubjectId, board.period)} title="Abrir el borrador" className="hover:underline">
           <Pesos
             value={needsDraft ? null : client.toPay}
@@ -88,20 +88,24 @@ export function ClosingRow({
         </Link>
       </td>
       <td
-        className={`whitespace-nowrap max-md:row-start-2 ${late ? 'font-medium text-destructive' : 'text-muted-foreground'}`}
+        className={`order-1 flex-1 whitespace-nowrap ${late ? 'font-medium text-destructive' : 'text-muted-foreground'}`}
       >
         {late ? 'Venció el ' : <span className="md:hidden">Plazo: </span>}
         {formatDate(dueOn)}
       </td>
-      <td className="col-span-2 max-md:row-start-3 md:max-w-80">
+      <td className="order-3 basis-full md:w-[24%]">
         <StepBadge step={step} />
         <span className="caption mt-0.5 block empty:hidden">
           {client.sentBack && <strong className="block font-medium text-warning">{client.sentBack}</strong>}
           {client.note}
-          {tick && ` ${tick.by}, el ${formatInstant(tick.at)}`}
+          {tick && (
+            <span className="block">
+              {tick.by}, el <span className="whitespace-nowrap">{formatInstant(tick.at)}</span>
+            </span>
+          )}
         </span>
       </td>
-      <td className="max-md:row-start-4 md:pr-4!">
+      <td className="order-5 ml-auto md:pr-4!">
         <span className="flex justify-end gap-1.5">
           <NextAction {...props} />
           <Button

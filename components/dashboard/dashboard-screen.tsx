@@ -1,4 +1,6 @@
+import { faUsers } from '@fortawesome/free-solid-svg-icons';
 import { lazy, Suspense, useState } from 'react';
+import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
 import { useAfterFirstPaint } from '@/components/layout/use-after-first-paint';
@@ -18,6 +20,12 @@ const Outlook = lazy(() => import('./outlook'));
 
 function Overview({ statistics, sample }: { statistics: PortfolioStatistics; sample: boolean | undefined }) {
   const painted = useAfterFirstPaint();
+  if (statistics.subjects.count === 0)
+    return (
+      <EmptyState icon={faUsers} title="Nadie coincide con este filtro">
+        Los responsables se asignan en Contribuyentes o en Cierre.
+      </EmptyState>
+    );
   return (
     <div className="grid grid-cols-1 gap-3 sm:grid-cols-2 sm:gap-4 md:grid-cols-3">
       <ExposureCard statistics={statistics} />

@@ -47,6 +47,9 @@ try {
 
   await show('/dashboard', WIDE, 'Indicadores');
   await save('portada');
+  await show('/cierre', WIDE, 'Marcar pagado');
+  await expect(page.getByText('Calculando…')).toHaveCount(0, { timeout: 60_000 });
+  await save('cierre');
   await show(quickView, WIDE, 'Por qué, y qué hacer');
   await save('contribuyente');
   await show(`${quickView}?tab=meses`, WIDE, 'calculado de nuevo');

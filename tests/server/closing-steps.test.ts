@@ -111,3 +111,9 @@ test('evidence outweighs a tick', () => {
     sentBack: 'El F29 cambió después del pago: paga $2.500, no $1.900.',
   });
 });
+
+test('a month whose registers went away after its review can still be closed by hand', () => {
+  const emptied = drafted({ ...ticked(READY, 'reviewed'), hasSales: false }, { complete: false, registers: 'b' });
+  expect(progressOf(emptied).step).toBe('registers-missing');
+  expect(progressOf(ticked(emptied, 'filed', 'paid')).step).toBe('paid');
+});

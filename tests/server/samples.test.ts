@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { CLOSING_STEPS } from '../../lib/domain/closing-steps.ts';
 import { type Client, succeeded } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
 import { pdfText } from '../support/read-back.ts';
@@ -53,6 +54,11 @@ describe('the sample portfolio', () => {
     expect(await pdfText((await client.get(`/api/pipelines/export/${samples[0].latestPipelineId}`)).body)).toContain(
       'datos inventados',
     );
+    const riskSubjectIds = samples.map(({ id }) => id);
+    succeeded(await client.post('/api/closing/drafts', { period: '2026-11', riskSubjectIds }));
+    const { clients } = succeeded(await client.get('/api/closing'));
+    expect(new Set(clients.map(({ step }) => step))).toEqual(new Set(CLOSING_STEPS));
+    expect(clients.filter(({ sentBack }) => sentBack)).toEqual([]);
     expect(requestsToSources.filter((url) => url.includes('sii.cl'))).toEqual([]);
 
     const real = await client.addSubject(samples[0].rut);

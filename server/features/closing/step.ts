@@ -94,7 +94,8 @@ export function progressOf(month: ClientMonth): Progress {
     return tick ? [{ step, by: tick.by, at: tick.at, lapse: LAPSES[step](tick, month) || null }] : [];
   });
   const holds = (step: TickedStep) => judged.some((tick) => tick.step === step && !tick.lapse);
-  const unreviewed = 'reviewed' in month.ticks && !holds('reviewed');
+  // A lapsed review holds a month back only while there is something to review again.
+  const unreviewed = 'reviewed' in month.ticks && !holds('reviewed') && Boolean(draft?.complete || draft?.filed);
   const filed = hasReturn || holds('filed');
   const toPay = amountOf(month);
   const [prepared, lacking] = preparation(month);
@@ -109,7 +110,7 @@ export function progressOf(month: ClientMonth): Progress {
   const step = reached.find(([, is]) => is)?.[0] ?? prepared;
 
   const open: Record<TickedStep, boolean> = {
-    reviewed: Boolean(draft?.complete || (unreviewed && draft?.filed)),
+    reviewed: unreviewed || Boolean(draft?.complete),
     told: holds('reviewed') || (filed && toPay !== null),
     filed: !filed,
     paid: filed && toPay !== 0,

@@ -14,8 +14,9 @@ export function sampleRecipe(story: Story, today: CalendarDate, parameters: Para
       ago === 'always' ? ago : ago.map((months) => addMonths(lastPeriod, -months)),
     ]),
   );
-  if (story.dueF29 && today <= f29Deadline(lastPeriod, true, parameters)) {
-    const fault = story.dueF29 === 'pending' ? 'return-missing' : 'return-not-given';
+  if (story.dueF29) {
+    const isPending = story.dueF29 === 'pending' && today <= f29Deadline(lastPeriod, true, parameters);
+    const fault = isPending ? 'return-missing' : 'return-not-given';
     const earlier = faults[fault] ?? [];
     faults[fault] = earlier === 'always' ? earlier : [...earlier, lastPeriod];
   }
@@ -31,5 +32,9 @@ interface SampleRequest {
 /** Runs on the CPU pool. The summaries of purchases would add nothing but a longer history of uploads. */
 export const sampleFiles = ({ stories, today, parameters }: SampleRequest): InventedFile[] =>
   stories
-    .flatMap((story) => [...inventFiles(sampleRecipe(story, today, parameters))])
+    .flatMap((story) => {
+      const recipe = sampleRecipe(story, today, parameters);
+      const lastPurchases = new RegExp(`^RCV_COMPRA.*_${recipe.lastPeriod.replace('-', '')}`);
+      return [...inventFiles(recipe)].filter(({ name }) => !(story.lacksPurchases && lastPurchases.test(name)));
+    })
     .filter(({ name }) => !name.startsWith('RCV_RESUMEN_COMPRA'));

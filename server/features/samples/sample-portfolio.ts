@@ -14,6 +14,7 @@ import { startBatch } from '../pipelines/index.ts';
 import { ingest } from '../queries/index.ts';
 import { addSubject } from '../risk-subjects/index.ts';
 import { ownStanding } from '../standings/index.ts';
+import { advanceMonth } from './sample-month.ts';
 import { STORIES } from './stories.ts';
 
 const writer = cpuModule<typeof import('./sample-files.ts')>(new URL('./sample-files.js', import.meta.url));
@@ -47,12 +48,14 @@ export async function loadSamples(services: Services, actor: Actor): Promise<voi
   const { workspaceId } = actor;
   await db.transaction((tx) => addMissing(tx, services, workspaceId));
 
-  const waiting = new Set((await neverRun(db, workspaceId)).map(({ rut }) => rut));
+  const waiting = new Map((await neverRun(db, workspaceId)).map(({ rut, id }) => [rut, id]));
   const stories = STORIES.filter(({ rutBody }) => waiting.has(rutFromBody(rutBody)));
   if (stories.length === 0) return;
   const parameters = await loadParameters(db, workspaceId);
   const files = await cpu.run(writer, 'sampleFiles', { stories, today: today(), parameters });
   await ingest(services, actor, files, { sample: true });
+  for (const story of stories)
+    await advanceMonth(services, actor, waiting.get(rutFromBody(story.rutBody)) as string, story);
 
   // Asked again, as another call may have started them meanwhile.
   const ids = (await neverRun(db, workspaceId)).map(({ id }) => id);

@@ -1,3 +1,4 @@
+import type { TickedStep } from '../../../lib/domain/closing-steps.ts';
 import type { Segment } from '../../../lib/domain/taxpayer-profile.ts';
 import type { Fault, TaxpayerRecipe } from '../../tax/invented/index.ts';
 
@@ -11,8 +12,12 @@ export interface Story
   monthlySales: number;
   /** By how many months before the last whole one each fault happens. */
   faults?: Partial<Record<Fault, number[] | 'always'>>;
-  /** What is known of last month's F29 while it is not yet due. Filed by default. */
+  /** What is known of last month's F29. Filed by default; a pending one is unknown once it is due. */
   dueF29?: 'pending' | 'unknown';
+  /** Last month's purchases have not come in. */
+  lacksPurchases?: true;
+  /** The last step of last month's close that somebody ticked. */
+  ticked?: TickedStep;
 }
 
 const MILLION = 1_000_000;
@@ -68,6 +73,7 @@ export const STORIES: Story[] = [
     trades: ['drinks'],
     faultShare: 0.09,
     faults: { 'ila-undeclared': [2], 'credit-overclaimed': [4], 'carry-forward-overstated': [9] },
+    dueF29: 'unknown',
   },
   {
     name: 'Distribuidora Tres Faros SpA',
@@ -80,6 +86,7 @@ export const STORIES: Story[] = [
     faultShare: 0.16,
     faults: { 'stale-credit': [2, 6], 'wrong-rate': [4] },
     dueF29: 'unknown',
+    ticked: 'told',
   },
   {
     name: 'Sociedad Agrícola, Ganadera y Forestal Hermanos Quilodrán Echeverría y Compañía de Responsabilidad Limitada',
@@ -90,6 +97,8 @@ export const STORIES: Story[] = [
     monthlySales: 21 * MILLION,
     faultShare: 0.1,
     faults: { arithmetic: [5], 'ppm-shortfall': [1, 2], 'filed-late': [9] },
+    dueF29: 'unknown',
+    ticked: 'reviewed',
   },
   {
     name: 'Maestranza Yunque Azul Ltda.',
@@ -120,6 +129,7 @@ export const STORIES: Story[] = [
     primaryOffice: 'Ñuñoa',
     monthlySales: 14 * MILLION,
     trades: ['bakery'],
+    ticked: 'paid',
   },
   {
     name: 'Chincol Datos y Sistemas SpA',
@@ -131,6 +141,7 @@ export const STORIES: Story[] = [
     trades: ['foreign-services'],
     receipts: false,
     dueF29: 'pending',
+    lacksPurchases: true,
   },
   {
     name: 'Laboratorio Óptico Cruz de Sal S.A.',
@@ -141,6 +152,7 @@ export const STORIES: Story[] = [
     monthlySales: 96 * MILLION,
     trades: ['importer'],
     documentsPerMonth: 40,
+    ticked: 'paid',
   },
   {
     name: 'Eloísa Maitén Arrayán Quilaco',
@@ -150,5 +162,6 @@ export const STORIES: Story[] = [
     primaryOffice: 'Temuco',
     monthlySales: 4 * MILLION,
     months: 8,
+    ticked: 'paid',
   },
 ];

@@ -59,14 +59,12 @@ export function clientPdf(original: ClientReport): Promise<Uint8Array> {
       { text: report.name ?? rut, fontSize: (report.name?.length ?? 0) > 45 ? 14 : 20, lineHeight: 1.1 },
       { text: facts.filter(Boolean).join(' · '), color: COLOR.muted, margin: [0, 2, 0, 14] },
       report.sample ? callout(`${SAMPLE_LABEL}.`) : [],
-      report.currency ? callout('Este cálculo puede no reflejar la situación de hoy.') : [],
-      ...clientSections(report),
-      {
-        unbreakable: true,
+      report.currency ? callout(report.currency) : [],
+      ...clientSections(report, {
         columnGap: CONTENT_WIDTH - 2 * SIGNATURE_WIDTH,
         columns: [signature('Preparado por', preparedBy, firm.name), signature('Recibido por: nombre, firma y fecha')],
-        margin: [0, 54, 0, 0],
-      },
+        margin: [0, 44, 0, 0],
+      }),
     ],
     footer: pageFooter(`${clipToWidth(report.name ?? rut, 30)} · Este informe no es un documento del SII.`),
     pageBreakBefore: breakBeforeLowHeading,

@@ -93,7 +93,8 @@ function whatWasNotChecked(assessment: Assessment): Content[] {
   ];
 }
 
-export function clientSections(report: AssessmentReport): Content[] {
+/** The signatures stay with the last section, so that they never stand alone on a page. */
+export function clientSections(report: AssessmentReport, signatures: Content): Content[] {
   const { assessment } = report;
   const steps = clientPlan(report).map((text): Content => ({ text, margin: [0, 0, 0, 3] }));
   return [
@@ -101,6 +102,6 @@ export function clientSections(report: AssessmentReport): Content[] {
     ...titled('Qué encontramos', whatWeFound(assessment)),
     ...titled('Qué pagar', whatToPay(assessment)),
     ...titled('El plan', steps.length > 0 ? [{ ol: steps, markerColor: COLOR.brand, margin: [0, 0, 0, 4] }] : []),
-    ...titled('Qué no se revisó', whatWasNotChecked(assessment)),
+    { unbreakable: true, stack: [...titled('Qué no se revisó', whatWasNotChecked(assessment)), signatures] },
   ];
 }

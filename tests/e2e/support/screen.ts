@@ -17,7 +17,10 @@ export const rowsOf = (page: Page) => page.locator('table[aria-label="Cartera"] 
 export const section = (page: Page, title: string) =>
   page.locator('section').filter({ has: page.getByRole('heading', { name: title, exact: true }) });
 
-export async function goTo(page: Page, screen: 'Resumen' | 'Contribuyentes' | 'Historial' | 'Configuración') {
+export async function goTo(
+  page: Page,
+  screen: 'Resumen' | 'Contribuyentes' | 'Cierre' | 'Historial' | 'Configuración',
+) {
   await link(page, screen).click();
   await expect(page.getByRole('heading', { level: 1, name: screen })).toBeVisible();
 }
