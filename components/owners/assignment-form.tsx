@@ -66,7 +66,7 @@ export function AssignmentForm({ ids, current, onSaved }: AssignmentFormProps) {
       {input('contactPhone', 'Teléfono del contacto', 'tel', '9 1234 5678')}
       {assign.isError && <Alert variant="destructive">{failureMessage(assign.error)}</Alert>}
       <Button type="submit" className="justify-self-end" busy={assign.isPending}>
-        Guardar asignación
+        Aplicar
       </Button>
     </Form>
   );

@@ -36,7 +36,7 @@ export async function assign(tx: Db, workspaceId: string, { riskSubjectIds, set,
       throw new Refusal(
         409,
         'changed-meanwhile',
-        `Alguien acaba de cambiar ${FIELD_NAMES[taken]} de ${displayName(row)}${taken !== 'ownerId' && row[taken] ? ` a «${row[taken]}»` : ''}. Guarda de nuevo si quieres reemplazarlo.`,
+        `Alguien acaba de cambiar ${FIELD_NAMES[taken]} de ${displayName(row)}${taken !== 'ownerId' && row[taken] ? ` a «${row[taken]}»` : ''}. Aplica tu cambio de nuevo si quieres reemplazarlo.`,
       );
   }
   if (fields.length > 0) await tx.update(riskSubjects).set(set).where(chosen);
