@@ -14,6 +14,7 @@ import { PortfolioScreen } from './portfolio/portfolio-screen';
 const QuickViewScreen = lazy(() => import('./quick-view/quick-view-screen'));
 const DraftScreen = lazy(() => import('./draft/draft-screen'));
 const ClosingScreen = lazy(() => import('./closing/closing-screen'));
+const PlanScreen = lazy(() => import('./corrections/plan-screen'));
 const HistoryScreen = lazy(() => import('./history/history-screen'));
 const SettingsScreen = lazy(() => import('./settings/settings-screen'));
 const LoginScreen = lazy(() => import('./login/login-screen'));
@@ -40,6 +41,7 @@ export function AppRoutes() {
             <Route path={PATHS.portfolio} element={<PortfolioScreen />} />
             <Route path={PATHS.quickView(':risksubjectid')} element={<QuickViewScreen />} />
             <Route path={PATHS.draft(':risksubjectid', ':period')} element={<DraftScreen />} />
+            <Route path={PATHS.plan(':risksubjectid')} element={<PlanScreen />} />
             <Route path={PATHS.closing} element={<ClosingScreen />} />
             <Route path={PATHS.history} element={<HistoryScreen />} />
             <Route path={PATHS.settings} element={<SettingsScreen />} />

@@ -59,7 +59,7 @@ function QuickView({ subject }: { subject: RiskSubject }) {
           filing={assessed.data?.whatIf ? null : subject.filing}
         />
       )}
-      <WorksheetLinks subjectId={subject.id} />
+      <WorksheetLinks subjectId={subject.id} assessment={assessment} />
       {assessment?.payments?.length ? <PaymentsCard subjectId={subject.id} payments={assessment.payments} /> : null}
       <DataCard subject={subject} />
       <DetailTabs subject={subject} assessed={assessed.data} />

@@ -1,8 +1,10 @@
-import { faChevronRight, faFilePen, type IconDefinition } from '@fortawesome/free-solid-svg-icons';
+import { faChevronRight, faFilePen, faListOl, type IconDefinition } from '@fortawesome/free-solid-svg-icons';
 import { Link } from 'react-router';
 import { Icon } from '@/components/ui/icon';
 import { PATHS } from '@/lib/client/paths';
 import { lastMonth } from '@/lib/client/server-clock';
+import type { Assessment } from '@/lib/contracts/assessment';
+import { countSteps } from '@/lib/contracts/plan-reading';
 import { formatPeriod } from '@/lib/domain/period';
 
 function Tile({ to, icon, title, note }: { to: string; icon: IconDefinition; title: string; note: string }) {
@@ -20,10 +22,20 @@ function Tile({ to, icon, title, note }: { to: string; icon: IconDefinition; tit
   );
 }
 
-export function WorksheetLinks({ subjectId }: { subjectId: string }) {
+export function WorksheetLinks({ subjectId, assessment }: { subjectId: string; assessment: Assessment | undefined }) {
   const period = lastMonth();
   return (
     <div className="flex flex-wrap gap-2 sm:gap-4">
+      {assessment && (
+        <Tile
+          to={PATHS.plan(subjectId)}
+          icon={faListOl}
+          title="Cómo regularizar"
+          note={
+            (assessment.corrections && countSteps(assessment.corrections)) || 'Qué rectificar, y lo que ya se rectificó'
+          }
+        />
+      )}
       <Tile
         to={PATHS.draft(subjectId, period)}
         icon={faFilePen}

@@ -6,6 +6,7 @@ export const PATHS = {
   history: '/historial',
   settings: '/configuracion',
   quickView: (subjectId: string) => `/contribuyentes/quickview/${subjectId}`,
+  plan: (subjectId: string) => `/contribuyentes/quickview/${subjectId}/regularizar`,
   draft: (subjectId: string, period: string) => `/contribuyentes/quickview/${subjectId}/f29/${period}`,
 };
 

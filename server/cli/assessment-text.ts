@@ -25,6 +25,7 @@ import {
   headlineFigures,
 } from '../reports/narrative/figures.ts';
 import { briefPeriods, type FindingGroup, groupFindings } from '../reports/narrative/finding-groups.ts';
+import { planLines } from './plan-text.ts';
 import { aligned, bulleted, section, wrap } from './terminal-text.ts';
 
 const FINDINGS_PER_RULE = 12;
@@ -161,6 +162,7 @@ export function assessmentText(assessment: Assessment, name: string | null): str
     ...section('Declarado y sin revisar', uncheckedLines(assessment)),
     ...section('Avisos', bulleted(assessment.notices)),
     ...section('Hallazgos', groupFindings(assessment.findings).flatMap(groupLines).slice(1)),
+    ...section('Cómo regularizar', planLines(assessment.corrections)),
     ...section('Qué falta', bulleted(lacking)),
     '',
     ...wrap(`${SCORE_DISCLAIMER} Versión de las reglas: ${assessment.rulesVersion}.`),

@@ -3,6 +3,7 @@ import { assessmentsFeature } from './assessments/index.ts';
 import { audit } from './audit/index.ts';
 import { auth } from './auth/index.ts';
 import { closingFeature } from './closing/index.ts';
+import { correctionsFeature } from './corrections/index.ts';
 import { dashboardFeature } from './dashboard/index.ts';
 import { draftsFeature } from './drafts/index.ts';
 import { followUpsFeature } from './follow-ups/index.ts';
@@ -33,6 +34,7 @@ export const FEATURES: Feature[] = [
   parametersFeature,
   assessmentsFeature,
   draftsFeature,
+  correctionsFeature,
   followUpsFeature,
   notificationsFeature,
   noticesFeature,

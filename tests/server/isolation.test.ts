@@ -73,6 +73,8 @@ const OTHER_FIELDS = {
   metric: 'risk',
   period: '2026-09',
   open: false,
+  set: { 48: 0 },
+  text: '502 1',
   key: 'f29-missing:2026-09',
   step: 'reviewed',
   kind: 'citacion',

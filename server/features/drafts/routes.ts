@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { draft, draftParams, draftReview, reviewRequest, typeRequest } from '../../../lib/contracts/draft.ts';
+import { exportFormat } from '../../../lib/contracts/exports.ts';
 import { evidencePage, evidenceQuery } from '../../../lib/contracts/finding.ts';
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { now } from '../../infra/clock.ts';
@@ -110,7 +111,7 @@ export function routes(api: Api, services: Services): void {
       schema: {
         summary: 'Export a draft as PDF or XLSX',
         tags,
-        params: draftParams.extend({ format: z.enum(['pdf', 'xlsx']) }),
+        params: draftParams.extend({ format: exportFormat }),
       },
     },
     async ({ user, params: { id, period, format } }, reply) => {

@@ -4,10 +4,9 @@ import type { DraftSummary, TypedValue } from '../../../lib/contracts/draft.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { drafts } from '../../infra/database/schema/drafts.ts';
-import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
 import { RULES_VERSION } from '../../tax/engine/index.ts';
-import { subjectNotFound } from '../risk-subjects/index.ts';
+import { whileSubjectExists } from '../risk-subjects/index.ts';
 
 type DraftRow = typeof drafts.$inferSelect;
 
@@ -58,23 +57,25 @@ export async function lastDrafts(
   );
 }
 
-/** Holds off the subject's deletion while a draft of it is written. */
-const writingFor = (db: Db, subjectId: string, write: (tx: Db) => Promise<unknown>) =>
-  db.transaction(async (tx) => {
-    const held = await tx
-      .select({ id: riskSubjects.id })
-      .from(riskSubjects)
-      .where(eq(riskSubjects.id, subjectId))
-      .for('key share');
-    if (held.length === 0) throw subjectNotFound();
-    await write(tx);
-  });
+/** The values typed into each month's draft, by code. */
+export async function typedByPeriod(db: Db, subjectId: string): Promise<Map<Period, Record<string, number>>> {
+  const rows = await db
+    .select({ period: drafts.period, typed: drafts.typed })
+    .from(drafts)
+    .where(eq(drafts.riskSubjectId, subjectId));
+  return new Map(
+    rows.map(({ period, typed }) => [
+      period,
+      Object.fromEntries(Object.entries(typed).map(([code, { value }]) => [code, value])),
+    ]),
+  );
+}
 
 const target = [drafts.riskSubjectId, drafts.period];
 
 /** Null withdraws a value. Merged by the database, so that two people typing different codes at once lose neither. */
 export const saveTyped = (db: Db, riskSubjectId: string, period: Period, changes: Record<string, TypedValue | null>) =>
-  writingFor(db, riskSubjectId, (tx) => {
+  whileSubjectExists(db, riskSubjectId, (tx) => {
     const given = sql`${JSON.stringify(changes)}::text::jsonb`;
     return tx
       .insert(drafts)
@@ -88,7 +89,7 @@ export const saveOutcome = (
   period: Period,
   outcome: Pick<DraftRow, 'summary' | 'inputs' | 'computedAt' | 'earlier'>,
 ) =>
-  writingFor(db, riskSubjectId, (tx) =>
+  whileSubjectExists(db, riskSubjectId, (tx) =>
     tx
       .insert(drafts)
       .values({ riskSubjectId, period, ...outcome })

@@ -9,8 +9,8 @@ import type { EngineInput } from '../assessments/index.ts';
 
 export type DraftInput = EngineInput & { period: Period; typed: Typed };
 
-const drafted = ({ rut, profile, suppliers, parts, period, asOf, parameters, typed, explanations }: DraftInput) =>
-  draft({ rut, profile, suppliers, parts: decodeStoredParts(parts) }, period, asOf, parameters, {
+const drafted = ({ parts, period, asOf, parameters, typed, explanations, ...records }: DraftInput) =>
+  draft({ ...records, parts: decodeStoredParts(parts) }, period, asOf, parameters, {
     typed,
     explanations,
   });

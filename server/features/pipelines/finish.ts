@@ -8,6 +8,7 @@ import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { batches, batchMembers, pipelineWatchers } from '../../infra/database/schema/runs.ts';
 import type { Services } from '../../infra/services.ts';
 import { type EngineResult, saveAssessment } from '../assessments/index.ts';
+import { rememberSteps } from '../corrections/index.ts';
 import { settleFollowUps } from '../follow-ups/index.ts';
 import { announcePending, notify } from '../notifications/index.ts';
 import type { SubjectRow } from '../risk-subjects/index.ts';
@@ -82,7 +83,10 @@ export function complete(
     const run = await revise(tx, seen, { status, ...headline, inputsRevision, change, newsworthy, finishedAt: now() });
     if (!run) return undefined;
     await saveAssessment(tx, run.id, result);
-    if (!run.whatIf) await settleFollowUps(tx, subject.id, assessment);
+    if (!run.whatIf) {
+      await settleFollowUps(tx, subject.id, assessment);
+      await rememberSteps(tx, subject.id, assessment.corrections?.returns ?? []);
+    }
     await noteAssessment(tx, run, assessment, run.storedOnly ? await unseenFindings(tx, run, assessment) : change.new);
     return run;
   };

@@ -15,6 +15,7 @@ export {
   type SubjectRow,
   subjectNotFound,
   toRiskSubject,
+  whileSubjectExists,
 } from './subject.ts';
 
 export const portfolio: Feature = { routes };

@@ -30,6 +30,18 @@ export async function lockSubject(tx: Db, id: string): Promise<void> {
   if (held.length === 0) throw subjectNotFound();
 }
 
+/** A transaction that holds off the subject's deletion, for rows that refer to it. */
+export const whileSubjectExists = (db: Db, id: string, write: (tx: Db) => Promise<unknown>): Promise<void> =>
+  db.transaction(async (tx) => {
+    const held = await tx
+      .select({ id: riskSubjects.id })
+      .from(riskSubjects)
+      .where(eq(riskSubjects.id, id))
+      .for('key share');
+    if (held.length === 0) throw subjectNotFound();
+    await write(tx);
+  });
+
 export const displayName = (row: Pick<SubjectRow, 'name' | 'rut'>): string => row.name ?? formatRut(row.rut);
 
 /** `Viña Ñirre SpA (76.900.101-8)`, for messages and the audit log. */

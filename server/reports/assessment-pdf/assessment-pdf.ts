@@ -5,6 +5,7 @@ import { SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { formatInstant } from '../../../lib/domain/santiago-time.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
+import { stepsSection } from '../corrections/steps-section.ts';
 import { LIMITS, SAMPLE_LABEL } from '../narrative/caveats.ts';
 import { breakBeforeLowHeading, bullets, contents, footnote, pageFooter, sectionHeading } from '../pdf/blocks.ts';
 import { clip, clipToWidth, withPrintableTexts } from '../pdf/printable.ts';
@@ -18,6 +19,8 @@ import { replaySection } from './replay-section.ts';
 import { returnsSection } from './returns-section.ts';
 import { summaryPage } from './summary-page.ts';
 import { vatChart } from './vat-chart.ts';
+
+const STEPS_IN_FULL = 5;
 
 function limitsSection({ assessment, run }: AssessmentReport): Content[] {
   const origin = run
@@ -64,6 +67,7 @@ export function assessmentPdf(original: AssessmentReport): Promise<Uint8Array> {
     ['Registros y F29', alone ? [] : vatChart(assessment)],
     ['Recálculo del IVA', alone && assessment.exposure.determined.total === 0 ? [] : replaySection(assessment)],
     ['Hallazgos', [...areaStrip(assessment), ...findingsSection(report)]],
+    ['Cómo regularizar', stepsSection(assessment.corrections, STEPS_IN_FULL)],
     ['Explicados', explainedSection(report)],
     ['Cobertura y fuentes', coverageSection(assessment)],
     ['Alcance y límites', limitsSection(report)],

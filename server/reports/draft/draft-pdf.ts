@@ -7,15 +7,7 @@ import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { SAMPLE_LABEL } from '../narrative/caveats.ts';
-import {
-  breakBeforeLowHeading,
-  bullets,
-  callout,
-  keyFigures,
-  masthead,
-  pageFooter,
-  subheading,
-} from '../pdf/blocks.ts';
+import { breakBeforeLowHeading, callout, keyFigures, masthead, pageFooter, titledList } from '../pdf/blocks.ts';
 import { clip, withPrintableTexts } from '../pdf/printable.ts';
 import { renderPdf } from '../pdf/render.ts';
 import { dataTable, spanning } from '../pdf/table.ts';
@@ -72,9 +64,6 @@ function formTable(draft: Draft): Content {
   return dataTable(columns, rows, { padding: 2.5 });
 }
 
-const titled = (title: string, items: string[]): Content[] =>
-  items.length > 0 ? [subheading(title), bullets(items)] : [];
-
 export function draftPdf(original: DraftReport): Promise<Uint8Array> {
   const { draft, name, sample } = withPrintableTexts(original);
   const rut = `RUT ${formatRut(draft.rut)}`;
@@ -84,10 +73,10 @@ export function draftPdf(original: DraftReport): Promise<Uint8Array> {
       masthead(title, name ? clip(name, 120) : rut, `${rut} · Preparado el ${formatDate(draft.asOf)}`),
       sample ? callout(SAMPLE_LABEL) : [],
       figures(draft),
-      ...titled('Falta para completarlo', stillNeeded(draft)),
-      ...titled('El F29 presentado', filedNotes(draft)),
+      ...titledList('Falta para completarlo', stillNeeded(draft)),
+      ...titledList('El F29 presentado', filedNotes(draft)),
       formTable(draft),
-      ...REMARK_KINDS.flatMap((kind) => titled(REMARK_LABELS[kind], remarksOf(draft, kind))),
+      ...REMARK_KINDS.flatMap((kind) => titledList(REMARK_LABELS[kind], remarksOf(draft, kind))),
     ],
     footer: pageFooter(`${title}, ${rut}. ${DRAFT_DISCLAIMER}`),
     pageBreakBefore: breakBeforeLowHeading,

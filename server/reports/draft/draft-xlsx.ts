@@ -9,6 +9,7 @@ import { fairShare } from '../narrative/finding-groups.ts';
 import { evidenceColumns, withRestNoted } from '../spreadsheets/evidence-columns.ts';
 import { MOST_EVIDENCE_ROWS } from '../spreadsheets/evidence-limit.ts';
 import {
+  boxCell,
   dateCell,
   type Fact,
   factSheet,
@@ -17,15 +18,13 @@ import {
   type SheetColumn,
   tableSheet,
   textCell,
+  textFacts,
   writeWorkbook,
   yesNoCell,
 } from '../spreadsheets/workbook.ts';
 import { type DraftReport, originOf, stillNeeded, UNKNOWN } from './draft-report.ts';
 
 type FormRow = DraftLine & { section: string };
-
-export const boxCell = (unit: DraftBox['unit'], value: number | null | undefined): Cell =>
-  unit === 'pesos' ? pesosCell(value) : numberCell(value, 'General');
 
 const valueCell = ({ unit, value }: DraftBox): Cell => (value === null ? textCell(UNKNOWN) : boxCell(unit, value));
 
@@ -52,7 +51,6 @@ const REMARK_COLUMNS: SheetColumn<DraftRemark>[] = [
 ];
 
 function summaryFacts({ draft, name, sample }: DraftReport): Fact[] {
-  const titled = (title: string, texts: string[]) => texts.map((text): Fact => [title, textCell(text)]);
   return [
     ['Contribuyente', textCell(name)],
     ['RUT', textCell(formatRut(draft.rut))],
@@ -61,9 +59,9 @@ function summaryFacts({ draft, name, sample }: DraftReport): Fact[] {
     ['Vence el', dateCell(draft.dueOn)],
     ['Total a pagar', pesosCell(knownToPay(draft))],
     ['Completo', yesNoCell(draft.complete)],
-    ...titled('Falta', stillNeeded(draft)),
-    ...titled('F29 presentado', filedVerdict(draft)),
-    ...titled('Aviso', sample ? [SAMPLE_LABEL, DRAFT_DISCLAIMER] : [DRAFT_DISCLAIMER]),
+    ...textFacts('Falta', stillNeeded(draft)),
+    ...textFacts('F29 presentado', filedVerdict(draft)),
+    ...textFacts('Aviso', sample ? [SAMPLE_LABEL, DRAFT_DISCLAIMER] : [DRAFT_DISCLAIMER]),
   ];
 }
 

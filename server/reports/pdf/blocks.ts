@@ -85,6 +85,10 @@ export const bullets = (items: readonly string[]): Content => ({
   margin: [0, 0, 0, 4],
 });
 
+/** Nothing where there are no items. */
+export const titledList = (title: string, items: readonly string[]): Content[] =>
+  items.length > 0 ? [subheading(title), bullets(items)] : [];
+
 export const callout = (text: string): Content => ({
   table: { widths: [CONTENT_WIDTH - 16], body: [[{ text, fillColor: COLOR.amberTint, fontSize: 8 }]] },
   layout: padded(8, 5, 3),

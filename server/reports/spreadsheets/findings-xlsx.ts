@@ -9,6 +9,7 @@ import { formatRut } from '../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
 import type { OpenAssessment } from '../../tax/stored-assessment.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
+import { planSheets } from '../corrections/plan-xlsx.ts';
 import { SAMPLE_LABEL, unreviewedNotice } from '../narrative/caveats.ts';
 import { CHARGE_PARTS, formatCoverage, headlineFigures } from '../narrative/figures.ts';
 import { fairShare } from '../narrative/finding-groups.ts';
@@ -135,6 +136,7 @@ export function findingsXlsx(report: AssessmentReport, evidenceOf: OpenAssessmen
     tableSheet('Respaldos', EVIDENCE_COLUMNS, evidence),
     ...replaySheets(report.assessment),
     debtsSheet(report.assessment),
+    ...planSheets(report.assessment.corrections),
     notCheckedSheet(report.assessment),
   ]);
 }

@@ -1,5 +1,6 @@
 import writeExcelFile, { type Cell, type Sheet } from 'write-excel-file/node';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import type { BoxUnit } from '../../../lib/domain/draft-labels.ts';
 import { COLOR } from '../pdf/theme.ts';
 
 export type Worksheet = Sheet<Buffer>;
@@ -28,6 +29,9 @@ export const numberCell = (value: Known<number>, format = '0'): Cell =>
   value === null || value === undefined ? null : { type: Number, value, format };
 
 export const pesosCell = (value: Known<number>): Cell => numberCell(value, '"$"#,##0;-"$"#,##0');
+
+export const boxCell = (unit: BoxUnit, value: Known<number>): Cell =>
+  unit === 'pesos' ? pesosCell(value) : numberCell(value, 'General');
 
 export const yesNoCell = (value: Known<boolean>): Cell =>
   textCell(value === true ? 'Sí' : value === false ? 'No' : null);
@@ -65,6 +69,9 @@ export function tableSheet<Row>(
 }
 
 export type Fact = [title: string, value: Cell];
+
+export const textFacts = (title: string, texts: readonly string[]): Fact[] =>
+  texts.map((text) => [title, textCell(text)]);
 
 /** A sheet of labelled values, one a row. */
 export const factSheet = (name: string, facts: Fact[]): Worksheet => ({

@@ -1,18 +1,21 @@
 import type { Debt } from '../../../../lib/contracts/assessment.ts';
-import type { CorrectionPlan, Waiver } from '../../../../lib/contracts/correction-plan.ts';
+import type { CorrectionPlan, EarlierStep, Waiver } from '../../../../lib/contracts/correction-plan.ts';
 import type { Corrections } from '../../../../lib/contracts/corrections.ts';
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import type { FindingClass } from '../../../../lib/domain/finding-labels.ts';
 import { isOpen } from '../../../../lib/domain/open-finding.ts';
+import { boxesOf } from '../../forms/f29/lines.ts';
 import type { TaxpayerRecords } from '../../records/taxpayer-records.ts';
 import { replayBoth } from '../../taxes/iva/replay/replay.ts';
 import { owedUnder } from '../debts/owed.ts';
 import { type Examination, type Explanations, examine } from '../examine.ts';
 import { type Facts, gatherFacts } from '../facts/facts.ts';
+import { isReconciled } from '../facts/month.ts';
 import type { Parameters } from '../parameters/parameters.ts';
 import type { Raised } from '../result/findings.ts';
 import { costOf } from './cost.ts';
-import { plannedReturns } from './planned-returns.ts';
+import { filedSteps } from './filed-steps.ts';
+import { plannedReturns, type TypedByPeriod } from './planned-returns.ts';
 
 export interface PlanOptions {
   explanations?: Explanations;
@@ -20,6 +23,10 @@ export interface PlanOptions {
   picked?: readonly string[];
   paidOn?: CalendarDate;
   waiver?: Waiver;
+  /** What earlier plans asked for. */
+  earlier?: readonly EarlierStep[];
+  /** What was typed into the drafts of missing months. */
+  typed?: TypedByPeriod;
 }
 
 const stepOf = ({ id, title, period, amount }: Raised) => ({ findingId: id, title, period, amount });
@@ -31,8 +38,9 @@ export const correctionsOf = (
   facts: Facts,
   examination: Examination,
   debts: readonly Debt[] = examination.debts,
+  typed?: TypedByPeriod,
 ): Corrections => ({
-  returns: plannedReturns(facts, examination, debts.filter(isDetermined)),
+  returns: plannedReturns(facts, examination, debts.filter(isDetermined), typed),
   otherSteps: examination.raised.flatMap((finding) =>
     finding.otherStep && isDetermined(finding) && isOpen(finding)
       ? { ...stepOf(finding), text: finding.otherStep }
@@ -54,7 +62,14 @@ export function planCorrections(
   records: TaxpayerRecords,
   asOf: CalendarDate,
   parameters: Parameters,
-  { explanations = new Map(), picked = [], paidOn = asOf, waiver = { interest: 0, fines: 0 } }: PlanOptions = {},
+  {
+    explanations = new Map(),
+    picked = [],
+    paidOn = asOf,
+    waiver = { interest: 0, fines: 0 },
+    earlier = [],
+    typed,
+  }: PlanOptions = {},
 ): CorrectionPlan {
   const facts = gatherFacts(records, asOf, parameters);
   const examined = examine(facts, explanations);
@@ -65,10 +80,15 @@ export function planCorrections(
     facts,
   );
   const { debts, cost } = costOf(examination.owed.filter(isDetermined), facts, paidOn, waiver);
+  const corrections = correctionsOf(facts, examination, debts, typed);
   return {
-    ...correctionsOf(facts, examination, debts),
+    ...corrections,
     asOf,
     paidOn,
+    waiver,
+    monthsCompared: facts.months.filter(isReconciled).length,
+    filed: filedSteps(earlier, corrections.returns, facts),
+    boxes: boxesOf([...new Set(corrections.returns.flatMap(({ codes }) => Object.keys(codes)))]),
     optional: optional.map((finding) => ({ ...stepOf(finding), picked: picked.includes(finding.id) })),
     debts: debts.map(({ audit: _audit, ...debt }) => debt),
     cost,

@@ -1,8 +1,9 @@
 import type { Charges, Debt } from '../../../../lib/contracts/assessment.ts';
 import type { PlannedReturn } from '../../../../lib/contracts/corrections.ts';
 import { isOpen } from '../../../../lib/domain/open-finding.ts';
+import type { Period } from '../../../../lib/domain/period.ts';
 import type { Codes, Line, Terms } from '../../forms/f29/line.ts';
-import { f29, LINES, lineOf, sums, valueIn } from '../../forms/f29/lines.ts';
+import { BOXES, f29, LINES, lineOf, sums, valueIn } from '../../forms/f29/lines.ts';
 import { emptyReturn } from '../../records/returns/codes.ts';
 import { above } from '../../rounding.ts';
 import { declaredCarries } from '../../taxes/iva/declared-carry.ts';
@@ -19,7 +20,6 @@ import type { Month } from '../facts/month.ts';
 import { LEAST_TOLERANCE } from '../facts/registered.ts';
 import { correctedForm } from './corrected-form.ts';
 
-const BOXES = LINES.flatMap((line) => [lineOf(line.count ?? '') ?? [], line].flat());
 const CARRIED = LINES.flatMap((line) => (line.carriedFrom ? [line, lineOf(line.carriedFrom) ?? line] : []));
 
 const changesBetween = (declared: Codes, correct: Codes): PlannedReturn['changes'] =>
@@ -74,8 +74,25 @@ function withReturn(facts: Facts, month: Month, codes: Codes): Facts {
   return { ...facts, months, creditBalances: balanceCredit(months) };
 }
 
+export type TypedByPeriod = ReadonlyMap<Period, Codes>;
+
+/** A missing month's draft. A value typed over a computed one is passed over, as it could leave a finding standing. */
+function originalForm(facts: Facts, examination: Examination, period: Period, typed: Codes = {}) {
+  const untold = draftForm(facts, examination, period);
+  const answers = Object.entries(typed).filter(([code]) => {
+    const figure = untold.figures.get(Number(code));
+    return !figure || figure.asked || figure.value === null;
+  });
+  return answers.length > 0 ? draftForm(facts, examination, period, Object.fromEntries(answers)) : untold;
+}
+
 /** The returns to file so that nothing determined remains, each given the earlier ones as corrected. */
-export function plannedReturns(known: Facts, examination: Examination, debts: readonly Debt[]): PlannedReturn[] {
+export function plannedReturns(
+  known: Facts,
+  examination: Examination,
+  debts: readonly Debt[],
+  typed?: TypedByPeriod,
+): PlannedReturn[] {
   const corrections = [...examination.raised, ...examination.unused];
   let facts = known;
   let steps = examination.replays.determined;
@@ -100,7 +117,12 @@ export function plannedReturns(known: Facts, examination: Examination, debts: re
 
     const draft = declared
       ? null
-      : draftForm(facts, { ...examination, replays: { ...examination.replays, determined: steps } }, period);
+      : originalForm(
+          facts,
+          { ...examination, replays: { ...examination.replays, determined: steps } },
+          period,
+          typed?.get(period),
+        );
     const codes = declared
       ? correctedForm(step, declared, creditBroughtIn(soFar, facts), findings, known)
       : (draft?.codes ?? {});

@@ -1,7 +1,7 @@
 import type { DraftComparison, DraftDifference } from '../../../../lib/contracts/draft.ts';
 import { withTotals } from '../../forms/f29/evaluate.ts';
 import type { Codes, Line } from '../../forms/f29/line.ts';
-import { f29, LINES, lineOf, valueIn, workedOut } from '../../forms/f29/lines.ts';
+import { f29, LINES, lineOf, valueIn, withCount, workedOut } from '../../forms/f29/lines.ts';
 import { sum } from '../../rounding.ts';
 import { codesReadBy, linesOfPeriod, SURCHARGE_LINES } from './boxes.ts';
 import type { FilledForm } from './form.ts';
@@ -77,7 +77,7 @@ function differenceIn(line: Line, form: FilledForm, stated: Codes, other: Codes)
 export function compareWith(form: FilledForm, stated: Codes): Omit<DraftComparison, 'cost'> {
   const other = completed(stated, form.codes);
   const differences = linesOfPeriod(form.period)
-    .flatMap((line) => [lineOf(line.count ?? '') ?? [], line].flat())
+    .flatMap(withCount)
     .flatMap((line) => differenceIn(line, form, stated, other) ?? []);
   const known = differences.filter(({ drafted, unit }) => drafted !== null && unit !== 'count');
   // With something unknown the two results cannot be compared, so only the lines that both have are.

@@ -2,7 +2,7 @@ import { formatBoxValue } from '../../../../lib/domain/draft-labels.ts';
 import { formatPeriod } from '../../../../lib/domain/period.ts';
 import { evaluate } from '../../forms/f29/evaluate.ts';
 import type { Line } from '../../forms/f29/line.ts';
-import { f29, LINES, lineOf, valueIn } from '../../forms/f29/lines.ts';
+import { f29, LINES, valueIn, withCount } from '../../forms/f29/lines.ts';
 import type { Source } from '../../forms/f29/measures.ts';
 import { codeEvidence } from '../evidence/evidence.ts';
 import { monthAt } from '../facts/facts.ts';
@@ -100,7 +100,7 @@ export function figuresOf(situation: Situation): Figures {
   if (postponed)
     figures.set(f29.postpones.code, { value: Number(postponed.value > 0), how: 'Va marcada si se posterga IVA.' });
 
-  for (const line of lines.flatMap((each) => [each, lineOf(each.count ?? '') ?? []].flat())) {
+  for (const line of lines.flatMap(withCount)) {
     const asked =
       !line.formula && !figures.has(line.code) && askedIfUsual(line, situation, 'No sale de los registros.');
     if (asked) figures.set(line.code, asked);

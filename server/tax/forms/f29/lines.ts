@@ -44,6 +44,18 @@ const BY_CODE = new Map([...LINES, ...LINES.flatMap(countOf), ...SURCHARGE_DETAI
 /** Also finds the codes that count documents. */
 export const lineOf = (code: number | string): Line | undefined => BY_CODE.get(Number(code));
 
+/** A line, after the box that counts its documents. */
+export const withCount = (line: Line): Line[] => [...countOf(line), line];
+
+/** Every box, in the form's order. */
+export const BOXES: readonly Line[] = LINES.flatMap(withCount);
+
+/** Names some codes, in the form's order. */
+export const boxesOf = (codes: readonly string[]) =>
+  BOXES.map(({ code, label, unit }) => ({ code: String(code), label, unit })).filter(({ code }) =>
+    codes.includes(code),
+  );
+
 /** The name, RUT, address, folio, period and resolution: the form numbers them as it does its amounts. */
 export const IDENTITY_CODES = new Set([
   ...['1', '2', '3', '5', '6', '7', '8', '9', '15', '53', '55', '314', '315', '610'],

@@ -1,0 +1,107 @@
+import { useState } from 'react';
+import { Debts } from '@/components/assessment/debts';
+import { FigureRow, Stat } from '@/components/common/figures';
+import { Form } from '@/components/common/form';
+import { Pesos } from '@/components/common/pesos';
+import { Section } from '@/components/common/section';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { formatExactly, readTypedNumber } from '@/lib/client/typed-number';
+import type { CorrectionPlan, PlanQuery } from '@/lib/contracts/correction-plan';
+import { type CostOption, costCaveats, costOptions, knownTotal, reliefTerms } from '@/lib/contracts/plan-reading';
+import { CHARGE_LABELS } from '@/lib/domain/assessment-labels';
+import { formatDate } from '@/lib/domain/calendar-date';
+import { formatPesos } from '@/lib/domain/pesos';
+import { isPaymentDate, isPercentage } from './use-plan-choices';
+
+interface PlanCostProps {
+  plan: CorrectionPlan;
+  busy: boolean;
+  onChoose(changes: Partial<PlanQuery>): void;
+}
+
+const WAIVERS = [
+  ['interest', 'Intereses condonados (%)'],
+  ['fines', 'Multas condonadas (%)'],
+] as const;
+
+function Assumptions({ plan, busy, onChoose }: PlanCostProps) {
+  const [errors, setErrors] = useState<Record<string, string | null>>({});
+  function submit(field: (name: string) => string) {
+    const [interest = null, fines = null] = WAIVERS.map(([name]) => readTypedNumber(field(name) || '0'));
+    const outOfRange = (value: number | null) => (isPercentage(value) ? null : 'Escribe un porcentaje de 0 a 100.');
+    const paidOn = field('paidOn');
+    setErrors({
+      paidOn: isPaymentDate(paidOn) ? null : 'Elige hoy o una fecha futura.',
+      interest: outOfRange(interest),
+      fines: outOfRange(fines),
+    });
+    if (isPaymentDate(paidOn) && isPercentage(interest) && isPercentage(fines))
+      onChoose({ paidOn, waivedInterest: interest, waivedFines: fines });
+  }
+  return (
+    <Form className="grid-cols-2 gap-x-3 gap-y-2 border-t pt-3" onSubmit={submit}>
+      <Field label="Fecha de pago" error={errors.paidOn} className="col-span-2">
+        {(control) => <Input {...control} name="paidOn" type="date" min={plan.asOf} defaultValue={plan.paidOn} />}
+      </Field>
+      {WAIVERS.map(([name, label]) => (
+        <Field key={name} label={label} error={errors[name]} className="content-between">
+          {(control) => (
+            <Input {...control} name={name} inputMode="decimal" defaultValue={formatExactly(plan.waiver[name])} />
+          )}
+        </Field>
+      ))}
+      <p className="caption col-span-2">
+        La condonación es un supuesto tuyo: Sereno no conoce la escala vigente del SII.
+      </p>
+      <Button type="submit" variant="secondary" size="sm" busy={busy} className="col-span-2">
+        Recalcular
+      </Button>
+    </Form>
+  );
+}
+
+const Options = ({ options }: { options: CostOption[] }) => (
+  <dl>
+    {options.map(({ title, note, total }) => (
+      <FigureRow key={title} label={<span className="text-foreground">{title}</span>} note={note}>
+        <Pesos value={total} />
+      </FigureRow>
+    ))}
+  </dl>
+);
+
+export function PlanCost(props: PlanCostProps) {
+  const { plan } = props;
+  const { voluntary } = plan.cost;
+  const relief = reliefTerms(plan);
+  const parts = CHARGE_LABELS.filter(([part]) => voluntary[part] > 0).map(
+    ([part, title]) => `${title}\u00a0${formatPesos(voluntary[part])}`,
+  );
+  return (
+    <>
+      <Section title="Cuánto cuesta">
+        <dl>
+          <Stat label={`Pagando el ${formatDate(plan.paidOn)}`} note={parts.join(' · ')}>
+            <Pesos value={knownTotal(plan)} className="text-xl" />
+          </Stat>
+        </dl>
+        {costCaveats(plan).map((caveat) => (
+          <Alert key={caveat} variant="warning">
+            {caveat}
+          </Alert>
+        ))}
+        {voluntary.total > 0 && <Options options={costOptions(plan)} />}
+        <Debts debts={plan.debts} />
+        {plan.debts.length > 0 && <Assumptions {...props} />}
+      </Section>
+      {relief && (
+        <Section title="Ley 21.850, como máximo" description={relief.caveat}>
+          <Options options={relief.options} />
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { formatDate } from '../domain/calendar-date.ts';
+import { formatPeriod } from '../domain/period.ts';
+import { formatCount, formatPesos } from '../domain/pesos.ts';
+import type { CorrectionPlan, FiledStep, Waiver } from './correction-plan.ts';
+import type { Corrections, PlannedReturn } from './corrections.ts';
+
+// What screens, reports and the command line all say of a correction plan.
+
+export const nothingToCorrect = ({ monthsCompared }: CorrectionPlan): string =>
+  monthsCompared > 0
+    ? `No hay declaraciones que rectificar en ${monthsCompared === 1 ? 'el único mes comparado' : `los ${monthsCompared} meses comparados`}.`
+    : 'Ningún mes tiene sus registros y su F29, así que aún no se sabe si hay algo que rectificar.';
+
+export const PLAN_DISCLAIMER =
+  'Presenta las declaraciones en este orden, porque cada una parte del remanente de la anterior. Sereno no declara ni paga nada en el SII.';
+
+export const stepTitle = ({ kind, period }: Pick<PlannedReturn, 'kind' | 'period'>): string =>
+  `${kind === 'original' ? 'Presentar' : 'Rectificar'} el F29 de ${formatPeriod(period)}`;
+
+export const filedStepNote = ({ filedOn }: FiledStep): string =>
+  `Hecho: ya está cargada la declaración${filedOn ? ` del ${formatDate(filedOn)}` : ''}.`;
+
+export const countSteps = ({ returns, otherSteps }: Corrections): string =>
+  [
+    returns.length > 0 && `${formatCount(returns.length, 'declaración', 'declaraciones')} por presentar`,
+    otherSteps.length > 0 && `${formatCount(otherSteps.length, 'trámite')} aparte`,
+  ]
+    .filter(Boolean)
+    .join(' y ');
+
+/** Null where a return with no debt is too incomplete for that to mean that it pays nothing. */
+export const knownCost = ({ charges, complete }: PlannedReturn): number | null =>
+  charges.total > 0 || complete ? charges.total : null;
+
+export const knownTotal = ({ cost: { voluntary }, returns, monthsCompared }: CorrectionPlan): number | null =>
+  voluntary.total > 0 || (monthsCompared > 0 && returns.every(({ complete }) => complete)) ? voluntary.total : null;
+
+/** All that is to be known of a return beside its codes and its cost. */
+export const stepNotes = ({
+  kind,
+  findingIds,
+  addedTax,
+  notOnline,
+  notes,
+  unknown,
+  prescribesOn,
+}: PlannedReturn): string[] =>
+  [
+    kind === 'correction' && findingIds.length === 0 && 'Cambia solo por el remanente de un mes anterior.',
+    ...notes,
+    unknown.length > 0 &&
+      `Códigos sin datos: ${unknown.slice(0, 8).join(', ')}${unknown.length > 8 ? ' y otros' : ''}.`,
+    addedTax > 0 && `Además paga ${formatPesos(addedTax)} de otros impuestos del mes, como el PPM, más sus recargos.`,
+    notOnline
+      ? `No se puede hacer por internet. ${notOnline}`
+      : 'Se puede presentar por internet, salvo que esté en fiscalización.',
+    `Prescribe después del ${formatDate(prescribesOn)}.`,
+  ].filter((note) => note !== false);
+
+export interface CostOption {
+  title: string;
+  note: string;
+  total: number;
+}
+
+const waived = ({ interest, fines }: Waiver): string =>
+  `${interest}% de los intereses y ${fines}% de las multas`.replaceAll('.', ',');
+
+/** The ways of paying, beside paying on the chosen day in full. */
+export function costOptions({ cost, waiver }: CorrectionPlan): CostOption[] {
+  const { voluntary, audit, waiting } = cost;
+  const condoned = { title: 'Con la condonación que supones', note: `${waived(waiver)}.`, total: cost.waived.total };
+  return [
+    ...(waiver.interest + waiver.fines > 0 ? [condoned] : []),
+    ...waiting.map(({ months, on, charges }) => ({
+      title: `Si espera ${formatCount(months, 'mes', 'meses')}`,
+      note: `Al ${formatDate(on)}, con las últimas tasas conocidas.${charges.tax < voluntary.tax ? ' Parte del impuesto habría prescrito, si el SII no actúa antes.' : ''}`,
+      total: charges.total,
+    })),
+    { title: 'Si lo detecta una fiscalización', note: 'En la misma fecha, con la multa mayor.', total: audit.total },
+  ];
+}
+
+export function reliefTerms({ cost: { relief } }: CorrectionPlan): { caveat: string; options: CostOption[] } | null {
+  if (!relief) return null;
+  const { cash, agreement, until, covered } = relief;
+  return {
+    caveat:
+      `Son máximos, tomados de fuentes secundarias. Se piden en Tesorería hasta el ${formatDate(until)}, para personas y mipymes, y podrían cubrir ` +
+      `${formatPesos(covered.total)} de este plan. No está claro si alcanzan a un impuesto antiguo que se rectifica ahora.`,
+    options: [
+      { title: 'Al contado', note: `Condona hasta ${waived(cash.waiver)}.`, total: cash.total },
+      {
+        title: 'Con convenio',
+        note: `Condona hasta ${waived(agreement.waiver)}. Pie de ${formatPesos(agreement.downPayment)}, y hasta ${agreement.mostInstalments} cuotas.`,
+        total: agreement.total,
+      },
+    ],
+  };
+}
+
+/** Why the cost may not be the whole story. */
+export function costCaveats({ cost, returns, debts, asOf }: CorrectionPlan): string[] {
+  const added = returns.reduce((sum, { addedTax }) => sum + addedTax, 0);
+  return [
+    cost.provisional &&
+      'Es provisional: para esa fecha aún no hay IPC, UTM o tasa de interés, y se usaron los últimos conocidos.',
+    debts.some(({ prescribed, prescribesOn }) => prescribed && prescribesOn >= asOf) &&
+      'No suma las deudas que prescriben antes de esa fecha, y que el SII aún puede cobrar.',
+    added > 0 &&
+      `No incluye ${formatPesos(added)} de otros impuestos que pagan las nuevas declaraciones, ni sus recargos.`,
+    returns.some(({ complete }) => !complete) && 'Hay declaraciones incompletas, así que el costo puede subir.',
+  ].filter((caveat) => caveat !== false);
+}
