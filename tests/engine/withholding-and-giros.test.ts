@@ -82,14 +82,14 @@ describe('a giro', () => {
     expect(debt?.charges.interest).toBeGreaterThan(0);
   });
 
-  test('adds only what the debts of its F29 do not already count', () => {
+  test('counts whole beside the debts of its F29, with a warning that they may be the same pesos', () => {
     const short = month(MAY, 190_000, 0, { 502: 90_000 });
-    const ours = run([short]).exposure.determined.total;
-    expect(debtsWith(short, { balance: 100_000 })).toEqual([]);
-    expect(debtsWith(short, { balance: 100_000 }, { balance: 100_000 })).toMatchObject([
-      { charges: { tax: 200_000 - ours } },
-    ]);
-    expect(debtsWith(short, { balance: 100_000, form: 50 })).toMatchObject([{ charges: { tax: 100_000 } }]);
+    expect(debtsWith(short, { balance: 100_000 })).toMatchObject([{ charges: { tax: 100_000 } }]);
+    const warns = (form: number) =>
+      run([short, giros([{ period: MAY, dueOn: '2026-08-20', balance: 100_000, form }])]).findings.some(({ message }) =>
+        message.includes('pueden ser los mismos'),
+      );
+    expect([warns(29), warns(50)]).toEqual([true, false]);
   });
 
   test('prescribes by its own due date, in a month that is out of range too', () => {

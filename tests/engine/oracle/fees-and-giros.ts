@@ -3,7 +3,6 @@ import { addMonths } from '../../../lib/domain/period.ts';
 import { chargesOf, surcharged } from './charges.ts';
 import type { Facts } from './facts.ts';
 import { above, type Charges, type Giro, type Taxpayer } from './model.ts';
-import { deadlineOf } from './tables.ts';
 
 const same = (a: number, b: number) => Math.abs(a - b) <= 100;
 
@@ -33,13 +32,8 @@ export function feesUnpaid(months: Facts[]): number[] {
 export const overdueGiros = ({ giros = [], asOf }: Taxpayer): Giro[] =>
   giros.filter(({ balance, dueOn }) => balance > 0 && dueOn < asOf);
 
-/** `ours` is what its month already owes, with surcharges. A month has at most one giro. */
-export function giroCharges(giro: Giro, month: Facts, ours: number, { asOf, day20 }: Taxpayer): Charges {
-  const { period, form, dueOn, balance } = giro;
+export function giroCharges({ dueOn, balance }: Giro, asOf: string): Charges {
   if (`${Number(dueOn.slice(0, 4)) + 3}${dueOn.slice(4)}` < asOf) return chargesOf(() => 0);
-  const isPostponed = month.code(755) > 0 && periodOf(dueOn) === periodOf(deadlineOf(addMonths(period, 2), day20));
-  const mayBeOurs = form === 29 && !isPostponed && !month.returns.at(-1)?.originalFiledOn;
-  const pesos = Math.max(0, balance - (mayBeOurs ? ours : 0));
-  const charges = surcharged(pesos, addMonths(periodOf(dueOn), -1), dueOn, asOf);
+  const charges = surcharged(balance, addMonths(periodOf(dueOn), -1), dueOn, asOf);
   return chargesOf((part) => (part === 'fines' ? 0 : charges[part]));
 }

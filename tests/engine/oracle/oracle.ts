@@ -145,11 +145,7 @@ export function oracle(taxpayer: Taxpayer) {
   const first = firstReplay(months, hits, standing);
   const determined = exposureOf(months, first, asOf);
   const whole = exposureOf(months, secondReplay(months, hits, commonUse), asOf);
-  const giros = overdueGiros(taxpayer).map((giro) => {
-    const at = months.findIndex(({ period }) => period === giro.period);
-    const ours = addCharges([exposureOf([months[at]], [first[at]], asOf), ...otherCharges([months[at]], asOf)]);
-    return giroCharges(giro, months[at], ours.total, taxpayer);
-  });
+  const giros = overdueGiros(taxpayer).map((giro) => giroCharges(giro, asOf));
   const fees = feesUnpaid(months);
   const feeCharges = months.flatMap(({ period, deadline, prescribed }, at) =>
     prescribed ? [] : surcharged(fees[at], period, deadline, asOf),

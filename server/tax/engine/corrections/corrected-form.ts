@@ -5,7 +5,6 @@ import { f29, sums, valueIn, workedOut } from '../../forms/f29/lines.ts';
 import { sum } from '../../rounding.ts';
 import { statedTotal } from '../../taxes/charged-on-sales.ts';
 import type { Step } from '../../taxes/iva/replay/replay.ts';
-import { lineGaps, place } from '../../taxes/iva/short-lines.ts';
 import type { Facts } from '../facts/facts.ts';
 import { debitLines, type FiledReturn } from '../facts/filings.ts';
 import { formContextOf } from '../facts/form-context.ts';
@@ -14,6 +13,7 @@ import { LEAST_TOLERANCE } from '../facts/registered.ts';
 import { creditNoteDifference } from '../facts/timing.ts';
 import type { Raised } from '../result/findings.ts';
 import type { Amendment } from '../rules/rule.ts';
+import { lineGaps, place } from './line-gaps.ts';
 
 /** Totals move by what their terms do, so that a code that the table does not know keeps its part in them. */
 const TOTALS = [f29.totalDebits, f29.totalCredits, f29.ilaDebits, f29.ilaCredits, f29.retainedDue];

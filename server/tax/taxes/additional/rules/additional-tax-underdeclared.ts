@@ -1,4 +1,5 @@
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { lineGaps, place } from '../../../engine/corrections/line-gaps.ts';
 import { formContextOf } from '../../../engine/facts/form-context.ts';
 import type { RecordsRule } from '../../../engine/rules/rule.ts';
 import { paragraph } from '../../../engine/rules/wording.ts';
@@ -7,7 +8,6 @@ import type { Batch } from '../../../forms/f29/batches.ts';
 import type { Line } from '../../../forms/f29/line.ts';
 import { f29, valueIn } from '../../../forms/f29/lines.ts';
 import { chargedOnSales, statedTotal } from '../../charged-on-sales.ts';
-import { lineGaps, place } from '../../iva/short-lines.ts';
 
 export const additionalTaxUnderdeclared: RecordsRule = {
   id: 'additional-tax-underdeclared',

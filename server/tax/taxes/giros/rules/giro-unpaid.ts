@@ -35,19 +35,18 @@ function findingOf(giro: SeenGiro, counted: number, facts: Facts): Draft {
     period,
     subject: String(folio),
     amount: balance,
-    weight: balance - counted,
     prescribed: prescriptionDate(dueOn, false) < facts.asOf,
     message: paragraph(
       `El giro ${folio}, ${what} ${formatPeriod(period)}, venció el ${formatDate(dueOn)} y el ${formatDate(seenOn)}`,
       `tenía un saldo de ${formatPesos(balance)}.`,
       counted > 0 &&
-        `La exposición ya cuenta ${formatPesos(counted)} por el F29 de ese mes, que pueden ser los mismos: no se suman de nuevo.`,
+        `La exposición cuenta además ${formatPesos(counted)} por el F29 de ese mes, que pueden ser los mismos: revisa qué cobra el giro antes de pagar ambos.`,
     ),
     facts: [dueOn, balance],
     evidence: listed([
       { kind: 'note', file: origin.name, line, period, text: `Giro ${folio} ${state}`.trim(), amount: balance },
     ]),
-    debts: [{ tax: 'giro', pesos: balance - counted, dueOn }],
+    debts: [{ tax: 'giro', pesos: balance, dueOn }],
   };
 }
 
@@ -57,8 +56,7 @@ export const giroUnpaid: ReviewRule = {
   class: 'determined',
   area: 'declaraciones',
   description:
-    'La tabla de giros del SII muestra un saldo después del vencimiento. Suma reajuste e interés, sin multa nueva, ' +
-    'salvo lo que la exposición ya cuenta por el F29 del mismo mes.',
+    'La tabla de giros del SII muestra un saldo después del vencimiento. Suma reajuste e interés, sin multa nueva.',
   forClient: 'El SII mantiene un cobro vencido que no figura como pagado por completo.',
   basis: 'Código Tributario arts. 37 y 53',
   innocentCauses: ['Se pagó después de copiar la tabla.', 'Tiene un convenio de pago con Tesorería.'],
@@ -66,13 +64,10 @@ export const giroUnpaid: ReviewRule = {
   nextStep: 'Págalo en sii.cl o en Tesorería, o pide un convenio y la condonación. Luego pega de nuevo los giros.',
   review(facts, { debts }) {
     const { giros, months } = facts;
-    const uncounted = new Map<Period, number>();
     const unpaid = (giros?.list ?? [])
       .filter(({ overdue }) => overdue)
       .map((giro): Verdict => {
-        const ours = uncounted.get(giro.period) ?? determinedIn(giro.period, debts);
-        const counted = mayRepeatOurs(giro, facts) ? Math.min(ours, giro.balance) : 0;
-        uncounted.set(giro.period, ours - counted);
+        const counted = mayRepeatOurs(giro, facts) ? determinedIn(giro.period, debts) : 0;
         return { ...flagged(findingOf(giro, counted, facts)), periods: [giro.period] };
       });
     const lacks = lackIf(!giros || giros.outdated || giros.partial !== null, 'giros', { period: null });

@@ -1,5 +1,6 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { lineGaps, place } from '../../../engine/corrections/line-gaps.ts';
 import { findHits } from '../../../engine/documents/hits.ts';
 import { codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
 import { formContextOf } from '../../../engine/facts/form-context.ts';
@@ -8,7 +9,6 @@ import { monthly } from '../../../engine/rules/scopes.ts';
 import { subtraction } from '../../../engine/rules/wording.ts';
 import { f29, sums, valueIn } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
-import { lineGaps, place } from '../../iva/short-lines.ts';
 
 export const retainedVatUnpaid: RecordsRule = {
   id: 'retained-vat-unpaid',

@@ -1,10 +1,10 @@
-import type { Amendment } from '../../engine/rules/rule.ts';
 import type { Batch } from '../../forms/f29/batches.ts';
 import { evaluate } from '../../forms/f29/evaluate.ts';
 import type { Line, Terms } from '../../forms/f29/line.ts';
 import { termsOf, valueIn } from '../../forms/f29/lines.ts';
 import type { FormContext } from '../../forms/f29/measures.ts';
 import type { TaxReturn } from '../../records/parts.ts';
+import type { Amendment } from '../rules/rule.ts';
 
 export interface LineGap {
   line: Line;
