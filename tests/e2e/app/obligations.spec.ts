@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { addInvented } from '../../support/invented-subjects.ts';
 import { pdfPages } from '../../support/read-back.ts';
-import { button, dialog, downloadedBy, goTo, link, section } from '../support/screen.ts';
+import { answerWith, button, dialog, downloadedBy, goTo, link, section } from '../support/screen.ts';
 import { webTest as test } from '../support/shells.ts';
 
 test('a citación reaches the obligations, the PDF and the work list, until it is answered', async ({
@@ -12,7 +13,7 @@ test('a citación reaches the obligations, the PDF and the work list, until it i
   await analyst.evaluate(subject.id);
   await open(`/contribuyentes/quickview/${subject.id}`);
   const line = page.getByRole('list', { name: 'Obligaciones' }).getByRole('listitem').last();
-  await expect(page.getByText(/^No se revisó:/)).toBeVisible();
+  await expect(page.getByText(/^No se revisó: .*honorarios.*giros/)).toBeVisible();
   await expect(line).toContainText('Sin revisar');
 
   await link(line, 'Notificaciones').click();
@@ -42,4 +43,22 @@ test('the year needs no assessment, says what it lacks, and exports', async ({ a
   await expect(section(page, 'PPM').getByRole('row')).toHaveCount(14);
   const { name } = await downloadedBy(page, () => button(page, 'El año en Excel').click());
   expect(name).toMatch(/anual-2026.*\.xlsx$/);
+});
+
+test("the first release's assessment opens on every tab, and clears nothing", async ({
+  app: { page, open },
+  analyst,
+}) => {
+  const { replies, runId } = JSON.parse(readFileSync('tests/fixtures/releases/schema-4.json', 'utf8'));
+  const { riskAssessment } = replies[`/api/pipelines/${runId}`];
+  const subject = await addInvented(analyst, { seed: 43 });
+  const run = await analyst.evaluate(subject.id);
+  await answerWith(page, 'GET', new RegExp(`/api/pipelines/${run._id}$`), 200, { ...run, riskAssessment });
+  await open(`/contribuyentes/quickview/${subject.id}`);
+  await expect(page.getByText(/^No se revisó: .*versión anterior/)).toBeVisible();
+  for (const tab of await page.getByRole('tab').all()) {
+    await tab.click();
+    await expect(page.getByRole('tabpanel').getByRole('heading').first()).toBeVisible();
+  }
+  await expect(page.getByRole('list', { name: 'Obligaciones' })).not.toContainText('En orden');
 });
