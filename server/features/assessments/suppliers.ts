@@ -2,7 +2,7 @@ import { and, eq, sql } from 'drizzle-orm';
 import type { SourceReport } from '../../../lib/contracts/assessment.ts';
 import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
-import { recordParts, supplierTotals } from '../../infra/database/schema/records.ts';
+import { recordParts } from '../../infra/database/schema/records.ts';
 import { siiSituations } from '../../infra/database/schema/sources.ts';
 import { withLookUp } from '../../tax/lists/registry/listing.ts';
 import type { SupplierFacts } from '../../tax/records/taxpayer-records.ts';
@@ -13,9 +13,9 @@ import { registryReport } from './local-sources.ts';
 
 async function supplierBodies(db: Db, subjectId: string): Promise<number[]> {
   const [row] = await db
-    .select({ bodies: sql<number[] | null>`json_agg(distinct ${supplierTotals.rutBody})` })
-    .from(supplierTotals)
-    .innerJoin(recordParts, eq(recordParts.id, supplierTotals.partId))
+    .select({ bodies: sql<number[] | null>`json_agg(distinct body)` })
+    .from(recordParts)
+    .crossJoin(sql`unnest(${recordParts.supplierBodies}) as body`)
     .where(and(eq(recordParts.riskSubjectId, subjectId), eq(recordParts.current, true)));
   return row?.bodies ?? [];
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { UploadFields } from '../../../lib/contracts/query.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
@@ -10,22 +9,19 @@ import { type Delivery, type Receipt, storeDeliveries } from './store.ts';
 type Questions = Partial<Pick<UploadFields, 'askBeforeShrinking' | 'askIfMisdated' | 'answers'>>;
 
 // Small files share a transaction, since each commit waits for the disk; but a long one holds up the embedded database.
-const FILES_PER_TRANSACTION = 50;
-const BYTES_PER_TRANSACTION = 128 * 1024;
+const FILES_PER_TRANSACTION = 80;
+const BYTES_PER_TRANSACTION = 384 * 1024;
 
-/** After a heavy transaction, the embedded database is left to other requests for this many times as long. */
-const REST_AFTER_HEAVY = 2;
-
-function batchFrom(files: readonly RecordsFile[], from: number): { end: number; heavy: boolean } {
+function batchEnd(files: readonly RecordsFile[], from: number): number {
   let [end, bytes] = [from, 0];
   for (; end < files.length && end - from < FILES_PER_TRANSACTION && bytes < BYTES_PER_TRANSACTION; end++)
     for (const { data } of files[end]?.parts ?? []) bytes += data.length;
-  return { end, heavy: bytes >= BYTES_PER_TRANSACTION };
+  return end;
 }
 
 /** Stores one taxpayer's files in order, each whole or not at all. It stops early if the taxpayer is deleted meanwhile. */
 export async function* storeFiles(
-  { db, settings }: Services,
+  { db, giveWay }: Services,
   actor: Actor,
   subjectId: string,
   files: readonly RecordsFile[],
@@ -56,15 +52,13 @@ export async function* storeFiles(
     });
 
   for (let from = 0; from < files.length; ) {
-    const { end, heavy } = batchFrom(files, from);
-    const startedAt = performance.now();
+    const end = batchEnd(files, from);
+    if (files.length > 1) await giveWay();
     const receipts = await storeBatch(from, end).catch((error) => {
       if (error instanceof Refusal && error.status === 404) return null;
       throw error;
     });
     if (!receipts) return;
-    if (heavy && end < files.length && !settings.databaseUrl)
-      await sleep((performance.now() - startedAt) * REST_AFTER_HEAVY);
     for (const receipt of receipts) yield [files[from++] as RecordsFile, receipt];
   }
 }

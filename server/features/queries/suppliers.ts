@@ -2,22 +2,26 @@ import { and, desc, eq, notExists, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
-import { recordParts, supplierTotals } from '../../infra/database/schema/records.ts';
+import { recordParts } from '../../infra/database/schema/records.ts';
 
-const vat = sql`sum(${supplierTotals.vat})`.mapWith(Number);
+/** Comparing two lists costs their product, so a longer one is matched against each total instead. */
+const MOST_RUTS_BY_INDEX = 200;
+
+const totals = sql`unnest(${recordParts.supplierBodies}, ${recordParts.supplierTypes}, ${recordParts.supplierVat}) as totals (body, type, vat)`;
+const supplier = sql<number>`totals.body`;
+const vat = sql`sum(totals.vat)`.mapWith(Number);
 const single = alias(recordParts, 'single');
 
-/** Joins a total to its part while it counts: the part is current, and no single-type download stands in for it. */
+/** A total counts while its part is current, and no single-type download stands in for it. */
 const counted = (db: Db) =>
   and(
-    eq(recordParts.id, supplierTotals.partId),
     eq(recordParts.current, true),
     notExists(
       db
         .select({ id: single.id })
         .from(single)
         .where(
-          sql`${recordParts.onlyType} is null and ${single.onlyType} = ${supplierTotals.type} and ${single.current}
+          sql`${recordParts.onlyType} is null and ${single.onlyType} = totals.type and ${single.current}
             and (${single.riskSubjectId}, ${single.book}, ${single.period})
               = (${recordParts.riskSubjectId}, ${recordParts.book}, ${recordParts.period})`,
         ),
@@ -27,34 +31,31 @@ const counted = (db: Db) =>
 /** A taxpayer's suppliers over all its stored purchases, by IVA, largest first. */
 export const mainSuppliers = (db: Db, subjectId: string, limit: number): Promise<{ rutBody: number; vat: number }[]> =>
   db
-    .select({ rutBody: supplierTotals.rutBody, vat })
-    .from(supplierTotals)
-    .innerJoin(recordParts, counted(db))
+    .select({ rutBody: supplier, vat })
+    .from(recordParts)
+    .innerJoin(totals, counted(db))
     .where(eq(recordParts.riskSubjectId, subjectId))
-    .groupBy(supplierTotals.rutBody)
-    .orderBy(desc(vat), supplierTotals.rutBody)
+    .groupBy(supplier)
+    .orderBy(desc(vat), supplier)
     .limit(limit);
 
 /** The workspace's real taxpayers that buy from these RUTs, by IVA, largest first. */
-export const buyersFrom = (db: Db, workspaceId: string, rutBodies: readonly number[]) =>
-  db
-    .select({
-      supplier: supplierTotals.rutBody,
-      id: riskSubjects.id,
-      name: riskSubjects.name,
-      rut: riskSubjects.rut,
-      vat,
-    })
-    .from(supplierTotals)
-    .innerJoin(recordParts, counted(db))
+export function buyersFrom(db: Db, workspaceId: string, rutBodies: readonly number[]) {
+  const wanted = sql`${`{${rutBodies}}`}::int[]`;
+  return db
+    .select({ supplier, id: riskSubjects.id, name: riskSubjects.name, rut: riskSubjects.rut, vat })
+    .from(recordParts)
+    .innerJoin(totals, counted(db))
     .innerJoin(riskSubjects, eq(riskSubjects.id, recordParts.riskSubjectId))
     .where(
       inWorkspace(
         riskSubjects,
         workspaceId,
         eq(riskSubjects.sample, false),
-        sql`${supplierTotals.rutBody} = any(${`{${rutBodies}}`}::int[])`,
+        rutBodies.length > MOST_RUTS_BY_INDEX ? undefined : sql`${recordParts.supplierBodies} && ${wanted}`,
+        sql`${supplier} = any(${wanted})`,
       ),
     )
-    .groupBy(supplierTotals.rutBody, riskSubjects.id)
+    .groupBy(supplier, riskSubjects.id)
     .orderBy(desc(vat), riskSubjects.nameKey);
+}

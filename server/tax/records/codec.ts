@@ -7,7 +7,8 @@ const VERSION = 2;
 /** Version 1 is version 2 with no register `itemised` and no table of other taxes. */
 const READABLE_VERSIONS = [1, VERSION];
 const LENGTH_BYTES = 4;
-const MIN_INFLATE_CHUNK = 64;
+const MIN_CHUNK = 64;
+const SMALL_PART_BYTES = 32 * 1024;
 
 type Header =
   | Exclude<RecordPart, RegisterPart>
@@ -36,7 +37,12 @@ export function serializePart(part: RecordPart): Uint8Array {
 }
 
 export function compressPart(serialized: Uint8Array): Uint8Array {
-  const compressed = deflateRawSync(serialized, { level: 4 });
+  // Most parts are a few kilobytes, for which clearing zlib's usual tables takes longer than compressing.
+  const options =
+    serialized.length > SMALL_PART_BYTES
+      ? { level: 4 }
+      : { level: 1, windowBits: 12, memLevel: 5, chunkSize: serialized.length + MIN_CHUNK };
+  const compressed = deflateRawSync(serialized, options);
   const data = new Uint8Array(1 + LENGTH_BYTES + compressed.length);
   data[0] = VERSION;
   new DataView(data.buffer).setUint32(1, serialized.length, true);
@@ -51,7 +57,7 @@ export function decodePart(data: Uint8Array): RecordPart {
     throw new Error(`Los registros están guardados en el formato ${data[0]}, que esta versión de Sereno no lee.`);
   const size = new DataView(data.buffer, data.byteOffset).getUint32(1, true);
   // With room for the whole result, zlib allocates once and copies nothing.
-  const serialized = inflateRawSync(data.subarray(1 + LENGTH_BYTES), { chunkSize: size + MIN_INFLATE_CHUNK });
+  const serialized = inflateRawSync(data.subarray(1 + LENGTH_BYTES), { chunkSize: size + MIN_CHUNK });
   const columnsAt = LENGTH_BYTES + serialized.readUInt32LE(0);
   const header = JSON.parse(serialized.toString('utf8', LENGTH_BYTES, columnsAt)) as Header;
   if (header.kind !== 'register') return header;

@@ -59,22 +59,16 @@ export const recordParts = pgTable(
     net: pesos().notNull(),
     vat: pesos().notNull(),
     total: pesos().notNull(),
+    /** Of a month's purchases in REGISTRO: the IVA by supplier and document type, as three lists of one length. */
+    supplierBodies: integer().array(),
+    supplierTypes: integer().array(),
+    supplierVat: pesos().array(),
     /** Written by `encodePart`. */
     data: bytes().notNull(),
   },
-  (table) => [index().on(table.riskSubjectId, table.period), index().on(table.queryId)],
-);
-
-/** What one month's purchases in REGISTRO come to, by supplier and document type. Credit notes are negative. */
-export const supplierTotals = pgTable(
-  'supplier_totals',
-  {
-    partId: uuid()
-      .notNull()
-      .references(() => recordParts.id, { onDelete: 'cascade' }),
-    rutBody: integer().notNull(),
-    type: integer().notNull(),
-    vat: pesos().notNull(),
-  },
-  (table) => [index().on(table.partId), index().on(table.rutBody)],
+  (table) => [
+    index().on(table.riskSubjectId, table.period),
+    index().on(table.queryId),
+    index().using('gin', table.supplierBodies),
+  ],
 );

@@ -39,31 +39,54 @@ export interface Header {
 export function findHeader(text: Buffer, recognises: (keys: string[], cells: string[]) => boolean): Header | null {
   const cursors = SEPARATORS.map((separator) => new RowCursor(headOf(text), separator));
   for (let row = 0; row <= MOST_TITLE_ROWS; row++) {
-    const matches = cursors.flatMap((rows) => {
-      const cells = rows.next() ?? [];
+    const readings = cursors.map((rows) => ({ rows, cells: rows.next() ?? [] }));
+    for (const { rows, cells } of readings.sort((a, b) => b.cells.length - a.cells.length)) {
       const keys = cells.map(headingKey);
-      return recognises(keys, cells) ? [{ line: rows.line, cells, keys, rows }] : [];
-    });
-    const [widest] = matches.sort((a, b) => b.cells.length - a.cells.length);
-    if (!widest) continue;
-    widest.rows.text = text;
-    widest.rows.width = widest.cells.length;
-    return widest;
+      if (!recognises(keys, cells)) continue;
+      rows.text = text;
+      rows.width = cells.length;
+      return { line: rows.line, cells, keys, rows };
+    }
   }
   return null;
 }
 
 export type Columns<Field extends string> = Record<Field, number>;
 
+type Headings = Record<string, readonly string[]>;
+type Index = Map<string, { field: string; rank: number }[]>;
+
+/** A table may know hundreds of headings, and is asked about every file. */
+const indexes = new WeakMap<Headings, Index>();
+
+function indexOf(headings: Headings): Index {
+  const index: Index = indexes.get(headings) ?? new Map();
+  if (index.size > 0) return index;
+  for (const [field, names] of Object.entries(headings))
+    for (const [rank, name] of names.entries()) index.set(name, [...(index.get(name) ?? []), { field, rank }]);
+  indexes.set(headings, index);
+  return index;
+}
+
 /** Each field's column by the first of its headings that is there, or -1. */
 export function columnsOf<Field extends string>(
   headings: Record<Field, readonly string[]>,
   keys: readonly string[],
 ): Columns<Field> {
-  const present = new Set(keys);
-  const columns = {} as Columns<Field>;
-  for (const field in headings) columns[field] = keys.indexOf(headings[field].find((name) => present.has(name)) ?? '?');
-  return columns;
+  const index = indexOf(headings);
+  const ranks = new Map<string, number>();
+  const columns: Record<string, unknown> = { ...headings };
+  for (const field in columns) columns[field] = -1;
+  keys.forEach((key, column) => {
+    const places = index.get(key);
+    if (!places) return;
+    for (const { field, rank } of places) {
+      if (rank >= (ranks.get(field) ?? Number.POSITIVE_INFINITY)) continue;
+      ranks.set(field, rank);
+      columns[field] = column;
+    }
+  });
+  return columns as Columns<Field>;
 }
 
 /** A few headings, for a message. */

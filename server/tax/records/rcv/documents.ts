@@ -123,21 +123,24 @@ export function documentTaxes(taxes: readonly (OtherTax & { row: number })[]): D
   };
 }
 
-const NO_TAXES = documentTaxes([]);
+/** Copied, since an object given this many properties one by one is slow to make and to read. */
+const SHAPE = { count: 0, taxes: documentTaxes([]), ...NUMBER_COLUMNS, name: null, referenceFolio: null };
 const NO_BYTES = new Uint8Array(0);
 
 /** `count` documents whose columns all share one run of zeros. Most stay so; replace a column to give it values. */
 export function blankDocuments(count: number): Documents {
   const zeros = new ArrayBuffer(count * Float64Array.BYTES_PER_ELEMENT);
-  const views = new Map<unknown, unknown>();
-  const documents: Record<string, unknown> = { count, taxes: NO_TAXES };
-  for (const column of NUMBER_COLUMN_NAMES) {
-    const Column = NUMBER_COLUMNS[column];
-    if (!views.has(Column)) views.set(Column, new Column(zeros, 0, count));
-    documents[column] = views.get(Column);
-  }
-  for (const column of TEXT_COLUMNS) documents[column] = { bytes: NO_BYTES, ends: views.get(Uint32Array) };
-  return { ...documents } as Documents;
+  const views = {
+    1: new Uint8Array(zeros, 0, count),
+    2: new Uint16Array(zeros, 0, count),
+    4: new Uint32Array(zeros, 0, count),
+    8: new Float64Array(zeros),
+  };
+  const documents: Record<string, unknown> = { ...SHAPE, count };
+  for (const column of NUMBER_COLUMN_NAMES)
+    documents[column] = views[NUMBER_COLUMNS[column].BYTES_PER_ELEMENT as keyof typeof views];
+  for (const column of TEXT_COLUMNS) documents[column] = { bytes: NO_BYTES, ends: views[4] };
+  return documents as Documents;
 }
 
 /** Gives each of `columns` zeroed memory of its own. One buffer holds them all, as a portfolio is thousands of small parts. */

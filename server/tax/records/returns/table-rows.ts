@@ -20,7 +20,7 @@ const MOST_RETURNS_IN_A_MONTH = 10;
 const NOT_A_CODE = new CellFault('no es un código del F29');
 
 const saysNotFiled = (cell: string): boolean =>
-  /^(sindeclara(cion|r)|no(declar|present)ad[oa])$/.test(headingKey(cell));
+  !/^\d/.test(cell) && /^(sindeclara(cion|r)|no(declar|present)ad[oa])$/.test(headingKey(cell));
 
 /** A row whose taxpayer or month is unreadable, with what could still tie it to a return. */
 interface StrayRow {
@@ -32,10 +32,22 @@ interface StrayRow {
 
 const doubtAbout = (line: number): string => `La línea ${line} de la tabla no se pudo leer.`;
 
+/** The long form repeats a return's RUT, period and date on each of its rows. */
+function rememberingLast<Result>(read: (cell: string) => Result): (cell: string) => Result {
+  let last: { cell: string; result: Result } | undefined;
+  return (cell) => {
+    if (last?.cell !== cell) last = { cell, result: read(cell) };
+    return last.result;
+  };
+}
+
 /** Gathers a table's rows into returns. */
 export class TableReader {
   private readonly filings = new Filings();
   private readonly dates = new DateOrder();
+  private readonly rutIn = rememberingLast(readRut);
+  private readonly periodIn = rememberingLast(readPeriod);
+  private readonly dateIn = rememberingLast((cell) => this.dates.read(cell, this.line));
   private readonly strays: StrayRow[] = [];
   private readonly header: Header;
   private readonly layout: F29Layout;
@@ -120,9 +132,9 @@ export class TableReader {
   private readRow(): void {
     const { cells, line, log } = this;
     const written = writtenRut(this.cell('rut'), this.cell('checkDigit'));
-    const rut = written ? readRut(written) : null;
+    const rut = written ? this.rutIn(written) : null;
     const month = this.cell('period');
-    const period = readPeriod(/^(\d{1,2}|\p{L}+)$/u.test(month) ? `${month} ${this.cell('year')}` : month);
+    const period = this.periodIn(/^(\d{1,2}|\p{L}+)$/u.test(month) ? `${month} ${this.cell('year')}` : month);
     if (period instanceof CellFault || rut?.ok === false) {
       if (repeatsHeader(this.header, cells) || isFootnote(cells)) return;
       if (period instanceof CellFault && cells.some(isTotalsLabel) && !readCode(this.cell('code'))) return;
@@ -177,7 +189,7 @@ export class TableReader {
     const { returns } = this.filings.month(rut, period, this.line);
     const folio = this.folio();
     const dateCell = this.cell('filedOn');
-    const filedOn = isBlank(dateCell) ? null : this.dates.read(dateCell, this.line);
+    const filedOn = isBlank(dateCell) ? null : this.dateIn(dateCell);
     const kind = isCorrection(this.cell('type'));
     const fits = (other: TaxReturn): boolean =>
       (!folio || !other.folio || other.folio === folio) &&
