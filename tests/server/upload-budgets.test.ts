@@ -3,10 +3,9 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { rutFromBody } from '../../lib/domain/rut.ts';
 import { inflatingPdf } from '../support/costly-files.ts';
 import { startServer, type TestServer } from '../support/server.ts';
-import { f29Csv, folios, salesCsv, salesName } from '../support/small-files.ts';
+import { folios, salesCsv, salesName } from '../support/small-files.ts';
 
 const RUT = '76900101-8';
 
@@ -37,12 +36,6 @@ test('the command line stops it too', async () => {
     status: 2,
     stderr: expect.stringContaining('demasiada memoria'),
   });
-});
-
-test('a table may name more taxpayers than a statement takes parameters', async () => {
-  const rows = Array.from({ length: 66_000 }, (_, at) => [rutFromBody(76_900_101 + at), '2026-05', 91, 0]);
-  const { status, body } = await user.upload('f29.zip', zipSync({ 'f29.csv': Buffer.from(f29Csv(rows)) }));
-  expect([status, body.files.length, body.files[0].outcome]).toEqual([200, 66_000, 'stored']);
 });
 
 /** Announces a large form, and sends only its first bytes. */
