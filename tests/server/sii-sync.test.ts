@@ -42,6 +42,7 @@ test('a taxpayer with only a clave gets the same assessment as from its files', 
   const fromFiles = await evaluateFromFiles(await server.signUp(), taxpayer);
 
   expect(verdictOf(synced)).toEqual(verdictOf(fromFiles));
+  expect(synced.riskAssessment.coverage.map(({ fees }) => fees)).toEqual(Array(9).fill(true));
   expect(rules(synced)).toEqual(
     expect.arrayContaining(['debit-underdeclared', 'credit-overdeclared', 'f29-missing', 'vat-rate-mismatch']),
   );

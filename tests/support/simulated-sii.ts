@@ -15,7 +15,8 @@ export const verdictOf = ({ riskAssessment: { score, level, documents, exposure,
   level,
   documents,
   exposure,
-  coverage,
+  // A sync also learns that a month had no fees, which an invented taxpayer's files do not say.
+  coverage: coverage.map(({ fees: _, ...month }) => month),
   months,
   findings: findings.map((finding) => [finding.rule, finding.class, finding.period, finding.amount].join()).sort(),
 });
