@@ -114,6 +114,10 @@ function listedAmong(ruts: WrittenRut[], isTable: boolean): WrittenRut[] {
   return complete.length > 0 ? complete : [ruts.find(isLikelyRut) ?? ruts[0] ?? []].flat();
 }
 
+/** A number with its check digit in the next cell is no amount. */
+const withoutBodies = (cells: string[]): string[] =>
+  cells.map((cell, column) => (isWholeRut(`${cell}\t${cells[column + 1]}`) ? '' : cell));
+
 /** With no header, a list is a file most of whose rows have a RUT and little else. */
 function readBare(text: Buffer, list: RutCollector, isSurelyList: boolean): void {
   const { separator, rows: sample } = sampleOf(text);
@@ -132,7 +136,7 @@ function readBare(text: Buffer, list: RutCollector, isSurelyList: boolean): void
     );
   const headings = sample.slice(0, sample.findIndex(holdsRut)).at(-1) ?? [];
   // Split at its commas, `76,900,101-8` would pass for amounts.
-  const tabled = withRut.map((row) => (row.some(isWholeRut) ? row : []));
+  const tabled = withRut.map((row) => (row.some(isWholeRut) ? withoutBodies(row) : []));
   if (!isSurelyList && hasAmountColumn(headings.map(headingKey), tabled)) return;
   const rows = rowsOf(text, separator);
   for (const cells of rows) {
