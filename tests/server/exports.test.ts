@@ -77,11 +77,13 @@ describe('a run', () => {
     expect((await exportsAudited())[0].detail).toContain('Excel');
   });
 
-  it('exports the same after its records change', async () => {
+  it('exports the same after its records change, but for saying so', async () => {
     const exported = async () => pdfPages((await client.get(`/api/pipelines/export/${run._id}`)).body);
     const before = await exported();
     await uploadInvented({ ...RECIPE, seed: 9, documentsPerMonth: 2500 });
-    expect(await exported()).toEqual(before);
+    const [first, ...rest] = before;
+    const marked = first.replace(' Conclusión ', ' Evaluación desactualizada: cambiaron sus datos. Conclusión ');
+    expect(await exported()).toEqual([marked, ...rest]);
   });
 
   it('leaves the amounts of an unknown result empty', async () => {

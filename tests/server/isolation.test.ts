@@ -105,7 +105,7 @@ function requestWith({ path, described }, ids: Record<string, string>) {
     .filter((parameter) => parameter.in === 'query' && (isId(parameter.name) || parameter.required))
     .map(({ name }) => name);
   const bodySchema = described.requestBody?.content['application/json']?.schema;
-  const fields = Object.keys(bodySchema?.properties ?? {});
+  const fields = Object.keys((bodySchema?.anyOf?.[0] ?? bodySchema)?.properties ?? {});
   if (!path.includes('{') && !inQuery.some(isId) && !fields.some(isId)) return null;
   const query = new URLSearchParams(inQuery.map((name) => [name, OTHER_FIELDS[name] ?? idFor(name)]));
   return {
