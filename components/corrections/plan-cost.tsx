@@ -23,8 +23,8 @@ interface PlanCostProps {
 }
 
 const WAIVERS = [
-  ['interest', 'Intereses condonados (%)'],
-  ['fines', 'Multas condonadas (%)'],
+  ['interest', 'Intereses condonados'],
+  ['fines', 'Multas condonadas'],
 ] as const;
 
 function Assumptions({ plan, busy, onChoose }: PlanCostProps) {
@@ -54,7 +54,7 @@ function Assumptions({ plan, busy, onChoose }: PlanCostProps) {
         </Field>
       ))}
       <p className="caption col-span-2">
-        La condonación es un supuesto tuyo: Sereno no conoce la escala vigente del SII.
+        La condonación, en porcentaje, es un supuesto tuyo: Sereno no conoce la escala vigente del SII.
       </p>
       <Button type="submit" variant="secondary" size="sm" busy={busy} className="col-span-2">
         Recalcular

@@ -13,6 +13,7 @@ import {
   countSteps,
   filedStepNote,
   knownCost,
+  knownTotal,
   nothingToCorrect,
   PLAN_DISCLAIMER,
   stepNotes,
@@ -106,6 +107,7 @@ export function PlanSteps({ subjectId, plan }: { subjectId: string; plan: Correc
   return (
     <Section
       flush
+      action={knownTotal(plan) ? <Pesos value={knownTotal(plan)} className="font-semibold md:hidden" /> : undefined}
       title={countSteps(plan) || (plan.monthsCompared > 0 ? 'Nada pendiente' : 'Faltan datos')}
       description={returns.length > 0 ? PLAN_DISCLAIMER : nothingToCorrect(plan)}
     >

@@ -8,6 +8,7 @@ import { WorksheetHeader } from '@/components/quick-view/worksheet-header';
 import { Button } from '@/components/ui/button';
 import { PATHS } from '@/lib/client/paths';
 import { useDraft, useExportDraft } from '@/lib/client/queries/drafts';
+import type { Draft } from '@/lib/contracts/draft';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { periodOf } from '@/lib/domain/calendar-date';
 import { DRAFT_DISCLAIMER } from '@/lib/domain/draft-labels';
@@ -16,6 +17,9 @@ import { DraftForm } from './draft-form';
 import { DraftSummary } from './draft-summary';
 import { Remarks } from './remarks';
 import { StillNeeded } from './still-needed';
+
+/** Anything else is as quickly typed as uploaded. */
+const needsFiles = ({ missing }: Draft): boolean => missing.some(({ input }) => input !== 'other');
 
 function MonthDraft({ subject, period }: { subject: RiskSubject; period: Period }) {
   const navigate = useNavigate();
@@ -42,7 +46,7 @@ function MonthDraft({ subject, period }: { subject: RiskSubject; period: Period 
           <>
             <DraftSummary address={address} draft={draft} />
             <StillNeeded address={address} draft={draft} />
-            {draft.missing.length > 0 && <DataCard subject={subject} />}
+            {needsFiles(draft) && <DataCard subject={subject} />}
             <div className="flex items-start gap-3 max-md:flex-col max-md:items-stretch sm:gap-4">
               <div className="min-w-0 flex-1">
                 <DraftForm subject={subject} address={address} draft={draft} />
@@ -51,7 +55,7 @@ function MonthDraft({ subject, period }: { subject: RiskSubject; period: Period 
                 <Remarks address={address} remarks={draft.remarks} />
               </div>
             </div>
-            {draft.missing.length === 0 && <DataCard subject={subject} />}
+            {!needsFiles(draft) && <DataCard subject={subject} />}
             <p className="caption">{DRAFT_DISCLAIMER}</p>
           </>
         )}

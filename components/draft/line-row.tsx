@@ -100,15 +100,17 @@ export function LineRow({ address, line, beside }: LineRowProps) {
           <p>{line.how}</p>
           {line.evidenceCount > 0 && <DraftEvidence address={address} of={code} />}
           {!line.total &&
-            boxesOf(line).map((box) => (
-              <TypeBox
-                key={box.code}
-                address={address}
-                box={box}
-                beside={beside}
-                hint="Lo que escribas reemplaza a lo calculado."
-              />
-            ))}
+            boxesOf(line)
+              .toReversed()
+              .map((box) => (
+                <TypeBox
+                  key={box.code}
+                  address={address}
+                  box={box}
+                  beside={beside}
+                  hint="Lo que escribas reemplaza a lo calculado."
+                />
+              ))}
         </div>
       )}
     </li>

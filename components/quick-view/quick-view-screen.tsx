@@ -52,6 +52,7 @@ function QuickView({ subject }: { subject: RiskSubject }) {
       <Notices subject={subject} assessed={assessed.data} />
       {notices.data && <PendingNoticeAlert list={notices.data} />}
       <ResultCard subject={subject} assessed={assessedId ? assessed : null} />
+      <WorksheetLinks subjectId={subject.id} assessment={assessment} />
       {assessment && !notices.isPending && (
         <ObligationsCard
           assessment={assessment}
@@ -59,7 +60,6 @@ function QuickView({ subject }: { subject: RiskSubject }) {
           filing={assessed.data?.whatIf ? null : subject.filing}
         />
       )}
-      <WorksheetLinks subjectId={subject.id} assessment={assessment} />
       {assessment?.payments?.length ? <PaymentsCard subjectId={subject.id} payments={assessment.payments} /> : null}
       <DataCard subject={subject} />
       <DetailTabs subject={subject} assessed={assessed.data} />

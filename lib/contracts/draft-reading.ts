@@ -60,7 +60,7 @@ export const costOf = ({ cost }: DraftComparison): string | null =>
   `Corregirlo el ${formatDate(cost.on)} costaría ${formatPesos(cost.voluntary.total)} con recargos, o ${formatPesos(cost.audit.total)} si lo detecta el SII.`;
 
 /** Whether the filed return matches, and what changed since. The first sentence is the verdict. */
-export function filedVerdict({ filed }: Draft): string[] {
+export function filedVerdict({ filed, asOf, dueOn }: Draft): string[] {
   if (!filed) return [];
   const { filedOn, doubt, matches, earlier, laterDocuments } = filed;
   const subject = `El F29 presentado${filedOn ? ` el ${formatDate(filedOn)}` : ''}`;
@@ -80,6 +80,7 @@ export function filedVerdict({ filed }: Draft): string[] {
     laterDocuments > 0
       ? `${formatCount(laterDocuments, 'documento del mes llegó', 'documentos del mes llegaron')} al SII después de presentarlo.`
       : null,
+    filed.cost && asOf <= dueOn ? `Hasta el ${formatDate(dueOn)} se rectifica sin recargos.` : null,
     costOf(filed),
   ].filter((sentence) => sentence !== null);
 }

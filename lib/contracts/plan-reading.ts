@@ -12,7 +12,7 @@ export const nothingToCorrect = ({ monthsCompared }: CorrectionPlan): string =>
     : 'Ningún mes tiene sus registros y su F29, así que aún no se sabe si hay algo que rectificar.';
 
 export const PLAN_DISCLAIMER =
-  'Presenta las declaraciones en este orden, porque cada una parte del remanente de la anterior. Sereno no declara ni paga nada en el SII.';
+  'Presenta las declaraciones en este orden, porque cada una parte del remanente de la anterior. Durante una fiscalización no se rectifica por internet. Sereno no declara ni paga nada en el SII.';
 
 export const stepTitle = ({ kind, period }: Pick<PlannedReturn, 'kind' | 'period'>): string =>
   `${kind === 'original' ? 'Presentar' : 'Rectificar'} el F29 de ${formatPeriod(period)}`;
@@ -39,6 +39,7 @@ export const knownTotal = ({ cost: { voluntary }, returns, monthsCompared }: Cor
 export const stepNotes = ({
   kind,
   findingIds,
+  charges,
   addedTax,
   notOnline,
   notes,
@@ -46,14 +47,15 @@ export const stepNotes = ({
   prescribesOn,
 }: PlannedReturn): string[] =>
   [
-    kind === 'correction' && findingIds.length === 0 && 'Cambia solo por el remanente de un mes anterior.',
+    kind === 'correction' &&
+      findingIds.length === 0 &&
+      charges.tax > 0 &&
+      'El impuesto nace aquí, al bajar el remanente de los meses anteriores.',
     ...notes,
     unknown.length > 0 &&
       `Códigos sin datos: ${unknown.slice(0, 8).join(', ')}${unknown.length > 8 ? ' y otros' : ''}.`,
     addedTax > 0 && `Además paga ${formatPesos(addedTax)} de otros impuestos del mes, como el PPM, más sus recargos.`,
-    notOnline
-      ? `No se puede hacer por internet. ${notOnline}`
-      : 'Se puede presentar por internet, salvo que esté en fiscalización.',
+    notOnline ? `No se puede hacer por internet. ${notOnline}` : 'Se puede presentar por internet.',
     `Prescribe después del ${formatDate(prescribesOn)}.`,
   ].filter((note) => note !== false);
 

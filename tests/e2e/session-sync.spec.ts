@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { PATHS } from '../../lib/client/paths.ts';
+import { formatPesos } from '../../lib/domain/pesos.ts';
 import { LOGIN_PAGE } from '../sii-simulator/answers.ts';
 import { monthsAgo, Simulator } from '../sii-simulator/index.ts';
 import { succeeded } from '../support/client.ts';
@@ -128,6 +129,7 @@ test('a tab, a clave and files give the same fee findings, and a tab also brings
   await expect(panel.getByText(/Propuesta del SII, leída el/)).toBeVisible();
   const { proposal } = await fetched(analyst, `/api/risk-subjects/${id}/proposals/${period}`);
   expect(proposal.codes).toMatchObject({ 502: f29.codes[502], 115: f29.codes[115] });
+  await expect(panel.getByText(`Propuesta SII: ${formatPesos(f29.codes[502])}`).first()).toBeVisible();
 });
 
 test("the SII's limit page stops a tab's sync, and the next, until a stated time", async ({

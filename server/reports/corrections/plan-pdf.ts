@@ -20,6 +20,7 @@ import { CHARGE_PARTS } from '../narrative/figures.ts';
 import {
   breakBeforeLowHeading,
   callout,
+  closingNote,
   footnote,
   masthead,
   pageFooter,
@@ -89,10 +90,9 @@ export function planPdf(original: PlanReport): Promise<Uint8Array> {
         plan.filed.map((step) => `${stepTitle(step)}. ${filedStepNote(step)}`),
       ),
       ...stepsSection(plan),
+      closingNote('Las cifras son una estimación: el SII determina los recargos al pagar.'),
     ],
-    footer: pageFooter(
-      `Plan de regularización, ${rut}. Las cifras son una estimación: el SII determina los recargos al pagar.`,
-    ),
+    footer: pageFooter(`Plan de regularización, ${rut}`),
     pageBreakBefore: breakBeforeLowHeading,
   });
 }

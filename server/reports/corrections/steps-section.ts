@@ -38,7 +38,7 @@ function stepBlocks(step: PlannedReturn, index: number): Content[] {
     subheading(`${index + 1}. ${stepTitle(step)}`),
     paragraph([`Paga: ${formatKnownPesos(knownCost(step))}${split}.`, ...stepNotes(step)].join(' ')),
     rows.length > 0 ? dataTable([...CODE_COLUMNS, ...amountColumns], rows, { padding: 2.2 }) : [],
-    kind === 'original' ? [] : footnote(`El formulario completo: ${wholeForm.join('   ')}`),
+    ...(kind === 'original' ? [] : [footnote(`El formulario completo: ${wholeForm.join('   ')}`)]),
   ];
 }
 

@@ -7,10 +7,18 @@ import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { SAMPLE_LABEL } from '../narrative/caveats.ts';
-import { breakBeforeLowHeading, callout, keyFigures, masthead, pageFooter, titledList } from '../pdf/blocks.ts';
+import {
+  breakBeforeLowHeading,
+  callout,
+  closingNote,
+  keyFigures,
+  masthead,
+  pageFooter,
+  titledList,
+} from '../pdf/blocks.ts';
 import { clip, withPrintableTexts } from '../pdf/printable.ts';
 import { renderPdf } from '../pdf/render.ts';
-import { dataTable, spanning } from '../pdf/table.ts';
+import { dataTable } from '../pdf/table.ts';
 import { COLOR } from '../pdf/theme.ts';
 import { boxText, type DraftReport, filedNotes, originOf, remarksOf, stillNeeded } from './draft-report.ts';
 
@@ -33,11 +41,11 @@ function figures(draft: Draft): Content {
   ]);
 }
 
-function formTable(draft: Draft): Content {
+function formTables(draft: Draft): Content[] {
   const beside = formsBeside(draft);
-  const columns = [
+  const columnsOf = (section: string) => [
     { title: 'Código', weight: 34 },
-    { title: 'Línea, y de dónde sale', weight: 270 },
+    { title: section, weight: 270 },
     { title: 'Cantidad', weight: 60, right: true },
     { title: 'Borrador', weight: 72, right: true },
     ...beside.map(({ title }) => ({ title, weight: 68, right: true })),
@@ -57,11 +65,9 @@ function formTable(draft: Draft): Content {
       ),
     ];
   };
-  const rows = sectionsInUse(draft).flatMap(({ title, lines }) => [
-    spanning(columns.length, { text: title, bold: true, color: COLOR.brand, fillColor: COLOR.tint }),
-    ...lines.map(cellsOf),
-  ]);
-  return dataTable(columns, rows, { padding: 2.5 });
+  return sectionsInUse(draft).map(({ title, lines }) =>
+    dataTable(columnsOf(title), lines.map(cellsOf), { padding: 2.5 }),
+  );
 }
 
 export function draftPdf(original: DraftReport): Promise<Uint8Array> {
@@ -75,10 +81,11 @@ export function draftPdf(original: DraftReport): Promise<Uint8Array> {
       figures(draft),
       ...titledList('Falta para completarlo', stillNeeded(draft)),
       ...titledList('El F29 presentado', filedNotes(draft)),
-      formTable(draft),
+      ...formTables(draft),
       ...REMARK_KINDS.flatMap((kind) => titledList(REMARK_LABELS[kind], remarksOf(draft, kind))),
+      closingNote(DRAFT_DISCLAIMER),
     ],
-    footer: pageFooter(`${title}, ${rut}. ${DRAFT_DISCLAIMER}`),
+    footer: pageFooter(`${title}, ${rut}`),
     pageBreakBefore: breakBeforeLowHeading,
   });
 }

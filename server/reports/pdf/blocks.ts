@@ -78,6 +78,9 @@ export const paragraph = (text: string): Content => ({ text, margin: [0, 0, 0, 6
 
 export const footnote = (text: string): Content => ({ text, fontSize: 7.5, color: COLOR.muted, margin: [0, 0, 0, 6] });
 
+/** Ends a document. A margin below its last block could spill onto an empty page. */
+export const closingNote = (text: string): Content => ({ text, fontSize: 7.5, color: COLOR.muted });
+
 export const bullets = (items: readonly string[]): Content => ({
   ul: items.map((text) => ({ text, margin: [0, 0, 0, 3] })),
   markerColor: COLOR.brand,

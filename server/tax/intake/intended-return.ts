@@ -1,11 +1,11 @@
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatRut, type Rut, rutBody } from '../../../lib/domain/rut.ts';
 import { quoted } from '../formats/problems.ts';
-import { CELL_SEPARATOR } from '../formats/table/header.ts';
 import { CellFault } from '../formats/table/numbers.ts';
 import { toUtf8 } from '../formats/text/utf8.ts';
 import { isZip } from '../formats/zip/signatures.ts';
 import { IDENTITY_CODES, lineOf, ORIGINAL_FILING_DATE } from '../forms/f29/lines.ts';
+import { isKnownCode, type Pair, readCodeList } from '../records/returns/code-list.ts';
 import { readCode, readCodeValue } from '../records/returns/codes.ts';
 import { readFile } from './read-file.ts';
 import type { FileReading } from './reading.ts';
@@ -18,50 +18,12 @@ interface Owner {
   period: Period;
 }
 
-type Pair = [code: string, value: string];
-
 const MOST_LINES = 2000;
 const MOST_PROBLEMS = 10;
-const MOST_LINE_LENGTH = 2000;
 
-const NUMBER = /-?\$?\s?\d[\d.,]*(?:e\+?\d+)?%?/gi;
-const SPACED_THOUSANDS = /^\s*(\d{1,4})[\s;=:]+\$?\s?(\d{1,3}(?:[ \u00a0]\d{3})+)\s*$/;
 /** The SII's upload file: a header of period, form and RUT, then groups of code, sign and value. */
 const UPLOAD_HEADER = /^0(\d{4})(\d{2})0029\d{6}(\d{8})/;
 const UPLOAD_GROUP = /(\d{4})([+\- ])(.{1,15})/g;
-
-const isCode = (text: string): boolean => lineOf(readCode(text) ?? '') !== undefined;
-
-const numbersIn = (line: string): string[] => line.match(NUMBER)?.map((number) => number.trim()) ?? [];
-
-const inTwos = (cells: string[]): Pair[] =>
-  cells.flatMap((cell, index) => (index % 2 === 0 ? [[cell, cells[index + 1] ?? ''] as Pair] : []));
-
-/** `502 1.900.000`, `502;1900000`, `[502] Facturas $1.900.000`, or several such side by side. Null if it is none. */
-function pairsIn(written: string): Pair[] | null {
-  const line = written.replaceAll('"', '');
-  const [, code, amount] = SPACED_THOUSANDS.exec(line) ?? [];
-  if (code && amount) return [[code, amount]];
-  const numbers = numbersIn(line.replace(/^(\d{1,4}),/, '$1;'));
-  const [first = '', last = ''] = [numbers[0], numbers.at(-1)];
-  if (numbers.length === 1) return isCode(first) && !/\p{L}/u.test(line) ? [] : null;
-  if (numbers.length === 2 || (numbers.length % 2 === 0 && inTwos(numbers).every(([code]) => isCode(code))))
-    return inTwos(numbers);
-  // A label may hold numbers of its own: «art. 27 bis».
-  return numbers.length === 0 ? [] : isCode(first) && /\p{L}/u.test(line) ? [[first, last]] : null;
-}
-
-function pairsOfText(lines: string[], problems: string[]): Pair[] {
-  const [heading = [], values = [], ...more] = lines.filter((line) => line.trim()).map((line) => line.split(/[\t;]/));
-  const isSideways =
-    heading.length > 2 && more.length === 0 && values.length > 0 && heading.every((cell) => isCode(cell.trim()));
-  if (isSideways) return heading.map((code, column) => [code.trim(), values[column]?.trim() ?? '']);
-  return lines.flatMap((line, index) => {
-    const pairs = line.length > MOST_LINE_LENGTH ? null : pairsIn(line);
-    if (!pairs) problems.push(`Línea ${index + 1}: no se distingue un código y su valor en ${quoted(line.trim())}.`);
-    return pairs ?? [];
-  });
-}
 
 const otherMonth = (found: Period, { period }: Owner) => ({
   refusal: `Ese F29 es de ${formatPeriod(found)}, y este borrador es de ${formatPeriod(period)}.`,
@@ -69,7 +31,7 @@ const otherMonth = (found: Period, { period }: Owner) => ({
 
 const otherTaxpayer = ({ rut }: Owner) => ({ refusal: `Ese F29 no es del RUT ${formatRut(rut)}.` });
 
-function fromPairs(pairs: Pair[], problems: string[]): IntendedReturn {
+function fromPairs({ pairs, problems }: ReturnType<typeof readCodeList>): IntendedReturn {
   const codes: Record<string, number> = {};
   for (const [name, cell] of pairs) {
     const code = readCode(name) ?? '';
@@ -95,18 +57,14 @@ function fromText(text: string, owner: Owner): IntendedReturn {
   const lines = text.split(/\r\n|\r|\n/, MOST_LINES + 1);
   if (lines.length > MOST_LINES) return { refusal: 'Tiene demasiadas líneas para ser un F29.' };
   const [, year, month, body] = UPLOAD_HEADER.exec(text) ?? [];
-  const problems: string[] = [];
-  if (!body) return fromPairs(pairsOfText(lines, problems), problems);
+  if (!body) return fromPairs(readCodeList(lines));
   if (Number(body) !== rutBody(owner.rut)) return otherTaxpayer(owner);
   if (`${year}-${month}` !== owner.period) return otherMonth(`${year}-${month}`, owner);
   const groups = lines.slice(1).flatMap((line) => [...line.slice(1).matchAll(UPLOAD_GROUP)]);
   const pairs = groups.map(
     ([, code = '', sign = '', value = '']): Pair => [code, (sign.replace('+', '') + value).trim()],
   );
-  return fromPairs(
-    pairs.filter(([code]) => isCode(code)),
-    problems,
-  );
+  return fromPairs({ pairs: pairs.filter(([code]) => isKnownCode(code)), problems: [] });
 }
 
 function fromReading({ content, problems, fileName }: FileReading, owner: Owner): IntendedReturn {
@@ -132,5 +90,5 @@ export async function readIntendedReturn(
   if (!reading.ok && reading.code !== 'unknown-kind') return { refusal: reading.message };
   if (!isZip(bytes)) return fromText(toUtf8(bytes).toString(), owner);
   const [sheet] = await (await import('../formats/table/spreadsheet.ts')).readSheets(bytes);
-  return fromText(sheet?.text.toString().replaceAll(CELL_SEPARATOR, '\t') ?? '', owner);
+  return fromText(sheet?.text.toString() ?? '', owner);
 }

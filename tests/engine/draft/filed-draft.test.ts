@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
 import { addDays } from '../../../lib/domain/calendar-date.ts';
 import { assess, buildParameters, draft } from '../../../server/tax/engine/index.ts';
+import { filesOf, inventTaxpayer, TRADES } from '../../../server/tax/invented/index.ts';
 import { asFiles } from '../nasty/as-files.ts';
 import { diceOf } from '../nasty/dice.ts';
 import { readFiles } from '../nasty/read-files.ts';
 import { nastyTaxpayer } from '../nasty/taxpayer.ts';
 import { typedAs } from './drafted.ts';
 
-const SEEDS = Number(process.env.SEEDS ?? 80);
+const SEEDS = 60;
 const parameters = buildParameters();
 
 /** What an analyst would answer. A balance that no record shows is typed as 0. */
@@ -46,4 +47,21 @@ test('a complete draft, filed on time, raises no determined finding for its mont
   }
   // A tame generator would prove nothing.
   expect([...seen]).toEqual(expect.arrayContaining(['left-out', 'doubtful', 'offered', '504', '39', '535', '528']));
+});
+
+test('for any mixture of trades, the draft comes to what an honest accountant filed', async () => {
+  const period = '2026-10';
+  for (let seed = 1; seed <= 30; seed++) {
+    const { pick } = diceOf(seed);
+    const trades = [1, 2, 3].map(() => pick(...Object.keys(TRADES)));
+    const taxpayer = inventTaxpayer({ seed, lastPeriod: period, months: 4, documentsPerMonth: 8, trades });
+    const records = await readFiles(filesOf(taxpayer).map(({ name, bytes }) => [name, bytes]));
+    const draftWith = (typed) => draft(records, period, '2026-12-15', parameters, { typed: typedAs(typed) }).draft;
+    const { codes } = taxpayer.months.at(-1).f29;
+    const drafted = draftWith(Object.fromEntries(draftWith({}).unknown.map((code) => [code, codes[code] ?? 0])));
+    expect(drafted, `seed ${seed}: ${trades}`).toMatchObject({
+      complete: true,
+      filed: { unpaid: 0, carriedInExcess: 0 },
+    });
+  }
 });

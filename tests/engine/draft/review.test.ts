@@ -77,6 +77,8 @@ describe('reading them', () => {
   test.each([
     '502 1.900.000\n115 0,125',
     'Código\tValor\r\n502\t$ 1.900.000\r\n115\t0.125%\r\n',
+    'Valor;Glosa;Código;Nota\n1 900 000;Art. 20;502;1\n1.25e-1;Tasa;115;',
+    '502 Facturas 1 900 000\n115,Tasa,0.125,',
     '502=1900000 115=0,125',
     '502,1900000\n115,0.125',
     '"502";"1 900 000"\n115;0,125\n520;',
@@ -93,7 +95,7 @@ describe('reading them', () => {
   });
 
   test('what cannot be read is named, and the rest is compared', async () => {
-    expect(await readIntendedReturn('502 100\n9999 5\n520 1,5\n48 mucho', OWNER)).toEqual({
+    expect(await readIntendedReturn('502 100\n9999 5\n520 1,5\n48 #DIV/0!', OWNER)).toEqual({
       codes: { 502: 100 },
       problems: [/Línea 4/, /«9999»/, /código 520.*decimales/].map((message) => expect.stringMatching(message)),
     });
@@ -101,6 +103,7 @@ describe('reading them', () => {
 
   test.each([
     ['', /ningún código/],
+    ['502 1 520 300', /Línea 1/],
     ['502 100\n502 200', /502 viene dos veces/],
     ['Periodo;Codigo;Valor\n2026-05;502;1', /es de mayo de 2026/],
     ['RUT;Periodo;Codigo;Valor\n76900100-K;2026-06;502;1', /no es del RUT 76.900.101-8/],

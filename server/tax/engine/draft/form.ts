@@ -101,7 +101,7 @@ function draftLineOf(line: Line, form: FilledForm, evidenceCount: (code: number)
   const count = countLine ? boxOf(countLine, form) : null;
   const isAsked = (code: number | undefined) => !!code && !form.typed[code] && !!form.figures.get(code)?.asked;
   const holdsSomething = (one: DraftBox | null) =>
-    one && (one.value === null ? !figure?.unlikely : one.value !== 0 || (one.typed && !figure?.unlikely));
+    one && (one.value === null ? !figure?.unlikely : one.value !== 0 || (one.computed !== 0 && !figure?.unlikely));
   const partial = form.isPartial(line);
   return {
     ...box,
