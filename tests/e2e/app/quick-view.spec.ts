@@ -96,7 +96,7 @@ inBothShells((test) => {
     await button(page, 'Editar').click();
     await page.getByLabel('Nombre o razón social').fill('Nombre Nuevo SpA');
     await page.getByLabel('Segmento').selectOption('Mediana empresa');
-    await button(page, 'Guardar').click();
+    await button(section(page, 'Perfil'), 'Guardar').click();
     await expect(page.getByRole('heading', { level: 1 })).toHaveText('Nombre Nuevo SpA');
     await expect(section(page, 'Perfil')).toContainText('Mediana empresa');
 
