@@ -11,7 +11,7 @@ export function PastFollowUps({ subjectId, followUps }: { subjectId: string; fol
     <Section title="Otros seguimientos">
       {followUps.map((followUp) => (
         <Collapsible
-          key={followUp.key}
+          key={`${followUp.key} ${followUp.closedAt}`}
           defaultOpen={!followUp.closedAt}
           summary={
             <>
