@@ -52,7 +52,7 @@ export function SubjectTable({ subjects, stale, selection, onDelete }: SubjectTa
           <SortHead sort="level" label="Nivel" className="max-md:hidden" />
           <SortHead sort="exposure" label="Exposición" className="text-right max-md:pr-3 md:pr-5" />
           <TableHead className="max-md:hidden">F29</TableHead>
-          <SortHead sort="covered" label="Datos hasta" className="max-md:hidden" />
+          <SortHead sort="covered" label="Datos hasta" className="whitespace-nowrap max-md:hidden" />
           <TableHead className="max-md:hidden">
             <span className="sr-only">Acciones</span>
           </TableHead>

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { inspectionOf } from '../../server/cli/inspection.ts';
+import { inspectionOf, shownOf } from '../../server/cli/inspection.ts';
 import { linesOf, read } from '../parsers/reading.ts';
 
 // RCV exports from the tests of cordada/lib-cl-sii-python (MIT), which are not copied into this project.
@@ -15,7 +15,8 @@ it.skipIf(!existsSync(SAMPLES)).each([
 ])('%s gives its figures, under its own name or another', async (file, book, documents, net, vat, lines) => {
   for (const name of [file, 'descarga.csv']) {
     const reading = await read(readFileSync(new URL(file, SAMPLES)), name);
-    expect(await inspectionOf(reading, false)).toMatchObject({ book, documents, totals: { net, vat } });
+    const inspection = inspectionOf(reading, await shownOf(reading, false), false);
+    expect(inspection).toMatchObject({ book, documents, totals: { net, vat } });
     expect(linesOf(reading)).toEqual(lines);
   }
 });

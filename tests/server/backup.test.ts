@@ -156,7 +156,8 @@ function laterRelease(): string {
     cpSync(path, join(root, path), { recursive: true });
   symlinkSync(resolve('node_modules'), join(root, 'node_modules'), 'junction');
   const journal = JSON.parse(readFileSync(join(migrations, 'meta/_journal.json'), 'utf8'));
-  journal.entries.push({ ...journal.entries.at(-1), when: Date.now(), tag: '9999_later' });
+  const last = journal.entries.at(-1);
+  journal.entries.push({ ...last, when: last.when + 1, tag: '9999_later' });
   writeFileSync(join(migrations, 'meta/_journal.json'), JSON.stringify(journal));
   writeFileSync(join(migrations, '9999_later.sql'), 'alter table users add column nickname text');
   return join(root, 'dist/server/cli/main.js');

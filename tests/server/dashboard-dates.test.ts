@@ -42,7 +42,7 @@ afterAll(async () => {
 
 function portfolioAt(santiagoTime: string) {
   vi.setSystemTime(new Date(santiagoTime));
-  return openPortfolio(connection.db, workspaceId);
+  return openPortfolio(connection.db, { workspaceId }, {});
 }
 
 test('the deadline moves past a weekend, and stands until its day ends in Santiago', async () => {

@@ -42,7 +42,7 @@ function deadlinesOf(coming: Item[], today: CalendarDate): Deadline[] {
     period: items[0].period,
     date,
     daysLeft: daysBetween(today, date),
-    description: `${formatPesos(listOf(items).amount)}, de ${items.length > 1 ? formatCount(items.length, 'contribuyente') : items[0].name}.`,
+    description: `${items.length > 1 ? formatCount(items.length, 'contribuyente') : items[0].name}: ${formatPesos(listOf(items).amount)}.`,
   }));
 }
 

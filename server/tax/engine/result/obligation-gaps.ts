@@ -62,6 +62,7 @@ const SHORT_TITLES: Partial<Record<Input, string>> = {
   'sales-summary': 'resumen de ventas',
   fees: 'informe de honorarios recibidos',
   payroll: 'libro de remuneraciones, si tiene trabajadores',
+  giros: 'tabla de giros al día, copiada de sii.cl con «Pegar giros»',
 };
 
 function askFor(lacks: readonly Lack[]): string {
