@@ -126,7 +126,7 @@ async function listDuringBackup(server: TestServer, user: Client): Promise<void>
 }
 
 async function runDuringDrops(server: TestServer, user: Client): Promise<void> {
-  const [{ id }] = succeeded(await user.get('/api/risk-subjects?limit=1')).data;
+  const [{ id }] = succeeded(await user.get('/api/risk-subjects?limit=1')).riskSubjects;
   const run = () => evaluation(user, '/api/pipelines', { riskSubjectId: id });
   const idle = median(await timesDuring(sleep(5000), run));
   const others = [await firmOn(server, clients), await firmOn(server, clients)];

@@ -41,15 +41,12 @@ test('kill -9 at random moments loses nothing acknowledged, half stores nothing,
     await eventually(() => acknowledged.uploads.length > before);
     await sleep(delay);
     await server.kill();
-    for (const error of await Promise.all(busy))
-      expect(error.message).toMatch(/fetch failed|terminated/);
+    for (const error of await Promise.all(busy)) expect(error.message).toMatch(/fetch failed|terminated/);
     await server.restart();
   }
 
   const stored = (await user.get('/api/query/list?size=1000')).body.queriesHistory;
-  expect(
-    stored.map(({ queryId }) => queryId),
-  ).toEqual(expect.arrayContaining(acknowledged.uploads));
+  expect(stored.map(({ queryId }) => queryId)).toEqual(expect.arrayContaining(acknowledged.uploads));
   const runs = (await user.get('/api/pipelines?limit=1000&brief=true')).body.data.map(({ _id }) => _id);
   expect(runs).toEqual(expect.arrayContaining([...acknowledged.runs]));
   for (const id of runs) expect((await user.ended(id)).status).toBe(5);

@@ -14,7 +14,7 @@ function resultOf(file: ReadFile, outcome: FileResult['outcome'], message: strin
   const [periods, documents] =
     file.outcome === 'records' ? [periodsOf(file.parts), documentsOf(file.parts)] : [[], file.documents];
   const described = { fileName, kind, rut, name, periods, likeliestPeriod, documents, problems, problemCount };
-  return { ...described, notes, outcome, message, queryId: null, riskSubjectId: null };
+  return { outcome, message, ...described, notes, queryId: null, riskSubjectId: null };
 }
 
 export const unstoredResult = (file: OtherFile): FileResult => ({

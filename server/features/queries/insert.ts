@@ -36,26 +36,26 @@ export async function insertQueries(
   await insertMany(
     tx,
     queries,
-    added.map(({ parts, problems = [], problemCount = problems.length, ...query }) => ({
-      ...query,
+    added.map((query) => ({
       workspaceId,
       riskSubjectId,
       createdAt,
-      periods: periodsOf(parts),
-      documents: documentsOf(parts),
-      problems: problems.slice(0, PROBLEMS_KEPT),
-      problemCount,
+      periods: periodsOf(query.parts),
+      documents: documentsOf(query.parts),
+      ...query,
+      problems: query.problems?.slice(0, PROBLEMS_KEPT) ?? [],
+      problemCount: query.problemCount ?? query.problems?.length ?? 0,
     })),
   );
   const parts = added.flatMap((query) =>
-    query.parts.map(({ suppliers, ...part }, position) => ({
-      ...part,
+    query.parts.map((part, position) => ({
       queryId: query.id,
       riskSubjectId,
       position,
-      supplierBodies: suppliers?.rutBodies ?? null,
-      supplierTypes: suppliers?.types ?? null,
-      supplierVat: suppliers?.vat ?? null,
+      supplierBodies: part.suppliers?.rutBodies ?? null,
+      supplierTypes: part.suppliers?.types ?? null,
+      supplierVat: part.suppliers?.vat ?? null,
+      ...part,
     })),
   );
   await insertMany(tx, recordParts, parts);

@@ -42,8 +42,7 @@ function compete(a: PartFacts, b: PartFacts): boolean {
 }
 
 export function competesWith(parts: readonly PartFacts[], queries: readonly LedgerQuery[]): boolean {
-  const others = partsOf(queries);
-  return parts.some((part) => others.some((other) => compete(part, other)));
+  return parts.some((part) => queries.some((query) => query.parts.some((other) => compete(part, other))));
 }
 
 /** How many documents a book's month has now, of the types that `part` would replace. */

@@ -1,4 +1,5 @@
 import type { UploadFields } from '../../../lib/contracts/query.ts';
+import { today } from '../../infra/clock.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
@@ -27,6 +28,7 @@ export async function* storeFiles(
   files: readonly RecordsFile[],
   { askBeforeShrinking, askIfMisdated, answers }: Questions,
 ): AsyncGenerator<[RecordsFile, Receipt]> {
+  const uploadedOn = today();
   const deliveries = files.map(
     ({ fileName, kind, parts, problems, problemCount, generatedOn, misdatedFrom }): Delivery => ({
       fileName,
@@ -36,7 +38,7 @@ export async function* storeFiles(
       problemCount,
       channel: 'file',
       createdBy: actor.name,
-      obtainedOn: generatedOn,
+      obtainedOn: generatedOn ?? uploadedOn,
       askBeforeShrinking: askBeforeShrinking && !answers?.[fileName]?.replace,
       askFirst: askIfMisdated && misdatedFrom !== null && !answers?.[fileName]?.replace,
     }),

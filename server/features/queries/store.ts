@@ -85,8 +85,8 @@ function enter(delivery: Delivery, ledger: Ledger, writes: Writes, comesLater: (
 
   const arrival = (ledger.at(-1)?.arrival ?? 0) + 1;
   if (!twin) {
-    const entered = parts.map((part) => ({ ...part, id: randomUUID(), current: true }));
-    const query = { ...delivery, id: randomUUID(), arrival, digest, obtainedOn, parts: entered };
+    const entered = parts.map((part) => ({ id: randomUUID(), current: true, ...part }));
+    const query = { id: randomUUID(), arrival, digest, ...delivery, obtainedOn, parts: entered };
     ledger.push(query);
     writes.added.push(query);
     return { outcome: replaces ? 'replaced' : 'stored', queryId: query.id };

@@ -1,7 +1,7 @@
 import { formatInteger } from '../../../lib/domain/pesos.ts';
 import { UPLOAD_LIMITS } from '../../../lib/domain/upload-limits.ts';
 import type { ProblemLog } from '../formats/problems.ts';
-import { findHeader } from '../formats/table/header.ts';
+import { findHeader, keysOf, perHeadings } from '../formats/table/header.ts';
 import { CR, countOf, LF, RowCursor } from '../formats/table/rows.ts';
 import { Unreadable } from '../formats/unreadable.ts';
 import { registryListOf } from '../lists/registry/lists.ts';
@@ -10,10 +10,10 @@ import { READ_KINDS } from '../records/kinds.ts';
 import type { FileName } from './file-name.ts';
 import type { Found } from './reading.ts';
 
-const kindWith = (keys: string[], cells: string[]) => READ_KINDS.find((kind) => kind.recognises(keys, cells));
+const kindWith = perHeadings((cells) => READ_KINDS.find((kind) => kind.recognises(keysOf(cells), cells)));
 
 const isKnownHeader = (keys: string[], cells: string[]): boolean =>
-  (keys.length > 1 && registryListOf(keys) !== null) || kindWith(keys, cells) !== undefined;
+  (keys.length > 1 && registryListOf(keys) !== null) || kindWith(cells) !== undefined;
 
 /** An Excel that expects commas keeps each of the SII's lines in one cell, and may save it in quotes. */
 function unwrapped(text: Buffer): Buffer | null {
@@ -47,6 +47,6 @@ export function readTable(text: Buffer, name: FileName, log: ProblemLog): Found 
     throw new Unreadable('too-large', `tiene más de ${formatInteger(tableLines)} líneas.`);
   const inner = unwrapped(text);
   if (inner) return readTable(inner, name, log);
-  const kind = header && kindWith(header.keys, header.cells);
+  const kind = header && kindWith(header.cells);
   return kind ? kind.read(header, name, log) : readRutList(text, log);
 }

@@ -2,11 +2,16 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { PGlite, types } from '@electric-sql/pglite';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 
 /** The PostgreSQL inside the pinned PGlite. It cannot open the folder of another major version. */
 export const EMBEDDED_MAJOR_VERSION = '19';
+
+/** Optimising PostgreSQL's WebAssembly costs a firm as much CPU as it saves, and leaves 80 MiB with the allocator. */
+const NO_OPTIMISING = ['--no-wasm-dynamic-tiering', '--no-wasm-tier-up'];
+const CREATION = fileURLToPath(new URL('./creation-process.js', import.meta.url));
 
 export const databaseFolder = (dataDir: string): string => join(dataDir, 'database');
 
@@ -29,10 +34,8 @@ function turnOnFsync(pglite: PGlite): void {
 export async function openDurablePglite(dataDir: string, halt: () => never): Promise<PGlite> {
   const folder = databaseFolder(dataDir);
   // In a process of its own: a thread would leave part of its several hundred megabytes with the allocator for good.
-  if (!fs.existsSync(folder))
-    execFileSync(process.execPath, [fileURLToPath(new URL('./creation-process.js', import.meta.url)), folder], {
-      stdio: 'pipe',
-    });
+  if (!fs.existsSync(folder)) execFileSync(process.execPath, [...NO_OPTIMISING, CREATION, folder], { stdio: 'pipe' });
+  for (const flag of NO_OPTIMISING) setFlagsFromString(flag);
   const settings = [
     'fsync=on',
     'wal_sync_method=fsync',
@@ -52,10 +55,8 @@ export async function openDurablePglite(dataDir: string, halt: () => never): Pro
     ],
     // Buffer's hex codec is far quicker than PGlite's own.
     parsers: { [types.BYTEA]: (hex: string) => Buffer.from(hex.slice(2), 'hex') },
-    serializers: {
-      [types.BYTEA]: (bytes: Uint8Array) =>
-        `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString('hex')}`,
-    },
+    // Bytes go as they are, which its protocol allows and its types do not say.
+    serializers: { [types.BYTEA]: (bytes) => bytes },
   });
   turnOnFsync(pglite);
   return pglite;

@@ -27,6 +27,21 @@ export function headingKey(cell: string): string {
   return text.replace(/[^a-z0-9]/g, '');
 }
 
+const MOST_REMEMBERED = 64;
+
+/** Works once for each row of headings: a firm's thousands of files share a handful. Its results must not be changed. */
+export function perHeadings<Result>(work: (headings: string[]) => Result): (headings: string[]) => Result {
+  const known = new Map<string, Result>();
+  return (headings) => {
+    const row = headings.join('\n');
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    if (!known.has(row)) known.set(row, work(headings));
+    return known.get(row) as Result;
+  };
+}
+
+export const keysOf = perHeadings((cells) => cells.map(headingKey));
+
 export interface Header {
   line: number;
   cells: string[];
@@ -37,11 +52,13 @@ export interface Header {
 
 /** The first row, under any separator, that `recognises` takes for a header. Titles above it are skipped. */
 export function findHeader(text: Buffer, recognises: (keys: string[], cells: string[]) => boolean): Header | null {
-  const cursors = SEPARATORS.map((separator) => new RowCursor(headOf(text), separator));
+  const head = headOf(text);
+  const present = SEPARATORS.filter((separator, index) => index === 0 || head.includes(separator));
+  const cursors = present.map((separator) => new RowCursor(head, separator));
   for (let row = 0; row <= MOST_TITLE_ROWS; row++) {
     const readings = cursors.map((rows) => ({ rows, cells: rows.next() ?? [] }));
     for (const { rows, cells } of readings.sort((a, b) => b.cells.length - a.cells.length)) {
-      const keys = cells.map(headingKey);
+      const keys = keysOf(cells);
       if (!recognises(keys, cells)) continue;
       rows.text = text;
       rows.width = cells.length;

@@ -49,15 +49,18 @@ export function writeColumns(documents: Documents): { stored: StoredColumns; chu
   const columns: StoredColumn[] = [];
   const chunks: Uint8Array[] = [];
   const zeros = new Set<Numbers>();
-  const write = (name: string, values: Numbers) => {
-    const width = zeros.has(values) ? null : narrowestWidth(values);
-    if (!width) return void zeros.add(values);
+  const write = (name: string, own: Numbers) => {
+    if (zeros.has(own)) return;
+    const values = STEPPED.has(name) ? toSteps(own as Uint32Array) : own;
+    const width = narrowestWidth(values);
+    if (!width) return void zeros.add(own);
     columns.push([name, width]);
-    chunks.push(new Uint8Array(new WIDTHS[width](values).buffer));
+    const narrow = values instanceof WIDTHS[width] ? values : new WIDTHS[width](values);
+    chunks.push(new Uint8Array(narrow.buffer, narrow.byteOffset, narrow.byteLength));
   };
-  for (const name of NUMBER_COLUMN_NAMES) write(name, name === 'line' ? toSteps(documents.line) : documents[name]);
-  for (const name of TEXT_COLUMNS) write(name, toSteps(documents[name].ends));
-  write('taxes.row', toSteps(taxes.row));
+  for (const name of NUMBER_COLUMN_NAMES) write(name, documents[name]);
+  for (const name of TEXT_COLUMNS) write(name, documents[name].ends);
+  write('taxes.row', taxes.row);
   write('taxes.code', taxes.code);
   write('taxes.amount', taxes.amount);
   for (const name of TEXT_COLUMNS) chunks.push(documents[name].bytes.subarray(0, documents[name].ends.at(-1) ?? 0));

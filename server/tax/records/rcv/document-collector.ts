@@ -174,14 +174,11 @@ export class DocumentCollector {
       });
       this.retain(row, retained, retained < vat - ROUNDING);
     }
-    const numbers = [...this.allocated].map((column) => [column, documents[column].subarray(0, count)]);
-    const collected: Documents = {
-      ...blankDocuments(count),
-      ...Object.fromEntries(numbers),
-      taxes: documentTaxes(this.taxes),
-      name: trimmed(documents.name, count),
-      referenceFolio: trimmed(documents.referenceFolio, count),
-    };
+    const collected = blankDocuments(count);
+    for (const column of this.allocated)
+      (collected as Record<NumberColumn, unknown>)[column] = documents[column].subarray(0, count);
+    for (const column of TEXT_COLUMNS) collected[column] = trimmed(documents[column], count);
+    collected.taxes = documentTaxes(this.taxes);
     const unusable = this.unusableRows();
     return unusable.size === 0 ? collected : selectedRows(collected, (row) => !unusable.has(row));
   }

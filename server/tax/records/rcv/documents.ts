@@ -136,7 +136,8 @@ export function blankDocuments(count: number): Documents {
     4: new Uint32Array(zeros, 0, count),
     8: new Float64Array(zeros),
   };
-  const documents: Record<string, unknown> = { ...SHAPE, count };
+  const documents: Record<string, unknown> = { ...SHAPE };
+  documents.count = count;
   for (const column of NUMBER_COLUMN_NAMES)
     documents[column] = views[NUMBER_COLUMNS[column].BYTES_PER_ELEMENT as keyof typeof views];
   for (const column of TEXT_COLUMNS) documents[column] = { bytes: NO_BYTES, ends: views[4] };

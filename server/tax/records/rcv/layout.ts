@@ -1,5 +1,5 @@
 import type { Rut } from '../../../../lib/domain/rut.ts';
-import { type Columns, columnsOf, type Header, headingsVerdict } from '../../formats/table/header.ts';
+import { type Columns, columnsOf, type Header, headingsVerdict, perHeadings } from '../../formats/table/header.ts';
 import { Unreadable } from '../../formats/unreadable.ts';
 import { type FileName, sideNamedIn } from '../../intake/file-name.ts';
 import {
@@ -105,14 +105,22 @@ export interface RegisterLayout {
   fetched: boolean;
 }
 
-function columnsIn(keys: string[]) {
+const columnsIn = perHeadings((keys) => {
   const [issuer, receiver] = [columnsOf(PARTY_HEADINGS.issuer, keys), columnsOf(PARTY_HEADINGS.receiver, keys)];
   const columns: Columns<Field> = columnsOf(HEADINGS, keys);
   const lacking = REQUIRED_FIELDS.filter(
     (field) => columns[field] < 0 && (field !== 'rut' || Math.max(issuer.rut, receiver.rut) < 0),
   );
-  return { columns, issuer, receiver, lacking };
-}
+  const where = (test: (key: string) => boolean): number[] =>
+    keys.flatMap((key, column) => (test(key) ? [column] : []));
+  const others = {
+    annulledColumns: where(isAnnulledHeading),
+    stateColumns: where(isStateHeading),
+    remarkColumns: where(isRemarkHeading),
+    otherAmountColumns: where(isOtherAmountHeading),
+  };
+  return { columns, issuer, receiver, lacking, others };
+});
 
 /** Also true for a register that lacks a column or two, which deserves a message that names them. */
 export function isRegisterHeader(keys: string[]): boolean {
@@ -185,8 +193,6 @@ export function registerLayout(header: Header, name: FileName): RegisterLayout {
       'ambiguous',
       'no trae la columna «Tipo Doc», y su nombre no dice el tipo de documento. Agrégalo al final del nombre, como en «…_33.csv», o descarga el detalle completo.',
     );
-  const where = (test: (key: string) => boolean): number[] =>
-    keys.flatMap((key, column) => (test(key) ? [column] : []));
   return {
     header,
     columns,
@@ -195,10 +201,7 @@ export function registerLayout(header: Header, name: FileName): RegisterLayout {
     fixedType: columns.type < 0 ? (name.onlyType ?? 0) : 0,
     leastCells: 1 + Math.max(columns.type, ...REQUIRED_FIELDS.map((field) => columns[field])),
     typeName: keys.findIndex((key, column) => column !== columns.type && HEADINGS.type.includes(key)),
-    annulledColumns: where(isAnnulledHeading),
-    stateColumns: where(isStateHeading),
-    remarkColumns: where(isRemarkHeading),
-    otherAmountColumns: where(isOtherAmountHeading),
+    ...found.others,
     lumpsTaxes: LUMPED_TAX_HEADINGS.includes(keys[columns.vat] ?? ''),
     fetched: name.fetched ?? false,
     fromSii: keys.includes('nceondesobrefactdecompra') || keys.includes('indicadorservicio'),
