@@ -97,9 +97,9 @@ try {
   const against = (a: { seconds: number }, b: { seconds: number }) =>
     `${(a.seconds / b.seconds).toFixed(2)}x, ${a.seconds.toFixed(2)} s against ${b.seconds.toFixed(2)} s`;
   console.log(`sereno assess on ${JSON.parse(sereno.stdout).documents} documents, median of ${ROUNDS} runs`);
-  console.log(`Against the bare script: ${against(sereno, bare)} (target: at most 2x)`);
+  console.log(`Against the bare script: ${against(sereno, bare)} (target: at most 1.25x)`);
   console.log(
-    `Peak memory: ${Math.max(...rounds.map(([first]) => first.peakMiB)).toFixed(0)} MiB (target: at most 768 MiB)`,
+    `Peak memory: ${Math.max(...rounds.map(([first]) => first.peakMiB)).toFixed(0)} MiB (target: at most 300 MiB)`,
   );
   console.log(`Against a tenth of the documents: ${against(sereno, small)} (target: at most 11x)`);
   if (!duckDb) console.log(`DuckDB: not measured, since ${DUCKDB} could not be installed`);

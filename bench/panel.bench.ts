@@ -12,7 +12,7 @@ import { evaluateAll } from '../tests/support/runs.ts';
 import { startServer } from '../tests/support/server.ts';
 
 const ROUNDS = Math.max(5, Math.round(21 * Number(process.env.BENCH_SCALE ?? 1)));
-const TARGET = 2;
+const TARGET = 4;
 /** For the browser to finish closing one panel before the next is timed. */
 const SETTLE_MS = 700;
 

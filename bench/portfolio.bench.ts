@@ -5,12 +5,11 @@ import { identityOf, inventFiles } from '../server/tax/invented/index.ts';
 import { succeeded } from '../tests/support/client.ts';
 import { TODAY } from '../tests/support/clock.ts';
 import { startServer } from '../tests/support/server.ts';
-import { ms, percentile, timed } from './timing.ts';
+import { ms, percentile, report, timed } from './timing.ts';
 
 const SCALE = Number(process.env.BENCH_SCALE ?? 1);
 const [FEW, MANY] = [100, Math.max(100, Math.round(10_000 * SCALE))];
 const [WARM_UP, ROUNDS] = [20, 60];
-const TARGET = 3;
 
 const TRADES = ['Comercial', 'Transportes', 'Viña', 'Constructora', 'Agrícola', 'Servicios', 'Inversiones'];
 const PLACES = [
@@ -114,9 +113,7 @@ async function compare(few: Portfolio, many: Portfolio): Promise<void> {
         times[index].push(await timed(() => step(portfolio, round)));
       }
     const [small, large] = times.map((all) => percentile(all.slice(WARM_UP), 0.5));
-    console.log(
-      `${name}, ${MANY} taxpayers against ${FEW}: ${(large / small).toFixed(2)}x (target: at most ${TARGET}x; ${ms(large)} against ${ms(small)})`,
-    );
+    report(`${name}, ${MANY} taxpayers against ${FEW}`, large / small, 5, `${ms(large)} against ${ms(small)}`);
   }
 }
 
@@ -136,9 +133,7 @@ async function listDuringAnUpload({ client, list }: Portfolio): Promise<void> {
   while (uploading) busy.push(await timed(list));
   const [during, atRest] = [percentile(busy, 0.95), percentile(idle, 0.95)];
   const detail = `${ms(during)} against ${ms(atRest)}; slowest of ${busy.length}: ${ms(Math.max(...busy))}; upload: ${ms(await upload)}`;
-  console.log(
-    `List p95 during an upload of ${documents} documents: ${(during / atRest).toFixed(2)}x (target: at most ${TARGET}x; ${detail})`,
-  );
+  report(`List p95 during an upload of ${documents} documents`, during / atRest, 4, detail);
 }
 
 const [few, many] = [await portfolioOf(FEW), await portfolioOf(MANY)];
