@@ -1,12 +1,18 @@
-import { getTableColumns, type SQL, sql } from 'drizzle-orm';
+import { getTableColumns, type SQLChunk, sql } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
-import type { PgTable } from 'drizzle-orm/pg-core';
+import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import type { Db } from './database.ts';
 
-const listOf = (items: SQL[]): SQL => sql.join(items, sql`, `);
+const listOf = (items: SQLChunk[]) => sql.join(items, sql`, `);
+
+/** Bytes are a parameter each, since in a list they would be spelt out in hexadecimal. */
+function arrayOf(column: PgColumn, values: unknown[]) {
+  if (column.getSQLType() === 'bytea') return sql`array[${listOf(values.map((value) => sql.param(value)))}]::bytea[]`;
+  return sql`${sql.param(values.map((value) => (value === null ? null : `${column.mapToDriverValue(value)}`)))}::text[]`;
+}
 
 /**
- * Inserts rows as one JSON parameter, with their binary values apart. With a parameter for each value, building and planning
+ * Inserts rows as one list for each column. With a parameter for each value, building and planning
  * the statement costs several times what storing the rows does. No default applies, so every column must be given.
  */
 export async function insertMany<Table extends PgTable>(
@@ -14,23 +20,13 @@ export async function insertMany<Table extends PgTable>(
   table: Table,
   rows: readonly Table['$inferSelect'][],
 ): Promise<void> {
-  const columns = Object.entries(getTableColumns(table)).map(([field, column]) => ({
-    field,
-    name: toSnakeCase(field),
-    binary: column.getSQLType() === 'bytea',
-  }));
-  const inJson = columns.filter(({ binary }) => !binary);
-  const records = rows.map((row) => {
-    const record: Record<string, unknown> = {};
-    for (const { field, name } of inJson) record[name] = row[field];
-    return record;
+  const columns = Object.entries(getTableColumns(table)).map(([field, column]) => {
+    const name = sql.identifier(toSnakeCase(field));
+    const values = rows.map((row) => row[field] ?? null);
+    return { name, typed: sql`${name}::${sql.raw(column.getSQLType())}`, array: arrayOf(column, values) };
   });
-  const names = columns.map(({ name }) => sql`${sql.identifier(name)}`);
-  const values = columns.map(({ field, name, binary }) =>
-    binary
-      ? sql`(array[${listOf(rows.map((row) => sql`${row[field]}`))}]::bytea[])[ordinality]`
-      : sql`${sql.identifier(name)}`,
+  const [names, typed, arrays] = (['name', 'typed', 'array'] as const).map((part) =>
+    listOf(columns.map((column) => column[part])),
   );
-  await tx.execute(sql`insert into ${table} (${listOf(names)}) select ${listOf(values)}
-    from json_populate_recordset(null::${table}, ${JSON.stringify(records)}::text::json) with ordinality`);
+  await tx.execute(sql`insert into ${table} (${names}) select ${typed} from unnest(${arrays}) as given (${names})`);
 }

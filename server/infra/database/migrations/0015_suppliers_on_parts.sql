@@ -1,6 +1,8 @@
 ALTER TABLE "record_parts" ADD COLUMN "supplier_bodies" integer[];--> statement-breakpoint
 ALTER TABLE "record_parts" ADD COLUMN "supplier_types" integer[];--> statement-breakpoint
 ALTER TABLE "record_parts" ADD COLUMN "supplier_vat" bigint[];--> statement-breakpoint
+-- A part comes compressed, so PostgreSQL need not try again.
+ALTER TABLE "record_parts" ALTER "data" SET STORAGE EXTERNAL, ALTER "supplier_bodies" SET STORAGE EXTERNAL, ALTER "supplier_types" SET STORAGE EXTERNAL, ALTER "supplier_vat" SET STORAGE EXTERNAL;--> statement-breakpoint
 UPDATE "record_parts" SET "supplier_bodies" = totals.bodies, "supplier_types" = totals.types, "supplier_vat" = totals.vat
 FROM (
 	SELECT "part_id",
