@@ -92,6 +92,7 @@ describe("a row's amounts", () => {
     ['retained IVA', [{ type: 46, total: 27_000 }]],
     ["last month's balance", [{ total: 50_000 }]],
     ['an exempt invoice with its amount as net', [{ type: 34, vat: '', total: 27_000 }]],
+    ['another rate and only some of its other taxes', [{ vat: 4000, total: 131_000, taxCode: 28, tax: 50_000 }]],
     [
       'another rate and a further tax',
       [{ vat: 4000, total: 131_000 }, furtherTax({ folio: 100, taxCode: 28, tax: 100_000 })],

@@ -254,12 +254,10 @@ describe('an archive', () => {
     expect(Object.values(outcomes(reply))).toEqual(files.map(() => 'stored'));
 
     await eventually(() => socket.events.some(({ payload }) => payload.done === files.length));
-    const done = socket.events.map(({ payload }) => payload.done);
+    const progress = socket.events.filter(({ name }) => name === 'uploadProgress').map(({ payload }) => payload);
+    const done = progress.map((payload) => payload.done);
     expect(done).toEqual(done.toSorted((a, b) => a - b));
-    expect(socket.events.at(-1)).toEqual({
-      name: 'uploadProgress',
-      payload: { uploadId: 'u1', done: 1080, total: 1080 },
-    });
+    expect(progress.at(-1)).toEqual({ uploadId: 'u1', done: 1080, total: 1080 });
     socket.close();
 
     const { queryId } = (await user.upload(salesName(ruts[0]), SALES)).body;

@@ -54,6 +54,8 @@ export function totalFault(documents: Documents, row: number, unread: number, fr
   });
   const excess = Math.abs(total) - most;
   if (excess > SLACK) {
+    // The SII spreads a document's other taxes over further rows, so those in hand set no ceiling on its total.
+    if (fromSii && at('otherTaxes') !== 0 && net !== 0 && vat !== 0) return null;
     if (!credible) return fault(most, true);
     return fromSii && (excess <= most || !bearsVat(type)) ? null : fault(most, !fromSii && excess > most);
   }
