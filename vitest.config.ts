@@ -12,7 +12,9 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 180_000,
-    tags: [{ name: 'slow', description: 'Left to `npm run test:slow`' }],
+    tags: [
+      { name: 'slow', description: 'Takes over some seven seconds, so `npm test` leaves it to `npm run test:slow`' },
+    ],
     projects: [
       { extends: true, test: { name: 'pure', include: PURE, isolate: false } },
       {

@@ -10,6 +10,7 @@ import { addWithClave, evaluateFromFiles, verdictOf } from '../support/simulated
 import { FEES_NAME, feeReport } from '../support/withholding-files.ts';
 import { expect, test } from './support/extension.ts';
 import type { ExtensionBrowser } from './support/extension-browser.ts';
+import { SLOW } from './support/slow.ts';
 
 const RCV_PAGE = 'https://www4.sii.cl/consdcvinternetui/';
 
@@ -41,138 +42,138 @@ async function pressSync(panel: Page, subjectId: string) {
   await panel.getByRole('button', { name: 'Sincronizar desde esta sesión' }).click();
 }
 
-test('a taxpayer synced from a tab gets the same assessment as from its files', async ({
-  extension,
-  panel,
-  analyst,
-  server,
-}) => {
-  // The other hosts answer nothing useful, which must cost the registers and returns nothing.
-  const { simulator, signIn } = await simulateSii(extension, ['www4']);
-  const faults = { 'sales-left-out': [monthsAgo(4)], 'return-missing': [monthsAgo(3)] };
-  const taxpayer = simulator.add({ seed: 70, months: 5, documentsPerMonth: 20, faults });
-  simulator.switches.detailLimit = 9;
-  await signIn(taxpayer.rut);
-  const tab = await extension.openTab(RCV_PAGE);
-  // The analyst keeps browsing.
-  simulator.switches.beforeAnswer = ({ call, period }) => {
-    if (call !== 'getDetalleVentaExport' || period !== monthsAgo(2)) return;
-    simulator.switches.beforeAnswer = null;
-    return tab.reload();
-  };
-  const sent: string[] = [];
-  panel.on('request', (request) => sent.push(JSON.stringify([request.url(), request.headers(), request.postData()])));
-  const { id } = await analyst.addSubject(taxpayer.rut);
+test(
+  'a taxpayer synced from a tab gets the same assessment as from its files',
+  SLOW,
+  async ({ extension, panel, analyst, server }) => {
+    // The other hosts answer nothing useful, which must cost the registers and returns nothing.
+    const { simulator, signIn } = await simulateSii(extension, ['www4']);
+    const faults = { 'sales-left-out': [monthsAgo(4)], 'return-missing': [monthsAgo(3)] };
+    const taxpayer = simulator.add({ seed: 70, months: 5, documentsPerMonth: 20, faults });
+    simulator.switches.detailLimit = 9;
+    await signIn(taxpayer.rut);
+    const tab = await extension.openTab(RCV_PAGE);
+    // The analyst keeps browsing.
+    simulator.switches.beforeAnswer = ({ call, period }) => {
+      if (call !== 'getDetalleVentaExport' || period !== monthsAgo(2)) return;
+      simulator.switches.beforeAnswer = null;
+      return tab.reload();
+    };
+    const sent: string[] = [];
+    panel.on('request', (request) => sent.push(JSON.stringify([request.url(), request.headers(), request.postData()])));
+    const { id } = await analyst.addSubject(taxpayer.rut);
 
-  await pressSync(panel, id);
-  await expect(panel.getByText('Se sincronizaron las compras, las ventas y los F29').first()).toBeVisible({
-    timeout: 180_000,
-  });
-  await expect(panel.getByText(/Quedó sin leer: boletas de honorarios/).first()).toBeVisible();
-  const runs = () => fetched(analyst, `/api/risk-subjects/${id}/pipelines`);
-  await expect.poll(async () => (await runs()).total).toBe(1);
-  const synced = await analyst.ended((await runs()).data[0]._id);
+    await pressSync(panel, id);
+    await expect(panel.getByText('Se sincronizaron las compras, las ventas y los F29').first()).toBeVisible({
+      timeout: 180_000,
+    });
+    await expect(panel.getByText(/Quedó sin leer: boletas de honorarios/).first()).toBeVisible();
+    const runs = () => fetched(analyst, `/api/risk-subjects/${id}/pipelines`);
+    await expect.poll(async () => (await runs()).total).toBe(1);
+    const synced = await analyst.ended((await runs()).data[0]._id);
 
-  expect(verdictOf(synced)).toEqual(verdictOf(await evaluateFromFiles(await server.signUp(), taxpayer)));
-  expect(synced.riskAssessment.exposure.determined.tax).toBeGreaterThan(0);
-  expect(simulator.calls('obtenerArchivoBLOB').length).toBeGreaterThan(0);
-  expect(sent.join()).toContain('rsmnTotDoc');
-  expect(sent.join().includes(simulator.tokens[0])).toBe(false);
-  expect([simulator.sessions.size, tab.isClosed()]).toEqual([1, false]);
-});
+    expect(verdictOf(synced)).toEqual(verdictOf(await evaluateFromFiles(await server.signUp(), taxpayer)));
+    expect(synced.riskAssessment.exposure.determined.tax).toBeGreaterThan(0);
+    expect(simulator.calls('obtenerArchivoBLOB').length).toBeGreaterThan(0);
+    expect(sent.join()).toContain('rsmnTotDoc');
+    expect(sent.join().includes(simulator.tokens[0])).toBe(false);
+    expect([simulator.sessions.size, tab.isClosed()]).toEqual([1, false]);
+  },
+);
 
-test('a tab, a clave and files give the same fee findings, and a tab also brings notices and the propuesta', async ({
-  extension,
-  panel,
-  analyst,
-  server,
-}) => {
-  const { simulator, signIn } = await simulateSii(extension);
-  const taxpayer = simulator.add(
-    { seed: 74, months: 6 },
-    {
-      fees: { [monthsAgo(5)]: [{ withheld: 152_500 }, { withheld: 61_000, state: 'ANULADA' }, {}] },
-      notices: [{ id: 1, title: '<b>Citación</b> N° 12', date: `${monthsAgo(0)}-01` }],
-    },
-  );
-  await signIn(taxpayer.rut);
-  const { id } = await analyst.addSubject(taxpayer.rut);
-  await analyst.patch('/api/risk-subjects/update', { id, startOfActivities: taxpayer.start });
-  await pressSync(panel, id);
-  await expect(panel.getByText(/además de sus honorarios/).first()).toBeVisible({ timeout: 180_000 });
-  await panel.getByRole('link', { name: 'Ver la notificación' }).click();
-  await expect(panel.getByText('<b>Citación</b> N° 12').first()).toBeVisible();
-  await expect.poll(() => extension.context.pages().filter((page) => page.url().includes('sii.cl'))).toEqual([]);
+test(
+  'a tab, a clave and files give the same fee findings, and a tab also brings notices and the propuesta',
+  SLOW,
+  async ({ extension, panel, analyst, server }) => {
+    const { simulator, signIn } = await simulateSii(extension);
+    const taxpayer = simulator.add(
+      { seed: 74, months: 6 },
+      {
+        fees: { [monthsAgo(5)]: [{ withheld: 152_500 }, { withheld: 61_000, state: 'ANULADA' }, {}] },
+        notices: [{ id: 1, title: '<b>Citación</b> N° 12', date: `${monthsAgo(0)}-01` }],
+      },
+    );
+    await signIn(taxpayer.rut);
+    const { id } = await analyst.addSubject(taxpayer.rut);
+    await analyst.patch('/api/risk-subjects/update', { id, startOfActivities: taxpayer.start });
+    await pressSync(panel, id);
+    await expect(panel.getByText(/además de sus honorarios/).first()).toBeVisible({ timeout: 180_000 });
+    await panel.getByRole('link', { name: 'Ver la notificación' }).click();
+    await expect(panel.getByText('<b>Citación</b> N° 12').first()).toBeVisible();
+    await expect.poll(() => extension.context.pages().filter((page) => page.url().includes('sii.cl'))).toEqual([]);
 
-  const feeFindings = (run) => verdictOf(run).findings.filter((finding) => finding.startsWith('fee-'));
-  const expected = [`fee-withholding-unpaid,contingent,${monthsAgo(5)},167750`];
-  expect(feeFindings(await analyst.evaluate(id))).toEqual(expected);
+    const feeFindings = (run) => verdictOf(run).findings.filter((finding) => finding.startsWith('fee-'));
+    const expected = [`fee-withholding-unpaid,contingent,${monthsAgo(5)},167750`];
+    expect(feeFindings(await analyst.evaluate(id))).toEqual(expected);
 
-  const uploader = await server.signUp();
-  const { riskSubjectId } = await evaluateFromFiles(uploader, taxpayer);
-  for (const { period } of taxpayer.months)
-    succeeded(await uploader.upload(FEES_NAME, feeReport(taxpayer.rut, period, taxpayer.fees[period] ?? [])));
-  expect(feeFindings(await uploader.evaluate(riskSubjectId))).toEqual(expected);
+    const uploader = await server.signUp();
+    const { riskSubjectId } = await evaluateFromFiles(uploader, taxpayer);
+    for (const { period } of taxpayer.months)
+      succeeded(await uploader.upload(FEES_NAME, feeReport(taxpayer.rut, period, taxpayer.fees[period] ?? [])));
+    expect(feeFindings(await uploader.evaluate(riskSubjectId))).toEqual(expected);
 
-  const online = await startServer({ env: { SERENO_SOURCES: (await simulator.listen()).origin } });
-  try {
-    const user = await online.signUp();
-    expect(feeFindings(await user.evaluate((await addWithClave(user, taxpayer)).id))).toEqual(expected);
-  } finally {
-    await online.stop();
-    simulator.close();
-  }
+    const online = await startServer({ env: { SERENO_SOURCES: (await simulator.listen()).origin } });
+    try {
+      const user = await online.signUp();
+      expect(feeFindings(await user.evaluate((await addWithClave(user, taxpayer)).id))).toEqual(expected);
+    } finally {
+      await online.stop();
+      simulator.close();
+    }
 
-  const { period, f29 } = taxpayer.months[2];
-  await panel.evaluate((path) => location.assign(`#${path}`), PATHS.draft(id, period));
-  await panel.getByRole('button', { name: 'Traer la propuesta desde esta sesión' }).click();
-  await expect(panel.getByText(/Propuesta del SII, leída el/)).toBeVisible();
-  const { proposal } = await fetched(analyst, `/api/risk-subjects/${id}/proposals/${period}`);
-  expect(proposal.codes).toMatchObject({ 502: f29.codes[502], 115: f29.codes[115] });
-  await expect(panel.getByText(`Propuesta SII: ${formatPesos(f29.codes[502])}`).first()).toBeVisible();
-});
+    const { period, f29 } = taxpayer.months[2];
+    await panel.evaluate((path) => location.assign(`#${path}`), PATHS.draft(id, period));
+    await panel.getByRole('button', { name: 'Traer la propuesta desde esta sesión' }).click();
+    await expect(panel.getByText(/Propuesta del SII, leída el/)).toBeVisible();
+    const { proposal } = await fetched(analyst, `/api/risk-subjects/${id}/proposals/${period}`);
+    expect(proposal.codes).toMatchObject({ 502: f29.codes[502], 115: f29.codes[115] });
+    await expect(panel.getByText(`Propuesta SII: ${formatPesos(f29.codes[502])}`).first()).toBeVisible();
+  },
+);
 
-test("the SII's limit page stops a tab's sync, and the next, until a stated time", async ({
-  extension,
-  panel,
-  analyst,
-}) => {
-  const { simulator, signIn } = await simulateSii(extension);
-  const [first, second] = [75, 76].map((seed) => simulator.add({ seed }));
-  await signIn(first.rut);
-  simulator.switches.faults = [{ call: 'getResumen', kind: 'limit-429' }];
-  for (const { rut } of [first, second]) {
-    await pressSync(panel, (await analyst.addSubject(rut)).id);
-    await expect(panel.getByText(/limitó las consultas.*antes de las \d\d:\d\d/).first()).toBeVisible();
-  }
-  expect(simulator.calls('getResumen')).toHaveLength(1);
-});
+test(
+  "the SII's limit page stops a tab's sync, and the next, until a stated time",
+  SLOW,
+  async ({ extension, panel, analyst }) => {
+    const { simulator, signIn } = await simulateSii(extension);
+    const [first, second] = [75, 76].map((seed) => simulator.add({ seed }));
+    await signIn(first.rut);
+    simulator.switches.faults = [{ call: 'getResumen', kind: 'limit-429' }];
+    for (const { rut } of [first, second]) {
+      await pressSync(panel, (await analyst.addSubject(rut)).id);
+      await expect(panel.getByText(/limitó las consultas.*antes de las \d\d:\d\d/).first()).toBeVisible();
+    }
+    expect(simulator.calls('getResumen')).toHaveLength(1);
+  },
+);
 
-test("a representative's session gives the registers, and none of a RUT that it does not represent", async ({
-  extension,
-  panel,
-  analyst,
-}) => {
-  const { simulator, signIn } = await simulateSii(extension);
-  const [client, stranger] = [71, 72].map((seed) => simulator.add({ seed }));
-  await signIn(simulator.add({ seed: 73 }, { represents: [client.rut] }).rut);
+test(
+  "a representative's session gives the registers, and none of a RUT that it does not represent",
+  SLOW,
+  async ({ extension, panel, analyst }) => {
+    const { simulator, signIn } = await simulateSii(extension);
+    const [client, stranger] = [71, 72].map((seed) => simulator.add({ seed }));
+    await signIn(simulator.add({ seed: 73 }, { represents: [client.rut] }).rut);
 
-  await pressSync(panel, (await analyst.addSubject(stranger.rut)).id);
-  await expect(panel.getByText(/no tiene acceso al RUT/).first()).toBeVisible();
-  expect(simulator.calls('getResumen')).toEqual([]);
+    await pressSync(panel, (await analyst.addSubject(stranger.rut)).id);
+    await expect(panel.getByText(/no tiene acceso al RUT/).first()).toBeVisible();
+    expect(simulator.calls('getResumen')).toEqual([]);
 
-  const { id } = await analyst.addSubject(client.rut);
-  await analyst.patch('/api/risk-subjects/update', { id, startOfActivities: client.start });
-  await pressSync(panel, id);
-  await expect(panel.getByText(/solo en la sesión del propio contribuyente/).first()).toBeVisible({ timeout: 120_000 });
-  const { queries } = await fetched(analyst, `/api/query/risk-subject?id=${id}`);
-  const names = queries.map(({ fileName }) => fileName).filter((name) => !name.includes('pendientes'));
-  expect(names.sort()).toEqual(
-    ['compras', 'ventas'].flatMap((book) => client.months.map(({ period }) => `SII, ${book} ${period}`)),
-  );
-  // The tab that it opened for itself is closed again.
-  await expect.poll(() => extension.context.pages().some((page) => page.url() === RCV_PAGE)).toBe(false);
-});
+    const { id } = await analyst.addSubject(client.rut);
+    await analyst.patch('/api/risk-subjects/update', { id, startOfActivities: client.start });
+    await pressSync(panel, id);
+    await expect(panel.getByText(/solo en la sesión del propio contribuyente/).first()).toBeVisible({
+      timeout: 120_000,
+    });
+    const { queries } = await fetched(analyst, `/api/query/risk-subject?id=${id}`);
+    const names = queries.map(({ fileName }) => fileName).filter((name) => !name.includes('pendientes'));
+    expect(names.sort()).toEqual(
+      ['compras', 'ventas'].flatMap((book) => client.months.map(({ period }) => `SII, ${book} ${period}`)),
+    );
+    // The tab that it opened for itself is closed again.
+    await expect.poll(() => extension.context.pages().some((page) => page.url() === RCV_PAGE)).toBe(false);
+  },
+);
 
 test('with no session open, the analyst is asked to sign in', async ({ extension, panel, analyst }) => {
   extension.serveSii(RCV_PAGE, `<script>location.replace('${LOGIN_PAGE}')</script>`);

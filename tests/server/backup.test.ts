@@ -91,7 +91,9 @@ test('restored with the secret, in the embedded database and from there back, ev
   }
 });
 
-test('restored without the secret, everything opens and the clave is marked for re-entry until the secret is back', async () => {
+test('restored without the secret, everything opens and the clave is marked for re-entry until the secret is back', {
+  tags: 'slow',
+}, async () => {
   const storage = await emptyStorage();
   expect(await runSereno(['restore', backupFile], storage.env)).toMatchObject({
     status: 0,
@@ -105,7 +107,7 @@ test('restored without the secret, everything opens and the clave is marked for 
   expect(await credentialState(client)).toBe('stored');
 });
 
-test('a damaged backup restores nothing, and a database that holds data is refused', async () => {
+test('a damaged backup restores nothing, and a database that holds data is refused', { tags: 'slow' }, async () => {
   const storage = await emptyStorage();
   const bytes = readFileSync(backupFile);
   const lines = gunzipSync(bytes).toString().trimEnd().split('\n');
@@ -129,7 +131,7 @@ test('a damaged backup restores nothing, and a database that holds data is refus
   });
 });
 
-test('a run that was under way at the backup ends after the restore', async () => {
+test('a run that was under way at the backup ends after the restore', { tags: 'slow' }, async () => {
   const storage = await emptyStorage();
   const server = await startServer();
   onTestFinished(server.stop);
@@ -163,7 +165,9 @@ function laterRelease(): string {
   return join(root, 'dist/server/cli/main.js');
 }
 
-test('the embedded database is backed up before a migration, and an older release then refuses it', async () => {
+test('the embedded database is backed up before a migration, and an older release then refuses it', {
+  tags: 'slow',
+}, async () => {
   const storage = await emptyStorage('embedded');
   await runSereno(['restore', backupFile], storage.env);
   const { server, client } = await signInOn(storage, { main: laterRelease() });

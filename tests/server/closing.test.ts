@@ -107,7 +107,7 @@ test('a postponement is evidence, and a client with no activities that month is 
   expect(await row('?period=2026-09')).toBeUndefined();
 });
 
-test("`f29` is what the assessment's coverage says, before and after each deadline", async () => {
+test("`f29` is what the assessment's coverage says, before and after each deadline", { tags: 'slow' }, async () => {
   const [owing, idle] = [await client(76_000_003), await client(76_000_004)];
   await owing.receive(...owing.files.registers(190_000));
   await idle.receive(...idle.files.registers(9500));

@@ -56,7 +56,7 @@ test('it evaluates once a turn, and tells every member only of what changed', as
   succeeded(await admin.patch('/api/settings', { monitoring: 'off' }));
 });
 
-test('turns missed while the server was down run as one when it starts', async () => {
+test('turns missed while the server was down run as one when it starts', { tags: 'slow' }, async () => {
   const admin = await server.signUp();
   await addInvented(admin, owing(3));
   await addInvented(admin, owing(4));

@@ -58,7 +58,7 @@ test('a pending notice is on the work list and among the deadlines, until it is 
   expect(await seen()).toEqual(before);
 });
 
-test('postponed IVA is on Resumen and among the deadlines, until it is marked as paid', async () => {
+test('postponed IVA is on Resumen and among the deadlines, until it is marked as paid', { tags: 'slow' }, async () => {
   const { user, id } = await withClient();
   const rows = ['2026-08', '2026-09'].flatMap((period) => [502, 538, 755].map((code) => `${period};${code};190000`));
   succeeded(await user.upload('f29.csv', ['Periodo;Codigo;Valor', ...rows].join('\n'), { riskSubjectId: id }));

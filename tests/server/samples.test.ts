@@ -67,7 +67,9 @@ describe('the sample portfolio', () => {
     expect((await client.post('/api/pipelines', { riskSubjectId: real.id })).status).toBeLessThan(300);
   });
 
-  it('loads once however often it is asked for, and goes in one call that spares real taxpayers', async () => {
+  it('loads once however often it is asked for, and goes in one call that spares real taxpayers', {
+    tags: 'slow',
+  }, async () => {
     const client = await server.signUp();
     const real = await client.addSubject('76950110-K');
     (await Promise.all([client.post('/api/samples'), client.post('/api/samples')])).forEach(succeeded);
@@ -85,7 +87,7 @@ describe('the sample portfolio', () => {
     expect((await client.delete('/api/samples')).status).toBe(200);
   });
 
-  it('can be removed while its runs are under way, and loaded again', async () => {
+  it('can be removed while its runs are under way, and loaded again', { tags: 'slow' }, async () => {
     const client = await server.signUp();
     succeeded(await client.post('/api/samples'));
     expect(succeeded(await client.delete('/api/samples'))).toEqual({ subjects: 0 });

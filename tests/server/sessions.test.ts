@@ -184,7 +184,7 @@ describe('the end of a session', () => {
     );
   });
 
-  test("a token's expiry ends its requests and its socket", async () => {
+  test("a token's expiry ends its requests and its socket", { tags: 'slow' }, async () => {
     await server.restart({ SERENO_ACCESS_TTL_S: '5' });
     const user = await server.signUp();
     const socket = await user.socket();

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import { monthsAgo } from '../sii-simulator/index.ts';

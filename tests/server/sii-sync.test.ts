@@ -75,7 +75,10 @@ test('so does one whose taxes show only in tax codes, sales categories and commi
   expect(verdictOf(synced)).toEqual(verdictOf(await evaluateFromFiles(await server.signUp(), taxpayer)));
 });
 
-test('36 months the first time, then only what changed, corrections included', { timeout: 300_000 }, async () => {
+test('36 months the first time, then only what changed, corrections included', {
+  tags: 'slow',
+  timeout: 300_000,
+}, async () => {
   const period = monthsAgo(20);
   const { taxpayer, evaluate } = await start({ seed: 11, months: 40, faults: { 'sales-left-out': [period] } });
   const first = await evaluate();
@@ -306,7 +309,9 @@ test("a portfolio's first sync is estimated to take longer than its next", async
 });
 
 // These come last, because they move the clock.
-test("the SII's limit stops every taxpayer and workspace for an hour, and the sync then resumes", async () => {
+test("the SII's limit stops every taxpayer and workspace for an hour, and the sync then resumes", {
+  tags: 'slow',
+}, async () => {
   const [first, other] = [await start({ seed: 16, months: 6 }), await start({ seed: 26 })];
   simulator.switches.faults = [
     { call: 'getResumen', period: monthsAgo(5), kind: 'limit-429' },
@@ -330,7 +335,9 @@ test("the SII's limit stops every taxpayer and workspace for an hour, and the sy
   expect([periodsAsked('getResumen'), simulator.sessions.size]).toEqual([[0, 1, 2, 5, 6].map(monthsAgo), 0]);
 });
 
-test('in January, a service with no IPC is enough while it has the UTM, and one that stopped is named', async () => {
+test('in January, a service with no IPC is enough while it has the UTM, and one that stopped is named', {
+  tags: 'slow',
+}, async () => {
   await server.setClock('2027-01-12');
   const evaluated = async (seed: number) => (await start({ seed, faults: { 'sales-left-out': 'always' } })).evaluate();
   const stalled = await evaluated(27);

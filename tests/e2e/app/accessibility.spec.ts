@@ -3,6 +3,7 @@ import { fetched } from '../../support/runs.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { button, dialog, dropFiles, goTo, link, rowsOf } from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
+import { SLOW } from '../support/slow.ts';
 
 async function checkEachTab(page: Page) {
   for (const tab of await page.getByRole('tab').all()) {
@@ -20,7 +21,7 @@ async function checkDialog(page: Page, name: string, ready = dialog(page)) {
 }
 
 inBothShells((test) => {
-  test('no serious violation before there is a portfolio', async ({ app: { page, open } }) => {
+  test('no serious violation before there is a portfolio', SLOW, async ({ app: { page, open } }) => {
     test.slow();
     await expect(button(page, 'Cargar cartera de ejemplo')).toBeVisible();
     await expectAccessible(page, 'welcome');
@@ -40,7 +41,7 @@ inBothShells((test) => {
     await expectAccessible(page, 'not found');
   });
 
-  test('no serious violation with the sample portfolio', async ({ app: { page }, analyst }) => {
+  test('no serious violation with the sample portfolio', SLOW, async ({ app: { page }, analyst }) => {
     test.slow();
     await analyst.post('/api/samples');
     await expect

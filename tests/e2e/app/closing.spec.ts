@@ -10,12 +10,13 @@ import { expectAccessible } from '../support/accessible.ts';
 import { signIn } from '../support/extension.ts';
 import { button, chooseFromMenu, dialog, downloadedBy, goTo, link, section } from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
+import { SLOW } from '../support/slow.ts';
 
 const rows = (page: Page) => page.locator('table[aria-label="Cierre del mes"] tbody tr');
 const rowOf = (page: Page, name: string) => rows(page).filter({ hasText: name });
 
 inBothShells((test) => {
-  test('two members take three clients through a month', async ({ app: { page }, analyst, server, browser }) => {
+  test('two members take three clients through a month', SLOW, async ({ app: { page }, analyst, server, browser }) => {
     test.slow();
     const bruno = await addColleague(server, analyst);
     const [alerce, boldo] = await Promise.all(
@@ -84,7 +85,7 @@ inBothShells((test) => {
     await other.context().close();
   });
 
-  test('a finding goes from new to closed', async ({ app: { page, open }, analyst }) => {
+  test('a finding goes from new to closed', SLOW, async ({ app: { page, open }, analyst }) => {
     test.slow();
     const subject = await addInvented(analyst, { seed: 41, faults: { 'sales-left-out': [monthsAgo(3)] } });
     await analyst.evaluate(subject.id);

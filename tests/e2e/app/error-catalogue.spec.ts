@@ -17,6 +17,7 @@ import {
   toastWith,
 } from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
+import { SLOW } from '../support/slow.ts';
 
 const RUT = '76900101-8';
 const REFUSAL = { message: 'El servidor tiene sus razones.', code: 'refused' };
@@ -141,7 +142,7 @@ inBothShells((test) => {
     await expect(toastWith(page, 'Ocurrió un error inesperado.')).toBeVisible();
   });
 
-  test('failed lists, trends and exports offer a retry, never a zero', async ({ app: { page }, analyst }) => {
+  test('failed lists, trends and exports offer a retry, never a zero', SLOW, async ({ app: { page }, analyst }) => {
     const subject = await addInvented(analyst, owing(3));
     await analyst.evaluate(subject.id);
     async function failsThenRecovers(path: RegExp, show: () => Promise<unknown>, what: string, misleading: string) {

@@ -9,6 +9,7 @@ import { fetched } from '../../support/runs.ts';
 import { startServer } from '../../support/server.ts';
 import { button, dialog, downloadedBy, dropFiles, goTo, link, pickerFiles } from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
+import { SLOW } from '../support/slow.ts';
 
 const taxpayer = invented(owing(1, { name: 'Viña Ñirre SpA' }));
 const files = filesOf(taxpayer);
@@ -66,7 +67,7 @@ inBothShells((test) => {
     }
   });
 
-  test('the same story needs no mouse', async ({ launch, server, analyst }) => {
+  test('the same story needs no mouse', SLOW, async ({ launch, server, analyst }) => {
     const { page } = await launch(server.url);
     const press = async (target: Locator) => {
       await tabTo(page, target);

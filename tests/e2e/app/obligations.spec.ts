@@ -4,37 +4,39 @@ import { addInvented } from '../../support/invented-subjects.ts';
 import { pdfPages } from '../../support/read-back.ts';
 import { answerWith, button, dialog, downloadedBy, goTo, link, section } from '../support/screen.ts';
 import { webTest as test } from '../support/shells.ts';
+import { SLOW } from '../support/slow.ts';
 
-test('a citación reaches the obligations, the PDF and the work list, until it is answered', async ({
-  app: { page, open },
-  analyst,
-}) => {
-  const subject = await addInvented(analyst, { seed: 41 });
-  await analyst.evaluate(subject.id);
-  await open(`/contribuyentes/quickview/${subject.id}`);
-  const line = page.getByRole('list', { name: 'Obligaciones' }).getByRole('listitem').last();
-  await expect(page.getByText(/^No se revisó: .*honorarios.*giros/)).toBeVisible();
-  await expect(line).toContainText('Sin revisar');
+test(
+  'a citación reaches the obligations, the PDF and the work list, until it is answered',
+  SLOW,
+  async ({ app: { page, open }, analyst }) => {
+    const subject = await addInvented(analyst, { seed: 41 });
+    await analyst.evaluate(subject.id);
+    await open(`/contribuyentes/quickview/${subject.id}`);
+    const line = page.getByRole('list', { name: 'Obligaciones' }).getByRole('listitem').last();
+    await expect(page.getByText(/^No se revisó: .*honorarios.*giros/)).toBeVisible();
+    await expect(line).toContainText('Sin revisar');
 
-  await link(line, 'Notificaciones').click();
-  await button(page, 'Registrar').click();
-  await page.getByLabel('Fecha de notificación').fill('2026-12-01');
-  await button(dialog(page), 'Guardar').click();
-  await expect(line).toContainText('el plazo vence el 04-01-2027');
-  await button(section(page, 'Notificaciones del SII'), 'Editar').click();
-  await page.getByLabel('Plazo para responder').fill('2027-01-15');
-  await button(dialog(page), 'Guardar').click();
-  await expect(line).toContainText('el plazo vence el 15-01-2027');
-  const { bytes } = await downloadedBy(page, () => button(page, 'Exportar PDF').click());
-  expect((await pdfPages(bytes))[0]).toContain('Notificaciones Requiere atención Citación del 01-12-2026');
+    await link(line, 'Notificaciones').click();
+    await button(page, 'Registrar').click();
+    await page.getByLabel('Fecha de notificación').fill('2026-12-01');
+    await button(dialog(page), 'Guardar').click();
+    await expect(line).toContainText('el plazo vence el 04-01-2027');
+    await button(section(page, 'Notificaciones del SII'), 'Editar').click();
+    await page.getByLabel('Plazo para responder').fill('2027-01-15');
+    await button(dialog(page), 'Guardar').click();
+    await expect(line).toContainText('el plazo vence el 15-01-2027');
+    const { bytes } = await downloadedBy(page, () => button(page, 'Exportar PDF').click());
+    expect((await pdfPages(bytes))[0]).toContain('Notificaciones Requiere atención Citación del 01-12-2026');
 
-  await goTo(page, 'Resumen');
-  await expect(section(page, 'Quién te necesita hoy')).toContainText('Citación del 01-12-2026');
-  await page.goBack();
-  await button(page, 'Marcar atendida').click();
-  await button(page, 'Las revisé hoy').click();
-  await expect(line).toContainText('En orden');
-});
+    await goTo(page, 'Resumen');
+    await expect(section(page, 'Quién te necesita hoy')).toContainText('Citación del 01-12-2026');
+    await page.goBack();
+    await button(page, 'Marcar atendida').click();
+    await button(page, 'Las revisé hoy').click();
+    await expect(line).toContainText('En orden');
+  },
+);
 
 test('the year needs no assessment, says what it lacks, and exports', async ({ app: { page, open }, analyst }) => {
   const subject = await addInvented(analyst, { seed: 42 });
@@ -45,20 +47,21 @@ test('the year needs no assessment, says what it lacks, and exports', async ({ a
   expect(name).toMatch(/anual-2026.*\.xlsx$/);
 });
 
-test("the first release's assessment opens on every tab, and clears nothing", async ({
-  app: { page, open },
-  analyst,
-}) => {
-  const { replies, runId } = JSON.parse(readFileSync('tests/fixtures/releases/schema-4.json', 'utf8'));
-  const { riskAssessment } = replies[`/api/pipelines/${runId}`];
-  const subject = await addInvented(analyst, { seed: 43 });
-  const run = await analyst.evaluate(subject.id);
-  await answerWith(page, 'GET', new RegExp(`/api/pipelines/${run._id}$`), 200, { ...run, riskAssessment });
-  await open(`/contribuyentes/quickview/${subject.id}`);
-  await expect(page.getByText(/^No se revisó: .*versión anterior/)).toBeVisible();
-  for (const tab of await page.getByRole('tab').all()) {
-    await tab.click();
-    await expect(page.getByRole('tabpanel').getByRole('heading').first()).toBeVisible();
-  }
-  await expect(page.getByRole('list', { name: 'Obligaciones' })).not.toContainText('En orden');
-});
+test(
+  "the first release's assessment opens on every tab, and clears nothing",
+  SLOW,
+  async ({ app: { page, open }, analyst }) => {
+    const { replies, runId } = JSON.parse(readFileSync('tests/fixtures/releases/schema-4.json', 'utf8'));
+    const { riskAssessment } = replies[`/api/pipelines/${runId}`];
+    const subject = await addInvented(analyst, { seed: 43 });
+    const run = await analyst.evaluate(subject.id);
+    await answerWith(page, 'GET', new RegExp(`/api/pipelines/${run._id}$`), 200, { ...run, riskAssessment });
+    await open(`/contribuyentes/quickview/${subject.id}`);
+    await expect(page.getByText(/^No se revisó: .*versión anterior/)).toBeVisible();
+    for (const tab of await page.getByRole('tab').all()) {
+      await tab.click();
+      await expect(page.getByRole('tabpanel').getByRole('heading').first()).toBeVisible();
+    }
+    await expect(page.getByRole('list', { name: 'Obligaciones' })).not.toContainText('En orden');
+  },
+);

@@ -9,6 +9,7 @@ import { addInvented, invented, owing } from '../../support/invented-subjects.ts
 import { fetched } from '../../support/runs.ts';
 import { answerWith, button, chooseFromMenu, dialog, dropFiles, goTo, pickFiles, rowsOf } from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
+import { SLOW } from '../support/slow.ts';
 
 const salesFile = (taxpayer) => filesOf(taxpayer).find(({ name }) => /^RCV_VENTA_/.test(name));
 
@@ -58,40 +59,41 @@ inBothShells((test) => {
     await expect(dialog(page).getByRole('status')).toHaveText(`${files.length} archivos guardados`);
   });
 
-  test('a renamed file gets short questions, and a shorter one asks before replacing', async ({
-    app: { page },
-    analyst,
-  }) => {
-    const taxpayer = invented({ seed: 15, months: 1 });
-    const subject = await analyst.addSubject(taxpayer.rut, { name: taxpayer.name });
-    const sales = salesFile(taxpayer);
-    const status = dialog(page).getByRole('status');
+  test(
+    'a renamed file gets short questions, and a shorter one asks before replacing',
+    SLOW,
+    async ({ app: { page }, analyst }) => {
+      const taxpayer = invented({ seed: 15, months: 1 });
+      const subject = await analyst.addSubject(taxpayer.rut, { name: taxpayer.name });
+      const sales = salesFile(taxpayer);
+      const status = dialog(page).getByRole('status');
 
-    await dropFiles(page, [{ name: 'ventas.csv', bytes: sales.bytes }]);
-    await page.getByLabel('Contribuyente de ventas.csv').selectOption(subject.id);
-    await button(page, 'Confirmar').click();
-    await expect(page.getByLabel('Período de ventas.csv')).toHaveValue(taxpayer.months[0].period);
-    await button(page, 'Confirmar').click();
-    await expect(status).toHaveText('1 archivo guardado');
+      await dropFiles(page, [{ name: 'ventas.csv', bytes: sales.bytes }]);
+      await page.getByLabel('Contribuyente de ventas.csv').selectOption(subject.id);
+      await button(page, 'Confirmar').click();
+      await expect(page.getByLabel('Período de ventas.csv')).toHaveValue(taxpayer.months[0].period);
+      await button(page, 'Confirmar').click();
+      await expect(status).toHaveText('1 archivo guardado');
 
-    await button(page, 'Limpiar').click();
-    const firstRows = Buffer.from(sales.bytes).toString('latin1').split('\n').slice(0, 3).join('\n');
-    const shorter = { name: sales.name, bytes: Buffer.from(firstRows, 'latin1') };
-    await pickFiles(page, [shorter]);
-    await button(page, 'Confirmar').click();
-    await expect(status).toHaveText('1 descartado');
-    await button(page, 'Limpiar').click();
-    await pickFiles(page, [shorter, { name: 'notas.txt', bytes: 'Llamar el lunes' }]);
-    await page.getByLabel(`Qué hacer con ${sales.name}`).selectOption('Reemplazarlo por este');
-    await button(page, 'Confirmar').click();
-    await expect(status).toHaveText('1 archivo guardado · 1 reemplazó al anterior · 1 rechazado');
-    await expect(dialog(page).getByText('Reemplaza lo anterior.')).toBeVisible();
-    await button(page, 'Evaluar 1 cliente').click();
-    await button(page, 'Subir archivos').click();
-    await expect(status).toHaveText('1 rechazado');
-    const { queries } = await fetched(analyst, `/api/query/risk-subject?id=${subject.id}`);
-    expect(queries.map(({ replaced }) => replaced)).toEqual([false, true]);
-  });
+      await button(page, 'Limpiar').click();
+      const firstRows = Buffer.from(sales.bytes).toString('latin1').split('\n').slice(0, 3).join('\n');
+      const shorter = { name: sales.name, bytes: Buffer.from(firstRows, 'latin1') };
+      await pickFiles(page, [shorter]);
+      await button(page, 'Confirmar').click();
+      await expect(status).toHaveText('1 descartado');
+      await button(page, 'Limpiar').click();
+      await pickFiles(page, [shorter, { name: 'notas.txt', bytes: 'Llamar el lunes' }]);
+      await page.getByLabel(`Qué hacer con ${sales.name}`).selectOption('Reemplazarlo por este');
+      await button(page, 'Confirmar').click();
+      await expect(status).toHaveText('1 archivo guardado · 1 reemplazó al anterior · 1 rechazado');
+      await expect(dialog(page).getByText('Reemplaza lo anterior.')).toBeVisible();
+      await button(page, 'Evaluar 1 cliente').click();
+      await button(page, 'Subir archivos').click();
+      await expect(status).toHaveText('1 rechazado');
+      const { queries } = await fetched(analyst, `/api/query/risk-subject?id=${subject.id}`);
+      expect(queries.map(({ replaced }) => replaced)).toEqual([false, true]);
+    },
+  );
 
   test('files that the server could not take are sent again with one click', async ({ app: { page }, analyst }) => {
     const taxpayer = invented({ seed: 17, months: 1 });
@@ -107,28 +109,32 @@ inBothShells((test) => {
     await expect(dialog(page).getByRole('status')).toHaveText(`${files.length} archivos guardados`);
   });
 
-  test('a list of RUTs, pasted or uploaded, is screened and added at once', async ({ app: { page }, analyst }) => {
-    const client = await addInvented(analyst, { seed: 16 });
-    const [supplier] = (await analyst.evaluate(client.id)).riskAssessment.mainSuppliers;
-    await goTo(page, 'Contribuyentes');
+  test(
+    'a list of RUTs, pasted or uploaded, is screened and added at once',
+    SLOW,
+    async ({ app: { page }, analyst }) => {
+      const client = await addInvented(analyst, { seed: 16 });
+      const [supplier] = (await analyst.evaluate(client.id)).riskAssessment.mainSuppliers;
+      await goTo(page, 'Contribuyentes');
 
-    await chooseFromMenu(page, 'Revisar una lista de RUT');
-    await page
-      .getByLabel('Lista de RUT')
-      .fill(`RUT\tNombre\n${client.rut}\n${supplier.rut}\tProveedor Pegado\n76.900.101-7`);
-    await button(dialog(page), 'Revisar').click();
-    await expect(dialog(page).getByRole('status')).toHaveText('1 nuevo · 1 en tu cartera · 1 no válido');
-    await expect(dialog(page)).toContainText(`Le compra ${client.name}`);
-    await button(page, 'Agregar 1 a la cartera').click();
-    await expect(dialog(page).getByRole('status')).toContainText('2 en tu cartera');
-    await button(dialog(page), 'Cerrar').click();
-    await expect(rowsOf(page).filter({ hasText: 'Proveedor Pegado' })).toBeVisible();
+      await chooseFromMenu(page, 'Revisar una lista de RUT');
+      await page
+        .getByLabel('Lista de RUT')
+        .fill(`RUT\tNombre\n${client.rut}\n${supplier.rut}\tProveedor Pegado\n76.900.101-7`);
+      await button(dialog(page), 'Revisar').click();
+      await expect(dialog(page).getByRole('status')).toHaveText('1 nuevo · 1 en tu cartera · 1 no válido');
+      await expect(dialog(page)).toContainText(`Le compra ${client.name}`);
+      await button(page, 'Agregar 1 a la cartera').click();
+      await expect(dialog(page).getByRole('status')).toContainText('2 en tu cartera');
+      await button(dialog(page), 'Cerrar').click();
+      await expect(rowsOf(page).filter({ hasText: 'Proveedor Pegado' })).toBeVisible();
 
-    await dropFiles(page, [
-      { name: 'clientes.csv', bytes: 'RUT;Nombre\n76.900.101-8;Uno SpA\n76.900.100-K;Dos SpA\n' },
-    ]);
-    await button(page, 'Revisar la lista').click();
-    await button(page, 'Agregar 2 a la cartera').click();
-    await expect(rowsOf(page)).toHaveCount(4);
-  });
+      await dropFiles(page, [
+        { name: 'clientes.csv', bytes: 'RUT;Nombre\n76.900.101-8;Uno SpA\n76.900.100-K;Dos SpA\n' },
+      ]);
+      await button(page, 'Revisar la lista').click();
+      await button(page, 'Agregar 2 a la cartera').click();
+      await expect(rowsOf(page)).toHaveCount(4);
+    },
+  );
 });

@@ -5,9 +5,10 @@ import { addColleague, fetched } from '../../support/runs.ts';
 import { signIn } from '../support/extension.ts';
 import { answerWith, button, dialog, goTo, link, rowsOf, section, toastWith } from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
+import { SLOW } from '../support/slow.ts';
 
 inBothShells((test) => {
-  test('routes are guarded, and login returns to the page asked for', async ({ launch, server, analyst }) => {
+  test('routes are guarded, and login returns to the page asked for', SLOW, async ({ launch, server, analyst }) => {
     const { page, open, route } = await launch(server.url);
     for (const path of [
       '/dashboard',
@@ -30,26 +31,30 @@ inBothShells((test) => {
     }
   });
 
-  test('offline it shows the last data and its date, then catches up', async ({ app: { page }, analyst, server }) => {
-    const subject = await addInvented(analyst, owing(41));
-    const owed = formatPesos((await analyst.evaluate(subject.id)).result.exposure);
-    await goTo(page, 'Contribuyentes');
-    await expect(rowsOf(page)).toContainText([owed]);
-
-    await server.kill();
-    try {
-      await expect(
-        page.getByText(/Sin conexión con el servidor\. Ves los datos del \d\d-\d\d-\d{4} \d\d:\d\d/),
-      ).toBeVisible();
+  test(
+    'offline it shows the last data and its date, then catches up',
+    SLOW,
+    async ({ app: { page }, analyst, server }) => {
+      const subject = await addInvented(analyst, owing(41));
+      const owed = formatPesos((await analyst.evaluate(subject.id)).result.exposure);
+      await goTo(page, 'Contribuyentes');
       await expect(rowsOf(page)).toContainText([owed]);
-    } finally {
-      await server.restart();
-    }
-    await expect(page.getByText('Sin conexión con el servidor.')).toBeHidden();
-    await analyst.patch('/api/risk-subjects/update', { id: subject.id, name: 'Otro Nombre' });
-    await analyst.evaluate(subject.id);
-    await expect(rowsOf(page)).toContainText(['Otro Nombre']);
-  });
+
+      await server.kill();
+      try {
+        await expect(
+          page.getByText(/Sin conexión con el servidor\. Ves los datos del \d\d-\d\d-\d{4} \d\d:\d\d/),
+        ).toBeVisible();
+        await expect(rowsOf(page)).toContainText([owed]);
+      } finally {
+        await server.restart();
+      }
+      await expect(page.getByText('Sin conexión con el servidor.')).toBeHidden();
+      await analyst.patch('/api/risk-subjects/update', { id: subject.id, name: 'Otro Nombre' });
+      await analyst.evaluate(subject.id);
+      await expect(rowsOf(page)).toContainText(['Otro Nombre']);
+    },
+  );
 
   test('the last data paints with no answer from the server, until logout clears it', async ({
     app: { page, open, route },
@@ -84,43 +89,47 @@ inBothShells((test) => {
     await expect(button(page, 'Iniciar sesión')).toBeVisible();
   });
 
-  test('an invitation link joins the workspace, as a member', async ({ app: { page, open }, analyst, server }) => {
-    await analyst.addSubject('76900101-8', { name: 'Compartida SpA' });
-    await open('/configuracion?tab=equipo');
-    await page.getByLabel('Rol').selectOption('admin');
-    await button(page, 'Crear enlace').click();
-    const revoked = await page.getByLabel('Enlace de invitación').inputValue();
-    await page.getByLabel('Rol').selectOption('member');
-    await expect(page.getByLabel('Enlace de invitación')).toBeHidden();
-    await button(page.getByRole('listitem').filter({ hasText: 'Invitación de administrador' }), 'Anular').click();
-    await expect(page.getByText('No hay invitaciones sin usar.')).toBeVisible();
-    await button(page, 'Crear enlace').click();
-    const invitation = await page.getByLabel('Enlace de invitación').inputValue();
-    expect(invitation).toContain(`${server.url}/login?invitation=`);
-    await button(page, 'Cerrar sesión').click();
-    await expect(button(page, 'Iniciar sesión')).toBeVisible();
+  test(
+    'an invitation link joins the workspace, as a member',
+    SLOW,
+    async ({ app: { page, open }, analyst, server }) => {
+      await analyst.addSubject('76900101-8', { name: 'Compartida SpA' });
+      await open('/configuracion?tab=equipo');
+      await page.getByLabel('Rol').selectOption('admin');
+      await button(page, 'Crear enlace').click();
+      const revoked = await page.getByLabel('Enlace de invitación').inputValue();
+      await page.getByLabel('Rol').selectOption('member');
+      await expect(page.getByLabel('Enlace de invitación')).toBeHidden();
+      await button(page.getByRole('listitem').filter({ hasText: 'Invitación de administrador' }), 'Anular').click();
+      await expect(page.getByText('No hay invitaciones sin usar.')).toBeVisible();
+      await button(page, 'Crear enlace').click();
+      const invitation = await page.getByLabel('Enlace de invitación').inputValue();
+      expect(invitation).toContain(`${server.url}/login?invitation=`);
+      await button(page, 'Cerrar sesión').click();
+      await expect(button(page, 'Iniciar sesión')).toBeVisible();
 
-    await open(revoked.slice(server.url.length));
-    await expect(page.getByText('La invitación venció, fue anulada o ya se usó.')).toBeVisible();
-    await expect(page.getByText('sereno reset-password')).toBeVisible();
-    await expect(page.getByLabel('Nombre')).toBeHidden();
+      await open(revoked.slice(server.url.length));
+      await expect(page.getByText('La invitación venció, fue anulada o ya se usó.')).toBeVisible();
+      await expect(page.getByText('sereno reset-password')).toBeVisible();
+      await expect(page.getByLabel('Nombre')).toBeHidden();
 
-    await open(invitation.slice(server.url.length));
-    await expect(page.getByText('Te invitaron como analista.')).toBeVisible();
-    await page.getByLabel('Nombre').fill('Bruno Colega');
-    await page.getByLabel('Correo electrónico').fill(`bruno-${analyst.email}`);
-    await page.getByLabel('Contraseña').fill('corta');
-    await button(page, 'Crear cuenta').click();
-    await expect(page.getByRole('alert')).toContainText('al menos 8 caracteres');
-    await page.getByLabel('Contraseña').fill(analyst.password);
-    await button(page, 'Crear cuenta').click();
-    await expect(link(page, 'Compartida SpA')).toBeVisible();
-    await open('/configuracion?tab=fuentes');
-    await expect(page.getByRole('switch', { name: 'Fuentes en línea' })).toBeDisabled();
-    await expect(page.getByRole('tab', { name: 'Auditoría' })).toHaveCount(0);
-  });
+      await open(invitation.slice(server.url.length));
+      await expect(page.getByText('Te invitaron como analista.')).toBeVisible();
+      await page.getByLabel('Nombre').fill('Bruno Colega');
+      await page.getByLabel('Correo electrónico').fill(`bruno-${analyst.email}`);
+      await page.getByLabel('Contraseña').fill('corta');
+      await button(page, 'Crear cuenta').click();
+      await expect(page.getByRole('alert')).toContainText('al menos 8 caracteres');
+      await page.getByLabel('Contraseña').fill(analyst.password);
+      await button(page, 'Crear cuenta').click();
+      await expect(link(page, 'Compartida SpA')).toBeVisible();
+      await open('/configuracion?tab=fuentes');
+      await expect(page.getByRole('switch', { name: 'Fuentes en línea' })).toBeDisabled();
+      await expect(page.getByRole('tab', { name: 'Auditoría' })).toHaveCount(0);
+    },
+  );
 
-  test('an admin changes the settings', async ({ app: { page, open }, analyst, server }) => {
+  test('an admin changes the settings', SLOW, async ({ app: { page, open }, analyst, server }) => {
     await addColleague(server, analyst);
     const tab = (name: string) => page.getByRole('tab', { name }).click();
     await goTo(page, 'Configuración');

@@ -5,6 +5,7 @@ import { addInvented, invented, owing } from '../../support/invented-subjects.ts
 import { fetched } from '../../support/runs.ts';
 import { button, chooseFromMenu, dialog, goTo, link, pickFiles, rowsOf, section } from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
+import { SLOW } from '../support/slow.ts';
 
 const quickView = (subject) => `/contribuyentes/quickview/${subject.id}`;
 const heading = (page) => page.locator('h2:has-text("Exposición determinada al")');
@@ -41,26 +42,27 @@ inBothShells((test) => {
     );
   });
 
-  test("a program's change marks an open list, and an upload on screen is evaluated by itself", async ({
-    app: { page, open },
-    analyst,
-  }) => {
-    const subject = await addInvented(analyst, owing(62));
-    const { result } = await analyst.evaluate(subject.id);
-    await goTo(page, 'Contribuyentes');
-    await expect(rowsOf(page)).toContainText(formatPesos(result.exposure));
-    await analyst.patch('/api/risk-subjects/update', { id: subject.id, day20: true });
-    await expect(rowsOf(page)).toContainText('Desactualizada');
+  test(
+    "a program's change marks an open list, and an upload on screen is evaluated by itself",
+    SLOW,
+    async ({ app: { page, open }, analyst }) => {
+      const subject = await addInvented(analyst, owing(62));
+      const { result } = await analyst.evaluate(subject.id);
+      await goTo(page, 'Contribuyentes');
+      await expect(rowsOf(page)).toContainText(formatPesos(result.exposure));
+      await analyst.patch('/api/risk-subjects/update', { id: subject.id, day20: true });
+      await expect(rowsOf(page)).toContainText('Desactualizada');
 
-    await open(quickView(subject));
-    await expect(page.getByText('desactualizadas: cambió su ficha')).toBeVisible();
-    await pickFiles(
-      page,
-      filesOf(invented({ seed: 62 })).filter(({ name }) => name.startsWith('F29')),
-    );
-    await expect(section(page, 'Qué cambió')).toContainText(/hallazgos resueltos.*cambiaron sus datos/);
-    await expect(page.getByText('desactualizadas')).toBeHidden();
-  });
+      await open(quickView(subject));
+      await expect(page.getByText('desactualizadas: cambió su ficha')).toBeVisible();
+      await pickFiles(
+        page,
+        filesOf(invented({ seed: 62 })).filter(({ name }) => name.startsWith('F29')),
+      );
+      await expect(section(page, 'Qué cambió')).toContainText(/hallazgos resueltos.*cambiaron sus datos/);
+      await expect(page.getByText('desactualizadas')).toBeHidden();
+    },
+  );
 
   test('Historial keeps its search and its page on Back', async ({ app: { page }, analyst }) => {
     await analyst.evaluate((await analyst.addSubject('76900100-K', { name: 'Panadería Sur' })).id);

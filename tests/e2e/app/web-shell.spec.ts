@@ -2,6 +2,7 @@ import { expect, type Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
 import { answerWith, button, downloadedBy, goTo, link } from '../support/screen.ts';
 import { webTest as test } from '../support/shells.ts';
+import { SLOW } from '../support/slow.ts';
 
 const HOUR_MS = 3_600_000;
 
@@ -21,7 +22,7 @@ test('the first screen explains the extension and offers it as a download', asyn
   expect(Object.keys(unzipSync(bytes))).toContain('manifest.json');
 });
 
-test('a failed chunk reloads the page at most once in 10 seconds', async ({ app: { page } }) => {
+test('a failed chunk reloads the page at most once in 10 seconds', SLOW, async ({ app: { page } }) => {
   const start = Date.now();
   await page.clock.setFixedTime(start);
   await page.route(/history-screen-.*\.js/, (route) => route.abort());

@@ -2,6 +2,7 @@ import { checkDigitOf } from '../../../lib/domain/rut.ts';
 import { LOGIN_PAGE, SECOND_LOGIN_PAGE } from '../../sii-simulator/answers.ts';
 import { eventually } from '../../support/eventually.ts';
 import { expect, test } from '../support/extension.ts';
+import { SLOW } from '../support/slow.ts';
 import { AROMOS, addButtons, PEUMO, rutsOfActiveTab, siiPage, supplier, table, taxpayerPage } from './sii-pages.ts';
 
 /** Ends each page, to tell "nothing found" from "not read yet". */
@@ -159,7 +160,7 @@ async function readEach(extension, pages: Record<string, string>) {
 const mapValues = (record, change) =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
 
-test('finds a RUT however the page lays it out', async ({ extension }) => {
+test('finds a RUT however the page lays it out', SLOW, async ({ extension }) => {
   const found = await readEach(
     extension,
     mapValues(FOUND, ([html]) => html),
@@ -167,7 +168,7 @@ test('finds a RUT however the page lays it out', async ({ extension }) => {
   expect(mapValues(found, (seen) => seen.map(({ rut }) => rut))).toEqual(mapValues(FOUND, ([, ruts]) => ruts));
 });
 
-test('sees none in folios, amounts, telephones and what is hidden', async ({ extension }) => {
+test('sees none in folios, amounts, telephones and what is hidden', SLOW, async ({ extension }) => {
   expect(await readEach(extension, DECOYS)).toEqual(mapValues(DECOYS, () => []));
 });
 

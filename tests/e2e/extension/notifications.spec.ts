@@ -3,6 +3,7 @@ import { LEVEL_LABELS } from '../../../lib/domain/risk-level.ts';
 import { addInvented, owing } from '../../support/invented-subjects.ts';
 import { evaluateAll, fetched, startRun } from '../../support/runs.ts';
 import { expect } from '../support/extension.ts';
+import { SLOW } from '../support/slow.ts';
 import { test } from './held-runs.ts';
 import { AROMOS } from './sii-pages.ts';
 import { recordNotifications, watchToolbar } from './toolbar.ts';
@@ -29,7 +30,7 @@ test('a run from any client notifies once, and a click opens its quick view', as
   await expect(panel).toHaveURL(new RegExp(`#/contribuyentes/quickview/${subject.id}$`));
 });
 
-test('a failed run notifies, and a batch gives one summary', async ({ extension, panel: _, analyst }) => {
+test('a failed run notifies, and a batch gives one summary', SLOW, async ({ extension, panel: _, analyst }) => {
   const shown = await recordNotifications(extension);
   const withNoData = await analyst.addSubject(AROMOS.rut, { name: AROMOS.name });
   expect((await analyst.evaluate(withNoData.id)).status).toBe(6);
@@ -55,32 +56,31 @@ test('the setting hides amounts, or turns them off', async ({ extension, panel: 
   expect((await shown())[0].text).not.toContain('$');
 });
 
-test('a run that ends with the panel closed and the worker stopped notifies exactly once', async ({
-  extension,
-  panel,
-  analyst,
-  sources,
-}) => {
-  const [first, second] = [await addInvented(analyst, owing(1)), await addInvented(analyst, owing(2))];
-  const toolbar = await watchToolbar(extension);
-  await extension.closePanel(panel);
-  sources.hold();
-  const run = await startRun(analyst, first.id);
-  await expect.poll(toolbar.badge).toBe('1');
-  await extension.stopWorker();
-  sources.release();
-  await analyst.ended(run._id);
+test(
+  'a run that ends with the panel closed and the worker stopped notifies exactly once',
+  SLOW,
+  async ({ extension, panel, analyst, sources }) => {
+    const [first, second] = [await addInvented(analyst, owing(1)), await addInvented(analyst, owing(2))];
+    const toolbar = await watchToolbar(extension);
+    await extension.closePanel(panel);
+    sources.hold();
+    const run = await startRun(analyst, first.id);
+    await expect.poll(toolbar.badge).toBe('1');
+    await extension.stopWorker();
+    sources.release();
+    await analyst.ended(run._id);
 
-  await expect.poll(toolbar.notifications, BY_THE_ALARM).toEqual([expect.stringContaining(first.id)]);
-  await expect.poll(toolbar.badge).toBe('');
+    await expect.poll(toolbar.notifications, BY_THE_ALARM).toEqual([expect.stringContaining(first.id)]);
+    await expect.poll(toolbar.badge).toBe('');
 
-  await toolbar.dismiss((await toolbar.notifications())[0]);
-  await extension.stopWorker();
-  await analyst.evaluate(second.id);
-  await extension.openPanel();
-  await allAcknowledged(analyst);
-  expect(await toolbar.notifications()).toEqual([expect.stringContaining(second.id)]);
-});
+    await toolbar.dismiss((await toolbar.notifications())[0]);
+    await extension.stopWorker();
+    await analyst.evaluate(second.id);
+    await extension.openPanel();
+    await allAcknowledged(analyst);
+    expect(await toolbar.notifications()).toEqual([expect.stringContaining(second.id)]);
+  },
+);
 
 test('after a browser restart it is signed in, and tells what ended meanwhile', async ({
   extension,

@@ -2,28 +2,29 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, signIn, test } from '../support/extension.ts';
+import { SLOW } from '../support/slow.ts';
 import { AROMOS, addButtons, PEUMO, registerPage, siiPage, supplier, taxpayerPage } from './sii-pages.ts';
 
 const rutField = (panel) => panel.getByRole('dialog').getByLabel('RUT', { exact: true });
 
-test('the first click opens the panel on the add dialog, with the worker asleep', async ({
-  extension,
-  panel,
-  analyst,
-}) => {
-  await extension.closePanel(panel);
-  const page = await extension.openSii(taxpayerPage());
-  await expect(addButtons(page)).toBeVisible();
-  await extension.stopWorker();
+test(
+  'the first click opens the panel on the add dialog, with the worker asleep',
+  SLOW,
+  async ({ extension, panel, analyst }) => {
+    await extension.closePanel(panel);
+    const page = await extension.openSii(taxpayerPage());
+    await expect(addButtons(page)).toBeVisible();
+    await extension.stopWorker();
 
-  const opened = await extension.pageOpenedBy(() => addButtons(page).click());
-  expect(await opened.evaluate(() => chrome.tabs.getCurrent())).toBeUndefined();
-  await expect(rutField(opened)).toHaveValue(AROMOS.printed);
-  await opened.getByRole('button', { name: 'Guardar' }).click();
-  await expect
-    .poll(async () => (await analyst.get('/api/risk-subjects')).body.riskSubjects)
-    .toMatchObject([{ rut: AROMOS.rut, name: AROMOS.name }]);
-});
+    const opened = await extension.pageOpenedBy(() => addButtons(page).click());
+    expect(await opened.evaluate(() => chrome.tabs.getCurrent())).toBeUndefined();
+    await expect(rutField(opened)).toHaveValue(AROMOS.printed);
+    await opened.getByRole('button', { name: 'Guardar' }).click();
+    await expect
+      .poll(async () => (await analyst.get('/api/risk-subjects')).body.riskSubjects)
+      .toMatchObject([{ rut: AROMOS.rut, name: AROMOS.name }]);
+  },
+);
 
 test("a client's RUT opens its quick view", async ({ extension, panel, analyst }) => {
   const { id } = await analyst.addSubject(AROMOS.rut);
@@ -40,28 +41,29 @@ test('signed out, login comes first and the RUT is not lost', async ({ extension
   await expect(rutField(panel)).toHaveValue(AROMOS.printed);
 });
 
-test('500 RUTs get one offer, and a marker for the one under the pointer or the focus', async ({
-  extension,
-  panel,
-}) => {
-  const page = await extension.openSii(registerPage(Array.from({ length: 500 }, (_, index) => supplier(index))));
-  await expect(page.getByRole('button', { name: /^499 más/ })).toBeVisible();
-  await expect(addButtons(page)).toHaveCount(1);
-  const markerOf = (index: number) =>
-    page.getByRole('button', { name: `Agregar contribuyente ${supplier(index).printed}`, exact: true });
+test(
+  '500 RUTs get one offer, and a marker for the one under the pointer or the focus',
+  SLOW,
+  async ({ extension, panel }) => {
+    const page = await extension.openSii(registerPage(Array.from({ length: 500 }, (_, index) => supplier(index))));
+    await expect(page.getByRole('button', { name: /^499 más/ })).toBeVisible();
+    await expect(addButtons(page)).toHaveCount(1);
+    const markerOf = (index: number) =>
+      page.getByRole('button', { name: `Agregar contribuyente ${supplier(index).printed}`, exact: true });
 
-  await page.getByText(supplier(7).rut).hover();
-  await markerOf(7).click();
-  await expect(rutField(panel)).toHaveValue(supplier(7).printed);
-  await expect(addButtons(page)).toHaveCount(2);
+    await page.getByText(supplier(7).rut).hover();
+    await markerOf(7).click();
+    await expect(rutField(panel)).toHaveValue(supplier(7).printed);
+    await expect(addButtons(page)).toHaveCount(2);
 
-  await page.mouse.move(0, 0);
-  await page.getByText(supplier(300).rut).focus();
-  await page.keyboard.press('Tab');
-  await expect(markerOf(301)).toBeVisible();
-  await page.keyboard.press('Alt+Enter');
-  await expect(rutField(panel)).toHaveValue(supplier(301).printed);
-});
+    await page.mouse.move(0, 0);
+    await page.getByText(supplier(300).rut).focus();
+    await page.keyboard.press('Tab');
+    await expect(markerOf(301)).toBeVisible();
+    await page.keyboard.press('Alt+Enter');
+    await expect(rutField(panel)).toHaveValue(supplier(301).printed);
+  },
+);
 
 test("leaves the page's text, layout and forms as they were, and tells it nothing", async ({
   extension,

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { test as base, expect, signIn } from './extension.ts';
 import { ExtensionBrowser } from './extension-browser.ts';
+import { SLOW } from './slow.ts';
 
 /** Sereno as a user has it open, in either shell. */
 export interface App {
@@ -62,5 +63,5 @@ export const webTest = onTheWeb(base);
 /** Declares the same tests for the web page, at 1280 px, and for the real side panel, at 360 px. */
 export function inBothShells(declare: (test: typeof webTest) => void, test = base) {
   test.describe('web', () => declare(onTheWeb(test)));
-  test.describe('panel', () => declare(inThePanel(test)));
+  test.describe('panel', SLOW, () => declare(inThePanel(test)));
 }
