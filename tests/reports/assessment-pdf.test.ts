@@ -142,19 +142,23 @@ describe('the assessment PDF', () => {
     ['Corta SpA', true],
     ['Sociedad de Inversiones y Rentas '.repeat(7), true],
     ['W'.repeat(300), true],
-  ])('keeps page one to one page, within its margins, at its most crowded (%#)', async (name, notices) => {
-    const recipe = { ...BASE, months: 4, monthlySales: 900e9, faults: EVERY_FAULT };
-    const assessment = notices ? await explained(recipe, '2027-08-01', 'stale-credit') : await assessmentOf(recipe);
-    for (const finding of assessment.findings) finding.nextStep = 'Revisa y rectifica la declaración. '.repeat(20);
-    const bytes = await pdfOf(assessment, { name, sample: notices });
-    const pages = await pdfPages(bytes);
-    expect(pages[1]).toContain('Cómo se calcula');
-    const runs = await pdfRuns(bytes, 1);
-    const lastAction = runs.find(({ text }) => text.includes('en las páginas siguientes'));
-    expect(lastAction.y).toBeGreaterThan(runs.find(({ text }) => text === 'Alcance y límites').y + 10);
-    for (const page of [1, 2, 3, 4])
-      for (const run of await pdfRuns(bytes, page)) expect(run.right, run.text).toBeLessThan(566);
-  });
+  ])(
+    'keeps page one to one page, within its margins, at its most crowded (%#)',
+    { tags: 'slow' },
+    async (name, notices) => {
+      const recipe = { ...BASE, months: 4, monthlySales: 900e9, faults: EVERY_FAULT };
+      const assessment = notices ? await explained(recipe, '2027-08-01', 'stale-credit') : await assessmentOf(recipe);
+      for (const finding of assessment.findings) finding.nextStep = 'Revisa y rectifica la declaración. '.repeat(20);
+      const bytes = await pdfOf(assessment, { name, sample: notices });
+      const pages = await pdfPages(bytes);
+      expect(pages[1]).toContain('Cómo se calcula');
+      const runs = await pdfRuns(bytes, 1);
+      const lastAction = runs.find(({ text }) => text.includes('en las páginas siguientes'));
+      expect(lastAction.y).toBeGreaterThan(runs.find(({ text }) => text === 'Alcance y límites').y + 10);
+      for (const page of [1, 2, 3, 4])
+        for (const run of await pdfRuns(bytes, page)) expect(run.right, run.text).toBeLessThan(566);
+    },
+  );
 
   it.each([
     ['=HYPERLINK("http://x.example";"a")', '=HYPERLINK("http://x.example";"a")'],

@@ -74,7 +74,9 @@ test('a backup is made while the server runs, leaves the secret out, and says so
   for (const secret of [CLAVE, secretOf(source)]) expect(text).not.toContain(secret);
 });
 
-test('restored with the secret, in the embedded database and from there back, everything is as it was', async () => {
+test('restored with the secret, in the embedded database and from there back, everything is as it was', {
+  tags: 'slow',
+}, async () => {
   const env = { SERENO_SECRET: secretOf(source) };
   let file = backupFile;
   for (const database of new Set<DatabaseKind>(['embedded', DEFAULT_DATABASE])) {

@@ -1,4 +1,3 @@
-/** @module-tag slow */
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { latestSchemaVersion } from '../../server/infra/database/migrate.ts';
@@ -16,7 +15,7 @@ test("there is a backup of today's schema, made by make-backup.ts", () => {
   expect(releases).toContain(`schema-${latestSchemaVersion()}`);
 });
 
-test.each(releases)('the backup of %s opens whole', async (release) => {
+test.each(releases)('the backup of %s opens whole', { tags: 'slow' }, async (release) => {
   const { secret, clave, email, password, subjectId, runId, replies } = JSON.parse(
     readFileSync(`${FOLDER}/${release}.json`, 'utf8'),
   );

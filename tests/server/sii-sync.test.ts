@@ -27,7 +27,7 @@ async function start(...args: Parameters<typeof simulator.add>) {
   return { taxpayer, user, id, evaluate: () => user.evaluate(id) };
 }
 
-test('a taxpayer with only a clave gets the same assessment as from its files', async () => {
+test('a taxpayer with only a clave gets the same assessment as from its files', { tags: 'slow' }, async () => {
   const faults = {
     'sales-left-out': [monthsAgo(7)],
     'credit-overclaimed': [monthsAgo(5)],
@@ -66,7 +66,7 @@ test('a taxpayer with only a clave gets the same assessment as from its files', 
   socket.close();
 });
 
-test('so does one whose taxes show only in tax codes, sales categories and commissions', async () => {
+test('a clave and files also agree where taxes show only in tax codes, sales categories and commissions', async () => {
   const trades = ['drinks', 'mill', 'consignee', 'farmer', 'fixed-assets'] as const;
   const faults = { 'ila-undeclared': [monthsAgo(3)], 'advance-undeclared': [monthsAgo(2)] };
   const { taxpayer, evaluate } = await start({ seed: 9, months: 4, trades, faults });
@@ -165,6 +165,7 @@ test('a deleted fetch is fetched again', async () => {
 describe('a failure', () => {
   test.each(['html', 'code-3', 'http-500'] as const)(
     'of every call (%s) leaves uploaded data as it was',
+    { tags: 'slow' },
     async (kind) => {
       const { taxpayer, user, evaluate } = await start({ seed: 14, faults: { 'sales-left-out': [monthsAgo(3)] } });
       await uploadAll(user, filesOf(taxpayer));

@@ -13,7 +13,9 @@ import { createStorage } from '../support/storage.ts';
 const BACKUP = 'tests/fixtures/standings/schema-4.sereno-backup';
 const HEADLINE = 201_990 + 2482;
 
-test('standings and runs of the last release count every tax, and its stranded run ends', async () => {
+test('standings and runs of the last release count every tax, and its stranded run ends', {
+  tags: 'slow',
+}, async () => {
   const storage = await createStorage();
   onTestFinished(storage.remove);
   expect((await runSereno(['restore', BACKUP], storage.env)).status).toBe(0);

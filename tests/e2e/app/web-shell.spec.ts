@@ -62,26 +62,28 @@ test('the error page clears with a retry, or by leaving', async ({ app: { page }
   await expect(page.getByRole('heading', { name: 'Integrantes' })).toBeVisible();
 });
 
-test('a new build is found within the hour, prefetched, and loaded on the next screen', async ({
-  app: { page, open },
-}) => {
-  await page.clock.install();
-  await open('/dashboard');
-  await expect(prefetches(page).first()).toBeAttached();
-  await answerWith(page, 'GET', /builds\/latest\.json$/, 200, { id: 'nueva' });
-  await answerWith(page, 'GET', /builds\/nueva\.json$/, 200, { id: 'nueva', lazyChunks: ['/assets/nueva.js'] });
-  const loads = countLoads(page);
-  await goTo(page, 'Contribuyentes');
+test(
+  'a new build is found within the hour, prefetched, and loaded on the next screen',
+  SLOW,
+  async ({ app: { page, open } }) => {
+    await page.clock.install();
+    await open('/dashboard');
+    await expect(prefetches(page).first()).toBeAttached();
+    await answerWith(page, 'GET', /builds\/latest\.json$/, 200, { id: 'nueva' });
+    await answerWith(page, 'GET', /builds\/nueva\.json$/, 200, { id: 'nueva', lazyChunks: ['/assets/nueva.js'] });
+    const loads = countLoads(page);
+    await goTo(page, 'Contribuyentes');
 
-  const check = page.waitForRequest(/builds\/latest\.json\?t=\d+/);
-  await page.clock.fastForward(HOUR_MS);
-  await check;
-  await expect(page.locator('link[href="/assets/nueva.js"]')).toBeAttached();
-  expect(loads.count).toBe(0);
-  await link(page, 'Historial').click();
-  await expect.poll(() => loads.count).toBe(1);
-  await expect(page.getByRole('heading', { name: 'Historial' })).toBeVisible();
-});
+    const check = page.waitForRequest(/builds\/latest\.json\?t=\d+/);
+    await page.clock.fastForward(HOUR_MS);
+    await check;
+    await expect(page.locator('link[href="/assets/nueva.js"]')).toBeAttached();
+    expect(loads.count).toBe(0);
+    await link(page, 'Historial').click();
+    await expect.poll(() => loads.count).toBe(1);
+    await expect(page.getByRole('heading', { name: 'Historial' })).toBeVisible();
+  },
+);
 
 test('nothing is prefetched on a very slow connection', async ({ app: { page, open } }) => {
   await page.addInitScript(() =>
