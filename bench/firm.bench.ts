@@ -149,11 +149,20 @@ async function largeUploads(server: TestServer): Promise<void> {
   );
 }
 
-const baseline = process.env.BENCH_BASELINE && (await withServer(process.env.BENCH_BASELINE, drop));
+async function dropAgainst(baseline: string): Promise<void> {
+  const [theirs, ours] = [[], []];
+  for (let round = 0; round < 3; round++) {
+    theirs.push((await withServer(baseline, drop)).cpu);
+    ours.push((await withServer(undefined, drop)).cpu);
+  }
+  const detail = `${median(ours).toFixed(1)} s against ${median(theirs).toFixed(1)} s`;
+  report("The drop's CPU against the baseline's", median(ours) / median(theirs), 0.5, detail);
+}
+
+if (process.env.BENCH_BASELINE) await dropAgainst(process.env.BENCH_BASELINE);
 await withServer(undefined, async (server) => {
   const { user, wall, cpu } = await drop(server);
   console.log(`The drop of ${CLIENTS} clients: ${ms(wall)}, and ${cpu.toFixed(1)} s of CPU`);
-  if (baseline) report("Its CPU against the baseline's", cpu / baseline.cpu, 0.5, `${baseline.cpu.toFixed(1)} s`);
   const bytesOfFirstRuns = await firstRuns(server, user);
   await atRest(server);
   await laterRuns(server, user, bytesOfFirstRuns);
