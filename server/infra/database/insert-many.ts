@@ -5,10 +5,17 @@ import type { Db } from './database.ts';
 
 const listOf = (items: SQLChunk[]) => sql.join(items, sql`, `);
 
+function textOf(column: PgColumn, value: unknown): string | null {
+  if (value === null) return null;
+  // Drizzle checks the class of every element, which a list of numbers does not need.
+  if (column.dataType === 'array' && (value as unknown[]).every(Number.isFinite)) return `{${value}}`;
+  return `${column.mapToDriverValue(value)}`;
+}
+
 /** Bytes are a parameter each, since in a list they would be spelt out in hexadecimal. */
 function arrayOf(column: PgColumn, values: unknown[]) {
   if (column.getSQLType() === 'bytea') return sql`array[${listOf(values.map((value) => sql.param(value)))}]::bytea[]`;
-  return sql`${sql.param(values.map((value) => (value === null ? null : `${column.mapToDriverValue(value)}`)))}::text[]`;
+  return sql`${sql.param(values.map((value) => textOf(column, value)))}::text[]`;
 }
 
 /**
