@@ -40,7 +40,9 @@ function assertSameVersion(dataDir: string): void {
 
 function linkToThread(settings: Settings, listener: LinkListener): Link {
   const workerData = { dataDir: settings.dataDir };
-  const thread = new Worker(new URL('./thread.js', import.meta.url), { workerData });
+  // While the young generation is as large as this thread's small heap, V8 starts a full collection as soon as one ends.
+  const resourceLimits = { maxYoungGenerationSizeMb: 6 };
+  const thread = new Worker(new URL('./thread.js', import.meta.url), { workerData, resourceLimits });
   let failure: unknown;
   thread.on('message', listener.onReply);
   thread.on('error', (error) => {
