@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { readSegment, readSubjectType } from '../domain/profile-spellings.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { REGIMES, SEGMENTS, SUBJECT_TYPES } from '../domain/taxpayer-profile.ts';
+import { MOST_LISTED_RUTS } from '../domain/upload-limits.ts';
 import { f29State } from './assessment.ts';
 import { assignment, listedDetails, ownerFilter } from './assignment.ts';
 import { pipelineStatus } from './pipeline.ts';
@@ -197,9 +198,6 @@ export const addSubjectRequest = z.object({
 });
 
 export const addedSubject = riskSubject.extend({ warnings: z.array(z.string()) });
-
-/** How many RUTs can be screened or added in one request. */
-export const MOST_LISTED_RUTS = 10_000;
 
 /** POST /api/risk-subjects/batch */
 export const addSubjectsRequest = z.object({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { MOST_LISTED_RUTS } from '../domain/upload-limits.ts';
 import { listedDetails } from './assignment.ts';
-import { MOST_LISTED_RUTS, riskSubject } from './risk-subject.ts';
+import { riskSubject } from './risk-subject.ts';
 import { calendarDate, count, id, pesos, problem, rut } from './scalars.ts';
 
 /** POST /api/risk-subjects/read-list: pasted text, read as an uploaded list is. It stores nothing. */

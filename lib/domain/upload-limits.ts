@@ -24,6 +24,9 @@ export function uploadSizeRefusal(name: string, bytes: number): string | null {
   return null;
 }
 
+/** How many RUTs can be screened or added in one request. */
+export const MOST_LISTED_RUTS = 10_000;
+
 export const MOST_LOGO_BYTES = 300 * 1024;
 
 export const LOGO_TOO_HEAVY = 'El logo pesa más de 300 KB. Usa una imagen más liviana.';

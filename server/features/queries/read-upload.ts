@@ -1,4 +1,3 @@
-import { MOST_LISTED_RUTS } from '../../../lib/contracts/risk-subject.ts';
 import type { Problem } from '../../../lib/contracts/scalars.ts';
 import type { RutList } from '../../../lib/contracts/screening.ts';
 import type { FileKind } from '../../../lib/domain/books.ts';
@@ -7,6 +6,7 @@ import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatInteger } from '../../../lib/domain/pesos.ts';
 import { formatRut, type Rut } from '../../../lib/domain/rut.ts';
 import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
+import { MOST_LISTED_RUTS } from '../../../lib/domain/upload-limits.ts';
 import { type Meter, startStep } from '../../infra/cpu/meter.ts';
 import {
   baseName,

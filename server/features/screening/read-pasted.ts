@@ -1,6 +1,6 @@
-import { MOST_LISTED_RUTS } from '../../../lib/contracts/risk-subject.ts';
 import type { RutList } from '../../../lib/contracts/screening.ts';
 import { formatInteger } from '../../../lib/domain/pesos.ts';
+import { MOST_LISTED_RUTS } from '../../../lib/domain/upload-limits.ts';
 import { ProblemLog } from '../../tax/formats/problems.ts';
 import { Unreadable } from '../../tax/formats/unreadable.ts';
 import { readRutList } from '../../tax/lists/rut-list.ts';

@@ -33,23 +33,23 @@ export async function openStandings(tx: Db, subjects: readonly Client['subject']
   );
 }
 
-async function outdate(tx: Db, which: SQL | undefined, input: ChangedInput): Promise<void> {
+function outdatedBy(input: ChangedInput) {
   const revision = sql`${standings.inputsRevision} + 1`;
   const changedInputs = sql`${standings.changedInputs} || jsonb_build_object(${input}::text, ${revision})`;
-  await tx.update(standings).set({ inputsRevision: revision, changedInputs }).where(which);
+  return { inputsRevision: revision, changedInputs };
 }
 
 /** Says that something which this client's assessment is computed from has changed. It starts no run. */
 export async function markOutdated(tx: Db, subjectId: string, input: ChangedInput): Promise<void> {
   await lockedIds(tx, eq(riskSubjects.id, subjectId));
-  await outdate(tx, own(subjectId), input);
+  await tx.update(standings).set(outdatedBy(input)).where(own(subjectId));
 }
 
 /** `markOutdated` for every client whose standing meets a condition. */
 export async function markAllOutdated(tx: Db, which: SQL, input: ChangedInput): Promise<void> {
   const chosen = tx.select({ id: standings.riskSubjectId }).from(standings).where(which);
   await lockedIds(tx, inArray(riskSubjects.id, chosen));
-  await outdate(tx, which, input);
+  await tx.update(standings).set(outdatedBy(input)).where(which);
 }
 
 /** For a change that the dashboard shows and no assessment reads: it empties the dashboard's cache. */
@@ -59,7 +59,12 @@ export async function markChanged(tx: Db, subjectId: string): Promise<void> {
 }
 
 /** Writes `changes`, with all that follows from them for the client's returns. */
-export async function refreshReturns(tx: Db, subjectId: string, changes: Partial<Standing> = {}): Promise<void> {
+export async function refreshReturns(
+  tx: Db,
+  subjectId: string,
+  changes: Partial<Standing> = {},
+  changed?: ChangedInput,
+): Promise<void> {
   const [client] = await selectClients(tx).where(own(subjectId));
   if (!client) return;
   const standing = { ...client.standing, ...changes };
@@ -73,7 +78,11 @@ export async function refreshReturns(tx: Db, subjectId: string, changes: Partial
       : [];
   await tx
     .update(standings)
-    .set({ ...changes, ...returnColumns(standing, client.subject, buildParameters(holidays)) })
+    .set({
+      ...changes,
+      ...(changed && outdatedBy(changed)),
+      ...returnColumns(standing, client.subject, buildParameters(holidays)),
+    })
     .where(own(subjectId));
 }
 
@@ -85,8 +94,7 @@ export async function noteRecords(
   subjectId: string,
   records: Pick<Standing, 'dataUpdatedAt' | 'lastPeriodCovered' | 'lastFiledPeriod' | 'unfiled'>,
 ): Promise<void> {
-  await refreshReturns(tx, subjectId, records);
-  await outdate(tx, own(subjectId), 'records');
+  await refreshReturns(tx, subjectId, records, 'records');
 }
 
 export async function noteRunsStarted(tx: Db, runs: readonly Run[]): Promise<void> {

@@ -35,8 +35,20 @@ function narrowestWidth(values: Numbers): Width | null {
   return bits >>> 8 === 0 ? 'u8' : bits >>> 16 === 0 ? 'u16' : 'u32';
 }
 
+/** A copy in Node's pool of small buffers: memory of its own for each column costs more than filling it. */
+function copyAs(width: Width, values: Numbers): Numbers {
+  const { buffer, byteOffset } = Buffer.allocUnsafe(values.length * WIDTHS[width].BYTES_PER_ELEMENT);
+  const copy = new WIDTHS[width](buffer, byteOffset, values.length);
+  copy.set(values);
+  return copy;
+}
+
 /** Lines, text ends and the taxes' rows only grow, so their steps are small. Both directions wrap at 32 bits, so any order survives. */
-const toSteps = (values: Uint32Array): Uint32Array => values.map((value, row) => value - (values[row - 1] ?? 0));
+function toSteps(values: Numbers): Numbers {
+  const steps = copyAs('u32', values);
+  for (let row = 1; row < steps.length; row++) steps[row] = (values[row] as number) - (values[row - 1] as number);
+  return steps;
+}
 
 const STEPPED = new Set(['line', ...TEXT_COLUMNS, 'taxes.row']);
 
@@ -51,11 +63,11 @@ export function writeColumns(documents: Documents): { stored: StoredColumns; chu
   const zeros = new Set<Numbers>();
   const write = (name: string, own: Numbers) => {
     if (zeros.has(own)) return;
-    const values = STEPPED.has(name) ? toSteps(own as Uint32Array) : own;
+    const values = STEPPED.has(name) ? toSteps(own) : own;
     const width = narrowestWidth(values);
     if (!width) return void zeros.add(own);
     columns.push([name, width]);
-    const narrow = values instanceof WIDTHS[width] ? values : new WIDTHS[width](values);
+    const narrow = values instanceof WIDTHS[width] ? values : copyAs(width, values);
     chunks.push(new Uint8Array(narrow.buffer, narrow.byteOffset, narrow.byteLength));
   };
   for (const name of NUMBER_COLUMN_NAMES) write(name, documents[name]);

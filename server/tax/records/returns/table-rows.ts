@@ -20,7 +20,7 @@ const MOST_RETURNS_IN_A_MONTH = 10;
 const NOT_A_CODE = new CellFault('no es un código del F29');
 
 const saysNotFiled = (cell: string): boolean =>
-  !/^\d/.test(cell) && /^(sindeclara(cion|r)|no(declar|present)ad[oa])$/.test(headingKey(cell));
+  /sin|no/i.test(cell) && /^(sindeclara(cion|r)|no(declar|present)ad[oa])$/.test(headingKey(cell));
 
 /** A row whose taxpayer or month is unreadable, with what could still tie it to a return. */
 interface StrayRow {
@@ -32,7 +32,7 @@ interface StrayRow {
 
 const doubtAbout = (line: number): string => `La línea ${line} de la tabla no se pudo leer.`;
 
-/** The long form repeats a return's RUT, period and date on each of its rows. */
+/** The long form repeats a return's RUT, period, folio and date on each of its rows. */
 function rememberingLast<Result>(read: (cell: string) => Result): (cell: string) => Result {
   let last: { cell: string; result: Result } | undefined;
   return (cell) => {
@@ -41,12 +41,18 @@ function rememberingLast<Result>(read: (cell: string) => Result): (cell: string)
   };
 }
 
+function readFolio(cell: string): string | null {
+  const whole = readWhole(unguarded(cell));
+  return whole === 0 ? null : String(whole instanceof CellFault ? unguarded(cell) : whole);
+}
+
 /** Gathers a table's rows into returns. */
 export class TableReader {
   private readonly filings = new Filings();
   private readonly dates = new DateOrder();
   private readonly rutIn = rememberingLast(readRut);
   private readonly periodIn = rememberingLast(readPeriod);
+  private readonly folioIn = rememberingLast(readFolio);
   private readonly dateIn = rememberingLast((cell) => this.dates.read(cell, this.line));
   private readonly strays: StrayRow[] = [];
   private readonly header: Header;
@@ -115,9 +121,7 @@ export class TableReader {
   }
 
   private folio(): string | null {
-    const cell = unguarded(this.cell('folio'));
-    const whole = readWhole(cell);
-    return whole === 0 ? null : String(whole instanceof CellFault ? cell : whole);
+    return this.folioIn(this.cell('folio'));
   }
 
   /** The row's codes with their cells. A blank cell of the wide form is a code that the return does not carry. */
