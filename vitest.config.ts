@@ -13,7 +13,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 180_000,
     tags: [
-      { name: 'slow', description: 'Takes over some seven seconds, so `npm test` leaves it to `npm run test:slow`' },
+      { name: 'slow', description: 'Takes over some five seconds, so `npm test` leaves it to `npm run test:slow`' },
     ],
     projects: [
       { extends: true, test: { name: 'pure', include: PURE, isolate: false } },

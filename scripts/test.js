@@ -6,4 +6,4 @@ installIfStale();
 run('npx tsx tests/support/install-chromium.ts');
 run('npm run --silent build');
 run(`npx vitest run --maxWorkers=3 --tags-filter="${slow ? 'slow' : 'not slow'}"`);
-run(`npx playwright test ${slow ? '--grep @slow' : '--grep-invert @slow --workers=3'}`);
+run(`npx playwright test ${slow ? '--grep' : '--grep-invert'} @slow`);

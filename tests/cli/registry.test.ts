@@ -171,9 +171,7 @@ test('an unusable file exits 2 and leaves the list in use', async () => {
   expect(await states()).toEqual(['active', 'closed', 'not-listed']);
 });
 
-test('a killed import does no harm, and the next, with the server stopped, replaces the list and clears what it left', {
-  tags: 'slow',
-}, async () => {
+test('a killed import does no harm, and the next, with the server stopped, replaces the list and clears what it left', async () => {
   const bodies = Array.from({ length: 60_000 }, (_, index) => ABSENT + ((index * 7919) % 60_000));
   const path = saved(
     'nueva.txt',

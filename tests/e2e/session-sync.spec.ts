@@ -175,7 +175,7 @@ test(
   },
 );
 
-test('with no session open, the analyst is asked to sign in', async ({ extension, panel, analyst }) => {
+test('with no session open, the analyst is asked to sign in', SLOW, async ({ extension, panel, analyst }) => {
   extension.serveSii(RCV_PAGE, `<script>location.replace('${LOGIN_PAGE}')</script>`);
   extension.serveSii(LOGIN_PAGE, '<h1>Ingreso</h1>');
   await pressSync(panel, (await analyst.addSubject('76900101-8')).id);

@@ -85,7 +85,7 @@ inBothShells((test) => {
     expect((await analyst.get(`/api/query/risk-subject?id=${subject.id}`)).body.total).toBe(1);
   });
 
-  test('credentials: saved, refused, and failed', async ({ app: { page, open }, analyst }) => {
+  test('credentials: saved, refused, and failed', SLOW, async ({ app: { page, open }, analyst }) => {
     const subject = await analyst.addSubject(RUT);
     await open(`/contribuyentes/quickview/${subject.id}?tab=ficha`);
     const update = async () => {
@@ -131,7 +131,7 @@ inBothShells((test) => {
     expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('Por Borrar');
   });
 
-  test('a run that cannot start says why', async ({ app: { page, open }, analyst }) => {
+  test('a run that cannot start says why', SLOW, async ({ app: { page, open }, analyst }) => {
     await open(`/contribuyentes/quickview/${(await analyst.addSubject(RUT)).id}`);
     await answerWith(page, 'POST', /pipelines$/, 403, REFUSAL);
     await button(page, 'Evaluar').click();

@@ -34,15 +34,19 @@ inBothShells((test) => {
       await expect(rowsOf(page).filter({ hasText: formatRut(rut) })).toContainText(formatPesos(assessment.exposure));
   });
 
-  test('a client deleted meanwhile leaves the drop, and the rest are evaluated', async ({ app: { page }, analyst }) => {
-    const taxpayers = [18, 19].map((seed) => invented({ seed, months: 1 }));
-    const [gone] = await Promise.all(taxpayers.map(({ rut }) => analyst.addSubject(rut)));
-    await dropFiles(page, taxpayers.map(salesFile));
-    await expect(button(page, 'Evaluar 2 clientes')).toBeVisible();
-    await analyst.delete(`/api/risk-subjects/${gone.id}`);
-    await button(page, 'Evaluar 1 cliente').click();
-    await expect(page.getByText('1 evaluación lista.')).toBeVisible();
-  });
+  test(
+    'a client deleted meanwhile leaves the drop, and the rest are evaluated',
+    SLOW,
+    async ({ app: { page }, analyst }) => {
+      const taxpayers = [18, 19].map((seed) => invented({ seed, months: 1 }));
+      const [gone] = await Promise.all(taxpayers.map(({ rut }) => analyst.addSubject(rut)));
+      await dropFiles(page, taxpayers.map(salesFile));
+      await expect(button(page, 'Evaluar 2 clientes')).toBeVisible();
+      await analyst.delete(`/api/risk-subjects/${gone.id}`);
+      await button(page, 'Evaluar 1 cliente').click();
+      await expect(page.getByText('1 evaluación lista.')).toBeVisible();
+    },
+  );
 
   test('a folder goes in whole, without the files of the system', async ({ app: { page }, analyst }, { outputDir }) => {
     const taxpayer = invented({ seed: 14, months: 1 });
@@ -95,19 +99,23 @@ inBothShells((test) => {
     },
   );
 
-  test('files that the server could not take are sent again with one click', async ({ app: { page }, analyst }) => {
-    const taxpayer = invented({ seed: 17, months: 1 });
-    await analyst.addSubject(taxpayer.rut);
-    const files = filesOf(taxpayer);
-    const restore = await answerWith(page, 'POST', /query\/upload$/, 507, { message: 'El disco está lleno.' });
-    await dropFiles(page, files);
-    await expect(dialog(page).getByRole('alert')).toContainText(
-      `${files.length} archivos quedaron sin subir. El disco está lleno.`,
-    );
-    await restore();
-    await button(dialog(page), 'Reintentar').click();
-    await expect(dialog(page).getByRole('status')).toHaveText(`${files.length} archivos guardados`);
-  });
+  test(
+    'files that the server could not take are sent again with one click',
+    SLOW,
+    async ({ app: { page }, analyst }) => {
+      const taxpayer = invented({ seed: 17, months: 1 });
+      await analyst.addSubject(taxpayer.rut);
+      const files = filesOf(taxpayer);
+      const restore = await answerWith(page, 'POST', /query\/upload$/, 507, { message: 'El disco está lleno.' });
+      await dropFiles(page, files);
+      await expect(dialog(page).getByRole('alert')).toContainText(
+        `${files.length} archivos quedaron sin subir. El disco está lleno.`,
+      );
+      await restore();
+      await button(dialog(page), 'Reintentar').click();
+      await expect(dialog(page).getByRole('status')).toHaveText(`${files.length} archivos guardados`);
+    },
+  );
 
   test(
     'a list of RUTs, pasted or uploaded, is screened and added at once',

@@ -72,33 +72,34 @@ inBothShells((test) => {
     await expect(rowsOf(page)).toHaveText([/Alfa.*4\/4 meses/, /Beta.*Sin evaluación/, /Gamma.*4\/4 meses/]);
   });
 
-  test("a bulk action names whom it touches, and follows the search and a colleague's deletions", async ({
-    app: { page },
-    analyst,
-  }) => {
-    const ids = {};
-    for (const [index, name] of ['Alfa', 'Beta', 'Gamma', 'O’Higgins'].entries())
-      ids[name] = (await analyst.addSubject(rutFromBody(76_810_000 + index), { name })).id;
-    await goTo(page, 'Contribuyentes');
-    await page.getByLabel('Seleccionar toda la página').check();
-    await page.getByLabel('Buscar en la cartera').fill("o'hig");
-    await expect(rowsOf(page)).toHaveCount(1);
-    await expect(page.getByText('3 no están en esta página')).toBeVisible();
+  test(
+    "a bulk action names whom it touches, and follows the search and a colleague's deletions",
+    SLOW,
+    async ({ app: { page }, analyst }) => {
+      const ids = {};
+      for (const [index, name] of ['Alfa', 'Beta', 'Gamma', 'O’Higgins'].entries())
+        ids[name] = (await analyst.addSubject(rutFromBody(76_810_000 + index), { name })).id;
+      await goTo(page, 'Contribuyentes');
+      await page.getByLabel('Seleccionar toda la página').check();
+      await page.getByLabel('Buscar en la cartera').fill("o'hig");
+      await expect(rowsOf(page)).toHaveCount(1);
+      await expect(page.getByText('3 no están en esta página')).toBeVisible();
 
-    const exported = await downloadedBy(page, () => chooseFromMenu(page, 'Descargar cartera en Excel (1 resultado)'));
-    const cells = JSON.stringify(await spreadsheet(exported.bytes));
-    expect(Object.keys(ids).filter((name) => cells.includes(name))).toEqual(['O’Higgins']);
-    await expect(button(page, 'Más acciones')).toBeFocused();
+      const exported = await downloadedBy(page, () => chooseFromMenu(page, 'Descargar cartera en Excel (1 resultado)'));
+      const cells = JSON.stringify(await spreadsheet(exported.bytes));
+      expect(Object.keys(ids).filter((name) => cells.includes(name))).toEqual(['O’Higgins']);
+      await expect(button(page, 'Más acciones')).toBeFocused();
 
-    await analyst.delete(`/api/risk-subjects/${ids.Beta}`);
-    await expect(page.getByText('3 seleccionados')).toBeVisible();
-    await button(page, 'Eliminar selección').click();
-    await expect(dialog(page).getByRole('listitem')).toHaveText([/Alfa/, /Gamma/, /O’Higgins/]);
-    await analyst.delete(`/api/risk-subjects/${ids.Alfa}`);
-    await button(dialog(page), 'Eliminar').click();
-    await expect(toastWith(page, 'Contribuyentes eliminados exitosamente')).toBeVisible();
-    expect((await fetched(analyst, '/api/risk-subjects')).totalRiskSubjects).toBe(0);
-  });
+      await analyst.delete(`/api/risk-subjects/${ids.Beta}`);
+      await expect(page.getByText('3 seleccionados')).toBeVisible();
+      await button(page, 'Eliminar selección').click();
+      await expect(dialog(page).getByRole('listitem')).toHaveText([/Alfa/, /Gamma/, /O’Higgins/]);
+      await analyst.delete(`/api/risk-subjects/${ids.Alfa}`);
+      await button(dialog(page), 'Eliminar').click();
+      await expect(toastWith(page, 'Contribuyentes eliminados exitosamente')).toBeVisible();
+      expect((await fetched(analyst, '/api/risk-subjects')).totalRiskSubjects).toBe(0);
+    },
+  );
 
   test(
     'the sample portfolio fills Resumen, whose numbers open their lists, and goes in one click',

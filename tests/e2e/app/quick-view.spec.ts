@@ -52,21 +52,22 @@ inBothShells((test) => {
     },
   );
 
-  test('with no returns the exposure is unknown, and it says what is missing', async ({
-    app: { page, open },
-    analyst,
-  }) => {
-    const subject = await addInvented(analyst, { seed: 32, faults: { 'return-not-given': 'always' } });
-    const { missing } = (await analyst.evaluate(subject.id)).riskAssessment;
-    await open(quickView(subject));
+  test(
+    'with no returns the exposure is unknown, and it says what is missing',
+    SLOW,
+    async ({ app: { page, open }, analyst }) => {
+      const subject = await addInvented(analyst, { seed: 32, faults: { 'return-not-given': 'always' } });
+      const { missing } = (await analyst.evaluate(subject.id)).riskAssessment;
+      await open(quickView(subject));
 
-    await expect(headline(page)).toContainText('Faltan datos');
-    await expect(page.getByText('$0', { exact: true })).toHaveCount(0);
-    await page.getByRole('link', { name: 'Ver qué falta' }).click();
-    await expect(section(page, 'Meses cubiertos')).toBeInViewport();
-    await expect(button(page, /: Incompleto$/)).toHaveCount(4);
-    await expect(section(page, 'Qué falta')).toContainText(missing[0].title);
-  });
+      await expect(headline(page)).toContainText('Faltan datos');
+      await expect(page.getByText('$0', { exact: true })).toHaveCount(0);
+      await page.getByRole('link', { name: 'Ver qué falta' }).click();
+      await expect(section(page, 'Meses cubiertos')).toBeInViewport();
+      await expect(button(page, /: Incompleto$/)).toHaveCount(4);
+      await expect(section(page, 'Qué falta')).toContainText(missing[0].title);
+    },
+  );
 
   test(
     'a table that ran out makes the figures provisional, and links to its form',

@@ -56,28 +56,28 @@ inBothShells((test) => {
     },
   );
 
-  test('the last data paints with no answer from the server, until logout clears it', async ({
-    app: { page, open, route },
-    analyst,
-    server,
-  }) => {
-    await analyst.addSubject('76900101-8', { name: 'Dato Reservado SpA' });
-    await goTo(page, 'Contribuyentes');
-    await expect(link(page, 'Dato Reservado')).toBeVisible();
-    await page.route(/\/api\/risk-subjects/, () => {});
-    await open('/contribuyentes');
-    await expect(link(page, 'Dato Reservado')).toBeVisible();
-    await page.unrouteAll({ behavior: 'ignoreErrors' });
-    const stored = () => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
-    expect(await stored()).not.toMatch(/eyJ[\w-]+\./);
+  test(
+    'the last data paints with no answer from the server, until logout clears it',
+    SLOW,
+    async ({ app: { page, open, route }, analyst, server }) => {
+      await analyst.addSubject('76900101-8', { name: 'Dato Reservado SpA' });
+      await goTo(page, 'Contribuyentes');
+      await expect(link(page, 'Dato Reservado')).toBeVisible();
+      await page.route(/\/api\/risk-subjects/, () => {});
+      await open('/contribuyentes');
+      await expect(link(page, 'Dato Reservado')).toBeVisible();
+      await page.unrouteAll({ behavior: 'ignoreErrors' });
+      const stored = () => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+      expect(await stored()).not.toMatch(/eyJ[\w-]+\./);
 
-    await button(page, 'Cerrar sesión').click();
-    await expect.poll(route).toBe('/login');
-    await expect.poll(stored).not.toMatch(/Reservado|estudio\.example/);
-    await signIn(page, await server.signUp());
-    await goTo(page, 'Contribuyentes');
-    await expect(page.getByText('Tu cartera está vacía')).toBeVisible();
-  });
+      await button(page, 'Cerrar sesión').click();
+      await expect.poll(route).toBe('/login');
+      await expect.poll(stored).not.toMatch(/Reservado|estudio\.example/);
+      await signIn(page, await server.signUp());
+      await goTo(page, 'Contribuyentes');
+      await expect(page.getByText('Tu cartera está vacía')).toBeVisible();
+    },
+  );
 
   test('a first sign-up from another machine asks for the setup token', async ({ launch, server }) => {
     const { page, open } = await launch(server.url);

@@ -46,7 +46,7 @@ test('a failed chunk reloads the page at most once in 10 seconds', SLOW, async (
     .toBe(String(start + 10_000));
 });
 
-test('the error page clears with a retry, or by leaving', async ({ app: { page } }) => {
+test('the error page clears with a retry, or by leaving', SLOW, async ({ app: { page } }) => {
   const errorPage = page.getByRole('heading', { name: 'Internal Server Error' });
   const restore = await answerWith(page, 'GET', /api\/members$/, 200, { members: null });
   await goTo(page, 'Configuración');

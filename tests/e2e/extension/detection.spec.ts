@@ -234,7 +234,7 @@ for (const [what, redraw] of Object.entries({
     expect(first.map(({ rut }) => rut).slice(0, 2)).toEqual([AROMOS.rut]);
   });
 
-test('offers nothing on a page of decoys, and follows it as it changes', async ({ extension }) => {
+test('offers nothing on a page of decoys, and follows it as it changes', SLOW, async ({ extension }) => {
   const page = await extension.openSii(
     siiPage(`<p id="late"></p><input id="rut">${Object.values(DECOYS).join('<hr>')}`),
   );

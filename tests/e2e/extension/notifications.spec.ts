@@ -44,7 +44,7 @@ test('a failed run notifies, and a batch gives one summary', SLOW, async ({ exte
   ]);
 });
 
-test('the setting hides amounts, or turns them off', async ({ extension, panel: _, analyst }) => {
+test('the setting hides amounts, or turns them off', SLOW, async ({ extension, panel: _, analyst }) => {
   const { id, name } = await addInvented(analyst, owing(1));
   const shown = await recordNotifications(extension);
   for (const notifications of ['off', 'no-amounts']) {
@@ -82,18 +82,18 @@ test(
   },
 );
 
-test('after a browser restart it is signed in, and tells what ended meanwhile', async ({
-  extension,
-  panel: _,
-  analyst,
-}) => {
-  const { id } = await addInvented(analyst, owing(1));
-  await extension.context.close();
-  await analyst.evaluate(id);
-  await extension.launch();
+test(
+  'after a browser restart it is signed in, and tells what ended meanwhile',
+  SLOW,
+  async ({ extension, panel: _, analyst }) => {
+    const { id } = await addInvented(analyst, owing(1));
+    await extension.context.close();
+    await analyst.evaluate(id);
+    await extension.launch();
 
-  const toolbar = await watchToolbar(extension);
-  await expect.poll(toolbar.notifications, BY_THE_ALARM).toEqual([expect.stringContaining(id)]);
-  expect(await toolbar.disk()).not.toContain((await toolbar.token()).split('.')[2]);
-  await expect((await extension.openPanel()).getByRole('link', { name: 'Resumen' })).toBeVisible();
-});
+    const toolbar = await watchToolbar(extension);
+    await expect.poll(toolbar.notifications, BY_THE_ALARM).toEqual([expect.stringContaining(id)]);
+    expect(await toolbar.disk()).not.toContain((await toolbar.token()).split('.')[2]);
+    await expect((await extension.openPanel()).getByRole('link', { name: 'Resumen' })).toBeVisible();
+  },
+);

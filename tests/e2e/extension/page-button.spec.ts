@@ -65,29 +65,29 @@ test(
   },
 );
 
-test("leaves the page's text, layout and forms as they were, and tells it nothing", async ({
-  extension,
-  panel,
-  analyst,
-}) => {
-  await analyst.addSubject(AROMOS.rut, { name: 'Nombre Reservado SpA' });
-  const page = await extension.openSii(
-    `<script>heard = []; addEventListener('message', ({ data }) => heard.push(data))</script>${taxpayerPage()}
+test(
+  "leaves the page's text, layout and forms as they were, and tells it nothing",
+  SLOW,
+  async ({ extension, panel, analyst }) => {
+    await analyst.addSubject(AROMOS.rut, { name: 'Nombre Reservado SpA' });
+    const page = await extension.openSii(
+      `<script>heard = []; addEventListener('message', ({ data }) => heard.push(data))</script>${taxpayerPage()}
      <script>describe = () => [document.body.outerHTML, document.documentElement.scrollHeight, document.styleSheets.length];
      addEventListener('DOMContentLoaded', () => { before = describe() })</script>`,
-  );
-  await page.getByLabel('Observación').fill('a medio escribir');
-  await addButtons(page).click();
-  await expect(panel).toHaveURL(/quickview/);
+    );
+    await page.getByLabel('Observación').fill('a medio escribir');
+    await addButtons(page).click();
+    await expect(panel).toHaveURL(/quickview/);
 
-  expect(await page.evaluate('describe()')).toEqual(await page.evaluate('before'));
-  await expect(page.getByLabel('Observación')).toHaveValue('a medio escribir');
-  expect(await page.evaluate('document.activeElement.name')).toBe('nota');
-  expect(await page.evaluate('heard')).toEqual([]);
-  await expect(addButtons(page)).not.toContainText('Reservado');
-});
+    expect(await page.evaluate('describe()')).toEqual(await page.evaluate('before'));
+    await expect(page.getByLabel('Observación')).toHaveValue('a medio escribir');
+    expect(await page.evaluate('document.activeElement.name')).toBe('nota');
+    expect(await page.evaluate('heard')).toEqual([]);
+    await expect(addButtons(page)).not.toContainText('Reservado');
+  },
+);
 
-test('looks the same whatever styles the page sets, and is accessible', async ({ extension }) => {
+test('looks the same whatever styles the page sets, and is accessible', SLOW, async ({ extension }) => {
   const hostile = `<style>html { font-size: 10px; letter-spacing: 4px; text-transform: uppercase }
     * { color: red !important; line-height: 3 !important; font-family: serif !important } button { padding: 40px }</style>`;
   const looks = [];
@@ -99,7 +99,7 @@ test('looks the same whatever styles the page sets, and is accessible', async ({
   expect(looks[1].equals(looks[0])).toBe(true);
 });
 
-test('can be dismissed on a page, and switched off everywhere', async ({ extension, panel }) => {
+test('can be dismissed on a page, and switched off everywhere', SLOW, async ({ extension, panel }) => {
   const dismissed = await extension.openSii(taxpayerPage(PEUMO), 'https://www.sii.cl/otra');
   await dismissed.getByRole('button', { name: 'Ocultar en esta página' }).click();
   await expect(addButtons(dismissed)).toHaveCount(0);
@@ -114,7 +114,7 @@ test('can be dismissed on a page, and switched off everywhere', async ({ extensi
   await expect(addButtons(page)).toBeVisible();
 });
 
-test('after an update the old button goes, and the page is never reloaded', async ({ extension }) => {
+test('after an update the old button goes, and the page is never reloaded', SLOW, async ({ extension }) => {
   const settings = await extension.openTab('chrome://extensions');
   await settings.evaluate(() => chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true }));
   const page = await extension.openSii(taxpayerPage());
@@ -136,7 +136,7 @@ test('after an update the old button goes, and the page is never reloaded', asyn
   await expect(page.getByLabel('Observación')).toHaveValue('a medio escribir');
 });
 
-test("the page's own script cannot press the button", async ({ extension, panel }) => {
+test("the page's own script cannot press the button", SLOW, async ({ extension, panel }) => {
   const page = await extension.openSii(siiPage(`<p id="rut">${PEUMO.rut}</p>`));
   await addButtons(page).evaluate((button) => button.click());
   await expect(panel.getByRole('region', { name: 'En esta página' })).toContainText(PEUMO.printed);
