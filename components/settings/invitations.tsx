@@ -14,7 +14,9 @@ import { formatInstant } from '@/lib/domain/santiago-time';
 import { ROLE_LABELS } from '@/lib/domain/sign-in';
 
 function InvitationLink({ path }: { path: string }) {
-  const link = useServerUrl() + path;
+  const serverUrl = useServerUrl();
+  if (serverUrl === undefined) return null;
+  const link = serverUrl + path;
   return (
     <Field label="Enlace de invitación" hint="Cópialo ahora: no se vuelve a mostrar." className="col-span-2">
       {(control) => (
