@@ -1,5 +1,4 @@
 import type { UploadFields } from '../../../lib/contracts/query.ts';
-import { today } from '../../infra/clock.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
@@ -28,7 +27,6 @@ export async function* storeFiles(
   files: readonly RecordsFile[],
   { askBeforeShrinking, askIfMisdated, answers }: Questions,
 ): AsyncGenerator<[RecordsFile, Receipt]> {
-  const uploadedOn = today();
   const deliveries = files.map(
     ({ fileName, kind, parts, problems, problemCount, generatedOn, misdatedFrom }): Delivery => ({
       fileName,
@@ -38,7 +36,7 @@ export async function* storeFiles(
       problemCount,
       channel: 'file',
       createdBy: actor.name,
-      obtainedOn: generatedOn ?? uploadedOn,
+      obtainedOn: generatedOn,
       askBeforeShrinking: askBeforeShrinking && !answers?.[fileName]?.replace,
       askFirst: askIfMisdated && misdatedFrom !== null && !answers?.[fileName]?.replace,
     }),

@@ -71,10 +71,15 @@ function change(writes: Writes, query: LedgerQuery, changes: Partial<typeof quer
 }
 
 /** Enters a delivery in the ledger, and notes what must be written for it. */
-function enter(delivery: Delivery, ledger: Ledger, writes: Writes, comesLater: (digest: string) => boolean): Receipt {
+function enter(
+  delivery: Delivery,
+  obtainedOn: CalendarDate,
+  ledger: Ledger,
+  writes: Writes,
+  comesLater: (digest: string) => boolean,
+): Receipt {
   const { channel, parts, fileName, createdBy } = delivery;
   const digest = digestOf(delivery);
-  const obtainedOn = delivery.obtainedOn ?? today();
   const twinAt = ledger.findIndex((query) => query.digest === digest && isFetched(query) === isFetched(delivery));
   const twin = ledger[twinAt];
   // An archive with two downloads of a month, sent again, must not let the older one replace the newer on the way.
@@ -112,8 +117,9 @@ export async function storeDeliveries(
   const { workspaceId, ledger } = await lockLedger(tx, subjectId);
   const writes: Writes = { added: [], changed: new Map() };
   const lastPlace = new Map([...deliveries, ...following].map((delivery, place) => [digestOf(delivery), place]));
+  const storedOn = today();
   const receipts = deliveries.map((delivery, place) =>
-    enter(delivery, ledger, writes, (digest) => (lastPlace.get(digest) ?? -1) > place),
+    enter(delivery, delivery.obtainedOn ?? storedOn, ledger, writes, (digest) => (lastPlace.get(digest) ?? -1) > place),
   );
   if (!writes.added.length && !writes.changed.size) return receipts;
 

@@ -27,13 +27,11 @@ export async function insertMany<Table extends PgTable>(
   table: Table,
   rows: readonly Table['$inferSelect'][],
 ): Promise<void> {
-  const columns = Object.entries(getTableColumns(table)).map(([field, column]) => {
-    const name = sql.identifier(toSnakeCase(field));
-    const values = rows.map((row) => row[field] ?? null);
-    return { name, typed: sql`${name}::${sql.raw(column.getSQLType())}`, array: arrayOf(column, values) };
-  });
-  const [names, typed, arrays] = (['name', 'typed', 'array'] as const).map((part) =>
-    listOf(columns.map((column) => column[part])),
-  );
+  const columns = Object.entries(getTableColumns(table));
+  const nameOf = (field: string) => sql.identifier(toSnakeCase(field));
+  const valuesOf = (field: string) => rows.map((row) => row[field] ?? null);
+  const names = listOf(columns.map(([field]) => nameOf(field)));
+  const typed = listOf(columns.map(([field, column]) => sql`${nameOf(field)}::${sql.raw(column.getSQLType())}`));
+  const arrays = listOf(columns.map(([field, column]) => arrayOf(column, valuesOf(field))));
   await tx.execute(sql`insert into ${table} (${names}) select ${typed} from unnest(${arrays}) as given (${names})`);
 }

@@ -28,7 +28,7 @@ export function refuseKnownBinary(bytes: Uint8Array): void {
 
 export const isWebPage = (text: Buffer): boolean =>
   /^<(!doctype|html|head|body|script|style|link|meta|title|table|div|center|h1|p)\b|^<!--|^<\?xml[^>]*>\s*<(!doctype )?html/i.test(
-    text.toString('latin1', 0, 4096).trimStart(),
+    text.toString('utf8', 0, 4096).trimStart(),
   );
 
 /** Says what a text seems to be, when it plainly is no table. */

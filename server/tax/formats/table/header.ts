@@ -70,39 +70,18 @@ export function findHeader(text: Buffer, recognises: (keys: string[], cells: str
 
 export type Columns<Field extends string> = Record<Field, number>;
 
-type Headings = Record<string, readonly string[]>;
-type Index = Map<string, { field: string; rank: number }[]>;
-
-/** A table may know hundreds of headings, and is asked about every file. */
-const indexes = new WeakMap<Headings, Index>();
-
-function indexOf(headings: Headings): Index {
-  const index: Index = indexes.get(headings) ?? new Map();
-  if (index.size > 0) return index;
-  for (const [field, names] of Object.entries(headings))
-    for (const [rank, name] of names.entries()) index.set(name, [...(index.get(name) ?? []), { field, rank }]);
-  indexes.set(headings, index);
-  return index;
-}
-
 /** Each field's column by the first of its headings that is there, or -1. */
 export function columnsOf<Field extends string>(
   headings: Record<Field, readonly string[]>,
   keys: readonly string[],
 ): Columns<Field> {
-  const index = indexOf(headings);
-  const ranks = new Map<string, number>();
+  const places = new Map<string, number>();
+  for (const [column, key] of keys.entries()) if (!places.has(key)) places.set(key, column);
   const columns: Record<string, unknown> = { ...headings };
-  for (const field in columns) columns[field] = -1;
-  keys.forEach((key, column) => {
-    const places = index.get(key);
-    if (!places) return;
-    for (const { field, rank } of places) {
-      if (rank >= (ranks.get(field) ?? Number.POSITIVE_INFINITY)) continue;
-      ranks.set(field, rank);
-      columns[field] = column;
-    }
-  });
+  for (const field in headings) {
+    const heading = headings[field].find((name) => places.has(name));
+    columns[field] = heading === undefined ? -1 : places.get(heading);
+  }
   return columns as Columns<Field>;
 }
 

@@ -22,8 +22,7 @@ const NOBODYS_AMOUNT = new CellFault('es un monto que ningún contribuyente tien
 export const isBlank = (cell: string): boolean => cell === '' || /^(\$?\s*[-\u2010-\u2015\u2212]+|null)$/i.test(cell);
 
 /** Without the `="0042"` or `'0042` that keep a spreadsheet from making a number of it. */
-export const unguarded = (cell: string): string =>
-  cell[0] === '=' || cell[0] === "'" ? cell.replace(/^="(.*)"$|^'(.*)$/, '$1$2') : cell;
+export const unguarded = (cell: string): string => cell.replace(/^="(.*)"$|^'(.*)$/, '$1$2');
 
 /** A RUT from its cell and, where the table has one, that of its check digit. A program may have made decimals of both. */
 export const writtenRut = (cell: string, checkDigit = ''): string =>

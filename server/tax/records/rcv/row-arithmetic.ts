@@ -47,15 +47,16 @@ export function totalFault(documents: Documents, row: number, unread: number, fr
   const least = Math.abs(exempt + net + vat);
   const most = least + Math.abs(at('otherTaxes')) + unread;
   const credible = !bearsVat(type) || (least > 0 && Math.abs(vat - net * USUAL_RATE) <= SLACK + Math.abs(net) / 2000);
+  const statedBySii = fromSii && net !== 0 && vat !== 0;
   const fault = (parts: number, doubtful: boolean): TotalFault => ({
     doubtful,
-    kept: !doubtful || (fromSii && net !== 0 && vat !== 0),
+    kept: !doubtful || statedBySii,
     message: `Sus montos suman ${formatPesos(parts)}, pero su total es ${formatPesos(total)}. ${doubtful ? 'Revisa el neto, el IVA y el total.' : 'Se contó con su neto y su IVA: revisa si le falta un monto exento u otro impuesto.'}`,
   });
   const excess = Math.abs(total) - most;
   if (excess > SLACK) {
     // The SII spreads a document's other taxes over further rows, so those in hand set no ceiling on its total.
-    if (fromSii && at('otherTaxes') !== 0 && net !== 0 && vat !== 0) return null;
+    if (statedBySii && at('otherTaxes') !== 0) return null;
     if (!credible) return fault(most, true);
     return fromSii && (excess <= most || !bearsVat(type)) ? null : fault(most, !fromSii && excess > most);
   }

@@ -41,9 +41,10 @@ function rememberingLast<Result>(read: (cell: string) => Result): (cell: string)
   };
 }
 
-function readFolio(cell: string): string | null {
-  const whole = readWhole(unguarded(cell));
-  return whole === 0 ? null : String(whole instanceof CellFault ? unguarded(cell) : whole);
+function readFolio(written: string): string | null {
+  const cell = unguarded(written);
+  const whole = readWhole(cell);
+  return whole === 0 ? null : String(whole instanceof CellFault ? cell : whole);
 }
 
 /** Gathers a table's rows into returns. */
