@@ -26,30 +26,33 @@ export function refuseKnownBinary(bytes: Uint8Array): void {
   if (known) throw new Unreadable('unsupported', known[1]);
 }
 
-export const isWebPage = (text: Buffer): boolean =>
+const OPENING_BYTES = 4096;
+
+export const openingOf = (text: Buffer): string => text.toString('utf8', 0, OPENING_BYTES).trimStart();
+
+export const isWebPage = (opening: string): boolean =>
   /^<(!doctype|html|head|body|script|style|link|meta|title|table|div|center|h1|p)\b|^<!--|^<\?xml[^>]*>\s*<(!doctype )?html/i.test(
-    text.toString('utf8', 0, 4096).trimStart(),
+    opening,
   );
 
 /** Says what a text seems to be, when it plainly is no table. */
-export function refuseForeignText(text: Buffer): void {
-  const head = text.toString('utf8', 0, 4096).trimStart();
-  if (head === '' && text.length <= 4096)
+export function refuseForeignText(text: Buffer, opening = openingOf(text)): void {
+  if (opening === '' && text.length <= OPENING_BYTES)
     throw new Unreadable('empty', 'está vacío. Descárgalo de nuevo desde el SII.');
-  if (isWebPage(text)) {
-    const title = /<title[^>]*>([^<]+)</i.exec(head)?.[1]?.trim();
+  if (isWebPage(opening)) {
+    const title = /<title[^>]*>([^<]+)</i.exec(opening)?.[1]?.trim();
     throw new Unreadable(
       'unknown-kind',
       `es una página web (HTML)${title ? ` titulada ${quoted(title)}` : ''}, no un archivo de datos. Suele ser una página de error o de sesión vencida: entra al SII y descárgalo de nuevo.`,
     );
   }
-  if (head.startsWith('<?xml')) throw new Unreadable('unsupported', `es un XML. ${ACCEPTED_FILES}`);
-  if (/^(\{\s*["}]|\[\s*[{\]])/.test(head))
+  if (opening.startsWith('<?xml')) throw new Unreadable('unsupported', `es un XML. ${ACCEPTED_FILES}`);
+  if (/^(\{\s*["}]|\[\s*[{\]])/.test(opening))
     throw new Unreadable(
       'unknown-kind',
       'es una respuesta JSON, quizá un mensaje de error del SII, y no una tabla. Descárgalo de nuevo.',
     );
-  if (head.split('\0').length > 8)
+  if (opening.split('\0').length > 8)
     throw new Unreadable(
       'unsupported',
       `es un archivo binario que no se reconoce. Si es una tabla, guárdala como «CSV UTF-8». ${ACCEPTED_FILES}`,

@@ -20,6 +20,7 @@ export interface FileName {
   fetched?: boolean;
 }
 
+const ANY_DASH = new RegExp(`[${RUT_DASHES}]`, 'g');
 const BODY = String.raw`\d{1,3}(?:\.\d{3}){1,2}|\d{5,9}`;
 const SII_NAME = new RegExp(
   String.raw`(?:RCV|COMPRAS?|VENTAS?|BOLETAS?)[A-Z_ ]*[_ ](${BODY})(?:[-_]([\dK]))?[_ ](\d{4})-?(\d{2})(?!\d)(?:[_ ](\d{2,3})(?!\d))?`,
@@ -69,9 +70,7 @@ export function sideNamedIn(name: string): FileName['side'] {
 }
 
 export function readFileName(path: string): FileName {
-  const name = stemOf(path)
-    .stem.toUpperCase()
-    .replace(new RegExp(`[${RUT_DASHES}]`, 'g'), '-');
+  const name = stemOf(path).stem.toUpperCase().replace(ANY_DASH, '-');
   const [, body, digit, year, month, siiType] = SII_NAME.exec(name) ?? [];
   const number = Number(body?.replaceAll('.', ''));
   const written = body && (digit ? `${number}-${digit}` : rutFromBody(number));

@@ -1,6 +1,6 @@
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { UPLOAD_LIMITS } from '../../../lib/domain/upload-limits.ts';
-import { isWebPage, refuseForeignText, refuseKnownBinary } from '../formats/foreign-files.ts';
+import { isWebPage, openingOf, refuseForeignText, refuseKnownBinary } from '../formats/foreign-files.ts';
 import { ProblemLog, quoted } from '../formats/problems.ts';
 import { headOf } from '../formats/table/header.ts';
 import { toUtf8 } from '../formats/text/utf8.ts';
@@ -72,13 +72,14 @@ async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
     if (!hasKnownHeader(head)) throw unknownTable([head]);
   }
   const text = toUtf8(bytes);
-  if (isWebPage(text)) {
+  const opening = openingOf(text);
+  if (isWebPage(opening)) {
     const { pageRows } = await import('../formats/html/page-rows.ts');
     const found = readTable(pageRows(text), name, log);
     // Any page, an error included, may show a RUT.
     if (found && found.kind !== 'rut-list') return { found, log };
   }
-  refuseForeignText(text);
+  refuseForeignText(text, opening);
   const found = readTable(text, name, log);
   if (!found) throw unknownTable([text]);
   return { found, log };
