@@ -151,7 +151,7 @@ async function largeUploads(server: TestServer): Promise<void> {
 
 async function dropAgainst(baseline: string): Promise<void> {
   const [theirs, ours] = [[], []];
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 7; round++) {
     theirs.push((await withServer(baseline, drop)).cpu);
     ours.push((await withServer(undefined, drop)).cpu);
   }
