@@ -40,10 +40,12 @@ test('a failed chunk reloads the page at most once in 10 seconds', SLOW, async (
   await failedAgain(2);
 
   await page.clock.setFixedTime(start + 10_000);
+  await page.addInitScript("window.reloadedAt = localStorage['sereno:last-reload']");
   await page.reload({ waitUntil: 'commit' });
-  await expect
-    .poll(() => page.evaluate(() => localStorage['sereno:last-reload']).catch(() => null))
-    .toBe(String(start + 10_000));
+  await expect.poll(() => page.evaluate('window.reloadedAt').catch(() => null)).toBe(String(start + 10_000));
+  // Closing a page in the middle of a reload can hang the browser.
+  await expect(errorPage).toBeVisible();
+  await page.waitForLoadState();
 });
 
 test('the error page clears with a retry, or by leaving', SLOW, async ({ app: { page } }) => {
