@@ -71,8 +71,6 @@ async function readForm(request: FastifyRequest, length: number): Promise<Upload
   socket.setTimeout(SILENCE_MS);
   const { files, values } = await readParts(request, new Uint8Array(memory))
     .catch((error: Error & { statusCode?: number }) => {
-      // A client that is still sending reads no reply until the rest has been taken.
-      request.raw.unpipe().resume();
       throw error instanceof Refusal || error.statusCode ? error : incomplete();
     })
     .finally(() => socket.setTimeout(0));

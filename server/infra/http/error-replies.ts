@@ -32,10 +32,17 @@ function refusalFor(error: FastifyError): Refusal {
   return new Refusal(500, 'internal', 'Ocurrió un error inesperado.');
 }
 
+/** Closing on a client that still sends resets the connection, and the reply is lost (RFC 9112 section 9.6). */
+function discardRestOfBody({ raw }: FastifyRequest, reply: FastifyReply): void {
+  if (!raw.complete) reply.header('connection', 'keep-alive');
+  raw.unpipe().resume();
+}
+
 export function replyWithError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
   const { status, code, message, extra } = refusalFor(error);
   if (status >= 500) request.log.error({ err: error }, 'request failed');
   if (typeof extra.retryAfterSeconds === 'number') reply.header('retry-after', extra.retryAfterSeconds);
+  discardRestOfBody(request, reply);
   return reply
     .status(status)
     .type('application/json')
