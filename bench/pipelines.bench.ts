@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
 // The built engine, which is the one that the server runs.
-import { loadParts } from '../dist/server/features/queries/index.js';
+import { loadParts } from '../dist/server/features/records/files/load.js';
 import { openDatabase } from '../dist/server/infra/open-database.js';
 import { readSettings } from '../dist/server/infra/settings.js';
 import { assess, buildParameters } from '../dist/server/tax/engine/index.js';

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { formatCount } from '../../lib/domain/pesos.ts';
-import { LIST_TITLES, publishList, readLists } from '../features/registry/index.ts';
+import { LIST_TITLES, publishList, readLists } from '../features/clients/index.ts';
 import { Refusal } from '../infra/refusal.ts';
 import { soleArgument } from './sole-argument.ts';
 import { withDatabase } from './stored-data.ts';

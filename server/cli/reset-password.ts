@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { resetPassword } from '../features/auth/index.ts';
+import { resetPassword } from '../features/accounts/index.ts';
 import { soleArgument } from './sole-argument.ts';
 import { withDatabase } from './stored-data.ts';
 

@@ -1,7 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { parseArgs } from 'node:util';
+import { authenticator, hasAccounts, setupToken } from '../features/accounts/index.ts';
 import { FEATURES, JOBS } from '../features/all.ts';
-import { authenticator, hasAccounts, setupToken } from '../features/auth/index.ts';
 import type { Api } from '../infra/http/api.ts';
 import { createApi } from '../infra/http/create-api.ts';
 import { hasKnownHost } from '../infra/http/provenance.ts';

@@ -1,5 +1,5 @@
 import { readRut } from '../../lib/domain/rut.ts';
-import { type CheckedStep, checkSii } from '../features/sii-sync/index.ts';
+import { type CheckedStep, checkSii } from '../features/sii/index.ts';
 import { today } from '../infra/clock.ts';
 import { packageVersion } from '../infra/package-files.ts';
 import { Refusal } from '../infra/refusal.ts';

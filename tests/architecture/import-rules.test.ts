@@ -91,7 +91,7 @@ test('features depend on each other in no cycle', () => {
 
 test('features read the time from the one clock, except sessions, whose tokens a browser also judges', () => {
   const ownClock = /Date\.now\(|new Date\(\)|sql(<.*>)?`[^`]*(?<![{.\w])(now\(\)|current_date)/;
-  const bound = sources.filter((file) => /^server\/(cli|reports|features\/(?!auth))/.test(file));
+  const bound = sources.filter((file) => /^server\/(cli|reports|features\/(?!accounts\/auth))/.test(file));
   expect(bound.filter((file) => ownClock.test(readFileSync(file, 'utf8')))).toEqual([]);
 });
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readPasted } from '../../server/features/screening/read-pasted.ts';
+import { readPasted } from '../../server/features/records/screening/read-pasted.ts';
 import { workbookOf } from '../support/workbook.ts';
 import { RUT, read, refusal } from './reading.ts';
 import { sales } from './sii-rows.ts';

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { readSlot } from '../../lib/sii/slots.ts';
 import { readPaths } from '../../server/cli/read-paths.ts';
-import { contentOf } from '../../server/features/sii-sync/pack-readings.ts';
+import { contentOf } from '../../server/features/sii/sync/pack-readings.ts';
 import { assess, buildParameters } from '../../server/tax/engine/index.ts';
 import { currentParts } from '../../server/tax/records/current-parts.ts';
 import { documentAt } from '../../server/tax/records/rcv/document-rows.ts';

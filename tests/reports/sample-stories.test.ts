@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { sampleRecipe } from '../../server/features/samples/sample-files.ts';
-import { STORIES } from '../../server/features/samples/stories.ts';
+import { sampleRecipe } from '../../server/features/dashboard/samples/sample-files.ts';
+import { STORIES } from '../../server/features/dashboard/samples/stories.ts';
 import { buildParameters } from '../../server/tax/engine/index.ts';
 import { inventTaxpayer } from '../../server/tax/invented/index.ts';
 import { assessInvented } from '../support/assess-invented.ts';

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { addDays } from '../../lib/domain/calendar-date.ts';
-import { keepSiiNotices } from '../../server/features/notices/index.ts';
-import { requireSubject } from '../../server/features/risk-subjects/index.ts';
+import { keepSiiNotices } from '../../server/features/clients/notices/from-sii.ts';
+import { requireSubject } from '../../server/features/clients/subjects/subject.ts';
 import { today } from '../../server/infra/clock.ts';
 import { succeeded } from '../support/client.ts';
 import { TODAY } from '../support/clock.ts';

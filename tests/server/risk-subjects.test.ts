@@ -1,6 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { rutFromBody } from '../../lib/domain/rut.ts';
-import { addSubject, fillProfile, markCredentials, requireSubject } from '../../server/features/risk-subjects/index.ts';
+import { addSubject } from '../../server/features/clients/subjects/add.ts';
+import { markCredentials } from '../../server/features/clients/subjects/credentials.ts';
+import { fillProfile } from '../../server/features/clients/subjects/profile.ts';
+import { requireSubject } from '../../server/features/clients/subjects/subject.ts';
 import { readSettings } from '../../server/infra/settings.ts';
 import { connectTo } from '../support/open-database.ts';
 import { startServer, type TestServer } from '../support/server.ts';

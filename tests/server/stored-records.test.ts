@@ -1,6 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { listHoldings, loadParts, mainSuppliers, storeParts } from '../../server/features/queries/index.ts';
+import { listHoldings, loadParts } from '../../server/features/records/files/load.ts';
+import { storeParts } from '../../server/features/records/files/store.ts';
+import { mainSuppliers } from '../../server/features/records/files/suppliers.ts';
 import { decodeStoredParts } from '../../server/tax/records/codec.ts';
 import { packPart } from '../../server/tax/records/packed-part.ts';
 import { documentsFromRows } from '../../server/tax/records/rcv/document-rows.ts';

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { trendsOf } from '../../server/features/trends/monthly.ts';
+import { trendsOf } from '../../server/features/dashboard/trends/monthly.ts';
 import { succeeded } from '../support/client.ts';
 import { addInvented, monthsAgo, owing } from '../support/invented-subjects.ts';
 import { fetched } from '../support/runs.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readSlot } from '../../lib/sii/slots.ts';
-import { contentOf } from '../../server/features/sii-sync/pack-readings.ts';
+import { contentOf } from '../../server/features/sii/sync/pack-readings.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import { monthsAgo } from '../sii-simulator/index.ts';
 

@@ -4,7 +4,7 @@ import { SiiFailure } from '../../lib/sii/failure.ts';
 import { documentsOf } from '../../lib/sii/rcv-replies.ts';
 import { readSlot } from '../../lib/sii/slots.ts';
 import { walkMonths } from '../../lib/sii/walk.ts';
-import { contentOf } from '../../server/features/sii-sync/pack-readings.ts';
+import { contentOf } from '../../server/features/sii/sync/pack-readings.ts';
 import { documentAt } from '../../server/tax/records/rcv/document-rows.ts';
 import { IssuerMark } from '../../server/tax/records/rcv/documents.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';

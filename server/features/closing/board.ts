@@ -5,9 +5,9 @@ import { today } from '../../infra/clock.ts';
 import { type Db, inWorkspace, isUuid } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import type { Services } from '../../infra/services.ts';
-import { refreshDraft } from '../drafts/index.ts';
-import { subjectNotFound } from '../risk-subjects/index.ts';
-import { listMembers } from '../workspaces/index.ts';
+import { listMembers } from '../accounts/index.ts';
+import { subjectNotFound } from '../clients/index.ts';
+import { refreshDraft } from '../evaluation/index.ts';
 import { type LoadedMonth, loadMonths } from './months.ts';
 
 export async function loadBoard(

@@ -1,6 +1,2 @@
-import type { Feature } from '../../infra/feature.ts';
-import { routes } from './routes.ts';
-
+export { closingFeature } from './routes.ts';
 export { tick } from './ticks.ts';
-
-export const closingFeature: Feature = { routes };

@@ -11,10 +11,8 @@ import { recordParts } from '../../infra/database/schema/records.ts';
 import type { Standing } from '../../infra/database/schema/standings.ts';
 import { f29Deadline, noPaymentDeadline } from '../../tax/engine/index.ts';
 import { f29, valueIn } from '../../tax/forms/f29/lines.ts';
-import { type LastDraft, lastDrafts } from '../drafts/index.ts';
-import { loadParameters } from '../parameters/index.ts';
-import { displayName, type SubjectRow } from '../risk-subjects/index.ts';
-import { isActiveIn, selectClients } from '../standings/index.ts';
+import { displayName, isActiveIn, loadParameters, type SubjectRow, selectClients } from '../clients/index.ts';
+import { type LastDraft, lastDrafts } from '../evaluation/index.ts';
 import { type ClientMonth, progressOf } from './step.ts';
 
 export interface LoadedMonth {

@@ -4,6 +4,7 @@ import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import { today } from '../../infra/clock.ts';
 import { cpuModule } from '../../infra/cpu/pool.ts';
+import type { Feature } from '../../infra/feature.ts';
 import type { Api, SignedInUser } from '../../infra/http/api.ts';
 import { MEDIA_TYPES, sendFile } from '../../infra/http/send-file.ts';
 import { Refusal } from '../../infra/refusal.ts';
@@ -11,12 +12,9 @@ import type { Services } from '../../infra/services.ts';
 import { letter } from '../../reports/client/letter.ts';
 import { monthMessage } from '../../reports/client/month-message.ts';
 import { postponedDeadline } from '../../tax/engine/index.ts';
-import { recordAudit } from '../audit/index.ts';
-import { refreshDraft } from '../drafts/index.ts';
-import { loadParameters } from '../parameters/index.ts';
-import { partiesOf, requireSubject } from '../risk-subjects/index.ts';
-import { endedPeriod } from '../standings/index.ts';
-import { listMembers } from '../workspaces/index.ts';
+import { listMembers, recordAudit } from '../accounts/index.ts';
+import { endedPeriod, loadParameters, partiesOf, requireSubject } from '../clients/index.ts';
+import { refreshDraft } from '../evaluation/index.ts';
 import { draftSelection, loadBoard, loadSelection } from './board.ts';
 import type { LoadedMonth } from './months.ts';
 import { tick, untick } from './ticks.ts';
@@ -28,7 +26,7 @@ const workbook = cpuModule<typeof import('../../reports/spreadsheets/closing-xls
 const MONTH = '/api/risk-subjects/:id/closing/:period';
 const tags = ['closing'];
 
-export function routes(api: Api, services: Services): void {
+function routes(api: Api, services: Services): void {
   const { db, cpu } = services;
 
   const monthOf = async ({ workspaceId }: SignedInUser, { id, period }: { id: string; period: string }) =>
@@ -125,3 +123,5 @@ export function routes(api: Api, services: Services): void {
     },
   );
 }
+
+export const closingFeature: Feature = { routes };

@@ -6,7 +6,7 @@ import { PipelineStatus } from '../../../lib/domain/pipeline-status.ts';
 import { explanations, riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { queries } from '../../infra/database/schema/records.ts';
 import { pipelines } from '../../infra/database/schema/runs.ts';
-import { underWay } from '../pipelines/index.ts';
+import { underWay } from '../evaluation/index.ts';
 import { countWhere, type PortfolioView } from './portfolio-view.ts';
 
 const spans = ({ monthStart }: PortfolioView, createdAt: PgColumn) => ({

@@ -3,8 +3,7 @@ import { type CalendarDate, daysBetween } from '../../../lib/domain/calendar-dat
 import { addMonths, formatPeriod, type Period, periodRange, toPeriod } from '../../../lib/domain/period.ts';
 import { f29Deadline, noPaymentDeadline, type Parameters, tableStates } from '../../tax/engine/index.ts';
 import { YEARLY_DEADLINES } from '../../tax/year/yearly-deadlines.ts';
-import { loadParameters } from '../parameters/index.ts';
-import { endedPeriod } from '../standings/index.ts';
+import { endedPeriod, loadParameters } from '../clients/index.ts';
 import { noticeDeadlines } from './pending-notices.ts';
 import type { PortfolioView } from './portfolio-view.ts';
 import { postponedVat } from './postponed.ts';

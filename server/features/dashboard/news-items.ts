@@ -1,8 +1,8 @@
 import type { NewsItem } from '../../../lib/contracts/dashboard.ts';
 import { LEVEL_LABELS, RISK_LEVELS, type RiskLevel } from '../../../lib/domain/risk-level.ts';
 import type { RunChange } from '../../infra/database/schema/runs.ts';
-import { describeChange, type Run, type SubjectLabel, wordResult } from '../pipelines/index.ts';
-import { displayName, type SubjectRow } from '../risk-subjects/index.ts';
+import { displayName, type SubjectRow } from '../clients/index.ts';
+import { describeChange, type Run, type SubjectLabel, wordResult } from '../evaluation/index.ts';
 
 type Headline = Pick<NewsItem, 'kind' | 'tone' | 'title'>;
 

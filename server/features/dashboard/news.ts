@@ -4,7 +4,7 @@ import { ago } from '../../infra/clock.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { pipelines } from '../../infra/database/schema/runs.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
-import { ownStanding, viewCondition } from '../standings/index.ts';
+import { ownStanding, viewCondition } from '../clients/index.ts';
 import { credentialNews, runNews } from './news-items.ts';
 import type { PortfolioView } from './portfolio-view.ts';
 

@@ -2,8 +2,14 @@ import type { CompanyChart, CompanyStatistics, Unavailable } from '../../../lib/
 import { formatCount, formatInteger } from '../../../lib/domain/pesos.ts';
 import { type Segment, segmentOfSalesBand } from '../../../lib/domain/taxpayer-profile.ts';
 import type { Db } from '../../infra/database/database.ts';
-import { type ImportedList, LIST_TITLES, listedCompany, registryState, statisticsOf } from '../registry/index.ts';
-import type { SubjectRow } from '../risk-subjects/index.ts';
+import {
+  type ImportedList,
+  LIST_TITLES,
+  listedCompany,
+  registryState,
+  type SubjectRow,
+  statisticsOf,
+} from '../clients/index.ts';
 
 /** The SII's limits of bands 2 to 12, in UF of yearly sales. Band 1 has no information, and 13 no limit. */
 const BAND_LIMITS_UF = [200, 600, 2400, 5000, 10_000, 25_000, 50_000, 100_000, 200_000, 600_000, 1_000_000];

@@ -6,8 +6,7 @@ import { describeNotice, NOTICE_LABELS, URGENT_NOTICE_DAYS } from '../../../lib/
 import { noticeIsPending, notices, soonestNoticeFirst } from '../../infra/database/schema/notices.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
-import { displayName } from '../risk-subjects/index.ts';
-import { ownStanding, viewCondition } from '../standings/index.ts';
+import { displayName, ownStanding, viewCondition } from '../clients/index.ts';
 import type { PortfolioView } from './portfolio-view.ts';
 
 const MOST_DEADLINES = 100;

@@ -8,8 +8,8 @@ import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { pipelines, portfolioMarks } from '../../infra/database/schema/runs.ts';
 import type { standings } from '../../infra/database/schema/standings.ts';
 import type { SignedInUser } from '../../infra/http/api.ts';
-import { isReal, underWay } from '../pipelines/index.ts';
-import { ownerCondition } from '../risk-subjects/index.ts';
+import { ownerCondition } from '../clients/index.ts';
+import { isReal, underWay } from '../evaluation/index.ts';
 
 /** One workspace's real taxpayers, or its samples, as one request sees them. */
 export interface PortfolioView {

@@ -7,8 +7,7 @@ import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { paidPostponements } from '../../infra/database/schema/payments.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
-import { displayName } from '../risk-subjects/index.ts';
-import { ownStanding } from '../standings/index.ts';
+import { displayName, ownStanding } from '../clients/index.ts';
 import type { PortfolioView } from './portfolio-view.ts';
 
 const MOST_LISTED = 200;

@@ -6,7 +6,7 @@ import type { RiskLevel } from '../../../lib/domain/risk-level.ts';
 import type { Tax } from '../../../lib/domain/taxes.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
-import { ownStanding, viewCondition } from '../standings/index.ts';
+import { ownStanding, viewCondition } from '../clients/index.ts';
 import { countWhere, type PortfolioView } from './portfolio-view.ts';
 
 const WORST_FIRST: RiskLevel[] = ['critical', 'high', 'medium', 'low', 'unknown'];

@@ -2,8 +2,7 @@ import { desc, gte, or, type SQL, sql } from 'drizzle-orm';
 import type { WorkItem, WorkList } from '../../../lib/contracts/dashboard.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
-import { displayName } from '../risk-subjects/index.ts';
-import { assessmentSummaryOf, ownStanding, viewCondition } from '../standings/index.ts';
+import { assessmentSummaryOf, displayName, ownStanding, viewCondition } from '../clients/index.ts';
 import type { PortfolioView } from './portfolio-view.ts';
 import { workReasons } from './work-reasons.ts';
 

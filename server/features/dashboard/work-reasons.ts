@@ -7,8 +7,8 @@ import { describeOutdated } from '../../../lib/domain/outdated.ts';
 import { addMonths, formatPeriod } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
-import { overdueFollowUps } from '../follow-ups/index.ts';
-import { type Client, coveredOf, endedPeriod, filingOf, outdatedReasons, viewCondition } from '../standings/index.ts';
+import { type Client, coveredOf, endedPeriod, filingOf, outdatedReasons, viewCondition } from '../clients/index.ts';
+import { overdueFollowUps } from '../evaluation/index.ts';
 import { noticeReason } from './pending-notices.ts';
 import { postponedBetween } from './postponed.ts';
 

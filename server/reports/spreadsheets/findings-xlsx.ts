@@ -7,7 +7,7 @@ import { formatInteger } from '../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS, SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
-import type { OpenAssessment } from '../../tax/stored-assessment.ts';
+import type { OpenAssessment } from '../../tax/stored/assessment.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
 import { planSheets } from '../corrections/plan-xlsx.ts';
 import { SAMPLE_LABEL, unreviewedNotice } from '../narrative/caveats.ts';

@@ -1,12 +1,12 @@
 import type { Assessment, SourceReport } from '../../../lib/contracts/assessment.ts';
 import type { Evidence } from '../../../lib/contracts/finding.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import { correctionsOf } from '../forms/f29/corrections/plan.ts';
 import type { TaxpayerRecords } from '../records/taxpayer-records.ts';
 import { sum } from '../rounding.ts';
 import { pendingOverstatements } from '../taxes/iva/replay/replay-debts.ts';
 import { replayTable } from '../taxes/iva/replay/replay-table.ts';
 import { RULES_VERSION } from './catalogue.ts';
-import { correctionsOf } from './corrections/plan.ts';
 import { exposureOf } from './debts/exposure.ts';
 import { type Conclusion, type Explanations, examine } from './examine.ts';
 import { type Facts, gatherFacts } from './facts/facts.ts';

@@ -1,10 +1,10 @@
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { lineGaps, place } from '../../../engine/corrections/line-gaps.ts';
 import { formContextOf } from '../../../engine/facts/form-context.ts';
 import type { RecordsRule } from '../../../engine/rules/rule.ts';
 import { paragraph } from '../../../engine/rules/wording.ts';
 import { TAX_CODES } from '../../../forms/f29/back.ts';
 import type { Batch } from '../../../forms/f29/batches.ts';
+import { lineGaps, place } from '../../../forms/f29/corrections/line-gaps.ts';
 import type { Line } from '../../../forms/f29/line.ts';
 import { f29, valueIn } from '../../../forms/f29/lines.ts';
 import { chargedOnSales, statedTotal } from '../../charged-on-sales.ts';

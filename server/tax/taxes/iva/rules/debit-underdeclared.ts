@@ -1,7 +1,6 @@
 import { documentTypeName } from '../../../../../lib/domain/document-types.ts';
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { type LineGap, lineGaps } from '../../../engine/corrections/line-gaps.ts';
 import { bookEvidence, codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
 import { debitLines, declaredDebit, declaresReceipts } from '../../../engine/facts/filings.ts';
 import { formContextOf } from '../../../engine/facts/form-context.ts';
@@ -9,6 +8,7 @@ import { debitDifference } from '../../../engine/facts/timing.ts';
 import { CLEAR, flagged, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { afterTiming, enumerate, paragraph, subtraction } from '../../../engine/rules/wording.ts';
+import { type LineGap, lineGaps } from '../../../forms/f29/corrections/line-gaps.ts';
 
 function wordGap({ line, registered, declared, types }: LineGap): string {
   const documents = enumerate(types.map((type) => `${documentTypeName(type).toLowerCase()} (tipo ${type})`));

@@ -1,12 +1,12 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { lineGaps, place } from '../../../engine/corrections/line-gaps.ts';
 import { findHits } from '../../../engine/documents/hits.ts';
 import { codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
 import { formContextOf } from '../../../engine/facts/form-context.ts';
 import { CLEAR, flagged, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
 import { subtraction } from '../../../engine/rules/wording.ts';
+import { lineGaps, place } from '../../../forms/f29/corrections/line-gaps.ts';
 import { f29, sums, valueIn } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
 

@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import { and, eq, lt, sql } from 'drizzle-orm';
+import type { TokenClaims } from '../../../../lib/contracts/auth.ts';
+import { msSince, now } from '../../../infra/clock.ts';
+import type { Db } from '../../../infra/database/database.ts';
+import { sessions, users } from '../../../infra/database/schema/identity.ts';
+import type { Actor, Authenticate } from '../../../infra/http/api.ts';
+import { Refusal } from '../../../infra/refusal.ts';
+import type { Services } from '../../../infra/services.ts';
+import { recordAudit } from '../audit/audit.ts';
+import { readToken, signToken } from './tokens.ts';
+
+export type User = typeof users.$inferSelect;
+
+export interface Tokens {
+  access: string;
+  refresh: string;
+}
+
+interface RefreshClaims {
+  sid: string;
+  generation: number;
+}
+
+export const SESSION_IDLE_SECONDS = 30 * 86_400;
+
+/** The panel and the web page share the cookie, and may both refresh with it at once. */
+const ROTATION_GRACE_MS = 10_000;
+
+export const actorOf = (user: User): Actor => ({ workspaceId: user.workspaceId, userId: user.id, name: user.name });
+
+const sessionEnded = () => new Refusal(401, 'unauthorized', 'Tu sesión terminó. Inicia sesión de nuevo.');
+
+const nextExpiry = () => new Date(Date.now() + SESSION_IDLE_SECONDS * 1000);
+
+async function issueTokens(
+  { secrets, settings }: Services,
+  user: User,
+  sid: string,
+  generation: number,
+): Promise<Tokens> {
+  const claims: Omit<TokenClaims, 'exp'> = { sub: user.id, email: user.email, name: user.name, role: user.role, sid };
+  return {
+    access: await signToken(secrets, 'access-token', claims, settings.accessTtlSeconds),
+    refresh: await signToken(secrets, 'refresh-token', { sid, generation }, SESSION_IDLE_SECONDS),
+  };
+}
+
+const withUser = (db: Db, sid: string) =>
+  db
+    .select({ session: sessions, user: users })
+    .from(sessions)
+    .innerJoin(users, eq(users.id, sessions.userId))
+    .where(eq(sessions.id, sid));
+
+export async function openSession(tx: Db, services: Services, user: User): Promise<Tokens> {
+  const id = randomUUID();
+  await tx.insert(sessions).values({ id, userId: user.id, expiresAt: nextExpiry() });
+  return issueTokens(services, user, id, 0);
+}
+
+/** A token from an earlier generation has two holders, so it ends the session for both. */
+export async function refreshSession(services: Services, refreshToken: string | undefined): Promise<Tokens> {
+  const claims = await readToken<RefreshClaims>(services.secrets, 'refresh-token', refreshToken);
+  if (!claims) throw sessionEnded();
+  const { db, events } = services;
+  const [rotated] = await db
+    .update(sessions)
+    .set({ generation: sql`${sessions.generation} + 1`, rotatedAt: now(), expiresAt: nextExpiry() })
+    .where(and(eq(sessions.id, claims.sid), eq(sessions.generation, claims.generation)))
+    .returning({ id: sessions.id });
+  const [found] = await withUser(db, claims.sid);
+  if (!found) throw sessionEnded();
+  const { session, user } = found;
+  const inGrace = claims.generation === session.generation - 1 && msSince(session.rotatedAt) < ROTATION_GRACE_MS;
+  if (rotated || inGrace) return issueTokens(services, user, session.id, session.generation);
+
+  await db.delete(sessions).where(eq(sessions.id, session.id));
+  await recordAudit(db, actorOf(user), 'session-revoked');
+  events.endSessions([session.id]);
+  throw sessionEnded();
+}
+
+export async function closeSession({ db, events, secrets }: Services, tokens: Partial<Tokens>): Promise<void> {
+  const claims =
+    (await readToken<RefreshClaims>(secrets, 'refresh-token', tokens.refresh)) ??
+    (await readToken<TokenClaims>(secrets, 'access-token', tokens.access));
+  const [found] = claims ? await withUser(db, claims.sid) : [];
+  if (!found) return;
+  await db.delete(sessions).where(eq(sessions.id, found.session.id));
+  await recordAudit(db, actorOf(found.user), 'sign-out');
+  events.endSessions([found.session.id]);
+}
+
+/** Looks the session up each time, so that a logout or a removal takes effect at once on every node. */
+export function authenticator({ db, secrets }: Services): Authenticate {
+  return async (token) => {
+    const claims = await readToken<TokenClaims>(secrets, 'access-token', token);
+    const [found] = claims ? await withUser(db, claims.sid) : [];
+    if (!claims || !found) throw sessionEnded();
+    const { workspaceId, id: userId, name, email, role } = found.user;
+    return { user: { workspaceId, userId, name, email, role, sessionId: claims.sid }, expiresAt: claims.exp * 1000 };
+  };
+}
+
+export async function forgetExpiredSessions(db: Db): Promise<void> {
+  await db.delete(sessions).where(lt(sessions.expiresAt, new Date()));
+}

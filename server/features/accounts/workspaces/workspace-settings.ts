@@ -1,0 +1,70 @@
+import { eq } from 'drizzle-orm';
+import {
+  type Monitoring,
+  type WorkspaceSettings,
+  workspaceSettings,
+  workspaceUpdate,
+} from '../../../../lib/contracts/workspace.ts';
+import { now } from '../../../infra/clock.ts';
+import type { Db } from '../../../infra/database/database.ts';
+import { workspaces } from '../../../infra/database/schema/identity.ts';
+import type { Api } from '../../../infra/http/api.ts';
+import { Refusal } from '../../../infra/refusal.ts';
+import type { Services } from '../../../infra/services.ts';
+import type { Settings } from '../../../infra/settings.ts';
+import { recordAudit } from '../audit/audit.ts';
+import { nextMonitoring } from './monitoring-turns.ts';
+
+const MONITORING_WORDS: Record<Monitoring, string> = { off: 'apagado', daily: 'diario', weekly: 'semanal' };
+
+async function readWorkspace(db: Db, { sources }: Settings, workspaceId: string): Promise<WorkspaceSettings> {
+  const [row] = await db.select().from(workspaces).where(eq(workspaces.id, workspaceId));
+  return {
+    onlineSources: sources === undefined ? (row?.onlineSources ?? false) : sources !== 'off',
+    onlineSourcesFixed: sources !== undefined,
+    monitoring: row?.monitoring ?? 'off',
+    lastMonitoredAt: row?.lastMonitoredAt?.toISOString() ?? null,
+    nextMonitoring: nextMonitoring(row?.monitoring ?? 'off', row?.lastMonitoredAt ?? null, now()),
+  };
+}
+
+export const onlineSourcesEnabled = async (db: Db, settings: Settings, workspaceId: string): Promise<boolean> =>
+  settings.sources === undefined
+    ? (await readWorkspace(db, settings, workspaceId)).onlineSources
+    : settings.sources !== 'off';
+
+export function settingsRoutes(api: Api, { db, settings }: Services): void {
+  const described = { tags: ['workspace'], response: { 200: workspaceSettings } };
+
+  api.get('/api/settings', { schema: { ...described, summary: "The workspace's settings" } }, ({ user }) =>
+    readWorkspace(db, settings, user.workspaceId),
+  );
+
+  api.patch(
+    '/api/settings',
+    {
+      config: { access: 'admin' },
+      schema: { ...described, summary: 'Switch online sources or monitoring', body: workspaceUpdate },
+    },
+    ({ user, body: { onlineSources, monitoring } }) =>
+      db.transaction(async (tx) => {
+        const before = await readWorkspace(tx, settings, user.workspaceId);
+        const change = async (values: Partial<typeof workspaces.$inferInsert>, detail: string) => {
+          await tx.update(workspaces).set(values).where(eq(workspaces.id, user.workspaceId));
+          await recordAudit(tx, user, 'settings-changed', detail);
+        };
+        if (onlineSources !== undefined && onlineSources !== before.onlineSources) {
+          if (before.onlineSourcesFixed)
+            throw new Refusal(
+              409,
+              'fixed-setting',
+              'Quien opera el servidor fijó las fuentes en línea con SERENO_SOURCES.',
+            );
+          await change({ onlineSources }, `Fuentes en línea ${onlineSources ? 'activadas' : 'desactivadas'}`);
+        }
+        if (monitoring && monitoring !== before.monitoring)
+          await change({ monitoring }, `Monitoreo ${MONITORING_WORDS[monitoring]}`);
+        return readWorkspace(tx, settings, user.workspaceId);
+      }),
+  );
+}

@@ -1,0 +1,120 @@
+import { and, eq } from 'drizzle-orm';
+import type { EditNoticeRequest, NoticeList, RecordNoticeRequest } from '../../../../lib/contracts/notices.ts';
+import { formatDate } from '../../../../lib/domain/calendar-date.ts';
+import { NOTICE_LABELS } from '../../../../lib/domain/notices.ts';
+import { now, today } from '../../../infra/clock.ts';
+import { type Db, hasId } from '../../../infra/database/database.ts';
+import { notices } from '../../../infra/database/schema/notices.ts';
+import type { SignedInUser } from '../../../infra/http/api.ts';
+import { notFound, Refusal } from '../../../infra/refusal.ts';
+import type { Services } from '../../../infra/services.ts';
+import { answerDeadline } from '../../../tax/notices/answer-deadline.ts';
+import { announcePending, recordAudit } from '../../accounts/index.ts';
+import { loadParameters } from '../parameters/store.ts';
+import { markChanged } from '../standings/write.ts';
+import { lockSubject, nameWithRut, type SubjectRow } from '../subjects/subject.ts';
+import { notifyOfNotices } from './announce.ts';
+import { loadNotices, type NoticeRow, recordCheck } from './store.ts';
+
+const EARLIEST_DATE = '2000-01-01';
+
+/** `change` returns the users whom it notified. */
+export async function changeNotices(
+  { db, events }: Services,
+  subject: SubjectRow,
+  change: (tx: Db) => Promise<string[]>,
+): Promise<NoticeList> {
+  const notified = await db.transaction(async (tx) => {
+    await lockSubject(tx, subject.id);
+    await markChanged(tx, subject.id);
+    return change(tx);
+  });
+  announcePending(events, notified);
+  return loadNotices(db, subject.id);
+}
+
+const badDate = (message: string) => new Refusal(400, 'bad-dates', message);
+
+/** The analyst's deadline, else the law's. */
+async function deadlineOf(
+  tx: Db,
+  { workspaceId }: SubjectRow,
+  { kind, date }: Pick<NoticeRow, 'kind' | 'date'>,
+  typed: string | null,
+) {
+  if (typed && typed < date) throw badDate('El plazo no puede ser anterior a la fecha de notificación.');
+  const computed = answerDeadline(kind, date, await loadParameters(tx, workspaceId));
+  return { dueOn: typed ?? computed, dueEdited: typed !== null && typed !== computed };
+}
+
+function checkDate(date: string): void {
+  if (date > today()) throw badDate('La fecha de notificación no puede ser futura.');
+  if (date < EARLIEST_DATE) throw badDate('Revisa el año de la fecha de notificación.');
+}
+
+async function requireNotice(tx: Db, subject: SubjectRow, id: string): Promise<NoticeRow> {
+  const [row] = await tx
+    .select()
+    .from(notices)
+    .where(and(eq(notices.riskSubjectId, subject.id), hasId(notices.id, id)));
+  if (!row) throw notFound('Esa notificación ya no está. Puede que alguien la haya eliminado.');
+  return row;
+}
+
+const fromTheSii = (verb: string) =>
+  new Refusal(409, 'from-sii', `Lo que informa el SII no se puede ${verb}. Puedes marcarlo como atendido.`);
+
+export const recordNotice = (
+  services: Services,
+  user: SignedInUser,
+  subject: SubjectRow,
+  { dueOn, ...notice }: RecordNoticeRequest,
+) =>
+  changeNotices(services, subject, async (tx) => {
+    checkDate(notice.date);
+    const owner = { workspaceId: subject.workspaceId, riskSubjectId: subject.id, recordedBy: user.name };
+    const added = await tx
+      .insert(notices)
+      .values({ ...owner, ...notice, ...(await deadlineOf(tx, subject, notice, dueOn ?? null)) })
+      .returning();
+    return notifyOfNotices(tx, subject, added, user.userId);
+  });
+
+export const editNotice = (
+  services: Services,
+  user: SignedInUser,
+  subject: SubjectRow,
+  id: string,
+  edits: EditNoticeRequest,
+) =>
+  changeNotices(services, subject, async (tx) => {
+    const row = await requireNotice(tx, subject, id);
+    const { kind = row.kind, date = row.date, title = row.title, dueOn = row.dueEdited ? row.dueOn : null } = edits;
+    if (row.siiKey && (date !== row.date || title !== row.title)) throw fromTheSii('cambiar');
+    if (date !== row.date) checkDate(date);
+    const { closed = row.closedAt !== null } = edits;
+    const closing = closed
+      ? !row.closedAt && { closedAt: now(), closedBy: user.name }
+      : { closedAt: null, closedBy: null };
+    await tx
+      .update(notices)
+      .set({ kind, date, title, ...(await deadlineOf(tx, subject, { kind, date }, dueOn)), ...closing })
+      .where(eq(notices.id, row.id));
+    return [];
+  });
+
+export const deleteNotice = (services: Services, user: SignedInUser, subject: SubjectRow, id: string) =>
+  changeNotices(services, subject, async (tx) => {
+    const row = await requireNotice(tx, subject, id);
+    if (row.siiKey) throw fromTheSii('eliminar');
+    await tx.delete(notices).where(eq(notices.id, row.id));
+    const detail = `${NOTICE_LABELS[row.kind]} del ${formatDate(row.date)}, de ${nameWithRut(subject)}`;
+    await recordAudit(tx, user, 'deletion', detail);
+    return [];
+  });
+
+export const confirmChecked = (services: Services, user: SignedInUser, subject: SubjectRow) =>
+  changeNotices(services, subject, async (tx) => {
+    await recordCheck(tx, subject.id, user.name, true);
+    return [];
+  });

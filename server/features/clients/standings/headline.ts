@@ -1,0 +1,48 @@
+import type { Assessment } from '../../../../lib/contracts/assessment.ts';
+import { knownExposure } from '../../../../lib/contracts/known-exposure.ts';
+import { isOpen } from '../../../../lib/domain/open-finding.ts';
+import type { Standing } from '../../../infra/database/schema/standings.ts';
+
+/** What a run's row and a standing both keep of an assessment. */
+export function headlineOf(assessment: Assessment) {
+  const { level, score, coverage, rulesVersion } = assessment;
+  const { determined, contingent } = knownExposure(assessment);
+  return {
+    rulesVersion,
+    level,
+    score,
+    exposure: determined,
+    contingentExposure: contingent,
+    periodsReconciled: coverage.filter(({ reconciled }) => reconciled).length,
+    periodsInRange: coverage.length,
+  };
+}
+
+function absencesOf({ coverage, months, findings }: Assessment): Standing['absences'] {
+  const flagged = new Set(
+    findings.filter((each) => isOpen(each) && each.class === 'determined').map((each) => each.period),
+  );
+  const absences: Standing['absences'] = {};
+  for (const { period, f29 } of coverage.filter((month) => month.f29 !== 'filed')) {
+    const { registeredDebit = null, registeredCredit = null } = months.find((month) => month.period === period) ?? {};
+    const owes = registeredDebit !== null && registeredCredit !== null && registeredDebit > registeredCredit;
+    if (f29 === 'missing' && !flagged.has(period)) absences[period] = 'excused';
+    else if (owes) absences[period] = 'owing';
+  }
+  return absences;
+}
+
+export function assessmentColumns(assessment: Assessment) {
+  const { asOf, exposure, findings, debts = [], payments = [] } = assessment;
+  const byTax = exposure.byTax ?? [{ tax: 'iva', determined: exposure.determined }];
+  return {
+    ...headlineOf(assessment),
+    asOf,
+    exposureByTax: Object.fromEntries(byTax.map(({ tax, determined }) => [tax, determined.total])),
+    prescribesOn: debts.flatMap((debt) => (debt.prescribed ? [] : debt.prescribesOn)).sort()[0] ?? null,
+    provisional: exposure.provisional,
+    findingCount: findings.filter((finding) => isOpen(finding) && finding.class !== 'signal').length,
+    payments: payments.filter(({ state }) => state !== 'paid'),
+    absences: absencesOf(assessment),
+  } satisfies Partial<Standing>;
+}

@@ -1,0 +1,43 @@
+import { inArray, isNull, type SQL } from 'drizzle-orm';
+import type { Assignment, AssignRequest } from '../../../../lib/contracts/assignment.ts';
+import { type Db, hasId, inWorkspace, isUuid } from '../../../infra/database/database.ts';
+import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
+import type { SignedInUser } from '../../../infra/http/api.ts';
+import { Refusal } from '../../../infra/refusal.ts';
+import { requireMember } from '../../accounts/index.ts';
+import { displayName, subjectNotFound } from './subject.ts';
+
+const FIELD_NAMES: Record<keyof Assignment, string> = {
+  ownerId: 'el responsable',
+  contactName: 'el contacto',
+  contactEmail: 'el correo',
+  contactPhone: 'el teléfono',
+};
+
+/** `owner` is an `ownerFilter`. */
+export function ownerCondition(owner: string | undefined, user: SignedInUser): SQL | undefined {
+  if (owner === 'none') return isNull(riskSubjects.ownerId);
+  return owner ? hasId(riskSubjects.ownerId, owner === 'me' ? user.userId : owner) : undefined;
+}
+
+/** Writes only the fields in `set`, and none over a value that its sender had not seen. */
+export async function assign(tx: Db, workspaceId: string, { riskSubjectIds, set, seen }: AssignRequest): Promise<void> {
+  const ids = [...new Set(riskSubjectIds.map((id) => id.toLowerCase()))];
+  const chosen = inWorkspace(riskSubjects, workspaceId, inArray(riskSubjects.id, ids.filter(isUuid)));
+  if (set.ownerId) await requireMember(tx, workspaceId, set.ownerId);
+  const rows = await tx.select().from(riskSubjects).where(chosen).orderBy(riskSubjects.id).for('no key update');
+  if (rows.length < ids.length) throw subjectNotFound();
+  const fields = Object.keys(set) as (keyof Assignment)[];
+  for (const row of rows) {
+    const taken = fields.find(
+      (field) => seen?.[field] !== undefined && ![seen[field], set[field]].includes(row[field]),
+    );
+    if (taken)
+      throw new Refusal(
+        409,
+        'changed-meanwhile',
+        `Alguien acaba de cambiar ${FIELD_NAMES[taken]} de ${displayName(row)}${taken !== 'ownerId' && row[taken] ? ` a «${row[taken]}»` : ''}. Aplica tu cambio de nuevo si quieres reemplazarlo.`,
+      );
+  }
+  if (fields.length > 0) await tx.update(riskSubjects).set(set).where(chosen);
+}

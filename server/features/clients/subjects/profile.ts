@@ -1,0 +1,90 @@
+import { eq } from 'drizzle-orm';
+import type { UpdateSubjectRequest } from '../../../../lib/contracts/risk-subject.ts';
+import { searchKey } from '../../../../lib/domain/search-key.ts';
+import type { TaxpayerProfile } from '../../../../lib/domain/taxpayer-profile.ts';
+import { type Db, hasId, inWorkspace } from '../../../infra/database/database.ts';
+import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
+import { Refusal } from '../../../infra/refusal.ts';
+import { learnedProfile } from '../../../tax/intake/learned-profile.ts';
+import { markOutdated, noteProfile } from '../standings/write.ts';
+import { displayName, type SubjectRow, subjectNotFound } from './subject.ts';
+
+const PROFILE_FIELDS = [
+  'name',
+  'riskSubjectType',
+  'segment',
+  'activityType',
+  'primaryOffice',
+  'startOfActivities',
+  'endOfActivities',
+  'day20',
+  'regime',
+  'paysNoPpm',
+] as const satisfies (keyof TaxpayerProfile)[];
+
+type ProfileField = (typeof PROFILE_FIELDS)[number];
+
+/** No figure depends on these. */
+const LABEL_FIELDS: ProfileField[] = ['name', 'primaryOffice'];
+
+const pick = (profile: Partial<TaxpayerProfile>, fields: readonly ProfileField[]): Partial<TaxpayerProfile> =>
+  Object.fromEntries(fields.map((field) => [field, profile[field]]));
+
+export const profileOf = (row: SubjectRow): TaxpayerProfile => pick(row, PROFILE_FIELDS) as TaxpayerProfile;
+
+/** The fields that a source states. */
+export const knownOf = (profile: Partial<TaxpayerProfile>): Partial<TaxpayerProfile> =>
+  pick(
+    profile,
+    PROFILE_FIELDS.filter((field) => (profile[field] ?? '') !== ''),
+  );
+
+async function save(tx: Db, row: SubjectRow, changes: Partial<SubjectRow>): Promise<SubjectRow> {
+  const nameKey = searchKey(displayName({ ...row, ...changes }));
+  await tx
+    .update(riskSubjects)
+    .set({ ...changes, nameKey })
+    .where(eq(riskSubjects.id, row.id));
+  const saved = { ...row, ...changes, nameKey };
+  await noteProfile(tx, saved);
+  if (PROFILE_FIELDS.some((field) => field in changes && !LABEL_FIELDS.includes(field)))
+    await markOutdated(tx, row.id, 'profile');
+  return saved;
+}
+
+/**
+ * Takes what a source knows, except where an analyst edited the field. A source that may be older than what is
+ * stored, such as a bulk list, passes `onlyEmpty`.
+ */
+export async function fillProfile(
+  tx: Db,
+  subjectId: string,
+  profile: Partial<TaxpayerProfile>,
+  { onlyEmpty = false } = {},
+): Promise<void> {
+  const [row] = await tx.select().from(riskSubjects).where(eq(riskSubjects.id, subjectId)).for('no key update');
+  if (!row) return;
+  const learned = learnedProfile(row, profile, { onlyEmpty });
+  const fields = PROFILE_FIELDS.filter((field) => field in learned && !row.editedFields.includes(field));
+  if (fields.length) await save(tx, row, pick(learned, fields));
+}
+
+/** An analyst's edit. A form sends every field, so only those that differ count as edited. */
+export function editProfile(db: Db, workspaceId: string, { id, ...edits }: UpdateSubjectRequest): Promise<SubjectRow> {
+  return db.transaction(async (tx) => {
+    const [row] = await tx
+      .select()
+      .from(riskSubjects)
+      .where(inWorkspace(riskSubjects, workspaceId, hasId(riskSubjects.id, id)))
+      .for('no key update');
+    if (!row) throw subjectNotFound();
+    const shown = { ...row, name: displayName(row) };
+    const fields = PROFILE_FIELDS.filter((field) => edits[field] !== undefined && edits[field] !== shown[field]);
+    const changes = pick(edits, fields);
+    const { startOfActivities, endOfActivities } = { ...row, ...changes };
+    const datesChanged = 'startOfActivities' in changes || 'endOfActivities' in changes;
+    if (datesChanged && startOfActivities && endOfActivities && endOfActivities < startOfActivities)
+      throw new Refusal(400, 'bad-dates', 'El término de giro no puede ser anterior al inicio de actividades.');
+    return save(tx, row, { ...changes, editedFields: [...new Set([...row.editedFields, ...fields])] });
+  });
+}

@@ -1,0 +1,91 @@
+import { eq } from 'drizzle-orm';
+import type { RiskSubject } from '../../../../lib/contracts/risk-subject.ts';
+import { formatRut } from '../../../../lib/domain/rut.ts';
+import * as clock from '../../../infra/clock.ts';
+import { type Db, hasId, inWorkspace } from '../../../infra/database/database.ts';
+import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
+import { notFound } from '../../../infra/refusal.ts';
+import { f29Of, filingOf } from '../standings/filing.ts';
+import { assessmentSummaryOf, type Client, coveredOf, loadStanding } from '../standings/read.ts';
+
+export type SubjectRow = typeof riskSubjects.$inferSelect;
+
+export const subjectNotFound = () => notFound('No se encontró el contribuyente.');
+
+export async function requireSubject(db: Db, workspaceId: string, id: string): Promise<SubjectRow> {
+  const [row] = await db
+    .select()
+    .from(riskSubjects)
+    .where(inWorkspace(riskSubjects, workspaceId, hasId(riskSubjects.id, id)));
+  if (!row) throw subjectNotFound();
+  return row;
+}
+
+/** Holds off the taxpayer's deletion, and other changes to it, until the transaction ends. */
+export async function lockSubject(tx: Db, id: string): Promise<void> {
+  const held = await tx
+    .select({ id: riskSubjects.id })
+    .from(riskSubjects)
+    .where(eq(riskSubjects.id, id))
+    .for('no key update');
+  if (held.length === 0) throw subjectNotFound();
+}
+
+/** A transaction that holds off the subject's deletion, for rows that refer to it. */
+export const whileSubjectExists = (db: Db, id: string, write: (tx: Db) => Promise<unknown>): Promise<void> =>
+  db.transaction(async (tx) => {
+    const held = await tx
+      .select({ id: riskSubjects.id })
+      .from(riskSubjects)
+      .where(eq(riskSubjects.id, id))
+      .for('key share');
+    if (held.length === 0) throw subjectNotFound();
+    await write(tx);
+  });
+
+export const displayName = (row: Pick<SubjectRow, 'name' | 'rut'>): string => row.name ?? formatRut(row.rut);
+
+/** `Viña Ñirre SpA (76.900.101-8)`, for messages and the audit log. */
+export const nameWithRut = (row: Pick<SubjectRow, 'name' | 'rut'>): string =>
+  row.name ? `${row.name} (${formatRut(row.rut)})` : formatRut(row.rut);
+
+export function toRiskSubject(client: Client): RiskSubject {
+  const { subject: row, standing } = client;
+  const today = clock.today();
+  return {
+    id: row.id,
+    name: displayName(row),
+    rut: row.rut,
+    riskSubjectType: row.riskSubjectType,
+    segment: row.segment,
+    activityType: row.activityType,
+    primaryOffice: row.primaryOffice,
+    createdAt: row.createdAt.toISOString(),
+    status: standing.status,
+    latestPipelineId: standing.latestPipelineId,
+    startOfActivities: row.startOfActivities,
+    endOfActivities: row.endOfActivities,
+    day20: row.day20,
+    regime: row.regime,
+    paysNoPpm: row.paysNoPpm,
+    ownerId: row.ownerId,
+    contactName: row.contactName,
+    contactEmail: row.contactEmail,
+    contactPhone: row.contactPhone,
+    sample: row.sample,
+    credentials: {
+      state: row.credentialState,
+      message: row.credentialMessage,
+      updatedAt: row.credentialUpdatedAt?.toISOString() ?? null,
+    },
+    assessment: assessmentSummaryOf(standing, today),
+    sourceFailure: standing.sourceFailure,
+    filing: filingOf(standing, row, today),
+    covered: coveredOf(client, today),
+    ...f29Of(standing, today),
+    dataUpdatedAt: standing.dataUpdatedAt?.toISOString() ?? null,
+  };
+}
+
+export const describeSubject = async (db: Db, subject: SubjectRow): Promise<RiskSubject> =>
+  toRiskSubject({ subject, standing: await loadStanding(db, subject.id) });

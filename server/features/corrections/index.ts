@@ -1,6 +1,0 @@
-import type { Feature } from '../../infra/feature.ts';
-import { routes } from './routes.ts';
-
-export { rememberSteps } from './store.ts';
-
-export const correctionsFeature: Feature = { routes };

@@ -1,0 +1,88 @@
+import { and, asc, eq, sql } from 'drizzle-orm';
+import { type ExplanationList, explainRequest, explanationList } from '../../../../lib/contracts/finding.ts';
+import { id, idParams } from '../../../../lib/contracts/scalars.ts';
+import { now } from '../../../infra/clock.ts';
+import type { Db } from '../../../infra/database/database.ts';
+import { explanations } from '../../../infra/database/schema/portfolio.ts';
+import { assessments, pipelines } from '../../../infra/database/schema/runs.ts';
+import type { Api } from '../../../infra/http/api.ts';
+import { notFound } from '../../../infra/refusal.ts';
+import type { Services } from '../../../infra/services.ts';
+import { lockSubject, markOutdated, requireSubject } from '../../clients/index.ts';
+
+export async function loadExplanations(db: Db, riskSubjectId: string): Promise<ExplanationList['explanations']> {
+  const rows = await db
+    .select()
+    .from(explanations)
+    .where(eq(explanations.riskSubjectId, riskSubjectId))
+    .orderBy(asc(explanations.createdAt));
+  return rows.map(({ findingId, findingKey, note, createdBy, createdAt }) => ({
+    findingId,
+    findingKey,
+    note,
+    by: createdBy,
+    at: createdAt.toISOString(),
+  }));
+}
+
+/** Undefined unless one of the taxpayer's assessments has that finding. */
+async function keyOfFinding(db: Db, riskSubjectId: string, findingId: string): Promise<string | undefined> {
+  const hasFinding = sql`${assessments.findings} @> jsonb_build_array(jsonb_build_object('id', ${findingId}::text))`;
+  const [run] = await db
+    .select({ findings: assessments.findings })
+    .from(pipelines)
+    .innerJoin(assessments, eq(assessments.pipelineId, pipelines.id))
+    .where(and(eq(pipelines.riskSubjectId, riskSubjectId), hasFinding))
+    .limit(1);
+  return run?.findings.find(({ id }) => id === findingId)?.key;
+}
+
+const changeExplanations = (db: Db, riskSubjectId: string, change: (tx: Db) => Promise<unknown[]>) =>
+  db.transaction(async (tx): Promise<ExplanationList> => {
+    await lockSubject(tx, riskSubjectId);
+    if ((await change(tx)).length > 0) await markOutdated(tx, riskSubjectId, 'explanations');
+    return { explanations: await loadExplanations(tx, riskSubjectId) };
+  });
+
+export function explanationRoutes(api: Api, { db }: Services): void {
+  const path = '/api/risk-subjects/:id/explanations';
+  const shared = { tags: ['findings'], response: { 200: explanationList } };
+  const params = idParams.extend({ findingId: id });
+
+  api.get(
+    path,
+    { schema: { ...shared, summary: "List a taxpayer's explained findings", params: idParams } },
+    async ({ user, params }) => {
+      const subject = await requireSubject(db, user.workspaceId, params.id);
+      return { explanations: await loadExplanations(db, subject.id) };
+    },
+  );
+
+  api.put(
+    `${path}/:findingId`,
+    { schema: { ...shared, summary: 'Mark a finding as explained', params, body: explainRequest } },
+    async ({ user, params: { id, findingId }, body }) => {
+      const subject = await requireSubject(db, user.workspaceId, id);
+      const findingKey = await keyOfFinding(db, subject.id, findingId);
+      if (!findingKey) throw notFound('Ese hallazgo no está en ninguna evaluación de este contribuyente.');
+      const explanation = { findingKey, note: body.note, createdBy: user.name, createdAt: now() };
+      return changeExplanations(db, subject.id, (tx) =>
+        tx
+          .insert(explanations)
+          .values({ riskSubjectId: subject.id, findingId, ...explanation })
+          .onConflictDoUpdate({ target: [explanations.riskSubjectId, explanations.findingId], set: explanation })
+          .returning(),
+      );
+    },
+  );
+
+  api.delete(
+    `${path}/:findingId`,
+    { schema: { ...shared, summary: 'Withdraw an explanation', params } },
+    async ({ user, params: { id, findingId } }) => {
+      const subject = await requireSubject(db, user.workspaceId, id);
+      const own = and(eq(explanations.riskSubjectId, subject.id), eq(explanations.findingId, findingId));
+      return changeExplanations(db, subject.id, (tx) => tx.delete(explanations).where(own).returning());
+    },
+  );
+}

@@ -1,0 +1,64 @@
+import type { Draft, DraftSummary } from '../../../../lib/contracts/draft.ts';
+import { knownToPay } from '../../../../lib/contracts/draft-reading.ts';
+import { periodOf } from '../../../../lib/domain/calendar-date.ts';
+import { formatPeriod, type Period } from '../../../../lib/domain/period.ts';
+import { now, today } from '../../../infra/clock.ts';
+import { cpuModule } from '../../../infra/cpu/pool.ts';
+import type { Db } from '../../../infra/database/database.ts';
+import type { EarlierDraft } from '../../../infra/database/schema/drafts.ts';
+import { Refusal } from '../../../infra/refusal.ts';
+import type { Services } from '../../../infra/services.ts';
+import { differingCodes } from '../../../tax/engine/index.ts';
+import { loadStanding, type SubjectRow } from '../../clients/index.ts';
+import { loadProposal } from '../../sii/index.ts';
+import { loadEngineInput } from '../assessments/assess-subject.ts';
+import { inputsMark, loadDraftRow, saveOutcome } from './store.ts';
+import type { DraftInput } from './tasks.ts';
+
+export const draftTasks = cpuModule<typeof import('./tasks.ts')>(new URL('./tasks.js', import.meta.url));
+
+export function requireBegun(period: Period): void {
+  if (period > periodOf(today()))
+    throw new Refusal(400, 'period-not-begun', `Aún no empieza ${formatPeriod(period)}: no hay nada que declarar.`);
+}
+
+export async function loadDraftInput(db: Db, subject: SubjectRow, period: Period) {
+  requireBegun(period);
+  const row = await loadDraftRow(db, subject.id, period);
+  const input: DraftInput = { ...(await loadEngineInput(db, subject, today())), period, typed: row?.typed ?? {} };
+  return { input, row };
+}
+
+function summaryOf(draft: Draft): DraftSummary {
+  const { dueOn, codes, unknown, complete, toPay, carriedForward, missing, registers, filed } = draft;
+  return {
+    ...{ dueOn, codes, unknown, complete, toPay, carriedForward, missing, registers },
+    filed: filed && { filedOn: filed.filedOn, codes: filed.codes, matches: filed.matches, toPay: filed.toPay },
+  };
+}
+
+/** Follows the draft until a return arrives, and stands still from then on. One with no registers is of no use. */
+function earlierDraft(draft: Draft, kept: EarlierDraft | null) {
+  const { filed, codes, unknown, registers } = draft;
+  if (knownToPay(draft) === null || (filed && kept)) return kept;
+  return { at: now().toISOString(), beforeFiling: !filed, codes, unknown, registers };
+}
+
+function againstEarlier({ filed, registers }: Draft, earlier: EarlierDraft | null): Draft['filed'] {
+  const registersChanged = earlier?.registers !== registers;
+  if (!filed || !earlier || !(earlier.beforeFiling || registersChanged)) return filed;
+  const matches = differingCodes(earlier.codes, filed.codes).every(({ code }) => earlier.unknown.includes(code));
+  return { ...filed, earlier: { at: earlier.at, beforeFiling: earlier.beforeFiling, matches, registersChanged } };
+}
+
+/** Drafts the month from what is stored now, and keeps what it came to. */
+export async function refreshDraft({ db, cpu }: Services, subject: SubjectRow, period: Period): Promise<Draft> {
+  const { inputsRevision } = await loadStanding(db, subject.id);
+  const { input, row } = await loadDraftInput(db, subject, period);
+  const draft = await cpu.run(draftTasks, 'draftOf', input);
+  const earlier = earlierDraft(draft, row?.earlier ?? null);
+  const inputs = inputsMark(inputsRevision, input.typed);
+  if (inputs !== row?.inputs)
+    await saveOutcome(db, subject.id, period, { summary: summaryOf(draft), inputs, computedAt: now(), earlier });
+  return { ...draft, filed: againstEarlier(draft, earlier), proposal: await loadProposal(db, subject.id, period) };
+}

@@ -1,0 +1,42 @@
+import type { Draft, DraftReview } from '../../../../lib/contracts/draft.ts';
+import type { EvidencePage } from '../../../../lib/contracts/finding.ts';
+import type { Period } from '../../../../lib/domain/period.ts';
+import type { DraftReport } from '../../../reports/draft/draft-report.ts';
+import { draft, type Typed } from '../../../tax/engine/index.ts';
+import { readIntendedReturn } from '../../../tax/intake/intended-return.ts';
+import { decodeStoredParts } from '../../../tax/records/codec.ts';
+import type { EngineInput } from '../assessments/tasks.ts';
+
+export type DraftInput = EngineInput & { period: Period; typed: Typed };
+
+const drafted = ({ parts, period, asOf, parameters, typed, explanations, ...records }: DraftInput) =>
+  draft({ ...records, parts: decodeStoredParts(parts) }, period, asOf, parameters, {
+    typed,
+    explanations,
+  });
+
+export const draftOf = (input: DraftInput): Draft => drafted(input).draft;
+
+export function evidencePageOf({
+  key,
+  page,
+  limit,
+  ...input
+}: DraftInput & { key: string; page: number; limit: number }): EvidencePage {
+  const evidence = drafted(input).evidenceOf(key);
+  return { data: evidence.slice((page - 1) * limit, page * limit), total: evidence.count, page, limit };
+}
+
+export async function reviewOf({
+  intended,
+  ...input
+}: DraftInput & { intended: Parameters<typeof readIntendedReturn>[0] }): Promise<DraftReview | { refusal: string }> {
+  const read = await readIntendedReturn(intended, input);
+  return 'refusal' in read ? read : { ...read, ...drafted(input).compare(read.codes) };
+}
+
+export const pdfOf = async (report: DraftReport): Promise<Uint8Array> =>
+  (await import('../../../reports/draft/draft-pdf.ts')).draftPdf(report);
+
+export const xlsxOf = async ({ report, input }: { report: DraftReport; input: DraftInput }): Promise<Uint8Array> =>
+  (await import('../../../reports/draft/draft-xlsx.ts')).draftXlsx(report, drafted(input).evidenceOf);

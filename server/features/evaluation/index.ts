@@ -1,0 +1,15 @@
+export { assessmentsFeature } from './assessments/routes.ts';
+export { correctionsFeature } from './corrections/routes.ts';
+export { refreshDraft } from './drafts/draft-month.ts';
+export { draftsFeature } from './drafts/routes.ts';
+export { type LastDraft, lastDrafts } from './drafts/store.ts';
+export { reports } from './exports/routes.ts';
+export { followUpsFeature } from './follow-ups/routes.ts';
+export { overdueFollowUps } from './follow-ups/store.ts';
+export { monitoringFeature } from './monitoring/monitoring.ts';
+export { startBatch } from './pipelines/batches.ts';
+export { pipelinesFeature } from './pipelines/feature.ts';
+export { wordResult } from './pipelines/notices.ts';
+export { describeChange } from './pipelines/run-change.ts';
+export { isReal, type Run, type SubjectLabel, underWay } from './pipelines/store.ts';
+export { yearsFeature } from './years/routes.ts';

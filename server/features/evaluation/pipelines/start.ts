@@ -1,0 +1,136 @@
+import { and, desc, eq, inArray, not } from 'drizzle-orm';
+import type { Pipeline } from '../../../../lib/contracts/pipeline.ts';
+import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
+import { PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
+import { today } from '../../../infra/clock.ts';
+import { type Db, hasId, inWorkspace } from '../../../infra/database/database.ts';
+import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
+import { pipelines, pipelineWatchers } from '../../../infra/database/schema/runs.ts';
+import type { Actor } from '../../../infra/http/api.ts';
+import type { Services } from '../../../infra/services.ts';
+import { assertWithinQuota, onlineSourcesEnabled } from '../../accounts/index.ts';
+import { noteRunsStarted, type SubjectRow, subjectNotFound } from '../../clients/index.ts';
+import { enqueue, fetchLane, Lane } from './lanes.ts';
+import { isReal, type Run, toPipeline, underWay } from './store.ts';
+import { announce, lockSubjects } from './transitions.ts';
+
+export interface OpenedRuns {
+  created: Run[];
+  alreadyUnderWay: Run[];
+}
+
+interface RunOptions {
+  asOf?: CalendarDate | undefined;
+  batchId?: string;
+  background?: boolean;
+  whatIf?: boolean;
+  storedOnly?: boolean;
+}
+
+/** Sends each run to the job that its current stage needs. */
+export async function dispatch({ queue, settings }: Services, tx: Db, workspaceId: string, runs: Run[]): Promise<void> {
+  if (runs.length === 0) return;
+  const online = await onlineSourcesEnabled(tx, settings, workspaceId);
+  const laneOf = (run: Run): Lane =>
+    online && !run.sample && !run.storedOnly && run.status < PipelineStatus.RiskEngine
+      ? fetchLane(run.background)
+      : Lane.Assess;
+  for (const lane of Object.values(Lane))
+    await enqueue(
+      queue,
+      tx,
+      lane,
+      runs.filter((run) => laneOf(run) === lane),
+    );
+}
+
+/** What the online sources last said of each subject. It still holds for a run that does not ask them. */
+async function lastSources(tx: Db, subjectIds: string[]): Promise<Map<string, Run['sources']>> {
+  const { riskSubjectId, sequence, sources } = pipelines;
+  const rows = await tx
+    .selectDistinctOn([riskSubjectId], { riskSubjectId, sources })
+    .from(pipelines)
+    .where(and(inArray(riskSubjectId, subjectIds), isReal, not(underWay)))
+    .orderBy(riskSubjectId, desc(sequence));
+  return new Map(rows.map((row) => [row.riskSubjectId, row.sources]));
+}
+
+/** Gives each subject, which the caller has locked, a run under way. Announce the created ones after the commit. */
+export async function openRuns(
+  services: Services,
+  tx: Db,
+  { workspaceId, userId, name }: Actor,
+  subjects: readonly SubjectRow[],
+  { asOf = today(), batchId, background = false, whatIf = false, storedOnly = whatIf }: RunOptions,
+): Promise<OpenedRuns> {
+  const ids = subjects.map(({ id }) => id);
+  const alike = and(
+    inArray(pipelines.riskSubjectId, ids),
+    underWay,
+    eq(pipelines.whatIf, whatIf),
+    whatIf ? eq(pipelines.asOf, asOf) : undefined,
+  );
+  // A run that was to read only stored data now stands in for a whole one.
+  if (!storedOnly)
+    await tx
+      .update(pipelines)
+      .set({ storedOnly, sources: [] })
+      .where(and(alike, eq(pipelines.storedOnly, true), eq(pipelines.status, PipelineStatus.Initiated)));
+  const alreadyUnderWay = await tx.select().from(pipelines).where(alike);
+  const busy = new Set(alreadyUnderWay.map(({ riskSubjectId }) => riskSubjectId));
+  const idle = subjects.filter(({ id }) => !busy.has(id));
+  if (idle.length === 0) return { created: [], alreadyUnderWay };
+
+  const counted = storedOnly && !whatIf ? 0 : idle.filter(({ sample }) => !sample).length;
+  if (counted > 0) await assertWithinQuota(tx, services.settings, workspaceId, 'pipelinesPerMonth', counted);
+  const status = PipelineStatus.Initiated;
+  const trigger = userId ? ('user' as const) : ('schedule' as const);
+  const shared = {
+    workspaceId,
+    status,
+    asOf,
+    trigger,
+    batchId,
+    background,
+    whatIf,
+    storedOnly,
+    createdById: userId,
+    createdBy: name,
+  };
+  const sources = storedOnly ? await lastSources(tx, ids) : undefined;
+  const created = await tx
+    .insert(pipelines)
+    .values(idle.map(({ id, sample }) => ({ ...shared, riskSubjectId: id, sample, sources: sources?.get(id) })))
+    .returning();
+  await noteRunsStarted(tx, created);
+  await dispatch(services, tx, workspaceId, created);
+  return { created, alreadyUnderWay };
+}
+
+/** A user now waits for this run: they are told when it ends, and if it is queued in a batch it jumps the queue. */
+export async function watch(services: Services, tx: Db, run: Run, userId: string): Promise<void> {
+  await tx.insert(pipelineWatchers).values({ pipelineId: run.id, userId }).onConflictDoNothing();
+  if (!run.background || run.status !== PipelineStatus.Initiated) return;
+  const promoted = await tx.update(pipelines).set({ background: false }).where(eq(pipelines.id, run.id)).returning();
+  await dispatch(services, tx, run.workspaceId, promoted);
+}
+
+/** Starts a run, or returns the one that the subject has under way. */
+export async function startPipeline(
+  services: Services,
+  actor: Actor,
+  riskSubjectId: string,
+  options: Pick<RunOptions, 'asOf' | 'whatIf'> = {},
+): Promise<Pipeline> {
+  const { pipeline, created } = await services.db.transaction(async (tx) => {
+    const wanted = inWorkspace(riskSubjects, actor.workspaceId, hasId(riskSubjects.id, riskSubjectId));
+    const [subject] = await lockSubjects(tx, wanted);
+    if (!subject) throw subjectNotFound();
+    const { created, alreadyUnderWay } = await openRuns(services, tx, actor, [subject], options);
+    const run = (created[0] ?? alreadyUnderWay[0]) as Run;
+    if (actor.userId && !run.whatIf) await watch(services, tx, run, actor.userId);
+    return { pipeline: toPipeline(run, subject), created };
+  });
+  for (const run of created) announce(services.events, run);
+  return pipeline;
+}

@@ -1,1 +1,0 @@
-export { keepProposal, loadProposal } from './store.ts';

@@ -1,2 +1,0 @@
-export { fetchPublicSources, lookUpNewSuppliers, MAIN_SUPPLIERS } from './look-ups.ts';
-export { publicSupplierFacts } from './situations.ts';

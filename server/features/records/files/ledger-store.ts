@@ -1,0 +1,74 @@
+import { asc, eq, inArray, not } from 'drizzle-orm';
+import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../../lib/domain/period.ts';
+import { now } from '../../../infra/clock.ts';
+import type { Db } from '../../../infra/database/database.ts';
+import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
+import { queries, recordParts } from '../../../infra/database/schema/records.ts';
+import { currentParts } from '../../../tax/records/current-parts.ts';
+import { noteRecords, subjectNotFound } from '../../clients/index.ts';
+import { type Ledger, type LedgerPart, partsOf } from './ledger.ts';
+import { partOfQuery } from './part-of-query.ts';
+
+/** Holds the taxpayer's row until the transaction ends, so that its records change one writer at a time. */
+export async function lockLedger(tx: Db, subjectId: string): Promise<{ workspaceId: string; ledger: Ledger }> {
+  const [subject] = await tx
+    .select({ workspaceId: riskSubjects.workspaceId })
+    .from(riskSubjects)
+    .where(eq(riskSubjects.id, subjectId))
+    .for('no key update');
+  if (!subject) throw subjectNotFound();
+
+  const { id, kind, book, period, onlyType, documents, documentsByType, filedOn, current } = recordParts;
+  const { arrival, channel, digest, obtainedOn } = queries;
+  const rows = await tx
+    .select({
+      query: { id: queries.id, arrival, channel, digest, obtainedOn },
+      part: { id, kind, book, period, onlyType, documents, documentsByType, filedOn, current },
+    })
+    .from(queries)
+    .leftJoin(recordParts, partOfQuery)
+    .where(eq(queries.riskSubjectId, subjectId))
+    .orderBy(asc(queries.arrival), asc(recordParts.position));
+  const ledger: Ledger = [];
+  for (const { query, part } of rows) {
+    if (ledger.at(-1)?.id !== query.id) ledger.push({ ...query, parts: [] });
+    if (part) ledger.at(-1)?.parts.push(part);
+  }
+  return { workspaceId: subject.workspaceId, ledger };
+}
+
+const lastOf = (parts: readonly LedgerPart[]): Period | undefined =>
+  parts
+    .flatMap(({ period }) => period ?? [])
+    .sort()
+    .at(-1);
+
+function summarize(ledger: Ledger) {
+  const parts = partsOf(ledger);
+  const filed = parts.filter(({ kind, documents }) => kind === 'filing' && documents > 0);
+  const unfiled: Record<Period, CalendarDate> = {};
+  for (const { obtainedOn, parts } of ledger)
+    for (const { kind, period } of parts)
+      if (kind === 'filing' && period && obtainedOn > (unfiled[period] ?? '')) unfiled[period] = obtainedOn;
+  for (const { period } of filed) if (period) delete unfiled[period];
+  // The book that ends first limits what can be compared.
+  const [lastInBooks] = ['sales', 'purchases']
+    .flatMap((name) => lastOf(parts.filter(({ book }) => book === name)) ?? [])
+    .sort();
+  const lastFiledPeriod = lastOf(filed) ?? null;
+  return { lastPeriodCovered: lastInBooks ?? lastFiledPeriod, lastFiledPeriod, unfiled };
+}
+
+/** Brings all that is derived from a ledger into line with it: which parts are current, and the taxpayer's standing. */
+export async function settleLedger(tx: Db, subjectId: string, ledger: Ledger): Promise<void> {
+  const parts = partsOf(ledger);
+  const current = new Set(currentParts(parts));
+  const stale = parts.filter((part) => part.current !== current.has(part)).map(({ id }) => id);
+  if (stale.length)
+    await tx
+      .update(recordParts)
+      .set({ current: not(recordParts.current) })
+      .where(inArray(recordParts.id, stale));
+  await noteRecords(tx, subjectId, { dataUpdatedAt: ledger.length ? now() : null, ...summarize(ledger) });
+}

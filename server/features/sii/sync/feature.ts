@@ -1,0 +1,10 @@
+import type { Feature } from '../../../infra/feature.ts';
+import { proposalRoutes } from './proposal-routes.ts';
+import { sessionSyncRoutes } from './routes.ts';
+
+export const siiSync: Feature = {
+  routes(api, services) {
+    sessionSyncRoutes(api, services);
+    proposalRoutes(api, services);
+  },
+};

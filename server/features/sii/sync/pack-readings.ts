@@ -1,0 +1,108 @@
+import type { SiiProposal } from '../../../../lib/contracts/proposal.ts';
+import type { Problem } from '../../../../lib/contracts/scalars.ts';
+import { rutBody } from '../../../../lib/domain/rut.ts';
+import type { Slot } from '../../../../lib/domain/sii-slots.ts';
+import type { MonthKey } from '../../../../lib/sii/calls.ts';
+import type { FilingReading } from '../../../../lib/sii/f29.ts';
+import { type FailureKind, orFailure, SiiFailure } from '../../../../lib/sii/failure.ts';
+import type { FeesReading } from '../../../../lib/sii/fees.ts';
+import type { NoticesReading } from '../../../../lib/sii/notices.ts';
+import { type Reading, readSlot, type Wanted } from '../../../../lib/sii/slots.ts';
+import { type Exchange, replay } from '../../../../lib/sii/transcript.ts';
+import { readFile } from '../../../tax/intake/index.ts';
+import { type PackedPart, packPart } from '../../../tax/records/packed-part.ts';
+import type { RecordPart, TaxReturn } from '../../../tax/records/parts.ts';
+import { proposalOf } from './proposal-codes.ts';
+import { registerParts } from './register-parts.ts';
+
+interface Records<Part> {
+  kind: 'records';
+  fingerprint: string;
+  parts: Part[];
+  /** False where reading it again may give more. */
+  whole: boolean;
+  /** The SII did not quite say that there is nothing. */
+  unconfirmed?: boolean;
+  problems?: Problem[];
+}
+
+/** What a reading comes to. A `failure` beside it names what it lacks. */
+type Content<Part> = { failure?: FailureKind | null } & (
+  | Records<Part>
+  | { kind: 'unchanged'; fingerprint: string }
+  | { kind: 'proposal'; proposal: Omit<SiiProposal, 'at'> }
+  | Pick<NoticesReading, 'kind' | 'lists'>
+  | { kind: 'failed' }
+);
+
+export type PackedReading = { slot: Slot } & Content<PackedPart>;
+
+/** The PDF must be the very return that the list named. */
+async function returnOf({ rut, period }: MonthKey, form: FilingReading['forms'][number]): Promise<TaxReturn> {
+  const read = await readFile('F29.pdf', form.pdf);
+  const filing = read.ok && read.content.kind === 'filings' ? read.content.filings[0] : undefined;
+  const found = filing?.part.returns[0];
+  if (!filing || !found) throw new SiiFailure('unreadable-form', read.ok ? 'no return' : read.code);
+  const isOther =
+    filing.part.period !== period ||
+    (filing.rut && rutBody(filing.rut) !== rutBody(rut)) ||
+    (found.folio && Number(found.folio) !== Number(form.folio));
+  if (isOther) throw new SiiFailure('unreadable-form', 'another return');
+  return { ...found, folio: found.folio ?? form.folio, filedOn: found.filedOn ?? form.createdOn };
+}
+
+function feeRecords({ period }: MonthKey, { book, receipts, partial }: FeesReading) {
+  const problems: Problem[] = receipts.flatMap(({ folio, unknownState }, index) => {
+    const message = `La boleta ${folio} tiene un estado desconocido («${unknownState?.slice(0, 40)}»): se cuenta como vigente.`;
+    return unknownState === null ? [] : [{ line: index + 1, message }];
+  });
+  if (partial) problems.unshift({ line: null, message: `El informe quedó parcial: ${partial}.` });
+  const numbered = receipts.map(({ unknownState: _, ...receipt }, index) => ({ ...receipt, line: index + 1 }));
+  const part: RecordPart = { kind: 'fees', book, period, receipts: numbered, partial };
+  return { parts: [part], whole: !partial, problems };
+}
+
+/** Throws `SiiFailure` where a file or a value inside the reading is not what it should be. */
+export async function contentOf(month: MonthKey, reading: Reading): Promise<Content<RecordPart>> {
+  const records = { kind: 'records', fingerprint: reading.fingerprint } as const;
+  switch (reading.kind) {
+    case 'unchanged':
+    case 'notices':
+      return reading;
+    case 'register':
+      return { ...records, ...(await registerParts(month, reading)) };
+    case 'fees':
+      return { ...records, ...feeRecords(month, reading) };
+    case 'filing': {
+      const returns: TaxReturn[] = [];
+      for (const form of reading.forms) returns.push(await returnOf(month, form));
+      const part: RecordPart = { kind: 'filing', period: month.period, returns, line: 1 };
+      return { ...records, parts: [part], whole: true, unconfirmed: reading.unconfirmed };
+    }
+    case 'proposal':
+      return {
+        kind: 'proposal',
+        proposal: proposalOf(reading),
+        failure: typeof reading.ppm === 'string' ? reading.ppm : null,
+      };
+  }
+}
+
+async function pack(month: MonthKey, slot: Slot, reading: Promise<Reading>): Promise<PackedReading> {
+  const content = await orFailure(reading.then((read) => contentOf(month, read)));
+  if (content instanceof SiiFailure) return { slot, kind: 'failed', failure: content.kind };
+  return content.kind === 'records' ? { slot, ...content, parts: content.parts.map(packPart) } : { slot, ...content };
+}
+
+/** For the CPU pool: a month that the server read. */
+export const packReadings = ({ readings, ...month }: MonthKey & { readings: Reading[] }): Promise<PackedReading[]> =>
+  Promise.all(readings.map((reading) => pack(month, reading.slot, Promise.resolve(reading))));
+
+/** For the CPU pool: a month that a browser read, judged anew from the SII's own replies. */
+export const packTranscripts = ({
+  transcripts,
+  ...month
+}: MonthKey & { transcripts: (Wanted & { exchanges: Exchange[] })[] }): Promise<PackedReading[]> =>
+  Promise.all(
+    transcripts.map(({ exchanges, ...wanted }) => pack(month, wanted.slot, readSlot(replay(exchanges), month, wanted))),
+  );

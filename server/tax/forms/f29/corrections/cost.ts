@@ -1,0 +1,77 @@
+import type { Charges } from '../../../../../lib/contracts/assessment.ts';
+import type { CorrectionPlan, Waiver } from '../../../../../lib/contracts/correction-plan.ts';
+import { type CalendarDate, lastDayOf, periodOf } from '../../../../../lib/domain/calendar-date.ts';
+import { addMonths } from '../../../../../lib/domain/period.ts';
+import type { Segment } from '../../../../../lib/domain/taxpayer-profile.ts';
+import { type Owed, type PricedDebt, priceDebts } from '../../../engine/debts/debts.ts';
+import { addCharges, chargesOf } from '../../../engine/debts/surcharges.ts';
+import type { Facts } from '../../../engine/facts/facts.ts';
+import { watched } from '../../../engine/parameters/parameters.ts';
+import { percentOf } from '../../../rounding.ts';
+
+const MONTHS_OF_WAITING = [3, 12];
+
+/** Ley 21.850, second transitional article, as two secondary sources give it. Each figure is a maximum. */
+const RELIEF = {
+  dueBy: '2025-12-31',
+  until: '2027-04-15',
+  cash: { interest: 100, fines: 80 },
+  agreement: { interest: 95, fines: 75 },
+  downPaymentPercent: 10,
+  mostInstalments: 48,
+};
+
+/** No source mentions waiving the indexation. */
+export const afterWaiver = ({ tax, indexation, interest, fines }: Charges, waiver: Waiver): Charges =>
+  chargesOf(tax, indexation, interest - percentOf(interest, waiver.interest), fines - percentOf(fines, waiver.fines));
+
+const totalOf = (debts: readonly PricedDebt[], part: 'charges' | 'audit' = 'charges'): Charges =>
+  addCharges(debts.filter(({ prescribed }) => !prescribed).map((debt) => debt[part]));
+
+/** It is for individuals and for firms that are not large. */
+export function reliefOn(
+  debts: readonly PricedDebt[],
+  paidOn: CalendarDate,
+  segment?: Segment | null,
+): CorrectionPlan['cost']['relief'] {
+  const covered = totalOf(debts.filter(({ dueOn }) => dueOn <= RELIEF.dueBy));
+  if (segment === 'large' || paidOn > RELIEF.until || covered.interest + covered.fines === 0) return null;
+  const under = (waiver: Waiver) => ({
+    waiver,
+    total: totalOf(debts).total - covered.total + afterWaiver(covered, waiver).total,
+  });
+  return {
+    until: RELIEF.until,
+    covered,
+    cash: under(RELIEF.cash),
+    agreement: {
+      ...under(RELIEF.agreement),
+      downPayment: percentOf(covered.tax, RELIEF.downPaymentPercent),
+      mostInstalments: RELIEF.mostInstalments,
+    },
+  };
+}
+
+function monthsAfterDate(date: CalendarDate, months: number): CalendarDate {
+  const period = addMonths(periodOf(date), months);
+  const sameDay = `${period}${date.slice(7)}`;
+  return sameDay < lastDayOf(period) ? sameDay : lastDayOf(period);
+}
+
+/** What some debts cost on a payment date, against waiting and against an audit. */
+export function costOf(owed: readonly Owed[], facts: Facts, paidOn: CalendarDate, waiver: Waiver) {
+  const parameters = watched(facts.parameters);
+  const debts = priceDebts(owed, { ...facts, parameters }, paidOn);
+  const cost: CorrectionPlan['cost'] = {
+    voluntary: totalOf(debts),
+    waived: afterWaiver(totalOf(debts), waiver),
+    audit: totalOf(debts, 'audit'),
+    waiting: MONTHS_OF_WAITING.map((months) => {
+      const on = monthsAfterDate(paidOn, months);
+      return { months, on, charges: totalOf(priceDebts(owed, facts, on)) };
+    }),
+    relief: reliefOn(debts, paidOn, facts.profile.segment),
+    provisional: parameters.lacking.size > 0,
+  };
+  return { debts, cost };
+}

@@ -1,0 +1,96 @@
+import type { Debt } from '../../../../../lib/contracts/assessment.ts';
+import type { CorrectionPlan, EarlierStep, Waiver } from '../../../../../lib/contracts/correction-plan.ts';
+import type { Corrections } from '../../../../../lib/contracts/corrections.ts';
+import type { CalendarDate } from '../../../../../lib/domain/calendar-date.ts';
+import type { FindingClass } from '../../../../../lib/domain/finding-labels.ts';
+import { isOpen } from '../../../../../lib/domain/open-finding.ts';
+import { owedUnder } from '../../../engine/debts/owed.ts';
+import { type Examination, type Explanations, examine } from '../../../engine/examine.ts';
+import { type Facts, gatherFacts } from '../../../engine/facts/facts.ts';
+import { isReconciled } from '../../../engine/facts/month.ts';
+import type { Parameters } from '../../../engine/parameters/parameters.ts';
+import type { Raised } from '../../../engine/result/findings.ts';
+import type { TaxpayerRecords } from '../../../records/taxpayer-records.ts';
+import { replayBoth } from '../../../taxes/iva/replay/replay.ts';
+import { boxesOf } from '../lines.ts';
+import { costOf } from './cost.ts';
+import { filedSteps } from './filed-steps.ts';
+import { plannedReturns, type TypedByPeriod } from './planned-returns.ts';
+
+export interface PlanOptions {
+  explanations?: Explanations;
+  /** Ids of the contingent findings to correct as well. */
+  picked?: readonly string[];
+  paidOn?: CalendarDate;
+  waiver?: Waiver;
+  /** What earlier plans asked for. */
+  earlier?: readonly EarlierStep[];
+  /** What was typed into the drafts of missing months. */
+  typed?: TypedByPeriod;
+}
+
+const stepOf = ({ id, title, period, amount }: Raised) => ({ findingId: id, title, period, amount });
+
+const isDetermined = (item: { class: FindingClass }): boolean => item.class === 'determined';
+
+/** What it takes to leave nothing determined, with each month's debts as they stand in `debts`. */
+export const correctionsOf = (
+  facts: Facts,
+  examination: Examination,
+  debts: readonly Debt[] = examination.debts,
+  typed?: TypedByPeriod,
+): Corrections => ({
+  returns: plannedReturns(facts, examination, debts.filter(isDetermined), typed),
+  otherSteps: examination.raised.flatMap((finding) =>
+    finding.otherStep && isDetermined(finding) && isOpen(finding)
+      ? { ...stepOf(finding), text: finding.otherStep }
+      : [],
+  ),
+});
+
+/** As if some contingent findings had gone against the taxpayer. */
+function conceding(picked: readonly Raised[], examination: Examination, facts: Facts): Examination {
+  const raised = examination.raised.map(
+    (finding): Raised => (picked.includes(finding) ? { ...finding, class: 'determined' } : finding),
+  );
+  const replays = replayBoth(facts, [...raised, ...examination.unused]);
+  return { ...examination, raised, replays, owed: owedUnder(raised, facts, replays) };
+}
+
+/** The correction plan on `asOf`, priced on a payment date. Pure. */
+export function planCorrections(
+  records: TaxpayerRecords,
+  asOf: CalendarDate,
+  parameters: Parameters,
+  {
+    explanations = new Map(),
+    picked = [],
+    paidOn = asOf,
+    waiver = { interest: 0, fines: 0 },
+    earlier = [],
+    typed,
+  }: PlanOptions = {},
+): CorrectionPlan {
+  const facts = gatherFacts(records, asOf, parameters);
+  const examined = examine(facts, explanations);
+  const optional = examined.raised.filter((finding) => finding.class === 'contingent' && isOpen(finding));
+  const examination = conceding(
+    optional.filter(({ id }) => picked.includes(id)),
+    examined,
+    facts,
+  );
+  const { debts, cost } = costOf(examination.owed.filter(isDetermined), facts, paidOn, waiver);
+  const corrections = correctionsOf(facts, examination, debts, typed);
+  return {
+    ...corrections,
+    asOf,
+    paidOn,
+    waiver,
+    monthsCompared: facts.months.filter(isReconciled).length,
+    filed: filedSteps(earlier, corrections.returns, facts),
+    boxes: boxesOf([...new Set(corrections.returns.flatMap(({ codes }) => Object.keys(codes)))]),
+    optional: optional.map((finding) => ({ ...stepOf(finding), picked: picked.includes(finding.id) })),
+    debts: debts.map(({ audit: _audit, ...debt }) => debt),
+    cost,
+  };
+}

@@ -1,0 +1,158 @@
+import type { Charges, Debt } from '../../../../../lib/contracts/assessment.ts';
+import type { PlannedReturn } from '../../../../../lib/contracts/corrections.ts';
+import { isOpen } from '../../../../../lib/domain/open-finding.ts';
+import type { Period } from '../../../../../lib/domain/period.ts';
+import { aboveCarriedTolerance } from '../../../engine/carried-credit.ts';
+import { prescriptionDate } from '../../../engine/deadline.ts';
+import { addCharges } from '../../../engine/debts/surcharges.ts';
+import type { Examination } from '../../../engine/examine.ts';
+import { balanceCredit } from '../../../engine/facts/credit-excess.ts';
+import type { Facts } from '../../../engine/facts/facts.ts';
+import type { FiledReturn } from '../../../engine/facts/filings.ts';
+import type { Month } from '../../../engine/facts/month.ts';
+import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
+import { emptyReturn } from '../../../records/returns/codes.ts';
+import { above } from '../../../rounding.ts';
+import { declaredCarries } from '../../../taxes/iva/declared-carry.ts';
+import { replay, type Step } from '../../../taxes/iva/replay/replay.ts';
+import { draftForm } from '../draft/draft.ts';
+import type { Codes, Line, Terms } from '../line.ts';
+import { BOXES, f29, LINES, lineOf, sums, valueIn } from '../lines.ts';
+import { correctedForm } from './corrected-form.ts';
+
+const CARRIED = LINES.flatMap((line) => (line.carriedFrom ? [line, lineOf(line.carriedFrom) ?? line] : []));
+
+const changesBetween = (declared: Codes, correct: Codes): PlannedReturn['changes'] =>
+  BOXES.filter(({ code }) => (declared[code] ?? 0) !== (correct[code] ?? 0)).map(({ code, label, unit }) => ({
+    code: String(code),
+    label,
+    unit,
+    declared: declared[code] ?? 0,
+    correct: correct[code] ?? 0,
+  }));
+
+/** SII FAQ 001.130.4066. */
+function whyNotOnline(declared: FiledReturn, codes: Codes): string | null {
+  const raised = CARRIED.find((line) => valueIn({ codes }, line) > valueIn(declared, line));
+  if (raised) return `Aumenta un remanente (código ${raised.code}), y eso se pide con una petición administrativa.`;
+  return valueIn({ codes }, f29.toPay) < valueIn(declared, f29.toPay)
+    ? 'Rebaja el monto ya pagado (código 91), y eso se pide con una petición administrativa.'
+    : null;
+}
+
+function correctionNotes(declared: FiledReturn, codes: Codes, charges: Charges): string[] {
+  const growth = (what: Line | Terms) => valueIn({ codes }, what) - valueIn(declared, what);
+  return [
+    charges.total === 0 && growth(f29.toPay) === 0 && 'No tiene impuesto ni multa: solo cambia el remanente.',
+    growth(sums.debit) > 0 &&
+      valueIn(declared, f29.ppmBase) > 0 &&
+      'Si las ventas omitidas tampoco están en la base del PPM (código 563), agrégalas: ese PPM no está en este plan.',
+    growth(f29.ilaCarriedOut) < 0 &&
+      'Baja el remanente de ILA (código 507): revisa el código 508 de los meses siguientes, que este plan no cambia.',
+    valueIn(declared, f29.postponed) > 0 &&
+      growth(f29.vatDue) > 0 &&
+      'El IVA ya postergado conserva su fecha; la diferencia no se puede postergar.',
+  ].flatMap((note) => note || []);
+}
+
+/** What both the replay and the earlier returns, as corrected, let a filed month bring in. */
+function creditBroughtIn({ month, figures, adjustment }: Step, facts: Facts): number {
+  const replayed = figures?.carriedIn ?? 0;
+  const byReturns = declaredCarries(facts).get(month.period);
+  if (!byReturns) return replayed;
+  const allowed = byReturns.allowed + adjustment.carriedIn;
+  return aboveCarriedTolerance(replayed - allowed, month.period, facts.parameters) > 0 ? allowed : replayed;
+}
+
+function withReturn(facts: Facts, month: Month, codes: Codes): Facts {
+  const origin = { id: 'plan', name: 'Plan de regularización', channel: 'file', obtainedOn: null } as const;
+  const filed: FiledReturn = { ...emptyReturn(), origin, ...month.declared, period: month.period, codes };
+  const months = facts.months.map(
+    (each): Month =>
+      each === month ? { ...month, f29: 'filed', declared: filed, returns: [...month.returns, filed] } : each,
+  );
+  return { ...facts, months, creditBalances: balanceCredit(months) };
+}
+
+export type TypedByPeriod = ReadonlyMap<Period, Codes>;
+
+/** A missing month's draft. A value typed over a computed one is passed over, as it could leave a finding standing. */
+function originalForm(facts: Facts, examination: Examination, period: Period, typed: Codes = {}) {
+  const untold = draftForm(facts, examination, period);
+  const answers = Object.entries(typed).filter(([code]) => {
+    const figure = untold.figures.get(Number(code));
+    return !figure || figure.asked || figure.value === null;
+  });
+  return answers.length > 0 ? draftForm(facts, examination, period, Object.fromEntries(answers)) : untold;
+}
+
+/** The returns to file so that nothing determined remains, each given the earlier ones as corrected. */
+export function plannedReturns(
+  known: Facts,
+  examination: Examination,
+  debts: readonly Debt[],
+  typed?: TypedByPeriod,
+): PlannedReturn[] {
+  const corrections = [...examination.raised, ...examination.unused];
+  let facts = known;
+  let steps = examination.replays.determined;
+
+  return examination.replays.determined.flatMap((step, index): PlannedReturn[] => {
+    const { period, declared, prescribed, deadline } = step.month;
+    const soFar = steps[index];
+    const unfiled = step.month.f29 === 'missing' && !step.adjustment.absence;
+    if (prescribed || !soFar || !(declared || unfiled)) return [];
+    const findings = examination.raised.filter(
+      (finding) =>
+        finding.period === period &&
+        finding.class === 'determined' &&
+        isOpen(finding) &&
+        (finding.correction || finding.amends.length > 0),
+    );
+    const charges = addCharges(
+      debts
+        .filter((debt) => debt.period === period && debt.tax !== 'giro' && !debt.prescribed)
+        .map((debt) => debt.charges),
+    );
+
+    const draft = declared
+      ? null
+      : originalForm(
+          facts,
+          { ...examination, replays: { ...examination.replays, determined: steps } },
+          period,
+          typed?.get(period),
+        );
+    const codes = declared
+      ? correctedForm(step, declared, creditBroughtIn(soFar, facts), findings, known)
+      : (draft?.codes ?? {});
+    const changes = changesBetween(declared?.codes ?? {}, codes);
+    if (declared && changes.length === 0) return [];
+
+    if (step.figures) {
+      facts = withReturn(facts, soFar.month, codes);
+      steps = replay(facts, corrections, 'determined');
+    }
+    const paysMore = valueIn({ codes }, f29.toPay) - (declared ? valueIn(declared, f29.toPay) : 0);
+    return [
+      {
+        period,
+        kind: declared ? 'correction' : 'original',
+        codes,
+        changes,
+        charges,
+        addedTax: above(paysMore - charges.tax, LEAST_TOLERANCE),
+        unknown: draft?.unknown ?? [],
+        complete: draft?.complete ?? true,
+        notOnline: declared && whyNotOnline(declared, codes),
+        notes: declared
+          ? correctionNotes(declared, codes, charges)
+          : draft?.complete
+            ? []
+            : ['El borrador de este mes está incompleto: complétalo antes de presentarlo.'],
+        findingIds: findings.map(({ id }) => id),
+        prescribesOn: prescriptionDate(deadline, unfiled),
+      },
+    ];
+  });
+}

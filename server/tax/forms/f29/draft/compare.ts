@@ -1,0 +1,107 @@
+import type { DraftComparison, DraftDifference } from '../../../../../lib/contracts/draft.ts';
+import { sum } from '../../../rounding.ts';
+import { withTotals } from '../evaluate.ts';
+import type { Codes, Line } from '../line.ts';
+import { f29, LINES, lineOf, valueIn, withCount, workedOut } from '../lines.ts';
+import { codesReadBy, linesOfPeriod, SURCHARGE_LINES } from './boxes.ts';
+import type { FilledForm } from './form.ts';
+
+const ROUNDING_PESOS = 2;
+
+type Effect = Pick<DraftDifference, 'unpaid' | 'carriedInExcess'>;
+
+const NO_EFFECT: Effect = { unpaid: 0, carriedInExcess: 0 };
+const CLOSING_CODES = LINES.flatMap(({ carriedFrom }) => carriedFrom ?? []);
+
+const differ = ({ unit }: Line, a: number, b: number): boolean =>
+  Math.abs(a - b) > (unit === 'pesos' ? ROUNDING_PESOS : 0);
+
+const hasEffect = ({ unpaid, carriedInExcess }: Effect): boolean => unpaid !== 0 || carriedInExcess !== 0;
+
+/** Postponed IVA is paid all the same, only later. */
+function effectBetween(drafted: Codes, other: Codes): Effect {
+  const paid = (codes: Codes) => valueIn({ codes }, f29.toPay) + valueIn({ codes }, f29.postponed);
+  const carried = (codes: Codes) => sum(CLOSING_CODES, (code) => codes[code] ?? 0);
+  const beyondRounding = (pesos: number) => (Math.abs(pesos) > ROUNDING_PESOS ? pesos : 0);
+  return {
+    unpaid: beyondRounding(paid(drafted) - paid(other)),
+    carriedInExcess: beyondRounding(carried(other) - carried(drafted)),
+  };
+}
+
+/** The codes that a total rests on and that the other form does not state, and whether it states any of the rest. */
+function termsBehind(total: Line, stated: Codes, drafted: Codes) {
+  const unstated = new Set<number>();
+  let statesSome = false;
+  const visit = (line: Line) => {
+    for (const code of codesReadBy(line, drafted)) {
+      const term = lineOf(code);
+      if (code in stated) statesSome = true;
+      else if (term && !unstated.has(code)) {
+        unstated.add(code);
+        visit(term);
+      }
+    }
+  };
+  visit(total);
+  return { unstated, statesSome };
+}
+
+/**
+ * The whole form that some codes stand for. An unstated code is 0, unless the total above it is stated with none of
+ * its terms, or only adds up with the draft's: then the list is merely abridged.
+ */
+function completed(stated: Codes, drafted: Codes): Codes {
+  const asDrafted = { codes: withTotals(drafted, stated) };
+  const presumed = LINES.filter(({ code, formula }) => formula && stated[code]).flatMap((total) => {
+    const { unstated, statesSome } = termsBehind(total, stated, asDrafted.codes);
+    const addsUp = !differ(total, valueIn(asDrafted, total), workedOut(asDrafted, total));
+    return addsUp || !statesSome ? [...unstated] : [];
+  });
+  return withTotals(Object.fromEntries(presumed.map((code) => [code, drafted[code] ?? 0])), stated);
+}
+
+function differenceIn(line: Line, form: FilledForm, stated: Codes, other: Codes): DraftDifference | null {
+  const { code, label, unit, formula, terms } = line;
+  const [drafted, value] = [valueIn(form, line), other[code] ?? 0];
+  const described = { code: String(code), label, unit, stated: stated[code] ?? null, total: terms !== undefined };
+  if (form.unknown.includes(String(code))) return stated[code] ? { ...described, drafted: null, ...NO_EFFECT } : null;
+  if (form.isPartial(line) || !differ(line, drafted, value)) return null;
+  // A formula answers only for its own slip: what its terms carry into it is theirs.
+  const own = formula && !form.typed[code] ? value - workedOut({ codes: other }, line) : value - drafted;
+  const effect = effectBetween(form.codes, form.withValues({ [code]: drafted + own }));
+  return code in stated || hasEffect(effect) ? { ...described, drafted, ...effect } : null;
+}
+
+/** Another F29 of the month against the draft: each difference, and what it moves. */
+export function compareWith(form: FilledForm, stated: Codes): Omit<DraftComparison, 'cost'> {
+  const other = completed(stated, form.codes);
+  const differences = linesOfPeriod(form.period)
+    .flatMap(withCount)
+    .flatMap((line) => differenceIn(line, form, stated, other) ?? []);
+  const known = differences.filter(({ drafted, unit }) => drafted !== null && unit !== 'count');
+  // With something unknown the two results cannot be compared, so only the lines that both have are.
+  const sameUnknowns = Object.fromEntries(form.unknown.map((code) => [code, other[code] ?? 0]));
+  const terms = Object.fromEntries(known.filter(hasEffect).map(({ code }) => [code, other[code] ?? 0]));
+  const effect =
+    form.unknown.length === 0
+      ? effectBetween(form.codes, other)
+      : effectBetween(form.withValues(sameUnknowns), form.withValues({ ...sameUnknowns, ...terms }));
+  const agrees = known.length === 0 && !hasEffect(effect);
+  return {
+    matches: agrees && !form.complete ? null : agrees,
+    differences,
+    toPay: valueIn({ codes: other }, f29.toPay),
+    ...effect,
+  };
+}
+
+/** Where two whole forms part, in the amounts that move what is paid or carried. */
+export function differingCodes(a: Codes, b: Codes): { code: string; label: string; a: number; b: number }[] {
+  const [first, second] = [withTotals(a, a), completed(b, a)];
+  const moves = ({ code }: Line) =>
+    hasEffect(effectBetween(withTotals(a), withTotals(a, { [code]: second[code] ?? 0 })));
+  return LINES.filter((line) => !SURCHARGE_LINES.includes(line))
+    .filter((line) => differ(line, first[line.code] ?? 0, second[line.code] ?? 0) && moves(line))
+    .map(({ code, label }) => ({ code: String(code), label, a: first[code] ?? 0, b: second[code] ?? 0 }));
+}

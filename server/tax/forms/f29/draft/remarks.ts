@@ -1,0 +1,215 @@
+import type { DraftRemark, MissingRecord } from '../../../../../lib/contracts/draft.ts';
+import { formatDate, periodOf } from '../../../../../lib/domain/calendar-date.ts';
+import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
+import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { f29Deadline } from '../../../engine/deadline.ts';
+import { amountOf, type Hit } from '../../../engine/documents/hits.ts';
+import { type EvidenceList, hitEvidence } from '../../../engine/evidence/evidence.ts';
+import { balanceCredit } from '../../../engine/facts/credit-excess.ts';
+import { monthAt } from '../../../engine/facts/facts.ts';
+import type { Raised } from '../../../engine/result/findings.ts';
+import { above } from '../../../rounding.ts';
+import { adjustmentsFor } from '../../../taxes/iva/replay/corrections.ts';
+import { f29, LINES, valueIn } from '../lines.ts';
+import { carriedRemarks } from './carried.ts';
+import type { FilledForm } from './form.ts';
+import { SIDE_NAMES } from './from-registers.ts';
+import type { Situation } from './situation.ts';
+import { missingWithholdings } from './withholdings.ts';
+
+export type Remark = Omit<DraftRemark, 'evidenceCount'> & { evidence?: EvidenceList };
+
+const warning = (key: string, title: string, message: string): Remark => ({
+  key,
+  kind: 'warning',
+  title,
+  message,
+  amount: null,
+});
+
+const isMarkedLate = ({ sheet, row }: Hit): boolean => sheet.documents.lateVat[row] !== 0;
+
+/** The register's own mark leaves a note out. One that is late only by its dates may be a discount, and stays. */
+function lateNoteRemarks({ key, title, nextStep }: Raised, notes: readonly Hit[]): Remark[] {
+  const groups = [
+    { kind: 'left-out', hits: notes.filter(isMarkedLate), verdict: 'con IVA fuera de plazo, que no rebaja el débito.' },
+    {
+      kind: 'doubtful',
+      hits: notes.filter((note) => !isMarkedLate(note)),
+      verdict: `a más de seis meses de su factura. ${nextStep}`,
+    },
+  ] as const;
+  return groups
+    .filter(({ hits }) => hits.length > 0)
+    .map(({ kind, hits, verdict }) => ({
+      key: `${key}:${kind}`,
+      kind,
+      title,
+      amount: amountOf(hits),
+      message: `Hay ${formatCount(hits.length, 'nota de crédito', 'notas de crédito')} ${verdict}`,
+      evidence: hitEvidence(hits),
+    }));
+}
+
+function findingRemarks({ examination, month, leftOut }: Situation): Remark[] {
+  return examination.raised
+    .filter(({ period, explained }) => period === month.period && !explained)
+    .flatMap((finding): Remark[] => {
+      const { key, title, amount, message, nextStep, evidence, correction } = finding;
+      if (correction?.kind === 'late-notes') return lateNoteRemarks(finding, correction.hits);
+      if (leftOut.includes(finding))
+        return [
+          { key, kind: 'left-out', title, amount, message: `${message} El borrador no usa ese crédito.`, evidence },
+        ];
+      return [
+        {
+          key,
+          kind: correction ? 'doubtful' : 'warning',
+          title,
+          amount: amount || null,
+          message: `${message} ${nextStep}`,
+          evidence,
+        },
+      ];
+    });
+}
+
+/** What the two months before did not claim may still be, without a correction (DL 825 art. 24). */
+function offeredCredit({ facts, examination, month, context }: Situation): Remark[] {
+  const setAside = adjustmentsFor([...examination.raised, ...examination.unused], 'contingent');
+  const balances = balanceCredit(facts.months, ({ period }) => setAside(period).creditLowered);
+  const previous = monthAt(facts, addMonths(month.period, -1));
+  if (!context.takesCredit || !previous?.declared || !previous.purchases) return [];
+  return [monthAt(facts, addMonths(month.period, -2)), previous].flatMap((earlier): Remark[] => {
+    const amount = earlier?.purchases ? above(balances.get(earlier)?.unclaimed ?? 0, earlier.purchases.tolerance) : 0;
+    if (!earlier || amount === 0) return [];
+    const last =
+      earlier === previous
+        ? 'Se puede usar en este F29 o en el siguiente'
+        : 'Este F29 es el último en que se puede usar';
+    const message = `El registro de compras de ese mes da ${formatPesos(amount)} más de lo que se usó. ${last}: si esas compras son del giro, súmalo al código ${f29.invoicesReceived.code}.`;
+    return [
+      {
+        key: `unclaimed:${earlier.period}`,
+        kind: 'offered',
+        title: `Crédito de ${formatPeriod(earlier.period)} sin usar`,
+        amount,
+        message,
+      },
+    ];
+  });
+}
+
+function postponement({ facts, month }: Situation, form: FilledForm): Remark[] {
+  const postponed = valueIn(form, f29.postponed);
+  const due = Math.max(0, valueIn(form, f29.totalDebits) - valueIn(form, f29.totalCredits));
+  if (postponed === 0) return [];
+  const payOn = f29Deadline(addMonths(month.period, 2), facts.profile.day20, facts.parameters);
+  const message =
+    postponed === due
+      ? `No está en el total: se paga aparte, hasta el ${formatDate(payOn)}. Solo vale si se declara dentro del plazo.`
+      : `Se posterga todo el IVA del mes o nada, y ese IVA es ${formatPesos(due)}. Corrige el código ${f29.postponed.code}.`;
+  return [{ ...warning('postponed', 'IVA postergado', message), amount: postponed }];
+}
+
+function limitsOfRecords({ month, recent, facts }: Situation, form: FilledForm): Remark[] {
+  const { sales, purchases, exemptShare, deadline, period } = month;
+  const obtainedOn = month.books.purchases.sheets.flatMap(({ origin }) => origin.obtainedOn ?? []).sort()[0];
+  const closesOn = `${addMonths(period, 1)}-10`;
+  return [
+    sales &&
+      !sales.receiptsSeen &&
+      form.figures.get(f29.receipts.code)?.value === 0 &&
+      warning(
+        'receipts',
+        'Las boletas no se ven',
+        'Falta el resumen de ventas del mes. Sus últimos F29 no traen boletas; si este mes las hubo, súbelo.',
+      ),
+    (sales?.uncodedTaxes || purchases?.uncodedTaxes) &&
+      warning(
+        'uncoded-taxes',
+        'Otros impuestos sin su código',
+        'Hay documentos con impuestos adicionales que no se pudieron asignar a una línea. Sube el registro tal como lo entrega el SII, o escribe esas líneas.',
+      ),
+    Boolean(purchases?.commonUseVat) &&
+      exemptShare?.startsMidway &&
+      warning(
+        'exempt-share',
+        'La proporción de uso común puede ser otra',
+        `Se acumula desde enero, y solo están las ventas desde ${formatPeriod(exemptShare.periods[0] ?? period)}. Sube las de los meses anteriores.`,
+      ),
+    purchases &&
+      obtainedOn &&
+      obtainedOn < closesOn &&
+      warning(
+        'early-purchases',
+        'Aún podían llegar facturas',
+        `El registro de compras es del ${formatDate(obtainedOn)}, y a un mes le siguen llegando facturas hasta el día 10 o después. Actualízalo antes de declarar.`,
+      ),
+    recent.length === 0 &&
+      sales &&
+      warning(
+        'no-returns',
+        'No hay F29 anteriores',
+        'No se sabe qué más suele declarar. Si retiene impuestos por sueldos u honorarios, o usa créditos especiales, escribe esas líneas.',
+      ),
+    facts.asOf > deadline &&
+      valueIn(form, f29.toPay) > 0 &&
+      !month.exemptFromFiling &&
+      warning(
+        'overdue',
+        'El plazo ya venció',
+        'El total no incluye el reajuste, los intereses ni la multa, que el SII agrega al declarar.',
+      ),
+  ].filter((remark) => !!remark);
+}
+
+/** What stands beside the form. */
+export const remarksOf = (situation: Situation, form: FilledForm): Remark[] => [
+  ...limitsOfRecords(situation, form),
+  ...postponement(situation, form),
+  ...carriedRemarks(situation),
+  ...findingRemarks(situation),
+  ...offeredCredit(situation),
+];
+
+/** The files that would settle what is unknown. */
+export function missingRecords(situation: Situation, form: FilledForm): MissingRecord[] {
+  const { month, facts } = situation;
+  const { period, books } = month;
+  const isUnknown = ({ code }: { code: number }) => form.unknown.includes(String(code));
+  const missing = (['sales', 'purchases'] as const)
+    .filter((side) => !month[side] && LINES.some((line) => line.from?.side === side && isUnknown(line)))
+    .map((side): MissingRecord => {
+      const files = `el detalle${side === 'sales' ? ' y el resumen' : ''} de ${SIDE_NAMES[side]} de ${formatPeriod(period)}`;
+      const when = period < periodOf(facts.asOf) ? 'Descarga' : 'Cuando termine el mes, descarga';
+      const state = books[side].inHand ? books[side].flaws.join(' ') : `Falta el registro de ${SIDE_NAMES[side]}.`;
+      return {
+        input: side,
+        period,
+        message: `${state} ${when} ${files} desde el Registro de Compras y Ventas del SII.`,
+      };
+    });
+  if (month.sales && [f29.receipts, f29.vouchers].some(isUnknown))
+    missing.push({
+      input: 'sales-summary',
+      period,
+      message: `Falta el resumen de ventas de ${formatPeriod(period)}, que trae las boletas. Descárgalo desde el Registro de Compras y Ventas del SII.`,
+    });
+  if (isUnknown(f29.carriedIn)) {
+    const before = addMonths(period, -1);
+    const previous = monthAt(facts, before);
+    const state =
+      previous?.f29 === 'missing'
+        ? 'no se presentó, y faltan los registros de ese mes'
+        : previous?.f29 === 'filed'
+          ? 'no se pudo leer bien'
+          : 'no está cargado';
+    missing.push({
+      input: 'f29',
+      period: before,
+      message: `El F29 de ${formatPeriod(before)} ${state}, así que no se conocen los remanentes. Sube lo que falta, o escríbelos.`,
+    });
+  }
+  return [...missing, ...missingWithholdings(situation, form)];
+}
