@@ -1,9 +1,9 @@
 import type { Covered } from '@/components/common/coverage';
 import type { Assessment } from '@/lib/contracts/assessment';
 import type { ExpositionArea, Finding } from '@/lib/contracts/finding';
-import { shownOutcome } from '@/lib/contracts/not-checked';
 import { isOpen } from '@/lib/domain/open-finding';
 import type { Period } from '@/lib/domain/period';
+import { shownOutcome } from '@/lib/views/not-checked';
 
 export const coverageOf = ({ coverage }: Assessment): Covered => ({
   periodsReconciled: coverage.filter(({ reconciled }) => reconciled).length,

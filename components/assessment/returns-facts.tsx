@@ -1,6 +1,6 @@
 import { Fragment } from 'react';
 import type { ReturnsSummary } from '@/lib/contracts/returns-summary';
-import { describeReturns } from '@/lib/contracts/returns-wording';
+import { describeReturns } from '@/lib/views/returns-wording';
 
 export function ReturnsFacts({ summary }: { summary: ReturnsSummary }) {
   return (

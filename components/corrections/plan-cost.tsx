@@ -10,10 +10,10 @@ import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { formatExactly, readTypedNumber } from '@/lib/client/typed-number';
 import type { CorrectionPlan, PlanQuery } from '@/lib/contracts/correction-plan';
-import { type CostOption, costCaveats, costOptions, knownTotal, reliefTerms } from '@/lib/contracts/plan-reading';
 import { CHARGE_LABELS } from '@/lib/domain/assessment-labels';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatPesos } from '@/lib/domain/pesos';
+import { type CostOption, costCaveats, costOptions, knownTotal, reliefTerms } from '@/lib/views/plan-reading';
 import { isPaymentDate, isPercentage } from './use-plan-choices';
 
 interface PlanCostProps {

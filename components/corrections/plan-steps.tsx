@@ -9,6 +9,8 @@ import { Icon } from '@/components/ui/icon';
 import { PATHS } from '@/lib/client/paths';
 import type { CorrectionPlan, FiledStep } from '@/lib/contracts/correction-plan';
 import type { PlannedReturn } from '@/lib/contracts/corrections';
+import { formatBoxValue } from '@/lib/domain/draft-labels';
+import { formatPeriod } from '@/lib/domain/period';
 import {
   countSteps,
   filedStepNote,
@@ -18,9 +20,7 @@ import {
   PLAN_DISCLAIMER,
   stepNotes,
   stepTitle,
-} from '@/lib/contracts/plan-reading';
-import { formatBoxValue } from '@/lib/domain/draft-labels';
-import { formatPeriod } from '@/lib/domain/period';
+} from '@/lib/views/plan-reading';
 
 type Box = CorrectionPlan['boxes'][number];
 

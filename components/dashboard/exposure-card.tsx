@@ -4,9 +4,9 @@ import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { useRefreshStandings } from '@/lib/client/queries/pipelines';
 import type { PortfolioStatistics } from '@/lib/contracts/dashboard';
-import { splitByTax } from '@/lib/contracts/standing-words';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatCount, formatInteger, formatPesos } from '@/lib/domain/pesos';
+import { splitByTax } from '@/lib/views/standing-words';
 import { TallyLink } from './tally-link';
 
 export function ExposureCard({ statistics }: { statistics: PortfolioStatistics }) {

@@ -1,6 +1,6 @@
 import type { DraftDifference } from '@/lib/contracts/draft';
-import { effectOf } from '@/lib/contracts/draft-reading';
 import { formatBoxValue } from '@/lib/domain/draft-labels';
+import { effectOf } from '@/lib/views/draft-reading';
 
 /** `statedAs` names the other form. */
 export function Differences({ differences, statedAs }: { differences: DraftDifference[]; statedAs: string }) {

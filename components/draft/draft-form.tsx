@@ -5,8 +5,8 @@ import { cn } from '@/components/ui/class-names';
 import { Checkbox } from '@/components/ui/input';
 import type { DraftAddress } from '@/lib/client/queries/drafts';
 import type { Draft } from '@/lib/contracts/draft';
-import { formsBeside, sectionsInUse } from '@/lib/contracts/draft-reading';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { formsBeside, sectionsInUse } from '@/lib/views/draft-reading';
 import { BESIDE_COLUMN, LineRow } from './line-row';
 
 export function DraftForm({ address, draft, subject }: { address: DraftAddress; draft: Draft; subject: RiskSubject }) {

@@ -10,8 +10,8 @@ import { Textarea } from '@/components/ui/input';
 import { failureMessage } from '@/lib/client/api-error';
 import { type DraftAddress, useReviewDraft } from '@/lib/client/queries/drafts';
 import type { DraftReview } from '@/lib/contracts/draft';
-import { costOf, effectOf } from '@/lib/contracts/draft-reading';
 import { formatCount } from '@/lib/domain/pesos';
+import { costOf, effectOf } from '@/lib/views/draft-reading';
 import { Differences } from './differences';
 
 function Outcome({ review, complete }: { review: DraftReview; complete: boolean }) {

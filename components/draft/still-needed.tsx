@@ -5,7 +5,7 @@ import { Collapsible } from '@/components/ui/collapsible';
 import { failureMessage } from '@/lib/client/api-error';
 import { type DraftAddress, useTypeCodes } from '@/lib/client/queries/drafts';
 import type { Draft, DraftLine } from '@/lib/contracts/draft';
-import { askedLines, boxesOf, formsBeside } from '@/lib/contracts/draft-reading';
+import { askedLines, boxesOf, formsBeside } from '@/lib/views/draft-reading';
 import { TypeBox } from './type-box';
 
 interface AskedProps {

@@ -6,8 +6,8 @@ import { failureMessage } from '@/lib/client/api-error';
 import { type DraftAddress, useTypeCodes } from '@/lib/client/queries/drafts';
 import { formatExactly } from '@/lib/client/typed-number';
 import type { DraftBox } from '@/lib/contracts/draft';
-import { type FormBeside, whoTyped } from '@/lib/contracts/draft-reading';
 import { formatBoxValue } from '@/lib/domain/draft-labels';
+import { type FormBeside, whoTyped } from '@/lib/views/draft-reading';
 
 interface TypeBoxProps {
   address: DraftAddress;

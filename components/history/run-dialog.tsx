@@ -10,8 +10,8 @@ import { Dialog } from '@/components/ui/dialog';
 import { useExportFindings, useExportPdf } from '@/lib/client/queries/exports';
 import { useFinishedPipeline, useRunCurrency } from '@/lib/client/queries/pipelines';
 import type { Pipeline } from '@/lib/contracts/pipeline';
-import { currencyNotice } from '@/lib/contracts/standing-words';
 import { formatInstant } from '@/lib/domain/santiago-time';
+import { currencyNotice } from '@/lib/views/standing-words';
 import { RunComparison } from './run-comparison';
 import { describeAuthor, describeCutOff } from './run-words';
 

@@ -15,10 +15,10 @@ import { today } from '@/lib/client/server-clock';
 import { useLiveStatus } from '@/lib/client/stores/pipelines';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import type { Filing } from '@/lib/contracts/standing';
-import { describeFiling, describeMonthsSince, FILING_LABELS } from '@/lib/contracts/standing-words';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
 import { formatRut } from '@/lib/domain/rut';
+import { describeFiling, describeMonthsSince, FILING_LABELS } from '@/lib/views/standing-words';
 import { CREDENTIAL_LABELS, needsNewClave } from './credential-labels';
 
 const FILING_TONES: Partial<Record<Filing['state'], string>> = {

@@ -4,10 +4,10 @@ import { Alert } from '@/components/ui/alert';
 import { PATHS } from '@/lib/client/paths';
 import { today } from '@/lib/client/server-clock';
 import type { Pipeline } from '@/lib/contracts/pipeline';
-import { describeProvisional, isBarelyProvisional } from '@/lib/contracts/provisional-wording';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
-import { describeFiling, describeMonthsSince } from '@/lib/contracts/standing-words';
 import { formatPeriod } from '@/lib/domain/period';
+import { describeProvisional, isBarelyProvisional } from '@/lib/views/provisional-wording';
+import { describeFiling, describeMonthsSince } from '@/lib/views/standing-words';
 import { tabLink } from './tab-links';
 
 interface NoticesProps {

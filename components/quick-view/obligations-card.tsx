@@ -6,10 +6,10 @@ import { Icon } from '@/components/ui/icon';
 import { today } from '@/lib/client/server-clock';
 import type { Assessment } from '@/lib/contracts/assessment';
 import type { NoticeList } from '@/lib/contracts/notices';
-import { formatObligationDate, obligationLines, withTodaysFiling } from '@/lib/contracts/obligation-lines';
 import type { ObligationStatus } from '@/lib/contracts/obligations';
 import type { Filing } from '@/lib/contracts/standing';
 import { OBLIGATION_LABELS, OBLIGATION_STATE_LABELS } from '@/lib/domain/obligations';
+import { formatObligationDate, obligationLines, withTodaysFiling } from '@/lib/views/obligation-lines';
 import { tabLink } from './tab-links';
 
 const LOOKS = {

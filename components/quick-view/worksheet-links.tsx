@@ -4,8 +4,8 @@ import { Icon } from '@/components/ui/icon';
 import { PATHS } from '@/lib/client/paths';
 import { lastMonth } from '@/lib/client/server-clock';
 import type { Assessment } from '@/lib/contracts/assessment';
-import { countSteps } from '@/lib/contracts/plan-reading';
 import { formatPeriod } from '@/lib/domain/period';
+import { countSteps } from '@/lib/views/plan-reading';
 
 function Tile({ to, icon, title, note }: { to: string; icon: IconDefinition; title: string; note: string }) {
   return (

@@ -1,9 +1,7 @@
 import type { Assessment } from '../../lib/contracts/assessment.ts';
 import type { Evidence, Finding } from '../../lib/contracts/finding.ts';
 import { exposureByTax, overallExposure } from '../../lib/contracts/known-exposure.ts';
-import { formatObligationDate, obligationLines } from '../../lib/contracts/obligation-lines.ts';
 import type { ObligationStatus } from '../../lib/contracts/obligations.ts';
-import { describeReturns, FILING_LABELS, RETURN_AMOUNTS, returnsAlone } from '../../lib/contracts/returns-wording.ts';
 import { formatCodeValue } from '../../lib/domain/assessment-labels.ts';
 import { formatDate, formatDateLong } from '../../lib/domain/calendar-date.ts';
 import { documentTypeName } from '../../lib/domain/document-types.ts';
@@ -14,6 +12,8 @@ import { formatCount, formatPesos } from '../../lib/domain/pesos.ts';
 import { SCORE_DISCLAIMER } from '../../lib/domain/risk-level.ts';
 import { formatRut } from '../../lib/domain/rut.ts';
 import { TAX_LABELS } from '../../lib/domain/taxes.ts';
+import { formatObligationDate, obligationLines } from '../../lib/views/obligation-lines.ts';
+import { describeReturns, FILING_LABELS, RETURN_AMOUNTS, returnsAlone } from '../../lib/views/returns-wording.ts';
 import { evidencePlace, provisionalNotice } from '../reports/narrative/caveats.ts';
 import { conclusionOf } from '../reports/narrative/conclusion.ts';
 import {

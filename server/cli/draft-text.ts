@@ -1,9 +1,9 @@
 import type { Draft } from '../../lib/contracts/draft.ts';
-import { formsBeside, knownToPay, sectionsInUse } from '../../lib/contracts/draft-reading.ts';
 import { formatDateLong } from '../../lib/domain/calendar-date.ts';
 import { DRAFT_DISCLAIMER, formatBoxValue, REMARK_KINDS, REMARK_LABELS } from '../../lib/domain/draft-labels.ts';
 import { formatPeriod } from '../../lib/domain/period.ts';
 import { formatRut } from '../../lib/domain/rut.ts';
+import { formsBeside, knownToPay, sectionsInUse } from '../../lib/views/draft-reading.ts';
 import { boxText, type DraftReport, filedNotes, remarksOf, stillNeeded } from '../reports/draft/draft-report.ts';
 import { formatKnownPesos } from '../reports/narrative/figures.ts';
 import { aligned, bulleted, section, wrap } from './terminal-text.ts';

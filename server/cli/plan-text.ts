@@ -1,6 +1,6 @@
 import type { Corrections, PlannedReturn } from '../../lib/contracts/corrections.ts';
-import { knownCost, stepNotes, stepTitle } from '../../lib/contracts/plan-reading.ts';
 import { formatBoxValue } from '../../lib/domain/draft-labels.ts';
+import { knownCost, stepNotes, stepTitle } from '../../lib/views/plan-reading.ts';
 import { otherStepText } from '../reports/corrections/plan-report.ts';
 import { formatKnownPesos } from '../reports/narrative/figures.ts';
 import { aligned, bulleted, wrap } from './terminal-text.ts';

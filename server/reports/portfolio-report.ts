@@ -1,6 +1,6 @@
 import type { RiskSubject } from '../../lib/contracts/risk-subject.ts';
-import { splitByTax } from '../../lib/contracts/standing-words.ts';
 import type { CalendarDate } from '../../lib/domain/calendar-date.ts';
+import { splitByTax } from '../../lib/views/standing-words.ts';
 
 /** All that an export of the portfolio is drawn from. */
 export interface PortfolioReport {

@@ -11,9 +11,10 @@ const LAYERS: { folder: string; folders: string[]; packages: RegExp }[] = [
   { folder: 'lib/domain/', folders: [], packages: /^$/ },
   { folder: 'lib/contracts/', folders: ['lib/domain/'], packages: /^zod$/ },
   { folder: 'lib/sii/', folders: ['lib/domain/'], packages: /^(zod|htmlparser2)$/ },
+  { folder: 'lib/views/', folders: PURE, packages: /^$/ },
   { folder: 'lib/client/', folders: PURE, packages: CLIENT_PACKAGES },
   { folder: 'lib/extension/', folders: PURE, packages: /^(?!node:|react)/ },
-  { folder: 'components/', folders: ['lib/client/', ...PURE], packages: CLIENT_PACKAGES },
+  { folder: 'components/', folders: ['lib/views/', 'lib/client/', ...PURE], packages: CLIENT_PACKAGES },
   { folder: 'entrypoints/sii.content/', folders: ['lib/'], packages: /^(?!node:|react)/ },
   { folder: 'entrypoints/', folders: ['components/', 'lib/'], packages: /^(?!node:)/ },
   { folder: 'web/', folders: ['components/', 'lib/'], packages: /^(?!wxt)/ },
@@ -25,16 +26,16 @@ const LAYERS: { folder: string; folders: string[]; packages: RegExp }[] = [
   },
   {
     folder: 'server/reports/',
-    folders: ['server/tax/', ...PURE],
+    folders: ['server/tax/', 'lib/views/', ...PURE],
     packages: /^(pdfmake.*|write-excel-file.*|node:(module|fs))$/,
   },
   { folder: 'server/infra/', folders: ['lib/sii/', ...PURE], packages: /./ },
   {
     folder: 'server/features/',
-    folders: ['server/tax/', 'server/reports/', 'server/infra/', 'lib/sii/', ...PURE],
+    folders: ['server/tax/', 'server/reports/', 'server/infra/', 'lib/sii/', 'lib/views/', ...PURE],
     packages: /./,
   },
-  { folder: 'server/cli/', folders: ['server/', 'lib/sii/', ...PURE], packages: /./ },
+  { folder: 'server/cli/', folders: ['server/', 'lib/sii/', 'lib/views/', ...PURE], packages: /./ },
 ];
 
 const sources = ['lib', 'components', 'entrypoints', 'web', 'server'].flatMap((folder) =>

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { notCheckedSentence, shownOutcome } from '../../lib/contracts/not-checked.ts';
-import { obligationLines, withTodaysFiling } from '../../lib/contracts/obligation-lines.ts';
-import { describeReturns, returnsAlone } from '../../lib/contracts/returns-wording.ts';
 import { periodRange } from '../../lib/domain/period.ts';
+import { notCheckedSentence, shownOutcome } from '../../lib/views/not-checked.ts';
+import { obligationLines, withTodaysFiling } from '../../lib/views/obligation-lines.ts';
+import { describeReturns, returnsAlone } from '../../lib/views/returns-wording.ts';
 import { conclusionOf } from '../../server/reports/narrative/conclusion.ts';
 import { f29, month, noF29, run, summary } from './records.ts';
 

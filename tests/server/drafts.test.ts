@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { linesOf } from '../../lib/contracts/draft-reading.ts';
 import { formatPesos } from '../../lib/domain/pesos.ts';
+import { linesOf } from '../../lib/views/draft-reading.ts';
 import { type Client, succeeded } from '../support/client.ts';
 import { addWithFiles, LAST_MONTH, monthToDraft, WAGE_TAX } from '../support/month-to-draft.ts';
 import { pdfText, spreadsheet } from '../support/read-back.ts';

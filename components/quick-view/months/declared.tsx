@@ -5,9 +5,9 @@ import { Section } from '@/components/common/section';
 import { Collapsible } from '@/components/ui/collapsible';
 import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
 import type { ReturnsSummary } from '@/lib/contracts/returns-summary';
-import { FILING_LABELS, NOTHING_COMPARED, RETURN_AMOUNTS } from '@/lib/contracts/returns-wording';
 import { dayOfPeriod, formatDate } from '@/lib/domain/calendar-date';
 import { formatPeriodShort } from '@/lib/domain/period';
+import { FILING_LABELS, NOTHING_COMPARED, RETURN_AMOUNTS } from '@/lib/views/returns-wording';
 
 /** With `alone`, the verdict above already tells the summary. */
 export function Declared({ summary, alone }: { summary: ReturnsSummary; alone: boolean }) {

@@ -1,5 +1,5 @@
 import type { Assessment } from '@/lib/contracts/assessment';
-import { returnsAlone } from '@/lib/contracts/returns-wording';
+import { returnsAlone } from '@/lib/views/returns-wording';
 import { Declared } from './declared';
 import { RegisterAgainstF29 } from './register-against-f29';
 import { Replay } from './replay';

@@ -1,11 +1,11 @@
 import { gte, isNotNull, isNull, lte, type SQL, sql } from 'drizzle-orm';
 import type { Payment } from '../../../lib/contracts/assessment.ts';
-import { describeFiling, describeMonthsSince } from '../../../lib/contracts/standing-words.ts';
 import { addDays, type CalendarDate, formatDate } from '../../../lib/domain/calendar-date.ts';
 import { describeDueDate } from '../../../lib/domain/notices.ts';
 import { describeOutdated } from '../../../lib/domain/outdated.ts';
 import { addMonths, formatPeriod } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
+import { describeFiling, describeMonthsSince } from '../../../lib/views/standing-words.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
 import { type Client, coveredOf, endedPeriod, filingOf, outdatedReasons, viewCondition } from '../clients/index.ts';
 import { overdueFollowUps } from '../evaluation/index.ts';

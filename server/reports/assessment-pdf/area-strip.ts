@@ -1,9 +1,9 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
-import { hasGaps } from '../../../lib/contracts/not-checked.ts';
 import { FINDING_CLASSES, OUTCOME_LABELS } from '../../../lib/domain/finding-labels.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
+import { hasGaps } from '../../../lib/views/not-checked.ts';
 import { padded } from '../pdf/blocks.ts';
 import { CLASS_COLORS, COLOR, CONTENT_WIDTH } from '../pdf/theme.ts';
 

@@ -1,9 +1,9 @@
 import type { Content, DynamicContent } from 'pdfmake/interfaces.js';
-import { returnsAlone } from '../../../lib/contracts/returns-wording.ts';
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { formatInstant } from '../../../lib/domain/santiago-time.ts';
+import { returnsAlone } from '../../../lib/views/returns-wording.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
 import { stepsSection } from '../corrections/steps-section.ts';
 import { LIMITS, SAMPLE_LABEL } from '../narrative/caveats.ts';

@@ -1,7 +1,7 @@
 import type { Content } from 'pdfmake/interfaces.js';
-import { formatObligationDate } from '../../../lib/contracts/obligation-lines.ts';
 import type { ObligationStatus } from '../../../lib/contracts/obligations.ts';
 import { OBLIGATION_LABELS, OBLIGATION_STATE_LABELS, type ObligationState } from '../../../lib/domain/obligations.ts';
+import { formatObligationDate } from '../../../lib/views/obligation-lines.ts';
 import { clip, heightOf } from '../pdf/printable.ts';
 import { dataTable } from '../pdf/table.ts';
 import { COLOR } from '../pdf/theme.ts';

@@ -1,16 +1,16 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
 import type { ReturnsSummary } from '../../../lib/contracts/returns-summary.ts';
+import { formatDate } from '../../../lib/domain/calendar-date.ts';
+import { formatPeriodShort } from '../../../lib/domain/period.ts';
+import { formatPesos } from '../../../lib/domain/pesos.ts';
 import {
   describeReturns,
   FILING_LABELS,
   NOTHING_COMPARED,
   RETURN_AMOUNTS,
   returnsAlone,
-} from '../../../lib/contracts/returns-wording.ts';
-import { formatDate } from '../../../lib/domain/calendar-date.ts';
-import { formatPeriodShort } from '../../../lib/domain/period.ts';
-import { formatPesos } from '../../../lib/domain/pesos.ts';
+} from '../../../lib/views/returns-wording.ts';
 import { paragraph } from '../pdf/blocks.ts';
 import { clip } from '../pdf/printable.ts';
 import { dataTable } from '../pdf/table.ts';

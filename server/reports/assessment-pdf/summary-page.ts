@@ -1,14 +1,14 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
 import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
-import { obligationLines } from '../../../lib/contracts/obligation-lines.ts';
-import { returnsAlone } from '../../../lib/contracts/returns-wording.ts';
 import { formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { CLASS_LABELS } from '../../../lib/domain/finding-labels.ts';
 import { formatPeriodRuns, formatPeriodShort } from '../../../lib/domain/period.ts';
 import { formatCount, formatInteger, formatPesos } from '../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS } from '../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
+import { obligationLines } from '../../../lib/views/obligation-lines.ts';
+import { returnsAlone } from '../../../lib/views/returns-wording.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
 import { type Action, actionsOf } from '../narrative/actions.ts';
 import { provisionalNotice, SAMPLE_LABEL, unreviewedNotice } from '../narrative/caveats.ts';

@@ -1,12 +1,12 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
 import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
-import { notCheckedOf, notCheckedSentence } from '../../../lib/contracts/not-checked.ts';
 import { formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
 import { formatPeriod, formatPeriodRuns } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { TAX_LABELS } from '../../../lib/domain/taxes.ts';
+import { notCheckedOf, notCheckedSentence } from '../../../lib/views/not-checked.ts';
 import { inPlainWords } from '../../tax/engine/index.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
 import { conclusionOf } from '../narrative/conclusion.ts';

@@ -1,5 +1,10 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { CorrectionPlan } from '../../../lib/contracts/correction-plan.ts';
+import { formatDate } from '../../../lib/domain/calendar-date.ts';
+import { formatPeriodShort } from '../../../lib/domain/period.ts';
+import { formatPesos } from '../../../lib/domain/pesos.ts';
+import { formatRut } from '../../../lib/domain/rut.ts';
+import { TAX_LABELS } from '../../../lib/domain/taxes.ts';
 import {
   type CostOption,
   costCaveats,
@@ -9,12 +14,7 @@ import {
   nothingToCorrect,
   reliefTerms,
   stepTitle,
-} from '../../../lib/contracts/plan-reading.ts';
-import { formatDate } from '../../../lib/domain/calendar-date.ts';
-import { formatPeriodShort } from '../../../lib/domain/period.ts';
-import { formatPesos } from '../../../lib/domain/pesos.ts';
-import { formatRut } from '../../../lib/domain/rut.ts';
-import { TAX_LABELS } from '../../../lib/domain/taxes.ts';
+} from '../../../lib/views/plan-reading.ts';
 import { SAMPLE_LABEL } from '../narrative/caveats.ts';
 import { CHARGE_PARTS } from '../narrative/figures.ts';
 import {

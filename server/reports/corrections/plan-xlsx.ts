@@ -1,5 +1,7 @@
 import type { Debt } from '../../../lib/contracts/assessment.ts';
 import type { Corrections, PlannedReturn } from '../../../lib/contracts/corrections.ts';
+import { formatRut } from '../../../lib/domain/rut.ts';
+import { TAX_LABELS } from '../../../lib/domain/taxes.ts';
 import {
   type CostOption,
   costCaveats,
@@ -12,9 +14,7 @@ import {
   reliefTerms,
   stepNotes,
   stepTitle,
-} from '../../../lib/contracts/plan-reading.ts';
-import { formatRut } from '../../../lib/domain/rut.ts';
-import { TAX_LABELS } from '../../../lib/domain/taxes.ts';
+} from '../../../lib/views/plan-reading.ts';
 import { boxesOf } from '../../tax/forms/f29/lines.ts';
 import { SAMPLE_LABEL } from '../narrative/caveats.ts';
 import { chargeColumns } from '../spreadsheets/debts-sheet.ts';

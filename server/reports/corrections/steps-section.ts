@@ -1,9 +1,9 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Corrections, PlannedReturn } from '../../../lib/contracts/corrections.ts';
-import { knownCost, PLAN_DISCLAIMER, stepNotes, stepTitle } from '../../../lib/contracts/plan-reading.ts';
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { formatBoxValue } from '../../../lib/domain/draft-labels.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
+import { knownCost, PLAN_DISCLAIMER, stepNotes, stepTitle } from '../../../lib/views/plan-reading.ts';
 import { boxesOf } from '../../tax/forms/f29/lines.ts';
 import { formatKnownPesos } from '../narrative/figures.ts';
 import { footnote, paragraph, subheading, titledList } from '../pdf/blocks.ts';

@@ -1,11 +1,11 @@
 import type { Content, TableCell } from 'pdfmake/interfaces.js';
 import type { Draft, DraftLine } from '../../../lib/contracts/draft.ts';
-import { formsBeside, knownToPay, sectionsInUse } from '../../../lib/contracts/draft-reading.ts';
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { DRAFT_DISCLAIMER, formatBoxValue, REMARK_KINDS, REMARK_LABELS } from '../../../lib/domain/draft-labels.ts';
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
+import { formsBeside, knownToPay, sectionsInUse } from '../../../lib/views/draft-reading.ts';
 import { SAMPLE_LABEL } from '../narrative/caveats.ts';
 import {
   breakBeforeLowHeading,

@@ -1,6 +1,6 @@
 import type { Draft, DraftLine, DraftRemark } from '../../../lib/contracts/draft.ts';
-import { askedLines, effectOf, filedVerdict, whoTyped } from '../../../lib/contracts/draft-reading.ts';
 import { formatBoxValue } from '../../../lib/domain/draft-labels.ts';
+import { askedLines, effectOf, filedVerdict, whoTyped } from '../../../lib/views/draft-reading.ts';
 
 export interface DraftReport {
   draft: Draft;

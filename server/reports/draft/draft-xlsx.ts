@@ -1,8 +1,8 @@
 import type { Cell } from 'write-excel-file/node';
 import type { Draft, DraftBox, DraftLine, DraftRemark } from '../../../lib/contracts/draft.ts';
-import { filedVerdict, formsBeside, knownToPay, sectionsInUse } from '../../../lib/contracts/draft-reading.ts';
 import { DRAFT_DISCLAIMER, REMARK_LABELS } from '../../../lib/domain/draft-labels.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
+import { filedVerdict, formsBeside, knownToPay, sectionsInUse } from '../../../lib/views/draft-reading.ts';
 import type { Drafted } from '../../tax/engine/index.ts';
 import { SAMPLE_LABEL } from '../narrative/caveats.ts';
 import { fairShare } from '../narrative/finding-groups.ts';

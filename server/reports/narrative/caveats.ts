@@ -1,7 +1,7 @@
 import type { Assessment, F29State, SourceReport } from '../../../lib/contracts/assessment.ts';
 import type { Evidence } from '../../../lib/contracts/finding.ts';
-import { describeProvisional } from '../../../lib/contracts/provisional-wording.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
+import { describeProvisional } from '../../../lib/views/provisional-wording.ts';
 import { formatKnownPesos, formatLevel, headlineFigures } from './figures.ts';
 
 export const SAMPLE_LABEL = 'Ejemplo con datos inventados';

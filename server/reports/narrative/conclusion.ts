@@ -1,8 +1,8 @@
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
 import { exposureByTax, overallExposure } from '../../../lib/contracts/known-exposure.ts';
-import { notCheckedOf, notCheckedSentence } from '../../../lib/contracts/not-checked.ts';
-import { describePunctuality, NOTHING_COMPARED, returnsAlone } from '../../../lib/contracts/returns-wording.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
+import { notCheckedOf, notCheckedSentence } from '../../../lib/views/not-checked.ts';
+import { describePunctuality, NOTHING_COMPARED, returnsAlone } from '../../../lib/views/returns-wording.ts';
 import { hasUnquantifiedDebt, openFindings, reconciledCount } from './figures.ts';
 
 export interface Conclusion {

@@ -1,12 +1,12 @@
 import type { Charges } from '../../../lib/contracts/assessment.ts';
 import type { Evidence, Finding } from '../../../lib/contracts/finding.ts';
 import { exposureByTax, overallExposure } from '../../../lib/contracts/known-exposure.ts';
-import { notCheckedSentence } from '../../../lib/contracts/not-checked.ts';
 import { AREA_TITLES, CLASS_LABELS } from '../../../lib/domain/finding-labels.ts';
 import { formatInteger } from '../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS, SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
+import { notCheckedSentence } from '../../../lib/views/not-checked.ts';
 import type { OpenAssessment } from '../../tax/stored/assessment.ts';
 import type { AssessmentReport } from '../assessment-report.ts';
 import { planSheets } from '../corrections/plan-xlsx.ts';

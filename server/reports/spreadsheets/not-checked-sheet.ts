@@ -1,6 +1,6 @@
 import type { Assessment, UncheckedAmount } from '../../../lib/contracts/assessment.ts';
-import { blindSpotsOf } from '../../../lib/contracts/not-checked.ts';
 import { formatPeriodRuns, formatPeriodShort } from '../../../lib/domain/period.ts';
+import { blindSpotsOf } from '../../../lib/views/not-checked.ts';
 import { pesosCell, type SheetColumn, tableSheet, textCell, type Worksheet } from './workbook.ts';
 
 const COLUMNS: SheetColumn<Partial<UncheckedAmount>>[] = [

@@ -1,11 +1,11 @@
 import type { RiskSubject } from '../../../lib/contracts/risk-subject.ts';
-import { FILING_LABELS } from '../../../lib/contracts/standing-words.ts';
 import { describeOutdated } from '../../../lib/domain/outdated.ts';
 import { STATUS_LABELS } from '../../../lib/domain/pipeline-status.ts';
 import { LEVEL_LABELS, SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
 import { SEGMENT_LABELS, SUBJECT_TYPE_LABELS } from '../../../lib/domain/taxpayer-profile.ts';
+import { FILING_LABELS } from '../../../lib/views/standing-words.ts';
 import { SAMPLE_LABEL } from '../narrative/caveats.ts';
 import { knownExposure, type PortfolioReport, taxesOf, totalsByTax, worstFirst } from '../portfolio-report.ts';
 import {

@@ -1,4 +1,4 @@
-import { linesOf } from '../../../lib/contracts/draft-reading.ts';
+import { linesOf } from '../../../lib/views/draft-reading.ts';
 import { buildParameters, draft } from '../../../server/tax/engine/index.ts';
 import { doc, f29, JUNE, MAY, purchases, type Setup, sales, summary } from '../records.ts';
 

@@ -1,7 +1,7 @@
 import type { Draft, DraftSummary } from '../../../../lib/contracts/draft.ts';
-import { knownToPay } from '../../../../lib/contracts/draft-reading.ts';
 import { periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { formatPeriod, type Period } from '../../../../lib/domain/period.ts';
+import { knownToPay } from '../../../../lib/views/draft-reading.ts';
 import { now, today } from '../../../infra/clock.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
 import type { Db } from '../../../infra/database/database.ts';

@@ -1,8 +1,8 @@
 import { inArray, sql } from 'drizzle-orm';
 import type { PortfolioExportRequest } from '../../../../lib/contracts/exports.ts';
-import { currencyNotice } from '../../../../lib/contracts/standing-words.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
 import { isRunning } from '../../../../lib/domain/pipeline-status.ts';
+import { currencyNotice } from '../../../../lib/views/standing-words.ts';
 import { today } from '../../../infra/clock.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
 import { type Db, inWorkspace, isUuid } from '../../../infra/database/database.ts';

@@ -1,5 +1,5 @@
+import type { Assessment, BlindSpot } from '../contracts/assessment.ts';
 import type { Area, Outcome } from '../domain/finding-labels.ts';
-import type { Assessment, BlindSpot } from './assessment.ts';
 
 /** What the rules of version 2026.12.1, which list no blind spots, never looked at. */
 const NEVER_CHECKED_BEFORE: BlindSpot[] = [

@@ -1,7 +1,7 @@
+import type { Draft, DraftBox, DraftComparison, DraftDifference, DraftLine } from '../contracts/draft.ts';
 import { formatDate } from '../domain/calendar-date.ts';
 import { formatCount, formatPesos } from '../domain/pesos.ts';
 import { formatInstant } from '../domain/santiago-time.ts';
-import type { Draft, DraftBox, DraftComparison, DraftDifference, DraftLine } from './draft.ts';
 
 // What screens, reports and the command line all say of a draft.
 

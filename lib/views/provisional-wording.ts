@@ -1,6 +1,6 @@
+import type { Exposure } from '../contracts/assessment.ts';
 import { TABLE_LABELS } from '../domain/assessment-labels.ts';
 import { formatPesos } from '../domain/pesos.ts';
-import type { Exposure } from './assessment.ts';
 
 /** Only the interest rate is lacking, which happens twice a year and moves little. */
 export const isBarelyProvisional = ({ provisionalTables }: Exposure): boolean =>

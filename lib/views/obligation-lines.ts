@@ -1,3 +1,7 @@
+import type { Assessment } from '../contracts/assessment.ts';
+import type { NoticeList } from '../contracts/notices.ts';
+import type { ObligationStatus } from '../contracts/obligations.ts';
+import type { Filing } from '../contracts/standing.ts';
 import { type CalendarDate, daysBetween, formatDate } from '../domain/calendar-date.ts';
 import type { Area } from '../domain/finding-labels.ts';
 import { describeNotice } from '../domain/notices.ts';
@@ -6,10 +10,6 @@ import { isOpen } from '../domain/open-finding.ts';
 import { formatPeriodShort } from '../domain/period.ts';
 import { formatCount } from '../domain/pesos.ts';
 import { santiagoDate } from '../domain/santiago-time.ts';
-import type { Assessment } from './assessment.ts';
-import type { NoticeList } from './notices.ts';
-import type { ObligationStatus } from './obligations.ts';
-import type { Filing } from './standing.ts';
 import { describeFiling } from './standing-words.ts';
 
 /** A citación gives one month, so an older look at the lists may have missed a whole term. */

@@ -1,8 +1,8 @@
+import type { Assessment } from '../contracts/assessment.ts';
+import type { ReturnMonth, ReturnsSummary } from '../contracts/returns-summary.ts';
 import { formatDate } from '../domain/calendar-date.ts';
 import { formatPeriod, formatPeriodRuns, formatPeriodShort } from '../domain/period.ts';
 import { formatCount, formatInteger, formatPesos } from '../domain/pesos.ts';
-import type { Assessment } from './assessment.ts';
-import type { ReturnMonth, ReturnsSummary } from './returns-summary.ts';
 
 export const FILING_LABELS: Record<ReturnMonth['filing'], string> = {
   'on-time': 'A tiempo',

@@ -1,8 +1,8 @@
+import type { CorrectionPlan, FiledStep, Waiver } from '../contracts/correction-plan.ts';
+import type { Corrections, PlannedReturn } from '../contracts/corrections.ts';
 import { formatDate } from '../domain/calendar-date.ts';
 import { formatPeriod } from '../domain/period.ts';
 import { formatCount, formatPesos } from '../domain/pesos.ts';
-import type { CorrectionPlan, FiledStep, Waiver } from './correction-plan.ts';
-import type { Corrections, PlannedReturn } from './corrections.ts';
 
 // What screens, reports and the command line all say of a correction plan.
 

@@ -1,10 +1,10 @@
+import type { RunCurrency } from '../contracts/pipeline.ts';
+import type { Covered, ExposureByTax, Filing } from '../contracts/standing.ts';
 import { formatDate } from '../domain/calendar-date.ts';
 import { describeOutdated } from '../domain/outdated.ts';
 import { formatPeriod } from '../domain/period.ts';
 import { formatCount } from '../domain/pesos.ts';
 import { TAX_LABELS, TAXES } from '../domain/taxes.ts';
-import type { RunCurrency } from './pipeline.ts';
-import type { Covered, ExposureByTax, Filing } from './standing.ts';
 
 export const FILING_LABELS: Record<Filing['state'], string> = {
   filed: 'presentado',
