@@ -31,9 +31,12 @@ export function installIfStale() {
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error');
 }
 
+/** @param {string} built */
+export const isStale = (built) => lastChange(built) < Math.max(...SOURCES.map(lastChange));
+
 export function buildIfStale() {
   // The last thing that a build writes.
-  if (lastChange('dist/extension') >= Math.max(...SOURCES.map(lastChange))) return;
+  if (!isStale('dist/extension')) return;
   console.log('Compilando el servidor, la aplicación web y la extensión…');
   run('npm run --silent build');
 }

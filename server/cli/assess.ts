@@ -1,10 +1,8 @@
-import { parseArgs } from 'node:util';
 import { assess, buildParameters } from '../tax/engine/index.ts';
 import { printProblems, readPaths } from './read-paths.ts';
-import { REPORT_OPTIONS, readReportArguments, writeReport } from './report-arguments.ts';
+import { type ReportOptions, readReportArguments, writeReport } from './report-arguments.ts';
 
-export async function run(args: string[]): Promise<void> {
-  const { values, positionals: paths } = parseArgs({ args, options: REPORT_OPTIONS, allowPositionals: true });
+export async function run(paths: string[], values: ReportOptions): Promise<void> {
   const { rut, period, json, pdf } = values;
   const { asOf } = readReportArguments(values, paths);
   const { records, problems } = await readPaths(paths, { rut, period });

@@ -4,13 +4,11 @@ import { formatCount } from '../../lib/domain/pesos.ts';
 import { writeBackup } from '../infra/backup/write-backup.ts';
 import type { Db } from '../infra/database/database.ts';
 import { withCopy } from '../infra/database/embedded/folder-copy.ts';
+import { withDatabase } from '../infra/open-database.ts';
 import { Refusal } from '../infra/refusal.ts';
 import { secretFile } from '../infra/root-secret.ts';
-import { soleArgument } from './sole-argument.ts';
-import { withDatabase } from './stored-data.ts';
 
-export async function run(args: string[]): Promise<void> {
-  const file = soleArgument(args, 'el archivo del respaldo');
+export async function run(file: string): Promise<void> {
   if (!existsSync(dirname(file)) || statSync(file, { throwIfNoEntry: false })?.isDirectory())
     throw new Refusal(
       400,

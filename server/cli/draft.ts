@@ -1,17 +1,9 @@
-import { parseArgs } from 'node:util';
 import { periodOf } from '../../lib/domain/calendar-date.ts';
 import { formatPeriod, isPeriod, type Period } from '../../lib/domain/period.ts';
 import { buildParameters, draft as draftReturn, readTypedValues, type Typed } from '../tax/engine/index.ts';
 import { unusable } from './input-files.ts';
 import { printProblems, readPaths } from './read-paths.ts';
-import { misuse, REPORT_OPTIONS, readReportArguments, writeReport } from './report-arguments.ts';
-
-const OPTIONS = {
-  ...REPORT_OPTIONS,
-  for: { type: 'string' },
-  set: { type: 'string', multiple: true },
-  xlsx: { type: 'string' },
-} as const;
+import { misuse, type ReportOptions, readReportArguments, writeReport } from './report-arguments.ts';
 
 function readTyped(assignments: readonly string[], period: Period): Typed {
   const entries = assignments.map((assignment) => {
@@ -26,9 +18,8 @@ function readTyped(assignments: readonly string[], period: Period): Typed {
   );
 }
 
-export async function run(args: string[]): Promise<void> {
-  const { values, positionals: paths } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  const { for: month = '', set = [], rut, period, json, pdf, xlsx } = values;
+export async function run(paths: string[], values: ReportOptions & { for: string; set?: string[] }): Promise<void> {
+  const { for: month, set = [], rut, period, json, pdf, xlsx } = values;
   const { asOf } = readReportArguments(values, paths);
   if (!isPeriod(month)) throw misuse('--for debe indicar el mes que se declara, con la forma AAAA-MM.');
   if (month > periodOf(asOf)) throw unusable(`--for: aún no empieza ${formatPeriod(month)}.`);

@@ -1,4 +1,3 @@
-import { parseArgs } from 'node:util';
 import { baseName, type FileReading, type RefusedFile, unpack } from '../tax/intake/index.ts';
 import type { Shown } from '../tax/records/kind.ts';
 import { printProblems, readBytes, unusable } from './input-files.ts';
@@ -6,14 +5,7 @@ import { type Inspection, inspectionOf, shownOf } from './inspection.ts';
 import { inspectionText } from './inspection-text.ts';
 import { readBounded } from './read-bounded.ts';
 
-export async function run(args: string[]): Promise<void> {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: { json: { type: 'boolean', default: false }, rows: { type: 'boolean', default: false } },
-  });
-  const [path] = positionals;
-  if (!path || positionals.length > 1) throw unusable('Indica un archivo, y solo uno.', 'usage');
+export async function run(path: string, { json = false, rows = false }): Promise<void> {
   const opened = readBytes(path);
   if (!opened.ok) throw unusable(opened.message);
 
@@ -22,8 +14,8 @@ export async function run(args: string[]): Promise<void> {
   for await (const leaf of await unpack(baseName(path), opened.bytes)) {
     const reading = leaf.ok ? await readBounded(leaf.name, leaf.bytes) : leaf;
     if (reading.ok) {
-      const shown = await shownOf(reading, values.rows);
-      read.push({ reading, shown, inspection: inspectionOf(reading, shown, values.rows && values.json) });
+      const shown = await shownOf(reading, rows);
+      read.push({ reading, shown, inspection: inspectionOf(reading, shown, rows && json) });
     } else if (reading.code === 'too-large') throw unusable(reading.message, reading.code);
     else refused.push({ ok: false, file: leaf.name, code: reading.code, message: reading.message });
   }
@@ -36,11 +28,9 @@ export async function run(args: string[]): Promise<void> {
     ),
     ...refused.map(({ file, message }) => ({ file, line: null, message })),
   ]);
-  if (!values.json) {
+  if (!json) {
     console.log(
-      read
-        .map(({ reading, inspection, shown }) => inspectionText(reading, inspection, shown, values.rows))
-        .join('\n\n'),
+      read.map(({ reading, inspection, shown }) => inspectionText(reading, inspection, shown, rows)).join('\n\n'),
     );
     return;
   }

@@ -1,90 +1,91 @@
 #!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
 import { asRefusal, rootCause } from '../infra/failures.ts';
-
-interface Command {
-  usage: string;
-  does: string;
-  /** Lazy, so that `assess` does not pay for the server. */
-  load(): Promise<{ run(args: string[]): Promise<void> }>;
-}
-
-const COMMANDS: Record<string, Command> = {
-  serve: {
-    usage: '',
-    does: 'Atiende la API y la aplicación web, y ejecuta las evaluaciones',
-    load: () => import('./serve.ts'),
-  },
-  worker: { usage: '', does: 'Solo ejecuta evaluaciones, sobre PostgreSQL', load: () => import('./worker.ts') },
-  assess: {
-    usage: 'RUTA… [--rut RUT] [--period AAAA-MM] [--as-of AAAA-MM-DD] [--json] [--pdf ARCHIVO]',
-    does: 'Evalúa a un contribuyente desde archivos, carpetas o ZIP, sin servidor',
-    load: () => import('./assess.ts'),
-  },
-  draft: {
-    usage: 'RUTA… --for AAAA-MM [--set CÓDIGO=VALOR]… [--as-of AAAA-MM-DD] [--json] [--pdf ARCHIVO] [--xlsx ARCHIVO]',
-    does: 'Hace el borrador del F29 de un mes, con los mismos archivos que assess',
-    load: () => import('./draft.ts'),
-  },
-  inspect: {
-    usage: 'ARCHIVO [--json] [--rows]',
-    does: 'Muestra lo que se lee en un archivo',
-    load: () => import('./inspect.ts'),
-  },
-  sii: {
-    usage: 'check RUT',
-    does: 'Prueba cada consulta al SII con tu clave, y da un informe sin datos personales',
-    load: () => import('./sii.ts'),
-  },
-  backup: { usage: 'ARCHIVO', does: 'Respalda todos los datos', load: () => import('./backup.ts') },
-  restore: { usage: 'ARCHIVO', does: 'Carga un respaldo en una base vacía', load: () => import('./restore.ts') },
-  registry: { usage: 'import ARCHIVO', does: 'Carga una nómina del SII', load: () => import('./registry.ts') },
-  'reset-password': {
-    usage: 'CORREO',
-    does: 'Da una contraseña nueva a una cuenta',
-    load: () => import('./reset-password.ts'),
-  },
-  'rotate-secret': {
-    usage: '',
-    does: 'Cambia el secreto y vuelve a cifrar las claves',
-    load: () => import('./rotate-secret.ts'),
-  },
-};
+import { packageVersion } from '../infra/package-files.ts';
 
 const UNUSABLE_INPUT = 2;
 
-const describe = (name: string, { usage, does }: Command) => `  ${`sereno ${name} ${usage}`.trim()}\n      ${does}`;
+const TITLES: Record<string, string> = { 'Usage:': 'Uso:', 'Options:': 'Opciones:', 'Commands:': 'Comandos:' };
 
-const help = () =>
-  `Uso:\n${Object.entries(COMMANDS)
-    .map(([name, command]) => describe(name, command))
-    .join('\n')}`;
+/** Commander's own words are English. These never repeat a stray value, which may be a clave. */
+function misuse({ code, message }: CommanderError): string {
+  const name = /'([^'= ]+)/.exec(message)?.[1];
+  if (code === 'commander.unknownCommand') return `No existe el comando «${name}».`;
+  if (code === 'commander.excessArguments') return 'Sobran argumentos.';
+  if (code === 'commander.unknownOption') return `La opción «${name}» no es válida aquí.`;
+  return `Falta indicar el valor de «${name}».`;
+}
+
+const program = new Command('sereno')
+  .usage('COMANDO')
+  .version(packageVersion(), '-v, --version', 'Muestra la versión')
+  .helpOption('-h, --help', 'Muestra esta ayuda')
+  .helpCommand('help [COMANDO]', 'Muestra la ayuda de un comando')
+  .configureHelp({
+    styleTitle: (title) => TITLES[title] ?? title,
+    styleOptionText: (text) => text.replace('[options]', '[opciones]'),
+  })
+  .configureOutput({ outputError: () => {} })
+  .showHelpAfterError()
+  .exitOverride();
+
+/** Its file is loaded only when it runs, so that `assess` does not pay for the server. */
+const command = (
+  usage: string,
+  does: string,
+  load: () => Promise<{ run(...args: never[]): unknown }>,
+  parent = program,
+) =>
+  parent
+    .command(usage)
+    .description(does)
+    .action(async (...args) => void (await (await load()).run(...(args as never[]))));
+
+/** One that reads a taxpayer's files and reports on them. */
+const report: typeof command = (name, does, load) =>
+  command(`${name} [RUTA...]`, does, load)
+    .option('--rut <RUT>', 'El contribuyente, si ningún archivo lo dice')
+    .option('--period <AAAA-MM>', 'El mes de los registros que no lo dicen')
+    .option('--as-of <AAAA-MM-DD>', 'La fecha de corte; si se omite, hoy')
+    .option('--json', 'Da el resultado en JSON')
+    .option('--pdf <ARCHIVO>', 'Escribe además un PDF');
+
+/** One that fills a form. */
+const form: typeof command = (name, does, load) =>
+  report(name, does, load)
+    .option('--set <CÓDIGO=VALOR>', 'Anota un código; puede repetirse', (each, all: string[] = []) => [...all, each])
+    .option('--xlsx <ARCHIVO>', 'Escribe además un Excel');
+
+command('serve', 'Atiende la API y la aplicación web, y ejecuta las evaluaciones', () => import('./serve.ts'));
+command('worker', 'Solo ejecuta evaluaciones, sobre PostgreSQL', () => import('./worker.ts'));
+report('assess', 'Evalúa a un contribuyente desde archivos, carpetas o ZIP', () => import('./assess.ts'));
+form('draft', 'Hace el borrador del F29 de un mes', () => import('./draft.ts')).requiredOption(
+  '--for <AAAA-MM>',
+  'El mes que se declara',
+);
+command('inspect <ARCHIVO>', 'Muestra lo que se lee en un archivo', () => import('./inspect.ts'))
+  .option('--json', 'Da el resultado en JSON')
+  .option('--rows', 'Incluye cada fila');
+command(
+  'check <RUT>',
+  'La clave se pide aparte, sin mostrarla. Prueba cada consulta al SII, y da un informe sin datos personales',
+  () => import('./sii.ts'),
+  program.command('sii').description('Prueba las consultas al SII con tu clave'),
+);
+command('backup <ARCHIVO>', 'Respalda todos los datos', () => import('./backup.ts'));
+command('restore <ARCHIVO>', 'Carga un respaldo en una base vacía', () => import('./restore.ts'));
+command(
+  'import <ARCHIVO>',
+  'Carga una nómina del SII',
+  () => import('./registry.ts'),
+  program.command('registry').description('Las nóminas del SII'),
+);
+command('reset-password <CORREO>', 'Da una contraseña nueva a una cuenta', () => import('./reset-password.ts'));
+command('rotate-secret', 'Cambia el secreto y vuelve a cifrar las claves', () => import('./rotate-secret.ts'));
 
 function fail(message: string, exitCode: number): void {
   // Exits outright: a command that failed halfway may have left threads or connections open.
   process.stderr.write(`${message}\n`, () => process.exit(exitCode));
-}
-
-async function main([name = '--help', ...args]: string[]): Promise<void> {
-  if (['--help', '-h', 'help'].includes(name)) return console.log(help());
-  if (['--version', '-v'].includes(name))
-    return console.log((await import('../infra/package-files.ts')).packageVersion());
-  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-  if (!command) return fail(`No existe el comando «${name}».\n${help()}`, UNUSABLE_INPUT);
-  const usage = `Uso:\n${describe(name, command)}`;
-  if (args.includes('--help') || args.includes('-h')) return console.log(usage);
-  try {
-    await (await command.load()).run(args);
-  } catch (error) {
-    const cause = rootCause(error);
-    if (String(cause.code).startsWith('ERR_PARSE_ARGS')) {
-      const argument = /'([^' ]+)/.exec(cause.message)?.[1];
-      return fail(`El argumento «${argument}» no es válido aquí, o le falta su valor.\n${usage}`, UNUSABLE_INPUT);
-    }
-    const refusal = asRefusal(error);
-    if (refusal)
-      return fail(refusal.code === 'usage' ? `${refusal.message}\n${usage}` : refusal.message, UNUSABLE_INPUT);
-    fail(`Ocurrió un error inesperado.\n${cause.stack}`, 1);
-  }
 }
 
 // A reader such as `head` may close the pipe early.
@@ -92,4 +93,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-await main(process.argv.slice(2));
+await program
+  .parseAsync(process.argv.length > 2 ? process.argv.slice(2) : ['--help'], { from: 'user' })
+  .catch((error) => {
+    const refusal = asRefusal(error);
+    if (refusal) fail(refusal.message, UNUSABLE_INPUT);
+    else if (!(error instanceof CommanderError)) fail(`Ocurrió un error inesperado.\n${rootCause(error).stack}`, 1);
+    else if (error.exitCode)
+      fail(error.code === 'commander.help' ? 'Indica un comando.' : misuse(error), UNUSABLE_INPUT);
+  });

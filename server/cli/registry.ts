@@ -3,9 +3,8 @@ import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { formatCount } from '../../lib/domain/pesos.ts';
 import { LIST_TITLES, publishList, readLists } from '../features/clients/index.ts';
+import { withDatabase } from '../infra/open-database.ts';
 import { Refusal } from '../infra/refusal.ts';
-import { soleArgument } from './sole-argument.ts';
-import { withDatabase } from './stored-data.ts';
 
 /** One line rewritten on a terminal; in a log, a line for each tenth. */
 function progressLine(label: string): (share: number, rows: number) => void {
@@ -36,9 +35,7 @@ async function read(path: string, size: number) {
   return collected;
 }
 
-export async function run([action, ...args]: string[]): Promise<void> {
-  if (action !== 'import') throw new Refusal(400, 'usage', 'Indica «import» y el archivo de la nómina.');
-  const path = soleArgument(args, 'el archivo de la nómina');
+export async function run(path: string): Promise<void> {
   const file = await stat(path).catch(() => null);
   if (!file || file.isDirectory()) throw unreadable(path);
   // Creating the embedded database takes more memory than the whole import, so it is done, and let go of, first.

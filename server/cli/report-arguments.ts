@@ -5,21 +5,19 @@ import { today } from '../infra/clock.ts';
 import { Refusal } from '../infra/refusal.ts';
 
 /** Those of every command that reads a taxpayer's files and reports on them. */
-export const REPORT_OPTIONS = {
-  rut: { type: 'string' },
-  period: { type: 'string' },
-  'as-of': { type: 'string' },
-  json: { type: 'boolean' },
-  pdf: { type: 'string' },
-} as const;
+export interface ReportOptions {
+  rut?: string;
+  period?: string;
+  asOf?: string;
+  json?: boolean;
+  pdf?: string;
+  xlsx?: string;
+}
 
 export const misuse = (message: string) => new Refusal(400, 'usage', message);
 
-export function readReportArguments(
-  values: { 'as-of'?: string | undefined; pdf?: string | undefined; xlsx?: string | undefined },
-  paths: readonly string[],
-): { asOf: CalendarDate } {
-  const { 'as-of': asOf = today() } = values;
+export function readReportArguments(values: ReportOptions, paths: readonly string[]): { asOf: CalendarDate } {
+  const { asOf = today() } = values;
   if (paths.length === 0) throw misuse('Indica al menos un archivo, una carpeta o un ZIP.');
   if (!isCalendarDate(asOf) || !isPeriod(periodOf(asOf)))
     throw misuse('--as-of debe ser una fecha que exista, con la forma AAAA-MM-DD.');

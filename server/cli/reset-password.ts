@@ -1,11 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { resetPassword } from '../features/accounts/index.ts';
-import { soleArgument } from './sole-argument.ts';
-import { withDatabase } from './stored-data.ts';
+import { withDatabase } from '../infra/open-database.ts';
 
 /** The password is generated, so that none ends up in the shell's history. */
-export async function run(args: string[]): Promise<void> {
-  const email = soleArgument(args, 'el correo de la cuenta');
+export async function run(email: string): Promise<void> {
   const password = randomBytes(12).toString('base64url');
   await withDatabase((db) => resetPassword(db, email, password));
   console.log(

@@ -11,12 +11,10 @@ import { Refusal } from '../infra/refusal.ts';
 import { loadSecrets } from '../infra/root-secret.ts';
 import { markUnreadableClaves } from '../infra/sealed-claves.ts';
 import { readSettings } from '../infra/settings.ts';
-import { soleArgument } from './sole-argument.ts';
 
 const RUNNING_NODES = sql`select 1 from pg_stat_activity where datname = current_database() and application_name = 'sereno-events'`;
 
-export async function run(args: string[]): Promise<void> {
-  const file = soleArgument(args, 'el archivo del respaldo');
+export async function run(file: string): Promise<void> {
   if (!existsSync(file)) throw new Refusal(404, 'not-found', `No existe el archivo «${file}».`);
   const settings = readSettings();
   const connection = await connect(settings, { shared: false });

@@ -1,13 +1,11 @@
-import { parseArgs } from 'node:util';
 import { sessions } from '../infra/database/schema/identity.ts';
+import { withDatabase } from '../infra/open-database.ts';
 import { Refusal } from '../infra/refusal.ts';
 import { loadSecrets, newRootSecret, readRootSecrets, secretFile, writeRootSecrets } from '../infra/root-secret.ts';
 import { resealClaves } from '../infra/sealed-claves.ts';
 import { deriveSecrets } from '../infra/secrets.ts';
-import { withDatabase } from './stored-data.ts';
 
-export async function run(args: string[]): Promise<void> {
-  parseArgs({ args });
+export async function run(): Promise<void> {
   await withDatabase(async (db, settings) => {
     const inFile = !settings.secret;
     const next = settings.newSecret ?? (inFile ? newRootSecret() : null);

@@ -1,5 +1,4 @@
 import type { AddressInfo } from 'node:net';
-import { parseArgs } from 'node:util';
 import { authenticator, hasAccounts, setupToken } from '../features/accounts/index.ts';
 import { FEATURES, JOBS } from '../features/all.ts';
 import type { Api } from '../infra/http/api.ts';
@@ -11,7 +10,7 @@ import { startRuntime } from '../infra/runtime.ts';
 import { markUnreadableClaves } from '../infra/sealed-claves.ts';
 import type { Services } from '../infra/services.ts';
 import { readSettings, type Settings } from '../infra/settings.ts';
-import { drainOnSignal } from './drain-on-signal.ts';
+import { drainOnSignal } from './stop-signals.ts';
 
 async function listen(api: Api, { host, port }: Settings): Promise<string> {
   try {
@@ -47,8 +46,7 @@ async function welcome(address: string, { db, secrets, settings }: Services): Pr
   ].join('\n');
 }
 
-export async function run(args: string[]): Promise<void> {
-  parseArgs({ args });
+export async function run(): Promise<void> {
   const settings = readSettings();
   const { services, hub, runner, close } = await startRuntime(settings, JOBS);
   for (const feature of FEATURES) await feature.upgrade?.(services);

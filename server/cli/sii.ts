@@ -1,10 +1,11 @@
+import { text } from 'node:stream/consumers';
+import password from '@inquirer/password';
 import { readRut } from '../../lib/domain/rut.ts';
 import { type CheckedStep, checkSii } from '../features/sii/index.ts';
 import { today } from '../infra/clock.ts';
 import { packageVersion } from '../infra/package-files.ts';
 import { Refusal } from '../infra/refusal.ts';
 import { readSettings } from '../infra/settings.ts';
-import { readHiddenLine } from './hidden-input.ts';
 import { onStopSignal } from './stop-signals.ts';
 
 const OUTCOMES: Record<CheckedStep['outcome'], string> = {
@@ -14,21 +15,21 @@ const OUTCOMES: Record<CheckedStep['outcome'], string> = {
   skipped: 'omitido',
 };
 
-/** Not `parseArgs`, whose errors would print a clave given by mistake. */
-function rutOf([action, text, ...extra]: string[]): string {
-  if (action !== 'check' || !text || extra.length > 0)
-    throw new Refusal(400, 'usage', 'Indica «check» y el RUT, y nada más. La clave se pide aparte, sin mostrarla.');
-  const reading = readRut(text);
-  if (!reading.ok) throw new Refusal(400, 'bad-rut', reading.message);
-  return reading.rut;
-}
+const askForClave = async (): Promise<string | undefined> =>
+  process.stdin.isTTY
+    ? password(
+        { message: 'Clave tributaria (se prueba una sola vez y no se guarda):' },
+        { output: process.stderr },
+      ).catch(() => '')
+    : (await text(process.stdin)).split(/\r?\n/)[0];
 
-export async function run(args: string[]): Promise<void> {
-  const rut = rutOf(args);
+export async function run(typedRut: string): Promise<void> {
+  const reading = readRut(typedRut);
+  if (!reading.ok) throw new Refusal(400, 'bad-rut', reading.message);
   const settings = readSettings();
   if (settings.sources === 'off')
     throw new Refusal(400, 'sources-off', 'SERENO_SOURCES está en «off», así que no se consulta al SII.');
-  const clave = await readHiddenLine('Clave tributaria (se prueba una sola vez y no se guarda): ');
+  const clave = await askForClave();
   if (!clave)
     throw new Refusal(
       400,
@@ -42,7 +43,7 @@ export async function run(args: string[]): Promise<void> {
   const stop = new AbortController();
   onStopSignal(() => stop.abort());
   try {
-    await checkSii(settings, { rut, clave }, stop.signal, ({ step, outcome, note }) => {
+    await checkSii(settings, { rut: reading.rut, clave }, stop.signal, ({ step, outcome, note }) => {
       console.log(`${step.padEnd(25)}${OUTCOMES[outcome].padEnd(11)}${note}`.trimEnd());
       if (outcome === 'failed') process.exitCode = 1;
     });

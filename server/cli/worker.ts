@@ -1,12 +1,10 @@
-import { parseArgs } from 'node:util';
 import { FEATURES, JOBS } from '../features/all.ts';
 import { Refusal } from '../infra/refusal.ts';
 import { startRuntime } from '../infra/runtime.ts';
 import { readSettings } from '../infra/settings.ts';
-import { drainOnSignal } from './drain-on-signal.ts';
+import { drainOnSignal } from './stop-signals.ts';
 
-export async function run(args: string[]): Promise<void> {
-  parseArgs({ args });
+export async function run(): Promise<void> {
   const settings = readSettings();
   if (!settings.databaseUrl)
     throw new Refusal(

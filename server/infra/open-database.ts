@@ -2,8 +2,9 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeBackup } from './backup/write-backup.ts';
 import { type Connection, connect } from './database/connect.ts';
+import type { Db } from './database/database.ts';
 import { assertKnownVersion, latestSchemaVersion, migrate, schemaVersion } from './database/migrate.ts';
-import type { Settings } from './settings.ts';
+import { readSettings, type Settings } from './settings.ts';
 
 /** Opens the database at this release's schema. The embedded one, which has no other keeper, is backed up first. */
 export async function openDatabase(settings: Settings, options: { shared: boolean }): Promise<Connection> {
@@ -22,5 +23,18 @@ export async function openDatabase(settings: Settings, options: { shared: boolea
   } catch (error) {
     await connection.close();
     throw error;
+  }
+}
+
+/** For a command on stored data. It works whether or not `sereno serve` is running. */
+export async function withDatabase<Result>(
+  work: (db: Db, settings: Settings, connection: Connection) => Promise<Result>,
+): Promise<Result> {
+  const settings = readSettings();
+  const connection = await openDatabase(settings, { shared: true });
+  try {
+    return await work(connection.db, settings, connection);
+  } finally {
+    await connection.close();
   }
 }

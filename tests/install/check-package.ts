@@ -4,6 +4,7 @@ import { existsSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
+import { buildIfStale } from '../../scripts/steps.js';
 import { inventedClient, uploadAll } from '../support/invented-client.ts';
 import { startServer } from '../support/server.ts';
 import { scratchFolder } from '../support/storage.ts';
@@ -21,7 +22,8 @@ const npm = (cwd: string, ...args: string[]) =>
 
 function packageSource(): string {
   if (process.argv[2] === 'git') return `git+${pathToFileURL(process.cwd())}`;
-  npm(process.cwd(), 'pack', '--pack-destination', folder);
+  buildIfStale();
+  npm(process.cwd(), 'pack', '--ignore-scripts', '--pack-destination', folder);
   return join(
     folder,
     readdirSync(folder).find((name) => name.endsWith('.tgz')),
@@ -44,7 +46,7 @@ try {
   const subject = await user.addSubject(client.rut);
   await uploadAll(user, client.files);
   const run = await user.evaluate(subject.id);
-  assert.ok(run.riskAssessment.exposure.determined.total > 0, 'the run finds the sales left out');
+  assert.ok(run.riskAssessment.exposure.overall.determined.total > 0, 'the run finds the sales left out');
   assert.equal((await user.get(`/api/pipelines/export/${run._id}`)).body.subarray(0, 5).toString(), '%PDF-');
 
   const page = (await user.get('/dashboard')).body.toString();

@@ -1,5 +1,5 @@
-import { execSync } from 'node:child_process';
+import { isStale, run } from '../../scripts/steps.js';
 
 export default function buildServer() {
-  execSync('npm run --silent build:server', { stdio: 'inherit' });
+  if (isStale('dist/server')) run('npm run --silent build:server');
 }

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
+import { Mutex, Semaphore } from 'async-mutex';
 import { Piscina } from 'piscina';
-import { Admission } from '../admission.ts';
 import { Refusal } from '../refusal.ts';
 import { type Meter, stepName, watch } from './meter.ts';
 
@@ -63,7 +63,7 @@ export function createCpuPool(): CpuPool {
   });
   // Threads of their own, so that no upload holds up an assessment.
   const readers = new Piscina({ minThreads: 0, maxThreads: READING_THREADS, idleTimeout: IDLE_THREAD_MS });
-  const [anyReader, largeReader] = [new Admission(READING_THREADS), new Admission(1)];
+  const [anyReader, largeReader] = [new Semaphore(READING_THREADS), new Mutex()];
 
   async function read(filename: string, name: string, input: unknown, { meter, timeoutMs, transferList }: ReadOptions) {
     const overrun = new AbortController();
@@ -82,10 +82,10 @@ export function createCpuPool(): CpuPool {
 
   return {
     run: (module, name, input) => pool.run(input, { filename: module.url.href, name }),
-    read: (module, name, input, options) =>
-      largeReader.during(Number(options.large ?? false), () =>
-        anyReader.during(1, () => read(module.url.href, name, input, options)),
-      ),
+    read(module, name, input, options) {
+      const inTurn = () => anyReader.runExclusive(() => read(module.url.href, name, input, options));
+      return options.large ? largeReader.runExclusive(inTurn) : inTurn();
+    },
     close: async () => void (await Promise.all([pool.destroy(), readers.destroy()])),
   };
 }

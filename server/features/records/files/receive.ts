@@ -1,8 +1,8 @@
 import multipart from '@fastify/multipart';
+import { Semaphore } from 'async-mutex';
 import type { FastifyRequest } from 'fastify';
 import { type UploadFields, uploadFields } from '../../../../lib/contracts/query.ts';
 import { UPLOAD_LIMITS, uploadSizeRefusal } from '../../../../lib/domain/upload-limits.ts';
-import { Admission } from '../../../infra/admission.ts';
 import type { Api } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { UploadedFile } from './read-upload.ts';
@@ -31,7 +31,7 @@ const SMALL_FORM_BYTES = 2 * UPLOAD_LIMITS.plainCsvBytes;
 const SILENCE_MS = 60_000;
 
 /** The bytes of large uploads that are held at once. The others wait unread, which TCP passes on to their senders. */
-const held = new Admission(1.25 * UPLOAD_LIMITS.fileBytes);
+const held = new Semaphore(1.25 * UPLOAD_LIMITS.fileBytes);
 
 interface Upload {
   files: UploadedFile[];
@@ -87,8 +87,9 @@ export async function withUpload<Result>(
 ): Promise<Result> {
   if (!request.isMultipart()) throw noFile();
   const length = Math.min(Number(request.headers['content-length'] ?? MOST_FORM_BYTES), MOST_FORM_BYTES);
-  return held.during(length > SMALL_FORM_BYTES ? length : 0, async () => {
+  const receive = async () => {
     if (request.raw.destroyed) throw incomplete();
     return use(await readForm(request, length));
-  });
+  };
+  return length > SMALL_FORM_BYTES ? held.runExclusive(receive, length) : receive();
 }

@@ -1,11 +1,11 @@
 import type { PGlite } from '@electric-sql/pglite';
+import type { Mutex } from 'async-mutex';
 import type { Reply, Request } from './protocol.ts';
-import type { Turns } from './turns.ts';
 
 const asText = (value: string) => value;
 
 /** Serves one client's requests. A transaction keeps the turn from its `begin` to its end. */
-export function clientSession(pglite: PGlite, turns: Turns, reply: (reply: Reply) => void) {
+export function clientSession(pglite: PGlite, turns: Mutex, reply: (reply: Reply) => void) {
   let open: { id: number; endTurn(): void } | undefined;
   let gone = false;
 
@@ -33,19 +33,19 @@ export function clientSession(pglite: PGlite, turns: Turns, reply: (reply: Reply
       case 'query': {
         const parsers = Object.fromEntries(request.rawTypes.map((type) => [type, asText]));
         const run = () => pglite.query(request.text, request.params, { rowMode: request.rowMode, parsers });
-        return request.tx === undefined ? turns.during(run) : run();
+        return request.tx === undefined ? turns.runExclusive(run) : run();
       }
       case 'exec':
-        return turns.during(() => pglite.exec(request.text).catch(rollBackAndThrow));
+        return turns.runExclusive(() => pglite.exec(request.text).catch(rollBackAndThrow));
       case 'begin':
-        open = { endTurn: await turns.take(), id: request.id };
+        open = { endTurn: await turns.acquire(), id: request.id };
         await pglite.exec('begin');
         return gone ? finish('rollback') : request.id;
       case 'commit':
       case 'rollback':
         return finish(request.op);
       case 'close':
-        return turns.take().then(() => pglite.close());
+        return turns.acquire().then(() => pglite.close());
     }
   }
 
