@@ -57,6 +57,7 @@ const form: typeof command = (name, does, load) =>
     .option('--xlsx <ARCHIVO>', 'Escribe además un Excel');
 
 command('serve', 'Atiende la API y la aplicación web, y ejecuta las evaluaciones', () => import('./serve.ts'));
+command('stop', 'Detiene el servidor que usa esta carpeta de datos', () => import('./stop.ts'));
 command('worker', 'Solo ejecuta evaluaciones, sobre PostgreSQL', () => import('./worker.ts'));
 report('assess', 'Evalúa a un contribuyente desde archivos, carpetas o ZIP', () => import('./assess.ts'));
 form('draft', 'Hace el borrador del F29 de un mes', () => import('./draft.ts')).requiredOption(

@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { type CalendarDate, isCalendarDate, periodOf } from '../../lib/domain/calendar-date.ts';
 import { isPeriod } from '../../lib/domain/period.ts';
 import { today } from '../infra/clock.ts';
+import { cannotWrite } from '../infra/failures.ts';
 import { Refusal } from '../infra/refusal.ts';
 
 /** Those of every command that reads a taxpayer's files and reports on them. */
@@ -26,18 +27,5 @@ export function readReportArguments(values: ReportOptions, paths: readonly strin
   return { asOf };
 }
 
-const WRITE_FAILURES: Record<string, string> = {
-  ENOENT: 'la carpeta no existe',
-  ENOTDIR: 'la carpeta no existe',
-  EISDIR: 'es una carpeta',
-  EACCES: 'no tienes permiso',
-  EPERM: 'no tienes permiso',
-  EROFS: 'el disco es de solo lectura',
-  EBUSY: 'está abierto en otro programa',
-};
-
 export const writeReport = (path: string, bytes: Uint8Array): Promise<void> =>
-  writeFile(path, bytes).catch((error: NodeJS.ErrnoException) => {
-    const cause = WRITE_FAILURES[error.code ?? ''];
-    throw cause ? new Refusal(400, 'unwritable', `No se pudo escribir «${path}»: ${cause}.`) : error;
-  });
+  writeFile(path, bytes).catch(cannotWrite(path));

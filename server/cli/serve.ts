@@ -1,6 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { authenticator, hasAccounts, setupToken } from '../features/accounts/index.ts';
 import { FEATURES, JOBS } from '../features/all.ts';
+import { keepBackups } from '../features/installation/index.ts';
 import type { Api } from '../infra/http/api.ts';
 import { createApi } from '../infra/http/create-api.ts';
 import { hasKnownHost } from '../infra/http/provenance.ts';
@@ -10,7 +11,7 @@ import { startRuntime } from '../infra/runtime.ts';
 import { markUnreadableClaves } from '../infra/sealed-claves.ts';
 import type { Services } from '../infra/services.ts';
 import { readSettings, type Settings } from '../infra/settings.ts';
-import { drainOnSignal } from './stop-signals.ts';
+import { drainOnSignal, STOP_CHANNEL } from './stop-signals.ts';
 
 async function listen(api: Api, { host, port }: Settings): Promise<string> {
   try {
@@ -35,6 +36,12 @@ async function welcome(address: string, { db, secrets, settings }: Services): Pr
     'Para usar la extensión, abre chrome://extensions, activa el modo de desarrollador,',
     'elige «Cargar extensión sin empaquetar» y selecciona esta carpeta:',
     `  ${EXTENSION_FOLDER}`,
+    ...(process.versions.node.startsWith('20.')
+      ? [
+          '',
+          'Node.js 20 ya no recibe correcciones de seguridad. Sereno funciona igual, pero conviene instalar Node.js 24.',
+        ]
+      : []),
     ...(awaitsFirstAccount
       ? [
           '',
@@ -48,7 +55,7 @@ async function welcome(address: string, { db, secrets, settings }: Services): Pr
 
 export async function run(): Promise<void> {
   const settings = readSettings();
-  const { services, hub, runner, close } = await startRuntime(settings, JOBS);
+  const { services, connection, hub, runner, close } = await startRuntime(settings, JOBS);
   for (const feature of FEATURES) await feature.upgrade?.(services);
   const unreadableClaves = await markUnreadableClaves(services.db, services.secrets);
   if (unreadableClaves > 0) services.log.warn({ unreadableClaves }, 'some claves were sealed under another secret');
@@ -62,9 +69,13 @@ export async function run(): Promise<void> {
     setInterval(() => api.server.closeIdleConnections(), 100).unref();
   });
   await runner.work(services);
-  drainOnSignal(services.log, async (patienceMs) => {
+  const stop = drainOnSignal(services.log, async (patienceMs) => {
     await Promise.all([api.close(), runner.stopWorking(patienceMs)]);
     await close();
   });
+  if (connection.kind === 'embedded') {
+    await connection.client.listen(STOP_CHANNEL, () => stop('sereno stop'));
+    await keepBackups(services);
+  }
   console.log(await welcome(await listen(api, settings), services));
 }

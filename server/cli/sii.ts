@@ -1,11 +1,10 @@
-import { text } from 'node:stream/consumers';
-import password from '@inquirer/password';
 import { readRut } from '../../lib/domain/rut.ts';
 import { type CheckedStep, checkSii } from '../features/sii/index.ts';
 import { today } from '../infra/clock.ts';
 import { packageVersion } from '../infra/package-files.ts';
 import { Refusal } from '../infra/refusal.ts';
 import { readSettings } from '../infra/settings.ts';
+import { askSecret } from './ask-secret.ts';
 import { onStopSignal } from './stop-signals.ts';
 
 const OUTCOMES: Record<CheckedStep['outcome'], string> = {
@@ -15,21 +14,13 @@ const OUTCOMES: Record<CheckedStep['outcome'], string> = {
   skipped: 'omitido',
 };
 
-const askForClave = async (): Promise<string | undefined> =>
-  process.stdin.isTTY
-    ? password(
-        { message: 'Clave tributaria (se prueba una sola vez y no se guarda):' },
-        { output: process.stderr },
-      ).catch(() => '')
-    : (await text(process.stdin)).split(/\r?\n/)[0];
-
 export async function run(typedRut: string): Promise<void> {
   const reading = readRut(typedRut);
   if (!reading.ok) throw new Refusal(400, 'bad-rut', reading.message);
   const settings = readSettings();
   if (settings.sources === 'off')
     throw new Refusal(400, 'sources-off', 'SERENO_SOURCES está en «off», así que no se consulta al SII.');
-  const clave = await askForClave();
+  const clave = await askSecret('Clave tributaria (se prueba una sola vez y no se guarda):');
   if (!clave)
     throw new Refusal(
       400,

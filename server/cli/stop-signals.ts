@@ -1,5 +1,7 @@
 import type { Logger } from 'pino';
 
+export const STOP_CHANNEL = 'sereno_stop';
+
 /** SIGHUP is the terminal closing, and SIGBREAK is Windows' Ctrl+Break. */
 const STOP_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGBREAK'] as const;
 
@@ -13,8 +15,8 @@ export function onStopSignal(stop: (signal: NodeJS.Signals) => void): void {
 const DRAIN_LIMIT_MS = 30_000;
 const JOBS_FINISH_MS = 8000;
 
-/** Runs `drain` when asked to stop, with the time that jobs have to finish, and exits. What is left unfinished is safe in the queue. */
-export function drainOnSignal(log: Logger, drain: (patienceMs: number) => Promise<void>): void {
+/** Runs `drain` when asked to stop, with the time that jobs have to finish, and exits. What is left unfinished is safe in the queue. Gives the function that asks. */
+export function drainOnSignal(log: Logger, drain: (patienceMs: number) => Promise<void>) {
   let draining = false;
   const stop = (signal: string) => {
     // npm hands on the Ctrl+C that the terminal already sent.
@@ -34,4 +36,5 @@ export function drainOnSignal(log: Logger, drain: (patienceMs: number) => Promis
   onStopSignal(stop);
   // A library's background query, failing while the database restarts, must not take the server with it.
   process.on('unhandledRejection', (err) => log.error({ err }, 'unhandled rejection'));
+  return stop;
 }

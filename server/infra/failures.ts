@@ -31,3 +31,23 @@ export function asRefusal(error: unknown): Refusal | null {
   if (code === '23503') return new Refusal(409, 'deleted-meanwhile', 'Alguien acaba de eliminar ese registro.');
   return null;
 }
+
+const WRITE_FAILURES: Record<string, string> = {
+  ENOENT: 'la carpeta no existe',
+  ENOTDIR: 'la carpeta no existe',
+  EISDIR: 'es una carpeta',
+  EACCES: 'no tienes permiso',
+  // Windows says this of a file that another program holds.
+  EPERM: 'no tienes permiso, o está abierto en otro programa',
+  ENOSPC: 'el disco está lleno',
+  EROFS: 'el disco es de solo lectura',
+  EBUSY: 'está abierto en otro programa',
+};
+
+/** Words a failure to write that file, and passes on any other. */
+export const cannotWrite =
+  (path: string) =>
+  (error: unknown): never => {
+    const cause = WRITE_FAILURES[String(rootCause(error).code)];
+    throw cause ? new Refusal(400, 'unwritable', `No se pudo escribir «${path}»: ${cause}.`) : error;
+  };

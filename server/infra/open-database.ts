@@ -6,6 +6,8 @@ import type { Db } from './database/database.ts';
 import { assertKnownVersion, latestSchemaVersion, migrate, schemaVersion } from './database/migrate.ts';
 import { readSettings, type Settings } from './settings.ts';
 
+export const backupsFolder = ({ dataDir }: Settings): string => join(dataDir, 'backups');
+
 /** Opens the database at this release's schema. The embedded one, which has no other keeper, is backed up first. */
 export async function openDatabase(settings: Settings, options: { shared: boolean }): Promise<Connection> {
   const connection = await connect(settings, options);
@@ -14,7 +16,7 @@ export async function openDatabase(settings: Settings, options: { shared: boolea
     assertKnownVersion(version);
     if (version === latestSchemaVersion()) return connection;
     if (version > 0 && connection.kind === 'embedded') {
-      const folder = join(settings.dataDir, 'backups');
+      const folder = backupsFolder(settings);
       mkdirSync(folder, { recursive: true });
       await writeBackup(connection.db, join(folder, `schema-${version}.sereno-backup`));
     }

@@ -1,4 +1,5 @@
 import { createCpuPool } from './cpu/pool.ts';
+import type { Connection } from './database/connect.ts';
 import { type JobRunner, startJobRunner } from './job-runner.ts';
 import { createLog } from './log.ts';
 import { openDatabase } from './open-database.ts';
@@ -10,6 +11,7 @@ import { createHub, type Hub } from './socket/hub.ts';
 
 export interface Runtime {
   services: Services;
+  connection: Connection;
   hub: Hub;
   runner: JobRunner;
   close(): Promise<void>;
@@ -33,6 +35,7 @@ export async function startRuntime(settings: Settings, jobs: Job[]): Promise<Run
       secrets: loadSecrets(settings),
       cpu,
     },
+    connection,
     hub,
     runner,
     async close() {

@@ -1,45 +1,15 @@
-import { createReadStream } from 'node:fs';
-import { pipeline } from 'node:stream';
-import { createGunzip } from 'node:zlib';
+import type { Readable } from 'node:stream';
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '../database/database.ts';
 import { assertKnownVersion, migrate, schemaVersion } from '../database/migrate.ts';
-import type { Queue } from '../queue.ts';
 import { Refusal } from '../refusal.ts';
-import { BACKUP_VERSION, backupHeader, backupMarker } from './format.ts';
+import { resealClaves } from '../sealed-claves.ts';
+import { deriveSecrets } from '../secrets.ts';
+import type { Services } from '../services.ts';
+import { BACKUP_VERSION, damagedBackup, readBackup } from './format.ts';
 import { type Table, tablesAt } from './tables.ts';
 
 const BATCH_CHARACTERS = 4_000_000;
-
-const damaged = (file: string) =>
-  new Refusal(
-    400,
-    'bad-backup',
-    `«${file}» no es un respaldo de Sereno, o está dañado o incompleto. No se restauró nada.`,
-  );
-
-/** Not `readline`, which also ends a line at U+2028, a character that a name may hold. */
-async function* linesOf(file: string): AsyncGenerator<string> {
-  let rest = '';
-  try {
-    for await (const chunk of pipeline(createReadStream(file), createGunzip().setEncoding('utf8'), () => {})) {
-      const lines = (chunk as string).split('\n');
-      lines[0] = rest + lines[0];
-      rest = lines.pop() ?? '';
-      yield* lines;
-    }
-  } catch {
-    throw damaged(file);
-  }
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
 
 /** A server that was started and never used leaves empty tables, which make way for the backup's. */
 async function clearEmptyDatabase(tx: Db): Promise<void> {
@@ -75,47 +45,50 @@ async function advanceCounters(tx: Db, table: Table): Promise<void> {
       from ${sql.identifier(table.name)}`);
 }
 
-/** Loads a backup at its own schema version and migrates it, all or nothing. Gives its number of rows. */
-export function restoreBackup(db: Db, queue: Queue, file: string): Promise<number> {
+/**
+ * Loads a backup at its own schema version and migrates it, all or nothing. Gives its number of rows.
+ * What was sealed under a secret that the backup carries is sealed anew under this server's.
+ */
+export function restoreBackup(
+  { db, queue, secrets }: Pick<Services, 'db' | 'queue' | 'secrets'>,
+  source: Readable,
+  name: string,
+): Promise<number> {
   return db.transaction(async (tx) => {
-    const lines = linesOf(file);
-    const header = backupHeader.safeParse(parseJson((await lines.next()).value ?? '')).data;
-    if (!header) throw damaged(file);
-    assertKnownVersion(header.version > BACKUP_VERSION ? Number.POSITIVE_INFINITY : header.schemaVersion);
-    await clearEmptyDatabase(tx);
-    await migrate(tx, header.schemaVersion);
-
-    const tables = tablesAt(header.schemaVersion);
+    let tables: Table[] = [];
     let table: Table | undefined;
     let batch = { rows: [] as string[], characters: 0 };
     let loaded = 0;
-    let promised: number | undefined;
+    let carried: string[] = [];
     const flush = async () => {
-      if (table && batch.rows.length > 0) {
-        await insertRows(tx, table, batch.rows);
-        loaded += batch.rows.length;
-      }
+      if (table && batch.rows.length > 0) await insertRows(tx, table, batch.rows);
       batch = { rows: [], characters: 0 };
     };
 
-    for await (const line of lines) {
-      if (line.startsWith('[')) {
-        batch.rows.push(line.slice(1, -1));
-        batch.characters += line.length;
+    for await (const entry of readBackup(source, name)) {
+      if (typeof entry === 'string') {
+        batch.rows.push(entry);
+        batch.characters += entry.length;
         if (batch.characters > BATCH_CHARACTERS) await flush();
         continue;
       }
       await flush();
-      const marker = backupMarker.safeParse(parseJson(line)).data;
-      if (!marker) throw damaged(file);
-      if ('table' in marker) table = tables.find(({ name }) => name === marker.table);
-      else if ('job' in marker) await queue.send(tx, marker.job, marker.job.data, { priority: marker.job.priority });
-      else promised = marker.rows;
+      if ('format' in entry) {
+        assertKnownVersion(entry.version > BACKUP_VERSION ? Number.POSITIVE_INFINITY : entry.schemaVersion);
+        await clearEmptyDatabase(tx);
+        await migrate(tx, entry.schemaVersion);
+        tables = tablesAt(entry.schemaVersion);
+      } else if ('table' in entry) {
+        table = tables.find((each) => each.name === entry.table);
+        if (!table) throw damagedBackup(name);
+      } else if ('job' in entry) await queue.send(tx, entry.job, entry.job.data, { priority: entry.job.priority });
+      else if ('rows' in entry) loaded = entry.rows;
+      else carried = entry.secrets;
     }
-    if (loaded !== promised) throw damaged(file);
 
     for (const each of tables) await advanceCounters(tx, each);
     await migrate(tx);
+    for (const secret of carried) await resealClaves(tx, deriveSecrets(secret), secrets);
     return loaded;
   });
 }

@@ -1,4 +1,4 @@
-import { createWriteStream } from 'node:fs';
+import { createReadStream, createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
@@ -6,25 +6,24 @@ import { sql } from 'drizzle-orm';
 import { now } from '../clock.ts';
 import { type Db, rowsOf } from '../database/database.ts';
 import { schemaVersion } from '../database/migrate.ts';
+import { cannotWrite } from '../failures.ts';
 import { unfinishedJobs } from '../unfinished-jobs.ts';
-import { BACKUP_FORMAT, BACKUP_VERSION, type BackupHeader, type BackupMarker } from './format.ts';
+import { BACKUP_FORMAT, BACKUP_VERSION, markerLine, readBackup } from './format.ts';
 import { tablesAt } from './tables.ts';
 
 /** Few, because one row may hold a month's documents. */
 const ROWS_AT_ONCE = 100;
 
-const line = (value: BackupHeader | BackupMarker) => `${JSON.stringify(value)}\n`;
-
 async function* backupLines(tx: Db, tally: { rows: number }): AsyncGenerator<string> {
   const version = await schemaVersion(tx);
-  yield line({
+  yield markerLine({
     format: BACKUP_FORMAT,
     version: BACKUP_VERSION,
     schemaVersion: version,
     createdAt: now().toISOString(),
   });
   for (const { name } of tablesAt(version)) {
-    yield line({ table: name });
+    yield markerLine({ table: name });
     // The database writes and reads the JSON, so no value passes through a JavaScript number or date.
     await tx.execute(
       sql`declare backup no scroll cursor for select to_jsonb(backed_up)::text as json from ${sql.identifier(name)} backed_up`,
@@ -38,15 +37,23 @@ async function* backupLines(tx: Db, tally: { rows: number }): AsyncGenerator<str
     await tx.execute(sql`close backup`);
   }
   for (const { name, data, priority } of await unfinishedJobs(tx))
-    yield line({ job: { name, data: data ?? {}, priority } });
-  yield line(tally);
+    yield markerLine({ job: { name, data: data ?? {}, priority } });
+  yield markerLine(tally);
 }
 
-/** Writes one consistent moment of the database, and gives its number of rows. The file appears only when whole. */
-export async function writeBackup(db: Db, file: string): Promise<number> {
+/** The file appears, or is replaced, only once `write` has made it whole under another name. */
+export async function writeWhole(file: string, write: (staged: string) => Promise<void>): Promise<void> {
   const staged = `${file}.partial`;
+  await write(staged)
+    .then(() => rename(staged, file))
+    .catch(cannotWrite(file))
+    .finally(() => rm(staged, { force: true }).catch(() => {}));
+}
+
+/** Writes one consistent moment of the database, reads it back, and gives its number of rows. */
+export async function writeBackup(db: Db, file: string): Promise<number> {
   const tally = { rows: 0 };
-  try {
+  await writeWhole(file, async (staged) => {
     await db.transaction(
       (tx) =>
         pipeline(
@@ -56,9 +63,7 @@ export async function writeBackup(db: Db, file: string): Promise<number> {
         ),
       { isolationLevel: 'repeatable read', accessMode: 'read only' },
     );
-    await rename(staged, file);
-    return tally.rows;
-  } finally {
-    await rm(staged, { force: true });
-  }
+    for await (const _ of readBackup(createReadStream(staged), file));
+  });
+  return tally.rows;
 }

@@ -1,17 +1,17 @@
 import { copyFile, mkdir, mkdtemp, readdir, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'drizzle-orm';
 import { assertDiskSpace } from '../../disk-space.ts';
 import type { Settings } from '../../settings.ts';
-import type { Db } from '../database.ts';
+import { type Db, rowsOf } from '../database.ts';
 import { databaseFolder } from './durable-pglite.ts';
+import { lockFolder } from './folder-lock.ts';
 import { openEmbedded } from './open-embedded.ts';
 
 const PREFIX = 'copy-';
-const ABANDONED_AFTER_MS = 86_400_000;
-/** The coarsest file systems date a write to two seconds. */
-const CLOCK_SLACK_MS = 2000;
+const LOCK = 'copying';
+const LOG_SEGMENT = /^[0-9A-F]{24}$/;
 
 /** A running database may delete a file between its listing and its use. */
 const unlessGone = (error: NodeJS.ErrnoException): null => {
@@ -27,52 +27,72 @@ async function listing(folder: string) {
   return found.filter((entry) => entry !== null);
 }
 
-/** Makes `to` the same as `from`, copying only the files that it lacks or that were written after `since`. */
-async function mirror(from: string, to: string, since: number): Promise<void> {
-  const stale = new Set(await readdir(to, { recursive: true }));
-  for (const { name, stats } of await listing(from)) {
-    const wasCopied = stale.delete(name);
+async function copyFolder(from: string, to: string, wanted: (name: string) => boolean): Promise<void> {
+  await mkdir(to, { recursive: true, mode: 0o700 });
+  for (const { name, stats } of await listing(from))
     if (stats.isDirectory()) await mkdir(join(to, name), { recursive: true });
-    else if (!wasCopied || stats.mtimeMs >= since) await copyFile(join(from, name), join(to, name)).catch(unlessGone);
-  }
-  for (const name of stale) await rm(join(to, name), { recursive: true, force: true });
+    else if (wanted(basename(name))) await copyFile(join(from, name), join(to, name)).catch(unlessGone);
 }
 
-async function removeAbandonedCopies(dataDir: string): Promise<void> {
-  for (const name of (await readdir(dataDir)).filter((each) => each.startsWith(PREFIX)))
-    if ((await stat(join(dataDir, name))).mtimeMs < Date.now() - ABANDONED_AFTER_MS)
-      await rm(join(dataDir, name), { recursive: true, force: true });
+/** The last checkpoint, and the segments of the write-ahead log since then. */
+async function logSinceCheckpoint(db: Db) {
+  const [log] = await rowsOf<{ checkpoint: string; first: string; last: string }>(
+    db,
+    sql`select redo_lsn::text as checkpoint, redo_wal_file as first, pg_walfile_name(pg_current_wal_insert_lsn()) as last
+        from pg_control_checkpoint()`,
+  );
+  if (!log) throw new Error('The database has no checkpoint');
+  return log;
 }
 
 /**
- * Lends a copy of a server's database, whose one connection a long read would otherwise keep from everybody.
- * The server waits only while the files that changed during the copying are copied again.
+ * As PostgreSQL's own base backup: the files are copied while they change, and replaying the log from the checkpoint
+ * before mends them. Nothing is written while a transaction holds the one connection, so the log is copied in one.
  */
+async function copyRunning(db: Db, from: string, to: string): Promise<void> {
+  await db.execute(sql`checkpoint`);
+  const before = await logSinceCheckpoint(db);
+  await copyFolder(from, to, (name) => !LOG_SEGMENT.test(name));
+  await db.transaction(async (tx) => {
+    const { checkpoint, first, last } = await logSinceCheckpoint(tx);
+    const needed = (name: string) => !LOG_SEGMENT.test(name) || (name >= first && name <= last);
+    if (checkpoint === before.checkpoint) return copyFolder(join(from, 'pg_wal'), join(to, 'pg_wal'), needed);
+    // Another checkpoint has discarded that log.
+    await rm(to, { recursive: true });
+    await copyFolder(from, to, needed);
+  });
+}
+
+async function removeCopies(dataDir: string): Promise<void> {
+  for (const name of await readdir(dataDir))
+    if (name.startsWith(PREFIX)) await rm(join(dataDir, name), { recursive: true, force: true, maxRetries: 5 });
+}
+
+/** A backup that was killed leaves its copy, where a client who is later deleted would stay. */
+export async function removeAbandonedCopies(dataDir: string): Promise<void> {
+  const release = lockFolder(dataDir, LOCK);
+  if (release) await removeCopies(dataDir).finally(release);
+}
+
+/** Lends a copy of a server's database, whose one connection a long read would otherwise keep from everybody. */
 export async function withCopy<Result>(
   db: Db,
   settings: Settings,
   work: (copy: Db) => Promise<Result>,
 ): Promise<Result> {
   const source = databaseFolder(settings.dataDir);
-  await removeAbandonedCopies(settings.dataDir);
-  assertDiskSpace(
-    settings,
-    (await listing(source)).reduce((bytes, { stats }) => bytes + stats.size, 0),
-  );
-  const dataDir = await mkdtemp(join(settings.dataDir, PREFIX));
+  let release = lockFolder(settings.dataDir, LOCK);
+  for (; !release; release = lockFolder(settings.dataDir, LOCK)) await sleep(500);
   try {
-    const target = databaseFolder(dataDir);
-    await mkdir(target, { mode: 0o700 });
-    await db.execute(sql`checkpoint`);
-    // So that what the checkpoint wrote does not pass for a later change.
-    await sleep(CLOCK_SLACK_MS);
-    const since = Date.now() - CLOCK_SLACK_MS;
-    await mirror(source, target, 0);
-    // Nothing is written while a transaction holds the connection, so the copy is as a crash would leave it.
-    await db.transaction(() => mirror(source, target, since));
+    assertDiskSpace(
+      settings,
+      (await listing(source)).reduce((bytes, { stats }) => bytes + stats.size, 0),
+    );
+    const dataDir = await mkdtemp(join(settings.dataDir, PREFIX));
+    await copyRunning(db, source, databaseFolder(dataDir));
     const copy = await openEmbedded({ ...settings, dataDir }, false);
     return await work(copy.db).finally(copy.close);
   } finally {
-    await rm(dataDir, { recursive: true, force: true });
+    await removeCopies(settings.dataDir).finally(release);
   }
 }

@@ -1,0 +1,1 @@
+export { keepBackups } from './daily-backups.ts';
