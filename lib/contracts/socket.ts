@@ -2,7 +2,7 @@ import type { PipelineStatus } from '../domain/pipeline-status.ts';
 import type { Assessment } from './assessment.ts';
 import type { Progress } from './pipeline.ts';
 
-/** Both the socket.io `path` and, for clients that put it in the URL, a namespace. */
+/** socket.io's `path`. */
 export const SOCKET_PATH = '/ws/risk-pipeline';
 
 export interface PipelineStatusUpdate {

@@ -174,16 +174,6 @@ describe('the end of a session', () => {
     });
   });
 
-  test('the socket also answers a client that takes its path for a namespace', async () => {
-    const user = await server.signUp();
-    const socket = await user.socket({ path: '/socket.io' }, '/ws/risk-pipeline');
-    await user.post('/api/auth/logout');
-    await eventually(() => socket.disconnected);
-    await expect(server.anonymous().socket({ path: '/socket.io' }, '/ws/risk-pipeline')).rejects.toThrow(
-      'Inicia sesión',
-    );
-  });
-
   test("a token's expiry ends its requests and its socket", { tags: 'slow' }, async () => {
     await server.restart({ SERENO_ACCESS_TTL_S: '5' });
     const user = await server.signUp();

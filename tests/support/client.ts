@@ -77,8 +77,8 @@ export class Client {
   }
 
   /** A connected socket.io client whose `events` holds each `{name, payload}` received. */
-  async socket(options: object = {}, namespace = '') {
-    const socket = io(this.url + namespace, {
+  async socket(options: object = {}) {
+    const socket = io(this.url, {
       path: '/ws/risk-pipeline',
       transports: ['websocket'],
       auth: { token: this.token },

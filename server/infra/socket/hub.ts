@@ -21,7 +21,6 @@ export interface Hub {
 
 type Delivery = { room: string; name: string; payload: unknown } | { endRooms: string[] };
 
-const DEFAULT_PATH = '/socket.io/';
 /** PostgreSQL refuses a NOTIFY of 8,000 bytes, which the adapter's default would send. Longer events go through a table. */
 const LONGEST_NOTIFY = 7999;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -41,19 +40,14 @@ export function createHub(connection: Connection, log: Logger): Hub {
   const io = new Server(
     pool ? { adapter: createAdapter(pool, { payloadThreshold: LONGEST_NOTIFY, errorHandler }) } : {},
   );
-  // `io(origin, {path})` joins the first; `io(origin + path)` asks for the second, on socket.io's default path.
-  const namespaces = [io.of('/'), io.of(SOCKET_PATH)];
+  const { local, adapter } = io.sockets;
 
   function deliverHere(delivery: Delivery): void {
-    for (const { local, adapter } of namespaces) {
-      if ('endRooms' in delivery) local.in(delivery.endRooms).disconnectSockets(true);
-      else {
-        const { room, name, payload } = delivery;
-        // socket.io would encode a whole assessment even for an empty room.
-        if (adapter.rooms.has(room)) local.to(room).emit(name, payload);
-        if (adapter.rooms.has(room + ABRIDGED)) local.to(room + ABRIDGED).emit(name, abridged(payload));
-      }
-    }
+    if ('endRooms' in delivery) return local.in(delivery.endRooms).disconnectSockets(true);
+    const { room, name, payload } = delivery;
+    // socket.io would encode a whole assessment even for an empty room.
+    if (adapter.rooms.has(room)) local.to(room).emit(name, payload);
+    if (adapter.rooms.has(room + ABRIDGED)) local.to(room + ABRIDGED).emit(name, abridged(payload));
   }
 
   function deliver(delivery: Delivery): void {
@@ -82,10 +76,6 @@ export function createHub(connection: Connection, log: Logger): Hub {
       endSessions: (ids) => void (ids.length > 0 && deliver({ endRooms: ids.map((id) => `session:${id}`) })),
     },
     serve(server, authenticate, allows) {
-      server.prependListener('upgrade', (request) => {
-        if (request.url?.startsWith(DEFAULT_PATH))
-          request.url = `${SOCKET_PATH}/${request.url.slice(DEFAULT_PATH.length)}`;
-      });
       io.attach(server, {
         path: SOCKET_PATH,
         serveClient: false,
@@ -93,8 +83,7 @@ export function createHub(connection: Connection, log: Logger): Hub {
         maxHttpBufferSize: 16_384,
         allowRequest: (request, decide) => decide(null, allows(request)),
       });
-      for (const namespace of namespaces)
-        namespace.use((socket, next) =>
+      io.use((socket, next) =>
           admit(socket, authenticate).then(
             () => next(),
             (error) => {
@@ -106,7 +95,7 @@ export function createHub(connection: Connection, log: Logger): Hub {
     },
     dropSockets: () => void io.engine?.close(),
     async close() {
-      for (const { adapter } of namespaces) await adapter.close();
+      await adapter.close();
       await pool?.end();
     },
   };
