@@ -1,9 +1,9 @@
 import { type Browser, browser } from 'wxt/browser';
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { TAB_ORIGINS } from '@/lib/sii/calls';
-import { TAB_PORT, type TabQuestions } from '@/lib/sii/tab-messages';
-import { answerInTab } from '@/lib/sii/tab-session';
-import { holderOf, localPace, type SiiLink } from '@/lib/sii/transport';
+import { localPace } from '@/lib/sii/limit';
+import { answerInTab, TAB_PORT, type TabQuestions } from '@/lib/sii/tab-session';
+import { holderOf, type SiiLink } from '@/lib/sii/transport';
 
 type Question = TabQuestions[keyof TabQuestions]['question'];
 type Answer = TabQuestions[keyof TabQuestions]['answer'];

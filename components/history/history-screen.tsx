@@ -8,9 +8,8 @@ import { useFileHistory } from '@/lib/client/queries/files';
 import { usePipelineList } from '@/lib/client/queries/pipelines';
 import { receiveList, usePipelines } from '@/lib/client/stores/pipelines';
 import { FileList } from './file-list';
-import { HistoryFilters } from './history-filters';
+import { HistoryFilters, type HistoryView, PAGE_SIZES, useHistoryView } from './history-filters';
 import { RunList } from './run-list';
-import { type HistoryView, PAGE_SIZES, useHistoryView } from './use-history-view';
 
 function Runs({ runPage: page, pageSize, filters, filtered, change }: HistoryView) {
   const runs = usePipelineList(page, pageSize, undefined, filters);

@@ -15,8 +15,7 @@ import type { Pipeline } from '@/lib/contracts/pipeline';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { PipelineStatus } from '@/lib/domain/pipeline-status';
 import { formatInstant } from '@/lib/domain/santiago-time';
-import { RunDialog } from './run-dialog';
-import { describeAuthor } from './run-words';
+import { describeAuthor, RunDialog } from './run-dialog';
 
 function RunRow({ listed, withSubject, onOpen }: { listed: Pipeline; withSubject?: boolean; onOpen(): void }) {
   const run = useLivePipeline(listed);

@@ -5,12 +5,20 @@ import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Progress } from '@/components/ui/progress';
 import { isNotFound } from '@/lib/client/api-error';
-import { formatDuration } from '@/lib/client/format-duration';
 import { PATHS } from '@/lib/client/paths';
 import { useBatch } from '@/lib/client/queries/pipelines';
 import { refreshDataSoon } from '@/lib/client/query-client';
 import { followBatch } from '@/lib/client/stores/batch';
 import { formatCount, formatInteger } from '@/lib/domain/pesos';
+
+/** `2 horas y 5 minutos`, rounded up to the minute. */
+function formatDuration(seconds: number): string {
+  const minutes = Math.max(1, Math.ceil(seconds / 60));
+  const hours = Math.floor(minutes / 60);
+  return [hours > 0 && formatCount(hours, 'hora'), minutes % 60 > 0 && formatCount(minutes % 60, 'minuto')]
+    .filter(Boolean)
+    .join(' y ');
+}
 
 export function BatchProgress({ batchId }: { batchId: string }) {
   const { data: batch, error } = useBatch(batchId);

@@ -10,8 +10,7 @@ import { NavLink } from 'react-router';
 import { Wordmark } from '@/components/common/wordmark';
 import { Icon } from '@/components/ui/icon';
 import { PATHS } from '@/lib/client/paths';
-import { signOut } from '@/lib/client/sign-out';
-import { useSession } from '@/lib/client/stores/session';
+import { signOut, useSession } from '@/lib/client/stores/session';
 
 const LINKS = [
   { to: PATHS.dashboard, label: 'Resumen', icon: faGaugeHigh },

@@ -5,9 +5,9 @@ import { Card } from '@/components/ui/card';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { hostMessage } from '@/lib/client/api-error';
+import { useServerUrl } from '@/lib/client/current-host';
 import type { ExtensionHost } from '@/lib/client/host';
 import { refreshData } from '@/lib/client/query-client';
-import { useServerUrl } from '@/lib/client/use-server-url';
 
 export function ServerAddress({ extension }: { extension: ExtensionHost }) {
   const serverUrl = useServerUrl();

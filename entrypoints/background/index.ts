@@ -7,12 +7,10 @@ import { trustedMessages } from '@/lib/extension/trusted-messages';
 import { serverUrl, stored } from '../runtime/stored';
 import { followServer } from './follow-server';
 import { listenToLaunchPoints } from './launch-points';
-import { trackPages } from './pages';
-import { createPanel } from './panel';
+import { createPanel, trackPages } from './panel';
 import { isTrustedPage, siiFrameOf } from './senders';
 import { callFrames, joinOlderTabs, passToTopFrame } from './sii-tabs';
-import { contentTable, serve } from './tables';
-import { trustedTable } from './trusted-table';
+import { contentTable, serve, trustedTable } from './tables';
 
 // Every listener is added before the first await: the event that woke the worker goes only to those.
 export default defineBackground(() => {

@@ -1,22 +1,54 @@
-import { browser } from 'wxt/browser';
+import pLimit from 'p-limit';
+import { type Browser, browser } from 'wxt/browser';
 import type { Intent } from '@/lib/client/host';
 import { openSidePanel } from '@/lib/extension/side-panel';
-import type { PanelKind } from '@/lib/extension/trusted-messages';
+import { NEWS_PORT, type PanelKind, type WorkerNews } from '@/lib/extension/trusted-messages';
 import { stored } from '../runtime/stored';
-import type { Pages } from './pages';
-import { PANEL_PAGE } from './senders';
+import { type Identity, isTrustedPage, PANEL_PAGE } from './senders';
+
+interface Pages {
+  tell(news: WorkerNews): void;
+  /** The panel's page, wherever it is open as a tab. */
+  panelTabs(): Browser.tabs.Tab[];
+  hasSidePanel(): boolean;
+}
+
+/** The side panels and popups that are open now. */
+export function trackPages(own: Identity, greeting: () => Promise<WorkerNews>): Pages {
+  const ports = new Set<Browser.runtime.Port>();
+
+  function post(port: Browser.runtime.Port, news: WorkerNews) {
+    try {
+      port.postMessage(news);
+    } catch {
+      ports.delete(port);
+    }
+  }
+
+  browser.runtime.onConnect.addListener((port) => {
+    if (port.name !== NEWS_PORT) return;
+    if (!isTrustedPage(port.sender ?? {}, own)) return port.disconnect();
+    ports.add(port);
+    port.onDisconnect.addListener(() => ports.delete(port));
+    void greeting().then((news) => post(port, news));
+  });
+
+  const panels = () => [...ports].filter(({ sender }) => sender?.url?.startsWith(own.baseUrl + PANEL_PAGE));
+
+  return {
+    tell(news) {
+      for (const port of ports) post(port, news);
+    },
+    panelTabs: () => panels().flatMap(({ sender }) => sender?.tab ?? []),
+    hasSidePanel: () => panels().some(({ sender }) => !sender?.tab),
+  };
+}
 
 /** Long enough to sign in, and short enough not to surprise whoever opens the panel tomorrow. */
 const INTENT_LIFE_MS = 30 * 60_000;
 
 export function createPanel(pages: Pages) {
-  let lastChange: Promise<unknown> = Promise.resolve();
-
-  function inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
-    const result = lastChange.then(change);
-    lastChange = result.catch(() => {});
-    return result;
-  }
+  const inTurn = pLimit(1);
 
   /** Where the browser refuses the side panel, as Firefox does for a click in a page, the same app opens in a tab. */
   async function showInTab(windowId: number) {

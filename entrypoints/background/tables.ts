@@ -1,7 +1,14 @@
+import { browser } from 'wxt/browser';
 import type { Intent, SeenRut } from '@/lib/client/host';
-import { PAGE_RUTS_PATH } from '@/lib/client/page-ruts-path';
+import { PAGE_RUTS_PATH } from '@/lib/client/paths';
+import type { Session } from '@/lib/client/session';
 import type { ContentMessages } from '@/lib/extension/content-messages';
+import { permissionFor, readServerAddress } from '@/lib/extension/server-address';
+import type { TrustedMessages } from '@/lib/extension/trusted-messages';
+import { serverUrl, stored } from '../runtime/stored';
+import type { Panel } from './panel';
 import { type Identity, readSeenRuts, type Sender, type SiiFrame } from './senders';
+import { pageInView, turnPageButton } from './sii-tabs';
 
 /** A handler for each message of a protocol. It gets the message's data and who sent it. */
 export type Table<Protocol, From> = {
@@ -52,4 +59,30 @@ export const contentTable = (parts: ContentParts): Table<ContentMessages, SiiFra
     if (seen) await parts.openPanel(from.windowId, { type: 'open-rut', ...seen });
   },
   openPageRuts: (_, from) => parts.openPanel(from.windowId, { type: 'open-path', path: PAGE_RUTS_PATH }),
+});
+
+/** One server's token must never reach another. */
+async function changeServer(session: Session, address: string) {
+  const [previous, next] = [await serverUrl(), readServerAddress(address)];
+  if (next === previous) return;
+  if ((await session.resume()).user) await session.logout();
+  await stored.serverUrl.write(next);
+  if (permissionFor(previous) === permissionFor(next)) return;
+  // The browser refuses for loopback, whose permission is not optional.
+  await browser.permissions.remove({ origins: [permissionFor(previous)] }).catch(() => {});
+}
+
+export const trustedTable = (session: Session, panel: Panel): Table<TrustedMessages, true> => ({
+  restoreSession: () => session.restore(),
+  accessToken: ({ rejected }) => session.accessToken(rejected),
+  login: (request) => session.login(request).then(session.current),
+  signup: (request) => session.signup(request).then(session.current),
+  async logout() {
+    await Promise.all([session.logout(), stored.intent.write(null)]);
+  },
+  changeServer: (address) => changeServer(session, address),
+  turnPageButton,
+  pageInView,
+  takeIntent: panel.takeIntent,
+  leaveIntent: ({ windowId, intent }) => panel.leaveIntent(windowId, intent),
 });

@@ -1,6 +1,6 @@
 import { type Browser, browser } from 'wxt/browser';
 import { SiiFailure } from '@/lib/sii/failure';
-import { TAB_PORT, type TabQuestions } from '@/lib/sii/tab-messages';
+import { TAB_PORT, type TabQuestions } from '@/lib/sii/tab-session';
 import { unpackReply } from '@/lib/sii/transcript';
 import { type Sii, sleep } from '@/lib/sii/transport';
 

@@ -1,8 +1,7 @@
 import { pageFor, RCV_PAGE, RECORDS_ORIGIN } from '@/lib/sii/calls';
 import { FAILURE_MESSAGES, type FailureKind, SiiFailure } from '@/lib/sii/failure';
-import { localBudget, withinBudget } from '@/lib/sii/limit';
-import { remembering } from '@/lib/sii/remembering';
-import { localPace, type Sii, type SiiLink } from '@/lib/sii/transport';
+import { localBudget, localPace, remembering, withinBudget } from '@/lib/sii/limit';
+import type { Sii, SiiLink } from '@/lib/sii/transport';
 import { openSiiTab, type SiiTab, TabLost } from './sii-tab';
 
 export const SECOND_LOGIN_NOTE =

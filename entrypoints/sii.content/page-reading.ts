@@ -1,8 +1,8 @@
 import type { SeenRut } from '@/lib/client/host';
 import { MOST_PAGE_RUTS } from '@/lib/extension/content-messages';
 import { isField } from './fields';
-import { rowsInBatches } from './long-tables';
 import { elementOf, readPageText, type Unobserved } from './page-text';
+import { rowsInBatches } from './plain-rows';
 import { addPointers, type Pointers } from './pointers';
 import { findSightings, type Sighting } from './sightings';
 import { createColumnReader } from './tables';

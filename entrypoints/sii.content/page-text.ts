@@ -1,7 +1,6 @@
 import { type Field, fieldText, isField, isReadable } from './fields';
 import { BOX, CELL, GAP, GLUE, JOINTS, type Joint, LINE } from './joints';
-import { isLongTable } from './long-tables';
-import { cellsOf, holderOf, type PlainCell, type RowCells } from './plain-rows';
+import { cellsOf, holderOf, isLongTable, type PlainCell, type RowCells } from './plain-rows';
 
 /** A text node, a field, or an element that holds nothing but text. */
 export type Source = Text | Element;

@@ -1,5 +1,5 @@
-import { longTableRowOf } from './long-tables';
 import { elementOf, readPageText } from './page-text';
+import { longTableRowOf } from './plain-rows';
 import { findSightings, type Sighting } from './sightings';
 import { createColumnReader } from './tables';
 

@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import type { Host } from './host.ts';
 
 let host: Host | undefined;
@@ -10,3 +11,6 @@ export function currentHost(): Host {
   if (!host) throw new Error('connectHost() must run before the app renders.');
   return host;
 }
+
+export const useServerUrl = (): string | undefined =>
+  useQuery({ queryKey: ['server-url'], queryFn: () => currentHost().serverUrl(), meta: { immutable: true } }).data;

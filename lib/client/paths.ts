@@ -21,3 +21,6 @@ export function internalPath(target: string | null): string | null {
 
 export const loginPathFor = (asked: string): string =>
   asked === PATHS.dashboard ? PATHS.login : `${PATHS.login}?${new URLSearchParams({ redirect: asked })}`;
+
+/** The portfolio, with "En esta página" unfolded. */
+export const PAGE_RUTS_PATH = `${PATHS.portfolio}?pagina`;

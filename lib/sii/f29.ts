@@ -3,7 +3,7 @@ import type { CalendarDate } from '../domain/calendar-date.ts';
 import type { Rut } from '../domain/rut.ts';
 import type { MonthKey } from './calls.ts';
 import { SiiFailure } from './failure.ts';
-import type { Read } from './reading.ts';
+import type { Read } from './replies.ts';
 import {
   failureOf,
   identifier,

@@ -5,7 +5,7 @@ import type { MonthKey } from './calls.ts';
 import { SiiFailure } from './failure.ts';
 import { addUpTo, type FeesReading, type ListedFee, MOST_FEE_PAGES, ownShortfall } from './fees.ts';
 import { plainText } from './page-text.ts';
-import type { Read } from './reading.ts';
+import type { Read } from './replies.ts';
 import { date, integer, optionalText, printedAmount, readPage, rutBodyField, rutOf, shaped } from './replies.ts';
 import type { Sii, SiiReply } from './transport.ts';
 

@@ -4,7 +4,7 @@ import type { MonthKey } from './calls.ts';
 import { SiiFailure } from './failure.ts';
 import { type FeesReading, type ListedFee, MOST_FEE_PAGES, ownShortfall } from './fees.ts';
 import { tableRows, visibleText } from './page-text.ts';
-import type { Read } from './reading.ts';
+import type { Read } from './replies.ts';
 import { date, failureOf, printedAmount, readPage, rutOf, shaped } from './replies.ts';
 import type { Sii } from './transport.ts';
 

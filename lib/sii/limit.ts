@@ -1,19 +1,6 @@
-import { RCV_CALLS } from './calls.ts';
-import type { Sii, SiiReply } from './transport.ts';
-
-/** Too many tries of a clave is a block on that clave, not the limit. */
-const LIMIT = /Error\s*:?\s*429\b|superado\s+el\s+l\S{1,8}mite(?!\s+de\s+intentos)|consultas\s+recurrentes/i;
-/** Pages that are what was asked for, whatever an annotation, a name or a script in them says. */
-const ANSWER = /DatosCntrNow\s*=|xml_values\[|Total\s+Boletas|de este mensaje es|<input\b[^<>]*rutcntr/i;
-const JSON_MESSAGE = /"(?:msgeRespuesta|errorMsg|message|glosa)"\s*:\s*"[^"]*|"errors"\s*:\s*\[[^\]]*/g;
-
-/** The SII's notice that we ask too often, which may come as a page with status 200. */
-export function isLimitNotice(reply: SiiReply): boolean {
-  if (reply.status === 429) return true;
-  if (!('text' in reply) || !LIMIT.test(reply.text)) return false;
-  const isJson = /^\s*[{[]/.test(reply.text);
-  return isJson ? LIMIT.test(reply.text.match(JSON_MESSAGE)?.join() ?? '') : !ANSWER.test(reply.text);
-}
+import pLimit from 'p-limit';
+import { RCV_CALLS, type SiiCall } from './calls.ts';
+import { type Sii, type SiiLink, type SiiReply, sleep } from './transport.ts';
 
 /**
  * Another client was cut off past 200 calls to the RCV in a few minutes. So each call costs time, and we may run only
@@ -43,5 +30,35 @@ export function localBudget(): Spend {
   return async (costMs) => {
     spentUntil = Math.max(spentUntil, performance.now()) + costMs;
     return spentUntil - performance.now();
+  };
+}
+
+/** The pace of a runtime that is alone: requests in series, each `paceMs` after the last one ended. */
+export function localPace(paceMs: number): SiiLink['inTurn'] {
+  const inTurn = pLimit(1);
+  let freeAt = 0;
+  return (send, signal) =>
+    inTurn(async () => {
+      while (performance.now() < freeAt) await sleep(freeAt - performance.now(), signal);
+      return send().finally(() => {
+        freeAt = performance.now() + paceMs;
+      });
+    });
+}
+
+/** One reply serves many months. */
+const ONCE_A_SYNC: readonly SiiCall['name'][] = ['fee-year', 'third-party-form'];
+
+/** Lets each month's reader ask for all that it needs, so that its transcript stands alone, at no further request. */
+export function remembering(sii: Sii): Sii {
+  const replies = new Map<string, SiiReply>();
+  return {
+    async ask(call, beforeSend) {
+      const key = JSON.stringify(call);
+      const reply = replies.get(key) ?? (await sii.ask(call, beforeSend));
+      if (ONCE_A_SYNC.includes(call.name) && reply.status === 200) replies.set(key, reply);
+      return reply;
+    },
+    wait: sii.wait,
   };
 }

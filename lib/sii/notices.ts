@@ -3,7 +3,7 @@ import type { SiiNotice } from '../domain/notices.ts';
 import type { Rut } from '../domain/rut.ts';
 import { santiagoDate } from '../domain/santiago-time.ts';
 import { type FailureKind, orOwnFailure, SiiFailure } from './failure.ts';
-import type { Read } from './reading.ts';
+import type { Read } from './replies.ts';
 import { date, identifier, integer, optionalAmount, optionalText, readJson, shaped, troubleIn } from './replies.ts';
 import type { Sii } from './transport.ts';
 

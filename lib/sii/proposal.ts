@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { MonthKey } from './calls.ts';
 import { dataOf } from './f29.ts';
 import { orOwnFailure, SiiFailure } from './failure.ts';
-import type { Read } from './reading.ts';
+import type { Read } from './replies.ts';
 import { integer, optionalText, shaped } from './replies.ts';
 import type { Sii } from './transport.ts';
 

@@ -1,9 +1,16 @@
 import { z } from 'zod';
 import { type CalendarDate, isCalendarDate } from '../domain/calendar-date.ts';
 import { checkDigitOf, type Rut } from '../domain/rut.ts';
+import type { MonthKey } from './calls.ts';
 import { type FailureKind, SiiFailure } from './failure.ts';
 import { hasCaptcha, visibleText } from './page-text.ts';
-import type { SiiReply } from './transport.ts';
+import type { Sii, SiiReply } from './transport.ts';
+
+/** A fingerprint changes with what the SII holds, and is empty where it holds nothing. */
+type Fingerprinted<Content> = { fingerprint: string } & (Content | { kind: 'unchanged' });
+
+/** Makes a cheap call, and the costly ones only if that differs from the `known` fingerprint. Throws `SiiFailure`. */
+export type Read<Content> = (sii: Sii, month: MonthKey, known: string | null) => Promise<Fingerprinted<Content>>;
 
 const SIGNS: [RegExp, FailureKind][] = [
   [/(location|url=)[^;<]{0,80}(salaespera\.sii\.cl|queue-it\.net)|sala de espera/i, 'waiting-room'],

@@ -7,7 +7,7 @@ import { readThirdPartyFees } from './fees-third-party.ts';
 import { readNotices } from './notices.ts';
 import { readProposal } from './proposal.ts';
 import { registerReader } from './rcv.ts';
-import type { Read } from './reading.ts';
+import type { Read } from './replies.ts';
 import type { Sii } from './transport.ts';
 
 interface SlotDefinition {

@@ -1,3 +1,4 @@
+import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { SiiFailure } from './failure.ts';
 import type { Sii, SiiReply } from './transport.ts';
 
@@ -6,23 +7,11 @@ export type PackedReply = { status: number; text: string } | { status: number; b
 
 export type Exchange = { call: string } & PackedReply;
 
-const CHUNK = 0x4000;
+export const packReply = (reply: SiiReply): PackedReply =>
+  'text' in reply ? reply : { status: reply.status, base64: toBase64(reply.bytes) };
 
-export function packReply(reply: SiiReply): PackedReply {
-  if ('text' in reply) return reply;
-  let binary = '';
-  for (let at = 0; at < reply.bytes.length; at += CHUNK)
-    binary += String.fromCharCode(...reply.bytes.subarray(at, at + CHUNK));
-  return { status: reply.status, base64: btoa(binary) };
-}
-
-export function unpackReply(reply: PackedReply): SiiReply {
-  if ('text' in reply) return { status: reply.status, text: reply.text };
-  const binary = atob(reply.base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
-  return { status: reply.status, bytes };
-}
+export const unpackReply = ({ status, ...body }: PackedReply): SiiReply =>
+  'text' in body ? { status, text: body.text } : { status, bytes: fromBase64(body.base64) };
 
 /** Runs `read`, and gives its result with the replies that it took. */
 export async function transcribe<Result>(sii: Sii, read: (sii: Sii) => Promise<Result>): Promise<[Result, Exchange[]]> {
@@ -44,7 +33,7 @@ export function replay(exchanges: readonly Exchange[]): Sii {
   return {
     async ask(call) {
       const exchange = exchanges[next];
-      // A call that got no reply left no trace, nor did one that an older extension never made. The next may have.
+      // A call that got no reply left no trace. The next may have.
       if (exchange?.call !== call.name) throw new SiiFailure('unexpected', `no reply to ${call.name}`);
       next++;
       return unpackReply(exchange);

@@ -1,6 +1,5 @@
 import { LOGIN_ORIGIN, requestFor, SECOND_LOGIN, type SessionCookies, type SiiCall, type SiiRequest } from './calls.ts';
 import { SiiFailure } from './failure.ts';
-import { isLimitNotice } from './limit.ts';
 
 /** Text for pages and JSON; bytes for a PDF or a deferred file. */
 export type SiiReply = { status: number; text: string } | { status: number; bytes: Uint8Array };
@@ -82,25 +81,18 @@ function redirectTarget(call: SiiCall, location: string, from: string): string {
   return url.href;
 }
 
-async function readBody(response: Response): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
+async function readBody({ body }: Response): Promise<Uint8Array> {
   let size = 0;
-  const reader = response.body?.getReader();
-  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-    size += chunk.value.length;
-    if (size > MAX_REPLY_BYTES) {
-      await reader?.cancel();
-      throw new SiiFailure('too-large');
-    }
-    chunks.push(chunk.value);
-  }
-  const body = new Uint8Array(size);
-  let at = 0;
-  for (const chunk of chunks) {
-    body.set(chunk, at);
-    at += chunk.length;
-  }
-  return body;
+  const bounded = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      size += chunk.length;
+      if (size > MAX_REPLY_BYTES) output.terminate();
+      else output.enqueue(chunk);
+    },
+  });
+  const bytes = await new Response(body?.pipeThrough(bounded)).arrayBuffer();
+  if (size > MAX_REPLY_BYTES) throw new SiiFailure('too-large');
+  return new Uint8Array(bytes);
 }
 
 /** The SII's pages are mostly ISO-8859-1 and its services UTF-8, whatever they declare. */
@@ -110,6 +102,20 @@ function decodeText(bytes: Uint8Array): string {
   } catch {
     return new TextDecoder('windows-1252').decode(bytes);
   }
+}
+
+/** Too many tries of a clave is a block on that clave, not the limit. */
+const LIMIT = /Error\s*:?\s*429\b|superado\s+el\s+l\S{1,8}mite(?!\s+de\s+intentos)|consultas\s+recurrentes/i;
+/** Pages that are what was asked for, whatever an annotation, a name or a script in them says. */
+const ANSWER = /DatosCntrNow\s*=|xml_values\[|Total\s+Boletas|de este mensaje es|<input\b[^<>]*rutcntr/i;
+const JSON_MESSAGE = /"(?:msgeRespuesta|errorMsg|message|glosa)"\s*:\s*"[^"]*|"errors"\s*:\s*\[[^\]]*/g;
+
+/** The SII's notice that we ask too often, which may come as a page with status 200. */
+export function isLimitNotice(reply: SiiReply): boolean {
+  if (reply.status === 429) return true;
+  if (!('text' in reply) || !LIMIT.test(reply.text)) return false;
+  const isJson = /^\s*[{[]/.test(reply.text);
+  return isJson ? LIMIT.test(reply.text.match(JSON_MESSAGE)?.join() ?? '') : !ANSWER.test(reply.text);
 }
 
 /** Content types are not reliable here, so the first bytes decide. */
@@ -173,23 +179,5 @@ export function connectSii(link: SiiLink): Sii {
       }
     },
     wait: (ms) => sleep(ms, link.signal),
-  };
-}
-
-/** The pace of a runtime that is alone: requests in series, each `paceMs` after the last one ended. */
-export function localPace(paceMs: number): SiiLink['inTurn'] {
-  let queue: Promise<unknown> = Promise.resolve();
-  let freeAt = 0;
-  return (send, signal) => {
-    const turn = queue.then(async () => {
-      while (performance.now() < freeAt) await sleep(freeAt - performance.now(), signal);
-      try {
-        return await send();
-      } finally {
-        freeAt = performance.now() + paceMs;
-      }
-    });
-    queue = turn.catch(() => undefined);
-    return turn;
   };
 }

@@ -10,7 +10,7 @@ const CLIENT_PACKAGES = /^(?!wxt|node:|#imports|@webext-core)/;
 const LAYERS: { folder: string; folders: string[]; packages: RegExp }[] = [
   { folder: 'lib/domain/', folders: [], packages: /^$/ },
   { folder: 'lib/contracts/', folders: ['lib/domain/'], packages: /^zod$/ },
-  { folder: 'lib/sii/', folders: ['lib/domain/'], packages: /^(zod|htmlparser2)$/ },
+  { folder: 'lib/sii/', folders: ['lib/domain/'], packages: /^(zod|htmlparser2|p-limit|@exodus\/bytes.*)$/ },
   { folder: 'lib/views/', folders: PURE, packages: /^$/ },
   { folder: 'lib/client/', folders: PURE, packages: CLIENT_PACKAGES },
   { folder: 'lib/extension/', folders: PURE, packages: /^(?!node:|react)/ },

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { rutInSelection } from '@/entrypoints/background/selection';
+import { rutInSelection } from '@/entrypoints/background/launch-points';
 import { isTrustedPage, readSeenRuts, siiFrameOf } from '@/entrypoints/background/senders';
 import { contentTable, serve } from '@/entrypoints/background/tables';
 import { permissionFor, readServerAddress } from '@/lib/extension/server-address';

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, beforeEach } from 'vitest';
+import { localPace } from '../../lib/sii/limit.ts';
 import { withSession } from '../../lib/sii/session.ts';
-import { connectSii, localPace, type Sii, type SiiLink } from '../../lib/sii/transport.ts';
+import { connectSii, type Sii, type SiiLink } from '../../lib/sii/transport.ts';
 import { cookieSession } from '../../server/infra/outbound.ts';
 import { type SimulatedTaxpayer, Simulator } from './index.ts';
 

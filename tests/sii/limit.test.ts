@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { isLimitNotice, localBudget, withinBudget } from '../../lib/sii/limit.ts';
+import { localBudget, withinBudget } from '../../lib/sii/limit.ts';
+import { isLimitNotice } from '../../lib/sii/transport.ts';
 
 test.each([
   ['a name', '{"data":[{"detRznSoc":"ERROR 429 SPA"}],"respEstado":{"msgeRespuesta":null}}'],

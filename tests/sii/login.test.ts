@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { localPace } from '../../lib/sii/limit.ts';
 import { readAnnotations, readProfile } from '../../lib/sii/profile.ts';
 import { troubleIn } from '../../lib/sii/replies.ts';
 import { signOut } from '../../lib/sii/session.ts';
-import { localPace } from '../../lib/sii/transport.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 import type { FaultKind } from '../sii-simulator/index.ts';
 

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { currentHost } from '../current-host.ts';
 import type { SessionState, SessionUser } from '../host.ts';
 import { persistedAs, STORAGE_KEYS } from '../storage.ts';
 
@@ -23,3 +24,9 @@ export function applySession({ user }: SessionState): void {
 }
 
 export const useIsAdmin = (): boolean => useSession((state) => state.user?.role === 'admin');
+
+/** The local state goes first, so nothing stays on screen while the server is told, or if it cannot be. */
+export async function signOut(): Promise<void> {
+  useSession.setState({ phase: 'ready', user: null, leftOnPurpose: true });
+  await currentHost().session.logout().catch(console.error);
+}

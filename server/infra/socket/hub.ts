@@ -43,7 +43,7 @@ export function createHub(connection: Connection, log: Logger): Hub {
   const { local, adapter } = io.sockets;
 
   function deliverHere(delivery: Delivery): void {
-    if ('endRooms' in delivery) return local.in(delivery.endRooms).disconnectSockets(true);
+    if ('endRooms' in delivery) return void local.in(delivery.endRooms).disconnectSockets(true);
     const { room, name, payload } = delivery;
     // socket.io would encode a whole assessment even for an empty room.
     if (adapter.rooms.has(room)) local.to(room).emit(name, payload);
@@ -84,14 +84,14 @@ export function createHub(connection: Connection, log: Logger): Hub {
         allowRequest: (request, decide) => decide(null, allows(request)),
       });
       io.use((socket, next) =>
-          admit(socket, authenticate).then(
-            () => next(),
-            (error) => {
-              const { message, code } = asRefusal(error) ?? databaseUnavailable();
-              next(Object.assign(new Error(message), { data: { code } }));
-            },
-          ),
-        );
+        admit(socket, authenticate).then(
+          () => next(),
+          (error) => {
+            const { message, code } = asRefusal(error) ?? databaseUnavailable();
+            next(Object.assign(new Error(message), { data: { code } }));
+          },
+        ),
+      );
     },
     dropSockets: () => void io.engine?.close(),
     async close() {

@@ -1,5 +1,5 @@
 import { eq } from 'drizzle-orm';
-import { type LoginError, unclearLogin } from '../../../../lib/sii/login-errors.ts';
+import { type LoginError, unclearLogin } from '../../../../lib/sii/session.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { siiLogins } from '../../../infra/database/schema/sources.ts';
 import type { Actor } from '../../../infra/http/api.ts';

@@ -1,9 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { eq, lte, type SQL, sql } from 'drizzle-orm';
-import type { Spend } from '../../../../lib/sii/limit.ts';
-import { type SiiLink, sleep } from '../../../../lib/sii/transport.ts';
+import pLimit from 'p-limit';
+import { SiiFailure } from '../../../../lib/sii/failure.ts';
+import { type Spend, withinBudget } from '../../../../lib/sii/limit.ts';
+import { connectSii, type Sii, type SiiLink, sleep } from '../../../../lib/sii/transport.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { siiPace } from '../../../infra/database/schema/sources.ts';
+import type { SourceContext } from './context.ts';
+import { holdNotice, holdRequests } from './hold.ts';
 
 /** A request slower than this, or a killed worker's, stops holding up the others. */
 const TURN_MS = 5000;
@@ -17,7 +21,7 @@ const leftMs = sql`extract(epoch from ${siiPace.freeAt} - clock_timestamp()) * 1
 export const fromNow = (ms: number): SQL => sql`clock_timestamp() + ${ms}::int * interval '1 millisecond'`;
 
 /** This process's requests wait in order, so that only the first of them polls the database. */
-let waiting: Promise<unknown> = Promise.resolve();
+const inOrder = pLimit(1);
 
 async function takeTurn(db: Db, paceMs: number, holder: string, signal: AbortSignal | null): Promise<void> {
   const turn = { holder, freeAt: fromNow(TURN_MS + paceMs) };
@@ -37,12 +41,11 @@ async function takeTurn(db: Db, paceMs: number, holder: string, signal: AbortSig
 }
 
 /** Requests to the SII from every worker, in series, each `paceMs` after the last one ended. */
-export function sharedPace(db: Db, paceMs: number): SiiLink['inTurn'] {
+function sharedPace(db: Db, paceMs: number): SiiLink['inTurn'] {
   return async (send, signal) => {
     if (paceMs === 0) return send();
     const holder = randomUUID();
-    const turn = waiting.then(() => takeTurn(db, paceMs, holder, signal));
-    waiting = turn.catch(() => undefined);
+    const turn = inOrder(takeTurn, db, paceMs, holder, signal);
     // With no signal it is a request that must go out, such as a logout, even with the database down.
     await (signal ? turn : turn.catch(() => sleep(paceMs, null)));
     try {
@@ -58,7 +61,7 @@ export function sharedPace(db: Db, paceMs: number): SiiLink['inTurn'] {
   };
 }
 
-export const sharedBudget =
+const sharedBudget =
   (db: Db): Spend =>
   async (costMs) => {
     const freeAt = sql`greatest(${siiPace.freeAt}, clock_timestamp()) + ${costMs}::int * interval '1 millisecond'`;
@@ -69,3 +72,19 @@ export const sharedBudget =
       .returning({ leftMs });
     return row?.leftMs ?? 0;
   };
+
+/** The SII at the pace, within the budget and under the hold that every worker shares. */
+export function connectShared(
+  { services: { db, settings }, subject }: SourceContext,
+  link: Pick<SiiLink, 'fetch' | 'cookie' | 'signal'>,
+): Sii {
+  const paceMs = settings.siiPaceMs;
+  const sii = connectSii({ ...link, paceMs, inTurn: sharedPace(db, paceMs), onLimit: () => holdRequests(db) });
+  const ask: Sii['ask'] = (call, beforeSend) =>
+    sii.ask(call, async () => {
+      if (call.name !== 'logout' && (await holdNotice(db, subject.workspaceId)))
+        throw new SiiFailure('throttled', 'held');
+      await beforeSend?.();
+    });
+  return withinBudget({ ...sii, ask }, paceMs, sharedBudget(db));
+}

@@ -8,8 +8,8 @@ import { now, today } from '../../../infra/clock.ts';
 import { outboundFetch } from '../../../infra/outbound.ts';
 import { fillProfile, refreshIndicators, registryProfile } from '../../clients/index.ts';
 import { mainSuppliers } from '../../records/index.ts';
-import { connectShared } from '../access/connect.ts';
 import { report, reporting, type SourceContext, whyOffline } from '../access/context.ts';
+import { connectShared } from '../access/pace.ts';
 import { type CachedSituation, cachedSituations, cacheSituation } from './situations.ts';
 
 export const MAIN_SUPPLIERS = 20;
