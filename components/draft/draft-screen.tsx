@@ -2,24 +2,18 @@ import { faChevronLeft, faChevronRight } from '@fortawesome/free-solid-svg-icons
 import { useNavigate, useParams } from 'react-router';
 import { Loaded } from '@/components/common/loaded';
 import { NotFoundPage } from '@/components/errors/error-page';
-import { DataCard } from '@/components/quick-view/data-card';
+import { FetchProposal } from '@/components/proposal/fetch-proposal';
 import { SubjectPage } from '@/components/quick-view/subject-page';
 import { WorksheetHeader } from '@/components/quick-view/worksheet-header';
 import { Button } from '@/components/ui/button';
 import { PATHS } from '@/lib/client/paths';
 import { useDraft, useExportDraft } from '@/lib/client/queries/drafts';
-import type { Draft } from '@/lib/contracts/draft';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { periodOf } from '@/lib/domain/calendar-date';
-import { DRAFT_DISCLAIMER } from '@/lib/domain/draft-labels';
 import { addMonths, formatPeriod, isPeriod, type Period } from '@/lib/domain/period';
-import { DraftForm } from './draft-form';
+import { f29View } from '@/lib/views/draft-reading';
 import { DraftSummary } from './draft-summary';
-import { Remarks } from './remarks';
-import { StillNeeded } from './still-needed';
-
-/** Anything else is as quickly typed as uploaded. */
-const needsFiles = ({ missing }: Draft): boolean => missing.some(({ input }) => input !== 'other');
+import { Worksheet } from './worksheet';
 
 function MonthDraft({ subject, period }: { subject: RiskSubject; period: Period }) {
   const navigate = useNavigate();
@@ -45,18 +39,12 @@ function MonthDraft({ subject, period }: { subject: RiskSubject; period: Period 
         {(draft) => (
           <>
             <DraftSummary address={address} draft={draft} />
-            <StillNeeded address={address} draft={draft} />
-            {needsFiles(draft) && <DataCard subject={subject} />}
-            <div className="flex items-start gap-3 max-md:flex-col max-md:items-stretch sm:gap-4">
-              <div className="min-w-0 flex-1">
-                <DraftForm subject={subject} address={address} draft={draft} />
-              </div>
-              <div className="grid grid-cols-1 gap-3 empty:hidden max-md:-order-1 sm:gap-4 md:w-80">
-                <Remarks address={address} remarks={draft.remarks} />
-              </div>
-            </div>
-            {!needsFiles(draft) && <DataCard subject={subject} />}
-            <p className="caption">{DRAFT_DISCLAIMER}</p>
+            <Worksheet
+              subject={subject}
+              address={address}
+              view={f29View(draft)}
+              footer={<FetchProposal subject={subject} period={period} />}
+            />
           </>
         )}
       </Loaded>

@@ -1,14 +1,16 @@
 import { faChevronRight } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
+import { EvidenceItems } from '@/components/assessment/evidence-list';
+import { Loaded } from '@/components/common/loaded';
 import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/class-names';
 import { Icon } from '@/components/ui/icon';
-import type { DraftAddress } from '@/lib/client/queries/drafts';
+import { Pagination } from '@/components/ui/pagination';
+import { type DraftAddress, useDraftEvidence } from '@/lib/client/queries/drafts';
 import type { DraftBox, DraftLine } from '@/lib/contracts/draft';
 import { formatBoxValue } from '@/lib/domain/draft-labels';
 import { boxesOf, type FormBeside } from '@/lib/views/draft-reading';
 import { CopyValue } from './copy-value';
-import { DraftEvidence } from './draft-evidence';
 import { TypeBox } from './type-box';
 
 interface LineRowProps {
@@ -37,6 +39,23 @@ function Marks({ line }: { line: DraftLine }) {
       {line.asked && line.value !== null && <Badge variant="warning">Por confirmar</Badge>}
       {line.partial && line.value !== null && <Badge variant="outline">Incompleto</Badge>}
     </>
+  );
+}
+
+/** The documents of a line, by its code, or of a remark, by its key. */
+export function DraftEvidence({ address, of }: { address: DraftAddress; of: string }) {
+  const [page, setPage] = useState(1);
+  return (
+    <div className="rounded-md border bg-card text-[13px]">
+      <Loaded resource={useDraftEvidence(address, of, page)} what="los documentos" inset>
+        {({ data, total, limit }) => (
+          <>
+            <EvidenceItems items={data} />
+            <Pagination page={page} pageSize={limit} total={total} onPageChange={setPage} />
+          </>
+        )}
+      </Loaded>
+    </div>
   );
 }
 

@@ -4,17 +4,17 @@ import { Button } from '@/components/ui/button';
 import { Collapsible } from '@/components/ui/collapsible';
 import { failureMessage } from '@/lib/client/api-error';
 import { type DraftAddress, useTypeCodes } from '@/lib/client/queries/drafts';
-import type { Draft, DraftLine } from '@/lib/contracts/draft';
-import { askedLines, boxesOf, formsBeside } from '@/lib/views/draft-reading';
+import type { DraftLine } from '@/lib/contracts/draft';
+import { askedLines, boxesOf, type DraftView } from '@/lib/views/draft-reading';
 import { TypeBox } from './type-box';
 
 interface AskedProps {
   address: DraftAddress;
-  draft: Draft;
+  view: DraftView;
   lines: DraftLine[];
 }
 
-function Asked({ address, draft, lines }: AskedProps) {
+function Asked({ address, view, lines }: AskedProps) {
   return (
     <div className="grid grid-cols-1 gap-3 empty:hidden sm:grid-cols-2 sm:gap-x-6">
       {lines.flatMap((line) => {
@@ -26,7 +26,7 @@ function Asked({ address, draft, lines }: AskedProps) {
             box={box}
             hint={line.how}
             confirm={box.value !== null}
-            beside={formsBeside(draft)}
+            beside={view.beside}
           />
         ));
       })}
@@ -59,7 +59,8 @@ function UnlikelyBalances(props: AskedProps) {
 }
 
 /** The files to get, and the codes that only the analyst can give. */
-export function StillNeeded({ address, draft }: Omit<AskedProps, 'lines'>) {
+export function StillNeeded({ address, view }: Omit<AskedProps, 'lines'>) {
+  const { draft } = view;
   if (draft.complete) return null;
   const { likely, unlikely } = askedLines(draft);
   return (
@@ -71,8 +72,8 @@ export function StillNeeded({ address, draft }: Omit<AskedProps, 'lines'>) {
           </li>
         ))}
       </ul>
-      <Asked address={address} draft={draft} lines={likely} />
-      {unlikely.length > 0 && <UnlikelyBalances address={address} draft={draft} lines={unlikely} />}
+      <Asked address={address} view={view} lines={likely} />
+      {unlikely.length > 0 && <UnlikelyBalances address={address} view={view} lines={unlikely} />}
     </Section>
   );
 }

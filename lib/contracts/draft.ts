@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BOX_UNITS, REMARK_KINDS } from '../domain/draft-labels.ts';
+import { BOX_UNITS } from '../domain/draft-labels.ts';
 import { charges } from './charges.ts';
 import { calendarDate, count, idParams, instant, period, pesos, rut } from './scalars.ts';
 
@@ -40,7 +40,7 @@ const remark = z.object({
   /** Stands for a code in the route that pages evidence. */
   key: z.string(),
   /** `left-out` of the form; in it but `doubtful`; credit that is `offered` and not added; any other `warning`. */
-  kind: z.enum(REMARK_KINDS),
+  kind: z.enum(['warning', 'left-out', 'doubtful', 'offered']),
   title: z.string(),
   message: z.string(),
   amount: pesos.nullable(),
@@ -96,24 +96,28 @@ const filedReturn = draftComparison.extend({
     .nullable(),
 });
 
-/** GET /api/risk-subjects/{id}/drafts/{period}, and `sereno draft --json`. */
-export const draft = z.object({
+/** What the draft of any form has. */
+export const formDraft = z.object({
   rut,
-  period,
   asOf: calendarDate,
   dueOn: calendarDate,
   /** An absent code is 0, unless it is unknown. */
   codes,
   unknown: z.array(z.string()),
   complete: z.boolean(),
-  /** Code 91, without what is unknown. */
-  toPay: pesos,
-  /** Code 77. */
-  carriedForward: pesos,
   /** The whole form, in its own order. */
   sections: z.array(z.object({ title: z.string(), lines: z.array(draftLine) })),
   missing: z.array(missingRecord),
   remarks: z.array(remark),
+});
+
+/** A month's F29, and the output of `sereno draft --json`. */
+export const draft = formDraft.extend({
+  period,
+  /** Code 91, without what is unknown. */
+  toPay: pesos,
+  /** Code 77. */
+  carriedForward: pesos,
   /** The same for as long as the month's registers add up to the same. */
   registers: z.string(),
   filed: filedReturn.nullable(),
@@ -142,6 +146,7 @@ export type DraftRemark = z.infer<typeof remark>;
 export type MissingRecord = z.infer<typeof missingRecord>;
 export type DraftDifference = z.infer<typeof difference>;
 export type DraftComparison = z.infer<typeof draftComparison>;
+export type FormDraft = z.infer<typeof formDraft>;
 export type Draft = z.infer<typeof draft>;
 export type DraftReview = z.infer<typeof draftReview>;
 export type TypeRequest = z.infer<typeof typeRequest>;

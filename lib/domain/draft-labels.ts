@@ -10,15 +10,3 @@ export function formatBoxValue(unit: BoxUnit, value: number): string {
   const decimal = String(value).replace('.', ',');
   return { count: formatInteger(value), percent: `${decimal}%`, volume: `${decimal} m³` }[unit];
 }
-
-export const REMARK_KINDS = ['warning', 'left-out', 'doubtful', 'offered'] as const;
-
-export const REMARK_LABELS: Record<(typeof REMARK_KINDS)[number], string> = {
-  warning: 'Ten en cuenta',
-  'left-out': 'Quedó fuera',
-  doubtful: 'Incluido, con dudas',
-  offered: 'Crédito por vencer',
-};
-
-export const DRAFT_DISCLAIMER =
-  'Es un borrador hecho con los registros del contribuyente. Sereno no declara, guarda ni paga nada en el SII.';

@@ -1,39 +1,93 @@
-import type { Draft, DraftBox, DraftComparison, DraftDifference, DraftLine } from '../contracts/draft.ts';
+import type {
+  Draft,
+  DraftBox,
+  DraftComparison,
+  DraftDifference,
+  DraftLine,
+  DraftRemark,
+  FormDraft,
+} from '../contracts/draft.ts';
 import { formatDate } from '../domain/calendar-date.ts';
+import { formatBoxValue } from '../domain/draft-labels.ts';
+import { formatPeriod } from '../domain/period.ts';
 import { formatCount, formatPesos } from '../domain/pesos.ts';
 import { formatInstant } from '../domain/santiago-time.ts';
 
-// What screens, reports and the command line all say of a draft.
+/** Another form of the same period, shown beside the draft. */
+export interface FormBeside {
+  title: string;
+  codes: Record<string, number>;
+}
 
-export const linesOf = ({ sections }: Pick<Draft, 'sections'>): DraftLine[] => sections.flatMap(({ lines }) => lines);
+/** The draft of any form, as the screen, the PDF, Excel and the terminal show it. */
+export interface DraftView {
+  draft: FormDraft;
+  title: string;
+  /** Its number, such as 29. */
+  form: number;
+  /** Heads the column of its values. */
+  column: string;
+  period: string;
+  /** What it comes to, the main figure first. Null is unknown. */
+  results: { title: string; pesos: number | null; caption: string }[];
+  /** Read before the form. One with no items is left out. */
+  notes: { title: string; items: string[] }[];
+  beside: FormBeside[];
+  disclaimer: string;
+}
+
+export type DraftReport = DraftView & { name: string | null; sample: boolean };
+
+export const REMARK_LABELS: Record<DraftRemark['kind'], string> = {
+  warning: 'Ten en cuenta',
+  'left-out': 'Quedó fuera',
+  doubtful: 'Incluido, con dudas',
+  offered: 'Crédito que puedes usar',
+};
+
+export const UNKNOWN = 'Falta';
+
+export const boxText = ({ unit, value }: Pick<DraftBox, 'unit' | 'value'>): string =>
+  value === null ? UNKNOWN : formatBoxValue(unit, value);
+
+export const linesOf = ({ sections }: Pick<FormDraft, 'sections'>): DraftLine[] =>
+  sections.flatMap(({ lines }) => lines);
 
 export const boxesOf = (line: DraftLine): DraftBox[] => (line.count ? [line.count, line] : [line]);
 
 /** The lines that hold something, here or in the forms beside the draft, by section. */
-export function sectionsInUse({ sections, proposal, filed }: Draft): Draft['sections'] {
-  const isStated = ({ code }: DraftBox) => proposal?.codes[code] || filed?.codes[code];
+export function sectionsInUse({ draft: { sections }, beside }: DraftView): FormDraft['sections'] {
+  const isStated = ({ code }: DraftBox) => beside.some(({ codes }) => codes[code]);
   return sections
     .map(({ title, lines }) => ({ title, lines: lines.filter((line) => line.inUse || boxesOf(line).some(isStated)) }))
     .filter(({ lines }) => lines.length > 0);
 }
 
 /** What the analyst is to type. The unlikely ones are carried balances of which the taxpayer shows no sign. */
-export function askedLines(draft: Draft): Record<'likely' | 'unlikely', DraftLine[]> {
+export function askedLines(draft: FormDraft): Record<'likely' | 'unlikely', DraftLine[]> {
   const asked = linesOf(draft).filter((line) => line.asked);
   return { likely: asked.filter(({ inUse }) => inUse), unlikely: asked.filter(({ inUse }) => !inUse) };
 }
 
-/** Another form of the same month, shown beside the draft. */
-export interface FormBeside {
-  title: string;
-  codes: Record<string, number>;
+/** The files to get and the codes to type. */
+export function stillNeeded(draft: FormDraft): DraftView['notes'][number] {
+  const { likely, unlikely } = askedLines(draft);
+  const codes = unlikely.map(({ code }) => code).join(', ');
+  const items = [
+    ...draft.missing.map(({ message }) => message),
+    ...likely.map(({ code, label, how }) => `Código ${code}, ${label}. ${how}`),
+    ...(codes ? [`Otros remanentes del mes anterior, que suelen ser 0: códigos ${codes}.`] : []),
+  ];
+  return { title: 'Falta para completarlo', items };
 }
 
-export const formsBeside = ({ filed, proposal }: Draft): FormBeside[] =>
-  [
-    { title: 'Presentado', codes: filed?.codes ?? {} },
-    { title: 'Propuesta SII', codes: proposal?.codes ?? {} },
-  ].filter(({ codes }) => Object.keys(codes).length > 0);
+export const remarksByKind = ({ remarks }: FormDraft) =>
+  Object.entries(REMARK_LABELS)
+    .map(([kind, title]) => {
+      const own = remarks.filter((remark) => remark.kind === kind);
+      return { title, remarks: own, items: own.map((remark) => `${remark.title}. ${remark.message}`) };
+    })
+    .filter(({ items }) => items.length > 0);
 
 /** Null without both registers of the month, when a total would say nothing. */
 export const knownToPay = ({ missing, toPay }: Pick<Draft, 'missing' | 'toPay'>): number | null =>
@@ -42,6 +96,13 @@ export const knownToPay = ({ missing, toPay }: Pick<Draft, 'missing' | 'toPay'>)
 export function whoTyped({ typed }: DraftBox): string | null {
   if (!typed) return null;
   return typed.by && typed.at ? `Lo escribió ${typed.by} el ${formatInstant(typed.at)}.` : 'Escrito a mano.';
+}
+
+/** How a line was got; for a typed one, by whom, and what the records gave. */
+export function originOf(line: DraftLine): string {
+  const { computed, unit, how } = line;
+  if (!line.typed) return line.partial ? `${how} Sin lo que falta.` : how;
+  return `${whoTyped(line)}${computed === null ? '' : ` Lo calculado es ${formatBoxValue(unit, computed)}.`}`;
 }
 
 /** What a difference, or all of them together, would do. Null where it moves no money. */
@@ -83,4 +144,36 @@ export function filedVerdict({ filed, asOf, dueOn }: Draft): string[] {
     filed.cost && asOf <= dueOn ? `Hasta el ${formatDate(dueOn)} se rectifica sin recargos.` : null,
     costOf(filed),
   ].filter((sentence) => sentence !== null);
+}
+
+export function f29View(draft: Draft): DraftView {
+  const { period, complete, filed, proposal, carriedForward } = draft;
+  const pesos = knownToPay(draft);
+  const differences = (filed?.differences ?? []).flatMap((difference) => {
+    const effect = effectOf(difference);
+    return effect ? `Código ${difference.code}, ${difference.label}: ${effect}.` : [];
+  });
+  const caption = complete ? 'Código 91. El borrador está completo.' : 'Borrador incompleto: no incluye lo que falta.';
+  return {
+    draft,
+    title: `Borrador del F29 de ${formatPeriod(period)}`,
+    form: 29,
+    column: 'Borrador',
+    period,
+    results: [
+      { title: 'Total a pagar', pesos, caption },
+      {
+        title: 'Remanente',
+        pesos: pesos === null ? null : carriedForward,
+        caption: 'Código 77, para el mes siguiente.',
+      },
+    ],
+    notes: [stillNeeded(draft), { title: 'El F29 presentado', items: [...filedVerdict(draft), ...differences] }],
+    beside: [
+      { title: 'Presentado', codes: filed?.codes ?? {} },
+      { title: 'Propuesta SII', codes: proposal?.codes ?? {} },
+    ].filter(({ codes }) => Object.keys(codes).length > 0),
+    disclaimer:
+      'Es un borrador hecho con los registros del contribuyente. Sereno no declara, guarda ni paga nada en el SII.',
+  };
 }

@@ -1,16 +1,13 @@
-import type { Draft } from '../../lib/contracts/draft.ts';
 import { formatDateLong } from '../../lib/domain/calendar-date.ts';
-import { DRAFT_DISCLAIMER, formatBoxValue, REMARK_KINDS, REMARK_LABELS } from '../../lib/domain/draft-labels.ts';
-import { formatPeriod } from '../../lib/domain/period.ts';
+import { formatBoxValue } from '../../lib/domain/draft-labels.ts';
 import { formatRut } from '../../lib/domain/rut.ts';
-import { formsBeside, knownToPay, sectionsInUse } from '../../lib/views/draft-reading.ts';
-import { boxText, type DraftReport, filedNotes, remarksOf, stillNeeded } from '../reports/draft/draft-report.ts';
+import { boxText, type DraftReport, remarksByKind, sectionsInUse } from '../../lib/views/draft-reading.ts';
 import { formatKnownPesos } from '../reports/narrative/figures.ts';
 import { aligned, bulleted, section, wrap } from './terminal-text.ts';
 
-function formLines(draft: Draft): string[] {
-  const beside = formsBeside(draft);
-  const rows = sectionsInUse(draft).flatMap(({ title, lines }) => [
+function formLines(report: DraftReport): string[] {
+  const { beside, column } = report;
+  const rows = sectionsInUse(report).flatMap(({ title, lines }) => [
     [title],
     ...lines.map((line) => {
       const { code, label, unit, count, typed, computed, subtracts, partial } = line;
@@ -24,22 +21,23 @@ function formLines(draft: Draft): string[] {
       ];
     }),
   ]);
-  return aligned([['', 'Cantidad', 'Borrador', ...beside.map(({ title }) => title)], ...rows]);
+  return aligned([['', 'Cantidad', column, ...beside.map(({ title }) => title)], ...rows]);
 }
 
 /** The draft as a report for a terminal. */
-export function draftText({ draft, name }: DraftReport): string {
-  const { rut, period, dueOn, complete } = draft;
+export function draftText(report: DraftReport): string {
+  const { draft, title, name, results, notes } = report;
+  const listed = ({ title, items }: (typeof notes)[number]) => section(title, bulleted(items));
   const lines = [
-    ...wrap([name, `RUT ${formatRut(rut)}`, `borrador del F29 de ${formatPeriod(period)}`].filter(Boolean).join(' · ')),
-    `Total a pagar: ${formatKnownPesos(knownToPay(draft))} · vence el ${formatDateLong(dueOn)} · ${complete ? 'completo' : 'INCOMPLETO'}`,
-    ...section('Falta para completarlo', bulleted(stillNeeded(draft))),
-    ...(draft.unknown.length > 0 ? ['  Un código se escribe con --set CÓDIGO=VALOR, también si es 0.'] : []),
-    ...section('El F29 presentado', bulleted(filedNotes(draft))),
-    ...section('Formulario 29', formLines(draft)),
-    ...REMARK_KINDS.flatMap((kind) => section(REMARK_LABELS[kind], bulleted(remarksOf(draft, kind)))),
+    ...wrap([name, `RUT ${formatRut(draft.rut)}`, title].filter(Boolean).join(' · ')),
+    results.map(({ title, pesos }) => `${title}: ${formatKnownPesos(pesos)}`).join(' · '),
+    `Vence el ${formatDateLong(draft.dueOn)} · ${draft.complete ? 'completo' : 'INCOMPLETO'}`,
+    ...notes.flatMap(listed),
+    ...(draft.unknown.length > 0 ? ['', 'Un código se escribe con --set CÓDIGO=VALOR, también si es 0.'] : []),
+    ...section(`Formulario ${report.form}`, formLines(report)),
+    ...remarksByKind(draft).flatMap(listed),
     '',
-    ...wrap(DRAFT_DISCLAIMER),
+    ...wrap(report.disclaimer),
   ];
   return `${lines.join('\n')}\n`;
 }

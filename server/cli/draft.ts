@@ -1,5 +1,6 @@
 import { periodOf } from '../../lib/domain/calendar-date.ts';
 import { formatPeriod, isPeriod, type Period } from '../../lib/domain/period.ts';
+import { f29View } from '../../lib/views/draft-reading.ts';
 import { buildParameters, draft as draftReturn, readTypedValues, type Typed } from '../tax/engine/index.ts';
 import { unusable } from './input-files.ts';
 import { printProblems, readPaths } from './read-paths.ts';
@@ -27,7 +28,7 @@ export async function run(paths: string[], values: ReportOptions & { for: string
   const { records, problems } = await readPaths(paths, { rut, period });
   printProblems(problems);
   const { draft, evidenceOf } = draftReturn(records, month, asOf, buildParameters(), { typed });
-  const report = { draft, name: records.profile.name ?? null, sample: false };
+  const report = { ...f29View(draft), name: records.profile.name ?? null, sample: false };
   if (pdf) await writeReport(pdf, await (await import('../reports/draft/draft-pdf.ts')).draftPdf(report));
   if (xlsx)
     await writeReport(xlsx, await (await import('../reports/draft/draft-xlsx.ts')).draftXlsx(report, evidenceOf));

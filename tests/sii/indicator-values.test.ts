@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { valuesAfter } from '../../server/features/clients/parameters/indicator-values.ts';
+import { valuesAfter } from '../../server/features/clients/parameters/indicators.ts';
 
 const pairs = (...args: Parameters<typeof valuesAfter>) => valuesAfter(...args).map(({ key, value }) => [key, value]);
 

@@ -1,11 +1,17 @@
 import type { Content, TableCell } from 'pdfmake/interfaces.js';
-import type { Draft, DraftLine } from '../../../lib/contracts/draft.ts';
+import type { DraftLine } from '../../../lib/contracts/draft.ts';
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
-import { DRAFT_DISCLAIMER, formatBoxValue, REMARK_KINDS, REMARK_LABELS } from '../../../lib/domain/draft-labels.ts';
-import { formatPeriod } from '../../../lib/domain/period.ts';
+import { formatBoxValue } from '../../../lib/domain/draft-labels.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
-import { formsBeside, knownToPay, sectionsInUse } from '../../../lib/views/draft-reading.ts';
+import {
+  boxText,
+  type DraftReport,
+  type DraftView,
+  originOf,
+  remarksByKind,
+  sectionsInUse,
+} from '../../../lib/views/draft-reading.ts';
 import { SAMPLE_LABEL } from '../narrative/caveats.ts';
 import {
   breakBeforeLowHeading,
@@ -20,34 +26,25 @@ import { clip, withPrintableTexts } from '../pdf/printable.ts';
 import { renderPdf } from '../pdf/render.ts';
 import { dataTable } from '../pdf/table.ts';
 import { COLOR } from '../pdf/theme.ts';
-import { boxText, type DraftReport, filedNotes, originOf, remarksOf, stillNeeded } from './draft-report.ts';
 
-function figures(draft: Draft): Content {
-  const { complete, dueOn, carriedForward, filed } = draft;
-  const ifKnown = (pesos: number) => (knownToPay(draft) === null ? 'Sin datos' : formatPesos(pesos));
-  return keyFigures([
-    {
-      title: 'Total a pagar',
-      value: ifKnown(draft.toPay),
-      caption: complete ? 'Código 91. El borrador está completo.' : 'Borrador incompleto: no incluye lo que falta.',
-      ...(complete ? {} : { color: COLOR.amber }),
-    },
-    {
-      title: 'Vencimiento',
-      value: formatDate(dueOn),
-      caption: filed ? 'Ya fue presentado.' : 'Para declarar y pagar sin recargos.',
-    },
-    { title: 'Remanente', value: ifKnown(carriedForward), caption: 'Código 77, para el mes siguiente.' },
+const figures = ({ draft, results }: DraftView): Content =>
+  keyFigures([
+    ...results.map(({ title, pesos, caption }) => ({
+      title,
+      value: pesos === null ? 'Sin datos' : formatPesos(pesos),
+      caption,
+      ...(draft.complete ? {} : { color: COLOR.amber }),
+    })),
+    { title: 'Vencimiento', value: formatDate(draft.dueOn), caption: 'Para declarar y pagar sin recargos.' },
   ]);
-}
 
-function formTables(draft: Draft): Content[] {
-  const beside = formsBeside(draft);
+function formTables(view: DraftView): Content[] {
+  const { beside, column } = view;
   const columnsOf = (section: string) => [
     { title: 'Código', weight: 34 },
     { title: section, weight: 270 },
     { title: 'Cantidad', weight: 60, right: true },
-    { title: 'Borrador', weight: 72, right: true },
+    { title: column, weight: 72, right: true },
     ...beside.map(({ title }) => ({ title, weight: 68, right: true })),
   ];
   const cellsOf = (line: DraftLine): TableCell[] => {
@@ -65,25 +62,24 @@ function formTables(draft: Draft): Content[] {
       ),
     ];
   };
-  return sectionsInUse(draft).map(({ title, lines }) =>
+  return sectionsInUse(view).map(({ title, lines }) =>
     dataTable(columnsOf(title), lines.map(cellsOf), { padding: 2.5 }),
   );
 }
 
 export function draftPdf(original: DraftReport): Promise<Uint8Array> {
-  const { draft, name, sample } = withPrintableTexts(original);
+  const view = withPrintableTexts(original);
+  const { draft, title, name, sample } = view;
   const rut = `RUT ${formatRut(draft.rut)}`;
-  const title = `Borrador del F29 de ${formatPeriod(draft.period)}`;
   return renderPdf(`${title}, ${rut}`, {
     content: [
       masthead(title, name ? clip(name, 120) : rut, `${rut} · Preparado el ${formatDate(draft.asOf)}`),
       sample ? callout(SAMPLE_LABEL) : [],
-      figures(draft),
-      ...titledList('Falta para completarlo', stillNeeded(draft)),
-      ...titledList('El F29 presentado', filedNotes(draft)),
-      ...formTables(draft),
-      ...REMARK_KINDS.flatMap((kind) => titledList(REMARK_LABELS[kind], remarksOf(draft, kind))),
-      closingNote(DRAFT_DISCLAIMER),
+      figures(view),
+      ...view.notes.flatMap(({ title, items }) => titledList(title, items)),
+      ...formTables(view),
+      ...remarksByKind(draft).flatMap(({ title, items }) => titledList(title, items)),
+      closingNote(view.disclaimer),
     ],
     footer: pageFooter(`${title}, ${rut}`),
     pageBreakBefore: breakBeforeLowHeading,

@@ -1,8 +1,14 @@
 import type { Cell } from 'write-excel-file/node';
-import type { Draft, DraftBox, DraftLine, DraftRemark } from '../../../lib/contracts/draft.ts';
-import { DRAFT_DISCLAIMER, REMARK_LABELS } from '../../../lib/domain/draft-labels.ts';
+import type { DraftBox, DraftLine, DraftRemark } from '../../../lib/contracts/draft.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
-import { filedVerdict, formsBeside, knownToPay, sectionsInUse } from '../../../lib/views/draft-reading.ts';
+import {
+  type DraftReport,
+  type DraftView,
+  originOf,
+  REMARK_LABELS,
+  sectionsInUse,
+  UNKNOWN,
+} from '../../../lib/views/draft-reading.ts';
 import type { Drafted } from '../../tax/engine/index.ts';
 import { SAMPLE_LABEL } from '../narrative/caveats.ts';
 import { fairShare } from '../narrative/finding-groups.ts';
@@ -22,20 +28,19 @@ import {
   writeWorkbook,
   yesNoCell,
 } from '../spreadsheets/workbook.ts';
-import { type DraftReport, originOf, stillNeeded, UNKNOWN } from './draft-report.ts';
 
 type FormRow = DraftLine & { section: string };
 
 const valueCell = ({ unit, value }: DraftBox): Cell => (value === null ? textCell(UNKNOWN) : boxCell(unit, value));
 
-const formColumns = (draft: Draft): SheetColumn<FormRow>[] => [
+const formColumns = ({ beside, column }: DraftView): SheetColumn<FormRow>[] => [
   { title: 'Sección', width: 26, cell: ({ section }) => textCell(section) },
   { title: 'Código', width: 8, cell: ({ code }) => numberCell(Number(code)) },
   { title: 'Línea', width: 52, cell: ({ label, subtracts }) => textCell(subtracts ? `${label} (resta)` : label) },
-  { title: 'Borrador', width: 17, cell: valueCell },
+  { title: column, width: 17, cell: valueCell },
   { title: 'Código de cantidad', width: 10, cell: ({ count }) => numberCell(count && Number(count.code)) },
   { title: 'Cantidad', width: 10, cell: ({ count }) => count && valueCell(count) },
-  ...formsBeside(draft).map(({ title, codes }) => ({
+  ...beside.map(({ title, codes }) => ({
     title,
     width: 17,
     cell: ({ unit, code }: FormRow) => boxCell(unit, codes[code]),
@@ -50,24 +55,21 @@ const REMARK_COLUMNS: SheetColumn<DraftRemark>[] = [
   { title: 'Detalle', width: 120, cell: ({ message }) => textCell(message) },
 ];
 
-function summaryFacts({ draft, name, sample }: DraftReport): Fact[] {
-  return [
-    ['Contribuyente', textCell(name)],
-    ['RUT', textCell(formatRut(draft.rut))],
-    ['Período', textCell(draft.period)],
-    ['Preparado el', dateCell(draft.asOf)],
-    ['Vence el', dateCell(draft.dueOn)],
-    ['Total a pagar', pesosCell(knownToPay(draft))],
-    ['Completo', yesNoCell(draft.complete)],
-    ...textFacts('Falta', stillNeeded(draft)),
-    ...textFacts('F29 presentado', filedVerdict(draft)),
-    ...textFacts('Aviso', sample ? [SAMPLE_LABEL, DRAFT_DISCLAIMER] : [DRAFT_DISCLAIMER]),
-  ];
-}
+const summaryFacts = ({ draft, period, results, notes, disclaimer, name, sample }: DraftReport): Fact[] => [
+  ['Contribuyente', textCell(name)],
+  ['RUT', textCell(formatRut(draft.rut))],
+  ['Período', textCell(period)],
+  ['Preparado el', dateCell(draft.asOf)],
+  ['Vence el', dateCell(draft.dueOn)],
+  ...results.map(({ title, pesos }): Fact => [title, pesosCell(pesos)]),
+  ['Completo', yesNoCell(draft.complete)],
+  ...notes.flatMap(({ title, items }) => textFacts(title, items)),
+  ...textFacts('Aviso', sample ? [SAMPLE_LABEL, disclaimer] : [disclaimer]),
+];
 
 export function draftXlsx(report: DraftReport, evidenceOf: Drafted['evidenceOf']) {
   const { draft } = report;
-  const lines = sectionsInUse(draft).flatMap(({ title, lines }) => lines.map((line) => ({ ...line, section: title })));
+  const lines = sectionsInUse(report).flatMap(({ title, lines }) => lines.map((line) => ({ ...line, section: title })));
   const backed = [
     ...lines.map(({ code, label, evidenceCount }) => ({ key: code, code, title: label, evidenceCount })),
     ...draft.remarks.map(({ key, kind, title, evidenceCount }) => ({
@@ -82,11 +84,11 @@ export function draftXlsx(report: DraftReport, evidenceOf: Drafted['evidenceOf']
     MOST_EVIDENCE_ROWS,
   );
   const evidence = backed.flatMap((of) =>
-    withRestNoted(evidenceOf(of.key).slice(0, each), of.evidenceCount, draft.period).map((item) => ({ of, item })),
+    withRestNoted(evidenceOf(of.key).slice(0, each), of.evidenceCount, report.period).map((item) => ({ of, item })),
   );
   return writeWorkbook([
     factSheet('Resumen', summaryFacts(report)),
-    tableSheet('F29', formColumns(draft), lines),
+    tableSheet(`F${report.form}`, formColumns(report), lines),
     tableSheet('Observaciones', REMARK_COLUMNS, draft.remarks),
     tableSheet<(typeof evidence)[number]>(
       'Respaldos',

@@ -1,14 +1,17 @@
 import { z } from 'zod';
+import type { ParameterValue } from '../../../../lib/contracts/parameters.ts';
 import { TABLE_LABELS } from '../../../../lib/domain/assessment-labels.ts';
-import { periodOf } from '../../../../lib/domain/calendar-date.ts';
-import { addMonths, formatPeriod, periodRange, periodYear } from '../../../../lib/domain/period.ts';
+import { addDays, type CalendarDate, lastDayOf, periodOf } from '../../../../lib/domain/calendar-date.ts';
+import { addMonths, formatPeriod, type Period, periodRange, periodYear } from '../../../../lib/domain/period.ts';
 import { now, today } from '../../../infra/clock.ts';
 import { outboundFetch } from '../../../infra/outbound.ts';
 import type { Services } from '../../../infra/services.ts';
 import { entryAt, tableStates } from '../../../tax/engine/index.ts';
-import { type Indicator, valuesAfter } from './indicator-values.ts';
 import { addPublishedValues, loadParameters } from './store.ts';
 
+type Indicator = 'utm' | 'ipc' | 'uf';
+
+const SOURCE = 'mindicador.cl';
 const TIMEOUT_MS = 10_000;
 const RETRY_MS = 6 * 3_600_000;
 
@@ -21,6 +24,44 @@ const LATEST: Record<Indicator, number> = { utm: 1, ipc: -1, uf: 0 };
 const yearReply = z.object({
   serie: z.array(z.object({ fecha: z.iso.datetime({ offset: true }), valor: z.number() })),
 });
+
+type IndicatorPoint = z.infer<typeof yearReply>['serie'][number];
+
+/**
+ * Each day is written as its midnight in some zone, in UTC: 03:00 or 04:00 for Santiago's. The nearest UTC midnight
+ * is that day whatever the zone, where reading it on Santiago's clock would put a 00:00Z first of the month in the
+ * month before.
+ */
+function dayOf({ fecha }: IndicatorPoint): CalendarDate {
+  const day = fecha.slice(0, 10);
+  return /T(1[3-9]|2\d):.*Z$/.test(fecha) ? addDays(day, 1) : day;
+}
+
+/** The values that follow a table's last one, with no gap. */
+export function valuesAfter(
+  table: Indicator,
+  [lastKey, lastValue]: readonly [Period, number],
+  series: readonly IndicatorPoint[],
+): ParameterValue[] {
+  const monthly = series.filter((point) => table !== 'uf' || dayOf(point) === lastDayOf(periodOf(dayOf(point))));
+  const byMonth = new Map(monthly.map((point) => [periodOf(dayOf(point)), point.valor]));
+  const values: ParameterValue[] = [];
+  for (let key = addMonths(lastKey, 1); byMonth.has(key); key = addMonths(key, 1)) {
+    const published = byMonth.get(key) ?? 0;
+    if (table !== 'ipc') values.push({ table, key, value: published, source: SOURCE });
+    else {
+      // The service gives the month's change in percent, and the table holds the index.
+      const index = (values.at(-1)?.value ?? lastValue) * (1 + published / 100);
+      values.push({
+        table,
+        key,
+        value: Number(index.toFixed(4)),
+        source: `${SOURCE}, encadenando la variación mensual`,
+      });
+    }
+  }
+  return values;
+}
 
 /** By workspace: a portfolio's runs ask once between them. */
 const lastTriedAt = new Map<string, number>();

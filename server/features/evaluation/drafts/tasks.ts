@@ -1,7 +1,7 @@
 import type { Draft, DraftReview } from '../../../../lib/contracts/draft.ts';
 import type { EvidencePage } from '../../../../lib/contracts/finding.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
-import type { DraftReport } from '../../../reports/draft/draft-report.ts';
+import { type DraftReport, f29View } from '../../../../lib/views/draft-reading.ts';
 import { draft, type Typed } from '../../../tax/engine/index.ts';
 import { readIntendedReturn } from '../../../tax/intake/intended-return.ts';
 import { decodeStoredParts } from '../../../tax/records/codec.ts';
@@ -35,8 +35,12 @@ export async function reviewOf({
   return 'refusal' in read ? read : { ...read, ...drafted(input).compare(read.codes) };
 }
 
-export const pdfOf = async (report: DraftReport): Promise<Uint8Array> =>
-  (await import('../../../reports/draft/draft-pdf.ts')).draftPdf(report);
+type F29Report = Pick<DraftReport, 'name' | 'sample'> & { draft: Draft };
 
-export const xlsxOf = async ({ report, input }: { report: DraftReport; input: DraftInput }): Promise<Uint8Array> =>
-  (await import('../../../reports/draft/draft-xlsx.ts')).draftXlsx(report, drafted(input).evidenceOf);
+const reportOf = (report: F29Report): DraftReport => ({ ...report, ...f29View(report.draft) });
+
+export const pdfOf = async (report: F29Report): Promise<Uint8Array> =>
+  (await import('../../../reports/draft/draft-pdf.ts')).draftPdf(reportOf(report));
+
+export const xlsxOf = async ({ report, input }: { report: F29Report; input: DraftInput }): Promise<Uint8Array> =>
+  (await import('../../../reports/draft/draft-xlsx.ts')).draftXlsx(reportOf(report), drafted(input).evidenceOf);
