@@ -4,7 +4,7 @@ import { LevelBadge } from '@/components/common/level-badge';
 import { Pesos } from '@/components/common/pesos';
 import { Badge } from '@/components/ui/badge';
 import type { Assessment, Charges, Exposure } from '@/lib/contracts/assessment';
-import { exposureByTax, knownExposure, overallExposure } from '@/lib/contracts/known-exposure';
+import { exposureByTax, knownExposure } from '@/lib/contracts/known-exposure';
 import { CHARGE_LABELS } from '@/lib/domain/assessment-labels';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatInteger, formatPesos } from '@/lib/domain/pesos';
@@ -42,7 +42,7 @@ function asides({
   coverage,
   findings,
 }: Assessment): { label: string; note: string; amount: number | null }[] {
-  const { determined, audit, contingent } = overallExposure(exposure);
+  const { determined, audit, contingent } = exposure.overall;
   const rows = [
     {
       label: 'Si lo detecta el SII',
@@ -58,7 +58,7 @@ function asides({
   ].filter(({ amount }) => amount > 0);
   if (!unreviewed) return rows;
   const level = `Nivel ${LEVEL_LABELS[unreviewed.level].toLowerCase()}`;
-  const unreviewedContingent = overallExposure(unreviewed.exposure).contingent.total;
+  const unreviewedContingent = unreviewed.exposure.overall.contingent.total;
   const unexplained = findings.map((finding) => ({ ...finding, explained: null }));
   return [
     ...rows,
@@ -73,7 +73,7 @@ function asides({
 /** How much, at what date, and on how much data. */
 export function Verdict({ assessment }: { assessment: Assessment }) {
   const { level, score, exposure, asOf } = assessment;
-  const { determined } = overallExposure(exposure);
+  const { determined } = exposure.overall;
   const alone = returnsAlone(assessment);
   const notChecked = notCheckedSentence(assessment);
   const known = knownExposure(assessment).determined;
@@ -129,7 +129,7 @@ export function Verdict({ assessment }: { assessment: Assessment }) {
           ))}
         </dl>
       )}
-      <Debts debts={assessment.debts ?? []} />
+      <Debts debts={assessment.debts} />
       {alone && (
         <>
           <p className="text-[13px] font-medium">{NOTHING_COMPARED}</p>

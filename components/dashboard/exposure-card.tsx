@@ -26,7 +26,7 @@ export function ExposureCard({ statistics }: { statistics: PortfolioStatistics }
         {determined.count > 0 && <span className="caption">en {formatCount(determined.count, 'cliente')}</span>}
       </TallyLink>
       <p className="caption tabular-nums empty:hidden">
-        {splitByTax(determined.amount ?? 0, byTax)
+        {splitByTax(byTax)
           .map(({ label, amount }) => `${label}\u00a0${formatPesos(amount)}`)
           .join(' · ')}
       </p>

@@ -60,7 +60,7 @@ function QuickView({ subject }: { subject: RiskSubject }) {
           filing={assessed.data?.whatIf ? null : subject.filing}
         />
       )}
-      {assessment?.payments?.length ? <PaymentsCard subjectId={subject.id} payments={assessment.payments} /> : null}
+      {assessment?.payments.length ? <PaymentsCard subjectId={subject.id} payments={assessment.payments} /> : null}
       <DataCard subject={subject} />
       <DetailTabs subject={subject} assessed={assessed.data} />
     </>

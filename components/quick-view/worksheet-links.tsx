@@ -31,9 +31,7 @@ export function WorksheetLinks({ subjectId, assessment }: { subjectId: string; a
           to={PATHS.plan(subjectId)}
           icon={faListOl}
           title="Cómo regularizar"
-          note={
-            (assessment.corrections && countSteps(assessment.corrections)) || 'Qué rectificar, y lo que ya se rectificó'
-          }
+          note={countSteps(assessment.corrections) || 'Qué rectificar, y lo que ya se rectificó'}
         />
       )}
       <Tile

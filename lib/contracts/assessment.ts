@@ -55,8 +55,8 @@ export const periodCoverage = z.object({
   /** The whole book is in hand. */
   sales: z.boolean(),
   purchases: z.boolean(),
-  fees: z.boolean().optional(),
-  payroll: z.boolean().optional(),
+  fees: z.boolean(),
+  payroll: z.boolean(),
   f29: f29State,
   /** The registers were compared with the return, or with its absence. */
   reconciled: z.boolean(),
@@ -72,25 +72,17 @@ export const sourceReport = z.object({
   message: z.string(),
 });
 
-/** Optional fields, here and in `assessment`, are absent only from assessments of rules version 2026.12.1. */
 export const exposure = z.object({
-  /** Every tax. `overallExposure` reads it from any assessment. */
-  overall: z.object({ determined: charges, contingent: charges, audit: charges }).optional(),
+  /** Every tax. `audit` is `determined` as it would stand if found in an audit. */
+  overall: z.object({ determined: charges, contingent: charges, audit: charges }),
   /** The taxes that have a debt, adding up to `overall`. */
-  byTax: z.array(z.object({ tax: z.enum(TAXES), determined: charges, contingent: charges })).optional(),
-  /** IVA alone, as are `contingent` and `audit`. */
-  determined: charges,
-  contingent: charges,
-  /** The overall determined total less IVA's. */
-  other: pesos,
+  byTax: z.array(z.object({ tax: z.enum(TAXES), determined: charges, contingent: charges })),
   overstatedCarryForward: pesos,
   provisional: z.boolean(),
   /** The parameter tables that ran out. */
   provisionalTables: z.array(parameterTable),
   /** Where the interest rate ran out: about how far each point of the real rate would move each total. */
   perInterestPoint: z.object({ determined: pesos, contingent: pesos }).optional(),
-  /** `determined` as it would stand if found in an audit. */
-  audit: charges,
 });
 
 /** Register against F29 for one month. Null is unknown. */
@@ -183,15 +175,15 @@ export const assessment = z.object({
   sources: z.array(sourceReport),
   exposure,
   /** Oldest first. */
-  debts: z.array(debt).optional(),
-  payments: z.array(payment).optional(),
-  corrections: corrections.optional(),
-  unchecked: z.array(uncheckedAmount).optional(),
-  blindSpots: z.array(blindSpot).optional(),
+  debts: z.array(debt),
+  payments: z.array(payment),
+  corrections: corrections,
+  unchecked: z.array(uncheckedAmount),
+  blindSpots: z.array(blindSpot),
   /** The line of notices holds only the SII's annotations: `obligationLines` adds the notices. */
-  obligations: z.array(obligationStatus).optional(),
+  obligations: z.array(obligationStatus),
   /** Null with no return in hand. */
-  returns: returnsSummary.nullable().optional(),
+  returns: returnsSummary.nullable(),
   /** Most pressing first. */
   findings: z.array(finding),
   /** The result as if no finding had been explained; null when none is. */

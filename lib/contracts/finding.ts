@@ -26,7 +26,7 @@ export const evidence = z.discriminatedUnion('kind', [
     code: z.string(),
     label: z.string(),
     value: z.number(),
-    /** Absent where the value is in pesos, and from assessments of rules version 2026.12.1. */
+    /** Absent where the value is in pesos. */
     unit: z.enum(['count', 'percent', 'volume', 'tick']).optional(),
   }),
   /** Anything else: a summary's row, a range of folios, a source that says no return was filed. */

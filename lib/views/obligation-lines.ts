@@ -3,10 +3,7 @@ import type { NoticeList } from '../contracts/notices.ts';
 import type { ObligationStatus } from '../contracts/obligations.ts';
 import type { Filing } from '../contracts/standing.ts';
 import { type CalendarDate, daysBetween, formatDate } from '../domain/calendar-date.ts';
-import type { Area } from '../domain/finding-labels.ts';
 import { describeNotice } from '../domain/notices.ts';
-import { OBLIGATIONS, type Obligation } from '../domain/obligations.ts';
-import { isOpen } from '../domain/open-finding.ts';
 import { formatPeriodShort } from '../domain/period.ts';
 import { formatCount } from '../domain/pesos.ts';
 import { santiagoDate } from '../domain/santiago-time.ts';
@@ -16,24 +13,6 @@ import { describeFiling } from './standing-words.ts';
 const LOOK_LASTS_DAYS = 30;
 
 const LOOK_AT_NOTICES = 'Sincroniza con el SII, o revísalas en Mi SII y anótalo en Sereno.';
-
-const obligationOfArea = (area: Area): Obligation =>
-  area === 'declaraciones' ? 'returns' : area === 'ppm-y-retenciones' ? 'other-taxes' : 'iva';
-
-/** An assessment that predates the obligations can flag one, and clear none. */
-function ofEarlierRelease({ findings, asOf }: Assessment, obligation: Obligation): ObligationStatus {
-  const open = findings.filter(
-    (finding) => finding.class !== 'signal' && isOpen(finding) && obligationOfArea(finding.area) === obligation,
-  );
-  return {
-    obligation,
-    state: open.length > 0 ? 'flagged' : 'not-checked',
-    summary: open.length > 0 ? `${formatCount(open.length, 'hallazgo')}.` : 'Esta evaluación no lo revisaba completo.',
-    through: null,
-    date: asOf,
-    toCheck: 'Evalúa de nuevo.',
-  };
-}
 
 function ofNotices(list: NoticeList | null, asOf: CalendarDate): ObligationStatus {
   const line = { obligation: 'notices', through: null } as const;
@@ -58,11 +37,10 @@ function ofNotices(list: NoticeList | null, asOf: CalendarDate): ObligationStatu
 
 /** One line for each obligation. Notices change between assessments, so they come as they stand; null if not in hand. */
 export function obligationLines(assessment: Assessment, notices: NoticeList | null): ObligationStatus[] {
-  return OBLIGATIONS.map((obligation) => {
-    const assessed = assessment.obligations?.find((line) => line.obligation === obligation);
-    if (obligation !== 'notices') return assessed ?? ofEarlierRelease(assessment, obligation);
+  return assessment.obligations.map((assessed) => {
+    if (assessed.obligation !== 'notices') return assessed;
     const line = ofNotices(notices, assessment.asOf);
-    if (assessed?.state !== 'flagged') return line;
+    if (assessed.state !== 'flagged') return line;
     return { ...line, state: 'flagged', summary: `${assessed.summary} ${line.summary}` };
   });
 }

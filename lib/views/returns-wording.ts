@@ -25,7 +25,7 @@ export const NOTHING_COMPARED =
 
 /** The summary of an assessment that has returns, and no register to compare any of them with. */
 export const returnsAlone = ({ returns, coverage }: Assessment): ReturnsSummary | null =>
-  coverage.some(({ f29, sales, purchases }) => f29 !== 'unknown' && (sales || purchases)) ? null : (returns ?? null);
+  coverage.some(({ f29, sales, purchases }) => f29 !== 'unknown' && (sales || purchases)) ? null : returns;
 
 const withFiling = ({ months }: ReturnsSummary, ...states: ReturnMonth['filing'][]) =>
   months.filter(({ filing }) => states.includes(filing));

@@ -40,9 +40,6 @@ export function currencyNotice({ whatIf, superseded, outdated }: RunCurrency & {
   return sentences.filter(Boolean).join(' ') || null;
 }
 
-/** The parts of a determined total, adding up to it. */
-export function splitByTax(total: number, byTax: ExposureByTax): { label: string; amount: number }[] {
-  const named = TAXES.map((tax) => ({ label: TAX_LABELS[tax], amount: byTax[tax] ?? 0 }));
-  const rest = named.reduce((left, { amount }) => left - amount, total);
-  return [...named, { label: 'Otros impuestos', amount: rest }].filter(({ amount }) => amount !== 0);
-}
+/** The parts of a determined total. */
+export const splitByTax = (byTax: ExposureByTax): { label: string; amount: number }[] =>
+  TAXES.map((tax) => ({ label: TAX_LABELS[tax], amount: byTax[tax] ?? 0 })).filter(({ amount }) => amount !== 0);

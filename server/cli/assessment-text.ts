@@ -1,6 +1,6 @@
 import type { Assessment } from '../../lib/contracts/assessment.ts';
 import type { Evidence, Finding } from '../../lib/contracts/finding.ts';
-import { exposureByTax, overallExposure } from '../../lib/contracts/known-exposure.ts';
+import { exposureByTax } from '../../lib/contracts/known-exposure.ts';
 import type { ObligationStatus } from '../../lib/contracts/obligations.ts';
 import { formatCodeValue } from '../../lib/domain/assessment-labels.ts';
 import { formatDate, formatDateLong } from '../../lib/domain/calendar-date.ts';
@@ -32,7 +32,7 @@ const FINDINGS_PER_RULE = 12;
 const EVIDENCE_PER_FINDING = 4;
 
 function exposureLines(assessment: Assessment): string[] {
-  const { determined, contingent, audit } = overallExposure(assessment.exposure);
+  const { determined, contingent, audit } = assessment.exposure.overall;
   const figures = headlineFigures(assessment);
   const known = (total: number | null, amount: number) => formatKnownPesos(total === null ? null : amount);
   return aligned([
@@ -59,7 +59,7 @@ const obligationText = (line: ObligationStatus): string[] => [
 
 const table = (header: string[], rows: string[][]): string[] => (rows.length > 0 ? aligned([header, ...rows]) : []);
 
-const debtLines = ({ debts = [] }: Assessment): string[] =>
+const debtLines = ({ debts }: Assessment): string[] =>
   table(
     ['Deuda', ...CHARGE_PARTS.map(([, title]) => title)],
     debts.map(({ period, tax, charges, prescribed, class: debtClass }) => [
@@ -68,7 +68,7 @@ const debtLines = ({ debts = [] }: Assessment): string[] =>
     ]),
   );
 
-const postponedLines = ({ payments = [] }: Assessment): string[] =>
+const postponedLines = ({ payments }: Assessment): string[] =>
   table(
     ['Período', 'Monto', 'Se paga hasta el', 'Estado'],
     payments.map(({ period, amount, dueOn, state, giro }) => [
@@ -95,7 +95,7 @@ function returnsLines(assessment: Assessment): string[] {
   ];
 }
 
-const uncheckedLines = ({ unchecked = [] }: Assessment): string[] =>
+const uncheckedLines = ({ unchecked }: Assessment): string[] =>
   unchecked.flatMap(({ code, label, amount, periods }) =>
     wrap(`- ${label} (código ${code}): ${formatPesos(amount)}, ${briefPeriods(periods)}`, 2),
   );

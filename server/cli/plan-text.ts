@@ -19,7 +19,7 @@ function stepLines(step: PlannedReturn, index: number): string[] {
 }
 
 /** The correction plan for a terminal. Each whole form is in `--json`. */
-export const planLines = ({ returns, otherSteps }: Corrections = { returns: [], otherSteps: [] }): string[] => [
+export const planLines = ({ returns, otherSteps }: Corrections): string[] => [
   ...returns.flatMap(stepLines),
   ...bulleted(otherSteps.map(otherStepText)),
 ];

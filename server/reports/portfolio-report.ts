@@ -19,9 +19,7 @@ export function knownExposure({ assessment }: RiskSubject, field: ExposureField)
 
 /** A client's determined exposure, by the name of each tax. */
 export const taxesOf = ({ assessment }: RiskSubject): Map<string, number> =>
-  new Map(
-    splitByTax(assessment?.exposure ?? 0, assessment?.exposureByTax ?? {}).map(({ label, amount }) => [label, amount]),
-  );
+  new Map(splitByTax(assessment?.exposureByTax ?? {}).map(({ label, amount }) => [label, amount]));
 
 /** The same over many, largest first. */
 export function totalsByTax(subjects: readonly RiskSubject[]): [label: string, amount: number][] {

@@ -55,7 +55,7 @@ describe('sereno assess', () => {
     const { exposure, findings } = await assessJson(folder);
     const pdf = join(root, 'informe.pdf');
     const { status, stdout } = await assess(folder, '--pdf', pdf);
-    const conclusion = `El SII podría cobrar ${formatPesos(exposure.determined.total)}.`;
+    const conclusion = `El SII podría cobrar ${formatPesos(exposure.overall.determined.total)}.`;
     expect(status).toBe(0);
     for (const text of [
       'RUT 76.900.101-8',

@@ -73,7 +73,7 @@ test(
     const synced = await analyst.ended((await runs()).data[0]._id);
 
     expect(verdictOf(synced)).toEqual(verdictOf(await evaluateFromFiles(await server.signUp(), taxpayer)));
-    expect(synced.riskAssessment.exposure.determined.tax).toBeGreaterThan(0);
+    expect(synced.riskAssessment.exposure.overall.determined.tax).toBeGreaterThan(0);
     expect(simulator.calls('obtenerArchivoBLOB').length).toBeGreaterThan(0);
     expect(sent.join()).toContain('rsmnTotDoc');
     expect(sent.join().includes(simulator.tokens[0])).toBe(false);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { CHANGE_GROUPS, changeCauses } from '../../components/assessment/change-causes.ts';
-import { knownReplay, overallExposure } from '../../lib/contracts/known-exposure.ts';
+import { knownReplay } from '../../lib/contracts/known-exposure.ts';
 import { compareAssessments } from '../../server/tax/engine/index.ts';
 import { APRIL, doc, f29, JUNE, MAY, month, run, sales } from './records.ts';
 
@@ -29,8 +29,7 @@ test('new, resolved and changed findings, and the pesos', () => {
     new: [{ period: JUNE, amount: 5000 }],
     resolved: [{ period: APRIL, amount: 8000 }],
     changed: [{ period: MAY, amount: 6000, previousAmount: 7000 }],
-    determinedChange:
-      overallExposure(later.exposure).determined.total - overallExposure(earlier.exposure).determined.total,
+    determinedChange: later.exposure.overall.determined.total - earlier.exposure.overall.determined.total,
   });
   expect(told(later, later)).toEqual({ groups: [], text: 'Los hallazgos son los mismos.' });
 });

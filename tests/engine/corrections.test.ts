@@ -48,7 +48,7 @@ describe('the plan', () => {
       notOnline: null,
       notes: [expect.stringContaining('solo cambia el remanente')],
     });
-    expect(corrections.returns[2].codes[91] - (3_000_000 - 1_718_143)).toBe(exposure.determined.tax);
+    expect(corrections.returns[2].codes[91] - (3_000_000 - 1_718_143)).toBe(exposure.overall.determined.tax);
   });
 
   test('leaves an explained finding alone, and a prescribed month', () => {

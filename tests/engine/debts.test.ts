@@ -33,9 +33,9 @@ describe('debts', () => {
   test('of every tax make the overall exposure, while the older fields stay IVA’s', () => {
     const result = run([...mill, f29(MAY, { 502: 90_000, 563: 1_000_000, 115: 1 })]);
     expect(owedIn(result)).toEqual(['determined iva 100000', 'determined advance-iva 120000', 'determined ppm 10000']);
-    const { overall, determined, other, byTax } = result.exposure;
+    const { overall, byTax } = result.exposure;
+    const { determined } = byTax[0];
     expect([overall.determined.tax, determined.tax]).toEqual([230_000, 100_000]);
-    expect(other).toBe(overall.determined.total - determined.total);
     expect(byTax.reduce((total, each) => total + each.determined.total, 0)).toBe(overall.determined.total);
     expect(result.debts[0]).toMatchObject({ dueOn: '2026-06-22', prescribesOn: '2029-06-22', prescribed: false });
   });

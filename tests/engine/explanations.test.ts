@@ -46,7 +46,7 @@ describe('an explained finding', () => {
     const before = run(FAULTS[rule]);
     const after = explaining(FAULTS[rule], rule);
     const owed = ({ exposure }: typeof before) =>
-      exposure.determined.total + exposure.contingent.total + exposure.other + exposure.overstatedCarryForward;
+      exposure.overall.determined.total + exposure.overall.contingent.total + exposure.overstatedCarryForward;
     expect(owed(before)).toBeGreaterThan(0);
     expect(owed(after)).toBe(0);
     expect(after.score).toBeLessThan(before.score as number);
@@ -60,15 +60,15 @@ describe('an explained finding', () => {
 
   test('takes only its own correction', () => {
     const setup = { parts: [HISTORY, month(MAY, 90_000, 5000, { 502: 50_000, 520: 8000 })], supplier: closed };
-    const { determined, contingent } = explaining(setup, 'credit-overdeclared').exposure;
+    const { determined, contingent } = explaining(setup, 'credit-overdeclared').exposure.overall;
     expect([determined.tax, contingent.tax]).toEqual([40_000, 5000]);
   });
 
   test('leaves a document to the other rule that hits it', () => {
     const may = [purchases(MAY, doc(5000, { date: '2025-01-01' })), f29(MAY, { 502: 9000, 520: 5000 })];
     const setup = { parts: [may], supplier: closed };
-    expect(explaining(setup, 'stale-credit').exposure.contingent.tax).toBe(5000);
-    expect(explaining(setup, 'stale-credit', 'supplier-not-active').exposure.contingent.tax).toBe(0);
+    expect(explaining(setup, 'stale-credit').exposure.overall.contingent.tax).toBe(5000);
+    expect(explaining(setup, 'stale-credit', 'supplier-not-active').exposure.overall.contingent.tax).toBe(0);
   });
 
   test('may be a signal that another explanation changed', () => {
@@ -80,7 +80,7 @@ describe('an explained finding', () => {
   test('is open again once its facts change', () => {
     const explained = [run(FAULTS['debit-underdeclared']).findings[0].id];
     const result = run({ parts: [month(MAY, 95_000, 0, { 502: 50_000 })], explained });
-    expect(result).toMatchObject({ unreviewed: null, exposure: { determined: { tax: 45_000 } } });
+    expect(result).toMatchObject({ unreviewed: null, exposure: { overall: { determined: { tax: 45_000 } } } });
   });
 });
 

@@ -150,7 +150,11 @@ describe('the F29', () => {
       purchases(MAY),
       f29(MAY, { 538: 5000, 89: 0 }, { doubt: 'No cuadra.' }),
     ]);
-    expect(result).toMatchObject({ findings: [], level: 'unknown', exposure: { determined: { total: 0 } } });
+    expect(result).toMatchObject({
+      findings: [],
+      level: 'unknown',
+      exposure: { overall: { determined: { total: 0 } } },
+    });
     expect(result.notices.join()).toContain('mal leído');
     expect(result.coverage[0].notes.join()).toContain('No cuadra.');
   });

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { periodRange } from '../../lib/domain/period.ts';
-import { notCheckedSentence, shownOutcome } from '../../lib/views/not-checked.ts';
 import { obligationLines, withTodaysFiling } from '../../lib/views/obligation-lines.ts';
 import { describeReturns, returnsAlone } from '../../lib/views/returns-wording.ts';
 import { conclusionOf } from '../../server/reports/narrative/conclusion.ts';
@@ -77,16 +76,6 @@ describe('the conclusion', () => {
       '$80.000 de retenciones declaradas sin respaldo a la vista (código 153)',
     );
     expect(conclusionOf({ ...honest, blindSpots: [] }).detail).toContain('respaldan lo declarado');
-  });
-
-  test("of the first release's assessment is no all-clear", () => {
-    const { debts, payments, unchecked, blindSpots, obligations, returns, ...old } = honest;
-    old.checks = old.checks.map((check) => ({ ...check, outcome: 'clear' }));
-    const withholdings = { area: 'ppm-y-retenciones', outcome: 'clear' };
-    expect(notCheckedSentence(old)).toMatch(/retenciones.*pagos.*evalúa de nuevo/);
-    expect(conclusionOf(old).detail).not.toContain('respaldan');
-    expect(shownOutcome(old, withholdings)).toBe('missing-data');
-    expect(obligationLines(old, null).filter(({ state }) => state !== 'not-checked')).toEqual([]);
   });
 });
 

@@ -141,7 +141,7 @@ describe('a generated taxpayer', () => {
       expect(debtsOf(result)).toEqual([]);
       expect(result).toMatchObject({
         level: 'low',
-        exposure: { determined: { total: 0 }, contingent: { total: 0 }, other: 0, overstatedCarryForward: 0 },
+        exposure: { overall: { determined: { total: 0 }, contingent: { total: 0 } }, overstatedCarryForward: 0 },
       });
     });
     fc.assert(property, seeded(40));
@@ -151,7 +151,7 @@ describe('a generated taxpayer', () => {
     const property = fc.property(recipe, fc.infiniteStream(fc.nat(5)), (honest, draws) => {
       const { findings: found, exposure } = run(partsOf(honest).filter(() => draws.next().value > 0));
       expect(found.filter((each) => each.class === 'determined')).toEqual([]);
-      expect(exposure.determined.total).toBe(0);
+      expect(exposure.overall.determined.total).toBe(0);
     });
     fc.assert(property, seeded(30));
   });

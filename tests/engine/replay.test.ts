@@ -38,7 +38,7 @@ describe('carried credit', () => {
 
   test('is only overstated while it lasts, with no surcharges', () => {
     const { exposure } = run([overstating, month(MAY, 0, 0, { 504: 715_060 })]);
-    expect(exposure).toMatchObject({ determined: NOTHING, overstatedCarryForward: 715_060 });
+    expect(exposure).toMatchObject({ overall: { determined: NOTHING }, overstatedCarryForward: 715_060 });
   });
 
   test('is not overstated within its tolerance', () => {
@@ -115,25 +115,25 @@ describe('the first replay', () => {
   ];
 
   test('takes a repeated invoice out of the crédito, so it costs nothing unless claimed', () => {
-    expect(run([month(MARCH, 0, 0), ...repeating(5000)]).exposure.determined.tax).toBe(5000);
-    expect(run([month(MARCH, 0, 0), ...repeating(0)]).exposure.determined.tax).toBe(0);
+    expect(run([month(MARCH, 0, 0), ...repeating(5000)]).exposure.overall.determined.tax).toBe(5000);
+    expect(run([month(MARCH, 0, 0), ...repeating(0)]).exposure.overall.determined.tax).toBe(0);
   });
 
   test('without history, counts only what the repeated invoice adds', () => {
-    const { determined, contingent } = run(repeating(8000)).exposure;
+    const { determined, contingent } = run(repeating(8000)).exposure.overall;
     expect([determined.tax, contingent.tax]).toEqual([5000, 3000]);
   });
 
   test('leaves out a gap that may belong to third parties', () => {
     const { exposure } = run([sales(MAY, doc(1_000_000, { type: 43 })), purchases(MAY), f29(MAY)]);
-    expect(exposure).toMatchObject({ determined: NOTHING, contingent: MILLION_OF_MAY });
+    expect(exposure.overall).toMatchObject({ determined: NOTHING, contingent: MILLION_OF_MAY });
   });
 });
 
 describe('the second replay', () => {
   const contingentTax = (bought: Doc[], claimed: number, setup: Partial<Setup> = {}) => {
     const may = [sales(MAY, doc(90_000)), purchases(MAY, ...bought), f29(MAY, { 502: 90_000, 520: claimed })];
-    return run({ parts: [HISTORY, may], ...setup }).exposure.contingent.tax;
+    return run({ parts: [HISTORY, may], ...setup }).exposure.overall.contingent.tax;
   };
 
   test('takes from a document the largest of its amounts, once', () => {
@@ -153,13 +153,13 @@ describe('the second replay', () => {
     const twice = doc(5000, { folio: 7, date: '2026-02-10' });
     const april = [purchases(APRIL, twice), f29(APRIL, { 502: 5000, 520: 5000 })];
     const { exposure } = run([month(MARCH, 0, 0), april, purchases(MAY, twice), f29(MAY, { 502: 90_000, 520: 5000 })]);
-    expect([exposure.determined.tax, exposure.contingent.tax]).toEqual([5000, 0]);
+    expect([exposure.overall.determined.tax, exposure.overall.contingent.tax]).toEqual([5000, 0]);
   });
 
   test('raises the débito for a low rate and a late credit note', () => {
     const old = sales('2025-10', doc(9000, { folio: 70 }));
     const may = sales(MAY, doc(10_000, { net: 100_000 }), note(4000, { referenceType: 33, referenceFolio: '70' }));
-    expect(run([old, may, f29(MAY, { 502: 10_000, 510: 4000 })]).exposure.contingent.tax).toBe(13_000);
+    expect(run([old, may, f29(MAY, { 502: 10_000, 510: 4000 })]).exposure.overall.contingent.tax).toBe(13_000);
   });
 
   test('lowers the crédito by all the common-use IVA beyond the taxed share', () => {
@@ -171,13 +171,19 @@ describe('the second replay', () => {
       f29(MAY, { 502: 19_000, 520: 6000 }),
     ]);
     expect(debtsOf(result)).toEqual(['common-use-credit 2026-05 3500']);
-    expect(result.exposure.contingent.tax).toBe(3500);
+    expect(result.exposure.overall.contingent.tax).toBe(3500);
   });
 
   test('corrects a missing month, and no part of the difference is below 0', () => {
     const { exposure } = run({ parts: [month(MAY, 10_000, 10_000, 'none')], supplier: closed });
-    expect(exposure.determined).toEqual({ ...NOTHING, fines: 72_802, total: 72_802 });
-    expect(exposure.contingent).toEqual({ tax: 10_000, indexation: 170, interest: 383, fines: 0, total: 10_553 });
+    expect(exposure.overall.determined).toEqual({ ...NOTHING, fines: 72_802, total: 72_802 });
+    expect(exposure.overall.contingent).toEqual({
+      tax: 10_000,
+      indexation: 170,
+      interest: 383,
+      fines: 0,
+      total: 10_553,
+    });
   });
 });
 
@@ -187,20 +193,21 @@ describe('surcharges', () => {
   // 114.13 / 112.18 is 1.7%; 8 days at 7.92% and 168 at 7.70%; 10% + 6 × 2%, or 20% + 6 × 2% in an audit.
   test('are as if paid on the day of the assessment', () => {
     const { exposure } = run(owing);
-    expect(exposure.determined).toEqual(MILLION_OF_MAY);
-    expect(exposure.audit).toEqual({ ...MILLION_OF_MAY, fines: 325_440, total: 1_380_774 });
+    expect(exposure.overall.determined).toEqual(MILLION_OF_MAY);
+    expect(exposure.overall.audit).toEqual({ ...MILLION_OF_MAY, fines: 325_440, total: 1_380_774 });
   });
 
   test('do not run until the deadline has passed, with a notice that they can still be avoided', () => {
     const onTheDay = run({ parts: owing, asOf: '2026-06-22' });
-    expect(onTheDay.exposure.determined).toMatchObject({ interest: 0, fines: 0, total: 1_000_000 });
+    expect(onTheDay.exposure.overall.determined).toMatchObject({ interest: 0, fines: 0, total: 1_000_000 });
     expect(onTheDay.notices).toContainEqual(expect.stringContaining('a más tardar el 22-06-2026'));
-    expect(run({ parts: owing, asOf: '2026-06-23' }).exposure.determined.total).toBe(1_100_220);
+    expect(run({ parts: owing, asOf: '2026-06-23' }).exposure.overall.determined.total).toBe(1_100_220);
   });
 
   test('have no negative indexation', () => {
     expect(
-      run({ parts: [month('2025-06', 1_000_000, 0, { 502: 0 })], asOf: '2025-08-15' }).exposure.determined.indexation,
+      run({ parts: [month('2025-06', 1_000_000, 0, { 502: 0 })], asOf: '2025-08-15' }).exposure.overall.determined
+        .indexation,
     ).toBe(0);
   });
 });
@@ -212,8 +219,8 @@ describe('prescription', () => {
   test('comes three years after the deadline, or six for a missing return, and the findings stay', () => {
     for (const parts of [[filed], [missing]]) {
       const [onTheDay, after] = [run({ parts, asOf: '2026-11-20' }), run({ parts, asOf: '2026-11-21' })];
-      expect(onTheDay.exposure.determined.tax).toBe(9000);
-      expect(after.exposure).toMatchObject({ determined: NOTHING, audit: NOTHING, other: 0 });
+      expect(onTheDay.exposure.byTax[0]).toMatchObject({ tax: 'iva', determined: { tax: 9000 } });
+      expect(after.exposure.overall).toMatchObject({ determined: NOTHING, audit: NOTHING });
       expect(debtsOf(after)).toEqual(debtsOf(onTheDay));
       expect(after.findings.map(({ prescribed }) => prescribed)).not.toContain(false);
       expect(after.score).toBe(0);
@@ -223,7 +230,7 @@ describe('prescription', () => {
   test('does not reach tax that arises later from a prescribed month', () => {
     // 10 UTM of November 2023, carried into December's value.
     const parts = [month('2023-10', 639_600, 639_600, { 502: 0 }), month('2023-11', 900_000, 0, { 504: 642_160 })];
-    expect(run(parts).exposure.determined.tax).toBe(642_160);
+    expect(run(parts).exposure.overall.determined.tax).toBe(642_160);
   });
 
   test('keeps months older than the tables from making anything provisional or owed', () => {
@@ -233,15 +240,12 @@ describe('prescription', () => {
   });
 });
 
-test('PPM, retentions and lateness stand beside the determined exposure', () => {
+test('PPM, retentions and lateness count in the determined exposure', () => {
   const retaining = purchases(MAY, doc(1900, { type: 46, retainedVat: 1900 }));
   const filed = f29(MAY, { 502: 1900, 520: 1900, 563: 1_000_000, 115: 1 }, { filedOn: '2026-07-01' });
   const { exposure } = run([sales(MAY, doc(1900)), retaining, filed]);
-  expect(exposure).toMatchObject({
-    determined: NOTHING,
-    other: 87_005,
-    overall: { determined: { tax: 1900 + 10_000, total: 87_005 } },
-  });
+  expect(exposure.overall.determined).toMatchObject({ tax: 1900 + 10_000, total: 87_005 });
+  expect(exposure.byTax.map(({ tax }) => tax)).not.toContain('iva');
   expect(exposure.byTax.at(-1)).toMatchObject({ tax: 'late-filing', determined: { tax: 0, fines: 72_802 } });
 });
 
@@ -253,7 +257,7 @@ describe('a table that has run out', () => {
     const { exposure, notices } = run({ parts, asOf: '2027-01-01' });
     expect(exposure).toMatchObject({ provisional: true, provisionalTables: ['ipc', 'interest'] });
     // 8 days at 7.92% and 185 at 7.70%, on 1,017,000.
-    expect(exposure.determined).toMatchObject({ indexation: 17_000, interest: 42_032 });
+    expect(exposure.overall.determined).toMatchObject({ indexation: 17_000, interest: 42_032 });
     expect(notices.filter((notice) => /provisional.*Interés.*IPC/.test(notice))).toHaveLength(1);
   });
 
@@ -263,14 +267,17 @@ describe('a table that has run out', () => {
       { table: 'interest', key: '2027-01', value: 9, source: 'SII' },
     ] as const;
     const { exposure } = run({ parts, asOf: '2027-01-01', added: [...added] });
-    expect(exposure).toMatchObject({ provisional: false, determined: { indexation: 25_000, interest: 42_400 } });
+    expect(exposure).toMatchObject({
+      provisional: false,
+      overall: { determined: { indexation: 25_000, interest: 42_400 } },
+    });
   });
 
   test('says how little is at stake where only the interest rate lacks', () => {
     const utm = { table: 'utm', key: '2027-01', value: 73_020, source: 'SII' } as const;
     const { exposure } = run({ parts, asOf: '2027-01-30', added: [utm] });
     const onePointUp = run({ parts, asOf: '2027-01-30', added: [utm, { ...utm, table: 'interest', value: 8.7 }] });
-    expect(onePointUp.exposure.determined.total - exposure.determined.total).toBe(850);
+    expect(onePointUp.exposure.overall.determined.total - exposure.overall.determined.total).toBe(850);
     expect(describeProvisional(exposure)).toMatch(/solo en los intereses.*unos \$850 la exposición determinada\.$/);
   });
 

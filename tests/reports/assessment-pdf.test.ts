@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { overallExposure } from '../../lib/contracts/known-exposure.ts';
 import { formatPesos } from '../../lib/domain/pesos.ts';
 import { assessmentPdf } from '../../server/reports/assessment-pdf/assessment-pdf.ts';
 import { renderPdf } from '../../server/reports/pdf/render.ts';
@@ -45,7 +44,7 @@ describe('the assessment PDF', () => {
   it('gives a partner the client, cut-off, conclusion, exposure, coverage and actions on page one', async () => {
     const assessment = await assessmentOf(FAULTY);
     const [first] = await pdfPages(await pdfOf(assessment));
-    const { determined, contingent, audit } = overallExposure(assessment.exposure);
+    const { determined, contingent, audit } = assessment.exposure.overall;
     for (const text of [
       'Viña Ñirre SpA',
       '76.900.101-8',
@@ -63,7 +62,7 @@ describe('the assessment PDF', () => {
     const assessment = await assessmentOf(FAULTY);
     const text = await pdfText(await pdfOf(assessment));
     for (const { figures } of assessment.replay.determined) expect(text).toContain(formatPesos(figures.debit));
-    for (const amount of Object.values(overallExposure(assessment.exposure).determined))
+    for (const amount of Object.values(assessment.exposure.overall.determined))
       expect(text).toContain(formatPesos(amount));
     for (const finding of assessment.findings)
       for (const words of [finding.title, finding.basis, finding.innocentCauses[0]]) expect(text).toContain(words);
@@ -104,7 +103,7 @@ describe('the assessment PDF', () => {
   it('shows who explained a finding, and the unreviewed figure on page one', async () => {
     const assessment = await explained(FAULTY, AS_OF, 'debit-underdeclared');
     const pages = await pdfPages(await pdfOf(assessment));
-    expect(pages[0]).toContain(formatPesos(overallExposure(assessment.unreviewed.exposure).determined.total));
+    expect(pages[0]).toContain(formatPesos(assessment.unreviewed.exposure.overall.determined.total));
     expect(pages.join(' ')).toContain('Rectificatoria presentada en noviembre. Ana Lista, 01-12-2026 12:00');
   });
 

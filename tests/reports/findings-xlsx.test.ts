@@ -46,7 +46,8 @@ async function partlyPrescribed() {
 
 it('adds up to the exposure, by debt and by month, leaving out what has prescribed', async () => {
   const assessment = await partlyPrescribed();
-  const { overall, determined, contingent } = assessment.exposure;
+  const { overall, byTax } = assessment.exposure;
+  const { determined, contingent } = byTax[0];
   const sheets = await sheetsOf(assessment);
   const ofClass = (label) => sheets.Deudas.rows.filter(({ Clase }) => Clase === label);
   expect([contingent.total, overall.determined.total - determined.total]).not.toContain(0);
@@ -70,15 +71,6 @@ it('lists what was not checked', async () => {
     ['Importaciones', '535', 4_000_000, 'may 2026'],
     ['Los pagos', null, null, null],
   ]);
-});
-
-it('exports an assessment from before debts were listed', async () => {
-  const { debts, unchecked, blindSpots, ...older } = await partlyPrescribed();
-  const { overall, byTax, ...exposure } = older.exposure;
-  const sheets = await sheetsOf({ ...older, exposure });
-  const determined = sheets.Deudas.rows.filter(({ Clase }) => Clase === 'Determinado');
-  expect([determined.length, sumOf(determined)]).toEqual([2, exposure.determined.total + exposure.other]);
-  expect(sheets['Sin revisar'].rows).not.toEqual([]);
 });
 
 it('is named for the client and the date, whatever its name holds', () => {

@@ -22,7 +22,7 @@ describe('the sample portfolio', () => {
       expect(assessments.flatMap(({ findings }) => findings).filter(({ rule }) => rule === 'f29-missing')).toHaveLength(
         2,
       );
-      expect(assessments[0].exposure.determined.total).toBeGreaterThan(1e9);
+      expect(assessments[0].exposure.overall.determined.total).toBeGreaterThan(1e9);
     },
   );
 

@@ -29,7 +29,7 @@ test('an explained finding leaves later runs until its facts change, and earlier
   const explained = await client.evaluate(subject.id);
   expect(gapOf(explained, monthsAgo(3)).explained).toMatchObject(explanation);
   expect(explained.result.exposure).toBe(0);
-  expect(explained.riskAssessment.unreviewed.exposure.determined.total).toBe(first.result.exposure);
+  expect(explained.riskAssessment.unreviewed.exposure.overall.determined.total).toBe(first.result.exposure);
   expect((await fetched(client, `/api/risk-subjects/${subject.id}`)).assessment.findingCount).toBe(0);
   expect(await fetched(client, `/api/pipelines/${first._id}`)).toEqual(first);
 

@@ -50,7 +50,7 @@ describe.skipIf(DEFAULT_DATABASE !== 'postgres')('two API nodes and two workers 
     for (const { _id } of (await user.get('/api/pipelines?limit=100&brief=true')).body.data)
       for (const socket of sockets) {
         const last = await eventually(() => updatesOf(socket, _id).find(({ status }) => status === 5));
-        expect(last.riskAssessment.exposure.determined.total).toBeGreaterThan(0);
+        expect(last.riskAssessment.exposure.overall.determined.total).toBeGreaterThan(0);
         expect([...new Set(updatesOf(socket, _id).map(({ status }) => status))]).toEqual([1, 2, 3, 4, 5]);
       }
     for (const process of [...nodes, ...workers]) expect(jobsTakenBy(process)).toBeGreaterThan(0);

@@ -41,7 +41,7 @@ describe('a run', () => {
     expect(headers.get('content-disposition')).toBe(`attachment; filename="${run._id}.pdf"`);
     const [first] = await pdfPages(body);
     expect(first).toContain(NAME);
-    expect(first).toContain(formatPesos(run.riskAssessment.exposure.determined.total));
+    expect(first).toContain(formatPesos(run.riskAssessment.exposure.overall.determined.total));
     expect((await exportsAudited())[0]).toMatchObject({
       actor: 'Ana Lista',
       detail: expect.stringMatching(/76\.900\.101-8.*PDF/),
@@ -56,7 +56,7 @@ describe('a run', () => {
     expect(Object.fromEntries(Resumen.cells)).toMatchObject({
       Contribuyente: NAME,
       'Fecha de corte': new Date('2026-12-15T00:00:00Z'),
-      'Exposición determinada: total': exposure.determined.total,
+      'Exposición determinada: total': exposure.overall.determined.total,
     });
     expect(Hallazgos.rows.map((row) => [row.Regla, row.Monto ?? 0])).toEqual(
       findings.map(({ rule, amount }) => [rule, amount]),
@@ -73,7 +73,7 @@ describe('a run', () => {
       IVA: vat,
       Línea: line,
     });
-    expect(Recálculo.rows.reduce((sum, row) => sum + row.Total, 0)).toBe(exposure.determined.total);
+    expect(Recálculo.rows.reduce((sum, row) => sum + row.Total, 0)).toBe(exposure.overall.determined.total);
     expect((await exportsAudited())[0].detail).toContain('Excel');
   });
 
@@ -124,7 +124,7 @@ describe('the portfolio', () => {
   it('exports whole or in part, in both formats, and is audited', async () => {
     await client.addSubject('9000001-2');
     const exported = async (request) => succeeded(await client.post('/api/exports/portfolio', request));
-    const { total } = run.riskAssessment.exposure.determined;
+    const { total } = run.riskAssessment.exposure.overall.determined;
     const { rows } = (await spreadsheet(await exported({ format: 'xlsx' }))).Cartera;
     expect(rows[0]).toMatchObject({ Contribuyente: NAME, 'Exposición determinada': total });
     expect(rows.find(({ RUT }) => RUT === '9.000.001-2')['Exposición determinada']).toBeNull();

@@ -88,7 +88,7 @@ test('its message names the cost and the date, and bad changes are refused', asy
   const { subject, assessment, finding, path, change } = await clientWithFinding(3);
   succeeded(await change(ana, { set: { dueOn: '2026-12-22' } }));
   const { text } = await fetched(bruno, `${path}/message?key=${finding.key}`);
-  const { total } = assessment.exposure.determined;
+  const { total } = assessment.exposure.overall.determined;
   for (const part of [subject.name, `$${total.toLocaleString('de')}`, '22 de diciembre de 2026', 'Bruno Colega'])
     expect(text).toContain(part);
 

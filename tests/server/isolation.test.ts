@@ -36,7 +36,7 @@ beforeAll(async () => {
     await owner.post('/api/parameters', { table: 'holidays', key: '2029-03-05', value: 1, source: 'Ley inventada' }),
   );
   const parameters = succeeded(await owner.get('/api/parameters'));
-  ownersTotal = run.riskAssessment.exposure.determined.total;
+  ownersTotal = run.riskAssessment.exposure.overall.determined.total;
   theirs = {
     'risk-subjects': subject.id,
     pipelines: run._id,

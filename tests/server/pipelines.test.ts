@@ -26,7 +26,7 @@ describe('a run', () => {
     expect(updates.map((update) => 'riskAssessment' in update)).toEqual([false, false, false, false, true]);
     expect(updates[4].riskAssessment).toEqual(run.riskAssessment);
 
-    const { total } = run.riskAssessment.exposure.determined;
+    const { total } = run.riskAssessment.exposure.overall.determined;
     expect(total).toBeGreaterThan(0);
     expect(run.result).toMatchObject({ exposure: total, periodsReconciled: 4 });
     const outcomes = Object.fromEntries(run.riskAssessment.sources.map(({ source, outcome }) => [source, outcome]));

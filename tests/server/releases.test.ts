@@ -28,6 +28,10 @@ test.each(releases)('the backup of %s opens whole', { tags: 'slow' }, async (rel
   const user = server.anonymous();
   await user.login(email, password);
 
+  const then = replies[`/api/pipelines/${runId}`].riskAssessment;
+  const { determined, contingent, audit, other, ...kept } = then.exposure;
+  expect(other ?? 0).toBe(0);
+  then.exposure = { overall: { determined, contingent, audit }, ...kept };
   for (const [route, reply] of Object.entries(replies))
     expect((await user.get(route)).body, route).toMatchObject(reply);
   expect((await user.get(`/api/pipelines/export/${runId}`)).body.subarray(0, 5).toString()).toBe('%PDF-');
@@ -38,9 +42,9 @@ test.each(releases)('the backup of %s opens whole', { tags: 'slow' }, async (rel
   const screened = await user.post('/api/risk-subjects/screen', { ruts: ['76900101-8'] });
   expect(screened.body.results[0].registry).toMatchObject({ state: 'closed', name: 'VIÑA INVENTADA SPA' });
 
-  const { documents, exposure, coverage } = replies[`/api/pipelines/${runId}`].riskAssessment;
+  const { documents, exposure, coverage } = then;
   expect((await user.get('/api/dashboard/statistics/portfolio')).body.exposure).toMatchObject({
-    determined: { amount: exposure.determined.total },
+    determined: { amount: exposure.overall.determined.total },
     provisional: exposure.provisional,
     coverage: { periodsInRange: coverage.length, newestAsOf: AS_OF },
   });

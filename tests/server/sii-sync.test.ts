@@ -187,7 +187,7 @@ describe('a failure', () => {
     const run = await evaluate();
     const at = (period: string) => run.riskAssessment.coverage.find((month) => month.period === period);
     expect([at(monthsAgo(3)), at(monthsAgo(4))]).toMatchObject([{ sales: true, purchases: false }, { f29: 'unknown' }]);
-    expect(run.riskAssessment.exposure.determined.total).toBe(0);
+    expect(run.riskAssessment.exposure.overall.determined.total).toBe(0);
     expect(sourceOf(run, 'sii-rcv')).toMatchObject({
       outcome: 'failed',
       message: expect.stringContaining('no cuadra'),

@@ -26,7 +26,7 @@ test('standings and runs of the last release count every tax, and its stranded r
 
   const [owing, unfiled] = (await fetched(user, '/api/risk-subjects?sortBy=exposure&order=desc')).riskSubjects;
   expect(owing).toMatchObject({
-    assessment: { exposure: HEADLINE, exposureByTax: { iva: 201_990 }, outdated: ['records', 'rules'] },
+    assessment: { exposure: HEADLINE, exposureByTax: { iva: 201_990, ppm: 2482 }, outdated: ['records', 'rules'] },
     covered: { period: '2026-09', monthsSince: 2 },
     filing: { period: '2026-11', state: 'due-without-payment' },
   });

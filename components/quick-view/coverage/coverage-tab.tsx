@@ -64,7 +64,7 @@ export function CoverageTab({ assessment }: { assessment: Assessment }) {
         <Missing assessment={assessment} />
       </div>
       <div className="grid grid-cols-1 gap-3 sm:gap-4">
-        <Unchecked amounts={assessment.unchecked ?? []} />
+        <Unchecked amounts={assessment.unchecked} />
         <Checks checks={assessment.checks} />
         <Sources assessment={assessment} />
       </div>

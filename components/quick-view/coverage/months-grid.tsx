@@ -23,9 +23,7 @@ function stateOf({ reconciled, sales, purchases, fees, payroll, f29, notes }: Pe
 const F29_WORDS = { filed: 'presentado', missing: 'no presentado', unknown: 'sin datos' };
 const bookWords = (whole: boolean) => (whole ? 'completas' : 'faltan o están incompletas');
 
-/** Assessments of the first release knew of neither. */
 const withholdingWords = ({ fees, payroll }: PeriodCoverage) =>
-  fees !== undefined &&
   `Boletas de honorarios: ${bookWords(fees)}. Libro de Remuneraciones: ${payroll ? 'completo' : 'falta o está incompleto'}.`;
 
 export function MonthsGrid({ assessment }: { assessment: Assessment }) {

@@ -1,4 +1,5 @@
 import type { Assessment } from '@/lib/contracts/assessment';
+import { ivaExposure } from '@/lib/contracts/known-exposure';
 import { returnsAlone } from '@/lib/views/returns-wording';
 import { Declared } from './declared';
 import { RegisterAgainstF29 } from './register-against-f29';
@@ -10,7 +11,7 @@ export function MonthsTab({ assessment }: { assessment: Assessment }) {
     return (
       <>
         <Declared summary={alone} alone />
-        {assessment.exposure.determined.total > 0 && <Replay assessment={assessment} />}
+        {ivaExposure(assessment.exposure, 'determined') > 0 && <Replay assessment={assessment} />}
       </>
     );
   return (

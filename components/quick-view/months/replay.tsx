@@ -6,7 +6,7 @@ import { Badge } from '@/components/ui/badge';
 import { Collapsible } from '@/components/ui/collapsible';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import type { Assessment, ReplayMonth } from '@/lib/contracts/assessment';
-import { type KnownReplayMonth, knownReplay } from '@/lib/contracts/known-exposure';
+import { ivaExposure, type KnownReplayMonth, knownReplay } from '@/lib/contracts/known-exposure';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { formatPesos } from '@/lib/domain/pesos';
@@ -104,7 +104,7 @@ export function Replay({ assessment }: { assessment: Assessment }) {
           : 'Con las correcciones contingentes también. La exposición contingente es lo que este cálculo agrega al otro.'
       }
       action={
-        assessment.exposure.contingent.total > 0 && (
+        ivaExposure(assessment.exposure, 'contingent') > 0 && (
           <ToggleGroup
             label="Correcciones"
             hideLabel

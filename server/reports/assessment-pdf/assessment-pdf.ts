@@ -1,4 +1,5 @@
 import type { Content, DynamicContent } from 'pdfmake/interfaces.js';
+import { ivaExposure } from '../../../lib/contracts/known-exposure.ts';
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
@@ -65,7 +66,10 @@ export function assessmentPdf(original: AssessmentReport): Promise<Uint8Array> {
     ['Exposición', exposureSection(assessment)],
     ['Lo declarado', returnsSection(assessment)],
     ['Registros y F29', alone ? [] : vatChart(assessment)],
-    ['Recálculo del IVA', alone && assessment.exposure.determined.total === 0 ? [] : replaySection(assessment)],
+    [
+      'Recálculo del IVA',
+      alone && ivaExposure(assessment.exposure, 'determined') === 0 ? [] : replaySection(assessment),
+    ],
     ['Hallazgos', [...areaStrip(assessment), ...findingsSection(report)]],
     ['Cómo regularizar', stepsSection(assessment.corrections, STEPS_IN_FULL)],
     ['Explicados', explainedSection(report)],

@@ -49,7 +49,7 @@ function missingInputs({ missing, checks }: Assessment): Content[] {
   ];
 }
 
-function uncheckedAmounts({ unchecked = [] }: Assessment): Content[] {
+function uncheckedAmounts({ unchecked }: Assessment): Content[] {
   if (unchecked.length === 0) return [];
   return [
     subheading('Declarado y sin revisar'),

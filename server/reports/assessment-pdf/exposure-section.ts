@@ -1,6 +1,6 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment, Charges } from '../../../lib/contracts/assessment.ts';
-import { exposureByTax, overallExposure } from '../../../lib/contracts/known-exposure.ts';
+import { exposureByTax } from '../../../lib/contracts/known-exposure.ts';
 import { formatDate, formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { FINDING_CLASSES } from '../../../lib/domain/finding-labels.ts';
 import { formatPeriodShort } from '../../../lib/domain/period.ts';
@@ -41,7 +41,7 @@ function byTaxTable({ exposure }: Assessment): Content {
   );
 }
 
-function debtsTable({ debts = [] }: Assessment): Content[] {
+function debtsTable({ debts }: Assessment): Content[] {
   const owed = debts.filter(({ prescribed }) => !prescribed);
   if (owed.length === 0) return [];
   const shown = FINDING_CLASSES.flatMap((wanted) => owed.filter((debt) => debt.class === wanted)).slice(0, MOST_DEBTS);
@@ -73,7 +73,7 @@ function debtsTable({ debts = [] }: Assessment): Content[] {
   ];
 }
 
-function postponedTable({ payments = [] }: Assessment): Content[] {
+function postponedTable({ payments }: Assessment): Content[] {
   // One whose giro is overdue stands among the debts.
   const unpaid = payments.filter(({ state, giro }) => state !== 'paid' && !giro?.overdue);
   if (unpaid.length === 0) return [];
@@ -98,7 +98,7 @@ function postponedTable({ payments = [] }: Assessment): Content[] {
 
 export function exposureSection(assessment: Assessment): Content[] {
   const { notices } = assessment;
-  const exposure = overallExposure(assessment.exposure);
+  const exposure = assessment.exposure.overall;
   const figures = headlineFigures(assessment);
   const cell = (charges: Charges, known: number | null, part: keyof Charges) =>
     known === null ? UNKNOWN_AMOUNT : formatPesos(charges[part]);

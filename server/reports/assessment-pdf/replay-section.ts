@@ -1,6 +1,6 @@
 import type { Content, TableCell } from 'pdfmake/interfaces.js';
 import type { Assessment, ReplayMonth } from '../../../lib/contracts/assessment.ts';
-import { type KnownReplayMonth, knownReplay } from '../../../lib/contracts/known-exposure.ts';
+import { ivaExposure, type KnownReplayMonth, knownReplay } from '../../../lib/contracts/known-exposure.ts';
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { formatPeriodShort } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
@@ -100,17 +100,18 @@ function contingentReplay(assessment: Assessment): Content[] {
     (month) => month.figures && month.figures.net !== first.get(month.period),
   );
   if (changed.length === 0) return [];
+  const contingent = ivaExposure(exposure, 'contingent');
   return [
     subheading('Si lo contingente resulta en contra'),
     paragraph(
       'El mismo cálculo, con las correcciones contingentes además de las determinadas. Solo se muestran los meses que cambian.',
     ),
     replayTable(changed),
-    exposure.contingent.total > 0
+    contingent > 0
       ? [
           surchargeTable(replay.contingent),
           footnote(
-            `Arriba, los recargos de todos los períodos en este escenario. Lo que agrega al IVA determinado es el contingente: ${formatPesos(exposure.contingent.total)}.`,
+            `Arriba, los recargos de todos los períodos en este escenario. Lo que agrega al IVA determinado es el contingente: ${formatPesos(contingent)}.`,
           ),
         ]
       : [],
@@ -121,8 +122,6 @@ function contingentReplay(assessment: Assessment): Content[] {
 export function replaySection(assessment: Assessment): Content[] {
   const months = knownReplay(assessment, 'determined');
   if (!months.some((month) => month.figures)) return [];
-  // The exposure's section lists the debts, of the assessments that have them.
-  const surcharges = assessment.debts ? [] : surchargeTable(months);
   const notes = months.filter((month) => month.figures && month.note);
   return [
     paragraph(
@@ -135,7 +134,6 @@ export function replaySection(assessment: Assessment): Content[] {
     [...new Set(notes.map((month) => month.note))].map((note) =>
       footnote(`${briefPeriods(notes.filter((month) => month.note === note).map((month) => month.period))}: ${note}`),
     ),
-    surcharges.length > 0 ? [subheading('Recargos de cada período'), surcharges] : [],
     contingentReplay(assessment),
   ];
 }

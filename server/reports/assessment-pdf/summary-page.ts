@@ -1,6 +1,5 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
-import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
 import { formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { CLASS_LABELS } from '../../../lib/domain/finding-labels.ts';
 import { formatPeriodRuns, formatPeriodShort } from '../../../lib/domain/period.ts';
@@ -77,7 +76,7 @@ function exposureFigures(assessment: Assessment): Content {
     color: amount === null ? COLOR.muted : amount > 0 ? color : COLOR.deep,
     caption: amount === null ? 'Faltan datos para calcular esta cifra.' : caption,
   });
-  const { audit, determined } = overallExposure(assessment.exposure);
+  const { audit, determined } = assessment.exposure.overall;
   return keyFigures([
     figure(
       'Exposición determinada',

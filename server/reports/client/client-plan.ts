@@ -25,9 +25,6 @@ function returnStep({ period, kind, charges, addedTax, complete, notOnline }: Pl
 
 function regularizing(assessment: Assessment): string[] {
   const { corrections, findings } = assessment;
-  // An assessment of an earlier release has no plan.
-  if (!corrections)
-    return openFindings(assessment, 'determined').length > 0 ? ['Regularizar con nosotros lo indicado arriba.'] : [];
   const others = findings.filter(({ id }) => corrections.otherSteps.some(({ findingId }) => findingId === id));
   return [
     ...corrections.returns.map(returnStep),
@@ -40,7 +37,7 @@ function regularizing(assessment: Assessment): string[] {
 
 /** What the taxpayer has to do, in order. */
 export function clientPlan({ assessment, notices }: AssessmentReport): string[] {
-  const { payments = [], coverage } = assessment;
+  const { payments, coverage } = assessment;
   const answers = (notices?.notices ?? []).flatMap(({ pending, kind, date, dueOn }) =>
     pending
       ? `Atender lo que el SII le comunicó el ${formatDateLong(date)} (${NOTICE_LABELS[kind].toLowerCase()}).${dueOn ? ` Plazo: ${formatDateLong(dueOn)}.` : ''}`

@@ -1,6 +1,5 @@
 import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
-import { overallExposure } from '../../../lib/contracts/known-exposure.ts';
 import { formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
 import { formatPeriod, formatPeriodRuns } from '../../../lib/domain/period.ts';
@@ -44,8 +43,8 @@ function whatWeFound({ findings }: Assessment): Content[] {
   return rows.length > 0 ? [dataTable(columns, rows, { fontSize: 8.5 })] : [];
 }
 
-function whatToPay({ exposure, debts = [], asOf }: Assessment): Content[] {
-  const { determined, audit } = overallExposure(exposure);
+function whatToPay({ exposure, debts, asOf }: Assessment): Content[] {
+  const { determined, audit } = exposure.overall;
   if (determined.total === 0) return [];
   const amounts = ({ tax, total }: typeof determined) => [tax, total - tax, total].map(formatPesos);
   const rows = debts

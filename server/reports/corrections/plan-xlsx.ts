@@ -55,9 +55,9 @@ function formRows({ period, kind, codes, changes }: PlannedReturn) {
   });
 }
 
-/** The steps and their forms. None where there is nothing to do, or the assessment predates plans. */
-export function planSheets(corrections: Corrections | undefined): Worksheet[] {
-  if (!corrections || !countSteps(corrections)) return [];
+/** The steps and their forms. None where there is nothing to do. */
+export function planSheets(corrections: Corrections): Worksheet[] {
+  if (!countSteps(corrections)) return [];
   const steps: StepRow[] = [
     ...corrections.returns.map((step, index) => ({
       title: `${index + 1}. ${stepTitle(step)}`,

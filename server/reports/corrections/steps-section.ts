@@ -61,9 +61,8 @@ function briefly(rest: readonly PlannedReturn[], first: number): Content[] {
   ];
 }
 
-/** The returns to file, the first `mostInFull` with their codes, and the other steps. An assessment of an earlier release has none. */
-export function stepsSection(corrections: Corrections | undefined, mostInFull = Number.POSITIVE_INFINITY): Content[] {
-  const { returns = [], otherSteps = [] } = corrections ?? {};
+/** The returns to file, the first `mostInFull` with their codes, and the other steps. */
+export function stepsSection({ returns, otherSteps }: Corrections, mostInFull = Number.POSITIVE_INFINITY): Content[] {
   const others = otherSteps.slice(0, mostInFull).map(otherStepText);
   if (otherSteps.length > mostInFull)
     others.push(`Y ${otherSteps.length - mostInFull} más, que están en el Excel de esta evaluación.`);

@@ -1,5 +1,5 @@
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
-import { exposureByTax, overallExposure } from '../../../lib/contracts/known-exposure.ts';
+import { exposureByTax } from '../../../lib/contracts/known-exposure.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { notCheckedOf, notCheckedSentence } from '../../../lib/views/not-checked.ts';
 import { describePunctuality, NOTHING_COMPARED, returnsAlone } from '../../../lib/views/returns-wording.ts';
@@ -14,7 +14,7 @@ export interface Conclusion {
 const inSentence = (label: string): string => label.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase());
 
 function debtDetail({ exposure }: Assessment): string {
-  const { tax, total } = overallExposure(exposure).determined;
+  const { tax, total } = exposure.overall.determined;
   if (tax === 0) return 'Son multas y recargos por declaraciones que faltan o se presentaron tarde.';
   const taxes = exposureByTax(exposure).flatMap(({ label, determined }) =>
     determined.tax > 0 ? `${formatPesos(determined.tax)} de ${inSentence(label)}` : [],
@@ -24,7 +24,7 @@ function debtDetail({ exposure }: Assessment): string {
 }
 
 function verdictOf(assessment: Assessment): [headline: string, detail: string] {
-  const { determined, contingent } = overallExposure(assessment.exposure);
+  const { determined, contingent } = assessment.exposure.overall;
   const { overstatedCarryForward } = assessment.exposure;
   const alone = returnsAlone(assessment);
   if (assessment.level === 'unknown')
@@ -71,7 +71,7 @@ function verdictOf(assessment: Assessment): [headline: string, detail: string] {
 /** What a partner reads first: one sentence, and the few that qualify it. */
 export function conclusionOf(assessment: Assessment): Conclusion {
   const [headline, verdict] = verdictOf(assessment);
-  const { determined, contingent } = overallExposure(assessment.exposure);
+  const { determined, contingent } = assessment.exposure.overall;
   const signals = openFindings(assessment, 'signal').length;
   const reconciled = reconciledCount(assessment);
   const unreconciled = assessment.coverage.length - reconciled;

@@ -1,5 +1,5 @@
 import type { Assessment, Charges, Debt } from '../../../lib/contracts/assessment.ts';
-import { exposureByTax, knownExposure, overallExposure } from '../../../lib/contracts/known-exposure.ts';
+import { knownExposure } from '../../../lib/contracts/known-exposure.ts';
 import { CLASS_LABELS } from '../../../lib/domain/finding-labels.ts';
 import { TAX_LABELS, TAXES } from '../../../lib/domain/taxes.ts';
 import { CHARGE_PARTS } from '../narrative/figures.ts';
@@ -33,12 +33,7 @@ const COLUMNS: SheetColumn<DebtRow>[] = [
   ...chargeColumns((debt: DebtRow) => debt),
 ];
 
-/** An assessment that predates the list of debts has one row for each tax. */
-function debtsOf({ debts, exposure }: Assessment, of: Debt['class']): DebtRow[] {
-  if (!debts)
-    return exposureByTax(exposure).flatMap((tax) =>
-      tax[of].total > 0 ? { label: tax.label, class: of, charges: tax[of] } : [],
-    );
+function debtsOf({ debts }: Assessment, of: Debt['class']): DebtRow[] {
   return debts
     .filter((debt) => debt.class === of)
     .toSorted((a, b) => TAXES.indexOf(a.tax) - TAXES.indexOf(b.tax))
@@ -47,7 +42,7 @@ function debtsOf({ debts, exposure }: Assessment, of: Debt['class']): DebtRow[] 
 
 /** The debts of each class by tax and month, each class ending in its exposure. */
 export function debtsSheet(assessment: Assessment): Worksheet {
-  const [known, overall] = [knownExposure(assessment), overallExposure(assessment.exposure)];
+  const [known, overall] = [knownExposure(assessment), assessment.exposure.overall];
   const rows = CLASSES.flatMap((of): DebtRow[] => [
     ...debtsOf(assessment, of),
     { label: `Total ${CLASS_LABELS[of].toLowerCase()}`, charges: known[of] === null ? undefined : overall[of] },

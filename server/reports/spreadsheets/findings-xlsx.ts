@@ -1,6 +1,6 @@
 import type { Charges } from '../../../lib/contracts/assessment.ts';
 import type { Evidence, Finding } from '../../../lib/contracts/finding.ts';
-import { exposureByTax, overallExposure } from '../../../lib/contracts/known-exposure.ts';
+import { exposureByTax } from '../../../lib/contracts/known-exposure.ts';
 import { AREA_TITLES, CLASS_LABELS } from '../../../lib/domain/finding-labels.ts';
 import { formatInteger } from '../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS, SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
@@ -73,7 +73,7 @@ const EVIDENCE_COLUMNS: SheetColumn<EvidenceRow>[] = [
 
 function summarySheet({ assessment, name, sample, currency }: AssessmentReport): Worksheet {
   const figures = headlineFigures(assessment);
-  const { determined, contingent, audit } = overallExposure(assessment.exposure);
+  const { determined, contingent, audit } = assessment.exposure.overall;
   const parts = (title: string, charges: Charges, known: number | null) =>
     CHARGE_PARTS.map(
       ([part, partTitle]): Fact => [

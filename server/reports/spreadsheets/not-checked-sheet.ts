@@ -1,6 +1,5 @@
 import type { Assessment, UncheckedAmount } from '../../../lib/contracts/assessment.ts';
 import { formatPeriodRuns, formatPeriodShort } from '../../../lib/domain/period.ts';
-import { blindSpotsOf } from '../../../lib/views/not-checked.ts';
 import { pesosCell, type SheetColumn, tableSheet, textCell, type Worksheet } from './workbook.ts';
 
 const COLUMNS: SheetColumn<Partial<UncheckedAmount>>[] = [
@@ -11,8 +10,8 @@ const COLUMNS: SheetColumn<Partial<UncheckedAmount>>[] = [
 ];
 
 export function notCheckedSheet(assessment: Assessment): Worksheet {
-  const blindSpots = blindSpotsOf(assessment).map(({ text }) => ({
+  const blindSpots = assessment.blindSpots.map(({ text }) => ({
     label: text.replace(/^./, (first) => first.toUpperCase()),
   }));
-  return tableSheet('Sin revisar', COLUMNS, [...(assessment.unchecked ?? []), ...blindSpots]);
+  return tableSheet('Sin revisar', COLUMNS, [...assessment.unchecked, ...blindSpots]);
 }

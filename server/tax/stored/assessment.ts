@@ -3,8 +3,9 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import jsonPatch, { type Operation } from 'fast-json-patch';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
 import type { Evidence } from '../../../lib/contracts/finding.ts';
+import { upgradeAssessment } from './upgrades.ts';
 
-/** Format 1 is gzipped JSON. Stored values outlive releases: a change takes a new number, read beside this one. */
+/** Format 1 is gzipped JSON. Stored values outlive releases: `upgrades.ts` brings their shape up to date. */
 export const ASSESSMENT_FORMAT = 1;
 
 /** Part of the format: a page of evidence opens only the chunks that hold it. */
@@ -39,7 +40,9 @@ const unpack = <Value>(body: Uint8Array): Value => JSON.parse(gunzipSync(body).t
 
 export function unpackAssessment({ body, patch }: PackedAssessment): Assessment {
   const assessment = unpack<Assessment>(body);
-  return patch ? jsonPatch.applyPatch(assessment, unpack<Operation[]>(patch)).newDocument : assessment;
+  return upgradeAssessment(
+    patch ? jsonPatch.applyPatch(assessment, unpack<Operation[]>(patch)).newDocument : assessment,
+  );
 }
 
 export const patchBetween = (earlier: Uint8Array, later: Uint8Array): Uint8Array =>
@@ -48,7 +51,7 @@ export const patchBetween = (earlier: Uint8Array, later: Uint8Array): Uint8Array
 /** Equal for two assessments that may share their evidence, and all that is stored beside their bodies. */
 export function substanceOf({ findings, months, exposure }: Assessment, chunks: readonly EvidenceChunk[]): string {
   const marks = findings.map(({ id, prescribed, explained }) => `${id} ${prescribed} ${explained !== null}`).sort();
-  const hash = createHash('sha256').update(JSON.stringify([marks, months, exposure.overall?.determined.tax]));
+  const hash = createHash('sha256').update(JSON.stringify([marks, months, exposure.overall.determined.tax]));
   for (const { findingId, body } of chunks.toSorted((a, b) => a.findingId.localeCompare(b.findingId)))
     hash.update(findingId).update(body);
   return hash.digest('base64');

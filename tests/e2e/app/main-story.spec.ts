@@ -51,7 +51,7 @@ inBothShells((test) => {
       const client = server.anonymous();
       await client.login('ana@estudio.example');
       const [{ _id, riskAssessment }] = (await fetched(client, '/api/pipelines')).data;
-      const owed = formatPesos(riskAssessment.exposure.determined.total);
+      const owed = formatPesos(riskAssessment.exposure.overall.determined.total);
       const [finding] = riskAssessment.findings;
       expect(finding.rule).toBe('debit-underdeclared');
       await expect(page.getByText(owed, { exact: true })).toBeInViewport();

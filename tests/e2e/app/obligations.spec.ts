@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { upgradeAssessment } from '../../../server/tax/stored/upgrades.ts';
 import { addInvented } from '../../support/invented-subjects.ts';
 import { pdfPages } from '../../support/read-back.ts';
 import { answerWith, button, dialog, downloadedBy, goTo, link, section } from '../support/screen.ts';
@@ -52,12 +53,12 @@ test(
   SLOW,
   async ({ app: { page, open }, analyst }) => {
     const { replies, runId } = JSON.parse(readFileSync('tests/fixtures/releases/schema-4.json', 'utf8'));
-    const { riskAssessment } = replies[`/api/pipelines/${runId}`];
+    const riskAssessment = upgradeAssessment(replies[`/api/pipelines/${runId}`].riskAssessment);
     const subject = await addInvented(analyst, { seed: 43 });
     const run = await analyst.evaluate(subject.id);
     await answerWith(page, 'GET', new RegExp(`/api/pipelines/${run._id}$`), 200, { ...run, riskAssessment });
     await open(`/contribuyentes/quickview/${subject.id}`);
-    await expect(page.getByText(/^No se revisó: .*versión anterior/)).toBeVisible();
+    await expect(page.getByText(/^No se revisó: las retenciones/)).toBeVisible();
     for (const tab of await page.getByRole('tab').all()) {
       await tab.click();
       await expect(page.getByRole('tabpanel').getByRole('heading').first()).toBeVisible();

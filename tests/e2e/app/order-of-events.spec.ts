@@ -47,7 +47,7 @@ inBothShells((test) => {
       const { riskAssessment } = await analyst.evaluate(subject.id);
       await open(`/contribuyentes/quickview/${subject.id}?tab=tendencias`);
       const chart = page.getByRole('figure').filter({ hasText: 'Exposición determinada' });
-      await expect(chart).toContainText(formatPesos(riskAssessment.exposure.determined.total));
+      await expect(chart).toContainText(formatPesos(riskAssessment.exposure.overall.determined.total));
       await expect(chart).not.toContainText('un solo mes');
       // The chart library throws on times that repeat or descend, and the fixture fails on any error in the page.
       await expect(chart.locator('canvas').first()).toBeVisible();

@@ -38,14 +38,14 @@ inBothShells((test) => {
 
       await expect(headline(page)).toContainText('$0');
       await expect(page.locator('dt:text("Sin descontar lo explicado") + dd')).toHaveText(
-        formatPesos(exposure.determined.total),
+        formatPesos(exposure.overall.determined.total),
       );
-      await expect(section(page, 'Qué cambió')).toContainText(formatPesos(-exposure.determined.total));
+      await expect(section(page, 'Qué cambió')).toContainText(formatPesos(-exposure.overall.determined.total));
 
       await goTo(page, 'Historial');
       await button(section(page, 'Evaluaciones'), 'Detalle').last().click();
-      await expect(headline(page)).toContainText(formatPesos(exposure.determined.total));
-      await expect(section(page, 'Comparación')).toContainText(formatPesos(-exposure.determined.total));
+      await expect(headline(page)).toContainText(formatPesos(exposure.overall.determined.total));
+      await expect(section(page, 'Comparación')).toContainText(formatPesos(-exposure.overall.determined.total));
       expect((await downloadedBy(page, () => button(page, 'Hallazgos en Excel').click())).name).toMatch(
         new RegExp(`^evaluacion-.+-${first.rut}-${first.asOf}\\.xlsx$`),
       );

@@ -5,6 +5,9 @@ export function verdictOf({ findings, exposure = {} }) {
     const key = `${finding.period} ${finding.rule} ${finding.class}`;
     amounts[key] = (amounts[key] ?? 0) + finding.amount;
   }
-  const { overall, determined, contingent, audit, other, overstatedCarryForward, provisional } = exposure;
-  return { amounts, overall, determined, contingent, audit, other, overstatedCarryForward, provisional };
+  const { overall, overstatedCarryForward, provisional } = exposure;
+  const iva = exposure.byTax ? exposure.byTax.find(({ tax }) => tax === 'iva') : exposure;
+  const ofIva = (charges) => (charges?.total ? charges : null);
+  const [determined, contingent] = [ofIva(iva?.determined), ofIva(iva?.contingent)];
+  return { amounts, overall, determined, contingent, overstatedCarryForward, provisional };
 }

@@ -33,12 +33,11 @@ function absencesOf({ coverage, months, findings }: Assessment): Standing['absen
 }
 
 export function assessmentColumns(assessment: Assessment) {
-  const { asOf, exposure, findings, debts = [], payments = [] } = assessment;
-  const byTax = exposure.byTax ?? [{ tax: 'iva', determined: exposure.determined }];
+  const { asOf, exposure, findings, debts, payments } = assessment;
   return {
     ...headlineOf(assessment),
     asOf,
-    exposureByTax: Object.fromEntries(byTax.map(({ tax, determined }) => [tax, determined.total])),
+    exposureByTax: Object.fromEntries(exposure.byTax.map(({ tax, determined }) => [tax, determined.total])),
     prescribesOn: debts.flatMap((debt) => (debt.prescribed ? [] : debt.prescribesOn)).sort()[0] ?? null,
     provisional: exposure.provisional,
     findingCount: findings.filter((finding) => isOpen(finding) && finding.class !== 'signal').length,

@@ -7,7 +7,6 @@ import type {
   FindingsQuery,
   FindingsRequest,
 } from '../../../../lib/contracts/finding.ts';
-import { overallExposure } from '../../../../lib/contracts/known-exposure.ts';
 import type { ChangedInput } from '../../../../lib/domain/outdated.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import {
@@ -47,7 +46,7 @@ export async function saveAssessment(tx: Db, pipelineId: string, { assessment, s
     format: ASSESSMENT_FORMAT,
     body: stored.body,
     findings: findingMarks(assessment),
-    determinedTax: overallExposure(assessment.exposure).determined.tax,
+    determinedTax: assessment.exposure.overall.determined.tax,
     months: assessment.months,
     substance: stored.substance,
   });

@@ -85,7 +85,7 @@ export function complete(
     await saveAssessment(tx, run.id, result);
     if (!run.whatIf) {
       await settleFollowUps(tx, subject.id, assessment);
-      await rememberSteps(tx, subject.id, assessment.corrections?.returns ?? []);
+      await rememberSteps(tx, subject.id, assessment.corrections.returns);
     }
     await noteAssessment(tx, run, assessment, run.storedOnly ? await unseenFindings(tx, run, assessment) : change.new);
     return run;

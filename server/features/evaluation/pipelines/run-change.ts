@@ -1,6 +1,5 @@
 import { eq } from 'drizzle-orm';
 import type { Assessment } from '../../../../lib/contracts/assessment.ts';
-import { overallExposure } from '../../../../lib/contracts/known-exposure.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
 import type { RiskLevel } from '../../../../lib/domain/risk-level.ts';
 import type { Db } from '../../../infra/database/database.ts';
@@ -52,7 +51,7 @@ export async function changeSince(
     prescribed: stayed.filter(({ explained, prescribed }) => prescribed && !explained).length,
     reopened: open.filter(({ id }) => wasSettled.has(id)).length,
     newSignals: after.filter(({ key, state }) => state === 'signal' && !knownKeys.has(key)).length,
-    taxChanged: earlier !== undefined && earlier.tax !== overallExposure(now.exposure).determined.tax,
+    taxChanged: earlier !== undefined && earlier.tax !== now.exposure.overall.determined.tax,
   };
 }
 
@@ -62,9 +61,9 @@ export function describeChange(change: RunChange, level: RiskLevel): string[] {
     [change.new, 'hallazgo nuevo', 'hallazgos nuevos'],
     [change.changed, 'hallazgo que cambió', 'hallazgos que cambiaron'],
     [change.resolved, 'hallazgo que ya no aparece', 'hallazgos que ya no aparecen'],
-    [change.explained ?? 0, 'hallazgo explicado', 'hallazgos explicados'],
-    [change.prescribed ?? 0, 'hallazgo que prescribió', 'hallazgos que prescribieron'],
-    [change.reopened ?? 0, 'hallazgo que vuelve a contar', 'hallazgos que vuelven a contar'],
+    [change.explained, 'hallazgo explicado', 'hallazgos explicados'],
+    [change.prescribed, 'hallazgo que prescribió', 'hallazgos que prescribieron'],
+    [change.reopened, 'hallazgo que vuelve a contar', 'hallazgos que vuelven a contar'],
     [change.newSignals, 'señal nueva', 'señales nuevas'],
   ];
   const parts = counted.filter(([count]) => count > 0).map((entry) => formatCount(...entry));

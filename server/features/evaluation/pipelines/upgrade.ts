@@ -1,5 +1,4 @@
-import { and, eq, isNotNull, isNull, sql } from 'drizzle-orm';
-import { overallExposure } from '../../../../lib/contracts/known-exposure.ts';
+import { and, eq, isNotNull, isNull, or, sql } from 'drizzle-orm';
 import type { Db } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { assessments, pipelines } from '../../../infra/database/schema/runs.ts';
@@ -9,7 +8,15 @@ import { headlineOf, loadStanding, noteAssessment, refreshReturns } from '../../
 import { loadAssessments } from '../assessments/store.ts';
 import { lockSubjects } from './transitions.ts';
 
-const unread = and(isNotNull(pipelines.level), isNull(pipelines.rulesVersion));
+const unread = and(
+  isNotNull(pipelines.level),
+  or(
+    isNull(pipelines.rulesVersion),
+    sql`${pipelines.change} -> 'reopened' is null and ${pipelines.change} -> 'new' is not null`,
+  ),
+);
+
+const NEVER_COUNTED = { explained: 0, prescribed: 0, reopened: 0 };
 
 async function upgradeClient(tx: Db, subjectId: string): Promise<void> {
   if ((await lockSubjects(tx, eq(riskSubjects.id, subjectId))).length === 0) return;
@@ -24,14 +31,13 @@ async function upgradeClient(tx: Db, subjectId: string): Promise<void> {
     const assessment = (await loadAssessments(tx, [run.id])).get(run.id);
     if (!assessment) continue;
     const headline = headlineOf(assessment);
-    const change = run.change?.previous
-      ? { ...run.change, previous: { ...run.change.previous, exposure: earlierExposure } }
-      : run.change;
+    const previous = run.change?.previous ? { ...run.change.previous, exposure: earlierExposure } : null;
+    const change = run.change && { ...NEVER_COUNTED, ...run.change, previous };
     await tx
       .update(pipelines)
       .set({ ...headline, change })
       .where(eq(pipelines.id, run.id));
-    const determinedTax = overallExposure(assessment.exposure).determined.tax;
+    const determinedTax = assessment.exposure.overall.determined.tax;
     await tx.update(assessments).set({ determinedTax }).where(eq(assessments.pipelineId, run.id));
     if (run.id === standing.assessedPipelineId) await noteAssessment(tx, run, assessment, standing.newFindingCount);
     earlierExposure = headline.exposure;

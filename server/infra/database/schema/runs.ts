@@ -29,10 +29,10 @@ export interface RunChange {
   new: number;
   changed: number;
   resolved: number;
-  /** Absent from runs of earlier releases. `reopened` is open again with the same facts. */
-  explained?: number;
-  prescribed?: number;
-  reopened?: number;
+  explained: number;
+  prescribed: number;
+  /** Open again with the same facts. */
+  reopened: number;
   newSignals: number;
   /** The determined tax differs. Surcharges are left out, because they grow by themselves. */
   taxChanged: boolean;

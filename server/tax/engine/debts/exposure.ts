@@ -52,15 +52,12 @@ export function exposureOf(debts: readonly PricedDebt[], overstatedCarryForward:
     contingent: overallOf('contingent'),
     audit: overallOf('audit'),
   };
-  const iva = totalsOf('iva');
   const provisionalTables = TABLE_NAMES.filter((table) => parameters.lacking.has(table));
   return {
     overall,
     byTax: taxes
       .filter(({ determined, contingent }) => determined.total + contingent.total > 0)
       .map(({ tax, determined, contingent }) => ({ tax, determined, contingent })),
-    ...iva,
-    other: overall.determined.total - iva.determined.total,
     overstatedCarryForward,
     provisional: provisionalTables.length > 0,
     provisionalTables,
