@@ -7,6 +7,7 @@ import { withCopy } from '../infra/database/embedded/folder-copy.ts';
 import { withDatabase } from '../infra/open-database.ts';
 import { Refusal } from '../infra/refusal.ts';
 import { secretFile } from '../infra/root-secret.ts';
+import { onStopSignal } from './stop-signals.ts';
 
 export async function run(file: string): Promise<void> {
   if (!existsSync(dirname(file)) || statSync(file, { throwIfNoEntry: false })?.isDirectory())
@@ -15,6 +16,8 @@ export async function run(file: string): Promise<void> {
       'bad-path',
       `No se puede escribir «${file}»: indica un archivo dentro de una carpeta que exista.`,
     );
+  // An exit, unlike a signal, lets it remove what it had half written.
+  onStopSignal(() => process.exit(1));
   await withDatabase(async (db, settings, connection) => {
     const write = (source: Db) => writeBackup(source, file);
     const inUse = connection.kind === 'embedded' && connection.borrowed;

@@ -1,5 +1,5 @@
-import { createReadStream, createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { createReadStream, createWriteStream, rmSync, statSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { sql } from 'drizzle-orm';
@@ -44,10 +44,15 @@ async function* backupLines(tx: Db, tally: { rows: number }): AsyncGenerator<str
 /** The file appears, or is replaced, only once `write` has made it whole under another name. */
 export async function writeWhole(file: string, write: (staged: string) => Promise<void>): Promise<void> {
   const staged = `${file}.partial`;
+  const discard = () => statSync(staged, { throwIfNoEntry: false })?.isFile() && rmSync(staged);
+  process.once('exit', discard);
   await write(staged)
     .then(() => rename(staged, file))
     .catch(cannotWrite(file))
-    .finally(() => rm(staged, { force: true }).catch(() => {}));
+    .finally(() => {
+      process.off('exit', discard);
+      discard();
+    });
 }
 
 /** Writes one consistent moment of the database, reads it back, and gives its number of rows. */

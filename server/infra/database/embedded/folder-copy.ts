@@ -1,3 +1,4 @@
+import { readdirSync, rmSync } from 'node:fs';
 import { copyFile, mkdir, mkdtemp, readdir, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -63,15 +64,19 @@ async function copyRunning(db: Db, from: string, to: string): Promise<void> {
   });
 }
 
-async function removeCopies(dataDir: string): Promise<void> {
-  for (const name of await readdir(dataDir))
-    if (name.startsWith(PREFIX)) await rm(join(dataDir, name), { recursive: true, force: true, maxRetries: 5 });
+function removeCopies(dataDir: string): void {
+  for (const name of readdirSync(dataDir))
+    if (name.startsWith(PREFIX)) rmSync(join(dataDir, name), { recursive: true, force: true, maxRetries: 5 });
 }
 
 /** A backup that was killed leaves its copy, where a client who is later deleted would stay. */
 export async function removeAbandonedCopies(dataDir: string): Promise<void> {
   const release = lockFolder(dataDir, LOCK);
-  if (release) await removeCopies(dataDir).finally(release);
+  try {
+    if (release) removeCopies(dataDir);
+  } finally {
+    release?.();
+  }
 }
 
 /** Lends a copy of a server's database, whose one connection a long read would otherwise keep from everybody. */
@@ -83,6 +88,8 @@ export async function withCopy<Result>(
   const source = databaseFolder(settings.dataDir);
   let release = lockFolder(settings.dataDir, LOCK);
   for (; !release; release = lockFolder(settings.dataDir, LOCK)) await sleep(500);
+  const discard = () => removeCopies(settings.dataDir);
+  process.once('exit', discard);
   try {
     assertDiskSpace(
       settings,
@@ -93,6 +100,8 @@ export async function withCopy<Result>(
     const copy = await openEmbedded({ ...settings, dataDir }, false);
     return await work(copy.db).finally(copy.close);
   } finally {
-    await removeCopies(settings.dataDir).finally(release);
+    process.off('exit', discard);
+    discard();
+    release();
   }
 }
