@@ -1,5 +1,6 @@
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'wxt';
+import { inlineRouteTable } from './web/inline-route-table.ts';
 
 /** docs/privacy.md gives the reason for each permission, and a test pins them. */
 const PERMISSIONS = ['alarms', 'contextMenus', 'notifications', 'scripting', 'storage'];
@@ -11,7 +12,7 @@ export default defineConfig({
   imports: false,
   manifestVersion: 3,
   modules: ['@wxt-dev/module-react'],
-  vite: () => ({ plugins: [tailwindcss()] }),
+  vite: () => ({ plugins: [tailwindcss(), inlineRouteTable] }),
   hooks: {
     'vite:build:extendConfig'(entrypoints, config) {
       const output = config.build?.rollupOptions?.output;
@@ -57,6 +58,6 @@ export default defineConfig({
   }),
   zip: {
     // Firefox's reviewers rebuild from this archive, which needs nothing of the server.
-    excludeSources: ['server/**', 'web/**', 'tests/**', 'bench/**', 'dist/**', 'test-results/**'],
+    excludeSources: ['server/**', 'tests/**', 'bench/**', 'dist/**', 'test-results/**'],
   },
 });

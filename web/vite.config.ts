@@ -4,6 +4,7 @@ import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { type BuildManifest, LATEST_BUILD_PATH, type LatestBuild, manifestPath } from './build-files.ts';
+import { inlineRouteTable } from './inline-route-table.ts';
 
 const fromRoot = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -25,7 +26,7 @@ const buildFiles: Plugin = {
 export default defineConfig({
   root: fromRoot('web'),
   publicDir: fromRoot('public'),
-  plugins: [react(), tailwindcss(), buildFiles],
+  plugins: [react(), tailwindcss(), buildFiles, inlineRouteTable],
   resolve: { alias: { '@': fromRoot('') } },
   define: { __BUILD_ID__: JSON.stringify(id) },
   build: { outDir: fromRoot('dist/web'), emptyOutDir: true, assetsInlineLimit: 0 },

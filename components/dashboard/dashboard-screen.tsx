@@ -40,8 +40,8 @@ function Overview({ statistics, sample }: { statistics: PortfolioStatistics; sam
 export function DashboardScreen() {
   const [askedForSamples, setAskedForSamples] = useState(false);
   const sample = askedForSamples || undefined;
-  const statistics = useDashboard('statistics/portfolio', { sample });
-  const today = useDashboard('deadlines/upcoming', { sample }).data?.today;
+  const statistics = useDashboard('getPortfolioStatistics', { sample });
+  const today = useDashboard('getDeadlines', { sample }).data?.today;
   const scope = statistics.data?.scope;
   if (askedForSamples && scope?.sampleSubjects === 0) setAskedForSamples(false);
 

@@ -77,7 +77,7 @@ function Counts({
 export function DeadlineCard({ sample }: { sample: boolean | undefined }) {
   return (
     <Card className="flex flex-col gap-1.5 p-3 sm:p-4">
-      <Loaded resource={useDashboard('deadlines/upcoming', { sample })} what="el próximo vencimiento">
+      <Loaded resource={useDashboard('getDeadlines', { sample })} what="el próximo vencimiento">
         {({ next, provisional }) => (
           <>
             <h2 className="caption font-medium">F29 de {formatPeriod(next.period)}</h2>

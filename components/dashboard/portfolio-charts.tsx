@@ -41,8 +41,8 @@ const UNITS: Record<Unit, string> = { pesos: 'Exposición', score: 'Puntaje', co
 
 export function PortfolioTrend({ sample }: { sample: boolean | undefined }) {
   const [unit, setUnit] = useState<Unit>('pesos');
-  const config = useDashboard('chart/config', { key: 'portfolio' });
-  const chart = useDashboard('chart/portfolio', { sample });
+  const config = useDashboard('getChartConfig', { key: 'portfolio' });
+  const chart = useDashboard('getPortfolioChart', { sample });
   return (
     <Section
       title={config.data?.title ?? 'Evolución de la cartera'}

@@ -42,7 +42,7 @@ function Payments({ title, list, today }: { title: string; list: PostponedVat['c
 }
 
 export function PostponedCard({ sample }: { sample: boolean | undefined }) {
-  const { postponed, today } = useDashboard('deadlines/upcoming', { sample }).data ?? {};
+  const { postponed, today } = useDashboard('getDeadlines', { sample }).data ?? {};
   if (!postponed || !today || postponed.coming.count + postponed.unconfirmed.count === 0) return null;
   return (
     <Section

@@ -13,7 +13,7 @@ import { describeDaysLeft } from './deadline-card';
 const DEADLINES_SHOWN = 6;
 
 export function CalendarCard({ sample }: { sample: boolean | undefined }) {
-  const deadlines = useDashboard('deadlines/upcoming', { sample }).data?.deadlines;
+  const deadlines = useDashboard('getDeadlines', { sample }).data?.deadlines;
   const [showingAll, setShowingAll] = useState(false);
   if (!deadlines) return null;
   const shown = showingAll ? deadlines : deadlines.slice(0, DEADLINES_SHOWN);
@@ -43,7 +43,7 @@ export function CalendarCard({ sample }: { sample: boolean | undefined }) {
 export function IndicatorsCard() {
   return (
     <Section title="Indicadores">
-      <Loaded resource={useDashboard('indicators')} what="los indicadores">
+      <Loaded resource={useDashboard('getIndicators')} what="los indicadores">
         {({ indicators }) => (
           <dl>
             {indicators.map(({ key, name, value, unit, decimals, dateLabel, source, outdated }) => (
@@ -83,7 +83,7 @@ const ACTIVITIES = [
 export function ActivityCard({ sample }: { sample: boolean | undefined }) {
   return (
     <Section title="Tu equipo este mes">
-      <Loaded resource={useDashboard('statistics/soothsayer', { sample })} what="la actividad">
+      <Loaded resource={useDashboard('getActivity', { sample })} what="la actividad">
         {({ thisMonth, total, running, lastRunAt }) => (
           <>
             <dl>

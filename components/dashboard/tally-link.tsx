@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { cn } from '@/components/ui/class-names';
-import { withQuery } from '@/lib/client/api';
 import { PATHS } from '@/lib/client/paths';
+import { withQuery } from '@/lib/client/request';
 import type { Tally } from '@/lib/contracts/dashboard';
 
 /** Opens the list of the taxpayers that a number counts. */

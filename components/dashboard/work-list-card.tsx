@@ -44,7 +44,7 @@ export function WorkListCard({ sample, className }: { sample: boolean | undefine
       className={className}
       flush
     >
-      <Loaded resource={useDashboard('portfolio', { sample, limit })} what="la lista de trabajo" inset>
+      <Loaded resource={useDashboard('getWorkList', { sample, limit })} what="la lista de trabajo" inset>
         {({ items, total }) => (
           <>
             {total === 0 && <EmptyState icon={faMugHot} title="Nadie tiene algo pendiente" />}

@@ -1,10 +1,9 @@
 import { entrySubject, type RutEntry } from '@/components/page-ruts/rut-entry';
 import { useScreenedEntries, useSiiPage } from '@/components/page-ruts/use-page-ruts';
-import { withQuery } from '@/lib/client/api';
 import type { ExtensionHost } from '@/lib/client/host';
 import { type Resource, useResource } from '@/lib/client/use-resource';
-import type { Pipeline, PipelineList } from '@/lib/contracts/pipeline';
-import type { RiskSubject, SubjectList } from '@/lib/contracts/risk-subject';
+import type { Pipeline } from '@/lib/contracts/pipeline';
+import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { readRut } from '@/lib/domain/rut';
 
 export interface Section {
@@ -44,10 +43,8 @@ const ofPipeline = ({ _id, riskSubjectId, riskSubjectName, rut, status, result, 
   },
 });
 
-const subjectsPath = (query: Parameters<typeof withQuery>[1]) => withQuery('/api/risk-subjects', query);
-
 function useSearch(text: string): LauncherSections {
-  const found = useResource<SubjectList>(text ? subjectsPath({ searchString: text, limit: FOUND_ROWS }) : null, {
+  const found = useResource('listSubjects', text ? { query: { searchString: text, limit: FOUND_ROWS } } : null, {
     keepPrevious: true,
   });
   const isCurrent = found.isSuccess && !found.isPlaceholderData;
@@ -64,18 +61,23 @@ function useSearch(text: string): LauncherSections {
 function useSuggestions(extension: ExtensionHost): LauncherSections {
   const siiPage = useSiiPage(extension);
   const page = useScreenedEntries(siiPage?.ruts.slice(0, PAGE_ROWS) ?? []);
-  const running = useResource<PipelineList>(
-    `/api/pipelines?running=true&whatIf=false&brief=true&limit=${RECENT_ROWS}`,
+  const running = useResource(
+    'listRuns',
+    { query: { running: true, whatIf: false, brief: true, limit: RECENT_ROWS } },
     {
       pollWhile: ({ total }) => total > 0,
     },
   );
-  const evaluated = useResource<PipelineList>('/api/pipelines?whatIf=false&brief=true&limit=30', { saved: true });
-  const added = useResource<SubjectList>(subjectsPath({ sortBy: 'createdAt', order: 'desc', limit: RECENT_ROWS }), {
-    saved: true,
-  });
-  const rejected = useResource<SubjectList>(subjectsPath({ view: 'rejected-credentials', limit: RECENT_ROWS }));
-  const silent = useResource<SubjectList>(subjectsPath({ view: 'source-failed', limit: RECENT_ROWS }));
+  const evaluated = useResource('listRuns', { query: { whatIf: false, brief: true, limit: 30 } }, { saved: true });
+  const added = useResource(
+    'listSubjects',
+    { query: { sortBy: 'createdAt', order: 'desc', limit: RECENT_ROWS } },
+    {
+      saved: true,
+    },
+  );
+  const rejected = useResource('listSubjects', { query: { view: 'rejected-credentials', limit: RECENT_ROWS } });
+  const silent = useResource('listSubjects', { query: { view: 'source-failed', limit: RECENT_ROWS } });
 
   const listed = new Set(page.entries.map(({ subject }) => subject?.id));
   function notYetListed(entries: RutEntry[] = []) {

@@ -6,12 +6,11 @@ import { Splash } from '@/components/layout/splash';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { api, withQuery } from '@/lib/client/api';
+import { call } from '@/lib/client/api';
 import { UNREACHABLE } from '@/lib/client/api-error';
 import { currentHost } from '@/lib/client/current-host';
 import { internalPath, PATHS } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/stores/session';
-import type { SetupState } from '@/lib/contracts/auth';
 import { DEAD_INVITATION, ROLE_LABELS } from '@/lib/domain/sign-in';
 import { LoginForm } from './login-form';
 import { ServerAddress } from './server-address';
@@ -22,8 +21,10 @@ export default function LoginScreen() {
   const [params] = useSearchParams();
   const linked = params.get('invitation');
   const [chosen, setSigningUp] = useState<boolean>();
-  const setupPath = withQuery('/api/auth/setup', { invitation: linked });
-  const setup = useQuery({ queryKey: [setupPath], queryFn: () => api.get<SetupState>(setupPath, { anonymous: true }) });
+  const setup = useQuery({
+    queryKey: ['setup', linked],
+    queryFn: () => call('getSetup', { query: { invitation: linked } }),
+  });
   const { extension } = currentHost();
 
   if (phase === 'hydrating') return <Splash />;

@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { ExtensionHost, SeenRut, SiiPage } from '@/lib/client/host';
 import { useResource } from '@/lib/client/use-resource';
-import type { Screening } from '@/lib/contracts/screening';
 import { screenedEntry } from './rut-entry';
 
 /** The active tab: null where it is not a page of the SII, and undefined until that is known. */
@@ -13,10 +12,8 @@ export function useSiiPage(extension: ExtensionHost): SiiPage | null | undefined
 
 /** Asks the server about these RUTs, and no others. */
 export function useScreenedEntries(ruts: SeenRut[]) {
-  const screening = useResource<Screening>(ruts.length > 0 ? '/api/risk-subjects/screen' : null, {
-    body: { ruts: ruts.map(({ rut }) => rut) },
-    keepPrevious: true,
-  });
+  const body = { ruts: ruts.map(({ rut }) => rut) };
+  const screening = useResource('screenRuts', ruts.length > 0 ? { body } : null, { keepPrevious: true });
   const byRut = new Map(screening.data?.results.map((result) => [result.rut, result]));
   return { screening, entries: ruts.map((seen) => screenedEntry(seen, byRut.get(seen.rut))) };
 }

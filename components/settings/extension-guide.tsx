@@ -2,7 +2,7 @@ import { faDownload } from '@fortawesome/free-solid-svg-icons';
 import { Section } from '@/components/common/section';
 import { buttonVariants } from '@/components/ui/button';
 import { Icon } from '@/components/ui/icon';
-import { EXTENSION_DOWNLOAD_PATH } from '@/lib/domain/extension-download';
+import { pathOf } from '@/lib/client/request';
 
 const Literal = ({ children }: { children: string }) => (
   <code className="rounded bg-muted px-1 py-0.5 font-mono text-xs select-all">{children}</code>
@@ -30,7 +30,7 @@ export function ExtensionGuide({ className }: { className?: string }) {
         </li>
       </ol>
       <a
-        href={EXTENSION_DOWNLOAD_PATH}
+        href={pathOf('downloadExtension')}
         download
         className={buttonVariants({ variant: 'outline', className: 'justify-self-start' })}
       >

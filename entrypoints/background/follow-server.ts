@@ -1,7 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { Realtime } from '@/lib/client/realtime';
 import type { Session } from '@/lib/client/session';
-import type { PipelineList } from '@/lib/contracts/pipeline';
 import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
 import { serverUrl, stored } from '../runtime/stored';
 import { coalesce } from './coalesce';
@@ -22,7 +21,7 @@ export function followServer(session: Session, realtime: Realtime): void {
   const count = coalesce(async () => {
     if (realtime.isOnline() === false) return showRunning('offline');
     if (!session.current().user) return showRunning(0);
-    const { total } = await call<PipelineList>('/api/pipelines?running=true&brief=true&limit=1');
+    const { total } = await call('listRuns', { query: { running: true, brief: true, limit: 1 } });
     await showRunning(total);
   }, BADGE_GAP_MS);
 

@@ -1,6 +1,6 @@
 import { internalPath, PATHS } from '@/lib/client/paths';
 import type { Slot } from '@/lib/client/session';
-import type { Notification, NotificationList } from '@/lib/contracts/notification';
+import type { Notification } from '@/lib/contracts/notification';
 import type { CallServer } from './server-calls';
 
 export interface Tray {
@@ -25,7 +25,7 @@ export const mayCount = (key: string, subjectIds: readonly string[]): boolean =>
  * before it acknowledges, and the tray one that is stopped before it writes `shown`, so none comes twice.
  */
 export async function deliverNotifications(call: CallServer, tray: Tray, shown: Slot<string[]>): Promise<void> {
-  const { notifications } = await call<NotificationList>('/api/notifications');
+  const { notifications } = await call('listNotifications', {});
   if (notifications.length === 0) return;
   const pending = notifications.slice(0, MOST_ACKNOWLEDGED);
   const ids = pending.map(({ id }) => id);
@@ -37,5 +37,5 @@ export async function deliverNotifications(call: CallServer, tray: Tray, shown: 
     done.push(notification.id);
     await shown.write(done);
   }
-  await call('/api/notifications/acknowledge', { ids });
+  await call('acknowledgeNotifications', { body: { ids } });
 }

@@ -1,13 +1,7 @@
-import { api } from '@/lib/client/api';
+import { call } from '@/lib/client/api';
 import { ApiError, failureMessage, UnreachableError } from '@/lib/client/api-error';
 import type { ExtensionHost } from '@/lib/client/host';
-import {
-  SYNC_MONTH_BYTES,
-  type SyncedMonth,
-  type SyncedMonthReply,
-  type SyncPlan,
-  type SyncRequest,
-} from '@/lib/contracts/session-sync';
+import { SYNC_MONTH_BYTES, type SyncedMonth, type SyncPlan } from '@/lib/contracts/session-sync';
 import { formatCount } from '@/lib/domain/pesos';
 import { formatRut, type Rut, rutBody, rutFromBody } from '@/lib/domain/rut';
 import { SLOT_NAMES } from '@/lib/domain/sii-slots';
@@ -49,21 +43,21 @@ async function checkAccess(tab: SiiTab, rut: Rut) {
   return { holder, confirmed, mayBeHolder: !holder };
 }
 
-async function postMonth(path: string, month: SyncedMonth, signal: AbortSignal): Promise<Miss[]> {
+async function postMonth(id: string, month: SyncedMonth, signal: AbortSignal): Promise<Miss[]> {
   const { period } = month;
   if (new Blob([JSON.stringify(month)]).size > SYNC_MONTH_BYTES)
     return month.transcripts.map(({ slot }) => ({ period, slot, kind: 'too-large' }));
-  const { refused } = await api.post<SyncedMonthReply>(`${path}/months`, month, signal);
+  const { refused } = await call('storeSyncedMonth', { params: { id }, body: month }, signal);
   return refused.map(({ slot, code }) => ({ period, slot, kind: code as FailureKind }));
 }
 
 /** Tells the server, which then holds every sync of the workspace, and gives the sentence that says until when. */
-const reportLimit = async (path: string, signal: AbortSignal): Promise<string> =>
-  (await api.post<{ message: string }>(`${path}/limit`, {}, signal)).message;
+const reportLimit = async (id: string, signal: AbortSignal): Promise<string> =>
+  (await call('reportSiiLimit', { params: { id } }, signal)).message;
 
 async function walkPlan(
   tab: SiiTab,
-  path: string,
+  id: string,
   { rut, months }: SyncPlan,
   onProgress: OnProgress,
   signal: AbortSignal,
@@ -83,7 +77,7 @@ async function walkPlan(
       return { ...wanted, exchanges };
     },
     keep: ({ period, open }, transcripts) =>
-      postMonth(path, { period, open, accessConfirmed: confirmed, transcripts }, signal),
+      postMonth(id, { period, open, accessConfirmed: confirmed, transcripts }, signal),
     onProgress,
   });
   if (!sawReply && walk.stoppedBy === 'signed-out') throw new Error(SIGN_IN_FIRST);
@@ -125,17 +119,16 @@ function concludeProposal({ misses, asHolder, barred }: Walked, gaps: string): s
 }
 
 const sync: Sync = async ({ id, proposalOf }, onProgress, signal) => {
-  const path = `/api/risk-subjects/${id}/session-sync`;
   onProgress({ label: 'Buscando tu sesión del SII', done: 0, total: 1 });
-  const plan = await api.post<SyncPlan>(path, { slots: [...SLOT_NAMES], proposalOf } satisfies SyncRequest, signal);
+  const plan = await call('planSync', { params: { id }, body: { slots: [...SLOT_NAMES], proposalOf } }, signal);
   const tab = await openSiiTabs(plan.paceMs, signal);
   try {
-    const walked = await walkPlan(tab, path, plan, onProgress, signal);
+    const walked = await walkPlan(tab, id, plan, onProgress, signal);
     const { misses, stoppedBy } = walked;
-    if (!stoppedBy && !proposalOf) await api.post(`${path}/finish`, {}, signal);
+    if (!stoppedBy && !proposalOf) await call('finishSync', { params: { id } }, signal);
     const gaps = [
       misses.length > 0 && describeMisses(misses),
-      stoppedBy === 'throttled' && (await reportLimit(path, signal)),
+      stoppedBy === 'throttled' && (await reportLimit(id, signal)),
       stoppedBy === 'signed-out' && SECOND_LOGIN_NOTE,
     ]
       .filter(Boolean)
@@ -143,7 +136,7 @@ const sync: Sync = async ({ id, proposalOf }, onProgress, signal) => {
     return proposalOf ? concludeProposal(walked, gaps) : concludeSync(plan, walked, gaps);
   } catch (error) {
     if (!(error instanceof SiiFailure && error.kind === 'throttled')) throw error;
-    throw new Error(`${error.message} ${await reportLimit(path, signal)}`);
+    throw new Error(`${error.message} ${await reportLimit(id, signal)}`);
   } finally {
     await tab.release();
   }

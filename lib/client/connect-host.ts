@@ -1,5 +1,5 @@
 import { isRunning } from '../domain/pipeline-status.ts';
-import { api } from './api.ts';
+import { call } from './api.ts';
 import { setHost } from './current-host.ts';
 import type { Host, RealtimeEvent } from './host.ts';
 import { queryClient, refreshDataSoon } from './query-client.ts';
@@ -16,7 +16,7 @@ import { followTheme } from './stores/theme.ts';
 const PROBE_EVERY_MS = 4000;
 
 /** Its answer, or its silence, sets the connection's state. */
-export const probeServer = (): Promise<unknown> => api.get('/api/health', { anonymous: true }).catch(() => null);
+export const probeServer = (): Promise<unknown> => call('health', {}).catch(() => null);
 
 function forgetUser(): void {
   queryClient.clear();

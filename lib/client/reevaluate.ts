@@ -1,4 +1,4 @@
-import { api } from './api.ts';
+import { call } from './api.ts';
 
 /** Some clients, or with `all` every one. */
 export type Affected = readonly string[] | 'all';
@@ -6,7 +6,7 @@ export type Affected = readonly string[] | 'all';
 /** Evaluates again, from stored data, those of them whose standing is outdated. */
 export async function refreshStandings(affected: Affected): Promise<void> {
   if (affected.length > 0)
-    await api.post('/api/pipelines/refresh', affected === 'all' ? {} : { riskSubjectIds: affected });
+    await call('refreshOutdated', { body: affected === 'all' ? {} : { riskSubjectIds: [...affected] } });
 }
 
 /** After a change made on a screen. If it fails the change still stands, and its clients stay marked as outdated. */

@@ -1,6 +1,7 @@
 import { LOGIN_FAILED } from '../domain/sign-in.ts';
 import { isExpired, userOf } from './access-token.ts';
 import type { HostSession, SessionState, SessionUser } from './host.ts';
+import { requestFor } from './request.ts';
 
 export interface Slot<Value> {
   read(): Promise<Value | null>;
@@ -30,6 +31,8 @@ export const SERVER_UNREACHABLE = 'No se pudo conectar con el servidor de Sereno
 const REQUEST_TIMEOUT_MS = 20_000;
 /** How long a known user waits for the server before the app opens with its last data. */
 const RESTORE_PATIENCE_MS = 2000;
+
+type CookieRoute = 'logIn' | 'signUp' | 'refreshSession' | 'logOut';
 
 interface Reply {
   status: number;
@@ -74,16 +77,14 @@ export function createSession(options: SessionOptions): Session {
     return result;
   }
 
-  async function post(path: string, body?: object): Promise<Reply> {
+  async function post(name: CookieRoute, body?: object): Promise<Reply> {
     const send = options.fetch ?? fetch;
-    const response = await send((await options.serverUrl()) + path, {
-      method: 'POST',
-      credentials: 'include',
-      signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
-      ...(body && { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }),
-    }).catch((cause: unknown) => {
-      throw new Error(SERVER_UNREACHABLE, { cause });
-    });
+    const init = { credentials: 'include', signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) } as const;
+    const response = await send(...requestFor(await options.serverUrl(), name, { body }, init)).catch(
+      (cause: unknown) => {
+        throw new Error(SERVER_UNREACHABLE, { cause });
+      },
+    );
     const reply: Record<string, unknown> | null = await response.json().catch(() => null);
     return {
       status: response.status,
@@ -96,7 +97,7 @@ export function createSession(options: SessionOptions): Session {
   async function settleLogout(): Promise<boolean> {
     if ((await options.remembered.read()) !== 'logout-owed') return false;
     publish(null, null);
-    const reply = await post('/api/auth/logout').catch(() => null);
+    const reply = await post('logOut').catch(() => null);
     if (reply && (reply.status < 300 || reply.status === 401)) await options.remembered.write(null);
     return true;
   }
@@ -104,7 +105,7 @@ export function createSession(options: SessionOptions): Session {
   async function renew(): Promise<string | null> {
     const logoutsBefore = logouts;
     if (await settleLogout()) return null;
-    const reply = await post('/api/auth/refresh');
+    const reply = await post('refreshSession');
     if (logouts !== logoutsBefore) return null;
     const user = reply.token ? userOf(reply.token) : null;
     if (!user && !isRefusal(reply.status)) throw new Error(SERVER_UNREACHABLE);
@@ -119,10 +120,10 @@ export function createSession(options: SessionOptions): Session {
     return refreshing;
   }
 
-  const enter = (path: string, body: object, explain: (reply: Reply) => string) =>
+  const enter = (name: CookieRoute, body: object, explain: (reply: Reply) => string) =>
     inTurn(async () => {
       await settleLogout();
-      const reply = await post(path, body);
+      const reply = await post(name, body);
       const user = reply.token ? userOf(reply.token) : null;
       if (!user) throw new Error(explain(reply));
       await keep({ user }, reply.token);
@@ -154,11 +155,11 @@ export function createSession(options: SessionOptions): Session {
     },
 
     login: (request) =>
-      enter('/api/auth/login', request, ({ status, message }) =>
+      enter('logIn', request, ({ status, message }) =>
         status < 300 || status === 400 || status === 401 ? LOGIN_FAILED : (message ?? SERVER_UNREACHABLE),
       ),
 
-    signup: (request) => enter('/api/subscriptions/signup', request, ({ message }) => message ?? SERVER_UNREACHABLE),
+    signup: (request) => enter('signUp', request, ({ message }) => message ?? SERVER_UNREACHABLE),
 
     async logout() {
       await loaded;

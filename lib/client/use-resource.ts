@@ -1,19 +1,21 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
-import { api } from './api.ts';
+import type { ReplyOf, RouteName } from '../contracts/routes/index.ts';
+import { subjectIdsIn } from '../domain/route-path.ts';
+import { call } from './api.ts';
+import { type AnyInput, type InputOf, pathOf } from './request.ts';
+import { ROUTE_TABLE } from './route-table.ts';
 import { savedReply } from './saved-replies.ts';
 import { useSession } from './stores/session.ts';
 
 export type Resource<Data> = UseQueryResult<Data>;
 
 interface ResourceOptions<Data> {
-  /** Read with a POST of this body. */
-  body?: object;
   /** Keeps the reply across visits, to paint at once and to show while offline. */
   saved?: boolean;
   /** Never refetched. */
   immutable?: boolean;
-  /** Shows the previous path's data while this one loads, as when turning a page. */
+  /** Shows the previous input's data while this one loads, as when turning a page. */
   keepPrevious?: boolean;
   /** Backs the socket up by polling. */
   pollWhile?(data: Data): boolean;
@@ -21,18 +23,26 @@ interface ResourceOptions<Data> {
 
 const POLL_MS = 2000;
 
-/** Reads a route of the API. A null path waits. */
-export function useResource<Data>(path: string | null, options: ResourceOptions<Data> = {}): Resource<Data> {
-  const { body, saved, immutable, keepPrevious, pollWhile } = options;
+/** Reads a route of the table. A null input waits. */
+export function useResource<Name extends RouteName>(
+  name: Name,
+  input: InputOf<Name> | null,
+  options: ResourceOptions<ReplyOf<Name>> = {},
+): Resource<ReplyOf<Name>> {
+  type Data = ReplyOf<Name>;
+  const { saved, immutable, keepPrevious, pollWhile } = options;
+  const { at, reads } = ROUTE_TABLE[name];
+  const { params, query, body } = (input ?? {}) as AnyInput;
+  const path = input && pathOf(name, { params, query });
   const userId = useSession((state) => state.user?.id);
   const key = path && body ? `${path} ${JSON.stringify(body)}` : path;
   const savedAs = saved ? key : null;
   const earlier = useMemo(() => (savedAs ? savedReply<Data>(savedAs) : null), [savedAs]);
   return useQuery<Data>({
     queryKey: [key],
-    queryFn: ({ signal }) => (body ? api.post<Data>(path ?? '', body, signal) : api.get<Data>(path ?? '', { signal })),
+    queryFn: ({ signal }) => call(name, input as InputOf<Name>, signal) as Promise<Data>,
     enabled: path !== null && userId !== undefined,
-    meta: { savedAs, userId, immutable },
+    meta: { savedAs, userId, immutable, reads, subjectIds: subjectIdsIn(at, params) },
     initialData: earlier?.data,
     initialDataUpdatedAt: earlier?.at,
     staleTime: immutable ? 'static' : 0,

@@ -3,7 +3,7 @@ import { CLOSING_STEPS, TICKED_STEPS } from '../domain/closing-steps.ts';
 import { f29State } from './assessment.ts';
 import { calendarDate, id, idParams, instant, period, pesos, rut } from './scalars.ts';
 
-const tickedStep = z.enum(TICKED_STEPS);
+export const tickedStep = z.enum(TICKED_STEPS);
 
 export const closingClient = z.object({
   riskSubjectId: id,

@@ -1,8 +1,8 @@
 import type { AddressInfo } from 'node:net';
+import type { FastifyInstance } from 'fastify';
 import { authenticator, hasAccounts, setupToken } from '../features/accounts/index.ts';
 import { FEATURES, JOBS } from '../features/all.ts';
 import { keepBackups } from '../features/installation/index.ts';
-import type { Api } from '../infra/http/api.ts';
 import { createApi } from '../infra/http/create-api.ts';
 import { hasKnownHost } from '../infra/http/provenance.ts';
 import { EXTENSION_FOLDER } from '../infra/package-files.ts';
@@ -13,7 +13,7 @@ import type { Services } from '../infra/services.ts';
 import { readSettings, type Settings } from '../infra/settings.ts';
 import { drainOnSignal, STOP_CHANNEL } from './stop-signals.ts';
 
-async function listen(api: Api, { host, port }: Settings): Promise<string> {
+async function listen(api: FastifyInstance, { host, port }: Settings): Promise<string> {
   try {
     await api.listen({ host, port });
   } catch (error) {

@@ -1,10 +1,10 @@
-import type { Api } from './http/api.ts';
+import type { Handlers } from './http/api.ts';
 import type { Job } from './queue.ts';
 import type { Services } from './services.ts';
 
 /** What a feature's index hands to `server/features/all.ts`. */
 export interface Feature {
-  routes?(api: Api, services: Services): void;
+  routes?(services: Services): Handlers;
   jobs?: Job[];
   /** Finishes at each start, before any request or job, what a migration could not do in SQL. */
   upgrade?(services: Services): Promise<void>;

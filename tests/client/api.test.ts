@@ -1,20 +1,22 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
-import { api, withQuery } from '../../lib/client/api.ts';
+import { call } from '../../lib/client/api.ts';
 import { failureMessage, UNREACHABLE } from '../../lib/client/api-error.ts';
 import { setHost } from '../../lib/client/current-host.ts';
+import { withQuery } from '../../lib/client/request.ts';
 import { useConnection } from '../../lib/client/stores/connection.ts';
 import { applySession, useSession } from '../../lib/client/stores/session.ts';
 
 const server = createServer(({ url, headers, socket }, response) => {
-  if (url === '/cut') return void socket.destroy();
-  if (url === '/proxy') return void response.writeHead(502).end('<html>Bad Gateway</html>');
+  if (url.endsWith('/cut')) return void socket.destroy();
+  if (url.endsWith('/proxy')) return void response.writeHead(502).end('<html>Bad Gateway</html>');
   const accepted = headers.authorization === 'Bearer fresh';
   response
     .writeHead(accepted ? 200 : 401)
     .end(JSON.stringify(accepted ? { ok: true } : { message: 'No.', code: 'no' }));
 });
+const get = (id: string) => call('getSubject', { params: { id } });
 let tokens: (string | null)[];
 
 beforeAll(async () => {
@@ -32,24 +34,24 @@ beforeEach(() => {
 
 test('a refused token is refreshed, and the call sent again', async () => {
   tokens = ['stale', 'fresh'];
-  expect(await api.get('/')).toEqual({ ok: true });
+  expect(await get('any')).toEqual({ ok: true });
 });
 
 test('a refresh that fails signs the user out', async () => {
   tokens = ['stale', null];
-  await expect(api.get('/')).rejects.toMatchObject({ status: 401 });
+  await expect(get('any')).rejects.toMatchObject({ status: 401 });
   expect(useSession.getState().user).toBeNull();
 });
 
 test('no answer means offline, not signed out, until the next answer', async () => {
-  expect(failureMessage(await api.get('/cut').catch((error) => error))).toBe(UNREACHABLE);
+  expect(failureMessage(await get('cut').catch((error) => error))).toBe(UNREACHABLE);
   expect([useConnection.getState().online, useSession.getState().user.id]).toEqual([false, 'ana']);
-  await api.get('/');
+  await get('any');
   expect(useConnection.getState().online).toBe(true);
 });
 
 test("a proxy's error page is an outage, and its text is never shown", async () => {
-  expect(failureMessage(await api.get('/proxy').catch((error) => error), 'Falló.')).toBe('Falló.');
+  expect(failureMessage(await get('proxy').catch((error) => error), 'Falló.')).toBe('Falló.');
   expect(useConnection.getState().online).toBe(false);
 });
 

@@ -13,7 +13,7 @@ function world(diesAfter: number) {
     if (++steps === diesAfter) throw new Error('stopped');
     return result;
   };
-  const call = (_path, body) => {
+  const call = (_name, { body }) => {
     if (body) pending = pending.filter(({ id }) => !body.ids.includes(id));
     return step({ notifications: pending });
   };

@@ -9,6 +9,7 @@ const PUBLIC = [
   'GET /api/auth/setup',
   'GET /api/health',
   'GET /api/openapi.json',
+  'GET /downloads/sereno-chrome.zip',
   'POST /api/auth/login',
   'POST /api/auth/logout',
   'POST /api/auth/refresh',

@@ -178,8 +178,13 @@ test("a colleague's changes are announced, and a read or a refusal is not", asyn
   await user.patch('/api/risk-subjects/update', { id, name: '' });
   await user.patch('/api/risk-subjects/update', { id, name: 'Viña' });
   await user.delete(`/api/risk-subjects/${id}`);
-  await eventually(() => events.some(({ payload }) => payload.removed?.length));
-  expect(events).toEqual([[], [], [id]].map((removed) => ({ name: 'workspaceChanged', payload: { removed } })));
+  await eventually(() => events.some(({ payload }) => payload.subjectIds));
+  expect(events.map(({ name, payload }) => [name, payload.topics[0], payload.removed])).toEqual([
+    ['workspaceChanged', 'subjects', []],
+    ['workspaceChanged', 'subjects', []],
+    ['workspaceChanged', undefined, [id]],
+    ['workspaceChanged', 'subjects', []],
+  ]);
 });
 
 test('the history is searched by client, file and day', async () => {

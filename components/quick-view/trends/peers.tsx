@@ -7,7 +7,7 @@ import { santiagoDate } from '@/lib/domain/santiago-time';
 
 export function IndividualPeers() {
   return (
-    <Loaded resource={useDashboard('statistics/sii_individuals')} what="la comparación">
+    <Loaded resource={useDashboard('getIndividualStatistics')} what="la comparación">
       {({ reason }) => <p className="caption">{reason}</p>}
     </Loaded>
   );
@@ -15,7 +15,7 @@ export function IndividualPeers() {
 
 function SalesBands({ subjectId }: { subjectId: string }) {
   return (
-    <Loaded resource={useDashboard('chart/sii/companies', { riskSubjectId: subjectId })} what="los tramos de ventas">
+    <Loaded resource={useDashboard('getCompanyChart', { riskSubjectId: subjectId })} what="los tramos de ventas">
       {(chart) => {
         if (!chart.available) return <p className="caption">{chart.reason}</p>;
         const most = Math.max(1, ...chart.data.map(({ companies }) => companies));
@@ -35,7 +35,7 @@ function SalesBands({ subjectId }: { subjectId: string }) {
 
 export function CompanyPeers({ subjectId }: { subjectId: string }) {
   return (
-    <Loaded resource={useDashboard('statistics/sii_companies', { riskSubjectId: subjectId })} what="la comparación">
+    <Loaded resource={useDashboard('getCompanyStatistics', { riskSubjectId: subjectId })} what="la comparación">
       {(statistics) => {
         if (!statistics.available) return <p className="caption">{statistics.reason}</p>;
         const { peers, source, importedAt } = statistics;

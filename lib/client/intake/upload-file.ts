@@ -1,6 +1,6 @@
-import type { FileAnswer, FileResult, UploadReply } from '../../contracts/query.ts';
+import type { FileAnswer, FileResult } from '../../contracts/query.ts';
 import { uploadSizeRefusal } from '../../domain/upload-limits.ts';
-import { api } from '../api.ts';
+import { call } from '../api.ts';
 import { ApiError, failureMessage } from '../api-error.ts';
 
 /**
@@ -44,7 +44,7 @@ export async function uploadFile({ id, file, answers }: Upload, subjectId: strin
   if (Object.keys(answers).length > 0) form.set('answers', JSON.stringify(answers));
   form.set('file', file, file.name);
   try {
-    return (await api.post<UploadReply>('/api/query/upload', form)).files;
+    return (await call('uploadFile', { body: form })).files;
   } catch (error) {
     const refused = error instanceof ApiError && error.status < 500;
     if (refused && Array.isArray(error.body.files) && error.body.files.length > 0) return error.body.files;

@@ -1,9 +1,8 @@
-import type { AssignRequest } from '../../contracts/assignment.ts';
-import { api } from '../api.ts';
+import { call } from '../api.ts';
+import type { BodyOf } from '../request.ts';
 import { toast } from '../stores/toasts.ts';
 import { useAction } from '../use-action.ts';
 import { useMembers } from './settings.ts';
-import { SUBJECTS } from './subjects.ts';
 
 export const NO_OWNER = 'Sin responsable';
 
@@ -14,7 +13,7 @@ export function useOwnerLabels(): Record<string, string> {
 }
 
 export const useAssign = (onSaved: () => void) =>
-  useAction((request: AssignRequest) => api.patch(`${SUBJECTS}/assign`, request), {
+  useAction((body: BodyOf<'assignSubjects'>) => call('assignSubjects', { body }), {
     onSuccess() {
       toast.success('Cambio guardado.');
       onSaved();

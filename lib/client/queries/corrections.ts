@@ -1,13 +1,10 @@
-import type { CorrectionPlan, PlanQuery } from '../../contracts/correction-plan.ts';
-import { api, withQuery } from '../api.ts';
+import type { PlanQuery } from '../../contracts/correction-plan.ts';
+import { call } from '../api.ts';
 import { useResource } from '../use-resource.ts';
 import { useExport } from './exports.ts';
-import { SUBJECTS } from './subjects.ts';
 
-const pathOf = (subjectId: string) => `${SUBJECTS}/${subjectId}/correction-plan`;
+export const useCorrectionPlan = (id: string, query: PlanQuery) =>
+  useResource('getCorrectionPlan', { params: { id }, query }, { keepPrevious: true });
 
-export const useCorrectionPlan = (subjectId: string, query: PlanQuery) =>
-  useResource<CorrectionPlan>(withQuery(pathOf(subjectId), query), { keepPrevious: true });
-
-export const useExportPlan = (subjectId: string, query: PlanQuery) =>
-  useExport((format: 'pdf' | 'xlsx') => api.file(withQuery(`${pathOf(subjectId)}/export/${format}`, query)));
+export const useExportPlan = (id: string, query: PlanQuery) =>
+  useExport((format: 'pdf' | 'xlsx') => call('exportCorrectionPlan', { params: { id, format }, query }));

@@ -1,39 +1,14 @@
-import type {
-  Activity,
-  ChartConfig,
-  CompanyChart,
-  CompanyStatistics,
-  Indicators,
-  News,
-  PortfolioChart,
-  PortfolioStatistics,
-  Unavailable,
-  UpcomingDeadlines,
-  WorkList,
-} from '../../contracts/dashboard.ts';
-import { withQuery } from '../api.ts';
+import type { RouteName, Routes } from '../../contracts/routes/index.ts';
+import type { AnyInput, InputOf, QueryOf } from '../request.ts';
 import { useOwnerFilter } from '../stores/portfolio-view.ts';
 import { useResource } from '../use-resource.ts';
 
-interface Replies {
-  portfolio: WorkList;
-  'statistics/portfolio': PortfolioStatistics;
-  'statistics/soothsayer': Activity;
-  'statistics/sii_companies': CompanyStatistics;
-  'statistics/sii_individuals': Unavailable;
-  'deadlines/upcoming': UpcomingDeadlines;
-  'chart/portfolio': PortfolioChart;
-  'chart/config': ChartConfig;
-  'chart/sii/companies': CompanyChart;
-  news: News;
-  'news/highlights': News;
-  indicators: Indicators;
-}
+type DashboardRoute = {
+  [Name in RouteName]: Routes[Name]['at'] extends `GET ${string}/dashboard/${string}` ? Name : never;
+}[RouteName];
 
-type DashboardQuery = { sample?: boolean; limit?: number; riskSubjectId?: string; key?: string };
-
-export const useDashboard = <Route extends keyof Replies>(route: Route, query: DashboardQuery = {}) =>
-  useResource<Replies[Route]>(withQuery(`/api/dashboard/${route}`, { ...query, owner: useOwnerFilter() }), {
+export const useDashboard = <Name extends DashboardRoute>(name: Name, query?: QueryOf<Name>) =>
+  useResource(name, { query: { ...query, owner: useOwnerFilter() } } as AnyInput as InputOf<Name>, {
     saved: true,
     keepPrevious: true,
   });

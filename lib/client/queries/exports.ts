@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import type { PortfolioExportRequest } from '../../contracts/exports.ts';
-import { api } from '../api.ts';
+import { call } from '../api.ts';
 import { failureMessage } from '../api-error.ts';
 import type { PortfolioView } from '../stores/portfolio-view.ts';
 import { toast } from '../stores/toasts.ts';
@@ -27,16 +27,16 @@ export function useExport<Input>(download: (input: Input) => Promise<File>) {
   return exporting;
 }
 
-export const useExportPdf = () => useExport((id: string) => api.file(`/api/pipelines/export/${id}`));
+export const useExportPdf = () => useExport((id: string) => call('exportRun', { params: { id } }));
 
-export const useExportForClient = () => useExport((id: string) => api.file(`/api/pipelines/export/${id}/client`));
+export const useExportForClient = () => useExport((id: string) => call('exportForClient', { params: { id } }));
 
-export const useExportFindings = () => useExport((id: string) => api.file(`/api/pipelines/export/${id}/xlsx`));
+export const useExportFindings = () => useExport((id: string) => call('exportFindings', { params: { id } }));
 
 /** Of the chosen taxpayers, of those that a view's filters leave, or else of all. */
 export const useExportPortfolio = () =>
   useExport(async ({ format, riskSubjectIds, view }: PortfolioExportRequest & { view?: PortfolioView }) => {
     const ids = view ? (await subjectsOfView(view)).map(({ id }) => id) : riskSubjectIds;
-    const download = (left?: string[]) => api.file('/api/exports/portfolio', { format, riskSubjectIds: left });
+    const download = (left?: string[]) => call('exportPortfolio', { body: { format, riskSubjectIds: left } });
     return onThoseLeft(ids, download);
   });

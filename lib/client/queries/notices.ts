@@ -1,26 +1,25 @@
-import type { EditNoticeRequest, NoticeList, RecordNoticeRequest } from '../../contracts/notices.ts';
-import { api } from '../api.ts';
+import type { EditNoticeRequest, RecordNoticeRequest } from '../../contracts/notices.ts';
+import { call, ignoreIfGone } from '../api.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
-import { SUBJECTS } from './subjects.ts';
 
-const pathOf = (subjectId: string) => `${SUBJECTS}/${subjectId}/notices`;
-
-export const useNotices = (subjectId: string) => useResource<NoticeList>(pathOf(subjectId), { saved: true });
+export const useNotices = (id: string) => useResource('listNotices', { params: { id } }, { saved: true });
 
 /** With no `noticeId` it records a new one. The form shows a failure. */
-export const useSaveNotice = (subjectId: string, noticeId: string | undefined, onSuccess: () => void) =>
+export const useSaveNotice = (id: string, noticeId: string | undefined, onSuccess: () => void) =>
   useAction(
-    (fields: RecordNoticeRequest | EditNoticeRequest) =>
-      noticeId ? api.patch(`${pathOf(subjectId)}/${noticeId}`, fields) : api.post(pathOf(subjectId), fields),
+    (body: RecordNoticeRequest | EditNoticeRequest) =>
+      noticeId
+        ? call('editNotice', { params: { id, noticeId }, body })
+        : call('recordNotice', { params: { id }, body: body as RecordNoticeRequest }),
     { onSuccess, describeFailure: null },
   );
 
-export const useCloseNotice = (subjectId: string, noticeId: string) =>
-  useAction((closed: boolean) => api.patch(`${pathOf(subjectId)}/${noticeId}`, { closed }));
+export const useCloseNotice = (id: string, noticeId: string) =>
+  useAction((closed: boolean) => call('editNotice', { params: { id, noticeId }, body: { closed } }));
 
-export const useDeleteNotice = (subjectId: string, noticeId: string) =>
-  useAction(() => api.delete(`${pathOf(subjectId)}/${noticeId}`));
+export const useDeleteNotice = (id: string, noticeId: string) =>
+  useAction(() => call('deleteNotice', { params: { id, noticeId } }).catch(ignoreIfGone));
 
-export const useConfirmNoticesChecked = (subjectId: string) =>
-  useAction(() => api.post(`${pathOf(subjectId)}/checked`));
+export const useConfirmNoticesChecked = (id: string) =>
+  useAction(() => call('confirmNoticesChecked', { params: { id } }));

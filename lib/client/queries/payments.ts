@@ -1,22 +1,16 @@
-import type { PaidMarks } from '../../contracts/payments.ts';
-import type { UploadReply } from '../../contracts/query.ts';
 import type { Period } from '../../domain/period.ts';
-import { api } from '../api.ts';
+import { call } from '../api.ts';
 import { toast } from '../stores/toasts.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
-import { SUBJECTS } from './subjects.ts';
 
-const pathOf = (subjectId: string) => `${SUBJECTS}/${subjectId}/paid-postponements`;
-
-export const usePaidMarks = (subjectId: string) => useResource<PaidMarks>(pathOf(subjectId), { saved: true });
+export const usePaidMarks = (subjectId: string) =>
+  useResource('listPaidMarks', { params: { id: subjectId } }, { saved: true });
 
 export const useSetPaid = (subjectId: string, period: Period) =>
-  useAction(
-    (paid: boolean) =>
-      paid ? api.put(`${pathOf(subjectId)}/${period}`, {}) : api.delete(`${pathOf(subjectId)}/${period}`),
-    { reevaluates: () => [subjectId] },
-  );
+  useAction((paid: boolean) => call(paid ? 'markPaid' : 'unmarkPaid', { params: { id: subjectId, period } }), {
+    reevaluates: () => [subjectId],
+  });
 
 /** Sent as a file, so that it is listed and deleted as one. The form shows a failure, and keeps the text. */
 export const usePasteGiros = (subjectId: string, onStored: () => void) =>
@@ -25,7 +19,7 @@ export const usePasteGiros = (subjectId: string, onStored: () => void) =>
       const form = new FormData();
       form.set('riskSubjectId', subjectId);
       form.set('file', new Blob([text]), 'Giros pegados');
-      return api.post<UploadReply>('/api/query/upload', form);
+      return call('uploadFile', { body: form });
     },
     {
       describeFailure: null,

@@ -1,15 +1,12 @@
-import type { ProposalReply } from '../../contracts/proposal.ts';
 import type { Period } from '../../domain/period.ts';
 import type { Rut } from '../../domain/rut.ts';
-import { api } from '../api.ts';
+import { call } from '../api.ts';
 import { failureMessage } from '../api-error.ts';
 import type { ExtensionHost } from '../host.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
 
-const pathOf = (subjectId: string, period: Period) => `/api/risk-subjects/${subjectId}/proposals/${period}`;
-
-export const useProposal = (subjectId: string, period: Period) => useResource<ProposalReply>(pathOf(subjectId, period));
+export const useProposal = (id: string, period: Period) => useResource('getProposal', { params: { id, period } });
 
 /** Through the analyst's session where it is given the extension, and else with the clave. Its error is worded for them. */
 export const useFetchProposal = ({ id, rut }: { id: string; rut: Rut }, period: Period) =>
@@ -17,6 +14,8 @@ export const useFetchProposal = ({ id, rut }: { id: string; rut: Rut }, period: 
     (extension) =>
       extension
         ? extension.syncFromSession({ id, rut, proposalOf: period }, () => {}, new AbortController().signal)
-        : api.post(`${pathOf(id, period)}/fetch`).catch((error) => Promise.reject(new Error(failureMessage(error)))),
+        : call('fetchProposal', { params: { id, period } }).catch((error) =>
+            Promise.reject(new Error(failureMessage(error))),
+          ),
     { describeFailure: null },
   );

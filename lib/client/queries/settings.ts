@@ -1,69 +1,71 @@
-import type { AuditPage } from '../../contracts/audit.ts';
-import type { Account, AccountUpdate, Invitation, InvitationList, MemberList, Role } from '../../contracts/auth.ts';
-import type { Firm, FirmUpdate } from '../../contracts/firm.ts';
-import type { AddParameterRequest, ParameterList } from '../../contracts/parameters.ts';
-import type { PlanList, Usage, WorkspaceSettings, WorkspaceUpdate } from '../../contracts/workspace.ts';
-import { api, withQuery } from '../api.ts';
+import type { Role } from '../../contracts/auth.ts';
+import { call, ignoreIfGone } from '../api.ts';
+import type { BodyOf } from '../request.ts';
 import { toast } from '../stores/toasts.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
 
 const saying = (message: string) => ({ onSuccess: () => toast.success(message) });
 
-export const useAccount = () => useResource<Account>('/api/account');
+export const useAccount = () => useResource('getAccount', {});
 
 export const useUpdateAccount = () =>
-  useAction((update: AccountUpdate) => api.patch('/api/account', update), saying('Cambio guardado.'));
+  useAction((body: BodyOf<'updateAccount'>) => call('updateAccount', { body }), saying('Cambio guardado.'));
 
 export const useChangePassword = () =>
-  useAction((body: { currentPassword: string; newPassword: string }) => api.post('/api/account/password', body), {
+  useAction((body: BodyOf<'changePassword'>) => call('changePassword', { body }), {
     ...saying('Contraseña cambiada. Tus otras sesiones se cerraron.'),
     describeFailure: null,
   });
 
-export const useWorkspaceSettings = () => useResource<WorkspaceSettings>('/api/settings', { saved: true });
+export const useWorkspaceSettings = () => useResource('getSettings', {}, { saved: true });
 
 export const useUpdateWorkspace = () =>
-  useAction((update: WorkspaceUpdate) => api.patch('/api/settings', update), saying('Cambio guardado.'));
+  useAction((body: BodyOf<'updateSettings'>) => call('updateSettings', { body }), saying('Cambio guardado.'));
 
-export const useFirm = () => useResource<Firm>('/api/settings/firm');
+export const useFirm = () => useResource('getFirm', {});
 
 export const useUpdateFirm = () =>
-  useAction((update: FirmUpdate) => api.patch('/api/settings/firm', update), {
+  useAction((body: BodyOf<'updateFirm'>) => call('updateFirm', { body }), {
     ...saying('Cambio guardado.'),
     describeFailure: null,
   });
 
-export const useMembers = () => useResource<MemberList>('/api/members', { saved: true });
+export const useMembers = () => useResource('listMembers', {}, { saved: true });
 
-export const useInvite = () => useAction((role: Role) => api.post<Invitation>('/api/members/invitations', { role }));
+export const useInvite = () => useAction((role: Role) => call('invite', { body: { role } }));
 
-export const useInvitations = () => useResource<InvitationList>('/api/members/invitations');
+export const useInvitations = () => useResource('listInvitations', {});
 
 export const useRevokeInvitation = () =>
-  useAction((id: string) => api.delete(`/api/members/invitations/${id}`), saying('Ese enlace ya no sirve.'));
+  useAction(
+    (id: string) => call('revokeInvitation', { params: { id } }).catch(ignoreIfGone),
+    saying('Ese enlace ya no sirve.'),
+  );
 
 export const useRemoveMember = () =>
-  useAction((id: string) => api.delete(`/api/members/${id}`), saying('Ya no tiene acceso.'));
+  useAction(
+    (id: string) => call('removeMember', { params: { id } }).catch(ignoreIfGone),
+    saying('Ya no tiene acceso.'),
+  );
 
-export const useParameters = () => useResource<ParameterList>('/api/parameters');
+export const useParameters = () => useResource('listParameters', {});
 
 export const useAddParameter = () =>
-  useAction((value: AddParameterRequest) => api.post('/api/parameters', value), {
+  useAction((body: BodyOf<'addParameter'>) => call('addParameter', { body }), {
     ...saying('Valor agregado. La cartera se recalcula con él.'),
     reevaluates: () => 'all',
     describeFailure: null,
   });
 
 export const useRemoveParameter = () =>
-  useAction((id: string) => api.delete(`/api/parameters/${id}`), {
+  useAction((id: string) => call('removeParameter', { params: { id } }).catch(ignoreIfGone), {
     ...saying('Valor quitado.'),
     reevaluates: () => 'all',
   });
 
-export const usePlans = () => useResource<PlanList>('/api/subscriptions/plans');
+export const usePlans = () => useResource('listPlans', {});
 
-export const useUsage = () => useResource<Usage>('/api/subscriptions/usage');
+export const useUsage = () => useResource('getUsage', {});
 
-export const useAuditLog = (page: number) =>
-  useResource<AuditPage>(withQuery('/api/audit', { page }), { keepPrevious: true });
+export const useAuditLog = (page: number) => useResource('listAudit', { query: { page } }, { keepPrevious: true });

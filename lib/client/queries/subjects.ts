@@ -1,48 +1,36 @@
-import type {
-  AddedSubject,
-  AddedSubjects,
-  AddSubjectsRequest,
-  CredentialsReply,
-  RiskSubject,
-  SampleState,
-  SubjectList,
-  UpdateSubjectRequest,
-} from '../../contracts/risk-subject.ts';
-import type { RutList, Screening } from '../../contracts/screening.ts';
+import type { AddSubjectsRequest, RiskSubject } from '../../contracts/risk-subject.ts';
 import { formatCount } from '../../domain/pesos.ts';
 import type { Rut } from '../../domain/rut.ts';
-import { api, withQuery } from '../api.ts';
+import { call, ignoreIfGone } from '../api.ts';
 import { ApiError, isNotFound, serverMessage } from '../api-error.ts';
 import { forgetSubjects } from '../removed-subjects.ts';
+import type { BodyOf } from '../request.ts';
 import { type PortfolioFilters, type PortfolioView, usePortfolioView } from '../stores/portfolio-view.ts';
 import { toast } from '../stores/toasts.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
 
-export const SUBJECTS = '/api/risk-subjects';
-
-export const subjectListPath = ({ filters, searchString, ...paging }: PortfolioView): string =>
-  withQuery(SUBJECTS, {
-    ...paging,
-    searchString: searchString.trim(),
-    type: filters.riskSubjectType,
-    segment: filters.segmentation,
-    startDate: filters.startDate,
-    endDate: filters.endDate,
-    level: filters.levels,
-    minExposure: filters.minExposure,
-    view: filters.view,
-    sample: filters.sample,
-    owner: filters.owner,
-  });
+const queryOf = ({ filters, searchString, ...paging }: PortfolioView) => ({
+  ...paging,
+  searchString: searchString.trim(),
+  type: filters.riskSubjectType,
+  segment: filters.segmentation,
+  startDate: filters.startDate,
+  endDate: filters.endDate,
+  level: filters.levels,
+  minExposure: filters.minExposure,
+  view: filters.view,
+  sample: filters.sample,
+  owner: filters.owner,
+});
 
 export const useSubjectList = (view: PortfolioView) =>
-  useResource<SubjectList>(subjectListPath(view), { saved: true, keepPrevious: true });
+  useResource('listSubjects', { query: queryOf(view) }, { saved: true, keepPrevious: true });
 
 export const useRealSubjectSearch = (searchString: string) =>
-  useResource<SubjectList>(withQuery(SUBJECTS, { searchString, sample: false, limit: 200 }), { keepPrevious: true });
+  useResource('listSubjects', { query: { searchString, sample: false, limit: 200 } }, { keepPrevious: true });
 
-export const useSubject = (id: string) => useResource<RiskSubject>(`${SUBJECTS}/${id}`, { saved: true });
+export const useSubject = (id: string) => useResource('getSubject', { params: { id } }, { saved: true });
 
 export type SubjectName = Pick<RiskSubject, 'id' | 'name' | 'rut'>;
 
@@ -50,7 +38,7 @@ export type SubjectName = Pick<RiskSubject, 'id' | 'name' | 'rut'>;
 export async function subjectsOfView(view: PortfolioView): Promise<SubjectName[]> {
   const subjects: SubjectName[] = [];
   for (let page = 1; ; page += 1) {
-    const list = await api.get<SubjectList>(subjectListPath({ ...view, page, limit: 1000 }));
+    const list = await call('listSubjects', { query: queryOf({ ...view, page, limit: 1000 }) });
     subjects.push(...list.riskSubjects.map(({ id, name, rut }) => ({ id, name, rut })));
     if (list.riskSubjects.length === 0 || subjects.length >= list.totalRiskSubjects) return subjects;
   }
@@ -76,20 +64,19 @@ export async function onThoseLeft<Result>(ids: string[] | undefined, act: (ids?:
 }
 
 export async function findSubjectId(rut: Rut): Promise<string | undefined> {
-  const { results } = await api.post<Screening>(`${SUBJECTS}/screen`, { ruts: [rut] });
+  const { results } = await call('screenRuts', { body: { ruts: [rut] } });
   return results[0]?.subject?.id;
 }
 
 export const useReadList = () =>
-  useAction((text: string) => api.post<RutList>(`${SUBJECTS}/read-list`, { text }), { describeFailure: null });
+  useAction((text: string) => call('readRutList', { body: { text } }), { describeFailure: null });
 
-export const useScreening = (ruts: string[] | null) =>
-  useResource<Screening>(ruts && `${SUBJECTS}/screen`, { body: { ruts } });
+export const useScreening = (ruts: string[] | null) => useResource('screenRuts', ruts && { body: { ruts } });
 
 class InvalidReplyError extends Error {}
 
-export async function addSubject(request: { riskRut: Rut; name?: string; siiPassword?: string }) {
-  const added = await api.post<Partial<AddedSubject> | null>(SUBJECTS, request).catch((error: unknown) => {
+export async function addSubject(body: BodyOf<'addSubject'>) {
+  const added = await call('addSubject', { body }).catch((error: unknown) => {
     if (error instanceof SyntaxError) return null;
     throw error;
   });
@@ -104,7 +91,7 @@ export function describeAddFailure(error: unknown): string {
 }
 
 export const useAddSubjects = (onAdded?: () => void) =>
-  useAction((subjects: AddSubjectsRequest['subjects']) => api.post<AddedSubjects>(`${SUBJECTS}/batch`, { subjects }), {
+  useAction((subjects: AddSubjectsRequest['subjects']) => call('addSubjects', { body: { subjects } }), {
     onSuccess({ results }) {
       const added = results.filter(({ outcome }) => outcome === 'added');
       const refused = results.filter(({ outcome }) => outcome === 'refused');
@@ -118,25 +105,21 @@ export const useAddSubjects = (onAdded?: () => void) =>
   });
 
 export const useUpdateSubject = (onSuccess: () => void) =>
-  useAction((request: UpdateSubjectRequest) => api.patch<RiskSubject>(`${SUBJECTS}/update`, request), {
+  useAction((body: BodyOf<'updateSubject'>) => call('updateSubject', { body }), {
     reevaluates: ({ id }) => [id],
     onSuccess,
     describeFailure: null,
   });
 
 export const useUpdateCredentials = (id: string) =>
-  useAction(
-    (siiPassword: string | null) =>
-      api.patch<Partial<CredentialsReply>>(`${SUBJECTS}/${id}/update-credentials`, { siiPassword }),
-    {
-      onSuccess: () => toast.success('Credenciales actualizadas correctamente.'),
-      describeFailure: (error) => serverMessage(error, 'Ocurrió un error inesperado al actualizar las credenciales.'),
-    },
-  );
+  useAction((siiPassword: string | null) => call('updateCredentials', { params: { id }, body: { siiPassword } }), {
+    onSuccess: () => toast.success('Credenciales actualizadas correctamente.'),
+    describeFailure: (error) => serverMessage(error, 'Ocurrió un error inesperado al actualizar las credenciales.'),
+  });
 
 async function deleteSubjects(ids: string[]): Promise<void> {
   for (const id of ids) {
-    await api.delete(`${SUBJECTS}/${id}`);
+    await call('deleteSubject', { params: { id } }).catch(ignoreIfGone);
     forgetSubjects([id]);
   }
 }
@@ -150,15 +133,13 @@ export const useDeleteSubjects = (onDeleted: () => void) =>
     describeFailure: (error) => serverMessage(error, 'Ocurrió un error al eliminar el contribuyente'),
   });
 
-const SAMPLES = '/api/samples';
+export const useSampleState = () => useResource('countSamples', {}, { saved: true });
 
-export const useSampleState = () => useResource<SampleState>(SAMPLES, { saved: true });
-
-export const useLoadSamples = () => useAction(() => api.post(SAMPLES));
+export const useLoadSamples = () => useAction(() => call('loadSamples', {}));
 
 async function removeSamples(): Promise<void> {
   const ids = await idsOfAll({ sample: 'true' });
-  await api.delete(SAMPLES);
+  await call('removeSamples', {});
   forgetSubjects(ids);
 }
 

@@ -1,13 +1,9 @@
-import type { YearList, YearSheet } from '../../contracts/year.ts';
-import { api } from '../api.ts';
+import { call } from '../api.ts';
 import { useResource } from '../use-resource.ts';
 import { useExport } from './exports.ts';
-import { SUBJECTS } from './subjects.ts';
 
-export const useYears = (subjectId: string) => useResource<YearList>(`${SUBJECTS}/${subjectId}/years`);
+export const useYears = (id: string) => useResource('listYears', { params: { id } });
 
-export const useYearSheet = (subjectId: string, year: number) =>
-  useResource<YearSheet>(`${SUBJECTS}/${subjectId}/years/${year}`);
+export const useYearSheet = (id: string, year: number) => useResource('getYear', { params: { id, year } });
 
-export const useExportYear = (subjectId: string) =>
-  useExport((year: number) => api.file(`${SUBJECTS}/${subjectId}/years/${year}/xlsx`));
+export const useExportYear = (id: string) => useExport((year: number) => call('exportYear', { params: { id, year } }));

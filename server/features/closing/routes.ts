@@ -1,12 +1,9 @@
-import * as contract from '../../../lib/contracts/closing.ts';
-import { messageReply } from '../../../lib/contracts/scalars.ts';
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import { today } from '../../infra/clock.ts';
 import { cpuModule } from '../../infra/cpu/pool.ts';
 import type { Feature } from '../../infra/feature.ts';
-import type { Api, SignedInUser } from '../../infra/http/api.ts';
-import { MEDIA_TYPES, sendFile } from '../../infra/http/send-file.ts';
+import type { Handlers, SignedInUser } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { letter } from '../../reports/client/letter.ts';
@@ -23,50 +20,23 @@ const workbook = cpuModule<typeof import('../../reports/spreadsheets/closing-xls
   new URL('../../reports/spreadsheets/closing-xlsx.js', import.meta.url),
 );
 
-const MONTH = '/api/risk-subjects/:id/closing/:period';
-const tags = ['closing'];
-
-function routes(api: Api, services: Services): void {
+function routes(services: Services): Handlers {
   const { db, cpu } = services;
 
   const monthOf = async ({ workspaceId }: SignedInUser, { id, period }: { id: string; period: string }) =>
     (await draftSelection(services, workspaceId, { period, riskSubjectIds: [id] }))[0] as LoadedMonth;
 
-  api.get(
-    '/api/closing',
-    {
-      schema: {
-        summary: "A month's close",
-        tags,
-        querystring: contract.closingQuery,
-        response: { 200: contract.closingBoard },
-      },
-    },
-    ({ user, query }) => loadBoard(db, user.workspaceId, query.period ?? endedPeriod(today()), query.sample),
-  );
+  return {
+    getClosing: ({ user, query }) =>
+      loadBoard(db, user.workspaceId, query.period ?? endedPeriod(today()), query.sample),
 
-  api.post(
-    '/api/closing/drafts',
-    {
-      config: { changes: true },
-      schema: {
-        summary: "Draft several clients' month",
-        tags,
-        body: contract.closingSelection,
-        response: { 200: messageReply },
-      },
-    },
-    async ({ user, body }) => {
+    async draftClosing({ user, body }) {
       const months = await loadSelection(db, user.workspaceId, body);
       for (const { subject } of months) await refreshDraft(services, subject, body.period);
       return { message: `${formatCount(months.length, 'borrador calculado', 'borradores calculados')}.` };
     },
-  );
 
-  api.post(
-    '/api/closing/export',
-    { schema: { summary: "Export a month's close as XLSX", tags, body: contract.closingSelection } },
-    async ({ user, body }, reply) => {
+    async exportClosing({ user, body }) {
       const months = await draftSelection(services, user.workspaceId, body);
       const bytes = await cpu.run(workbook, 'closingXlsx', {
         period: body.period,
@@ -76,38 +46,21 @@ function routes(api: Api, services: Services): void {
         clients: months.map(({ client }) => client),
       });
       await recordAudit(db, user, 'export', `Cierre de ${formatPeriod(body.period)}, en Excel`);
-      return sendFile(reply, `cierre-${body.period}.xlsx`, MEDIA_TYPES.xlsx, bytes);
+      return { name: `cierre-${body.period}.xlsx`, bytes };
     },
-  );
 
-  const ticking = { tags, params: contract.tickParams, response: { 200: contract.closingClient } };
-
-  api.put(
-    `${MONTH}/:step`,
-    { schema: { ...ticking, summary: 'Tick a step', body: contract.tickRequest } },
-    async ({ user, params, body }) => {
+    async tickStep({ user, params, body }) {
       await tick(services, user, params, body.toPay);
       return (await monthOf(user, params)).client;
     },
-  );
 
-  api.delete(`${MONTH}/:step`, { schema: { ...ticking, summary: 'Take a tick back' } }, async ({ user, params }) => {
-    await requireSubject(db, user.workspaceId, params.id);
-    await untick(db, params);
-    return (await monthOf(user, params)).client;
-  });
-
-  api.get(
-    `${MONTH}/message`,
-    {
-      schema: {
-        summary: 'Word a month for the client',
-        tags,
-        params: contract.monthParams,
-        response: { 200: contract.clientMessage },
-      },
+    async untickStep({ user, params }) {
+      await requireSubject(db, user.workspaceId, params.id);
+      await untick(db, params);
+      return (await monthOf(user, params)).client;
     },
-    async ({ user, params }) => {
+
+    async getMonthMessage({ user, params }) {
       const { subject, month, client } = await monthOf(user, params);
       const { period, draft } = month;
       if (!draft || client.toPay === null)
@@ -121,7 +74,7 @@ function routes(api: Api, services: Services): void {
       });
       return letter(await partiesOf(db, user, subject), wording);
     },
-  );
+  };
 }
 
 export const closingFeature: Feature = { routes };

@@ -1,7 +1,7 @@
 export { requireQuery } from './files/history.ts';
 export { ingest } from './files/ingest.ts';
 export { type Holding, listHoldings, loadParts, loadPartsOfYear, loadQueryParts } from './files/load.ts';
-export { acceptUploads, withUpload } from './files/receive.ts';
+export { withUpload } from './files/receive.ts';
 export { uploads } from './files/routes.ts';
 export { type Delivery, storeDeliveries, storeParts } from './files/store.ts';
 export { mainSuppliers } from './files/suppliers.ts';

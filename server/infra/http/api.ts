@@ -1,20 +1,7 @@
-import type {
-  FastifyBaseLogger,
-  FastifyInstance,
-  RawReplyDefaultExpression,
-  RawRequestDefaultExpression,
-  RawServerDefault,
-} from 'fastify';
-import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Readable } from 'node:stream';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Role } from '../../../lib/contracts/auth.ts';
-
-export type Api = FastifyInstance<
-  RawServerDefault,
-  RawRequestDefaultExpression,
-  RawReplyDefaultExpression,
-  FastifyBaseLogger,
-  ZodTypeProvider
->;
+import type { ParamsOf, Received, ReplyOf, RouteName } from '../../../lib/contracts/routes/index.ts';
 
 /** Who acts, for a record's "who and when": a user, or the monitoring schedule. */
 export interface Actor {
@@ -32,16 +19,28 @@ export interface SignedInUser extends Actor {
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** Set on every route that is not public. */
+    /** Set on every route but those whose access is `public` or `cookie`. */
     user: SignedInUser;
-  }
-  interface FastifyContextConfig {
-    /** A route needs a member's token unless it says otherwise here. */
-    access?: 'public' | 'admin';
-    /** Whether its success emits `workspaceChanged`. By default PUT, PATCH and DELETE do: some POSTs only read. */
-    changes?: boolean;
   }
 }
 
 /** Whose token it is, and until when (epoch milliseconds). Throws a 401. */
 export type Authenticate = (token: unknown) => Promise<{ user: SignedInUser; expiresAt: number }>;
+
+/** `name` is ASCII with no quotes, so a user's text goes through `exportName` first. It gives the media type. */
+export interface Download {
+  name: string;
+  bytes: Uint8Array | Readable;
+}
+
+/** A feature's share of the table of routes. */
+export type Handlers = {
+  [Name in RouteName]?: (
+    request: FastifyRequest<{
+      Params: ParamsOf<Name>;
+      Querystring: Received<Name, 'query'>;
+      Body: Received<Name, 'body'>;
+    }>,
+    reply: FastifyReply,
+  ) => ReplyOf<Name, Download> | Promise<ReplyOf<Name, Download>>;
+};

@@ -1,19 +1,18 @@
 import cookie from '@fastify/cookie';
 import helmet from '@fastify/helmet';
+import swagger from '@fastify/swagger';
 import { sql } from 'drizzle-orm';
-import fastify, { type FastifyBaseLogger, type FastifyRequest, LogController } from 'fastify';
-import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
-import { z } from 'zod';
+import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
+import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import { now } from '../clock.ts';
-import { assertDiskSpace } from '../disk-space.ts';
 import type { Feature } from '../feature.ts';
-import { Refusal } from '../refusal.ts';
+import { packageVersion } from '../package-files.ts';
 import type { Services } from '../services.ts';
-import type { Api, Authenticate } from './api.ts';
+import { admit } from './access.ts';
+import type { Authenticate, Handlers } from './api.ts';
 import { replyWithError, wordValidationInSpanish } from './error-replies.ts';
-import { describeApi } from './openapi.ts';
-import { hasKnownHost } from './provenance.ts';
-import { serveWebApp } from './web-app.ts';
+import { serveRoutes } from './serve-routes.ts';
+import { serveWebApp, zipExtension } from './web-app.ts';
 
 /** Inline styles are what the dialog, toast and chart libraries inject. */
 const CONTENT_POLICY = {
@@ -30,20 +29,8 @@ const CONTENT_POLICY = {
 /** Room for a list of 10,000 RUTs with their names. */
 const BODY_LIMIT_BYTES = 4 * 1024 * 1024;
 
-async function guard(request: FastifyRequest, { settings }: Services, authenticate: Authenticate): Promise<void> {
-  if (!hasKnownHost(request.raw, settings))
-    throw new Refusal(403, 'unknown-host', 'Este servidor no atiende con ese nombre. Agrégalo a SERENO_ALLOWED_HOSTS.');
-  const { url, config } = request.routeOptions;
-  if (!url?.startsWith('/api/') || config.access === 'public') return;
-  request.user = (await authenticate(/^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1])).user;
-  if (config.access === 'admin' && request.user.role !== 'admin')
-    throw new Refusal(403, 'admin-only', 'Solo un administrador puede hacer esto.');
-  if (['POST', 'PUT', 'PATCH'].includes(request.method))
-    assertDiskSpace(settings, Number(request.headers['content-length']) || 0);
-}
-
 /** Clients send a blank for a filter that is not set, and a JSON content type with no body. */
-function tolerateBlanks(api: Api): void {
+function tolerateBlanks(api: FastifyInstance): void {
   const parseJson = api.getDefaultJsonParser('error', 'error');
   api.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) =>
     body === '' ? done(null, {}) : parseJson(request, body, done),
@@ -54,7 +41,11 @@ function tolerateBlanks(api: Api): void {
   });
 }
 
-export async function createApi(services: Services, features: Feature[], authenticate: Authenticate): Promise<Api> {
+export async function createApi(
+  services: Services,
+  features: Feature[],
+  authenticate: Authenticate,
+): Promise<FastifyInstance> {
   wordValidationInSpanish();
   const api = fastify({
     loggerInstance: services.log as FastifyBaseLogger,
@@ -63,7 +54,7 @@ export async function createApi(services: Services, features: Feature[], authent
     bodyLimit: BODY_LIMIT_BYTES,
     return503OnClosing: false,
     frameworkErrors: replyWithError,
-  }).withTypeProvider<ZodTypeProvider>();
+  });
   api.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler).setErrorHandler(replyWithError);
   tolerateBlanks(api);
 
@@ -72,19 +63,20 @@ export async function createApi(services: Services, features: Feature[], authent
     frameguard: { action: 'deny' },
   });
   await api.register(cookie);
-  await describeApi(api);
-  await serveWebApp(api);
+  await api.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Sereno', version: packageVersion() },
+      components: { securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } } },
+    },
+    transform: jsonSchemaTransform,
+  });
 
   api.decorateRequest('user');
   api.addHook('onRequest', (request, reply) => {
     // The screens take today's date from it.
     if (request.url.startsWith('/api/')) reply.header('date', now().toUTCString());
-    return guard(request, services, authenticate);
-  });
-  api.addHook('onResponse', async ({ method, routeOptions, user }, { statusCode }) => {
-    const { changes = ['PUT', 'PATCH', 'DELETE'].includes(method) } = routeOptions.config;
-    if (changes && user && statusCode < 300)
-      services.events.toWorkspace(user.workspaceId, 'workspaceChanged', { removed: [] });
+    return admit(request, services.settings, authenticate);
   });
   // The route's pattern, not the URL: a query string holds names, RUTs and invitations.
   api.addHook('onResponse', async ({ log, method, routeOptions, user }, { statusCode, elapsedTime }) =>
@@ -94,18 +86,16 @@ export async function createApi(services: Services, features: Feature[], authent
     ),
   );
 
-  api.get(
-    '/api/health',
-    {
-      config: { access: 'public' },
-      schema: { summary: '200 once ready', tags: ['system'], response: { 200: z.object({ status: z.literal('ok') }) } },
+  let extension: Uint8Array | undefined;
+  const handlers: Handlers = {
+    health: () => services.db.execute(sql`select 1`).then(() => ({ status: 'ok' })),
+    openApi: () => api.swagger(),
+    async downloadExtension() {
+      extension ??= await zipExtension();
+      return { name: 'sereno-chrome.zip', bytes: extension };
     },
-    async () => {
-      await services.db.execute(sql`select 1`);
-      return { status: 'ok' as const };
-    },
-  );
-  for (const feature of features)
-    await api.register(async (scope) => feature.routes?.(scope.withTypeProvider<ZodTypeProvider>(), services));
+  };
+  await serveWebApp(api);
+  serveRoutes(api, Object.assign(handlers, ...features.map(({ routes }) => routes?.(services))), services.events);
   return api;
 }

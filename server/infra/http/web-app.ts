@@ -3,17 +3,15 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import fastifyStatic from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
 import { type AsyncZippable, zip } from 'fflate';
-import { EXTENSION_DOWNLOAD_PATH } from '../../../lib/domain/extension-download.ts';
 import { EXTENSION_FOLDER, WEB_FOLDER } from '../package-files.ts';
 import { notFound } from '../refusal.ts';
-import type { Api } from './api.ts';
-import { sendFile } from './send-file.ts';
 
 /** The app draws its own not-found page for any other path; this only decides the status. */
 const APP_ROUTE = /^\/(login|dashboard|historial|configuracion|contribuyentes(\/quickview\/[^/]+)?)?\/?$/;
 
-async function zipExtension(): Promise<Uint8Array> {
+export async function zipExtension(): Promise<Uint8Array> {
   if (!existsSync(EXTENSION_FOLDER)) throw notFound('La extensión no está compilada. Ejecuta «npm run build».');
   const files: AsyncZippable = {};
   for (const entry of await readdir(EXTENSION_FOLDER, { recursive: true, withFileTypes: true })) {
@@ -23,15 +21,13 @@ async function zipExtension(): Promise<Uint8Array> {
   return promisify<AsyncZippable, Uint8Array>(zip)(files);
 }
 
-export async function serveWebApp(api: Api): Promise<void> {
+export async function serveWebApp(api: FastifyInstance): Promise<void> {
   const built = existsSync(join(WEB_FOLDER, 'index.html'));
-  if (built) await api.register(fastifyStatic, { root: WEB_FOLDER, cacheControl: false });
-
-  let download: Uint8Array | undefined;
-  api.get(EXTENSION_DOWNLOAD_PATH, async (_request, reply) => {
-    download ??= await zipExtension();
-    return sendFile(reply, 'sereno-chrome.zip', 'application/zip', download);
-  });
+  if (built)
+    await api.register(async (files) => {
+      files.addHook('onRoute', (file) => void Object.assign(file, { config: { route: { access: 'public' } } }));
+      await files.register(fastifyStatic, { root: WEB_FOLDER, cacheControl: false });
+    });
 
   api.addHook('onSend', async (request, reply) => {
     // The names of assets hold a hash of their content.

@@ -1,5 +1,5 @@
 import { desc } from 'drizzle-orm';
-import { AUDIT_LABELS, type AuditAction, auditPage, auditQuery } from '../../../../lib/contracts/audit.ts';
+import { AUDIT_LABELS, type AuditAction } from '../../../../lib/contracts/audit.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { auditEvents } from '../../../infra/database/schema/identity.ts';
 import type { Feature } from '../../../infra/feature.ts';
@@ -11,30 +11,18 @@ export async function recordAudit(db: Db, actor: Actor, action: AuditAction, det
 }
 
 export const audit: Feature = {
-  routes(api, { db }) {
-    api.get(
-      '/api/audit',
-      {
-        config: { access: 'admin' },
-        schema: {
-          summary: 'The audit log, newest first',
-          tags: ['workspace'],
-          querystring: auditQuery,
-          response: { 200: auditPage },
-        },
-      },
-      async ({ user, query: { page, limit } }) => {
-        const ours = inWorkspace(auditEvents, user.workspaceId);
-        const rows = await db
-          .select()
-          .from(auditEvents)
-          .where(ours)
-          .orderBy(desc(auditEvents.sequence))
-          .limit(limit)
-          .offset((page - 1) * limit);
-        const data = rows.map((row) => ({ ...row, at: row.createdAt.toISOString(), label: AUDIT_LABELS[row.action] }));
-        return { data, total: await db.$count(auditEvents, ours), page, limit };
-      },
-    );
-  },
+  routes: ({ db }) => ({
+    async listAudit({ user, query: { page, limit } }) {
+      const ours = inWorkspace(auditEvents, user.workspaceId);
+      const rows = await db
+        .select()
+        .from(auditEvents)
+        .where(ours)
+        .orderBy(desc(auditEvents.sequence))
+        .limit(limit)
+        .offset((page - 1) * limit);
+      const data = rows.map((row) => ({ ...row, at: row.createdAt.toISOString(), label: AUDIT_LABELS[row.action] }));
+      return { data, total: await db.$count(auditEvents, ours), page, limit };
+    },
+  }),
 };

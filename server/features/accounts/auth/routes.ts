@@ -5,10 +5,7 @@ import { sessionRoutes } from './session-routes.ts';
 import { forgetExpiredSessions } from './sessions.ts';
 
 export const auth: Feature = {
-  routes(api, services) {
-    sessionRoutes(api, services);
-    accountRoutes(api, services);
-  },
+  routes: (services) => ({ ...sessionRoutes(services), ...accountRoutes(services) }),
   jobs: [
     {
       name: 'forget-expired-sessions',

@@ -1,15 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import {
-  LOGIN_FAILED,
-  loginRequest,
-  setupQuery,
-  setupState,
-  signupRequest,
-  tokenReply,
-} from '../../../../lib/contracts/auth.ts';
-import { messageReply } from '../../../../lib/contracts/scalars.ts';
-import type { Api } from '../../../infra/http/api.ts';
-import { hasTrustedOrigin, isLocalRequest } from '../../../infra/http/provenance.ts';
+import { LOGIN_FAILED } from '../../../../lib/contracts/auth.ts';
+import type { Handlers } from '../../../infra/http/api.ts';
+import { isLocalRequest } from '../../../infra/http/provenance.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit/audit.ts';
@@ -28,62 +20,28 @@ function handOver(reply: FastifyReply, tokens: Tokens) {
   return { access_token: tokens.access };
 }
 
-export function sessionRoutes(api: Api, services: Services): void {
-  const { db, settings } = services;
-  const tags = ['auth'];
-  const response = { 200: tokenReply };
-  const cookieRoute = {
-    config: { access: 'public' } as const,
-    async onRequest(request: FastifyRequest) {
-      if (!hasTrustedOrigin(request.raw, settings))
-        throw new Refusal(403, 'foreign-origin', 'La solicitud viene de otro sitio web, y se rechazó.');
-    },
-  };
+export function sessionRoutes(services: Services): Handlers {
+  const { db } = services;
 
-  api.get(
-    '/api/auth/setup',
-    {
-      config: { access: 'public' },
-      schema: {
-        summary: 'Whether an account can be created',
-        tags,
-        querystring: setupQuery,
-        response: { 200: setupState },
-      },
-    },
-    async ({ raw, query }) => ({
+  return {
+    getSetup: async ({ raw, query }) => ({
       ...(await setupStateFor(db, services, isLocalRequest(raw))),
       invitation: query.invitation ? await findInvitation(db, query.invitation) : undefined,
     }),
-  );
 
-  api.post(
-    '/api/subscriptions/signup',
-    { ...cookieRoute, schema: { summary: 'Create an account and sign in', tags, body: signupRequest, response } },
-    async (request, reply) => handOver(reply, await signUp(services, request.body, isLocalRequest(request.raw))),
-  );
+    signUp: async (request, reply) =>
+      handOver(reply, await signUp(services, request.body, isLocalRequest(request.raw))),
 
-  api.post(
-    '/api/auth/login',
-    { ...cookieRoute, schema: { summary: 'Sign in', tags, body: loginRequest, response } },
-    async ({ body, ip }, reply) => {
+    async logIn({ body, ip }, reply) {
       const user = await checkPassword(db, body.username, body.password, ip);
       if (!user) throw new Refusal(401, 'bad-credentials', LOGIN_FAILED);
       await recordAudit(db, actorOf(user), 'sign-in', `Desde ${ip}`);
       return handOver(reply, await openSession(db, services, user));
     },
-  );
 
-  api.post(
-    '/api/auth/refresh',
-    { ...cookieRoute, schema: { summary: 'Rotate the cookie and get a new token', tags, response } },
-    async (request, reply) => handOver(reply, await refreshSession(services, request.cookies[COOKIE])),
-  );
+    refreshSession: async (request, reply) => handOver(reply, await refreshSession(services, request.cookies[COOKIE])),
 
-  api.post(
-    '/api/auth/logout',
-    { ...cookieRoute, schema: { summary: 'End the session', tags, response: { 200: messageReply } } },
-    async (request, reply) => {
+    async logOut(request, reply) {
       await closeSession(services, {
         refresh: request.cookies[COOKIE],
         access: request.headers.authorization?.split(' ')[1],
@@ -91,5 +49,5 @@ export function sessionRoutes(api: Api, services: Services): void {
       reply.clearCookie(COOKIE, cookieOptions(request));
       return { message: 'Sesión cerrada.' };
     },
-  );
+  };
 }

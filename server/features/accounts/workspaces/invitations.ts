@@ -1,12 +1,11 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { and, desc, eq, gt } from 'drizzle-orm';
-import { invitation, invitationList, invitationRequest, type Role } from '../../../../lib/contracts/auth.ts';
-import { idParams, messageReply } from '../../../../lib/contracts/scalars.ts';
+import type { Role } from '../../../../lib/contracts/auth.ts';
 import { DEAD_INVITATION } from '../../../../lib/domain/sign-in.ts';
 import { now } from '../../../infra/clock.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { invitations, users } from '../../../infra/database/schema/identity.ts';
-import type { Api } from '../../../infra/http/api.ts';
+import type { Handlers } from '../../../infra/http/api.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit/audit.ts';
@@ -37,64 +36,40 @@ export async function redeemInvitation(tx: Db, token: string): Promise<{ workspa
   return redeemed;
 }
 
-export function invitationRoutes(api: Api, { db, settings }: Services): void {
-  const path = '/api/members/invitations';
-  const config = { access: 'admin' } as const;
-  const tags = ['workspace'];
+export const invitationRoutes = ({ db, settings }: Services): Handlers => ({
+  async listInvitations({ user }) {
+    const rows = await db
+      .select({ id: invitations.tokenHash, role: invitations.role, expiresAt: invitations.expiresAt, by: users.name })
+      .from(invitations)
+      .innerJoin(users, eq(users.id, invitations.invitedBy))
+      .where(inWorkspace(invitations, user.workspaceId, unexpired()))
+      .orderBy(desc(invitations.expiresAt));
+    return { invitations: rows.map((row) => ({ ...row, expiresAt: row.expiresAt.toISOString() })) };
+  },
 
-  api.get(
-    path,
-    { config, schema: { summary: 'List the unused invitations', tags, response: { 200: invitationList } } },
-    async ({ user }) => {
-      const rows = await db
-        .select({ id: invitations.tokenHash, role: invitations.role, expiresAt: invitations.expiresAt, by: users.name })
-        .from(invitations)
-        .innerJoin(users, eq(users.id, invitations.invitedBy))
-        .where(inWorkspace(invitations, user.workspaceId, unexpired()))
-        .orderBy(desc(invitations.expiresAt));
-      return { invitations: rows.map((row) => ({ ...row, expiresAt: row.expiresAt.toISOString() })) };
-    },
-  );
+  invite: ({ user, body: { role } }) =>
+    db.transaction(async (tx) => {
+      await assertWithinQuota(tx, settings, user.workspaceId, 'members');
+      const token = randomBytes(24).toString('base64url');
+      const id = hashOf(token);
+      const expiresAt = new Date(now().getTime() + LIFE_MS);
+      await tx
+        .insert(invitations)
+        .values({ tokenHash: id, workspaceId: user.workspaceId, invitedBy: user.userId, role, expiresAt });
+      await recordAudit(tx, user, 'member-invited', AS_ROLE[role]);
+      return { id, role, token, path: `/login?invitation=${token}`, expiresAt: expiresAt.toISOString() };
+    }),
 
-  api.post(
-    path,
-    {
-      config,
-      schema: {
-        summary: 'Make a link that one person can join by',
-        tags,
-        body: invitationRequest,
-        response: { 200: invitation },
-      },
-    },
-    ({ user, body: { role } }) =>
-      db.transaction(async (tx) => {
-        await assertWithinQuota(tx, settings, user.workspaceId, 'members');
-        const token = randomBytes(24).toString('base64url');
-        const id = hashOf(token);
-        const expiresAt = new Date(now().getTime() + LIFE_MS);
-        await tx
-          .insert(invitations)
-          .values({ tokenHash: id, workspaceId: user.workspaceId, invitedBy: user.userId, role, expiresAt });
-        await recordAudit(tx, user, 'member-invited', AS_ROLE[role]);
-        return { id, role, token, path: `/login?invitation=${token}`, expiresAt: expiresAt.toISOString() };
-      }),
-  );
-
-  api.delete(
-    `${path}/:id`,
-    { config, schema: { summary: 'Revoke an invitation', tags, params: idParams, response: { 200: messageReply } } },
-    ({ user, params }) =>
-      db.transaction(async (tx) => {
-        const [revoked] = /^[\da-f]+$/.test(params.id)
-          ? await tx
-              .delete(invitations)
-              .where(inWorkspace(invitations, user.workspaceId, eq(invitations.tokenHash, params.id)))
-              .returning({ role: invitations.role })
-          : [];
-        if (!revoked) throw notFound('No se encontró la invitación.');
-        await recordAudit(tx, user, 'invitation-revoked', AS_ROLE[revoked.role]);
-        return { message: 'Invitación anulada.' };
-      }),
-  );
-}
+  revokeInvitation: ({ user, params }) =>
+    db.transaction(async (tx) => {
+      const [revoked] = /^[\da-f]+$/.test(params.id)
+        ? await tx
+            .delete(invitations)
+            .where(inWorkspace(invitations, user.workspaceId, eq(invitations.tokenHash, params.id)))
+            .returning({ role: invitations.role })
+        : [];
+      if (!revoked) throw notFound('No se encontró la invitación.');
+      await recordAudit(tx, user, 'invitation-revoked', AS_ROLE[revoked.role]);
+      return { message: 'Invitación anulada.' };
+    }),
+});

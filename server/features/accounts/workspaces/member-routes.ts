@@ -1,9 +1,7 @@
 import { eq } from 'drizzle-orm';
-import { memberList } from '../../../../lib/contracts/auth.ts';
-import { idParams, messageReply } from '../../../../lib/contracts/scalars.ts';
 import { type Db, hasId, inWorkspace, lockInTransaction } from '../../../infra/database/database.ts';
 import { invitations, sessions, users } from '../../../infra/database/schema/identity.ts';
-import type { Api, SignedInUser } from '../../../infra/http/api.ts';
+import type { Handlers, SignedInUser } from '../../../infra/http/api.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit/audit.ts';
@@ -27,40 +25,22 @@ async function removeMember(tx: Db, admin: SignedInUser, id: string): Promise<st
   return ended.map((session) => session.id);
 }
 
-export function memberRoutes(api: Api, { db, events }: Services): void {
-  const tags = ['workspace'];
+export const memberRoutes = ({ db, events }: Services): Handlers => ({
+  async listMembers({ user }) {
+    const rows = await db.select().from(users).where(inWorkspace(users, user.workspaceId)).orderBy(users.createdAt);
+    return {
+      members: rows.map(({ id, name, email, role, createdAt }) => ({
+        id,
+        name,
+        email,
+        role,
+        createdAt: createdAt.toISOString(),
+      })),
+    };
+  },
 
-  api.get(
-    '/api/members',
-    { schema: { summary: "The workspace's members", tags, response: { 200: memberList } } },
-    async ({ user }) => {
-      const rows = await db.select().from(users).where(inWorkspace(users, user.workspaceId)).orderBy(users.createdAt);
-      return {
-        members: rows.map(({ id, name, email, role, createdAt }) => ({
-          id,
-          name,
-          email,
-          role,
-          createdAt: createdAt.toISOString(),
-        })),
-      };
-    },
-  );
-
-  api.delete(
-    '/api/members/:id',
-    {
-      config: { access: 'admin' },
-      schema: {
-        summary: 'Remove a member, end their sessions and revoke the unused invitations',
-        tags,
-        params: idParams,
-        response: { 200: messageReply },
-      },
-    },
-    async ({ user, params }) => {
-      events.endSessions(await db.transaction((tx) => removeMember(tx, user, params.id)));
-      return { message: 'Se quitó al integrante.' };
-    },
-  );
-}
+  async removeMember({ user, params }) {
+    events.endSessions(await db.transaction((tx) => removeMember(tx, user, params.id)));
+    return { message: 'Se quitó al integrante.' };
+  },
+});

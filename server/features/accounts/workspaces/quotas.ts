@@ -1,12 +1,12 @@
 import { eq, sql } from 'drizzle-orm';
-import { type Plan, planList, type Quota, usage } from '../../../../lib/contracts/workspace.ts';
+import type { Plan, Quota } from '../../../../lib/contracts/workspace.ts';
 import { formatInteger } from '../../../../lib/domain/pesos.ts';
 import { SANTIAGO } from '../../../../lib/domain/santiago-time.ts';
 import { now } from '../../../infra/clock.ts';
 import { type Db, inWorkspace, lockInTransaction } from '../../../infra/database/database.ts';
 import { users } from '../../../infra/database/schema/identity.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
-import type { Api } from '../../../infra/http/api.ts';
+import type { Handlers } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import type { Settings } from '../../../infra/settings.ts';
@@ -57,22 +57,16 @@ function configuredPlan({ limits, planName }: Settings): Plan {
   };
 }
 
-export function planRoutes(api: Api, { db, settings }: Services): void {
+export function planRoutes({ db, settings }: Services): Handlers {
   const plan = configuredPlan(settings);
 
-  api.get(
-    '/api/subscriptions/plans',
-    { schema: { summary: 'The quotas that the operator set', tags: ['workspace'], response: { 200: planList } } },
-    () => ({
+  return {
+    listPlans: () => ({
       plans: [plan],
       current: plan.id,
     }),
-  );
 
-  api.get(
-    '/api/subscriptions/usage',
-    { schema: { summary: 'How much of each quota is used', tags: ['workspace'], response: { 200: usage } } },
-    async ({ user }) => ({
+    getUsage: async ({ user }) => ({
       plan,
       used: {
         riskSubjects: await countUsed(db, user.workspaceId, 'riskSubjects'),
@@ -80,5 +74,5 @@ export function planRoutes(api: Api, { db, settings }: Services): void {
         pipelinesPerMonth: await countUsed(db, user.workspaceId, 'pipelinesPerMonth'),
       },
     }),
-  );
+  };
 }

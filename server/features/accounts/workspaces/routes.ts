@@ -6,11 +6,11 @@ import { planRoutes } from './quotas.ts';
 import { settingsRoutes } from './workspace-settings.ts';
 
 export const workspaces: Feature = {
-  routes(api, services) {
-    memberRoutes(api, services);
-    invitationRoutes(api, services);
-    settingsRoutes(api, services);
-    firmRoutes(api, services);
-    planRoutes(api, services);
-  },
+  routes: (services) => ({
+    ...memberRoutes(services),
+    ...invitationRoutes(services),
+    ...settingsRoutes(services),
+    ...firmRoutes(services),
+    ...planRoutes(services),
+  }),
 };

@@ -1,14 +1,9 @@
 import { eq } from 'drizzle-orm';
-import {
-  type Monitoring,
-  type WorkspaceSettings,
-  workspaceSettings,
-  workspaceUpdate,
-} from '../../../../lib/contracts/workspace.ts';
+import type { Monitoring, WorkspaceSettings } from '../../../../lib/contracts/workspace.ts';
 import { now } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { workspaces } from '../../../infra/database/schema/identity.ts';
-import type { Api } from '../../../infra/http/api.ts';
+import type { Handlers } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import type { Settings } from '../../../infra/settings.ts';
@@ -33,38 +28,27 @@ export const onlineSourcesEnabled = async (db: Db, settings: Settings, workspace
     ? (await readWorkspace(db, settings, workspaceId)).onlineSources
     : settings.sources !== 'off';
 
-export function settingsRoutes(api: Api, { db, settings }: Services): void {
-  const described = { tags: ['workspace'], response: { 200: workspaceSettings } };
+export const settingsRoutes = ({ db, settings }: Services): Handlers => ({
+  getSettings: ({ user }) => readWorkspace(db, settings, user.workspaceId),
 
-  api.get('/api/settings', { schema: { ...described, summary: "The workspace's settings" } }, ({ user }) =>
-    readWorkspace(db, settings, user.workspaceId),
-  );
-
-  api.patch(
-    '/api/settings',
-    {
-      config: { access: 'admin' },
-      schema: { ...described, summary: 'Switch online sources or monitoring', body: workspaceUpdate },
-    },
-    ({ user, body: { onlineSources, monitoring } }) =>
-      db.transaction(async (tx) => {
-        const before = await readWorkspace(tx, settings, user.workspaceId);
-        const change = async (values: Partial<typeof workspaces.$inferInsert>, detail: string) => {
-          await tx.update(workspaces).set(values).where(eq(workspaces.id, user.workspaceId));
-          await recordAudit(tx, user, 'settings-changed', detail);
-        };
-        if (onlineSources !== undefined && onlineSources !== before.onlineSources) {
-          if (before.onlineSourcesFixed)
-            throw new Refusal(
-              409,
-              'fixed-setting',
-              'Quien opera el servidor fijó las fuentes en línea con SERENO_SOURCES.',
-            );
-          await change({ onlineSources }, `Fuentes en línea ${onlineSources ? 'activadas' : 'desactivadas'}`);
-        }
-        if (monitoring && monitoring !== before.monitoring)
-          await change({ monitoring }, `Monitoreo ${MONITORING_WORDS[monitoring]}`);
-        return readWorkspace(tx, settings, user.workspaceId);
-      }),
-  );
-}
+  updateSettings: ({ user, body: { onlineSources, monitoring } }) =>
+    db.transaction(async (tx) => {
+      const before = await readWorkspace(tx, settings, user.workspaceId);
+      const change = async (values: Partial<typeof workspaces.$inferInsert>, detail: string) => {
+        await tx.update(workspaces).set(values).where(eq(workspaces.id, user.workspaceId));
+        await recordAudit(tx, user, 'settings-changed', detail);
+      };
+      if (onlineSources !== undefined && onlineSources !== before.onlineSources) {
+        if (before.onlineSourcesFixed)
+          throw new Refusal(
+            409,
+            'fixed-setting',
+            'Quien opera el servidor fijó las fuentes en línea con SERENO_SOURCES.',
+          );
+        await change({ onlineSources }, `Fuentes en línea ${onlineSources ? 'activadas' : 'desactivadas'}`);
+      }
+      if (monitoring && monitoring !== before.monitoring)
+        await change({ monitoring }, `Monitoreo ${MONITORING_WORDS[monitoring]}`);
+      return readWorkspace(tx, settings, user.workspaceId);
+    }),
+});

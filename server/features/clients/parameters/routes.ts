@@ -1,16 +1,10 @@
-import {
-  addParameterRequest,
-  type ParameterTable,
-  type ParameterValue,
-  parameterList,
-} from '../../../../lib/contracts/parameters.ts';
-import { idParams } from '../../../../lib/contracts/scalars.ts';
+import type { ParameterTable, ParameterValue } from '../../../../lib/contracts/parameters.ts';
 import { now, today } from '../../../infra/clock.ts';
 import { hasId, inWorkspace } from '../../../infra/database/database.ts';
 import { parameterValues } from '../../../infra/database/schema/parameters.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
 import type { Feature } from '../../../infra/feature.ts';
-import type { Api } from '../../../infra/http/api.ts';
+import type { Handlers } from '../../../infra/http/api.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { buildParameters, parameterDoubt, parameterProblem, tableStates } from '../../../tax/engine/index.ts';
@@ -18,28 +12,18 @@ import { recordAudit } from '../../accounts/index.ts';
 import { markAllOutdated } from '../standings/write.ts';
 import { listParameters, loadParameterValues, toRow } from './store.ts';
 
-const tags = ['parameters'];
-const response = { 200: parameterList };
-
 const sameSlot = (a: ParameterValue, b: ParameterValue): boolean => a.table === b.table && a.key === b.key;
 
 const titleOf = (table: ParameterTable): string | undefined =>
   tableStates(buildParameters(), today()).find((state) => state.table === table)?.title;
 
-function parameterRoutes(api: Api, { db }: Services): void {
+function parameterRoutes({ db }: Services): Handlers {
   const list = (workspaceId: string) => listParameters(db, workspaceId, today());
 
-  api.get('/api/parameters', { schema: { summary: 'List the dated tables', tags, response } }, ({ user }) =>
-    list(user.workspaceId),
-  );
+  return {
+    listParameters: ({ user }) => list(user.workspaceId),
 
-  api.post(
-    '/api/parameters',
-    {
-      config: { access: 'admin', changes: true },
-      schema: { summary: 'Add or correct a dated value', tags, body: addParameterRequest, response },
-    },
-    async ({ user, body }) => {
+    async addParameter({ user, body }) {
       // A correction is not judged against the value that it replaces.
       const others = (await loadParameterValues(db, user.workspaceId)).filter((value) => !sameSlot(value, body));
       const parameters = buildParameters(others);
@@ -61,12 +45,8 @@ function parameterRoutes(api: Api, { db }: Services): void {
       });
       return list(user.workspaceId);
     },
-  );
 
-  api.delete(
-    '/api/parameters/:id',
-    { config: { access: 'admin' }, schema: { summary: 'Remove an added value', tags, params: idParams, response } },
-    async ({ user, params }) => {
+    async removeParameter({ user, params }) {
       await db.transaction(async (tx) => {
         const [removed] = await tx
           .delete(parameterValues)
@@ -78,7 +58,7 @@ function parameterRoutes(api: Api, { db }: Services): void {
       });
       return list(user.workspaceId);
     },
-  );
+  };
 }
 
 export const parametersFeature: Feature = { routes: parameterRoutes };

@@ -71,5 +71,5 @@ export async function removeSamples({ db, events }: Services, actor: Actor): Pro
     await withdrawSummariesOf(tx, ids);
     return ids;
   });
-  events.toWorkspace(actor.workspaceId, 'workspaceChanged', { removed });
+  events.toWorkspace(actor.workspaceId, 'workspaceChanged', { topics: [], removed });
 }

@@ -1,6 +1,5 @@
 import { and, eq, gte } from 'drizzle-orm';
-import { idParams } from '../../../../lib/contracts/scalars.ts';
-import { type Chart, type ChartRequest, chart, chartRequest, trends } from '../../../../lib/contracts/trends.ts';
+import type { Chart, ChartRequest } from '../../../../lib/contracts/trends.ts';
 import { dayOfPeriod, periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
 import { now } from '../../../infra/clock.ts';
@@ -65,20 +64,11 @@ async function chartOf(db: Db, subject: SubjectRow, { metric, from, to }: ChartR
 }
 
 export const trendsFeature: Feature = {
-  routes(api, { db }) {
-    const shared = { tags: ['trends'], params: idParams };
+  routes: ({ db }) => ({
+    getTrends: async ({ user, params }) =>
+      trendsOf(await finishedRuns(db, await requireSubject(db, user.workspaceId, params.id)), now()),
 
-    api.get(
-      '/api/risk-subjects/:id/trends',
-      { schema: { ...shared, summary: "Get a taxpayer's monthly averages", response: { 200: trends } } },
-      async ({ user, params }) =>
-        trendsOf(await finishedRuns(db, await requireSubject(db, user.workspaceId, params.id)), now()),
-    );
-
-    api.post(
-      '/api/risk-subjects/:id/trends/chart',
-      { schema: { ...shared, summary: 'Chart one metric by month', body: chartRequest, response: { 200: chart } } },
-      async ({ user, params, body }) => chartOf(db, await requireSubject(db, user.workspaceId, params.id), body),
-    );
-  },
+    getTrendChart: async ({ user, params, body }) =>
+      chartOf(db, await requireSubject(db, user.workspaceId, params.id), body),
+  }),
 };

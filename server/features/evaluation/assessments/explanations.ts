@@ -1,11 +1,10 @@
 import { and, asc, eq, sql } from 'drizzle-orm';
-import { type ExplanationList, explainRequest, explanationList } from '../../../../lib/contracts/finding.ts';
-import { id, idParams } from '../../../../lib/contracts/scalars.ts';
+import type { ExplanationList } from '../../../../lib/contracts/finding.ts';
 import { now } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { explanations } from '../../../infra/database/schema/portfolio.ts';
 import { assessments, pipelines } from '../../../infra/database/schema/runs.ts';
-import type { Api } from '../../../infra/http/api.ts';
+import type { Handlers } from '../../../infra/http/api.ts';
 import { notFound } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { lockSubject, markOutdated, requireSubject } from '../../clients/index.ts';
@@ -44,45 +43,29 @@ const changeExplanations = (db: Db, riskSubjectId: string, change: (tx: Db) => P
     return { explanations: await loadExplanations(tx, riskSubjectId) };
   });
 
-export function explanationRoutes(api: Api, { db }: Services): void {
-  const path = '/api/risk-subjects/:id/explanations';
-  const shared = { tags: ['findings'], response: { 200: explanationList } };
-  const params = idParams.extend({ findingId: id });
+export const explanationRoutes = ({ db }: Services): Handlers => ({
+  async listExplanations({ user, params }) {
+    const subject = await requireSubject(db, user.workspaceId, params.id);
+    return { explanations: await loadExplanations(db, subject.id) };
+  },
 
-  api.get(
-    path,
-    { schema: { ...shared, summary: "List a taxpayer's explained findings", params: idParams } },
-    async ({ user, params }) => {
-      const subject = await requireSubject(db, user.workspaceId, params.id);
-      return { explanations: await loadExplanations(db, subject.id) };
-    },
-  );
+  async explain({ user, params: { id, findingId }, body }) {
+    const subject = await requireSubject(db, user.workspaceId, id);
+    const findingKey = await keyOfFinding(db, subject.id, findingId);
+    if (!findingKey) throw notFound('Ese hallazgo no está en ninguna evaluación de este contribuyente.');
+    const explanation = { findingKey, note: body.note, createdBy: user.name, createdAt: now() };
+    return changeExplanations(db, subject.id, (tx) =>
+      tx
+        .insert(explanations)
+        .values({ riskSubjectId: subject.id, findingId, ...explanation })
+        .onConflictDoUpdate({ target: [explanations.riskSubjectId, explanations.findingId], set: explanation })
+        .returning(),
+    );
+  },
 
-  api.put(
-    `${path}/:findingId`,
-    { schema: { ...shared, summary: 'Mark a finding as explained', params, body: explainRequest } },
-    async ({ user, params: { id, findingId }, body }) => {
-      const subject = await requireSubject(db, user.workspaceId, id);
-      const findingKey = await keyOfFinding(db, subject.id, findingId);
-      if (!findingKey) throw notFound('Ese hallazgo no está en ninguna evaluación de este contribuyente.');
-      const explanation = { findingKey, note: body.note, createdBy: user.name, createdAt: now() };
-      return changeExplanations(db, subject.id, (tx) =>
-        tx
-          .insert(explanations)
-          .values({ riskSubjectId: subject.id, findingId, ...explanation })
-          .onConflictDoUpdate({ target: [explanations.riskSubjectId, explanations.findingId], set: explanation })
-          .returning(),
-      );
-    },
-  );
-
-  api.delete(
-    `${path}/:findingId`,
-    { schema: { ...shared, summary: 'Withdraw an explanation', params } },
-    async ({ user, params: { id, findingId } }) => {
-      const subject = await requireSubject(db, user.workspaceId, id);
-      const own = and(eq(explanations.riskSubjectId, subject.id), eq(explanations.findingId, findingId));
-      return changeExplanations(db, subject.id, (tx) => tx.delete(explanations).where(own).returning());
-    },
-  );
-}
+  async withdrawExplanation({ user, params: { id, findingId } }) {
+    const subject = await requireSubject(db, user.workspaceId, id);
+    const own = and(eq(explanations.riskSubjectId, subject.id), eq(explanations.findingId, findingId));
+    return changeExplanations(db, subject.id, (tx) => tx.delete(explanations).where(own).returning());
+  },
+});

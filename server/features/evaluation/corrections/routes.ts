@@ -1,16 +1,8 @@
-import {
-  type CorrectionPlan,
-  correctionPlan,
-  type PlanQuery,
-  planQuery,
-} from '../../../../lib/contracts/correction-plan.ts';
-import { exportFormat } from '../../../../lib/contracts/exports.ts';
-import { idParams } from '../../../../lib/contracts/scalars.ts';
+import type { CorrectionPlan, PlanQuery } from '../../../../lib/contracts/correction-plan.ts';
 import { today } from '../../../infra/clock.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
 import type { Feature } from '../../../infra/feature.ts';
-import type { Api } from '../../../infra/http/api.ts';
-import { MEDIA_TYPES, sendFile } from '../../../infra/http/send-file.ts';
+import type { Handlers } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { exportName } from '../../../reports/export-name.ts';
@@ -20,11 +12,7 @@ import { loadEngineInput } from '../assessments/assess-subject.ts';
 import { typedByPeriod } from '../drafts/store.ts';
 import { loadSteps, rememberSteps } from './store.ts';
 
-const PATH = '/api/risk-subjects/:id/correction-plan';
-
 const tasks = cpuModule<typeof import('./tasks.ts')>(new URL('./tasks.js', import.meta.url));
-
-const tags = ['corrections'];
 
 async function planNow({ db, cpu }: Services, subject: SubjectRow, query: PlanQuery): Promise<CorrectionPlan> {
   const asOf = today();
@@ -42,34 +30,14 @@ async function planNow({ db, cpu }: Services, subject: SubjectRow, query: PlanQu
   return plan;
 }
 
-function routes(api: Api, services: Services): void {
+function routes(services: Services): Handlers {
   const { db, cpu } = services;
 
-  api.get(
-    PATH,
-    {
-      schema: {
-        summary: 'Plan the returns that leave nothing determined, and price them on a payment date',
-        tags,
-        params: idParams,
-        querystring: planQuery,
-        response: { 200: correctionPlan },
-      },
-    },
-    async ({ user, params, query }) => planNow(services, await requireSubject(db, user.workspaceId, params.id), query),
-  );
+  return {
+    getCorrectionPlan: async ({ user, params, query }) =>
+      planNow(services, await requireSubject(db, user.workspaceId, params.id), query),
 
-  api.get(
-    `${PATH}/export/:format`,
-    {
-      schema: {
-        summary: 'Export that plan as PDF or XLSX',
-        tags,
-        params: idParams.extend({ format: exportFormat }),
-        querystring: planQuery,
-      },
-    },
-    async ({ user, params: { id, format }, query }, reply) => {
+    async exportCorrectionPlan({ user, params: { id, format }, query }) {
       const subject = await requireSubject(db, user.workspaceId, id);
       const plan = await planNow(services, subject, query);
       const bytes = await cpu.run(tasks, format, {
@@ -79,14 +47,9 @@ function routes(api: Api, services: Services): void {
         sample: subject.sample,
       });
       await recordAudit(db, user, 'export', `Plan de regularización de ${nameWithRut(subject)}`);
-      return sendFile(
-        reply,
-        `${exportName('regularizacion', subject, plan.asOf)}.${format}`,
-        MEDIA_TYPES[format],
-        bytes,
-      );
+      return { name: `${exportName('regularizacion', subject, plan.asOf)}.${format}`, bytes };
     },
-  );
+  };
 }
 
 export const correctionsFeature: Feature = { routes };

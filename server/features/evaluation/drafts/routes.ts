@@ -1,52 +1,28 @@
-import { z } from 'zod';
-import { draft, draftParams, draftReview, reviewRequest, typeRequest } from '../../../../lib/contracts/draft.ts';
-import { exportFormat } from '../../../../lib/contracts/exports.ts';
-import { evidencePage, evidenceQuery } from '../../../../lib/contracts/finding.ts';
 import { formatPeriod } from '../../../../lib/domain/period.ts';
 import { now } from '../../../infra/clock.ts';
 import { createMeter } from '../../../infra/cpu/meter.ts';
 import type { Feature } from '../../../infra/feature.ts';
-import type { Api } from '../../../infra/http/api.ts';
-import { MEDIA_TYPES, sendFile } from '../../../infra/http/send-file.ts';
+import type { Handlers } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { exportName } from '../../../reports/export-name.ts';
 import { readTypedValues } from '../../../tax/engine/index.ts';
 import { recordAudit } from '../../accounts/index.ts';
 import { nameWithRut, requireSubject } from '../../clients/index.ts';
-import { acceptUploads, withUpload } from '../../records/index.ts';
+import { withUpload } from '../../records/index.ts';
 import { draftTasks, loadDraftInput, refreshDraft, requireBegun } from './draft-month.ts';
 import { saveTyped } from './store.ts';
 
-const PATH = '/api/risk-subjects/:id/drafts/:period';
 const REVIEW_BUDGET = { ms: 60_000, bytes: 800 * 2 ** 20 };
 
-const tags = ['drafts'];
-
-function routes(api: Api, services: Services): void {
+function routes(services: Services): Handlers {
   const { db, cpu } = services;
 
-  acceptUploads(api);
-
-  api.get(
-    PATH,
-    { schema: { summary: "Draft a month's F29", tags, params: draftParams, response: { 200: draft } } },
-    async ({ user, params }) =>
+  return {
+    getDraft: async ({ user, params }) =>
       refreshDraft(services, await requireSubject(db, user.workspaceId, params.id), params.period),
-  );
 
-  api.put(
-    PATH,
-    {
-      schema: {
-        summary: 'Type values into a draft',
-        tags,
-        params: draftParams,
-        body: typeRequest,
-        response: { 200: draft },
-      },
-    },
-    async ({ user, params: { id, period }, body }) => {
+    async typeIntoDraft({ user, params: { id, period }, body }) {
       const subject = await requireSubject(db, user.workspaceId, id);
       requireBegun(period);
       const reading = readTypedValues(Object.entries(body.set), period);
@@ -61,38 +37,13 @@ function routes(api: Api, services: Services): void {
       );
       return refreshDraft(services, subject, period);
     },
-  );
 
-  api.get(
-    `${PATH}/evidence/:key`,
-    {
-      schema: {
-        summary: "Page through the documents of a draft's line, by its code, or of a remark, by its key",
-        tags,
-        params: draftParams.extend({ key: z.string().max(100) }),
-        querystring: evidenceQuery,
-        response: { 200: evidencePage },
-      },
-    },
-    async ({ user, params: { id, period, key }, query }) => {
+    async listDraftEvidence({ user, params: { id, period, key }, query }) {
       const { input } = await loadDraftInput(db, await requireSubject(db, user.workspaceId, id), period);
       return cpu.run(draftTasks, 'evidencePageOf', { ...input, ...query, key });
     },
-  );
 
-  api.post(
-    `${PATH}/review`,
-    {
-      schema: {
-        summary:
-          'Compare the codes about to be filed, as `text` or a multipart `file`, with the draft. Nothing is stored',
-        tags,
-        params: draftParams,
-        body: reviewRequest.nullish(),
-        response: { 200: draftReview },
-      },
-    },
-    async (request) => {
+    async reviewDraft(request) {
       const { user, params, body } = request;
       const subject = await requireSubject(db, user.workspaceId, params.id);
       const reviewOf = async (intended: string | { name: string; bytes: Uint8Array }) => {
@@ -104,18 +55,8 @@ function routes(api: Api, services: Services): void {
       if ('refusal' in review) throw new Refusal(400, 'unreadable-codes', review.refusal);
       return review;
     },
-  );
 
-  api.get(
-    `${PATH}/export/:format`,
-    {
-      schema: {
-        summary: 'Export a draft as PDF or XLSX',
-        tags,
-        params: draftParams.extend({ format: exportFormat }),
-      },
-    },
-    async ({ user, params: { id, period, format } }, reply) => {
+    async exportDraft({ user, params: { id, period, format } }) {
       const subject = await requireSubject(db, user.workspaceId, id);
       const report = {
         draft: await refreshDraft(services, subject, period),
@@ -127,9 +68,9 @@ function routes(api: Api, services: Services): void {
           ? await cpu.run(draftTasks, 'pdfOf', report)
           : await cpu.run(draftTasks, 'xlsxOf', { report, input: (await loadDraftInput(db, subject, period)).input });
       await recordAudit(db, user, 'export', `Borrador del F29 de ${formatPeriod(period)} de ${nameWithRut(subject)}`);
-      return sendFile(reply, `${exportName('borrador-f29', subject, period)}.${format}`, MEDIA_TYPES[format], bytes);
+      return { name: `${exportName('borrador-f29', subject, period)}.${format}`, bytes };
     },
-  );
+  };
 }
 
 export const draftsFeature: Feature = { routes };

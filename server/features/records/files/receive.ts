@@ -1,9 +1,7 @@
-import multipart from '@fastify/multipart';
 import { Semaphore } from 'async-mutex';
 import type { FastifyRequest } from 'fastify';
 import { type UploadFields, uploadFields } from '../../../../lib/contracts/query.ts';
 import { UPLOAD_LIMITS, uploadSizeRefusal } from '../../../../lib/domain/upload-limits.ts';
-import type { Api } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { UploadedFile } from './read-upload.ts';
 
@@ -17,9 +15,6 @@ const MULTIPART_LIMITS = {
   fields: 10,
   parts: UPLOAD_LIMITS.archiveEntries,
 };
-
-/** Lets a feature's routes take multipart forms. */
-export const acceptUploads = (api: Api): void => void api.register(multipart, { limits: MULTIPART_LIMITS });
 
 const noFile = () => new Refusal(400, 'no-file', 'No se ha seleccionado un archivo');
 const incomplete = () => new Refusal(400, 'invalid-request', 'El archivo llegó incompleto. Súbelo de nuevo.');
@@ -44,7 +39,7 @@ async function readParts(request: FastifyRequest, room: Uint8Array) {
   const files: UploadedFile[] = [];
   const values: Record<string, string> = {};
   let size = 0;
-  for await (const part of request.parts()) {
+  for await (const part of request.parts({ limits: MULTIPART_LIMITS })) {
     if (part.type === 'field') {
       const value = typeof part.value === 'string' ? part.value.trim() : JSON.stringify(part.value);
       if (value) values[part.fieldname] = value;

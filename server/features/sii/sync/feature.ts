@@ -3,8 +3,5 @@ import { proposalRoutes } from './proposal-routes.ts';
 import { sessionSyncRoutes } from './routes.ts';
 
 export const siiSync: Feature = {
-  routes(api, services) {
-    sessionSyncRoutes(api, services);
-    proposalRoutes(api, services);
-  },
+  routes: (services) => ({ ...sessionSyncRoutes(services), ...proposalRoutes(services) }),
 };

@@ -1,9 +1,8 @@
-import { proposalParams, proposalReply } from '../../../../lib/contracts/proposal.ts';
 import { FAILURE_MESSAGES } from '../../../../lib/sii/failure.ts';
 import { readProfile } from '../../../../lib/sii/profile.ts';
 import { readSlot } from '../../../../lib/sii/slots.ts';
 import { today } from '../../../infra/clock.ts';
-import type { Api } from '../../../infra/http/api.ts';
+import type { Handlers } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { requireSubject } from '../../clients/index.ts';
@@ -36,27 +35,16 @@ async function fetchProposal(context: SourceContext, month: Month): Promise<stri
   return miss ? FAILURE_MESSAGES[miss.kind] : null;
 }
 
-export function proposalRoutes(api: Api, services: Services): void {
+export function proposalRoutes(services: Services): Handlers {
   const { db } = services;
-  const path = '/api/risk-subjects/:id/proposals/:period';
-  const schema = { tags: ['proposals'], params: proposalParams, response: { 200: proposalReply } };
 
-  api.get(
-    path,
-    { schema: { ...schema, summary: "The SII's propuesta of a month's F29, as last read" } },
-    async ({ user, params }) => {
+  return {
+    async getProposal({ user, params }) {
       const subject = await requireSubject(db, user.workspaceId, params.id);
       return { proposal: await loadProposal(db, subject.id, params.period) };
     },
-  );
 
-  api.post(
-    `${path}/fetch`,
-    {
-      config: { changes: true },
-      schema: { ...schema, summary: "Read the SII's propuesta and PPM rate with the taxpayer's clave" },
-    },
-    async ({ user, params }) => {
+    async fetchProposal({ user, params }) {
       const subject = await requireSubject(db, user.workspaceId, params.id);
       // A session once opened is seen to its logout, whether or not the caller still waits.
       const { signal } = new AbortController();
@@ -65,5 +53,5 @@ export function proposalRoutes(api: Api, services: Services): void {
       if (failure) throw new Refusal(409, 'sii-failed', await withResumeTime(db, user.workspaceId, failure));
       return { proposal: await loadProposal(db, subject.id, params.period) };
     },
-  );
+  };
 }

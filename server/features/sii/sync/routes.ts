@@ -1,14 +1,6 @@
-import { idParams, messageReply } from '../../../../lib/contracts/scalars.ts';
-import {
-  SYNC_MONTH_BYTES,
-  syncedMonth,
-  syncedMonthReply,
-  syncPlan,
-  syncRequest,
-} from '../../../../lib/contracts/session-sync.ts';
 import { FAILURE_MESSAGES } from '../../../../lib/sii/failure.ts';
 import * as clock from '../../../infra/clock.ts';
-import type { Api, SignedInUser } from '../../../infra/http/api.ts';
+import type { Handlers, SignedInUser } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { requireSubject } from '../../clients/index.ts';
@@ -17,11 +9,8 @@ import { keepTranscripts } from './keep-month.ts';
 import type { Keeper } from './keep-records.ts';
 import { finishSync, requireCovered, startSync } from './plan.ts';
 
-const PATH = '/api/risk-subjects/:id/session-sync';
-const tags = ['session-sync'];
-
 /** The analyst's browser does the fetching, so these work whether or not online sources are on. */
-export function sessionSyncRoutes(api: Api, services: Services): void {
+export function sessionSyncRoutes(services: Services): Handlers {
   const { db, settings } = services;
 
   async function requireRealSubject(user: SignedInUser, id: string) {
@@ -31,18 +20,8 @@ export function sessionSyncRoutes(api: Api, services: Services): void {
     return subject;
   }
 
-  api.post(
-    PATH,
-    {
-      schema: {
-        summary: 'Plan what a browser tab should fetch',
-        tags,
-        params: idParams,
-        body: syncRequest.nullish(),
-        response: { 200: syncPlan },
-      },
-    },
-    async ({ user, params, body }) => {
+  return {
+    async planSync({ user, params, body }) {
       const subject = await requireRealSubject(user, params.id);
       const held = await holdNotice(db, user.workspaceId);
       if (held) throw new Refusal(409, 'sii-limit', `${FAILURE_MESSAGES.throttled} ${held}`);
@@ -51,38 +30,14 @@ export function sessionSyncRoutes(api: Api, services: Services): void {
         : await startSync(db, subject, { asOf: clock.today(), scheduled: false, slots: body?.slots });
       return { rut: subject.rut, paceMs: settings.siiPaceMs, months };
     },
-  );
 
-  api.post(
-    `${PATH}/limit`,
-    {
-      schema: {
-        summary: "Stop asking, after the SII's limit notice",
-        tags,
-        params: idParams,
-        response: { 200: messageReply },
-      },
-    },
-    async ({ user, params }) => {
+    async reportSiiLimit({ user, params }) {
       await requireRealSubject(user, params.id);
       await holdRequests(db, user.workspaceId);
       return { message: (await holdNotice(db, user.workspaceId)) ?? '' };
     },
-  );
 
-  api.post(
-    `${PATH}/months`,
-    {
-      bodyLimit: SYNC_MONTH_BYTES,
-      schema: {
-        summary: "Validate and store the SII's replies for one month",
-        tags,
-        params: idParams,
-        body: syncedMonth,
-        response: { 200: syncedMonthReply },
-      },
-    },
-    async ({ user, params, body: { period, transcripts, accessConfirmed, ...body } }) => {
+    async storeSyncedMonth({ user, params, body: { period, transcripts, accessConfirmed, ...body } }) {
       const subject = await requireRealSubject(user, params.id);
       const month = { period, open: requireCovered(subject, period).open || body.open };
       if (new Set(transcripts.map(({ slot }) => slot)).size < transcripts.length)
@@ -92,14 +47,10 @@ export function sessionSyncRoutes(api: Api, services: Services): void {
       const misses = await keepTranscripts(services, keeper, month, transcripts);
       return { refused: misses.map(({ slot, kind }) => ({ slot, code: kind, message: FAILURE_MESSAGES[kind] })) };
     },
-  );
 
-  api.post(
-    `${PATH}/finish`,
-    { schema: { summary: 'End a sync from a browser tab', tags, params: idParams, response: { 200: messageReply } } },
-    async ({ user, params }) => {
+    async finishSync({ user, params }) {
       await finishSync(db, (await requireRealSubject(user, params.id)).id);
       return { message: 'Sincronización terminada.' };
     },
-  );
+  };
 }

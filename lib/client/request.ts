@@ -1,0 +1,54 @@
+import type { ParamsOf, RouteName, Routes, Sent } from '../contracts/routes/index.ts';
+import { ROUTE_TABLE } from './route-table.ts';
+
+type QueryValue = string | number | boolean | readonly string[] | null | undefined;
+
+export type QueryOf<Name extends RouteName> = { [Field in keyof Sent<Name, 'query'>]: QueryValue };
+
+export type BodyOf<Name extends RouteName> = Routes[Name] extends { form: true }
+  ? NonNullable<Sent<Name, 'body'>> | FormData
+  : Sent<Name, 'body'>;
+
+/** A part may be left out where the route needs nothing of it. */
+type Part<Key extends string, Value> = [undefined] extends [Value]
+  ? { [key in Key]?: Value }
+  : Record<string, never> extends Value
+    ? { [key in Key]?: Value }
+    : { [key in Key]: Value };
+
+export type InputOf<Name extends RouteName> = Part<'params', ParamsOf<Name>> &
+  Part<'query', QueryOf<Name>> &
+  Part<'body', BodyOf<Name>>;
+
+/** What any route's input is to the code that sends it. */
+export interface AnyInput {
+  params?: Record<string, string | number>;
+  query?: Record<string, QueryValue>;
+  body?: unknown;
+}
+
+/** Lists are joined with commas, and empty values left out. */
+export function withQuery(path: string, values: AnyInput['query'] = {}): string {
+  const given = Object.entries(values)
+    .map(([name, value]) => [name, String(value ?? '')])
+    .filter(([, value]) => value !== '');
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+export function pathOf(name: RouteName, { params = {}, query }: AnyInput = {}): string {
+  const [, pattern = ''] = ROUTE_TABLE[name].at.split(' ');
+  return withQuery(
+    pattern.replace(/:(\w+)/g, (_, param) => encodeURIComponent(params[param] ?? '')),
+    query,
+  );
+}
+
+/** The arguments of `fetch` for a route. */
+export function requestFor(server: string, name: RouteName, input: AnyInput, init: RequestInit, token?: string) {
+  const { body } = input;
+  const [method] = ROUTE_TABLE[name].at.split(' ');
+  const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
+  if (body !== undefined && !(body instanceof FormData)) headers.set('content-type', 'application/json');
+  const payload = body instanceof FormData ? body : JSON.stringify(body);
+  return [server + pathOf(name, input), { method, headers, body: payload, cache: 'no-store', ...init }] as const;
+}

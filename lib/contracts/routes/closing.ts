@@ -1,0 +1,47 @@
+import { clientMessage, closingBoard, closingClient, closingQuery, closingSelection, tickRequest } from '../closing.ts';
+import { messageReply } from '../scalars.ts';
+import type { RouteTable } from './route.ts';
+
+const showing = {
+  access: 'key',
+  reads: ['closing', 'drafts', 'standings', 'subjects', 'members', 'settings'],
+} as const;
+const ticking = { access: 'key', changes: ['closing'], reply: closingClient } as const;
+
+export const closingRoutes = {
+  getClosing: {
+    ...showing,
+    at: 'GET /api/closing',
+    summary: "A month's close",
+    query: closingQuery,
+    reply: closingBoard,
+  },
+  exportClosing: {
+    ...showing,
+    at: 'POST /api/closing/export',
+    summary: "Export a month's close as XLSX",
+    body: closingSelection,
+    reply: 'file',
+  },
+  getMonthMessage: {
+    ...showing,
+    at: 'GET /api/risk-subjects/:id/closing/:period/message',
+    summary: 'Word a month for the client',
+    reply: clientMessage,
+  },
+  draftClosing: {
+    at: 'POST /api/closing/drafts',
+    summary: "Draft several clients' month",
+    access: 'key',
+    changes: ['drafts'],
+    body: closingSelection,
+    reply: messageReply,
+  },
+  tickStep: {
+    ...ticking,
+    at: 'PUT /api/risk-subjects/:id/closing/:period/:step',
+    summary: 'Tick a step',
+    body: tickRequest,
+  },
+  untickStep: { ...ticking, at: 'DELETE /api/risk-subjects/:id/closing/:period/:step', summary: 'Take a tick back' },
+} as const satisfies RouteTable;

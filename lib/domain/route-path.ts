@@ -1,0 +1,3 @@
+/** The taxpayer that a route's path names, if any. */
+export const subjectIdsIn = (at: string, params: { id?: string } = {}): string[] | undefined =>
+  params.id && at.includes('/risk-subjects/:id') ? [params.id.toLowerCase()] : undefined;
