@@ -40,7 +40,7 @@ describe('debts', () => {
     expect(result.debts[0]).toMatchObject({ dueOn: '2026-06-22', prescribesOn: '2029-06-22', prescribed: false });
   });
 
-  test('of PPM add to their fine only past the fifth month, in an audit too', () => {
+  test('of PPM are fined as a withheld tax, in an audit too', () => {
     const parts = [month(MAY, 0, 0, { 563: 100_000_000, 115: 1 })];
     const percents = (asOf: string) =>
       (['determined', 'audit'] as const).map((kind) => {
@@ -48,8 +48,8 @@ describe('debts', () => {
         return Math.round((100 * fines) / (tax + indexation));
       });
     expect([percents('2026-11-30'), percents('2026-12-01')]).toEqual([
-      [10, 20],
-      [12, 22],
+      [20, 30],
+      [22, 32],
     ]);
   });
 

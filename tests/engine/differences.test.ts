@@ -32,8 +32,11 @@ const credits = (...extras: number[]) => [
 
 describe('débito declared late', () => {
   test('leaves as a gap only what the next month did not take', () => {
-    expect(debtsOf(run(debits(-5000, 3000)))).toEqual(['debit-underdeclared 2026-05 2000']);
-    expect(debtsOf(run(debits(-5000, 4900)))).toEqual([]);
+    expect(debtsOf(run(debits(-5000, 3000)))).toEqual([
+      'debit-underdeclared 2026-05 2000',
+      'timing-difference 2026-05 379',
+    ]);
+    expect(debtsOf(run(debits(-5000, 4900)))).toEqual(['timing-difference 2026-05 618']);
   });
 
   test('is not matched two months on, nor backwards', () => {

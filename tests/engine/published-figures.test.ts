@@ -36,9 +36,13 @@ test('Circular 30 of 2020: indexation, and fines at their caps', () => {
   ]);
 });
 
-test('a debt of December 2019 paid in October 2020: indexation and fine, as its interest regime is gone', () => {
+test('a debt of December 2019 paid in October 2020, at 1.5% a month', () => {
   const due = { tax: 'iva', dueOn: '2019-12-20', parameters };
-  expect(withSurcharges(1_486_051, due, '2020-10-20')).toMatchObject({ indexation: 23_777, fines: 452_948 });
+  expect(withSurcharges(1_486_051, due, '2020-10-20')).toMatchObject({
+    indexation: 23_777,
+    interest: 249_122,
+    fines: 452_948,
+  });
 });
 
 test('the deadlines of November 2026', () => {

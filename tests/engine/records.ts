@@ -3,10 +3,11 @@ import type { ParameterValue } from '../../lib/contracts/parameters.ts';
 import type { Book } from '../../lib/domain/books.ts';
 import { addMonths, periodRange } from '../../lib/domain/period.ts';
 import { rutFromBody } from '../../lib/domain/rut.ts';
+import type { TaxpayerProfile } from '../../lib/domain/taxpayer-profile.ts';
 import { assess, buildParameters } from '../../server/tax/engine/index.ts';
 import type { Origin, Sourced, SummaryRow, TaxReturn } from '../../server/tax/records/parts.ts';
 import { documentsFromRows, type NewDocument } from '../../server/tax/records/rcv/document-rows.ts';
-import type { SupplierFacts, TaxpayerProfile } from '../../server/tax/records/taxpayer-records.ts';
+import type { SupplierFacts } from '../../server/tax/records/taxpayer-records.ts';
 
 export const [MARCH, APRIL, MAY, JUNE, JULY, AUGUST] = [
   '2026-03',

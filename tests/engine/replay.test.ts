@@ -174,15 +174,15 @@ describe('the second replay', () => {
     expect(result.exposure.overall.contingent.tax).toBe(3500);
   });
 
-  test('corrects a missing month, and no part of the difference is below 0', () => {
+  test('corrects a missing month, whose fine for not filing is no IVA', () => {
     const { exposure } = run({ parts: [month(MAY, 10_000, 10_000, 'none')], supplier: closed });
     expect(exposure.overall.determined).toEqual({ ...NOTHING, fines: 72_802, total: 72_802 });
     expect(exposure.overall.contingent).toEqual({
       tax: 10_000,
       indexation: 170,
       interest: 383,
-      fines: 0,
-      total: 10_553,
+      fines: 2237,
+      total: 12_790,
     });
   });
 });
@@ -244,7 +244,7 @@ test('PPM, retentions and lateness count in the determined exposure', () => {
   const retaining = purchases(MAY, doc(1900, { type: 46, retainedVat: 1900 }));
   const filed = f29(MAY, { 502: 1900, 520: 1900, 563: 1_000_000, 115: 1 }, { filedOn: '2026-07-01' });
   const { exposure } = run([sales(MAY, doc(1900)), retaining, filed]);
-  expect(exposure.overall.determined).toMatchObject({ tax: 1900 + 10_000, total: 87_005 });
+  expect(exposure.overall.determined).toMatchObject({ tax: 1900 + 10_000, total: 88_022 });
   expect(exposure.byTax.map(({ tax }) => tax)).not.toContain('iva');
   expect(exposure.byTax.at(-1)).toMatchObject({ tax: 'late-filing', determined: { tax: 0, fines: 72_802 } });
 });

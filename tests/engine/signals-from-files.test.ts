@@ -84,10 +84,6 @@ const CASES: Record<string, Case> = {
     april.salesSummary = [{ type: 33, count: 6, exempt: 0, net: 0, vat: debitOf(april) }];
     stating(april, { 502: debitOf(april) + 50_000 });
   }),
-  'timing-difference': inApril((april, may) => {
-    stating(april, { 502: debitOf(april) - 50_000 });
-    stating(may, { 502: debitOf(may) + 50_000 });
-  }),
   'credit-unclaimed': inApril((april) => stating(april, { 520: 0 })),
   'ppm-shortfall, of the base': { books: (months) => months.map((month) => stating(month, { 563: 1_000_000 })) },
   'ppm-missing': { books: (months) => months.map((month) => stating(month, { 115: 0 })) },

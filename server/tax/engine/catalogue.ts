@@ -3,7 +3,7 @@ import { TAX_MODULES } from '../taxes/list.ts';
 import type { Rule } from './rules/rule.ts';
 
 /** Raise it whenever the same records could give another result. Stored assessments keep the one that made them. */
-export const RULES_VERSION = '2026.12.2';
+export const RULES_VERSION = '2026.12.3';
 
 export const RULES: readonly Rule[] = TAX_MODULES.flatMap(({ rules }) => rules);
 

@@ -24,20 +24,16 @@ function rateDays(deadline: string, paidOn: string): number {
   return total;
 }
 
-export function surcharged(
-  tax: number,
-  period: string,
-  deadline: string,
-  paidOn: string,
-  audit = false,
-  grace = 0,
-): Charges {
+export function surcharged(tax: number, period: string, deadline: string, paidOn: string, audit = false): Charges {
   if (tax === 0 || paidOn <= deadline) return chargesOf((name) => (name === 'tax' ? tax : 0));
   const [due, paid] = [addMonths(period, 1), periodOf(paidOn)];
   const ratio = lookUp('ipc', addMonths(paid, -2)) / lookUp('ipc', addMonths(due, -2));
   const indexation = scaled(tax, Math.max(0, Math.round((ratio - 1) * 1000)), 1000);
-  const interest = scaled(tax + indexation, rateDays(deadline, paidOn), 360 * 10_000);
-  const growth = 2 * Math.max(0, monthsBetween(due, paid) - grace);
+  const interest =
+    paidOn < '2025-01-01'
+      ? scaled(tax + indexation, 15 * (monthsBetween(due, paid) + 1), 1000)
+      : scaled(tax + indexation, rateDays(deadline, paidOn), 360 * 10_000);
+  const growth = 2 * monthsBetween(due, paid);
   const fines = scaled(tax + indexation, audit ? Math.min(60, 20 + growth) : Math.min(30, 10 + growth), 100);
   return chargesOf((name) => ({ tax, indexation, interest, fines })[name]);
 }

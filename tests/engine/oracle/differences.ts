@@ -10,6 +10,7 @@ export function moveTiming(months: Facts[]): void {
     const next = months[at + 1];
     if (!comparesSales(month) || !comparesSales(next)) return;
     const moved = Math.min(above(month.D - month.d, month.salesTolerance), above(next.d - next.D, next.salesTolerance));
+    month.movedOut = moved;
     month.D -= moved;
     next.D += moved;
   });

@@ -60,6 +60,7 @@ function monthFacts(month: Month, { rut, asOf, day20 }: Taxpayer) {
     state: filed.length > 0 ? 'filed' : isMissing ? 'missing' : 'unknown',
     prescribed: expiry < asOf,
     D,
+    movedOut: 0,
     d: code(502, 513, 717, 764, 517, 501) - code(510, 734, 818) + (seesBoletas ? code(111, 759) - code(709) : 0),
     C: credit(isMissing ? purchases : domestic),
     c: code(520, 762, 766, 525, 532) - code(528),

@@ -41,15 +41,15 @@ const exemptCredit = (month: Facts) =>
     ? above(month.exemptCredit, month.purchaseTolerance)
     : 0;
 
-/** What a month owes beside its IVA, each with the months that add nothing to its fine. */
-const otherDebts = (month: Facts): [pesos: number, grace: number][] =>
+/** What a month owes beside its IVA. */
+const otherDebts = (month: Facts): number[] =>
   month.state === 'unknown'
     ? []
     : [
-        [month.hasPurchases ? rules.retentionUnpaid(month) : 0, 0],
-        [rules.advanceUnpaid(month), 0],
-        [rules.ilaOwed(month), 0],
-        [rules.ppmShortfall(month), 5],
+        month.hasPurchases ? rules.retentionUnpaid(month) : 0,
+        rules.advanceUnpaid(month),
+        rules.ilaOwed(month),
+        rules.ppmShortfall(month),
       ];
 
 const otherCharges = (months: Facts[], asOf: string, audit = false) =>
@@ -57,7 +57,7 @@ const otherCharges = (months: Facts[], asOf: string, audit = false) =>
     .filter(({ prescribed }) => !prescribed)
     .flatMap((month) => [
       rules.lateFiling(month, asOf),
-      ...otherDebts(month).map(([pesos, grace]) => surcharged(pesos, month.period, month.deadline, asOf, audit, grace)),
+      ...otherDebts(month).map((pesos) => surcharged(pesos, month.period, month.deadline, asOf, audit)),
     ]);
 
 function firstReplay(months: Facts[], hits: Hit[], standing: number[]) {
@@ -82,11 +82,9 @@ function secondReplay(months: Facts[], hits: Hit[], commonUse: number[]) {
 
 function exposureOf(months: Facts[], results: (Replayed | null)[], asOf: string, audit = false) {
   return addCharges(
-    months.flatMap(({ period, deadline, state, prescribed }, at) => {
+    months.flatMap(({ period, deadline, prescribed }, at) => {
       const result = results[at];
       if (!result || prescribed) return [];
-      if (state === 'missing' && result.tax === 0 && otherDebts(months[at]).every(([pesos]) => pesos === 0))
-        return chargesOf((part) => (part === 'fines' ? lookUp('utm', periodOf(asOf)) : 0));
       return surcharged(result.tax, period, deadline, asOf, audit);
     }),
   );
@@ -102,7 +100,12 @@ function findingsOf(
   const carried = rules.carryOverstatements(months);
   return months.flatMap((month, at): Found[] => {
     const { period, state } = month;
-    if (state === 'missing') return [{ rule: 'f29-missing', class: 'determined', period, amount: first[at]?.tax ?? 0 }];
+    const ppm = rules.unfiledPpm(months, at);
+    if (state === 'missing')
+      return [
+        { rule: 'f29-missing', class: 'determined', period, amount: first[at]?.tax ?? 0 },
+        ...(ppm ? [{ rule: 'ppm-shortfall', class: 'contingent', period, amount: ppm }] : []),
+      ];
     if (state === 'unknown') return [];
     const all: [string, boolean, number][] = [
       ['f29-late', true, rules.lateFiling(month, asOf).total],
@@ -114,6 +117,7 @@ function findingsOf(
       ['ppm-shortfall', true, rules.ppmShortfall(month)],
       ['advance-vat-unpaid', true, rules.advanceUnpaid(month)],
       ['additional-tax-underdeclared', true, rules.ilaUndeclared(month)],
+      ['timing-difference', false, rules.lateDebit(month, months[at + 1]).total],
       ['exempt-share-credit', false, exemptCredit(month)],
       ['common-use-credit', false, commonUse[at]],
     ];
@@ -148,11 +152,24 @@ export function oracle(taxpayer: Taxpayer) {
   const giros = overdueGiros(taxpayer).map((giro) => giroCharges(giro, asOf));
   const fees = feesUnpaid(months);
   const feeCharges = months.flatMap(({ period, deadline, prescribed }, at) =>
-    prescribed ? [] : surcharged(fees[at], period, deadline, asOf),
+    prescribed
+      ? []
+      : [fees[at], rules.unfiledPpm(months, at)].map((pesos) => surcharged(pesos, period, deadline, asOf)),
   );
-  const overall = addCharges([determined, ...otherCharges(months, asOf), ...giros]);
+  const unfiled = months.flatMap((month, at) =>
+    month.state === 'missing' &&
+    !month.prescribed &&
+    first[at]?.tax === 0 &&
+    otherDebts(month).every((pesos) => pesos === 0)
+      ? chargesOf((part) => (part === 'fines' ? lookUp('utm', periodOf(asOf)) : 0))
+      : [],
+  );
+  const overall = addCharges([determined, ...unfiled, ...otherCharges(months, asOf), ...giros]);
   const audit = exposureOf(months, first, asOf, true);
-  const contingent = chargesOf((part) => Math.max(0, whole[part] - determined[part]));
+  const late = addCharges(
+    months.flatMap((month, at) => (month.prescribed ? [] : rules.lateDebit(month, months[at + 1]))),
+  );
+  const contingent = chargesOf((part) => Math.max(0, whole[part] + late[part] - determined[part]));
   const unused = unusedHits(months, hits, standing);
   const provisional = ranOut.size > 0;
   const findings = [
@@ -187,7 +204,7 @@ export function oracle(taxpayer: Taxpayer) {
       overall: {
         determined: overall,
         contingent: addCharges([contingent, ...feeCharges]),
-        audit: addCharges([audit, ...otherCharges(months, asOf, true), ...giros]),
+        audit: addCharges([audit, ...unfiled, ...otherCharges(months, asOf, true), ...giros]),
       },
       other: overall.total - determined.total,
       overstatedCarryForward: sum(overstated, (amount) => amount),

@@ -60,3 +60,19 @@ export function carryOverstatements(months: Facts[]): number[] {
     return aboveCarried(code(504) - allowed, period);
   });
 }
+
+export function unfiledPpm(months: Facts[], at: number): number {
+  const { state, hasSales, allSales } = months[at];
+  const rate =
+    months
+      .slice(0, at)
+      .findLast(({ code }) => code(115) > 0)
+      ?.code(115) ?? 0;
+  return state === 'missing' && hasSales ? above(scaled(allSales, Math.round(rate * 1000), 100_000), 100) : 0;
+}
+
+export function lateDebit({ movedOut, code, period, deadline }: Facts, next?: Facts): Charges {
+  const paidLate = code(755) > 0 ? 0 : above(movedOut - code(77), 100);
+  const charges = surcharged(paidLate, period, deadline, next?.returns.at(-1)?.filedOn ?? deadline);
+  return chargesOf((part) => (part === 'tax' ? 0 : charges[part]));
+}

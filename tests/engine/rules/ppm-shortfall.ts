@@ -1,5 +1,5 @@
 import { periodRange } from '../../../lib/domain/period.ts';
-import { type Codes, MAY, month, sales } from '../records.ts';
+import { APRIL, type Codes, MAY, month, sales } from '../records.ts';
 import type { RuleCases } from '../rule-cases.ts';
 
 // Net sales are 10,000,000, and 0.25% of them 25,000.
@@ -19,6 +19,11 @@ export const cases: RuleCases = {
   flagged: {
     'too little': { parts: paying(10_000), amount: 15_000, says: '× 0,25%' },
     'beyond the cap of a suspension': { parts: paying(0, { 750: 1, 68: 15_000 }), amount: 10_000 },
+    'a missing return, at the last rate': {
+      parts: [month(APRIL, 1_900_000, 0, { 563: 10_000_000, 115: 1, 62: 100_000 }), month(MAY, 950_000, 0, 'none')],
+      amount: 50_000,
+      class: 'contingent',
+    },
     'only the base is low': { parts: basedOn(5_000_000), amount: 300_000, class: 'signal', says: '50%' },
   },
   threshold: {

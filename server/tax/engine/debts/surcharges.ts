@@ -6,13 +6,13 @@ import { percentOf, scale, sum, tenThousandths } from '../../rounding.ts';
 import { interestRateOf, ipcOf, type Parameters, semesterOf } from '../parameters/parameters.ts';
 import { type Discovery, FINE_SCALES } from '../parameters/tables/fines.ts';
 
-/** The months of delay that add nothing to a tax's fine (art. 97 N°2, for the PPM). Null where no fine is added. */
+/** The months of delay that add nothing to a tax's fine (art. 97 N°2). Null where no fine is added. */
 const MONTHS_OF_GRACE: Record<Tax, number | null> = {
   iva: 0,
   ila: 0,
   'retained-iva': 0,
   'advance-iva': 0,
-  ppm: 5,
+  ppm: 0,
   fees: 0,
   'late-filing': null,
   giro: null,
@@ -49,8 +49,13 @@ export function indexationThousandths(dueMonth: Period, payMonth: Period, parame
   return Math.max(0, scale(1000, indexBefore(payMonth), indexBefore(dueMonth)) - 1000);
 }
 
+/** Until Ley 21.713, art. 53 charged this for each calendar month, the due month included. */
+const MONTHLY_INTEREST = { percent: 1.5, paidUntil: '2024-12-31' };
+
 /** Simple interest on each day after the deadline, at its semester's rate over 360 (art. 53). */
 export function interestOn(amount: number, deadline: CalendarDate, paidOn: CalendarDate, parameters: Parameters) {
+  if (paidOn <= MONTHLY_INTEREST.paidUntil)
+    return percentOf(amount, MONTHLY_INTEREST.percent * (monthsBetween(periodOf(deadline), periodOf(paidOn)) + 1));
   let dayRates = 0;
   for (let counted = deadline; counted < paidOn; ) {
     const semester = semesterOf(periodOf(addDays(counted, 1)));

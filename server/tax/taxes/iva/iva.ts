@@ -71,7 +71,7 @@ export const iva: TaxModule = {
     benford,
     pendingInvoiceExpiring,
   ],
-  debts: ({ facts, replays, others }) => replayDebts(replays, others, facts.asOf),
+  debts: ({ replays }) => replayDebts(replays),
   backing: ({ purchases, declared }) => [
     ...spread(purchases?.importsCredit ?? 0, sums.imports, declared),
     ...spread(purchases?.dieselTax ?? 0, sums.diesel, declared),

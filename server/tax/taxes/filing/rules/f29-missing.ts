@@ -1,11 +1,13 @@
 import type { Debt } from '../../../../../lib/contracts/assessment.ts';
 import type { Evidence } from '../../../../../lib/contracts/finding.ts';
-import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
+import { formatDate, periodOf } from '../../../../../lib/domain/calendar-date.ts';
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { TAX_LABELS } from '../../../../../lib/domain/taxes.ts';
+import { chargesOf } from '../../../engine/debts/surcharges.ts';
 import { bookEvidence, joined, listed } from '../../../engine/evidence/evidence.ts';
 import type { Facts } from '../../../engine/facts/facts.ts';
+import { utmOf } from '../../../engine/parameters/parameters.ts';
 import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
 import {
   CLEAR,
@@ -56,10 +58,18 @@ function check({ month, figures }: Step, facts: Facts, debts: readonly Debt[]): 
         : 'El impuesto no está cuantificado: faltan los registros completos del mes.',
       figures && !sales?.receiptsSeen && 'Las boletas no están contadas, porque falta el resumen de ventas.',
       others.length > 0 && `Además se adeudan ${enumerate(otherTaxes)}, que sí suman a la exposición.`,
-      !facts.profile.paysNoPpm && 'El PPM del mes no está cuantificado.',
+      !facts.profile.paysNoPpm &&
+        sales?.ownSales !== 0 &&
+        !debts.some((debt) => debt.period === period && debt.tax === 'ppm') &&
+        'El PPM del mes no está cuantificado.',
     ),
     facts: [sales?.debit ?? '', purchases ? purchases.credit + purchases.importsCredit : ''],
     evidence: joined(listed([statement]), bookEvidence(books.sales), bookEvidence(books.purchases)),
+    // Código Tributario art. 97 N°2.
+    debts:
+      figures?.tax === 0 && others.length === 0
+        ? [{ tax: 'late-filing', pesos: 0, penalty: chargesOf(0, 0, 0, utmOf(periodOf(facts.asOf), month.parameters)) }]
+        : [],
     correction: { kind: 'difference', excuses: { absence: 1 } },
   };
   return resultOf(

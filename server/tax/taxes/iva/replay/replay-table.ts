@@ -24,6 +24,9 @@ function remarks({ month, adjustment }: Step, { spare, tax }: Figures): string {
   );
 }
 
+/** Surcharges on débito that was declared a month late are owed apart from any month's tax. */
+const isOfReplay = (debt: Debt): boolean => debt.class === 'determined' || debt.charges.tax !== 0;
+
 /** A replay as the screens and the PDF show it. */
 export const replayTable = (replays: Replays, scope: keyof Replays, debts: readonly Debt[]): ReplayMonth[] =>
   replays[scope].map((step) => {
@@ -33,7 +36,13 @@ export const replayTable = (replays: Replays, scope: keyof Replays, debts: reado
     const { tax: _tax, spare: _spare, ...figures } = step.figures;
     const charges = addCharges(
       debts
-        .filter((debt) => debt.tax === 'iva' && debt.period === period && [scope, 'determined'].includes(debt.class))
+        .filter(
+          (debt) =>
+            debt.tax === 'iva' &&
+            debt.period === period &&
+            isOfReplay(debt) &&
+            [scope, 'determined'].includes(debt.class),
+        )
         .map((debt) => debt.charges),
     );
     return { ...row, figures: { ...figures, charges }, note: remarks(step, step.figures) || null };

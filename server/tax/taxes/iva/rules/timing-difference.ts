@@ -1,24 +1,45 @@
+import type { Charges } from '../../../../../lib/contracts/assessment.ts';
 import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
+import { chargesOf, withSurcharges } from '../../../engine/debts/surcharges.ts';
 import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
 import { debitLines } from '../../../engine/facts/filings.ts';
+import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
 import { creditNoteDifference, debitDifference, type TimingMove } from '../../../engine/facts/timing.ts';
 import { lacksOf } from '../../../engine/rules/inputs.ts';
 import { type Draft, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
 import { monthly } from '../../../engine/rules/scopes.ts';
-import { f29 } from '../../../forms/f29/lines.ts';
+import { f29, valueIn } from '../../../forms/f29/lines.ts';
+import { above } from '../../../rounding.ts';
 
-function findingOf({ kind, from, to, amount }: TimingMove): Draft {
+/** Débito declared late was paid late, but for what the month's own remanente would have absorbed (SII FAQ 0620, 0707). */
+function lateCharges({ kind, from, to, amount }: TimingMove): { paidLate: number; penalty: Charges } | null {
+  if (kind !== 'debit' || !from.declared || valueIn(from.declared, f29.postponed) > 0) return null;
+  const paidLate = above(amount - valueIn(from.declared, f29.carriedOut), LEAST_TOLERANCE);
+  const due = { tax: 'iva', dueOn: from.deadline, parameters: from.parameters } as const;
+  const { indexation, interest, fines } = withSurcharges(paidLate, due, to.declared?.filedOn ?? to.deadline);
+  const penalty = chargesOf(0, indexation, interest, fines);
+  return penalty.total > 0 ? { paidLate, penalty } : null;
+}
+
+function findingOf(move: TimingMove): Draft {
+  const { kind, from, to, amount } = move;
+  const late = lateCharges(move);
   const codes = kind === 'debit' ? debitLines(true) : f29.creditNotesReceived;
   const what = kind === 'debit' ? 'de débito del registro de ventas' : 'de IVA de notas de crédito recibidas';
   return {
     period: from.period,
     subject: `${kind}:${to.period}`,
     area: kind === 'debit' ? 'debito-fiscal' : 'notas-de-credito',
-    amount,
+    amount: late?.penalty.total ?? amount,
+    class: late ? 'contingent' : 'signal',
+    debts: late ? [{ tax: 'iva', pesos: 0, penalty: late.penalty }] : [],
     message:
       `Al F29 de ${formatPeriod(from.period)} le faltan ${formatPesos(amount)} ${what}, que aparecen de más en el ` +
-      `de ${formatPeriod(to.period)}. Se declararon con atraso, así que no se cuentan como deuda.`,
+      `de ${formatPeriod(to.period)}. ` +
+      (late
+        ? `El impuesto no se adeuda, pero ${formatPesos(late.paidLate)} se pagaron con atraso: sus recargos son ${formatPesos(late.penalty.total)}.`
+        : 'Se declararon con atraso, así que no se cuentan como deuda.'),
     facts: [amount],
     evidence: joined(...[from, to].flatMap(({ declared }) => (declared ? codeEvidence(declared, codes) : []))),
   };
@@ -27,13 +48,14 @@ function findingOf({ kind, from, to, amount }: TimingMove): Draft {
 export const timingDifference: RecordsRule = {
   id: 'timing-difference',
   title: 'Declarado en un mes posterior',
-  class: 'signal',
+  class: 'contingent',
   area: 'debito-fiscal',
   description:
-    'Un débito se declaró al mes siguiente, o una nota de crédito recibida se descontó hasta dos meses después.',
+    'Un débito se declaró al mes siguiente, o una nota de crédito recibida se descontó hasta dos meses después. ' +
+    'Es contingente, por sus recargos, si ese débito atrasó un pago; si no, es una señal.',
   forClient: 'Un documento se declaró en un mes posterior al que correspondía.',
   basis: 'DL 825 arts. 20 y 24; Código Tributario art. 53',
-  innocentCauses: ['El documento se contabilizó después del cierre. El SII podría cobrar recargos solo por el atraso.'],
+  innocentCauses: ['El documento se contabilizó después del cierre.'],
   nextStep: 'Revisa el corte mensual de la contabilidad y, si el monto es relevante, rectifica ambos meses.',
   gravity: 0.03,
   check: monthly(['declared'], (month, facts) => {

@@ -47,6 +47,30 @@ const shortfalls = monthly(['declared'], ({ period, declared }) => {
 
 const formatRate = (rate: number): string => `${String(rate).replace('.', ',')}%`;
 
+/** A missing return also left out its PPM, whose base and rate only the taxpayer knows for sure. */
+const unfiled = ({ months, profile }: Facts): Verdict[] =>
+  months.flatMap(({ period, f29: state, sales }, index) => {
+    if (state !== 'missing' || profile.paysNoPpm) return [];
+    const last = months.slice(0, index).findLast(({ declared }) => declared && valueIn(declared, f29.ppmRate) > 0);
+    if (!sales || !last?.declared) return [];
+    const rate = valueIn(last.declared, f29.ppmRate);
+    const amount = above(percentOf(sales.ownSales, rate), LEAST_TOLERANCE);
+    if (amount === 0) return [];
+    const finding: Draft = {
+      period,
+      class: 'contingent',
+      amount,
+      message:
+        `Sin el F29 de ${formatPeriod(period)}, tampoco se declaró su PPM. A la tasa de ${formatPeriod(last.period)}, ` +
+        `son ${formatPesos(sales.ownSales)} de ventas propias × ${formatRate(rate)} = ${formatPesos(amount)}.`,
+      nextStep: 'Confirma la base y la tasa del PPM, e inclúyelo en el F29 que falta.',
+      facts: [sales.ownSales, rate],
+      evidence: codeEvidence(last.declared, f29.ppmRate),
+      debts: [{ tax: 'ppm', pesos: amount }],
+    };
+    return { ...flagged(finding), periods: [period] };
+  });
+
 function lowBase({ months: all, profile }: Facts): Verdict[] {
   const baseOf = ({ declared }: MonthWith<'declared'>) => valueIn(declared, f29.ppmBase);
   const months = all
@@ -84,6 +108,7 @@ export const ppmShortfall: RecordsRule = {
   area: 'ppm-y-retenciones',
   description:
     'El PPM (código 62) es menor que su base por su tasa, menos su crédito, por más de $100, y no está suspendido. ' +
+    'Es contingente si falta el F29: sus ventas propias, a la última tasa declarada. ' +
     'Es solo una señal si lo bajo es la base: menos del 75% de las ventas propias en los últimos 6 a 12 meses.',
   forClient: 'El anticipo del impuesto a la renta (PPM) se declaró por menos de lo que resulta de sus ventas.',
   basis: 'Ley de la Renta arts. 14 D, 84, 88, 90 y 91',
@@ -92,5 +117,5 @@ export const ppmShortfall: RecordsRule = {
     'En el régimen Pro Pyme la base son los ingresos percibidos, no los facturados.',
   ],
   nextStep: 'Confirma el régimen, la tasa y la base del PPM; si no hay suspensión, rectifica el F29.',
-  check: (facts) => [...shortfalls(facts), ...lowBase(facts)],
+  check: (facts) => [...shortfalls(facts), ...unfiled(facts), ...lowBase(facts)],
 };
