@@ -2,8 +2,8 @@ import { type Browser, browser } from 'wxt/browser';
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { TAB_ORIGINS } from '@/lib/sii/calls';
 import { localPace } from '@/lib/sii/limit';
-import { answerInTab, TAB_PORT, type TabQuestions } from '@/lib/sii/tab-session';
-import { holderOf, type SiiLink } from '@/lib/sii/transport';
+import { actingFor, answerInTab, TAB_PORT, type TabQuestions } from '@/lib/sii/tab-session';
+import type { SiiLink } from '@/lib/sii/transport';
 
 type Question = TabQuestions[keyof TabQuestions]['question'];
 type Answer = TabQuestions[keyof TabQuestions]['answer'];
@@ -37,7 +37,7 @@ export default defineUnlistedScript(() => {
 
   async function answer(question: Question, signal: AbortSignal): Promise<Answer> {
     if (question.ask === 'session')
-      return cookie('TOKEN') ? { signedIn: true, holder: holderOf(cookie) } : { signedIn: false, holder: null };
+      return cookie('TOKEN') ? { signedIn: true, holder: actingFor(cookie) } : { signedIn: false, holder: null };
     const { call, paceMs } = question;
     inTurn ??= localPace(paceMs);
     return answerInTab({ fetch: fetchAsPage, cookie, inTurn, paceMs, signal }, call);

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { useSearchParams } from 'react-router';
+import { useLocation, useNavigationType, useSearchParams } from 'react-router';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
@@ -7,6 +7,8 @@ import { HISTORY_PAGE_SIZE } from '@/lib/client/queries/pipelines';
 import { isCalendarDate } from '@/lib/domain/calendar-date';
 
 export const PAGE_SIZES = [HISTORY_PAGE_SIZE, 15, 50];
+
+const OWN_CHANGE = 'history-view';
 
 type Name = 'buscar' | 'desde' | 'hasta' | 'filas' | 'evaluaciones' | 'archivos';
 
@@ -25,7 +27,7 @@ export function useHistoryView() {
     const all = Object.entries({ ...Object.fromEntries(params), ...changes }).filter(([, value]) => value);
     setParams(
       all.map(([name, value]): [string, string] => [name, String(value)]),
-      { replace: true },
+      { replace: true, state: OWN_CHANGE },
     );
   }
 
@@ -44,12 +46,20 @@ export function useHistoryView() {
 export type HistoryView = ReturnType<typeof useHistoryView>;
 
 export function HistoryFilters({ filters, filtered, narrow }: HistoryView) {
-  // The address follows a moment later, which would drop keys typed meanwhile.
-  const [typed, setTyped] = useState({
+  const addressed = {
     buscar: filters.searchString ?? '',
     desde: filters.startDate ?? '',
     hasta: filters.endDate ?? '',
-  });
+  };
+  // The address follows a moment later, which would drop keys typed meanwhile. Any other change of it wins.
+  const [typed, setTyped] = useState(addressed);
+  const { key, state } = useLocation();
+  const isBack = useNavigationType() === 'POP';
+  const [seenKey, setSeenKey] = useState(key);
+  if (key !== seenKey) {
+    setSeenKey(key);
+    if (isBack || state !== OWN_CHANGE) setTyped(addressed);
+  }
   function change(changes: Partial<typeof typed>) {
     setTyped({ ...typed, ...changes });
     narrow({ ...typed, ...changes });

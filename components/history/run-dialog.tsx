@@ -33,7 +33,8 @@ export const describeAuthor = ({ trigger, automatic, createdBy }: Pipeline): str
 
 const RUNS_OFFERED = 400;
 
-function Difference({ earlier, later }: { earlier: Pipeline; later: Pipeline }) {
+function Difference({ run, other }: { run: Pipeline; other: Pipeline }) {
+  const [earlier, later] = other.createdAt < run.createdAt ? [other, run] : [run, other];
   return (
     <>
       <p className="caption">
@@ -57,14 +58,18 @@ function RunComparison({ run }: { run: Pipeline }) {
           const other =
             others.find(({ _id }) => _id === chosenId) ??
             others.find(({ createdAt, whatIf }) => createdAt < run.createdAt && !whatIf) ??
-            others.at(-1);
-          if (!other) return <p className="caption">No tiene otra evaluación con la cual comparar.</p>;
-          const [earlier, later] = other.createdAt < run.createdAt ? [other, run] : [run, other];
+            others.findLast(({ whatIf }) => !whatIf);
+          if (others.length === 0) return <p className="caption">No tiene otra evaluación con la cual comparar.</p>;
           return (
             <>
               <Field label="Comparar con">
                 {(control) => (
-                  <NativeSelect {...control} value={other._id} onChange={({ target }) => setChosenId(target.value)}>
+                  <NativeSelect
+                    {...control}
+                    value={other?._id ?? ''}
+                    onChange={({ target }) => setChosenId(target.value)}
+                  >
+                    {!other && <option value="">Elige una simulación</option>}
                     {others.map((each) => (
                       <option key={each._id} value={each._id}>
                         {formatInstant(each.createdAt)} · {describeCutOff(each)} ·{' '}
@@ -74,7 +79,7 @@ function RunComparison({ run }: { run: Pipeline }) {
                   </NativeSelect>
                 )}
               </Field>
-              <Difference earlier={earlier} later={later} />
+              {other && <Difference run={run} other={other} />}
             </>
           );
         }}

@@ -2,6 +2,7 @@ import { type Browser, browser } from 'wxt/browser';
 import type { SeenRut, SiiPage } from '@/lib/client/host';
 import { frameMessages } from '@/lib/extension/content-messages';
 import { isF29Form, isReadableSiiPage, SII_PAGES } from '@/lib/extension/sii-pages';
+import { inject, inTime, isAwake } from '../runtime/injection';
 import { stored } from '../runtime/stored';
 import { readSeenRuts, type SiiFrame } from './senders';
 
@@ -10,15 +11,12 @@ const { sendMessage } = frameMessages;
 const siiTabs = async (where: Browser.tabs.QueryInfo = {}) =>
   (await browser.tabs.query({ ...where, url: SII_PAGES })).filter((tab) => isReadableSiiPage(tab.url));
 
-const askTab = (tabId: number) =>
-  sendMessage('listRuts', undefined, { tabId, frameId: 0 }).then(readSeenRuts, () => null);
+const askTab = (tabId: number) => inTime(sendMessage('listRuts', undefined, { tabId, frameId: 0 }).then(readSeenRuts));
 
 /** A tab that was open before an install or an update has no script of ours, and must not be reloaded to get one. */
 async function joinTab(tab: Browser.tabs.Tab): Promise<void> {
-  if (tab.id === undefined || tab.status !== 'complete' || tab.discarded) return;
-  await browser.scripting
-    .executeScript({ target: { tabId: tab.id, allFrames: true }, files: ['/content-scripts/sii.js'] })
-    .catch(() => {});
+  if (tab.id === undefined || tab.status !== 'complete' || !isAwake(tab)) return;
+  await inject({ tabId: tab.id, allFrames: true }, '/content-scripts/sii.js');
 }
 
 /** After an update, a tab waits for its new script until it is looked at. */
@@ -43,7 +41,7 @@ async function tabInView(windowId: number): Promise<Browser.tabs.Tab | undefined
 export async function pageInView(windowId: number): Promise<SiiPage | null> {
   const tab = await tabInView(windowId);
   if (tab?.id === undefined) return null;
-  const ruts = await askTab(tab.id);
+  const ruts = isAwake(tab) ? await askTab(tab.id) : null;
   if (!ruts) await joinTab(tab);
   return { ruts: ruts ?? [], isF29Form: isF29Form(tab.url) };
 }

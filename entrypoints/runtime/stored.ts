@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import type { Intent } from '@/lib/client/host';
 import type { RememberedSession, Slot } from '@/lib/client/session';
+import { isInTheClear } from '@/lib/extension/server-address';
 import type { PanelKind } from '@/lib/extension/trusted-messages';
 
 const DEFAULT_SERVER = 'http://127.0.0.1:8720';
@@ -37,4 +38,7 @@ export const stored = {
   intent: slot<WaitingIntent>('session', 'intent'),
 };
 
-export const serverUrl = async (): Promise<string> => (await stored.serverUrl.read()) ?? DEFAULT_SERVER;
+export async function serverUrl(): Promise<string> {
+  const chosen = await stored.serverUrl.read();
+  return chosen && !isInTheClear(chosen) ? chosen : DEFAULT_SERVER;
+}

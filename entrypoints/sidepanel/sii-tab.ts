@@ -3,9 +3,12 @@ import { SiiFailure } from '@/lib/sii/failure';
 import { TAB_PORT, type TabQuestions } from '@/lib/sii/tab-session';
 import { unpackReply } from '@/lib/sii/transcript';
 import { type Sii, sleep } from '@/lib/sii/transport';
+import { inject, inTime, isAwake } from '../runtime/injection';
 
 const LOAD_POLL_MS = 200;
 const LOAD_TIMEOUT_MS = 30_000;
+/** Longer than a call takes with all its retries. */
+const CALL_DEADLINE_MS = 150_000;
 
 /** The tab could not be used. `reason` says why: it is elsewhere, it never loaded, or it has gone since. */
 export class TabLost extends Error {
@@ -30,15 +33,13 @@ export interface SiiTab {
 async function loadedUrl(tabId: number, signal: AbortSignal): Promise<string | undefined> {
   for (let waited = 0; ; waited += LOAD_POLL_MS) {
     const tab = await browser.tabs.get(tabId).catch(() => null);
-    if (!tab || tab.status === 'complete' || waited >= LOAD_TIMEOUT_MS) return tab?.url;
+    if (!tab || tab.status === 'complete' || !isAwake(tab) || waited >= LOAD_TIMEOUT_MS) return tab?.url;
     await sleep(LOAD_POLL_MS, signal);
   }
 }
 
 async function connect(tabId: number): Promise<Browser.runtime.Port | null> {
-  const injected = await browser.scripting
-    .executeScript({ target: { tabId }, files: ['/sii-session.js'] })
-    .catch(() => null);
+  const injected = await inject({ tabId }, '/sii-session.js');
   return injected && browser.tabs.connect(tabId, { name: TAB_PORT, frameId: 0 });
 }
 
@@ -70,9 +71,12 @@ function exchange<Answer>(port: Browser.runtime.Port, question: object, signal: 
 /** The analyst's tab on the host of `page`, or a new one in the background. */
 export async function openSiiTab(page: string, paceMs: number, signal: AbortSignal): Promise<SiiTab> {
   const { origin } = new URL(page);
-  const open = await browser.tabs.query({ url: `${origin}/*`, discarded: false });
-  const theirs = open.filter(({ incognito }) => !incognito).sort((a, b) => Number(b.active) - Number(a.active))[0];
-  const tabId = (theirs ?? (await browser.tabs.create({ url: page, active: false }))).id ?? browser.tabs.TAB_ID_NONE;
+  const open = await browser.tabs.query({ url: `${origin}/*` });
+  const [theirs] = open
+    .filter((tab) => !tab.incognito && isAwake(tab))
+    .sort((a, b) => Number(b.active) - Number(a.active));
+  const openOwn = async () => (await browser.tabs.create({ url: page, active: false })).id ?? browser.tabs.TAB_ID_NONE;
+  let tabId = theirs?.id ?? (await openOwn());
   let isOurs = !theirs;
   let port: Browser.runtime.Port | null = null;
   let hasAnswered = false;
@@ -84,7 +88,7 @@ export async function openSiiTab(page: string, paceMs: number, signal: AbortSign
 
   /** The analyst may move on to another page of the same host, which ends the script: it is injected again. */
   async function ask<Name extends keyof TabQuestions>(question: TabQuestions[Name]['question']) {
-    for (let tries = 0; tries < 3; tries++) {
+    for (let tries = 0; tries < 4; tries++) {
       signal.throwIfAborted();
       if (!port) {
         const url = await loadedUrl(tabId, signal);
@@ -93,13 +97,17 @@ export async function openSiiTab(page: string, paceMs: number, signal: AbortSign
           throw new TabLost(url?.startsWith('https://salaespera.') ? 'waiting-room' : 'elsewhere');
         }
         port = await connect(tabId);
-        // The browser's own error page takes no script. The analyst's tab, which may hold a form, is never reloaded.
+        signal.throwIfAborted();
+        // Neither a frozen tab nor the browser's error page takes a script. The analyst's may hold a form: it is left alone.
         if (!port && isOurs) await browser.tabs.reload(tabId).catch(() => null);
+        else if (!port) [tabId, isOurs] = [await openOwn(), true];
       }
-      const answer = port && (await exchange<TabQuestions[Name]['answer']>(port, question, signal));
+      const deadline = question.ask === 'call' ? CALL_DEADLINE_MS : undefined;
+      const answer = port && (await inTime(exchange<TabQuestions[Name]['answer']>(port, question, signal), deadline));
       signal.throwIfAborted();
       hasAnswered ||= Boolean(answer);
       if (answer) return answer;
+      port?.disconnect();
       port = null;
       await sleep(Math.max(paceMs, LOAD_POLL_MS), signal);
     }

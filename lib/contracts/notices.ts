@@ -31,7 +31,7 @@ export const noticeList = z.object({
 
 /** POST /api/risk-subjects/{id}/notices */
 export const recordNoticeRequest = z.object({
-  kind: z.enum(ACT_KINDS, 'El tipo debe ser citacion, liquidacion o giro.'),
+  kind: z.enum(ACT_KINDS, 'El tipo debe ser citacion, liquidacion, resolucion o giro.'),
   date: calendarDate,
   title: singleLine(300).default(''),
   dueOn: calendarDate.nullish(),

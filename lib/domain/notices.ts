@@ -1,7 +1,7 @@
 import { type CalendarDate, daysBetween, formatDate } from './calendar-date.ts';
 
 /** The acts of the SII that start a term to answer. */
-export const ACT_KINDS = ['citacion', 'liquidacion', 'giro'] as const;
+export const ACT_KINDS = ['citacion', 'liquidacion', 'resolucion', 'giro'] as const;
 
 /** `formal` and `letter` are whatever else stands in the SII's two lists. */
 export const NOTICE_KINDS = [...ACT_KINDS, 'formal', 'letter'] as const;
@@ -12,6 +12,7 @@ export type NoticeKind = (typeof NOTICE_KINDS)[number];
 export const NOTICE_LABELS: Record<NoticeKind, string> = {
   citacion: 'Citación',
   liquidacion: 'Liquidación',
+  resolucion: 'Resolución',
   giro: 'Giro',
   formal: 'Notificación',
   letter: 'Carta o correo',
@@ -23,6 +24,7 @@ const CLAIM_TERM =
 export const NOTICE_TERMS: Record<NoticeKind, string> = {
   citacion: 'Un mes para responder, prorrogable una vez hasta por otro (Código Tributario, art. 63).',
   liquidacion: CLAIM_TERM,
+  resolucion: CLAIM_TERM,
   giro: `${CLAIM_TERM} La fecha de pago es la que indica el giro.`,
   formal: 'Sereno no la abre. Léela en Mi SII y, si fija un plazo, anótalo.',
   letter: 'Sereno no la abre. Léela en Mi SII y, si fija un plazo, anótalo.',

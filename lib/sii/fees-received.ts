@@ -15,7 +15,7 @@ const ANNULLED = 'S';
 const IN_FORCE = ['N', 'V', 'R', 'U'];
 
 const ASSIGNMENT =
-  /(xml_values|arr_informe_mensual)\[['"](\w+)['"]\]\s*=\s*(?:formatMiles\(\s*)?(?:"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|(-?[\d.]+))/g;
+  /(xml_values|arr_informe_mensual)\[['"](\w+)['"]\]\s*(\+?)=\s*(?:\w+\(\s*)?(?:"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|(-?[\d.]+))/g;
 
 const blankOrAmount = z.union([z.literal('').transform(() => 0), printedAmount]);
 
@@ -67,10 +67,12 @@ function reportOf(reply: SiiReply, { rut, period }: MonthKey) {
   const page = readPage(reply, /xml_values\[['"]anio_consulta/, 'no anio_consulta');
   const values = new Map<string, string>();
   const rows = new Map<string, Map<string, string>>();
-  for (const [, target, key = '', double, single, bare = ''] of page.matchAll(ASSIGNMENT)) {
+  for (const [, target, key = '', adds, double, single, bare = ''] of page.matchAll(ASSIGNMENT)) {
     const value = (double ?? single ?? bare).replace(/\\(.)/g, '$1').trim();
     const [, field, place] = /^(.+)_(\d+)$/.exec(key) ?? [];
-    if (target === 'xml_values') values.set(key, value);
+    // Each sum starts at 0, and every row adds to it.
+    if (adds) values.set(key, String(shaped(blankOrAmount, values.get(key)) + shaped(blankOrAmount, value)));
+    else if (target === 'xml_values') values.set(key, value);
     else if (field && place) rows.set(place, (rows.get(place) ?? new Map()).set(field, value));
   }
   const stated = shaped(heading, Object.fromEntries(values));
@@ -93,24 +95,30 @@ async function readPageOf(sii: Sii, month: MonthKey, page: number, cursor: strin
   const { values, rows } = reportOf(await sii.ask({ name: 'fee-month', rut, period, page, cursor }), month);
   const stated = shaped(monthHeading, values);
   if (stated.mes_consulta !== Number(period.slice(5))) throw new SiiFailure('unexpected', 'another month');
-  return { stated, receipts: shaped(z.array(row), rows) };
+  const receipts = shaped(z.array(row), rows);
+  const sums = { gross: stated.suma_honorarios, withheld: stated.suma_retencion_receptor };
+  // The sums are this page's. No source says whether an annulled boleta adds to them.
+  const addsUp = [receipts, receipts.map((receipt) => ({ ...receipt, annulled: false }))].some((counted) =>
+    addUpTo(counted, sums),
+  );
+  return { stated, receipts, addsUp };
 }
 
 /** Clients disagree on whether the second page is 1 or 2, and a wrong number repeats the first. */
 async function readMonth(sii: Sii, month: MonthKey) {
   const found = new Map<string, ListedFee>();
   const first = await readPageOf(sii, month, 0, null);
-  let [last, idlePages] = [first, 0];
+  let [last, idlePages, addsUp] = [first, 0, true];
   for (let page = 1; ; page++) {
     const before = found.size;
     for (const receipt of last.receipts) found.set(`${receipt.rut} ${receipt.folio}`, receipt);
+    addsUp &&= last.addsUp;
     idlePages = found.size > before ? 0 : idlePages + 1;
     if (found.size >= first.stated.total_boletas || idlePages === 2 || page === MOST_FEE_PAGES) break;
     last = await readPageOf(sii, month, page, last.stated.pagina_sig_codigo);
   }
   const receipts = [...found.values()];
-  const { total_boletas: count, suma_honorarios: gross, suma_retencion_receptor: withheld } = first.stated;
-  return { receipts, partial: ownShortfall(receipts, count, { gross, withheld }) };
+  return { receipts, partial: ownShortfall(receipts, first.stated.total_boletas, addsUp) };
 }
 
 /** Boletas de honorarios received. The yearly report says which months have any, and what they must add up to. */

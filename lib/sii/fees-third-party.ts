@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { rutBody } from '../domain/rut.ts';
 import type { MonthKey } from './calls.ts';
 import { SiiFailure } from './failure.ts';
-import { type FeesReading, type ListedFee, MOST_FEE_PAGES, ownShortfall } from './fees.ts';
+import { addUpTo, type FeesReading, type ListedFee, MOST_FEE_PAGES, ownShortfall } from './fees.ts';
 import { tableRows, visibleText } from './page-text.ts';
 import type { Read } from './replies.ts';
 import { date, failureOf, printedAmount, readPage, rutOf, shaped } from './replies.ts';
@@ -70,7 +70,7 @@ export const readThirdPartyFees: Read<FeesReading> = async (sii, month) => {
     totals.withheld += page.totals.withheld;
   }
   const receipts = [...found.values()];
-  const partial = ownShortfall(receipts, count, totals);
+  const partial = ownShortfall(receipts, count, addUpTo(receipts, totals));
   const fingerprint = count > 0 || partial ? [count, totals.gross, totals.withheld].join() : '';
   return { kind: 'fees', book: 'fees-third-party', fingerprint, receipts, partial };
 };

@@ -38,7 +38,7 @@ export function addUpTo(receipts: readonly ListedFee[], totals: FeeTotals): bool
 }
 
 /** Why a report is partial by its own account, if it is. */
-export function ownShortfall(receipts: readonly ListedFee[], count: number, totals: FeeTotals): string | null {
+export function ownShortfall(receipts: readonly ListedFee[], count: number, addsUp: boolean): string | null {
   if (receipts.length !== count) return `el SII anuncia ${count} boletas y entregó ${receipts.length}`;
-  return addUpTo(receipts, totals) ? null : 'sus filas no suman su total';
+  return addsUp ? null : 'sus filas no suman su total';
 }

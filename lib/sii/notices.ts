@@ -26,7 +26,8 @@ const envelope = z.object({
 
 const epochMs = integer.pipe(z.number().min(Date.UTC(1990, 0)).max(Date.UTC(2200, 0)));
 
-const oneLine = optionalText.transform((text) => text?.replace(/\s+/g, ' ') ?? null);
+/** An accented letter may come as control characters. */
+const oneLine = optionalText.transform((text) => text?.replace(/\s+/g, ' ').replace(/\p{Cc}+/gu, '\ufffd') ?? null);
 
 const items = z.array(
   z.object({

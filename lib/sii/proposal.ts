@@ -18,7 +18,9 @@ export interface ProposalReading {
 const written = z.union([z.string(), z.number(), z.null()]).transform((value) => String(value ?? '').trim() || null);
 
 /** `listCodBase` and the calculation's trace hold the taxpayer's identity, and are never read. */
-const proposal = z.object({ listCodPropuestos: z.array(z.object({ codigo: integer, valor: written })) }).nullable();
+const proposal = z
+  .object({ listCodPropuestos: z.array(z.object({ codigo: integer, valor: written })).nullable() })
+  .nullable();
 
 const assistant = z.object({ cod115: written, cod563Propuesto: optionalText }).nullable();
 

@@ -130,7 +130,7 @@ export function summaryOf(reply: SiiReply): Summary | null {
 /** A whole book as the lines of its CSV, heading first. Null where the SII withholds it, as it does a detail. */
 export function exportOf(reply: SiiReply): string[] | null {
   const { code, data } = readEnvelope(reply, [0, NOTHING, NOTHING_OR_TOO_MANY]);
-  if (code === NOTHING_OR_TOO_MANY) return null;
+  if (code === NOTHING_OR_TOO_MANY || (code === 0 && data === null)) return null;
   return shaped(z.array(z.string()), code === NOTHING ? (data ?? []) : data).filter((line) => line.trim());
 }
 

@@ -94,7 +94,8 @@ async function readFiles(sii: Sii, key: RegisterKey, counts: Counts, open: boole
     if (lines.kind === 'unexpected' || lines.kind === 'unavailable') return null;
     throw lines;
   }
-  if (lines) {
+  // The summary has documents, so no rows and no error is the SII withholding them.
+  if (lines && lines.length > 1) {
     const bytes = new TextEncoder().encode(`${lines.map((line) => line.trimEnd()).join('\n')}\n`);
     return isWhole(lines, counts, open) ? [{ onlyType: null, counts, bytes }] : null;
   }

@@ -20,6 +20,8 @@ const SIGNS: [RegExp, FailureKind][] = [
     /(location|url=)[^;<]{0,80}(zeusr\.sii\.cl|oauthsii-v1)|CAutInicio\.cgi|mensaje es[\s:\d.]+\.(28|29|71)\b(?!\.\d)/i,
     'signed-out',
   ],
+  // Mi SII's lists.
+  [/"codigoResp"\s*:\s*"?-2\b/, 'signed-out'],
   // Last, because the login form's own script may hold such an alert, and never show it.
   [/alert\([^)]{0,200}captcha/i, 'captcha'],
 ];
@@ -66,7 +68,8 @@ export function readPage(reply: SiiReply, mark: RegExp, hint: string): string {
 export function readJson<Shape extends z.ZodType>(shape: Shape, reply: SiiReply): z.infer<Shape> {
   const value = reply.status === 200 && 'text' in reply ? parseJson(reply.text) : undefined;
   if (value === undefined) throw failureOf(reply, 'not JSON');
-  if (!shape.safeParse(value).success && failureOf(reply, '').kind === 'captcha') throw new SiiFailure('captcha');
+  const kind = shape.safeParse(value).success ? null : failureOf(reply, '').kind;
+  if (kind === 'captcha' || kind === 'signed-out') throw new SiiFailure(kind);
   return shaped(shape, value);
 }
 

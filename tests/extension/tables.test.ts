@@ -97,6 +97,11 @@ describe("a server's address", () => {
     (typed) => expect(() => readServerAddress(typed)).toThrow('Escribe la dirección'),
   );
 
+  it.each(['http://sereno.estudio.example', 'http://192.168.1.20:8720', 'http://localhost.example'])(
+    '%j would carry claves in the clear',
+    (typed) => expect(() => readServerAddress(typed)).toThrow('sin cifrar'),
+  );
+
   it("is never the SII's", () => expect(() => readServerAddress('www.sii.cl')).toThrow('es del SII'));
 
   it('asks for its own host alone', () => expect(permissionFor('https://a.example:8443')).toBe('https://a.example/*'));

@@ -106,7 +106,7 @@ test("the SII's lists are kept once, as they are, and only what is new is notifi
   const keep = (lists) => keepSiiNotices({ db, events: { toUser() {} } }, subject, lists);
   const item = (id, daysAgo, title) => ({ id, date: addDays(today(), -daysAgo), title, type: null, period: null });
   const formal = [item('1', 3, 'Citación <b>N° 7</b>'), item('2', 400, 'Liquidación N° 3')];
-  const letters = [item('1', 90, 'Recordatorio')];
+  const letters = [item('1', 90, 'Recordatorio: paga el giro N° 4')];
 
   await keep({ formal, letters });
   const first = succeeded(await user.get(path));

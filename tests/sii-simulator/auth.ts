@@ -37,7 +37,14 @@ export function openSession(world: World, rut: string): Record<string, string> {
   world.sessions.set(token, rut);
   world.tokens.push(token);
   const [body, dv] = rut.split('-');
-  return { TOKEN: token, CSESSIONID: token, RUT_NS: body, DV_NS: dv, 'NETSCAPE_LIVEWIRE.rut': body };
+  return {
+    TOKEN: token,
+    CSESSIONID: token,
+    RUT_NS: body,
+    DV_NS: dv,
+    'NETSCAPE_LIVEWIRE.rut': body,
+    'NETSCAPE_LIVEWIRE.rutm': body,
+  };
 }
 
 export function login(world: World, { body, headers }: SiiRequest): Answer {

@@ -47,7 +47,7 @@ function proposal({ switches }: World, holder: SimulatedTaxpayer, period: string
   ];
   return {
     tipopropuesta: codes ? 40 : 48,
-    listCodPropuestos: codes ? [...amounts, identity[1]] : [],
+    listCodPropuestos: codes ? [...amounts, identity[1]] : switches.emptyProposal === 'null-list' ? null : [],
     listCodBase: identity,
     resultadoCalculoPP29: { traza: holder.rut },
   };

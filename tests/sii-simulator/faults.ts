@@ -44,6 +44,8 @@ export const FAULTS: Record<FaultKind, (due: () => Answer) => Answer | Promise<A
   'dead-script': () => scriptRedirect(LOGIN_PAGE),
   'dead-second-login': () => redirect(SECOND_LOGIN_PAGE),
   'dead-401': () => page('', 401),
+  'dead-code': () => json({ codigoResp: -2 }),
+  'no-rows': () => envelope({}, 0, []),
   reset: () => ({ status: 0, headers: {}, body: '' }),
   hang: () => new Promise(() => {}),
 };

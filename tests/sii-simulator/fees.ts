@@ -21,13 +21,20 @@ const dotted = (amount) => String(amount).replace(/\B(?=(\d{3})+$)/g, '.');
 
 const quoted = (value) => JSON.stringify(String(value));
 
-function report({ rut }: SimulatedTaxpayer, year: string, values: object, rows: object[] = []): Answer {
+function report(
+  { rut }: SimulatedTaxpayer,
+  year: string,
+  values: object,
+  rows: object[] = [],
+  sums: object[] = [],
+): Answer {
   const heading = { rut_arrastre: quoted(Number.parseInt(rut, 10)), anio_consulta: quoted(year), ...values };
   const lines = [
     ...Object.entries(heading).map(([key, value]) => `xml_values['${key}'] = ${value};`),
-    ...rows.flatMap((row, index) =>
-      Object.entries(row).map(([key, value]) => `arr_informe_mensual['${key}_${index + 1}'] = ${value};`),
-    ),
+    ...rows.flatMap((row, index) => [
+      ...Object.entries(row).map(([key, value]) => `arr_informe_mensual['${key}_${index + 1}'] = ${value};`),
+      ...Object.entries(sums[index]).map(([key, value]) => `xml_values['${key}'] += ${value};`),
+    ]),
   ];
   return page(`<script>var xml_values = new Array();\n${lines.join('\n')}</script>`);
 }
@@ -62,7 +69,8 @@ export function feeMonth({ switches }: World, holder: SimulatedTaxpayer, query: 
   const all = receiptsOf(holder.rut, `${year}-${month}`, holder.fees?.[`${year}-${month}`]);
   const { feesPerPage, secondFeePage } = switches;
   const index = secondFeePage ? Math.max(0, Number(query.get('pagina_solicitada')) - secondFeePage + 1) : 0;
-  const rows = all.slice(index * feesPerPage, (index + 1) * feesPerPage).map((receipt) => ({
+  const shown = all.slice(index * feesPerPage, (index + 1) * feesPerPage);
+  const rows = shown.map((receipt) => ({
     nroboleta: quoted(receipt.folio),
     rutemisor: quoted(receipt.issuer.slice(0, -2)),
     dvemisor: quoted(receipt.issuer.at(-1)),
@@ -76,11 +84,15 @@ export function feeMonth({ switches }: World, holder: SimulatedTaxpayer, query: 
   const values = {
     mes_consulta: quoted(month),
     total_boletas: quoted(all.length),
-    suma_honorarios: sumOf(all, 'gross'),
-    suma_retencion_receptor: sumOf(all, 'withheld'),
+    suma_honorarios: 0,
+    suma_retencion_receptor: 0,
     pagina_sig_codigo: quoted(`c${index}`),
   };
-  return report(holder, year, values, rows);
+  const sums = shown.map(({ code, gross, withheld }) => {
+    const counts = code !== 'S' || switches.annulledFeesAdd;
+    return { suma_honorarios: counts ? gross : 0, suma_retencion_receptor: counts ? withheld : 0 };
+  });
+  return report(holder, year, values, rows, sums);
 }
 
 export const thirdPartyForm = () => page('<form name="form1"><input name="MESM"><input name="ANOM"></form>');

@@ -86,6 +86,8 @@ export type FaultKind =
   | 'dead-script'
   | 'dead-second-login'
   | 'dead-401'
+  | 'dead-code'
+  | 'no-rows'
   | 'reset'
   | 'hang';
 
@@ -115,10 +117,12 @@ export const defaultSwitches = () => ({
   /** The F29 list of a month with none. */
   emptyReturns: 'list' as 'list' | 'null',
   /** A month with no propuesta. */
-  emptyProposal: 'type-48' as 'type-48' | 'null',
+  emptyProposal: 'type-48' as 'type-48' | 'null' | 'null-list',
   /** How the public look-up answers for a RUT that it does not know. */
   unknownRut: 'masked' as 'masked' | 'unregistered' | 'nameless',
   feesPerPage: 100,
+  /** Whether an annulled boleta adds to its page's sums. */
+  annulledFeesAdd: false,
   /** The number of the monthly fee report's second page. Any other repeats the first. */
   secondFeePage: 1 as 1 | 2 | null,
   /** Every F29 moves its IVA from code 89 to code 755. */

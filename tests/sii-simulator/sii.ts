@@ -1,4 +1,4 @@
-import { LOGIN_PAGE, page, redirect } from './answers.ts';
+import { json, LOGIN_PAGE, page, redirect } from './answers.ts';
 import { annotations, endLogout, login, loginForm, miSii, noticeList, startLogout, tokenOf } from './auth.ts';
 import { f29Service, returnForm } from './f29.ts';
 import { FAULTS, takeFault } from './faults.ts';
@@ -32,6 +32,7 @@ export function describeRequest(request: SiiRequest): Seen {
 function answerSignedIn(world: World, request: SiiRequest, address: string): Answer {
   const { url, headers, body } = request;
   const holder = world.taxpayers.get(world.sessions.get(tokenOf(request)));
+  if (!holder && address === MI_SII_LISTS) return json({ codigoResp: -2 });
   if (!holder) return redirect(`${LOGIN_PAGE}?${url.href}`);
   if (address === 'misiir.sii.cl/cgi_misii/siihome.cgi') return miSii(world, holder);
   if (address === MI_SII_LISTS && body === 'opc=28&VIEW=1') return annotations(holder);

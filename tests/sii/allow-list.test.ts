@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { requestFor } from '../../lib/sii/calls.ts';
-import { answerInTab } from '../../lib/sii/tab-session.ts';
+import { actingFor, answerInTab } from '../../lib/sii/tab-session.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';
 
 const { simulator, signedIn } = simulatorForTests();
@@ -31,6 +31,16 @@ test("a tab does not take the holder's notices or boletas for another taxpayer's
   await signedIn(taxpayer, async (_, link) => {
     for (const name of ['notices', 'letters', 'third-party-month'])
       expect(await answerInTab(link, { name, rut: '76900101-8' })).toMatchObject({ failure: 'not-authorised' });
+  });
+});
+
+test('nor, while it represents someone, for either of the two', async () => {
+  await signedIn(taxpayer, async (_, own) => {
+    const link = { ...own, cookie: (name) => (name === 'NETSCAPE_LIVEWIRE.rutm' ? '76900101' : own.cookie(name)) };
+    expect(actingFor(link.cookie)).toBe('76900101');
+    for (const asked of [rut, '76900101-8'])
+      expect(await answerInTab(link, { name: 'notices', rut: asked })).toMatchObject({ failure: 'not-authorised' });
+    expect(await answerInTab(own, { name: 'notices', rut })).toHaveProperty('reply');
   });
 });
 

@@ -63,6 +63,17 @@ describe.each(['fees-received', 'fees-third-party'])('%s', (book) => {
   });
 });
 
+test("a page's sums may count its annulled boletas, but not miss a row", async () => {
+  Object.assign(simulator.switches, { feesPerPage: 2, annulledFeesAdd: true });
+  expect((await read('fees-received')).parts[0].partial).toBeNull();
+  const month = { rut: taxpayer.rut, period: PERIOD, open: false };
+  const reading = await signedIn(taxpayer, (sii) => {
+    const ask = (call) => sii.ask(call).then((reply) => ({ ...reply, text: reply.text.replace('+= ', '+= 1') }));
+    return readSlot({ ...sii, ask }, month, { slot: 'fees-received', known: null });
+  });
+  expect(reading.partial).toBe('sus filas no suman su total');
+});
+
 test('a month of fees whose further pages never come is partial', async () => {
   Object.assign(simulator.switches, { feesPerPage: 2, secondFeePage: null });
   expect(await read('fees-received')).toMatchObject({
@@ -98,10 +109,13 @@ describe('the propuesta', () => {
     for (const code of ['1', '9', '538', '91']) expect(proposal.codes).not.toHaveProperty(code);
   });
 
-  test.each(['type-48', 'null'] as const)('that does not exist (%s) still gives the rate', async (emptyProposal) => {
-    simulator.switches.emptyProposal = emptyProposal;
-    expect((await read('proposal', EMPTY)).proposal).toEqual({ proposed: false, codes: { 115: codes[115] } });
-  });
+  test.each(['type-48', 'null', 'null-list'] as const)(
+    'that does not exist (%s) still gives the rate',
+    async (emptyProposal) => {
+      simulator.switches.emptyProposal = emptyProposal;
+      expect((await read('proposal', EMPTY)).proposal).toEqual({ proposed: false, codes: { 115: codes[115] } });
+    },
+  );
 
   test('says so when the rate cannot be read', async () => {
     simulator.switches.faults = [{ call: 'getTasaPPMO', kind: 'renamed-fields' }];
@@ -117,6 +131,11 @@ describe('notices and letters', () => {
       'opc=41&VIEW=1',
       'opc=40&VIEW=1',
     ]);
+  });
+
+  test("tell a dead session by Mi SII's code", async () => {
+    simulator.switches.faults = [{ call: 'CViewCarta.cgi', kind: 'dead-code' }];
+    await expect(read('notices')).rejects.toMatchObject({ kind: 'signed-out' });
   });
 
   test.each(['html', 'empty-object', 'renamed-fields', 'null-data', 'short-detail'] as const)(

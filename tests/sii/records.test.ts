@@ -43,7 +43,6 @@ describe('the RCV', () => {
   test.each<[string, () => unknown]>([
     ['is gone', () => Object.assign(simulator.switches, { exportCall: false })],
     ['is short', () => simulator.switches.faults.push({ call: 'getDetalleVentaExport', kind: 'short-detail' })],
-    ['says "nothing"', () => simulator.switches.faults.push({ call: 'getDetalleVentaExport', kind: 'code-3' })],
     ['has a name with a separator', () => Object.assign(month.books.sales[0], { name: 'PEUMO; BOLDO Y CIA' })],
   ])('lists each type, not itemised, where the Export call %s', async (_, spoil) => {
     const { name } = month.books.sales[0];
@@ -55,6 +54,15 @@ describe('the RCV', () => {
     expect([facts(rowsOf(register)), register.itemised, whole]).toEqual([facts(month.books.sales), false, false]);
     month.books.sales[0].name = name;
   });
+
+  test.each(['code-3', 'no-rows', 'null-data'] as const)(
+    'goes on to the deferred download after an Export with %s',
+    async (kind) => {
+      simulator.switches.faults = [{ call: 'getDetalleVentaExport', kind }];
+      expect(facts(rowsOf((await parts('sales'))[0]))).toEqual(facts(month.books.sales));
+      expect(simulator.calls('obtenerArchivoBLOB')).not.toEqual([]);
+    },
+  );
 
   test('keeps credit notes positive, and takes boletas from the summary alone', async () => {
     const [register, summary] = await parts('sales');

@@ -37,5 +37,5 @@ function claimDeadline(date: CalendarDate, parameters: Parameters): CalendarDate
 /** The last day to answer an act notified on `date`; null where its kind sets no term. */
 export function answerDeadline(kind: NoticeKind, date: CalendarDate, parameters: Parameters): CalendarDate | null {
   if (kind === 'citacion') return monthAfter(date, parameters);
-  return kind === 'liquidacion' || kind === 'giro' ? claimDeadline(date, parameters) : null;
+  return kind === 'formal' || kind === 'letter' ? null : claimDeadline(date, parameters);
 }

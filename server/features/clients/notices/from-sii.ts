@@ -25,7 +25,8 @@ export async function keepSiiNotices(services: Services, subject: SubjectRow, li
   const parameters = await loadParameters(services.db, subject.workspaceId);
   const age = ({ date }: { date: string }) => daysBetween(date, today());
   const rowOf = (list: 'formal' | 'letter') => (item: SiiNotice) => {
-    const kind = namedAct(`${item.title} ${item.type ?? ''}`) ?? list;
+    // A letter notifies no act, whatever it mentions (Código Tributario art. 11).
+    const kind = (list === 'formal' && namedAct(`${item.title} ${item.type ?? ''}`)) || list;
     return {
       workspaceId: subject.workspaceId,
       riskSubjectId: subject.id,
