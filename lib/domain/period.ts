@@ -1,4 +1,4 @@
-/** A tax period, which is a calendar month: `2026-05`. Periods sort as text. */
+/** A tax period: a calendar month, `2026-05`, or for a yearly return a year, `2026`. Periods sort as text. */
 export type Period = string;
 
 export const MONTH_NAMES = [
@@ -39,9 +39,11 @@ export const monthsBetween = (from: Period, to: Period): number => ordinal(to) -
 export const periodRange = (from: Period, to: Period): Period[] =>
   Array.from({ length: Math.max(0, monthsBetween(from, to) + 1) }, (_, index) => addMonths(from, index));
 
-/** `mayo de 2026`. */
+export const isYear = (period: Period): boolean => /^\d{4}$/.test(period);
+
+/** `mayo de 2026`, or `2026`. */
 export const formatPeriod = (period: Period): string =>
-  `${MONTH_NAMES[periodMonth(period) - 1]} de ${periodYear(period)}`;
+  isYear(period) ? period : `${MONTH_NAMES[periodMonth(period) - 1]} de ${periodYear(period)}`;
 
 /** `segundo semestre de 2026`. */
 export const formatSemester = (period: Period): string =>
@@ -49,14 +51,14 @@ export const formatSemester = (period: Period): string =>
 
 /** `may 2026`. */
 export const formatPeriodShort = (period: Period): string =>
-  `${MONTH_NAMES[periodMonth(period) - 1]?.slice(0, 3)} ${periodYear(period)}`;
+  isYear(period) ? period : `${MONTH_NAMES[periodMonth(period) - 1]?.slice(0, 3)} ${periodYear(period)}`;
 
 /** `enero de 2026 a marzo de 2026, junio de 2026`. */
 export function formatPeriodRuns(periods: readonly Period[], format = formatPeriod): string {
   const runs: { from: Period; to: Period }[] = [];
   for (const period of [...new Set(periods)].sort()) {
     const last = runs.at(-1);
-    if (last && addMonths(last.to, 1) === period) last.to = period;
+    if (last && !isYear(last.to) && addMonths(last.to, 1) === period) last.to = period;
     else runs.push({ from: period, to: period });
   }
   return runs.map(({ from, to }) => (from === to ? format(from) : `${format(from)} a ${format(to)}`)).join(', ');

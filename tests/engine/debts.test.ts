@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { gatherFacts } from '../../server/tax/engine/facts/facts.ts';
 import { buildParameters } from '../../server/tax/engine/index.ts';
-import { runRule } from '../../server/tax/engine/rules/runner.ts';
+import { runRule } from '../../server/tax/engine/rule.ts';
+import { gatherFacts } from '../../server/tax/facts/facts.ts';
 import {
   APRIL,
   debtsOf,
@@ -204,7 +204,7 @@ test('a rule that throws, or claims pesos with no debt, is reported as not run',
   };
   const undeclared = () => [{ outcome: 'flagged', periods: [MAY], lacks: [], findings: [{ period: MAY, amount: 1 }] }];
   for (const check of [throwing, undeclared])
-    expect(runRule({ class: 'determined' }, facts, check)).toMatchObject({
+    expect(runRule({ class: 'determined' }, facts.months, check)).toMatchObject({
       failure: expect.any(String),
       verdicts: [{ outcome: 'missing-data', periods: [MAY], findings: [] }],
     });

@@ -12,7 +12,7 @@ import {
   utmOf,
   vatRateOf,
 } from '../../server/tax/engine/index.ts';
-import { TABLES } from '../../server/tax/engine/parameters/definitions.ts';
+import { TABLES } from '../../server/tax/parameters/definitions.ts';
 import { percentOf, scale } from '../../server/tax/rounding.ts';
 
 const shipped = buildParameters();

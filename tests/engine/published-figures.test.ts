@@ -1,12 +1,7 @@
 import { expect, test } from 'vitest';
 import { periodRange } from '../../lib/domain/period.ts';
-import {
-  finePercent,
-  indexationThousandths,
-  interestOn,
-  withSurcharges,
-} from '../../server/tax/engine/debts/surcharges.ts';
 import { buildParameters, f29Deadline, indexCarriedCredit } from '../../server/tax/engine/index.ts';
+import { finePercent, indexationThousandths, interestOn, withSurcharges } from '../../server/tax/engine/surcharges.ts';
 
 const parameters = buildParameters();
 const withValues = (table: 'utm' | 'ipc', values: Record<string, number>) =>
@@ -37,7 +32,7 @@ test('Circular 30 of 2020: indexation, and fines at their caps', () => {
 });
 
 test('a debt of December 2019 paid in October 2020, at 1.5% a month', () => {
-  const due = { tax: 'iva', dueOn: '2019-12-20', parameters };
+  const due = { dueOn: '2019-12-20', parameters };
   expect(withSurcharges(1_486_051, due, '2020-10-20')).toMatchObject({
     indexation: 23_777,
     interest: 249_122,
@@ -50,7 +45,7 @@ test('the deadlines of November 2026', () => {
 });
 
 test('a debt over six semesters (computed, not published)', () => {
-  expect(withSurcharges(1_000_000, { tax: 'iva', dueOn: '2024-03-20', parameters }, '2026-12-21')).toEqual({
+  expect(withSurcharges(1_000_000, { dueOn: '2024-03-20', parameters }, '2026-12-21')).toEqual({
     tax: 1_000_000,
     indexation: 122_000,
     interest: 254_496,

@@ -1,70 +1,82 @@
 import type { Explanation } from '../../../lib/contracts/finding.ts';
-import { adjustmentsFor, type Correcting } from '../taxes/iva/replay/corrections.ts';
-import { type Replays, replayBoth } from '../taxes/iva/replay/replay.ts';
-import { setAsideUnused } from '../taxes/iva/unused-documents.ts';
-import { RULES } from './catalogue.ts';
-import { type Owed, type PricedDebt, priceDebts } from './debts/debts.ts';
-import { owedUnder } from './debts/owed.ts';
-import type { Facts } from './facts/facts.ts';
-import { mostPressingFirst, type Raised, raise, withExplanations } from './result/findings.ts';
-import { type RuleRun, runRule } from './rules/runner.ts';
+import { type Owed, type PricedDebt, priceDebts } from './debts.ts';
+import { type Findings, type Flag, mostPressingFirst, type Raised, raise, withExplanations } from './finding.ts';
+import type { Cutoff } from './period.ts';
+import { flagsOf, type Rule, type RuleRun, resultOf, runRule, type Verdict } from './rule.ts';
+import type { TaxModule } from './tax-module.ts';
 
 /** By finding id. */
 export type Explanations = ReadonlyMap<string, Explanation>;
 
-/** The findings, replays and debts under one set of explanations. */
-export interface Conclusion {
+/** The findings and debts under one set of explanations. */
+export interface Conclusion extends Findings {
   runs: RuleRun[];
   /** Most pressing first. */
   raised: Raised[];
-  replays: Replays;
-  owed: Owed[];
   debts: PricedDebt[];
 }
 
 export interface Examination extends Conclusion {
-  /** Corrections to the registers that the returns had already made. */
-  unused: Correcting[];
   /** As if no finding had been explained; null when none is. */
   unreviewed: Conclusion | null;
 }
 
-const raiseAll = (runs: readonly RuleRun[], facts: Facts): Raised[] =>
-  runs.flatMap(({ rule, verdicts }) =>
-    verdicts.flatMap(({ findings }) => findings.map((draft) => raise(rule, draft, facts))),
-  );
+/** What open findings claim, and each tax's own debts. */
+export const owedUnder = <Facts>(taxes: readonly TaxModule<Facts>[], facts: Facts, findings: Findings): Owed[] => [
+  ...findings.raised.flatMap(({ explained, debts, class: findingClass }) =>
+    explained || findingClass === 'signal' ? [] : debts.map((claim) => ({ ...claim, class: findingClass })),
+  ),
+  ...taxes.flatMap((tax) => tax.debts?.(facts, findings) ?? []),
+];
 
-/** Runs every rule, and follows their findings through the replays to the debts. */
-export function examine(facts: Facts, explanations: Explanations): Examination {
-  const { runs: recordRuns, unused } = setAsideUnused(
-    RULES.flatMap((rule) => ('check' in rule ? runRule(rule, facts, () => rule.check(facts)) : [])),
-    facts,
-  );
+/** Runs every rule of some taxes, and follows their findings to the debts. */
+export function examine<Facts extends Cutoff>(
+  taxes: readonly TaxModule<Facts>[],
+  facts: Facts,
+  explanations: Explanations,
+): Examination {
+  const raisedFrom = new Map<Flag, Raised>();
+  const runEach = (checkOf: (rule: Rule<Facts>) => (() => Verdict[]) | false): RuleRun[] =>
+    taxes.flatMap((tax) =>
+      tax.rules.flatMap((rule) => {
+        const check = checkOf(rule);
+        if (!check) return [];
+        const periods = tax.periods(facts);
+        const run = runRule(rule, periods, check);
+        for (const flag of flagsOf([run])) raisedFrom.set(flag, raise(rule, flag, facts.rut, periods));
+        return run;
+      }),
+    );
+  const raisedBy = (runs: readonly RuleRun[]) => flagsOf(runs).flatMap((flag) => raisedFrom.get(flag) ?? []);
+
+  const allRuns = runEach((rule) => 'check' in rule && (() => rule.check(facts)));
+  const setAside = taxes.flatMap((tax) => tax.setAside?.(facts, raisedBy(allRuns)) ?? []);
+  const withoutSetAside = (verdict: Verdict): Verdict => {
+    const kept = verdict.findings.filter((flag) => !setAside.some((finding) => finding === raisedFrom.get(flag)));
+    return kept.length === verdict.findings.length ? verdict : { ...verdict, ...resultOf(kept, verdict.lacks) };
+  };
+  const recordRuns = allRuns.map((run) => ({ ...run, verdicts: run.verdicts.map(withoutSetAside) }));
+  const rules: Rule[] = taxes.flatMap((tax) => tax.rules);
+  const debtsUnder = (raised: readonly Raised[]) => priceDebts(owedUnder(taxes, facts, { raised, setAside }), facts);
 
   function conclude(known: readonly Raised[], inForce: Explanations): Conclusion {
-    const replays = replayBoth(facts, [...known, ...unused]);
-    const soFar = priceDebts(owedUnder(known, facts, replays), facts);
-    const review = { replays, debts: soFar, unusedIn: adjustmentsFor(unused, 'contingent') };
-    const runs = RULES.flatMap((rule) =>
-      'review' in rule ? runRule(rule, facts, () => rule.review(facts, review)) : [],
-    );
+    const review = { raised: known, setAside, debts: debtsUnder(known) };
+    const runs = runEach((rule) => 'review' in rule && (() => rule.review(facts, review)));
     const keys = new Set(known.map(({ key }) => key));
-    const added = withExplanations(raiseAll(runs, facts), inForce).filter(({ key }) => !keys.has(key));
+    const added = withExplanations(raisedBy(runs), inForce).filter(({ key }) => !keys.has(key));
     const raised = mostPressingFirst([...known, ...added]);
-    const owed = owedUnder(raised, facts, replays);
     return {
-      runs: [...recordRuns, ...runs].sort((a, b) => RULES.indexOf(a.rule) - RULES.indexOf(b.rule)),
+      runs: [...recordRuns, ...runs].sort((a, b) => rules.indexOf(a.rule) - rules.indexOf(b.rule)),
       raised,
-      replays,
-      owed,
-      debts: priceDebts(owed, facts),
+      setAside,
+      debts: debtsUnder(raised),
     };
   }
 
-  const fromRecords = raiseAll(recordRuns, facts);
+  const fromRecords = raisedBy(recordRuns);
   const unreviewed = conclude(fromRecords, new Map());
   const explained = withExplanations(unreviewed.raised, explanations).filter((finding) => finding.explained);
-  if (explained.length === 0) return { ...unreviewed, unused, unreviewed: null };
+  if (explained.length === 0) return { ...unreviewed, unreviewed: null };
   const open = fromRecords.filter(({ id }) => !explanations.has(id));
-  return { ...conclude([...explained, ...open], explanations), unused, unreviewed };
+  return { ...conclude([...explained, ...open], explanations), unreviewed };
 }

@@ -1,12 +1,13 @@
-import { indexCarriedCredit } from '../engine/carried-credit.ts';
-import { exemptShareOf, type MonthSales, taxedShareOf } from '../engine/facts/exempt-share.ts';
-import { ownSalesOf } from '../engine/facts/registered.ts';
-import type { Parameters } from '../engine/index.ts';
-import { batchesOf, emptyBatch, type Side } from '../forms/f29/batches.ts';
-import { evaluate, withTotals } from '../forms/f29/evaluate.ts';
-import type { Codes, Line } from '../forms/f29/line.ts';
-import { f29, LINES, valueIn } from '../forms/f29/lines.ts';
+import { type Codes, type Line, valueIn, withTotals } from '../engine/form.ts';
+import { batchesOf } from '../facts/batches.ts';
+import { exemptShareOf, type MonthSales, taxedShareOf } from '../facts/exempt-share.ts';
+import { ownSalesOf } from '../facts/registered.ts';
+import { emptyBatch, type Side } from '../forms/f29/batch.ts';
+import { F29, f29, LINES } from '../forms/f29/lines.ts';
+import { evaluate } from '../forms/f29/measures.ts';
+import type { Parameters } from '../parameters/parameters.ts';
 import { documentsFromRows } from '../records/rcv/document-rows.ts';
+import { indexCarriedCredit } from '../taxes/iva/carried-credit.ts';
 import type { Fault, InventedDocument, InventedMonth, MonthPlan, TaxpayerRecipe } from './model.ts';
 import { definitionsOf } from './trades.ts';
 
@@ -72,13 +73,13 @@ export function bookkeeper(recipe: TaxpayerRecipe, taxpayerBody: number, paramet
     ];
     for (const [line, change] of bent) codes[line.code] = at(line) + change;
 
-    const right = { codes: withTotals(codes) };
+    const right = { codes: withTotals(F29, codes) };
     const [balance, ppm] = [
       valueIn(right, f29.totalDebits) - valueIn(right, f29.totalCredits),
       valueIn(right, f29.ppm),
     ];
     const stated = balance - faulty('arithmetic', Math.abs(balance));
-    previous = withTotals(codes, {
+    previous = withTotals(F29, codes, {
       [f29.ppm.code]: ppm - faulty('ppm-shortfall', ppm),
       ...(stated !== balance && {
         [(at(f29.postpones) ? f29.postponed : f29.vatDue).code]: Math.max(0, stated),

@@ -1,10 +1,9 @@
 import { dayOfPeriod, lastDayOf } from '../../../lib/domain/calendar-date.ts';
 import { addMonths } from '../../../lib/domain/period.ts';
 import type { Company } from './companies.ts';
-import { CREDIT_NOTE, INVOICE, inventDocument } from './documents.ts';
+import { CREDIT_NOTE, INVOICE, inventDocument, totalsByType, totalsOfType } from './documents.ts';
 import type { InventedBooks, InventedDocument, MonthPlan } from './model.ts';
 import { cyclic } from './random.ts';
-import { totalsByType, totalsOfType } from './totals.ts';
 
 /** What faults need from outside their own month. */
 export interface FaultContext {

@@ -1,8 +1,8 @@
 import { type Rut, rutBody } from '../../../lib/domain/rut.ts';
+import { salesSummary, totalsByType } from './documents.ts';
 import { identityOf, inventMonths } from './invent-taxpayer.ts';
 import type { DetailBook, InventedFile, InventedMonth, InventedTaxpayer, TaxpayerRecipe } from './model.ts';
 import { csvText, registerCsv, siiDate, summaryCsv } from './register-csv.ts';
-import { salesSummary, totalsByType } from './totals.ts';
 
 const FILE_PREFIXES: [DetailBook, string][] = [
   ['sales', 'RCV_VENTA'],

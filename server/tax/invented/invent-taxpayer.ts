@@ -1,9 +1,9 @@
 import { type CalendarDate, dayOfPeriod } from '../../../lib/domain/calendar-date.ts';
 import { addMonths, type Period, periodRange } from '../../../lib/domain/period.ts';
 import { type Rut, rutBody } from '../../../lib/domain/rut.ts';
-import { buildParameters } from '../engine/index.ts';
+import { buildParameters } from '../parameters/parameters.ts';
 import { type Company, inventCompanies } from './companies.ts';
-import { INVOICE, inventBook } from './documents.ts';
+import { INVOICE, inventBook, vatOn } from './documents.ts';
 import { bookkeeper, RECEIPT } from './f29-codes.ts';
 import { addFaultyDocuments, type FaultContext } from './faulty-documents.ts';
 import type {
@@ -17,7 +17,6 @@ import type {
   TypeTotals,
 } from './model.ts';
 import { cyclic, type Random, seededRandom } from './random.ts';
-import { vatOn } from './totals.ts';
 import { addTradeDocuments } from './trades.ts';
 
 /** Apart, so that nobody is both a customer and a supplier. */

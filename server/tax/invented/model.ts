@@ -2,7 +2,7 @@ import type { Book } from '../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import type { Rut } from '../../../lib/domain/rut.ts';
-import type { Parameters } from '../engine/index.ts';
+import type { Parameters } from '../parameters/parameters.ts';
 import type { SummaryRow } from '../records/parts.ts';
 import type { DocumentRow } from '../records/rcv/document-rows.ts';
 

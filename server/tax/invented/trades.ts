@@ -1,14 +1,13 @@
 import { dayOfPeriod } from '../../../lib/domain/calendar-date.ts';
 import { addMonths, type Period, periodMonth } from '../../../lib/domain/period.ts';
-import type { Line } from '../forms/f29/line.ts';
+import type { Line } from '../engine/form.ts';
 import { f29 } from '../forms/f29/lines.ts';
 import { PurchaseUse, SaleCategory } from '../records/rcv/documents.ts';
 import { percentOf, sum } from '../rounding.ts';
 import type { Company } from './companies.ts';
-import { CREDIT_NOTE, EXEMPT_INVOICE, INVOICE, inventDocument } from './documents.ts';
+import { CREDIT_NOTE, EXEMPT_INVOICE, INVOICE, inventDocument, vatOn } from './documents.ts';
 import type { InventedBooks, InventedDocument, Trade } from './model.ts';
 import { cyclic } from './random.ts';
-import { vatOn } from './totals.ts';
 
 /** One month of a business, as a trade sees it. */
 export interface TradeMonth {

@@ -8,7 +8,7 @@ import {
 } from '../../../lib/domain/calendar-date.ts';
 import type { NoticeKind } from '../../../lib/domain/notices.ts';
 import { addMonths } from '../../../lib/domain/period.ts';
-import { isHoliday, type Parameters } from '../engine/parameters/parameters.ts';
+import { isHoliday, type Parameters } from '../parameters/parameters.ts';
 
 const SUNDAY = 0;
 const SATURDAY = 6;

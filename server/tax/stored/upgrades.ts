@@ -6,8 +6,8 @@ import type { Obligation } from '../../../lib/domain/obligations.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import type { Tax } from '../../../lib/domain/taxes.ts';
-import { prescriptionDate } from '../engine/deadline.ts';
-import { addCharges, chargesOf, subtractCharges } from '../engine/debts/surcharges.ts';
+import { prescriptionDate } from '../engine/period.ts';
+import { addCharges, chargesOf, subtractCharges } from '../engine/surcharges.ts';
 
 // One step for each release, which adds what the next one has and changes no figure. A stored value is told by its
 // shape, since a run kept as a patch may be of a later release than the body that it patches.

@@ -1,17 +1,16 @@
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
-import type { Claim } from '../engine/debts/debts.ts';
-import { codeEvidence, joined } from '../engine/evidence/evidence.ts';
-import { taxEvidence } from '../engine/evidence/tax-evidence.ts';
-import type { Facts } from '../engine/facts/facts.ts';
-import type { Sales } from '../engine/facts/registered.ts';
-import { lackIf } from '../engine/rules/inputs.ts';
-import { type Amendment, type Draft, NOT_APPLICABLE, resultOf } from '../engine/rules/rule.ts';
-import { type MonthWith, monthly } from '../engine/rules/scopes.ts';
-import { paragraph, subtraction } from '../engine/rules/wording.ts';
-import type { Line } from '../forms/f29/line.ts';
-import { workedOut } from '../forms/f29/lines.ts';
-import type { TaxReturn } from '../records/parts.ts';
+import type { Claim } from '../engine/debts.ts';
+import { joined } from '../engine/evidence.ts';
+import type { Amendment, Flag } from '../engine/finding.ts';
+import { type Line, statedTotal } from '../engine/form.ts';
+import { lackIf, NOT_APPLICABLE, resultOf } from '../engine/rule.ts';
+import { paragraph, subtraction } from '../engine/wording.ts';
+import { taxEvidence } from '../facts/documents/evidence.ts';
+import type { Facts } from '../facts/facts.ts';
+import { codeEvidence } from '../facts/filings.ts';
+import type { Sales } from '../facts/registered.ts';
+import { type MonthWith, monthly } from '../facts/scopes.ts';
 import { above } from '../rounding.ts';
 
 interface ChargedTax {
@@ -28,9 +27,6 @@ interface ChargedTax {
   ): { debt: Claim; amends: Amendment[]; remark?: string | false };
 }
 
-/** A return's total, or the sum of its terms where a table leaves the total out. */
-export const statedTotal = (filed: TaxReturn, line: Line): number => filed.codes[line.code] ?? workedOut(filed, line);
-
 /** The check of a tax that sales invoices charge beside their IVA, against the line that hands it over. */
 export const chargedOnSales = ({ name, codes, line, registeredIn, settle }: ChargedTax) =>
   monthly(['sales', 'declared'], (month, facts) => {
@@ -41,7 +37,7 @@ export const chargedOnSales = ({ name, codes, line, registeredIn, settle }: Char
     const amount = above(registered - inReturn, sales.tolerance);
     if (amount === 0) return resultOf([], lacks);
     const { debt, amends, remark } = settle(amount, month, facts);
-    const finding: Draft = {
+    const finding: Flag = {
       period,
       amount,
       message: paragraph(

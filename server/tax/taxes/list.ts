@@ -1,4 +1,7 @@
-import type { TaxModule } from '../engine/rules/tax-module.ts';
+import type { RuleCatalogue } from '../../../lib/contracts/finding.ts';
+import type { Rule } from '../engine/rule.ts';
+import type { TaxModule } from '../engine/tax-module.ts';
+import type { Facts } from '../facts/facts.ts';
 import { additional } from './additional/additional.ts';
 import { filing } from './filing/filing.ts';
 import { giros } from './giros/giros.ts';
@@ -6,4 +9,21 @@ import { iva } from './iva/iva.ts';
 import { ppm } from './ppm/ppm.ts';
 import { withholding } from './withholding/withholding.ts';
 
-export const TAX_MODULES: readonly TaxModule[] = [filing, iva, additional, withholding, ppm, giros];
+export const TAX_MODULES: readonly TaxModule<Facts>[] = [filing, iva, additional, withholding, ppm, giros];
+
+/** Raise it whenever the same records could give another result. Stored assessments keep the one that made them. */
+export const RULES_VERSION = '2026.12.3';
+
+const RULES: readonly Rule[] = TAX_MODULES.flatMap(({ rules }) => rules);
+
+export const ruleCatalogue = (): RuleCatalogue => ({
+  rulesVersion: RULES_VERSION,
+  risks: RULES.map((rule) => {
+    const { id, title, area, description, basis, innocentCauses, nextStep } = rule;
+    return { id, title, class: rule.class, area, description, basis, innocentCauses, nextStep };
+  }),
+});
+
+/** A stored assessment may hold a finding of a rule that is gone. */
+export const inPlainWords = ({ rule, title }: { rule: string; title: string }): string =>
+  RULES.find(({ id }) => id === rule)?.forClient ?? `${title}.`;

@@ -1,5 +1,5 @@
 import { addMonths, type Period, toPeriod } from '../../../lib/domain/period.ts';
-import { ipcOf, type Parameters } from '../engine/parameters/parameters.ts';
+import { ipcOf, type Parameters } from '../parameters/parameters.ts';
 import { scale, tenThousandths } from '../rounding.ts';
 
 /** In thousandths: the IPC's rise from the month before a payment to November, never a fall (LIR arts. 75 and 95). */

@@ -1,9 +1,10 @@
 import type { YearColumn } from '../../../lib/contracts/year.ts';
 import type { Period } from '../../../lib/domain/period.ts';
-import { declaresReceipts } from '../engine/facts/filings.ts';
-import type { Month } from '../engine/facts/month.ts';
-import type { Line, Terms } from '../forms/f29/line.ts';
-import { f29, sums, valueIn } from '../forms/f29/lines.ts';
+import { type Line, type Terms, valueIn } from '../engine/form.ts';
+import { declaresReceipts } from '../facts/filings.ts';
+import type { Month } from '../facts/month.ts';
+import { f29, sums } from '../forms/f29/lines.ts';
+import { withheldOf } from '../taxes/withholding/facts.ts';
 import { indexed } from './indexation.ts';
 
 export interface YearMonth {
@@ -53,8 +54,8 @@ const factor = (key: string, of: Factor): ColumnDefinition => ({
   of: ({ factors }) => factors[of] / 1000,
 });
 
-const feesWithheld: Reader = ({ facts }) => facts?.fees?.withheld ?? null;
-const wagesWithheld: Reader = ({ facts }) => facts?.payroll?.tax ?? null;
+const feesWithheld: Reader = ({ facts }) => (facts && withheldOf(facts))?.fees?.withheld ?? null;
+const wagesWithheld: Reader = ({ facts }) => (facts && withheldOf(facts))?.payroll?.tax ?? null;
 
 /** The return declares boletas, which the register in hand does not show. */
 export const hidesReceipts = ({ sales, declared }: Month): boolean =>
@@ -109,7 +110,11 @@ export const SECTIONS: { title: string; note: string; columns: ColumnDefinition[
     title: 'Honorarios',
     note: 'Para la declaración jurada 1879, que informa lo retenido aunque no se haya declarado. La retención se reajusta desde el mes en que se pagó el honorario, que es el período del F29.',
     columns: [
-      { key: 'feesGross', title: 'Brutos, según las boletas', of: ({ facts }) => facts?.fees?.gross ?? null },
+      {
+        key: 'feesGross',
+        title: 'Brutos, según las boletas',
+        of: ({ facts }) => (facts && withheldOf(facts))?.fees?.gross ?? null,
+      },
       { key: 'feesWithheld', title: 'Retenido, según las boletas', of: feesWithheld },
       line('feesDeclared', 'Retención declarada', f29.feesWithheld),
       factor('feesFactor', 'withheld'),

@@ -1,14 +1,14 @@
 import type { YearColumn, YearSheet } from '../../../lib/contracts/year.ts';
 import { type CalendarDate, periodOf } from '../../../lib/domain/calendar-date.ts';
+import { INPUT_TITLES } from '../../../lib/domain/inputs.ts';
 import { addMonths, formatPeriod, type Period, periodRange, toPeriod } from '../../../lib/domain/period.ts';
-import { noPaymentDeadline } from '../engine/deadline.ts';
-import { type Facts, gatherFacts, monthAt } from '../engine/facts/facts.ts';
-import { originalFilingDate } from '../engine/facts/filings.ts';
-import { isOutsideActivity } from '../engine/facts/month.ts';
-import { type Parameters, watched } from '../engine/parameters/parameters.ts';
-import { INPUT_TITLES } from '../engine/rules/inputs.ts';
+import { type Facts, gatherFacts, monthAt } from '../facts/facts.ts';
+import { originalFilingDate } from '../facts/filings.ts';
+import { isActiveIn, noPaymentDeadline } from '../forms/f29/due.ts';
+import { type Parameters, watched } from '../parameters/parameters.ts';
 import type { TaxpayerRecords } from '../records/taxpayer-records.ts';
 import { sum } from '../rounding.ts';
+import { withheldOf } from '../taxes/withholding/facts.ts';
 import { yearEndFactor } from './indexation.ts';
 import { type ColumnDefinition, hidesReceipts, SECTIONS, type YearMonth } from './sections.ts';
 import { YEARLY_DEADLINES } from './yearly-deadlines.ts';
@@ -17,7 +17,7 @@ type StatedMonth = YearMonth & Pick<YearSheet['months'][number], 'state'>;
 
 function stateOf(period: Period, facts: Facts): StatedMonth['state'] {
   const month = monthAt(facts, period);
-  if (month?.exemptFromFiling ?? isOutsideActivity(period, facts.profile)) return 'inactive';
+  if (month?.exemptFromFiling ?? !isActiveIn(period, facts.profile)) return 'inactive';
   return (month?.notYetDue ?? facts.asOf <= noPaymentDeadline(period)) ? 'open' : 'due';
 }
 
@@ -50,8 +50,8 @@ function missingIn(months: StatedMonth[], asOf: CalendarDate): YearSheet['missin
     [INPUT_TITLES.sales, ({ facts }) => !facts?.sales],
     [INPUT_TITLES['sales-summary'], ({ facts }) => facts && hidesReceipts(facts)],
     [INPUT_TITLES.purchases, ({ facts }) => !facts?.purchases],
-    [INPUT_TITLES.fees, ({ facts }) => !facts?.fees],
-    [INPUT_TITLES.payroll, ({ facts }) => !facts?.payroll],
+    [INPUT_TITLES.fees, ({ facts }) => !(facts && withheldOf(facts))?.fees],
+    [INPUT_TITLES.payroll, ({ facts }) => !(facts && withheldOf(facts))?.payroll],
   ];
   return lacks
     .map(([title, isLacking]) => ({ title, periods: ended.filter(isLacking).map(({ period }) => period) }))

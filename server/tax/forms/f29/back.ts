@@ -1,4 +1,4 @@
-import { balance, line, section, sumTerms, total } from './line.ts';
+import { balance, line, section, sumTerms, total } from '../../engine/form.ts';
 import { creditNote, debitNote, type Measure, none, ofType, purchases, sales, type Test, taxIn } from './measures.ts';
 
 /** The SII's codes of other taxes, as the registers list them. */

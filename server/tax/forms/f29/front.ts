@@ -1,5 +1,5 @@
+import { balance, line, section, total } from '../../engine/form.ts';
 import { percentOf } from '../../rounding.ts';
-import { balance, line, section, total } from './line.ts';
 import {
   all,
   any,
@@ -223,7 +223,7 @@ export const result = section('IVA del mes', {
   insolvencySetOff: line(767, 'Certificado de imputación del art. 27 ter'),
 });
 
-const withheld = { audited: 'withholding' } as const;
+const withheld = { audited: 'owed-for-others' } as const;
 
 export const withholdings = section('Retenciones', {
   capitalWithheld: line(50, 'Retención sobre capitales mobiliarios', withheld),

@@ -1,6 +1,7 @@
+import type { Form, Line, Terms } from '../../engine/form.ts';
 import { additionalTax, changeOfSubject, payment, specialCredits, specialTaxes } from './back.ts';
 import { advancePayments, credits, debits, result, withholdings } from './front.ts';
-import { type Codes, type Line, sumTerms, type Terms } from './line.ts';
+import type { Source } from './measures.ts';
 
 /** The F29's lines by name. */
 export const f29 = {
@@ -16,10 +17,12 @@ export const f29 = {
   ...payment,
 };
 
-/** In the form's order. */
-export const LINES: readonly Line[] = Object.values(f29);
+export type F29Line = Line<Source>;
 
-const countOf = ({ count, label, section, since }: Line): Line[] =>
+/** In the form's order. */
+export const LINES: readonly F29Line[] = Object.values(f29);
+
+const countOf = ({ count, label, section, since }: Line): F29Line[] =>
   count ? [{ code: count, label: `${label}: documentos`, section, unit: 'count', ...(since && { since }) }] : [];
 
 /** The SII prints these beside a condonación. They only break down the interest and fines, and add to nothing. */
@@ -28,7 +31,7 @@ const SURCHARGE_DETAILS = Object.entries({
   932: 'Multas',
   9311: 'Interés base',
   9312: 'Interés adicional',
-}).map(([code, label]): Line => ({ ...payment.interestAndFines, code: Number(code), label }));
+}).map(([code, label]): F29Line => ({ ...payment.interestAndFines, code: Number(code), label }));
 
 /** The number and the date of the resolution that grants a condonación, which are no amounts. */
 const WAIVER_REFERENCES = new Set(['922', '915']);
@@ -41,11 +44,12 @@ export const WAIVER_BAND = new Set([
 
 const BY_CODE = new Map([...LINES, ...LINES.flatMap(countOf), ...SURCHARGE_DETAILS].map((line) => [line.code, line]));
 
-/** Also finds the codes that count documents. */
-export const lineOf = (code: number | string): Line | undefined => BY_CODE.get(Number(code));
+export const lineOf = (code: number | string): F29Line | undefined => BY_CODE.get(Number(code));
+
+export const F29: Form<Source> = { name: 'F29', lines: LINES, lineOf };
 
 /** A line, after the box that counts its documents. */
-export const withCount = (line: Line): Line[] => [...countOf(line), line];
+export const withCount = (line: F29Line): F29Line[] => [...countOf(line), line];
 
 /** Every box, in the form's order. */
 export const BOXES: readonly Line[] = LINES.flatMap(withCount);
@@ -81,17 +85,11 @@ export const sums = {
   wagesWithheld: { adds: [48, 49] },
 } satisfies Record<string, Terms>;
 
-/** A line's value in a return, or that of a group of lines. */
-export const valueIn = ({ codes }: { codes: Codes }, what: Line | Terms): number =>
-  'code' in what ? (codes[what.code] ?? 0) : sumTerms(what, (code) => codes[code] ?? 0);
-
 /** A group's lines, each with its sign. */
-export const termsOf = ({ adds, subtracts = [] }: Terms): { line: Line; sign: 1 | -1 }[] =>
+export const termsOf = ({ adds, subtracts = [] }: Terms): { line: F29Line; sign: 1 | -1 }[] =>
   [...adds, ...subtracts].flatMap((code) => {
     const line = lineOf(code);
     return line ? { line, sign: adds.includes(code) ? 1 : -1 } : [];
   });
 
-/** What a total's own terms give, whatever the return prints for it. */
-export const workedOut = ({ codes }: { codes: Codes }, { formula }: Line): number =>
-  formula?.((code) => codes[code] ?? 0) ?? 0;
+export { valueIn } from '../../engine/form.ts';

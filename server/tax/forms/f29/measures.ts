@@ -1,6 +1,7 @@
 import { isCreditNote, signOf } from '../../../../lib/domain/document-types.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
-import { type Batch, isSettlement, type Side } from './batches.ts';
+import { sum } from '../../rounding.ts';
+import { type Batch, isSettlement, type Side } from './batch.ts';
 
 /** What a line needs to know beyond the documents. */
 export interface FormContext {
@@ -123,4 +124,10 @@ export const taxIn = (book: typeof sales, codes: readonly number[], test: Test =
     measure((batch) => taxesCoded(batch, codes)),
   ),
   byTaxCode: true,
+});
+
+/** A line's whole pesos and count of documents, from all the batches of its book. */
+export const evaluate = (source: Source, batches: readonly Batch[], context: FormContext) => ({
+  pesos: Math.round(sum(batches, (batch) => source.pesos(batch, context))),
+  count: sum(batches, (batch) => (source.counts(batch) ? batch.count : 0)),
 });

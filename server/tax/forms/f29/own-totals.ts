@@ -1,6 +1,6 @@
 import { formatPesos } from '../../../../lib/domain/pesos.ts';
-import type { Codes, Line } from './line.ts';
-import { f29, lineOf, valueIn, workedOut } from './lines.ts';
+import { type Codes, type Line, valueIn, workedOut } from '../../engine/form.ts';
+import { f29, lineOf } from './lines.ts';
 
 const ROUNDING = 2;
 const SIDES = [f29.totalDebits, f29.totalCredits];

@@ -1,6 +1,6 @@
 import { formatDate } from '../../../../lib/domain/calendar-date.ts';
-import type { Giros } from '../../engine/facts/giros.ts';
-import type { TaxModule } from '../../engine/rules/tax-module.ts';
+import { type MonthlyTax, ON_THE_F29 } from '../../facts/scopes.ts';
+import { type Giros, girosOf } from './facts.ts';
 import { giroUnpaid } from './rules/giro-unpaid.ts';
 
 function unseen(giros: Giros | null): string | null {
@@ -10,11 +10,12 @@ function unseen(giros: Giros | null): string | null {
 }
 
 /** What the SII has already billed. A return that was filed and not paid ends here too. */
-export const giros: TaxModule = {
+export const giros: MonthlyTax = {
+  ...ON_THE_F29,
   obligation: 'payments',
   rules: [giroUnpaid],
   blindSpots(facts) {
-    const text = unseen(facts.giros);
+    const text = unseen(girosOf(facts));
     return text ? [{ topic: 'payments', text }] : [];
   },
 };

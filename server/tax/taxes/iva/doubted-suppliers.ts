@@ -1,7 +1,10 @@
 import { isCreditNote } from '../../../../lib/domain/document-types.ts';
+import type { Input } from '../../../../lib/domain/inputs.ts';
 import { monthsBetween } from '../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../lib/domain/pesos.ts';
-import { documentFindings, invoicesWithVat } from '../../engine/documents/document-findings.ts';
+import type { Flag } from '../../engine/finding.ts';
+import { lackIf, resultOf, type Verdict } from '../../engine/rule.ts';
+import { documentFindings, invoicesWithVat } from '../../facts/documents/evidence.ts';
 import {
   amountOf,
   byAge,
@@ -11,12 +14,10 @@ import {
   type Hit,
   largest,
   vatAt,
-} from '../../engine/documents/hits.ts';
-import { type Facts, sheetsOf } from '../../engine/facts/facts.ts';
-import type { Month } from '../../engine/facts/month.ts';
-import { type Input, lackIf } from '../../engine/rules/inputs.ts';
-import { type Draft, resultOf, type Verdict } from '../../engine/rules/rule.ts';
-import { eachMonth } from '../../engine/rules/scopes.ts';
+} from '../../facts/documents/hits.ts';
+import { type Facts, sheetsOf } from '../../facts/facts.ts';
+import type { Month } from '../../facts/month.ts';
+import { eachMonth } from '../../facts/scopes.ts';
 import { sum } from '../../rounding.ts';
 
 /** Beyond these, a month's smaller suppliers share one finding. */
@@ -61,7 +62,7 @@ export interface SupplierDoubt {
   causeOf(invoice: Hit): string;
 }
 
-function monthFindings({ period }: Month, invoices: Hit[], { causeOf }: SupplierDoubt): Draft[] {
+function monthFindings({ period }: Month, invoices: Hit[], { causeOf }: SupplierDoubt): Flag[] {
   const groups = Array.from(groupHits(invoices, bodyOf), ([body, hits]) => ({ body, hits, amount: amountOf(hits) }));
   const named = groups.sort((a, b) => b.amount - a.amount || a.body - b.body).slice(0, NAMED_SUPPLIERS);
   const finding = (subject: string, hits: Hit[], opening: () => string) => {

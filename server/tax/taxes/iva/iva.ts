@@ -1,9 +1,8 @@
-import type { FiledReturn } from '../../engine/facts/filings.ts';
-import { formatMonths } from '../../engine/rules/scopes.ts';
-import type { TaxModule } from '../../engine/rules/tax-module.ts';
-import type { Line, Terms } from '../../forms/f29/line.ts';
-import { sums, termsOf, valueIn } from '../../forms/f29/lines.ts';
-import { replayDebts } from './replay/replay-debts.ts';
+import { type Line, type Terms, valueIn } from '../../engine/form.ts';
+import type { Filed } from '../../engine/period.ts';
+import { formatMonths, type MonthlyTax, ON_THE_F29 } from '../../facts/scopes.ts';
+import { sums, termsOf } from '../../forms/f29/lines.ts';
+import { replayDebts } from './replay/results.ts';
 import { benford } from './rules/benford.ts';
 import { carryForwardOverstated } from './rules/carry-forward-overstated.ts';
 import { circularTrade } from './rules/circular-trade.ts';
@@ -30,9 +29,10 @@ import { supplierObserved } from './rules/supplier-observed.ts';
 import { supplierShellLike } from './rules/supplier-shell-like.ts';
 import { timingDifference } from './rules/timing-difference.ts';
 import { vatRateMismatch } from './rules/vat-rate-mismatch.ts';
+import { unusedDocuments } from './unused-documents.ts';
 
 /** Spreads what the records back of a group of lines over them, in order. */
-function spread(pesos: number, group: Terms, declared: FiledReturn): [Line, number][] {
+function spread(pesos: number, group: Terms, declared: Filed): [Line, number][] {
   let left = pesos;
   return termsOf(group).map(({ line }) => {
     const backed = Math.min(left, valueIn(declared, line));
@@ -41,7 +41,8 @@ function spread(pesos: number, group: Terms, declared: FiledReturn): [Line, numb
   });
 }
 
-export const iva: TaxModule = {
+export const iva: MonthlyTax = {
+  ...ON_THE_F29,
   obligation: 'iva',
   rules: [
     debitUnderdeclared,
@@ -71,7 +72,8 @@ export const iva: TaxModule = {
     benford,
     pendingInvoiceExpiring,
   ],
-  debts: ({ replays }) => replayDebts(replays),
+  setAside: unusedDocuments,
+  debts: replayDebts,
   backing: ({ purchases, declared }) => [
     ...spread(purchases?.importsCredit ?? 0, sums.imports, declared),
     ...spread(purchases?.dieselTax ?? 0, sums.diesel, declared),

@@ -1,13 +1,16 @@
+import type { Input } from '../../../../lib/domain/inputs.ts';
 import { addMonths, type Period, periodRange } from '../../../../lib/domain/period.ts';
-import { type Facts, monthAt } from '../../engine/facts/facts.ts';
-import type { Month } from '../../engine/facts/month.ts';
-import { LEAST_TOLERANCE } from '../../engine/facts/registered.ts';
-import { type Input, lackIf, lacksOf } from '../../engine/rules/inputs.ts';
-import { CLEAR, type Draft, flagged, missingData, NOT_APPLICABLE, type Verdict } from '../../engine/rules/rule.ts';
-import { eachMonth, type MonthWith, meets } from '../../engine/rules/scopes.ts';
-import type { Line } from '../../forms/f29/line.ts';
-import { f29, valueIn } from '../../forms/f29/lines.ts';
+import type { Flag } from '../../engine/finding.ts';
+import { type Line, valueIn } from '../../engine/form.ts';
+import { CLEAR, flagged, lackIf, missingData, NOT_APPLICABLE, type Verdict } from '../../engine/rule.ts';
+import { derived } from '../../engine/tax-module.ts';
+import { type Facts, monthAt } from '../../facts/facts.ts';
+import type { Month } from '../../facts/month.ts';
+import { LEAST_TOLERANCE } from '../../facts/registered.ts';
+import { eachMonth, lacksOf, type MonthWith, meets } from '../../facts/scopes.ts';
+import { f29 } from '../../forms/f29/lines.ts';
 import { sum } from '../../rounding.ts';
+import { withheldOf } from './facts.ts';
 
 /** A tax withheld from other people's income: where its records say how much, and where the return hands it over. */
 export interface Withholding {
@@ -22,14 +25,17 @@ export const FEES: Withholding = {
   name: 'honorarios',
   input: 'fees',
   lines: [f29.feesWithheld, f29.feesLoanWithheld],
-  withheldIn: ({ fees }) => fees?.withheld ?? null,
+  withheldIn: (month) => withheldOf(month).fees?.withheld ?? null,
 };
 
 export const WAGES: Withholding = {
   name: 'sueldos',
   input: 'payroll',
   lines: [f29.wagesWithheld, f29.wagesLoanWithheld],
-  withheldIn: ({ payroll }) => payroll && payroll.tax + payroll.loan,
+  withheldIn(month) {
+    const { payroll } = withheldOf(month);
+    return payroll && payroll.tax + payroll.loan;
+  },
 };
 
 /** A filed month that has its report. */
@@ -51,22 +57,26 @@ const equal = (a: number, b: number): boolean => Math.abs(a - b) <= LEAST_TOLERA
  * The tax belongs to the month of payment, which no record shows. So a month that declared what it withheld is settled,
  * and among the others the oldest pesos declared pay the oldest withheld.
  */
-export function settle({ lines, withheldIn }: Withholding, { months }: Facts): Map<Period, Entry> {
-  const entries = months.flatMap((month): Entry[] => {
-    const withheld = withheldIn(month);
-    if (withheld === null || !meets(month, ['declared'])) return [];
-    const declared = sum(lines, (line) => valueIn(month.declared, line));
-    const left = equal(withheld, declared) ? { open: 0, unmatched: 0 } : { open: withheld, unmatched: declared };
-    return [{ month, withheld, declared, ...left }];
-  });
-  for (const debtor of entries)
-    for (const payer of entries) {
-      const paid = Math.max(0, Math.min(debtor.open, payer.unmatched));
-      debtor.open -= paid;
-      payer.unmatched -= paid;
-    }
-  return new Map(entries.map((entry) => [entry.month.period, entry]));
-}
+export const settle = (withholding: Withholding, facts: Facts): Map<Period, Entry> => settlementsOf(facts)(withholding);
+
+const settlementsOf = derived(({ months }: Facts) =>
+  derived(({ lines, withheldIn }: Withholding) => {
+    const entries = months.flatMap((month): Entry[] => {
+      const withheld = withheldIn(month);
+      if (withheld === null || !meets(month, ['declared'])) return [];
+      const declared = sum(lines, (line) => valueIn(month.declared, line));
+      const left = equal(withheld, declared) ? { open: 0, unmatched: 0 } : { open: withheld, unmatched: declared };
+      return [{ month, withheld, declared, ...left }];
+    });
+    for (const debtor of entries)
+      for (const payer of entries) {
+        const paid = Math.max(0, Math.min(debtor.open, payer.unmatched));
+        debtor.open -= paid;
+        payer.unmatched -= paid;
+      }
+    return new Map(entries.map((entry) => [entry.month.period, entry]));
+  }),
+);
 
 function withheldAt(period: Period, { withheldIn }: Withholding, facts: Facts): number | null {
   const month = monthAt(facts, period);
@@ -89,11 +99,7 @@ export function standingOf(
   return monthsToPay(period).every((later) => entries.has(later)) ? 'short' : 'awaited';
 }
 
-export function checkWithholding(
-  withholding: Withholding,
-  facts: Facts,
-  findingOf: (entry: Entry) => Draft,
-): Verdict[] {
+export function checkWithholding(withholding: Withholding, facts: Facts, findingOf: (entry: Entry) => Flag): Verdict[] {
   const entries = settle(withholding, facts);
   const lacksIn = (period: Period) => [
     ...lacksOf(period, ['declared'], facts),

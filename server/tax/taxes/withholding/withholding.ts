@@ -1,21 +1,48 @@
-import type { TaxModule } from '../../engine/rules/tax-module.ts';
+import { formatPesos } from '../../../../lib/domain/pesos.ts';
+import type { Facts } from '../../facts/facts.ts';
+import { formatMonths, type MonthlyTax, ON_THE_F29 } from '../../facts/scopes.ts';
 import { f29 } from '../../forms/f29/lines.ts';
-import { above } from '../../rounding.ts';
+import { above, sum } from '../../rounding.ts';
+import { unfiledDebts } from '../iva/replay/replay.ts';
 import { advanceVatUnpaid } from './rules/advance-vat-unpaid.ts';
 import { feeWithholdingUnpaid } from './rules/fee-withholding-unpaid.ts';
 import { retainedVatUnpaid } from './rules/retained-vat-unpaid.ts';
 import { wageWithholdingShort } from './rules/wage-withholding-short.ts';
-import { backingOf, FEES, WAGES } from './settlement.ts';
-import { unseenWithholdings } from './unseen.ts';
+import { backingOf, FEES, settle, standingOf, WAGES, type Withholding } from './settlement.ts';
+
+function unseenOf(withholding: Withholding, facts: Facts): string[] {
+  const entries = settle(withholding, facts);
+  const unreported = facts.months.filter((month) => month.f29 === 'filed' && !entries.has(month.period));
+  const awaited = sum([...entries.values()], (entry) =>
+    standingOf(entry, entries, withholding, facts) === 'awaited' ? entry.open : 0,
+  );
+  const { name } = withholding;
+  return [
+    ...(unreported.length > 0 ? [`las retenciones de ${name} de ${formatMonths(unreported)}`] : []),
+    ...(awaited > 0
+      ? [`${formatPesos(awaited)} retenidos en ${name} y aún sin declarar, que pueden entrar en un F29 posterior`]
+      : []),
+  ];
+}
+
+/** What the fee reports and payroll books in hand leave unchecked, as noun phrases. */
+function unseenWithholdings(facts: Facts): string[] {
+  const never = [FEES, WAGES].filter((withholding) => settle(withholding, facts).size === 0);
+  return [
+    ...(never.length > 0 ? [`las retenciones ${never.map(({ name }) => `de ${name}`).join(' y ')}`] : []),
+    ...[FEES, WAGES].flatMap((withholding) => (never.includes(withholding) ? [] : unseenOf(withholding, facts))),
+  ];
+}
 
 /** Other people's taxes, which the taxpayer keeps back and must hand over. */
-export const withholding: TaxModule = {
+export const withholding: MonthlyTax = {
+  ...ON_THE_F29,
   obligation: 'withholdings',
   rules: [retainedVatUnpaid, advanceVatUnpaid, feeWithholdingUnpaid, wageWithholdingShort],
-  unfiled: ({ sales, purchases }) => [
+  debts: unfiledDebts(({ sales, purchases }) => [
     { tax: 'retained-iva', pesos: purchases ? above(purchases.retainedVat, purchases.tolerance) : 0 },
     { tax: 'advance-iva', pesos: sales ? above(sales.advanceVat, sales.tolerance) : 0 },
-  ],
+  ]),
   backing: (month, facts) => [
     [f29.advancePaid, month.purchases?.advanceVat ?? 0],
     ...backingOf(FEES, month, facts),

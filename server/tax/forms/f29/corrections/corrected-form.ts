@@ -1,19 +1,16 @@
-import type { Facts } from '../../../engine/facts/facts.ts';
-import { debitLines, type FiledReturn } from '../../../engine/facts/filings.ts';
-import { formContextOf } from '../../../engine/facts/form-context.ts';
-import type { Month } from '../../../engine/facts/month.ts';
-import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
-import { creditNoteDifference } from '../../../engine/facts/timing.ts';
-import type { Raised } from '../../../engine/result/findings.ts';
-import type { Amendment } from '../../../engine/rules/rule.ts';
+import type { Amendment, Raised } from '../../../engine/finding.ts';
+import { type Codes, type Line, statedTotal, valueIn, workedOut } from '../../../engine/form.ts';
+import { type Facts, formContextOf } from '../../../facts/facts.ts';
+import { debitLines, type FiledReturn } from '../../../facts/filings.ts';
+import type { Month } from '../../../facts/month.ts';
+import { LEAST_TOLERANCE } from '../../../facts/registered.ts';
+import { creditNoteDifference } from '../../../facts/timing.ts';
 import { sum } from '../../../rounding.ts';
-import { statedTotal } from '../../../taxes/charged-on-sales.ts';
 import type { Step } from '../../../taxes/iva/replay/replay.ts';
-import type { Batch } from '../batches.ts';
-import { evaluate } from '../evaluate.ts';
-import type { Codes, Line } from '../line.ts';
-import { f29, sums, valueIn, workedOut } from '../lines.ts';
-import { lineGaps, place } from './line-gaps.ts';
+import type { Batch } from '../batch.ts';
+import { lineGaps, place } from '../line-gaps.ts';
+import { type F29Line, f29, LINES, sums } from '../lines.ts';
+import { evaluate } from '../measures.ts';
 
 /** Totals move by what their terms do, so that a code that the table does not know keeps its part in them. */
 const TOTALS = [f29.totalDebits, f29.totalCredits, f29.ilaDebits, f29.ilaCredits, f29.retainedDue];
@@ -60,7 +57,7 @@ function vatAmendments(
 function countsOf(codes: Codes, changed: readonly Line[], month: Month, facts: Facts): Codes {
   const context = formContextOf(month, facts);
   return Object.fromEntries(
-    changed.flatMap((line) => {
+    LINES.filter((line) => changed.includes(line)).flatMap((line) => {
       const batches = line.from && month[line.from.side]?.batches;
       const registered = line.from && batches && evaluate(line.from, batches, context);
       return line.count && registered?.pesos === valueIn({ codes }, line) && registered
@@ -83,8 +80,8 @@ export function correctedForm(
   const add = (line: Line, pesos: number) => {
     if (pesos !== 0) codes[line.code] = valueIn(form, line) + pesos;
   };
-  const moveTo = (line: Line, pesos: number) => add(line, pesos - valueIn(form, line));
-  const growthOf = (line: Line) =>
+  const moveTo = (line: F29Line, pesos: number) => add(line, pesos - valueIn(form, line));
+  const growthOf = (line: F29Line) =>
     workedOut(withAbsentTotals(form), line) - workedOut(withAbsentTotals(declared), line);
 
   const amendments = [...vatAmendments(step, declared, findings, facts), ...findings.flatMap(({ amends }) => amends)];
@@ -102,7 +99,7 @@ export function correctedForm(
   for (const total of TOTALS) if (growthOf(total) !== 0) moveTo(total, statedTotal(declared, total) + growthOf(total));
 
   const { unpaid, carriedOut } = step.adjustment;
-  const isOff = (line: Line, pesos: number) =>
+  const isOff = (line: F29Line, pesos: number) =>
     growthOf(line) !== 0 || Math.abs(pesos - valueIn(form, line)) > LEAST_TOLERANCE;
   const due = Math.max(0, workedOut(form, f29.vatDue) - unpaid);
   if (isOff(f29.vatDue, due))

@@ -3,10 +3,10 @@ import type { CorrectionPlan, Waiver } from '../../../../../lib/contracts/correc
 import { type CalendarDate, lastDayOf, periodOf } from '../../../../../lib/domain/calendar-date.ts';
 import { addMonths } from '../../../../../lib/domain/period.ts';
 import type { Segment } from '../../../../../lib/domain/taxpayer-profile.ts';
-import { type Owed, type PricedDebt, priceDebts } from '../../../engine/debts/debts.ts';
-import { addCharges, chargesOf } from '../../../engine/debts/surcharges.ts';
-import type { Facts } from '../../../engine/facts/facts.ts';
-import { watched } from '../../../engine/parameters/parameters.ts';
+import { type Owed, type PricedDebt, priceDebts } from '../../../engine/debts.ts';
+import { addCharges, chargesOf } from '../../../engine/surcharges.ts';
+import type { Facts } from '../../../facts/facts.ts';
+import { watched } from '../../../parameters/parameters.ts';
 import { percentOf } from '../../../rounding.ts';
 
 const MONTHS_OF_WAITING = [3, 12];

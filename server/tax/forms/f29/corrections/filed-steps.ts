@@ -1,7 +1,7 @@
 import type { EarlierStep, FiledStep } from '../../../../../lib/contracts/correction-plan.ts';
 import type { PlannedReturn } from '../../../../../lib/contracts/corrections.ts';
-import { type Facts, monthAt } from '../../../engine/facts/facts.ts';
-import { isReconciled } from '../../../engine/facts/month.ts';
+import { type Facts, monthAt } from '../../../facts/facts.ts';
+import { isReconciled } from '../../../facts/month.ts';
 
 /**
  * The steps of earlier plans that a new return has settled. One that left the plan for another reason, such as an

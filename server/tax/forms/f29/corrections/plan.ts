@@ -4,14 +4,13 @@ import type { Corrections } from '../../../../../lib/contracts/corrections.ts';
 import type { CalendarDate } from '../../../../../lib/domain/calendar-date.ts';
 import type { FindingClass } from '../../../../../lib/domain/finding-labels.ts';
 import { isOpen } from '../../../../../lib/domain/open-finding.ts';
-import { owedUnder } from '../../../engine/debts/owed.ts';
-import { type Examination, type Explanations, examine } from '../../../engine/examine.ts';
-import { type Facts, gatherFacts } from '../../../engine/facts/facts.ts';
-import { isReconciled } from '../../../engine/facts/month.ts';
-import type { Parameters } from '../../../engine/parameters/parameters.ts';
-import type { Raised } from '../../../engine/result/findings.ts';
+import { type Examination, type Explanations, examine, owedUnder } from '../../../engine/examine.ts';
+import type { Raised } from '../../../engine/finding.ts';
+import { type Facts, gatherFacts } from '../../../facts/facts.ts';
+import { isReconciled } from '../../../facts/month.ts';
+import type { Parameters } from '../../../parameters/parameters.ts';
 import type { TaxpayerRecords } from '../../../records/taxpayer-records.ts';
-import { replayBoth } from '../../../taxes/iva/replay/replay.ts';
+import { TAX_MODULES } from '../../../taxes/list.ts';
 import { boxesOf } from '../lines.ts';
 import { costOf } from './cost.ts';
 import { filedSteps } from './filed-steps.ts';
@@ -49,12 +48,11 @@ export const correctionsOf = (
 });
 
 /** As if some contingent findings had gone against the taxpayer. */
-function conceding(picked: readonly Raised[], examination: Examination, facts: Facts): Examination {
+function conceding(picked: readonly Raised[], examination: Examination): Examination {
   const raised = examination.raised.map(
     (finding): Raised => (picked.includes(finding) ? { ...finding, class: 'determined' } : finding),
   );
-  const replays = replayBoth(facts, [...raised, ...examination.unused]);
-  return { ...examination, raised, replays, owed: owedUnder(raised, facts, replays) };
+  return { ...examination, raised };
 }
 
 /** The correction plan on `asOf`, priced on a payment date. Pure. */
@@ -72,14 +70,18 @@ export function planCorrections(
   }: PlanOptions = {},
 ): CorrectionPlan {
   const facts = gatherFacts(records, asOf, parameters);
-  const examined = examine(facts, explanations);
+  const examined = examine(TAX_MODULES, facts, explanations);
   const optional = examined.raised.filter((finding) => finding.class === 'contingent' && isOpen(finding));
   const examination = conceding(
     optional.filter(({ id }) => picked.includes(id)),
     examined,
-    facts,
   );
-  const { debts, cost } = costOf(examination.owed.filter(isDetermined), facts, paidOn, waiver);
+  const { debts, cost } = costOf(
+    owedUnder(TAX_MODULES, facts, examination).filter(isDetermined),
+    facts,
+    paidOn,
+    waiver,
+  );
   const corrections = correctionsOf(facts, examination, debts, typed);
   return {
     ...corrections,

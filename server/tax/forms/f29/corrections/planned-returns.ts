@@ -2,22 +2,20 @@ import type { Charges, Debt } from '../../../../../lib/contracts/assessment.ts';
 import type { PlannedReturn } from '../../../../../lib/contracts/corrections.ts';
 import { isOpen } from '../../../../../lib/domain/open-finding.ts';
 import type { Period } from '../../../../../lib/domain/period.ts';
-import { aboveCarriedTolerance } from '../../../engine/carried-credit.ts';
-import { prescriptionDate } from '../../../engine/deadline.ts';
-import { addCharges } from '../../../engine/debts/surcharges.ts';
 import type { Examination } from '../../../engine/examine.ts';
-import { balanceCredit } from '../../../engine/facts/credit-excess.ts';
-import type { Facts } from '../../../engine/facts/facts.ts';
-import type { FiledReturn } from '../../../engine/facts/filings.ts';
-import type { Month } from '../../../engine/facts/month.ts';
-import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
+import { type Codes, type Line, type Terms, valueIn } from '../../../engine/form.ts';
+import { prescriptionDate } from '../../../engine/period.ts';
+import { addCharges } from '../../../engine/surcharges.ts';
+import type { Facts } from '../../../facts/facts.ts';
+import type { FiledReturn } from '../../../facts/filings.ts';
+import type { Month } from '../../../facts/month.ts';
+import { LEAST_TOLERANCE } from '../../../facts/registered.ts';
 import { emptyReturn } from '../../../records/returns/codes.ts';
 import { above } from '../../../rounding.ts';
-import { declaredCarries } from '../../../taxes/iva/declared-carry.ts';
-import { replay, type Step } from '../../../taxes/iva/replay/replay.ts';
+import { aboveCarriedTolerance, declaredCarries } from '../../../taxes/iva/carried-credit.ts';
+import { replayOf, type Step } from '../../../taxes/iva/replay/replay.ts';
 import { draftForm } from '../draft/draft.ts';
-import type { Codes, Line, Terms } from '../line.ts';
-import { BOXES, f29, LINES, lineOf, sums, valueIn } from '../lines.ts';
+import { BOXES, f29, LINES, lineOf, sums } from '../lines.ts';
 import { correctedForm } from './corrected-form.ts';
 
 const CARRIED = LINES.flatMap((line) => (line.carriedFrom ? [line, lineOf(line.carriedFrom) ?? line] : []));
@@ -71,7 +69,7 @@ function withReturn(facts: Facts, month: Month, codes: Codes): Facts {
     (each): Month =>
       each === month ? { ...month, f29: 'filed', declared: filed, returns: [...month.returns, filed] } : each,
   );
-  return { ...facts, months, creditBalances: balanceCredit(months) };
+  return { ...facts, months };
 }
 
 export type TypedByPeriod = ReadonlyMap<Period, Codes>;
@@ -93,13 +91,11 @@ export function plannedReturns(
   debts: readonly Debt[],
   typed?: TypedByPeriod,
 ): PlannedReturn[] {
-  const corrections = [...examination.raised, ...examination.unused];
   let facts = known;
-  let steps = examination.replays.determined;
 
-  return examination.replays.determined.flatMap((step, index): PlannedReturn[] => {
+  return replayOf(known, examination).flatMap((step, index): PlannedReturn[] => {
     const { period, declared, prescribed, deadline } = step.month;
-    const soFar = steps[index];
+    const soFar = replayOf(facts, examination)[index];
     const unfiled = step.month.f29 === 'missing' && !step.adjustment.absence;
     if (prescribed || !soFar || !(declared || unfiled)) return [];
     const findings = examination.raised.filter(
@@ -115,24 +111,14 @@ export function plannedReturns(
         .map((debt) => debt.charges),
     );
 
-    const draft = declared
-      ? null
-      : originalForm(
-          facts,
-          { ...examination, replays: { ...examination.replays, determined: steps } },
-          period,
-          typed?.get(period),
-        );
+    const draft = declared ? null : originalForm(facts, examination, period, typed?.get(period));
     const codes = declared
       ? correctedForm(step, declared, creditBroughtIn(soFar, facts), findings, known)
       : (draft?.codes ?? {});
     const changes = changesBetween(declared?.codes ?? {}, codes);
     if (declared && changes.length === 0) return [];
 
-    if (step.figures) {
-      facts = withReturn(facts, soFar.month, codes);
-      steps = replay(facts, corrections, 'determined');
-    }
+    if (step.figures) facts = withReturn(facts, soFar.month, codes);
     const paysMore = valueIn({ codes }, f29.toPay) - (declared ? valueIn(declared, f29.toPay) : 0);
     return [
       {

@@ -1,18 +1,23 @@
 import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { aboveCarriedTolerance, canIndexInto, indexCarriedCredit } from '../../../engine/carried-credit.ts';
-import { codeEvidence } from '../../../engine/evidence/evidence.ts';
-import { precedesActivity } from '../../../engine/facts/month.ts';
-import { entryAt } from '../../../engine/parameters/parameters.ts';
-import { declaredCarries } from '../../../taxes/iva/declared-carry.ts';
-import type { Line } from '../line.ts';
-import { f29, lineOf, valueIn } from '../lines.ts';
+import { type Line, valueIn } from '../../../engine/form.ts';
+import { codeEvidence } from '../../../facts/filings.ts';
+import { entryAt } from '../../../parameters/parameters.ts';
+import {
+  aboveCarriedTolerance,
+  canIndexInto,
+  declaredCarries,
+  indexCarriedCredit,
+} from '../../../taxes/iva/carried-credit.ts';
+import { replayOf } from '../../../taxes/iva/replay/replay.ts';
+import { precedesActivity } from '../due.ts';
+import { f29, lineOf } from '../lines.ts';
 import type { Figure } from './form.ts';
 import type { Remark } from './remarks.ts';
 import type { Situation } from './situation.ts';
 
-const stepBefore = ({ examination, month }: Situation) =>
-  examination.replays.determined.find((step) => step.month.period === addMonths(month.period, -1));
+const stepBefore = ({ facts, examination, month }: Situation) =>
+  replayOf(facts, examination).find((step) => step.month.period === addMonths(month.period, -1));
 
 /** The credit of the month before as the replay leaves it, and as its own return declared it. Null where it is not replayed. */
 function creditBroughtIn(situation: Situation) {

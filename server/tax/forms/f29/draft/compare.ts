@@ -1,8 +1,7 @@
 import type { DraftComparison, DraftDifference } from '../../../../../lib/contracts/draft.ts';
+import { type Codes, valueIn, withTotals, workedOut } from '../../../engine/form.ts';
 import { sum } from '../../../rounding.ts';
-import { withTotals } from '../evaluate.ts';
-import type { Codes, Line } from '../line.ts';
-import { f29, LINES, lineOf, valueIn, withCount, workedOut } from '../lines.ts';
+import { F29, type F29Line, f29, LINES, lineOf, withCount } from '../lines.ts';
 import { codesReadBy, linesOfPeriod, SURCHARGE_LINES } from './boxes.ts';
 import type { FilledForm } from './form.ts';
 
@@ -13,7 +12,7 @@ type Effect = Pick<DraftDifference, 'unpaid' | 'carriedInExcess'>;
 const NO_EFFECT: Effect = { unpaid: 0, carriedInExcess: 0 };
 const CLOSING_CODES = LINES.flatMap(({ carriedFrom }) => carriedFrom ?? []);
 
-const differ = ({ unit }: Line, a: number, b: number): boolean =>
+const differ = ({ unit }: F29Line, a: number, b: number): boolean =>
   Math.abs(a - b) > (unit === 'pesos' ? ROUNDING_PESOS : 0);
 
 const hasEffect = ({ unpaid, carriedInExcess }: Effect): boolean => unpaid !== 0 || carriedInExcess !== 0;
@@ -30,10 +29,10 @@ function effectBetween(drafted: Codes, other: Codes): Effect {
 }
 
 /** The codes that a total rests on and that the other form does not state, and whether it states any of the rest. */
-function termsBehind(total: Line, stated: Codes, drafted: Codes) {
+function termsBehind(total: F29Line, stated: Codes, drafted: Codes) {
   const unstated = new Set<number>();
   let statesSome = false;
-  const visit = (line: Line) => {
+  const visit = (line: F29Line) => {
     for (const code of codesReadBy(line, drafted)) {
       const term = lineOf(code);
       if (code in stated) statesSome = true;
@@ -52,16 +51,16 @@ function termsBehind(total: Line, stated: Codes, drafted: Codes) {
  * its terms, or only adds up with the draft's: then the list is merely abridged.
  */
 function completed(stated: Codes, drafted: Codes): Codes {
-  const asDrafted = { codes: withTotals(drafted, stated) };
+  const asDrafted = { codes: withTotals(F29, drafted, stated) };
   const presumed = LINES.filter(({ code, formula }) => formula && stated[code]).flatMap((total) => {
     const { unstated, statesSome } = termsBehind(total, stated, asDrafted.codes);
     const addsUp = !differ(total, valueIn(asDrafted, total), workedOut(asDrafted, total));
     return addsUp || !statesSome ? [...unstated] : [];
   });
-  return withTotals(Object.fromEntries(presumed.map((code) => [code, drafted[code] ?? 0])), stated);
+  return withTotals(F29, Object.fromEntries(presumed.map((code) => [code, drafted[code] ?? 0])), stated);
 }
 
-function differenceIn(line: Line, form: FilledForm, stated: Codes, other: Codes): DraftDifference | null {
+function differenceIn(line: F29Line, form: FilledForm, stated: Codes, other: Codes): DraftDifference | null {
   const { code, label, unit, formula, terms } = line;
   const [drafted, value] = [valueIn(form, line), other[code] ?? 0];
   const described = { code: String(code), label, unit, stated: stated[code] ?? null, total: terms !== undefined };
@@ -98,9 +97,9 @@ export function compareWith(form: FilledForm, stated: Codes): Omit<DraftComparis
 
 /** Where two whole forms part, in the amounts that move what is paid or carried. */
 export function differingCodes(a: Codes, b: Codes): { code: string; label: string; a: number; b: number }[] {
-  const [first, second] = [withTotals(a, a), completed(b, a)];
-  const moves = ({ code }: Line) =>
-    hasEffect(effectBetween(withTotals(a), withTotals(a, { [code]: second[code] ?? 0 })));
+  const [first, second] = [withTotals(F29, a, a), completed(b, a)];
+  const moves = ({ code }: F29Line) =>
+    hasEffect(effectBetween(withTotals(F29, a), withTotals(F29, a, { [code]: second[code] ?? 0 })));
   return LINES.filter((line) => !SURCHARGE_LINES.includes(line))
     .filter((line) => differ(line, first[line.code] ?? 0, second[line.code] ?? 0) && moves(line))
     .map(({ code, label }) => ({ code: String(code), label, a: first[code] ?? 0, b: second[code] ?? 0 }));

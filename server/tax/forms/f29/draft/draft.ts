@@ -1,20 +1,21 @@
 import type { Draft, DraftComparison } from '../../../../../lib/contracts/draft.ts';
 import { addDays, type CalendarDate } from '../../../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../../../lib/domain/period.ts';
-import { withSurcharges } from '../../../engine/debts/surcharges.ts';
-import { digest } from '../../../engine/documents/hashing.ts';
-import { type EvidenceList, listed } from '../../../engine/evidence/evidence.ts';
+import { type EvidenceList, listed } from '../../../engine/evidence.ts';
 import { type Examination, type Explanations, examine } from '../../../engine/examine.ts';
-import { type Facts, gatherFacts } from '../../../engine/facts/facts.ts';
-import { collectFilings, type FiledReturn } from '../../../engine/facts/filings.ts';
-import type { Month } from '../../../engine/facts/month.ts';
-import type { Parameters } from '../../../engine/parameters/parameters.ts';
+import { type Codes, valueIn } from '../../../engine/form.ts';
+import { digest } from '../../../engine/hashing.ts';
+import { withSurcharges } from '../../../engine/surcharges.ts';
+import { type Facts, gatherFacts } from '../../../facts/facts.ts';
+import { collectFilings, type FiledReturn } from '../../../facts/filings.ts';
+import type { Month } from '../../../facts/month.ts';
+import type { Parameters } from '../../../parameters/parameters.ts';
 import { currentParts } from '../../../records/current-parts.ts';
 import { packDate } from '../../../records/rcv/documents.ts';
 import type { TaxpayerRecords } from '../../../records/taxpayer-records.ts';
 import { sum } from '../../../rounding.ts';
-import type { Codes } from '../line.ts';
-import { f29, valueIn } from '../lines.ts';
+import { TAX_MODULES } from '../../../taxes/list.ts';
+import { f29 } from '../lines.ts';
 import { compareWith } from './compare.ts';
 import { figuresOf } from './figures.ts';
 import { type FilledForm, fillForm, sectionsOf, type Typed } from './form.ts';
@@ -41,7 +42,7 @@ export function draftForm(facts: Facts, examination: Examination, period: Period
 function priced({ facts, month }: Situation, form: FilledForm, codes: Codes): DraftComparison {
   const comparison = compareWith(form, codes);
   const on = facts.asOf > month.deadline ? facts.asOf : addDays(month.deadline, DAYS_TO_NOTICE);
-  const debt = { tax: 'iva', dueOn: month.deadline, parameters: facts.parameters } as const;
+  const debt = { dueOn: month.deadline, parameters: facts.parameters } as const;
   const costIf = (discovery: 'voluntary' | 'audit') => withSurcharges(comparison.unpaid, debt, on, discovery);
   return {
     ...comparison,
@@ -83,7 +84,7 @@ export function draft(
     (part) => !('period' in part) || part.period < period || (part.period === period && part.kind !== 'filing'),
   );
   const facts = gatherFacts({ ...records, parts }, asOf, parameters);
-  const situation = situationOf(facts, examine(facts, explanations), period, typed);
+  const situation = situationOf(facts, examine(TAX_MODULES, facts, explanations), period, typed);
   const { month } = situation;
   const form = fillForm(period, figuresOf(situation), typed);
   const filings = currentParts(records.parts).filter((part) => part.kind === 'filing' && part.period === period);

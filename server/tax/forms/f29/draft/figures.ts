@@ -1,11 +1,10 @@
 import { formatBoxValue } from '../../../../../lib/domain/draft-labels.ts';
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
-import { codeEvidence } from '../../../engine/evidence/evidence.ts';
-import { monthAt } from '../../../engine/facts/facts.ts';
-import { evaluate } from '../evaluate.ts';
-import type { Line } from '../line.ts';
-import { f29, LINES, valueIn, withCount } from '../lines.ts';
-import type { Source } from '../measures.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { monthAt } from '../../../facts/facts.ts';
+import { codeEvidence } from '../../../facts/filings.ts';
+import { type F29Line, f29, LINES, withCount } from '../lines.ts';
+import { evaluate, type Source } from '../measures.ts';
 import { linesOfPeriod } from './boxes.ts';
 import { carriedFigure } from './carried.ts';
 import type { Figure, Figures } from './form.ts';
@@ -14,11 +13,11 @@ import { addPpm } from './ppm.ts';
 import type { Situation } from './situation.ts';
 import { addWithholdings } from './withholdings.ts';
 
-const RECEIPT_LINES: readonly Line[] = [f29.receipts, f29.vouchers];
-const USED_BY_NEARLY_ALL: readonly Line[] = [f29.invoicesIssued, f29.invoicesReceived, f29.ppmBase];
+const RECEIPT_LINES: readonly F29Line[] = [f29.receipts, f29.vouchers];
+const USED_BY_NEARLY_ALL: readonly F29Line[] = [f29.invoicesIssued, f29.invoicesReceived, f29.ppmBase];
 
 /** Where a return shows only the total, that betrays the box which it comes from. */
-const BETRAYED_BY = new Map<Line, Line>([
+const BETRAYED_BY = new Map<F29Line, F29Line>([
   [f29.postpones, f29.postponed],
   [f29.trainingOfMonth, f29.trainingCredit],
 ]);
@@ -26,7 +25,7 @@ const BETRAYED_BY = new Map<Line, Line>([
 const TERMS = new Set(LINES.flatMap(({ terms }) => [...(terms?.adds ?? []), ...(terms?.subtracts ?? [])]));
 
 /** Unknown until it is typed, if one of the last returns had it. */
-function askedIfUsual(line: Line, { recent }: Situation, why: string): Figure | undefined {
+function askedIfUsual(line: F29Line, { recent }: Situation, why: string): Figure | undefined {
   for (const shown of [line, BETRAYED_BY.get(line) ?? line]) {
     const filed = recent.find((each) => valueIn(each, shown) !== 0);
     if (!filed) continue;
@@ -40,7 +39,7 @@ function askedIfUsual(line: Line, { recent }: Situation, why: string): Figure | 
 }
 
 /** Why a whole book may still say nothing of a line. */
-function blindSpot(line: Line, source: Source, pesos: number, situation: Situation): string | null {
+function blindSpot(line: F29Line, source: Source, pesos: number, situation: Situation): string | null {
   const { month, facts, recent, context } = situation;
   if (RECEIPT_LINES.includes(line) && !month.sales?.receiptsSeen)
     return 'Las boletas solo se ven en el resumen de ventas, que falta.';
@@ -53,7 +52,7 @@ function blindSpot(line: Line, source: Source, pesos: number, situation: Situati
   return line.audited && pesos === 0 && wasDeclaredUnregistered ? 'Lo declara sin anotarlo en su registro.' : null;
 }
 
-function addRegisters(figures: Figures, lines: readonly Line[], situation: Situation): void {
+function addRegisters(figures: Figures, lines: readonly F29Line[], situation: Situation): void {
   const { month, recent } = situation;
   const read = registerReader(situation);
   for (const line of lines) {

@@ -1,9 +1,8 @@
 import type { Draft, DraftBox, DraftLine, TypedValue } from '../../../../../lib/contracts/draft.ts';
 import type { Period } from '../../../../../lib/domain/period.ts';
-import type { EvidenceList } from '../../../engine/evidence/evidence.ts';
-import { withTotals } from '../evaluate.ts';
-import type { Codes, Line } from '../line.ts';
-import { f29, LINES, lineOf, workedOut } from '../lines.ts';
+import type { EvidenceList } from '../../../engine/evidence.ts';
+import { type Codes, type Line, withTotals, workedOut } from '../../../engine/form.ts';
+import { F29, f29, LINES, lineOf } from '../lines.ts';
 import { codesReadBy, linesOfPeriod, withoutZeros } from './boxes.ts';
 
 /** What the records say of one box. */
@@ -56,7 +55,7 @@ const SUBTRACTED = new Set(
 export function fillForm(period: Period, figures: Figures, typed: Typed): FilledForm {
   const given = Object.fromEntries([...figures].map(([code, { value }]) => [code, value ?? 0]));
   const fixed = Object.fromEntries(Object.entries(typed).map(([code, { value }]) => [code, value]));
-  const withValues = (values: Codes) => withTotals(given, { ...fixed, ...values });
+  const withValues = (values: Codes) => withTotals(F29, given, { ...fixed, ...values });
   const { [f29.toPayLate.code]: _, ...codes } = withValues({});
   const open = [...figures].filter(([code]) => !typed[code]);
   const unknown = new Set(open.flatMap(([code, { value }]) => (value === null ? code : [])));

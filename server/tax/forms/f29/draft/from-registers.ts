@@ -2,15 +2,16 @@ import { documentTypeName, signOf } from '../../../../../lib/domain/document-typ
 import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatCount, formatDecimal } from '../../../../../lib/domain/pesos.ts';
 import { rutBody } from '../../../../../lib/domain/rut.ts';
-import type { Hit } from '../../../engine/documents/hits.ts';
-import { type EvidenceList, hitEvidence, joined, listed } from '../../../engine/evidence/evidence.ts';
+import { type EvidenceList, joined, listed } from '../../../engine/evidence.ts';
+import type { Line } from '../../../engine/form.ts';
+import { batchesOf, rowsBehind } from '../../../facts/batches.ts';
+import { hitEvidence } from '../../../facts/documents/evidence.ts';
+import type { Hit } from '../../../facts/documents/hits.ts';
 import type { Documents } from '../../../records/rcv/documents.ts';
 import { sum } from '../../../rounding.ts';
-import { type Batch, batchesOf, type Side } from '../batches.ts';
-import { evaluate, rowsBehind } from '../evaluate.ts';
-import type { Line } from '../line.ts';
+import type { Batch, Side } from '../batch.ts';
 import { f29 } from '../lines.ts';
-import { type FormContext, importEntry, type Source } from '../measures.ts';
+import { evaluate, type FormContext, importEntry, type Source } from '../measures.ts';
 import type { Figure } from './form.ts';
 import type { Situation } from './situation.ts';
 

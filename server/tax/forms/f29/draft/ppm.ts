@@ -1,7 +1,8 @@
 import { formatPeriod, periodMonth } from '../../../../../lib/domain/period.ts';
 import { isCashBasis } from '../../../../../lib/domain/taxpayer-profile.ts';
-import { codeEvidence } from '../../../engine/evidence/evidence.ts';
-import { f29, sums, valueIn } from '../lines.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { codeEvidence } from '../../../facts/filings.ts';
+import { f29, sums } from '../lines.ts';
 import type { Figure, Figures } from './form.ts';
 import type { Situation } from './situation.ts';
 

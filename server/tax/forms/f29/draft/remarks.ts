@@ -2,15 +2,17 @@ import type { DraftRemark, MissingRecord } from '../../../../../lib/contracts/dr
 import { formatDate, periodOf } from '../../../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { f29Deadline } from '../../../engine/deadline.ts';
-import { amountOf, type Hit } from '../../../engine/documents/hits.ts';
-import { type EvidenceList, hitEvidence } from '../../../engine/evidence/evidence.ts';
-import { balanceCredit } from '../../../engine/facts/credit-excess.ts';
-import { monthAt } from '../../../engine/facts/facts.ts';
-import type { Raised } from '../../../engine/result/findings.ts';
+import type { EvidenceList } from '../../../engine/evidence.ts';
+import type { Raised } from '../../../engine/finding.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { hitEvidence } from '../../../facts/documents/evidence.ts';
+import { amountOf, type Hit } from '../../../facts/documents/hits.ts';
+import { monthAt } from '../../../facts/facts.ts';
 import { above } from '../../../rounding.ts';
+import { balanceCredit } from '../../../taxes/iva/credit-excess.ts';
 import { adjustmentsFor } from '../../../taxes/iva/replay/corrections.ts';
-import { f29, LINES, valueIn } from '../lines.ts';
+import { f29Deadline } from '../due.ts';
+import { f29, LINES } from '../lines.ts';
 import { carriedRemarks } from './carried.ts';
 import type { FilledForm } from './form.ts';
 import { SIDE_NAMES } from './from-registers.ts';
@@ -76,7 +78,7 @@ function findingRemarks({ examination, month, leftOut }: Situation): Remark[] {
 
 /** What the two months before did not claim may still be, without a correction (DL 825 art. 24). */
 function offeredCredit({ facts, examination, month, context }: Situation): Remark[] {
-  const setAside = adjustmentsFor([...examination.raised, ...examination.unused], 'contingent');
+  const setAside = adjustmentsFor([...examination.raised, ...examination.setAside], 'contingent');
   const balances = balanceCredit(facts.months, ({ period }) => setAside(period).creditLowered);
   const previous = monthAt(facts, addMonths(month.period, -1));
   if (!context.takesCredit || !previous?.declared || !previous.purchases) return [];

@@ -1,10 +1,9 @@
 import type { Period } from '../../../../../lib/domain/period.ts';
 import type { Examination } from '../../../engine/examine.ts';
-import { type Facts, monthAt } from '../../../engine/facts/facts.ts';
-import type { FiledReturn } from '../../../engine/facts/filings.ts';
-import { formContextOf } from '../../../engine/facts/form-context.ts';
-import { type Month, monthFacts } from '../../../engine/facts/month.ts';
-import type { Raised } from '../../../engine/result/findings.ts';
+import type { Raised } from '../../../engine/finding.ts';
+import { type Facts, formContextOf, monthAt } from '../../../facts/facts.ts';
+import type { FiledReturn } from '../../../facts/filings.ts';
+import { type Month, monthFacts } from '../../../facts/month.ts';
 import { duplicateDocument } from '../../../taxes/iva/rules/duplicate-document.ts';
 import { staleCredit } from '../../../taxes/iva/rules/stale-credit.ts';
 import type { FormContext } from '../measures.ts';

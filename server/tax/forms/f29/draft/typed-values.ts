@@ -1,9 +1,9 @@
 import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
+import type { Unit } from '../../../engine/form.ts';
 import { quoted } from '../../../formats/problems.ts';
 import { CellFault, isBlank } from '../../../formats/table/numbers.ts';
 import { readCode, readCodeValue } from '../../../records/returns/codes.ts';
-import type { Line, Unit } from '../line.ts';
-import { f29, lineOf } from '../lines.ts';
+import { type F29Line, f29, lineOf } from '../lines.ts';
 import { SURCHARGE_LINES } from './boxes.ts';
 
 /** A thousand times the largest return that is plausible, and still exact when a form adds many up. */
@@ -20,9 +20,9 @@ const EXPECTED: Record<Unit, { text: string; fits(value: number): boolean }> = {
 /** The variable part of the diesel tax is the only term that the form takes below 0. */
 const MAY_BE_NEGATIVE = [f29.offRoadDieselVariable, f29.hauliersDieselVariable];
 
-const named = ({ code, label }: Line) => `El código ${code} (${label})`;
+const named = ({ code, label }: F29Line) => `El código ${code} (${label})`;
 
-function whyNotTyped(line: Line, period: Period): string | null {
+function whyNotTyped(line: F29Line, period: Period): string | null {
   if (SURCHARGE_LINES.includes(line)) return `${named(line)} lo calcula el SII cuando se declara fuera de plazo.`;
   if (line.since && period < line.since) return `${named(line)} existe desde el F29 de ${formatPeriod(line.since)}.`;
   if (!line.terms) return null;
@@ -31,7 +31,7 @@ function whyNotTyped(line: Line, period: Period): string | null {
   return `${named(line)} es un total, y se calcula solo. Escribe los códigos de los que sale: ${listed}${terms.length > 5 ? '' : '.'}`;
 }
 
-function readValue(line: Line, given: string | number): number | string {
+function readValue(line: F29Line, given: string | number): number | string {
   const text = String(given).trim();
   const { text: expected, fits } = EXPECTED[line.unit];
   if (isBlank(text)) return `${named(line)} quedó vacío. Si no corresponde, escribe 0.`;

@@ -1,9 +1,9 @@
 import type { MissingRecord } from '../../../../../lib/contracts/draft.ts';
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
-import { feeEvidence, payrollEvidence } from '../../../engine/evidence/withheld-evidence.ts';
-import type { MonthFees } from '../../../engine/facts/withheld.ts';
-import { paragraph } from '../../../engine/rules/wording.ts';
-import { f29, valueIn } from '../lines.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { paragraph } from '../../../engine/wording.ts';
+import { feeEvidence, type MonthFees, payrollEvidence, withheldOf } from '../../../taxes/withholding/facts.ts';
+import { f29 } from '../lines.ts';
 import type { Figures, FilledForm } from './form.ts';
 import type { Situation } from './situation.ts';
 
@@ -23,7 +23,7 @@ const howOfFees = ({ reports }: MonthFees, { recent }: Situation): string =>
 /** A record that is absent leaves its lines to the usual question. One that is partial makes them unknown. */
 export function addWithholdings(figures: Figures, situation: Situation): void {
   const { month } = situation;
-  const { fees, payroll, withheldFlaws } = month;
+  const { fees, payroll, withheldFlaws } = withheldOf(month);
   for (const { input, lines } of RECORDS) {
     const how = withheldFlaws[input].join(' ');
     if (how) for (const { code } of lines) figures.set(code, { value: null, how });
@@ -47,7 +47,7 @@ export const missingWithholdings = ({ month }: Situation, { unknown }: FilledFor
     input: 'other',
     period: month.period,
     message: paragraph(
-      ...month.withheldFlaws[input],
+      ...withheldOf(month).withheldFlaws[input],
       `Sube ${name} de ${formatPeriod(month.period)}, o escribe lo retenido.`,
     ),
   }));

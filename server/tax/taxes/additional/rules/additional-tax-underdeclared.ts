@@ -1,13 +1,13 @@
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { formContextOf } from '../../../engine/facts/form-context.ts';
-import type { RecordsRule } from '../../../engine/rules/rule.ts';
-import { paragraph } from '../../../engine/rules/wording.ts';
+import { type Line, statedTotal, valueIn } from '../../../engine/form.ts';
+import { paragraph } from '../../../engine/wording.ts';
+import { formContextOf } from '../../../facts/facts.ts';
+import type { RecordsRule } from '../../../facts/scopes.ts';
 import { TAX_CODES } from '../../../forms/f29/back.ts';
-import type { Batch } from '../../../forms/f29/batches.ts';
-import { lineGaps, place } from '../../../forms/f29/corrections/line-gaps.ts';
-import type { Line } from '../../../forms/f29/line.ts';
-import { f29, valueIn } from '../../../forms/f29/lines.ts';
-import { chargedOnSales, statedTotal } from '../../charged-on-sales.ts';
+import type { Batch } from '../../../forms/f29/batch.ts';
+import { lineGaps, place } from '../../../forms/f29/line-gaps.ts';
+import { f29 } from '../../../forms/f29/lines.ts';
+import { chargedOnSales } from '../../charged-on-sales.ts';
 
 export const additionalTaxUnderdeclared: RecordsRule = {
   id: 'additional-tax-underdeclared',

@@ -1,16 +1,33 @@
+import type { ReturnMonth } from '../../../../../lib/contracts/returns-summary.ts';
 import { type CalendarDate, daysBetween, formatDate, periodOf } from '../../../../../lib/domain/calendar-date.ts';
 import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { f29Deadline } from '../../../engine/deadline.ts';
-import { chargesOf, withSurcharges } from '../../../engine/debts/surcharges.ts';
-import { codeEvidence } from '../../../engine/evidence/evidence.ts';
-import type { Facts } from '../../../engine/facts/facts.ts';
-import { type Parameters, utmOf } from '../../../engine/parameters/parameters.ts';
-import { CLEAR, flagged, missingData, type RecordsRule } from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
-import { paragraph } from '../../../engine/rules/wording.ts';
-import { f29, valueIn } from '../../../forms/f29/lines.ts';
-import { punctualityOf } from '../punctuality.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { CLEAR, flagged, missingData } from '../../../engine/rule.ts';
+import { chargesOf, withSurcharges } from '../../../engine/surcharges.ts';
+import { paragraph } from '../../../engine/wording.ts';
+import type { Facts } from '../../../facts/facts.ts';
+import { codeEvidence, type FiledReturn, isCorrection, originalFilingDate } from '../../../facts/filings.ts';
+import type { Month } from '../../../facts/month.ts';
+import { monthly, type RecordsRule } from '../../../facts/scopes.ts';
+import { f29Deadline, noPaymentDeadline } from '../../../forms/f29/due.ts';
+import { f29 } from '../../../forms/f29/lines.ts';
+import { type Parameters, utmOf } from '../../../parameters/parameters.ts';
+
+type Punctuality =
+  | { filing: Exclude<ReturnMonth['filing'], 'late'> }
+  | { filing: 'late'; original: FiledReturn; filedOn: CalendarDate; limit: CalendarDate };
+
+/** A return with nothing to pay has until the 28th, so past the deadline only the original itself can tell. */
+export function punctualityOf({ period, returns, deadline, f29: state }: Month): Punctuality {
+  if (state !== 'filed') return { filing: state };
+  const original = returns.find((filed) => !isCorrection(filed));
+  const filedOn = originalFilingDate(returns);
+  if (filedOn && filedOn <= deadline) return { filing: 'on-time' };
+  if (!filedOn || !original || original.doubt) return { filing: 'undated' };
+  const limit = valueIn(original, f29.toPay) > 0 ? deadline : noPaymentDeadline(period);
+  return filedOn <= limit ? { filing: 'on-time' } : { filing: 'late', original, filedOn, limit };
+}
 
 function cost(period: Period, toPay: number, filedOn: CalendarDate, { asOf, profile }: Facts, parameters: Parameters) {
   if (toPay <= 0) {
@@ -21,7 +38,7 @@ function cost(period: Period, toPay: number, filedOn: CalendarDate, { asOf, prof
     };
   }
   const dueOn = f29Deadline(period, profile.day20, parameters);
-  const { indexation, interest, fines } = withSurcharges(toPay, { tax: 'iva', dueOn, parameters }, filedOn);
+  const { indexation, interest, fines } = withSurcharges(toPay, { dueOn, parameters }, filedOn);
   const penalty = chargesOf(0, indexation, interest, fines);
   const parts = `reajuste ${formatPesos(indexation)} + interés ${formatPesos(interest)} + multa ${formatPesos(fines)}`;
   return { penalty, text: `Sobre los ${formatPesos(toPay)} del código 91: ${parts} = ${formatPesos(penalty.total)}.` };

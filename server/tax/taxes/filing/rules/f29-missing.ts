@@ -4,23 +4,17 @@ import { formatDate, periodOf } from '../../../../../lib/domain/calendar-date.ts
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { TAX_LABELS } from '../../../../../lib/domain/taxes.ts';
-import { chargesOf } from '../../../engine/debts/surcharges.ts';
-import { bookEvidence, joined, listed } from '../../../engine/evidence/evidence.ts';
-import type { Facts } from '../../../engine/facts/facts.ts';
-import { utmOf } from '../../../engine/parameters/parameters.ts';
-import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
-import {
-  CLEAR,
-  type Draft,
-  missingData,
-  NOT_APPLICABLE,
-  type Result,
-  type ReviewRule,
-  resultOf,
-} from '../../../engine/rules/rule.ts';
-import { enumerate, paragraph } from '../../../engine/rules/wording.ts';
+import { joined, listed } from '../../../engine/evidence.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { CLEAR, lackIf, missingData, NOT_APPLICABLE, type Result, resultOf } from '../../../engine/rule.ts';
+import { chargesOf } from '../../../engine/surcharges.ts';
+import { enumerate, paragraph } from '../../../engine/wording.ts';
+import { bookEvidence } from '../../../facts/documents/evidence.ts';
+import type { Facts } from '../../../facts/facts.ts';
+import { lacksOf, type ReviewRule } from '../../../facts/scopes.ts';
+import { utmOf } from '../../../parameters/parameters.ts';
 import { sum } from '../../../rounding.ts';
-import type { Figures, Step } from '../../iva/replay/replay.ts';
+import { type Figures, replayOf, type Step } from '../../iva/replay/replay.ts';
 
 function arithmetic({ debit, credit, carriedIn, net, tax }: Figures, owesOther: boolean): string {
   const terms = `débito ${formatPesos(debit)} − crédito ${formatPesos(credit)} − remanente ${formatPesos(carriedIn)}`;
@@ -46,7 +40,7 @@ function check({ month, figures }: Step, facts: Facts, debts: readonly Debt[]): 
     period,
     text: `No registra declaración al ${formatDate(absence.date)}`,
   };
-  const finding: Draft = {
+  const finding: Flag = {
     period,
     amount: figures?.tax ?? 0,
     weight: (figures?.tax ?? 0) + sum(others, ({ charges }) => charges.tax),
@@ -97,6 +91,6 @@ export const f29Missing: ReviewRule = {
   ],
   nextStep: 'Confirma en sii.cl que el período sigue sin declarar y presenta el F29: los recargos crecen cada día.',
   gravity: 0.25,
-  review: (facts, { replays, debts }) =>
-    replays.determined.map((step) => ({ ...check(step, facts, debts), periods: [step.month.period] })),
+  review: (facts, review) =>
+    replayOf(facts, review).map((step) => ({ ...check(step, facts, review.debts), periods: [step.month.period] })),
 };

@@ -1,10 +1,11 @@
 import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { codeEvidence } from '../../../engine/evidence/evidence.ts';
-import { CLEAR, flagged, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
+import { CLEAR, flagged, NOT_APPLICABLE } from '../../../engine/rule.ts';
+import { codeEvidence } from '../../../facts/filings.ts';
+import { monthly, type RecordsRule } from '../../../facts/scopes.ts';
 import { f29 } from '../../../forms/f29/lines.ts';
+import { paymentsOf } from '../../giros/facts.ts';
 
 export const postponedVatUnconfirmed: RecordsRule = {
   id: 'postponed-vat-unconfirmed',
@@ -19,8 +20,8 @@ export const postponedVatUnconfirmed: RecordsRule = {
   innocentCauses: ['Se pagó a tiempo, y aún no se registra en Sereno.'],
   nextStep: 'Busca el giro en sii.cl o en Tesorería y, si está pagado, márcalo como pagado o pega la tabla de giros.',
   gravity: 0,
-  check: monthly(['declared'], ({ period, declared }, { payments }) => {
-    const payment = payments.find((each) => each.period === period);
+  check: monthly(['declared'], ({ period, declared }, facts) => {
+    const payment = paymentsOf(facts).find((each) => each.period === period);
     // An overdue giro is a finding of its own.
     if (!payment || payment.giro?.overdue) return NOT_APPLICABLE;
     if (payment.state !== 'unconfirmed') return CLEAR;

@@ -1,10 +1,12 @@
 import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
-import { digest } from '../../../engine/documents/hashing.ts';
-import { listed } from '../../../engine/evidence/evidence.ts';
-import { type Draft, missingData, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
+import { listed } from '../../../engine/evidence.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { digest } from '../../../engine/hashing.ts';
+import { missingData, resultOf } from '../../../engine/rule.ts';
+import type { RecordsRule } from '../../../facts/scopes.ts';
 import type { Annotation, Origin } from '../../../records/parts.ts';
 
-function findingOf({ date, title, text }: Annotation, origin: Origin): Draft {
+function findingOf({ date, title, text }: Annotation, origin: Origin): Flag {
   const verbatim = [title, text].filter(Boolean).join(': ');
   return {
     period: null,
@@ -28,7 +30,8 @@ export const siiAnnotation: RecordsRule = {
   innocentCauses: ['La situación ya se resolvió y el SII aún no levanta la anotación.'],
   nextStep: 'Revisa la anotación en Mi SII y presenta los antecedentes para levantarla: puede restringir el timbraje.',
   gravity: 0.15,
-  check({ annotations: part, months }) {
+  check({ parts, months }) {
+    const part = parts.find((each) => each.kind === 'annotations');
     const periods = months.map(({ period }) => period);
     if (!part) return [{ ...missingData([{ input: 'annotations', period: null }]), periods }];
     const findings = part.annotations.map((annotation) => findingOf(annotation, part.origin));

@@ -5,21 +5,14 @@ import { CLASS_LABELS } from '../../../../../lib/domain/finding-labels.ts';
 import { addMonths, formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatInteger, formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { TAX_LABELS } from '../../../../../lib/domain/taxes.ts';
-import { listed } from '../../../engine/evidence/evidence.ts';
-import type { Facts } from '../../../engine/facts/facts.ts';
-import { utmOf } from '../../../engine/parameters/parameters.ts';
-import { lacksOf } from '../../../engine/rules/inputs.ts';
-import {
-  type Draft,
-  flagged,
-  NOT_APPLICABLE,
-  type ReviewRule,
-  resultOf,
-  type Verdict,
-} from '../../../engine/rules/rule.ts';
-import { eachMonth, formatMonths, runsOf } from '../../../engine/rules/scopes.ts';
+import { listed } from '../../../engine/evidence.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { flagged, NOT_APPLICABLE, resultOf, type Verdict } from '../../../engine/rule.ts';
+import type { Facts } from '../../../facts/facts.ts';
+import { eachMonth, formatMonths, lacksOf, type ReviewRule, runsOf } from '../../../facts/scopes.ts';
+import { utmOf } from '../../../parameters/parameters.ts';
 import { sum } from '../../../rounding.ts';
-import type { Step } from '../../iva/replay/replay.ts';
+import { replayOf, type Step } from '../../iva/replay/replay.ts';
 
 const THRESHOLD_UTM = 2000;
 const WINDOW_MONTHS = 36;
@@ -34,7 +27,7 @@ const noteOn = ({ period }: { period: Period }, text: string, amount?: number): 
   ...(amount === undefined ? {} : { amount }),
 });
 
-const verdictOn = (months: readonly { period: Period }[], finding: Draft): Verdict => ({
+const verdictOn = (months: readonly { period: Period }[], finding: Flag): Verdict => ({
   ...flagged(finding),
   periods: months.map(({ period }) => period),
 });
@@ -46,7 +39,7 @@ function largeDifferences({ asOf, parameters }: Facts, debts: readonly Debt[]): 
   const determined = sum(owing, (debt) => (debt.class === 'determined' ? debt.charges.tax : 0));
   const threshold = THRESHOLD_UTM * utmOf(periodOf(asOf), { tables: parameters.tables });
   if (tax <= threshold) return [];
-  const finding: Draft = {
+  const finding: Flag = {
     period: null,
     subject: 'amount',
     amount: 0,
@@ -97,11 +90,11 @@ export const summonsThreshold: ReviewRule = {
   innocentCauses: ['Las diferencias están en un convenio de pago.'],
   nextStep: 'Avisa hoy al cliente y regulariza los períodos antes de que el SII lo cite.',
   gravity: 0.15,
-  review: (facts, { replays, debts }) => [
+  review: (facts, review) => [
     ...eachMonth(facts, ({ period, exemptFromFiling }) =>
       exemptFromFiling ? NOT_APPLICABLE : resultOf([], lacksOf(period, ['sales', 'purchases', 'declared'], facts)),
     ),
-    ...largeDifferences(facts, debts),
-    ...longSilences(replays.determined),
+    ...largeDifferences(facts, review.debts),
+    ...longSilences(replayOf(facts, review)),
   ],
 };

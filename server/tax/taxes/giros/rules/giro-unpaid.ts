@@ -2,18 +2,19 @@ import type { Debt } from '../../../../../lib/contracts/assessment.ts';
 import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
 import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { prescriptionDate } from '../../../engine/deadline.ts';
-import { listed } from '../../../engine/evidence/evidence.ts';
-import { type Facts, monthAt } from '../../../engine/facts/facts.ts';
-import { isCorrection } from '../../../engine/facts/filings.ts';
-import type { SeenGiro } from '../../../engine/facts/giros.ts';
-import { lackIf } from '../../../engine/rules/inputs.ts';
-import { type Draft, flagged, type ReviewRule, resultOf, type Verdict } from '../../../engine/rules/rule.ts';
-import { paragraph } from '../../../engine/rules/wording.ts';
+import { listed } from '../../../engine/evidence.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { prescriptionDate } from '../../../engine/period.ts';
+import { flagged, lackIf, resultOf, type Verdict } from '../../../engine/rule.ts';
+import { paragraph } from '../../../engine/wording.ts';
+import { type Facts, monthAt } from '../../../facts/facts.ts';
+import { isCorrection } from '../../../facts/filings.ts';
+import type { ReviewRule } from '../../../facts/scopes.ts';
 import { sum } from '../../../rounding.ts';
+import { girosOf, paymentsOf, type SeenGiro } from '../facts.ts';
 
-const billsPostponement = ({ folio }: SeenGiro, { payments }: Facts): boolean =>
-  payments.some(({ giro }) => giro?.folio === folio);
+const billsPostponement = ({ folio }: SeenGiro, facts: Facts): boolean =>
+  paymentsOf(facts).some(({ giro }) => giro?.folio === folio);
 
 /** A giro of postponed IVA, or of a correction in hand, bills what was declared, which is no debt of ours. */
 function mayRepeatOurs(giro: SeenGiro, facts: Facts): boolean {
@@ -28,7 +29,7 @@ const determinedIn = (period: Period, debts: readonly Debt[]): number =>
       : 0,
   );
 
-function findingOf(giro: SeenGiro, counted: number, facts: Facts): Draft {
+function findingOf(giro: SeenGiro, counted: number, facts: Facts): Flag {
   const { period, folio, dueOn, balance, seenOn, origin, line, state } = giro;
   const what = billsPostponement(giro, facts) ? 'del IVA postergado de' : 'de';
   return {
@@ -46,7 +47,7 @@ function findingOf(giro: SeenGiro, counted: number, facts: Facts): Draft {
     evidence: listed([
       { kind: 'note', file: origin.name, line, period, text: `Giro ${folio} ${state}`.trim(), amount: balance },
     ]),
-    debts: [{ tax: 'giro', pesos: balance, dueOn }],
+    debts: [{ tax: 'giro', pesos: balance, dueOn, fine: 'none' }],
   };
 }
 
@@ -63,7 +64,7 @@ export const giroUnpaid: ReviewRule = {
   otherStep: 'Paga el giro en sii.cl o en Tesorería, o pide un convenio.',
   nextStep: 'Págalo en sii.cl o en Tesorería, o pide un convenio y la condonación. Luego pega de nuevo los giros.',
   review(facts, { debts }) {
-    const { giros, months } = facts;
+    const giros = girosOf(facts);
     const unpaid = (giros?.list ?? [])
       .filter(({ overdue }) => overdue)
       .map((giro): Verdict => {
@@ -71,6 +72,6 @@ export const giroUnpaid: ReviewRule = {
         return { ...flagged(findingOf(giro, counted, facts)), periods: [giro.period] };
       });
     const lacks = lackIf(!giros || giros.outdated || giros.partial !== null, 'giros', { period: null });
-    return [...unpaid, { ...resultOf([], lacks), periods: months.map(({ period }) => period) }];
+    return [...unpaid, { ...resultOf([], lacks), periods: facts.months.map(({ period }) => period) }];
   },
 };

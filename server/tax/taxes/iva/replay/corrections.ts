@@ -1,7 +1,7 @@
-import type { FindingClass } from '../../../../../lib/domain/finding-labels.ts';
 import type { Period } from '../../../../../lib/domain/period.ts';
-import { type Hit, vatAt } from '../../../engine/documents/hits.ts';
-import type { Sheet } from '../../../engine/facts/books.ts';
+import type { Raised } from '../../../engine/finding.ts';
+import type { Sheet } from '../../../facts/books.ts';
+import { type Hit, vatAt } from '../../../facts/documents/hits.ts';
 
 /** A difference that the replay finds by itself in the figures, and overlooks once its finding is explained. */
 export interface Excuses {
@@ -20,18 +20,17 @@ export type Correction =
   | { kind: 'credit'; amount: number }
   | { kind: 'difference'; excuses: Partial<Excuses> };
 
+declare module '../../../engine/finding.ts' {
+  interface Reckonings {
+    replay: Correction;
+  }
+}
+
 export interface Adjustment extends Excuses {
   debitRaised: number;
   creditLowered: number;
   /** The differences that a determined finding states, which count whatever else might excuse them. */
   certain: Partial<Excuses>;
-}
-
-export interface Correcting {
-  period: Period | null;
-  class: FindingClass;
-  correction?: Correction | undefined;
-  explained: object | null;
 }
 
 const UNADJUSTED: Adjustment = {
@@ -48,7 +47,7 @@ const UNADJUSTED: Adjustment = {
 
 /** Each period's adjustment in the first replay (`determined`) or the second (`contingent`). */
 export function adjustmentsFor(
-  findings: readonly Correcting[],
+  findings: readonly Raised[],
   scope: 'determined' | 'contingent',
 ): (period: Period) => Adjustment {
   const adjustments = new Map<Period, Adjustment>();

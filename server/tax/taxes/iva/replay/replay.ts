@@ -1,17 +1,21 @@
 import type { ReplayMonth } from '../../../../../lib/contracts/assessment.ts';
-import { aboveCarriedTolerance, canIndexInto, indexCarriedCredit } from '../../../engine/carried-credit.ts';
-import { balanceCredit } from '../../../engine/facts/credit-excess.ts';
-import { excessMayBeLawful, type Facts } from '../../../engine/facts/facts.ts';
-import { declaredDebit, type FiledReturn } from '../../../engine/facts/filings.ts';
-import type { Month } from '../../../engine/facts/month.ts';
-import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
-import { debitDifference } from '../../../engine/facts/timing.ts';
-import type { Parameters } from '../../../engine/parameters/parameters.ts';
-import { f29, valueIn } from '../../../forms/f29/lines.ts';
+import { type Claim, dated, type Owed } from '../../../engine/debts.ts';
+import type { Findings, Raised } from '../../../engine/finding.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { derived } from '../../../engine/tax-module.ts';
+import type { Facts } from '../../../facts/facts.ts';
+import { declaredDebit, type FiledReturn } from '../../../facts/filings.ts';
+import type { Month } from '../../../facts/month.ts';
+import { LEAST_TOLERANCE } from '../../../facts/registered.ts';
+import { debitDifference } from '../../../facts/timing.ts';
+import { f29 } from '../../../forms/f29/lines.ts';
+import type { Parameters } from '../../../parameters/parameters.ts';
 import { above } from '../../../rounding.ts';
-import { type Adjustment, adjustmentsFor, type Correcting } from './corrections.ts';
+import { aboveCarriedTolerance, canIndexInto, indexCarriedCredit } from '../carried-credit.ts';
+import { balanceCredit, creditBalancesOf, excessMayBeLawful } from '../credit-excess.ts';
+import { type Adjustment, adjustmentsFor } from './corrections.ts';
 
-type Scope = 'determined' | 'contingent';
+export type Scope = 'determined' | 'contingent';
 
 export type Figures = Omit<NonNullable<ReplayMonth['figures']>, 'charges'> & {
   tax: number;
@@ -25,8 +29,6 @@ export interface Step {
   /** Null where the month cannot be replayed. */
   figures: Figures | null;
 }
-
-export type Replays = Record<Scope, Step[]>;
 
 type Opening = Omit<Figures, 'net' | 'tax' | 'carriedOut'>;
 
@@ -82,12 +84,12 @@ function openMissing({ f29, sales, purchases }: Month, allowed: number | null, a
   };
 }
 
-export function replay(facts: Facts, findings: readonly Correcting[], scope: Scope): Step[] {
+function replay(facts: Facts, findings: readonly Raised[], scope: Scope): Step[] {
   const adjustmentOf = adjustmentsFor(findings, scope);
   const balances = balanceCredit(facts.months, ({ period }) => adjustmentOf(period).creditLowered);
   const creditExcessOf = (month: Month, adjustment: Adjustment): number => {
     const mayBeLawful = scope === 'determined' && !adjustment.certain.creditExcess && excessMayBeLawful(month, facts);
-    const overlooked = mayBeLawful ? (facts.creditBalances.get(month)?.excess ?? 0) : adjustment.creditExcess;
+    const overlooked = mayBeLawful ? (creditBalancesOf(facts).get(month)?.excess ?? 0) : adjustment.creditExcess;
     return Math.max(0, (balances.get(month)?.excess ?? 0) - overlooked);
   };
 
@@ -112,8 +114,19 @@ export function replay(facts: Facts, findings: readonly Correcting[], scope: Sco
   });
 }
 
-/** The months in order, as they should have been declared: with the determined corrections, and then with all. */
-export const replayBoth = (facts: Facts, findings: readonly Correcting[]): Replays => ({
-  determined: replay(facts, findings, 'determined'),
-  contingent: replay(facts, findings, 'contingent'),
-});
+const replayed = derived((_: Facts) => derived((_: Findings['raised']): Partial<Record<Scope, Step[]>> => ({})));
+
+/** The months in order, as they should have been declared: with the determined corrections, or with all. */
+export function replayOf(facts: Facts, { raised, setAside }: Findings, scope: Scope = 'determined'): Step[] {
+  const replays = replayed(facts)(raised);
+  replays[scope] ??= replay(facts, [...raised, ...setAside], scope);
+  return replays[scope];
+}
+
+/** What the missing returns that nobody explained left unpaid of another tax on the form. */
+export const unfiledDebts =
+  (claimsOf: (month: Month) => Claim[]) =>
+  (facts: Facts, findings: Findings): Owed[] =>
+    replayOf(facts, findings)
+      .filter(({ month, adjustment }) => month.f29 === 'missing' && !adjustment.absence)
+      .flatMap(({ month }) => claimsOf(month).map((claim): Owed => ({ ...dated(claim, month), class: 'determined' })));

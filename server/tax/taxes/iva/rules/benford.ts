@@ -1,18 +1,50 @@
 import type { Evidence } from '../../../../../lib/contracts/finding.ts';
 import { BOOK_LABELS } from '../../../../../lib/domain/books.ts';
 import { formatDecimal, formatInteger } from '../../../../../lib/domain/pesos.ts';
-import { listed } from '../../../engine/evidence/evidence.ts';
-import { type Facts, sheetsOf } from '../../../engine/facts/facts.ts';
-import {
-  CLEAR,
-  type Draft,
-  flagged,
-  NOT_APPLICABLE,
-  type RecordsRule,
-  type Verdict,
-} from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
-import { type DigitTest, tallyLeadingDigits, testDigits } from '../first-digits.ts';
+import { listed } from '../../../engine/evidence.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { CLEAR, flagged, NOT_APPLICABLE, type Verdict } from '../../../engine/rule.ts';
+import { type Facts, sheetsOf } from '../../../facts/facts.ts';
+import { monthly, type RecordsRule } from '../../../facts/scopes.ts';
+import { sum } from '../../../rounding.ts';
+
+/** How far some amounts' leading digits are from Benford's law. */
+export interface DigitTest {
+  amounts: number;
+  /** Mean absolute deviation of the shares. */
+  mad: number;
+  chiSquared: number;
+  bins: { digits: number; observed: number; expected: number }[];
+}
+
+/** Adds the amounts of 10 or more to a tally of first two digits, which has 100 places. */
+export function tallyLeadingDigits(tally: Float64Array, amounts: Float64Array): void {
+  for (let index = 0; index < amounts.length; index++) {
+    const amount = amounts[index] ?? 0;
+    if (amount < 10) continue;
+    let unit = 1;
+    while (amount >= unit * 100) unit *= 10;
+    const digits = Math.floor(amount / unit);
+    tally[digits] = (tally[digits] ?? 0) + 1;
+  }
+}
+
+export function testDigits(tally: Float64Array, length: 1 | 2): DigitTest {
+  const countOf = (from: number, to: number) => tally.subarray(from, to).reduce((total, count) => total + count, 0);
+  const amounts = countOf(10, 100);
+  const [first, width] = length === 1 ? [1, 10] : [10, 1];
+  const bins = Array.from({ length: 9 * first }, (_, index) => {
+    const digits = first + index;
+    const observed = countOf(digits * width, (digits + 1) * width);
+    return { digits, observed, expected: amounts * Math.log10(1 + 1 / digits) };
+  });
+  return {
+    amounts,
+    mad: sum(bins, ({ observed, expected }) => Math.abs(observed - expected)) / amounts / bins.length,
+    chiSquared: sum(bins, ({ observed, expected }) => (observed - expected) ** 2 / expected),
+    bins,
+  };
+}
 
 /** Nigrini's upper limit of marginal conformity, and χ² at 5% with 8 and 89 degrees of freedom. */
 const TESTS = [
@@ -44,7 +76,7 @@ function checkBook(facts: Facts, book: 'sales' | 'purchases'): Verdict[] {
         text: `Totales que empiezan con ${digits}: ${formatInteger(observed)}; se esperaban ${formatInteger(expected)}`,
       }),
     );
-  const finding: Draft = {
+  const finding: Flag = {
     period: null,
     subject: book,
     amount: 0,

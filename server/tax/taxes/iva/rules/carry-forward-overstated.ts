@@ -1,16 +1,16 @@
 import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { aboveCarriedTolerance } from '../../../engine/carried-credit.ts';
-import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { monthAt } from '../../../engine/facts/facts.ts';
-import { precedesActivity } from '../../../engine/facts/month.ts';
-import { entryAt } from '../../../engine/parameters/parameters.ts';
-import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
-import { CLEAR, flagged, missingData, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
-import { paragraph, subtraction } from '../../../engine/rules/wording.ts';
-import { f29, valueIn } from '../../../forms/f29/lines.ts';
-import { declaredCarries } from '../declared-carry.ts';
+import { joined } from '../../../engine/evidence.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { CLEAR, flagged, lackIf, missingData, NOT_APPLICABLE } from '../../../engine/rule.ts';
+import { paragraph, subtraction } from '../../../engine/wording.ts';
+import { monthAt } from '../../../facts/facts.ts';
+import { codeEvidence } from '../../../facts/filings.ts';
+import { lacksOf, monthly, type RecordsRule } from '../../../facts/scopes.ts';
+import { precedesActivity } from '../../../forms/f29/due.ts';
+import { f29 } from '../../../forms/f29/lines.ts';
+import { entryAt } from '../../../parameters/parameters.ts';
+import { aboveCarriedTolerance, declaredCarries } from '../carried-credit.ts';
 
 export const carryForwardOverstated: RecordsRule = {
   id: 'carry-forward-overstated',

@@ -1,13 +1,13 @@
 import { signOf } from '../../../../../lib/domain/document-types.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { documentFindings } from '../../../engine/documents/document-findings.ts';
-import { amountOf, cell, counterpartyOf, documentsOf, type Hit, largest } from '../../../engine/documents/hits.ts';
-import { sheetsOf } from '../../../engine/facts/facts.ts';
-import { netBySupplier, suppliersAbove } from '../../../engine/facts/suppliers.ts';
-import { NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { formatMonths, yearly } from '../../../engine/rules/scopes.ts';
-import { formatShare } from '../../../engine/rules/wording.ts';
+import { NOT_APPLICABLE, resultOf } from '../../../engine/rule.ts';
+import { formatShare } from '../../../engine/wording.ts';
+import { documentFindings } from '../../../facts/documents/evidence.ts';
+import { amountOf, cell, counterpartyOf, documentsOf, type Hit, largest } from '../../../facts/documents/hits.ts';
+import { sheetsOf } from '../../../facts/facts.ts';
+import { formatMonths, overTwelveMonths, type RecordsRule } from '../../../facts/scopes.ts';
 import { sum } from '../../../rounding.ts';
+import { netBySupplier, suppliersAbove, suppliersOf } from '../suppliers.ts';
 
 const netOf = (hits: readonly Hit[]): number =>
   sum(hits, (hit) => signOf(cell(hit, 'type')) * (cell(hit, 'net') + (hit.sheet.documents.exempt[hit.row] ?? 0)));
@@ -25,7 +25,8 @@ export const circularTrade: RecordsRule = {
   innocentCauses: ['Es una maquila: se vende el insumo y se compra el producto.', 'Son empresas del mismo grupo.'],
   nextStep: 'Documenta qué se compra y qué se vende a esta contraparte, y que los pagos ocurrieron en ambos sentidos.',
   gravity: 0.1,
-  check: yearly(['sales', 'purchases'], 1, (months, { suppliers }) => {
+  check: overTwelveMonths(['sales', 'purchases'], 1, (months, facts) => {
+    const suppliers = suppliersOf(facts);
     const purchaseSheets = sheetsOf(months, 'purchases');
     const allBought = sum(months, ({ purchases }) => purchases.netPurchases);
     const allSold = sum(months, ({ sales }) => sales.netSales);

@@ -1,14 +1,15 @@
 import { formatPeriod, formatPeriodRuns, periodRange, periodYear, toPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { findHits } from '../../../engine/documents/hits.ts';
-import { codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { taxedPart } from '../../../engine/facts/exempt-share.ts';
-import { declaredCredit } from '../../../engine/facts/filings.ts';
-import { precedesActivity } from '../../../engine/facts/month.ts';
-import { lacksOf } from '../../../engine/rules/inputs.ts';
-import { type Draft, missingData, NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
-import { formatShare, paragraph, subtraction } from '../../../engine/rules/wording.ts';
+import { joined } from '../../../engine/evidence.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { missingData, NOT_APPLICABLE, resultOf } from '../../../engine/rule.ts';
+import { formatShare, paragraph, subtraction } from '../../../engine/wording.ts';
+import { hitEvidence } from '../../../facts/documents/evidence.ts';
+import { findHits } from '../../../facts/documents/hits.ts';
+import { taxedPart } from '../../../facts/exempt-share.ts';
+import { codeEvidence, declaredCredit } from '../../../facts/filings.ts';
+import { lacksOf, monthly, type RecordsRule } from '../../../facts/scopes.ts';
+import { precedesActivity } from '../../../forms/f29/due.ts';
 import { sums } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
 
@@ -50,7 +51,7 @@ export const commonUseCredit: RecordsRule = {
         (row) =>
           documents.commonUseVat[row] ?? 0,
     );
-    const finding: Draft = {
+    const finding: Flag = {
       period,
       amount,
       message: paragraph(

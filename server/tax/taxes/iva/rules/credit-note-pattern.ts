@@ -2,8 +2,10 @@ import { addDays, dayOfPeriod, lastDayOf } from '../../../../../lib/domain/calen
 import { isCreditNote } from '../../../../../lib/domain/document-types.ts';
 import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { isCounterparty } from '../../../engine/counterparties.ts';
-import { documentFindings, invoicesWithVat } from '../../../engine/documents/document-findings.ts';
+import { CLEAR, flagged, NOT_APPLICABLE, resultOf } from '../../../engine/rule.ts';
+import { formatShare } from '../../../engine/wording.ts';
+import type { Sheet } from '../../../facts/books.ts';
+import { documentFindings, invoicesWithVat } from '../../../facts/documents/evidence.ts';
 import {
   amountOf,
   byAge,
@@ -16,16 +18,14 @@ import {
   largest,
   leadIn,
   vatAt,
-} from '../../../engine/documents/hits.ts';
-import { PairIndex } from '../../../engine/documents/pair-index.ts';
-import type { Sheet } from '../../../engine/facts/books.ts';
-import { monthAt, sheetsOf } from '../../../engine/facts/facts.ts';
-import type { Month } from '../../../engine/facts/month.ts';
-import { CLEAR, flagged, NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { formatMonths, monthly, yearly } from '../../../engine/rules/scopes.ts';
-import { formatShare } from '../../../engine/rules/wording.ts';
+} from '../../../facts/documents/hits.ts';
+import { PairIndex } from '../../../facts/documents/pair-index.ts';
+import { monthAt, sheetsOf } from '../../../facts/facts.ts';
+import type { Month } from '../../../facts/month.ts';
+import { formatMonths, monthly, overTwelveMonths, type RecordsRule } from '../../../facts/scopes.ts';
 import { packDate } from '../../../records/rcv/documents.ts';
 import { sum } from '../../../rounding.ts';
+import { isCounterparty } from '../suppliers.ts';
 
 const MOST_NOTES_PERCENT = 15;
 const CLOSING_DAYS = 5;
@@ -41,7 +41,7 @@ const notesIn = (sheets: readonly Sheet[], until: number): Hit[] =>
         isCreditNote(documents.type[row] ?? 0) && (documents.date[row] ?? 0) <= until ? 1 : 0,
   ).map(({ sheet, row }) => ({ sheet, row, amount: vatAt(sheet.documents, row) }));
 
-const shareOfSales = yearly(['sales'], 6, (months) => {
+const shareOfSales = overTwelveMonths(['sales'], 6, (months) => {
   const credited = sum(months, ({ sales }) => sales.creditNotesNet);
   const gross = sum(months, ({ sales }) => sales.netSales) + credited;
   if (gross <= 0) return NOT_APPLICABLE;

@@ -1,17 +1,18 @@
 import { isCreditNote } from '../../../../../lib/domain/document-types.ts';
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { amountOf, findHits, type Hit, isInvoice, vatAt } from '../../../engine/documents/hits.ts';
-import { bookEvidence, codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import type { MonthBook } from '../../../engine/facts/books.ts';
-import { excessMayBeLawful, monthsLackingHistory, purchasesPredateReturn } from '../../../engine/facts/facts.ts';
-import { declaredCredit } from '../../../engine/facts/filings.ts';
-import { creditNoteDifference } from '../../../engine/facts/timing.ts';
-import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
-import { CLEAR, type Draft, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { type MonthWith, monthly } from '../../../engine/rules/scopes.ts';
-import { afterTiming, enumerate, paragraph, subtraction } from '../../../engine/rules/wording.ts';
+import { joined } from '../../../engine/evidence.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { CLEAR, lackIf, resultOf } from '../../../engine/rule.ts';
+import { afterTiming, enumerate, paragraph, subtraction } from '../../../engine/wording.ts';
+import type { MonthBook } from '../../../facts/books.ts';
+import { bookEvidence, hitEvidence } from '../../../facts/documents/evidence.ts';
+import { amountOf, findHits, type Hit, isInvoice, vatAt } from '../../../facts/documents/hits.ts';
+import { codeEvidence, declaredCredit } from '../../../facts/filings.ts';
+import { lacksOf, type MonthWith, monthly, type RecordsRule } from '../../../facts/scopes.ts';
+import { creditNoteDifference } from '../../../facts/timing.ts';
 import { sums } from '../../../forms/f29/lines.ts';
+import { creditBalancesOf, excessMayBeLawful, monthsLackingHistory, purchasesPredateReturn } from '../credit-excess.ts';
 
 type Filed = MonthWith<'purchases' | 'declared'>;
 
@@ -55,13 +56,13 @@ export const creditOverdeclared: RecordsRule = {
   nextStep: 'Pide el respaldo del crédito que no está en el registro de compras; si no existe, rectifica el F29.',
   check: monthly(['purchases', 'declared'], (month, facts) => {
     const { period, purchases, declared } = month;
-    const { excess = 0, covered = 0 } = facts.creditBalances.get(month) ?? {};
+    const { excess = 0, covered = 0 } = creditBalancesOf(facts).get(month) ?? {};
     if (excess === 0) return CLEAR;
     const lacking = monthsLackingHistory(month, facts);
     const predates = purchasesPredateReturn(month);
     const cause = likelyCause(month, excess);
     const inReturn = declaredCredit(declared);
-    const finding: Draft = {
+    const finding: Flag = {
       period,
       class: excessMayBeLawful(month, facts) ? 'contingent' : 'determined',
       amount: excess,

@@ -1,24 +1,17 @@
 import { addMonths, formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { noPaymentDeadline } from '../../../engine/deadline.ts';
-import { bookEvidence, codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { balanceCredit } from '../../../engine/facts/credit-excess.ts';
-import { type Facts, monthAt } from '../../../engine/facts/facts.ts';
-import { declaredCredit } from '../../../engine/facts/filings.ts';
-import { hasTaxedOrExportSales } from '../../../engine/facts/form-context.ts';
-import { lacksOf } from '../../../engine/rules/inputs.ts';
-import {
-  CLEAR,
-  flagged,
-  missingData,
-  NOT_APPLICABLE,
-  type Result,
-  type ReviewRule,
-} from '../../../engine/rules/rule.ts';
-import { type MonthWith, monthly } from '../../../engine/rules/scopes.ts';
-import { paragraph } from '../../../engine/rules/wording.ts';
+import { joined } from '../../../engine/evidence.ts';
+import { CLEAR, flagged, missingData, NOT_APPLICABLE, type Result } from '../../../engine/rule.ts';
+import { paragraph } from '../../../engine/wording.ts';
+import { bookEvidence } from '../../../facts/documents/evidence.ts';
+import { type Facts, hasTaxedOrExportSales, monthAt } from '../../../facts/facts.ts';
+import { codeEvidence, declaredCredit } from '../../../facts/filings.ts';
+import { lacksOf, type MonthWith, monthly, type ReviewRule } from '../../../facts/scopes.ts';
+import { noPaymentDeadline } from '../../../forms/f29/due.ts';
 import { sums } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
+import { balanceCredit } from '../credit-excess.ts';
+import { adjustmentsFor } from '../replay/corrections.ts';
 
 function check(month: MonthWith<'purchases' | 'declared'>, unclaimed: number, facts: Facts): Result {
   const { period, purchases, declared } = month;
@@ -57,7 +50,8 @@ export const creditUnclaimed: ReviewRule = {
   innocentCauses: ['Las compras no son del giro y se excluyeron a propósito.'],
   nextStep: 'Si las compras son del giro, usa el crédito dentro del plazo o evalúa rectificar el F29 de origen.',
   gravity: 0.01,
-  review(facts, { unusedIn }) {
+  review(facts, { setAside }) {
+    const unusedIn = adjustmentsFor(setAside, 'contingent');
     const balances = balanceCredit(facts.months, ({ period }) => unusedIn(period).creditLowered);
     const takesCredit = facts.months.some(hasTaxedOrExportSales);
     return monthly(['purchases', 'declared'], (month) =>

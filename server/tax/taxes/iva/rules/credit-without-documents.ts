@@ -1,18 +1,12 @@
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { LEAST_TOLERANCE, type Purchases } from '../../../engine/facts/registered.ts';
-import { lackIf } from '../../../engine/rules/inputs.ts';
-import {
-  CLEAR,
-  flagged,
-  missingData,
-  NOT_APPLICABLE,
-  type RecordsRule,
-  type Result,
-} from '../../../engine/rules/rule.ts';
-import { formatMonths, type MonthWith, yearly } from '../../../engine/rules/scopes.ts';
-import { subtraction } from '../../../engine/rules/wording.ts';
-import { sums, valueIn } from '../../../forms/f29/lines.ts';
+import { joined } from '../../../engine/evidence.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { CLEAR, flagged, lackIf, missingData, NOT_APPLICABLE, type Result } from '../../../engine/rule.ts';
+import { subtraction } from '../../../engine/wording.ts';
+import { codeEvidence } from '../../../facts/filings.ts';
+import { LEAST_TOLERANCE, type Purchases } from '../../../facts/registered.ts';
+import { formatMonths, type MonthWith, overTwelveMonths, type RecordsRule } from '../../../facts/scopes.ts';
+import { sums } from '../../../forms/f29/lines.ts';
 import { above, sum } from '../../../rounding.ts';
 
 type Compared = MonthWith<'purchases' | 'declared'>;
@@ -80,5 +74,7 @@ export const creditWithoutDocuments: RecordsRule = {
   nextStep: 'Pide las declaraciones de ingreso pagadas o las facturas de diésel, y compáralas con lo declarado.',
   gravity: 0.1,
   check: (facts) =>
-    CREDITS.flatMap((credit) => yearly(['purchases', 'declared'], 1, (months) => checkCredit(credit, months))(facts)),
+    CREDITS.flatMap((credit) =>
+      overTwelveMonths(['purchases', 'declared'], 1, (months) => checkCredit(credit, months))(facts),
+    ),
 };

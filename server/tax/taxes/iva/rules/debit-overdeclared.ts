@@ -1,20 +1,14 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { bookEvidence, codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { declaredDebit } from '../../../engine/facts/filings.ts';
-import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
-import {
-  CLEAR,
-  flagged,
-  missingData,
-  NOT_APPLICABLE,
-  type Result,
-  type ReviewRule,
-} from '../../../engine/rules/rule.ts';
-import { eachMonth, type MonthWith, meets } from '../../../engine/rules/scopes.ts';
-import { afterTiming, subtraction } from '../../../engine/rules/wording.ts';
+import { joined } from '../../../engine/evidence.ts';
+import { CLEAR, flagged, lackIf, missingData, NOT_APPLICABLE, type Result } from '../../../engine/rule.ts';
+import { afterTiming, subtraction } from '../../../engine/wording.ts';
+import { bookEvidence } from '../../../facts/documents/evidence.ts';
+import { codeEvidence, declaredDebit } from '../../../facts/filings.ts';
+import { eachMonth, lacksOf, type MonthWith, meets, type ReviewRule } from '../../../facts/scopes.ts';
 import { sums } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
+import { adjustmentsFor } from '../replay/corrections.ts';
 
 /** `notDeducted` is the IVA of late credit notes that the return rightly left out. */
 function check({ period, sales, declared, books }: MonthWith<'sales' | 'declared'>, notDeducted: number): Result {
@@ -46,13 +40,15 @@ export const debitOverdeclared: ReviewRule = {
   innocentCauses: ['Hay documentos en papel que no están en el registro.'],
   nextStep: 'Busca los documentos que explican la diferencia; si no existen, rectifica y pide la devolución.',
   gravity: 0.02,
-  review: (facts, { unusedIn }) =>
-    eachMonth(facts, (month) => {
+  review(facts, { setAside }) {
+    const unusedIn = adjustmentsFor(setAside, 'contingent');
+    return eachMonth(facts, (month) => {
       if (month.exemptFromFiling) return NOT_APPLICABLE;
       const summary = lackIf(!month.books.sales.summary, 'sales-summary', month);
       if (summary.length === 0 && meets(month, ['sales', 'declared']))
         return check(month, unusedIn(month.period).debitRaised);
       if (summary.length === 0 && month.f29 === 'missing') return NOT_APPLICABLE;
       return missingData([...summary, ...lacksOf(month.period, ['sales', 'declared'], facts)]);
-    }),
+    });
+  },
 };

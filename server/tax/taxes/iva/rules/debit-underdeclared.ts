@@ -1,14 +1,15 @@
 import { documentTypeName } from '../../../../../lib/domain/document-types.ts';
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { bookEvidence, codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { debitLines, declaredDebit, declaresReceipts } from '../../../engine/facts/filings.ts';
-import { formContextOf } from '../../../engine/facts/form-context.ts';
-import { debitDifference } from '../../../engine/facts/timing.ts';
-import { CLEAR, flagged, type RecordsRule } from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
-import { afterTiming, enumerate, paragraph, subtraction } from '../../../engine/rules/wording.ts';
-import { type LineGap, lineGaps } from '../../../forms/f29/corrections/line-gaps.ts';
+import { joined } from '../../../engine/evidence.ts';
+import { CLEAR, flagged } from '../../../engine/rule.ts';
+import { afterTiming, enumerate, paragraph, subtraction } from '../../../engine/wording.ts';
+import { bookEvidence } from '../../../facts/documents/evidence.ts';
+import { formContextOf } from '../../../facts/facts.ts';
+import { codeEvidence, debitLines, declaredDebit, declaresReceipts } from '../../../facts/filings.ts';
+import { monthly, type RecordsRule } from '../../../facts/scopes.ts';
+import { debitDifference } from '../../../facts/timing.ts';
+import { type LineGap, lineGaps } from '../../../forms/f29/line-gaps.ts';
 
 function wordGap({ line, registered, declared, types }: LineGap): string {
   const documents = enumerate(types.map((type) => `${documentTypeName(type).toLowerCase()} (tipo ${type})`));

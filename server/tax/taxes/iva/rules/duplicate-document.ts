@@ -1,6 +1,6 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
-import { isCounterparty } from '../../../engine/counterparties.ts';
-import { documentFindings, invoicesWithVat } from '../../../engine/documents/document-findings.ts';
+import { resultOf } from '../../../engine/rule.ts';
+import { documentFindings, invoicesWithVat } from '../../../facts/documents/evidence.ts';
 import {
   counterpartyOf,
   documentOf,
@@ -9,13 +9,12 @@ import {
   isSellersInvoice,
   largest,
   leadIn,
-} from '../../../engine/documents/hits.ts';
-import { findRepeats, type Repeat } from '../../../engine/documents/repeats.ts';
-import { type Facts, sheetsOf } from '../../../engine/facts/facts.ts';
-import { lacksOf } from '../../../engine/rules/inputs.ts';
-import { type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { eachMonth } from '../../../engine/rules/scopes.ts';
+} from '../../../facts/documents/hits.ts';
+import { findRepeats, type Repeat } from '../../../facts/documents/repeats.ts';
+import { type Facts, sheetsOf } from '../../../facts/facts.ts';
+import { eachMonth, lacksOf, type RecordsRule } from '../../../facts/scopes.ts';
 import type { Documents } from '../../../records/rcv/documents.ts';
+import { isCounterparty } from '../suppliers.ts';
 
 /** A factura de compra is the taxpayer's own, so its folio identifies it even under a placeholder RUT. */
 function isIdentifiable(documents: Documents, row: number): boolean {

@@ -1,11 +1,10 @@
 import { formatPeriod, formatPeriodRuns, periodYear } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { codeEvidence } from '../../../engine/evidence/evidence.ts';
-import { exemptPart } from '../../../engine/facts/exempt-share.ts';
-import { declaredCredit } from '../../../engine/facts/filings.ts';
-import { CLEAR, flagged, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
-import { formatShare } from '../../../engine/rules/wording.ts';
+import { CLEAR, flagged, NOT_APPLICABLE } from '../../../engine/rule.ts';
+import { formatShare } from '../../../engine/wording.ts';
+import { exemptPart } from '../../../facts/exempt-share.ts';
+import { codeEvidence, declaredCredit } from '../../../facts/filings.ts';
+import { monthly, type RecordsRule } from '../../../facts/scopes.ts';
 import { sums } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
 

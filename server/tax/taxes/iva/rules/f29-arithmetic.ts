@@ -1,11 +1,12 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { codeEvidence } from '../../../engine/evidence/evidence.ts';
-import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
-import { CLEAR, flagged, type RecordsRule } from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
-import { paragraph, subtraction } from '../../../engine/rules/wording.ts';
-import { f29, sums, valueIn } from '../../../forms/f29/lines.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { CLEAR, flagged } from '../../../engine/rule.ts';
+import { paragraph, subtraction } from '../../../engine/wording.ts';
+import { codeEvidence } from '../../../facts/filings.ts';
+import { LEAST_TOLERANCE } from '../../../facts/registered.ts';
+import { monthly, type RecordsRule } from '../../../facts/scopes.ts';
+import { f29, sums } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
 
 export const f29Arithmetic: RecordsRule = {

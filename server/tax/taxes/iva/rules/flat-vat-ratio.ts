@@ -1,9 +1,11 @@
 import { formatDecimal, formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { declaredCredit, declaredDebit } from '../../../engine/facts/filings.ts';
-import { type Draft, NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { formatMonths, type MonthWith, yearly } from '../../../engine/rules/scopes.ts';
-import { f29, valueIn } from '../../../forms/f29/lines.ts';
+import { joined } from '../../../engine/evidence.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { NOT_APPLICABLE, resultOf } from '../../../engine/rule.ts';
+import { codeEvidence, declaredCredit, declaredDebit } from '../../../facts/filings.ts';
+import { formatMonths, type MonthWith, overTwelveMonths, type RecordsRule } from '../../../facts/scopes.ts';
+import { f29 } from '../../../forms/f29/lines.ts';
 import { sum } from '../../../rounding.ts';
 
 type Filed = MonthWith<'declared'>;
@@ -13,7 +15,7 @@ const YEAR = 12;
 const hasExports = ({ sales, declared }: Filed): boolean =>
   (sales?.exports ?? 0) > 0 || valueIn(declared, f29.exports) > 0;
 
-function evenRatio(months: readonly Filed[]): Draft[] {
+function evenRatio(months: readonly Filed[]): Flag[] {
   const debit = sum(months, ({ declared }) => declaredDebit(declared, true));
   const credit = sum(months, ({ declared }) => declaredCredit(declared));
   if (credit <= 0 || debit * 100 < credit * 95 || debit * 100 > credit * 105) return [];
@@ -24,7 +26,7 @@ function evenRatio(months: readonly Filed[]): Draft[] {
   return [{ period: null, subject: 'ratio', amount: 0, message, facts: [debit, credit], evidence }];
 }
 
-function endlessCarry(months: readonly Filed[]): Draft[] {
+function endlessCarry(months: readonly Filed[]): Flag[] {
   const carried = months.map(({ declared }) => valueIn(declared, f29.carriedOut));
   if (carried.some((amount) => amount <= 0)) return [];
   const message =
@@ -45,7 +47,7 @@ export const flatVatRatio: RecordsRule = {
   basis: 'No es una infracción; el SII lo considera un comportamiento inusual',
   innocentCauses: ['Está en etapa de inversión, o su margen es muy bajo.'],
   nextStep: 'Prepara la explicación del margen o de la inversión, con sus respaldos, por si el SII la pide.',
-  check: yearly(['declared'], YEAR, (months) =>
+  check: overTwelveMonths(['declared'], YEAR, (months) =>
     months.some(hasExports) ? NOT_APPLICABLE : resultOf([...evenRatio(months), ...endlessCarry(months)]),
   ),
 };

@@ -1,11 +1,12 @@
 import type { Evidence } from '../../../../../lib/contracts/finding.ts';
 import { documentTypeName } from '../../../../../lib/domain/document-types.ts';
 import { formatCount } from '../../../../../lib/domain/pesos.ts';
-import { mix } from '../../../engine/documents/hashing.ts';
-import type { Month } from '../../../engine/facts/month.ts';
-import { CLEAR, type Draft, flagged, type RecordsRule, type Verdict } from '../../../engine/rules/rule.ts';
-import { formatMonths, monthly } from '../../../engine/rules/scopes.ts';
-import { enumerate } from '../../../engine/rules/wording.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { mix } from '../../../engine/hashing.ts';
+import { CLEAR, flagged, type Verdict } from '../../../engine/rule.ts';
+import { enumerate } from '../../../engine/wording.ts';
+import type { Month } from '../../../facts/month.ts';
+import { formatMonths, monthly, type RecordsRule } from '../../../facts/scopes.ts';
 import { sum } from '../../../rounding.ts';
 
 /** The types whose folios are the taxpayer's own. A buyer numbers a factura de compra, and an agent a liquidación. */
@@ -77,7 +78,7 @@ function verdictOn(type: number, gaps: readonly Gap[]): Verdict {
   const absent = sum(gaps, ({ from, to }) => to - from + 1);
   const shown = gaps.slice(0, SHOWN).map(describe);
   if (gaps.length > SHOWN) shown.push(`${formatCount(gaps.length - SHOWN, 'salto')} más`);
-  const finding: Draft = {
+  const finding: Flag = {
     period: null,
     subject: String(type),
     amount: 0,

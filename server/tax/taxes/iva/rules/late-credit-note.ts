@@ -1,7 +1,9 @@
 import { isCreditNote } from '../../../../../lib/domain/document-types.ts';
 import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { documentFindings } from '../../../engine/documents/document-findings.ts';
+import { lackIf, resultOf } from '../../../engine/rule.ts';
+import type { Sheet } from '../../../facts/books.ts';
+import { documentFindings } from '../../../facts/documents/evidence.ts';
 import {
   amountOf,
   cell,
@@ -13,15 +15,12 @@ import {
   isInvoice,
   largest,
   leadIn,
+  monthsAfter,
   vatAt,
-} from '../../../engine/documents/hits.ts';
-import { monthsAfter } from '../../../engine/documents/packed-dates.ts';
-import { PairIndex } from '../../../engine/documents/pair-index.ts';
-import type { Sheet } from '../../../engine/facts/books.ts';
-import { sheetsOf } from '../../../engine/facts/facts.ts';
-import { lackIf, lacksOf } from '../../../engine/rules/inputs.ts';
-import { type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { eachMonth } from '../../../engine/rules/scopes.ts';
+} from '../../../facts/documents/hits.ts';
+import { PairIndex } from '../../../facts/documents/pair-index.ts';
+import { sheetsOf } from '../../../facts/facts.ts';
+import { eachMonth, lacksOf, type RecordsRule } from '../../../facts/scopes.ts';
 import { creditNote } from '../../../forms/f29/measures.ts';
 
 const MONTHS_TO_ISSUE = 6;

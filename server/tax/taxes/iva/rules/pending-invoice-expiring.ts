@@ -1,11 +1,11 @@
 import { addDays, type CalendarDate, formatDate, periodOf } from '../../../../../lib/domain/calendar-date.ts';
-import { documentFindings, invoicesWithVat } from '../../../engine/documents/document-findings.ts';
-import { cell, findHits, type Hit, invoiceVatAt, isInvoice } from '../../../engine/documents/hits.ts';
-import { PairIndex } from '../../../engine/documents/pair-index.ts';
-import { type Facts, sheetsOf } from '../../../engine/facts/facts.ts';
-import type { Month } from '../../../engine/facts/month.ts';
-import { missingData, NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { eachMonth } from '../../../engine/rules/scopes.ts';
+import { missingData, NOT_APPLICABLE, resultOf } from '../../../engine/rule.ts';
+import { documentFindings, invoicesWithVat } from '../../../facts/documents/evidence.ts';
+import { cell, findHits, type Hit, invoiceVatAt, isInvoice } from '../../../facts/documents/hits.ts';
+import { PairIndex } from '../../../facts/documents/pair-index.ts';
+import { type Facts, sheetsOf } from '../../../facts/facts.ts';
+import type { Month } from '../../../facts/month.ts';
+import { eachMonth, type RecordsRule } from '../../../facts/scopes.ts';
 import { type Documents, packDate, unpackDate } from '../../../records/rcv/documents.ts';
 import { sum } from '../../../rounding.ts';
 

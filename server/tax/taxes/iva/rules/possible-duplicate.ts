@@ -1,8 +1,9 @@
 import { isCreditNote } from '../../../../../lib/domain/document-types.ts';
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { isCounterparty } from '../../../engine/counterparties.ts';
-import { documentFindings, invoicesWithVat } from '../../../engine/documents/document-findings.ts';
+import { resultOf } from '../../../engine/rule.ts';
+import type { Sheet } from '../../../facts/books.ts';
+import { documentFindings, invoicesWithVat } from '../../../facts/documents/evidence.ts';
 import {
   byAge,
   cell,
@@ -12,15 +13,13 @@ import {
   invoiceVatAt,
   largest,
   leadIn,
-} from '../../../engine/documents/hits.ts';
-import { PairIndex } from '../../../engine/documents/pair-index.ts';
-import { findRepeats, type Repeat } from '../../../engine/documents/repeats.ts';
-import type { Sheet } from '../../../engine/facts/books.ts';
-import { sheetsOf } from '../../../engine/facts/facts.ts';
-import { lacksOf } from '../../../engine/rules/inputs.ts';
-import { type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { eachMonth } from '../../../engine/rules/scopes.ts';
+} from '../../../facts/documents/hits.ts';
+import { PairIndex } from '../../../facts/documents/pair-index.ts';
+import { findRepeats, type Repeat } from '../../../facts/documents/repeats.ts';
+import { sheetsOf } from '../../../facts/facts.ts';
+import { eachMonth, lacksOf, type RecordsRule } from '../../../facts/scopes.ts';
 import type { Documents } from '../../../records/rcv/documents.ts';
+import { isCounterparty } from '../suppliers.ts';
 
 const givesCredit = (documents: Documents, row: number): boolean =>
   invoiceVatAt(documents, row) > 0 && isCounterparty(documents.rutBody[row] ?? 0);

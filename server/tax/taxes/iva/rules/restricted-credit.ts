@@ -1,16 +1,14 @@
 import type { Period } from '../../../../../lib/domain/period.ts';
-import { isCounterparty } from '../../../engine/counterparties.ts';
-import { documentFindings, invoicesWithVat } from '../../../engine/documents/document-findings.ts';
-import { amountOf, findHits, groupHits, type Hit, invoiceVatAt } from '../../../engine/documents/hits.ts';
-import { sheetsOf } from '../../../engine/facts/facts.ts';
-import { supplierFactsOf } from '../../../engine/facts/suppliers.ts';
-import { lackIf } from '../../../engine/rules/inputs.ts';
-import { type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { formatMonths, yearly } from '../../../engine/rules/scopes.ts';
-import { formatShare, paragraph } from '../../../engine/rules/wording.ts';
+import { lackIf, resultOf } from '../../../engine/rule.ts';
+import { formatShare, paragraph } from '../../../engine/wording.ts';
+import { documentFindings, invoicesWithVat } from '../../../facts/documents/evidence.ts';
+import { amountOf, findHits, groupHits, type Hit, invoiceVatAt } from '../../../facts/documents/hits.ts';
+import { sheetsOf } from '../../../facts/facts.ts';
+import { formatMonths, overTwelveMonths, type RecordsRule } from '../../../facts/scopes.ts';
 import { PurchaseUse } from '../../../records/rcv/documents.ts';
 import type { SupplierFacts } from '../../../records/taxpayer-records.ts';
 import { sum } from '../../../rounding.ts';
+import { isCounterparty, supplierFactsOf, suppliersOf } from '../suppliers.ts';
 
 const MOST_PERCENT = 10;
 const SUPERMARKET = 471_100;
@@ -46,7 +44,8 @@ export const restrictedCredit: RecordsRule = {
   ],
   nextStep: 'Confirma que estas compras son del giro y guarda su respaldo; si son personales, exclúyelas del crédito.',
   gravity: 0.03,
-  check: yearly(['purchases'], 1, (months, { suppliers }) => {
+  check: overTwelveMonths(['purchases'], 1, (months, facts) => {
+    const suppliers = suppliersOf(facts);
     const trades = Uint8Array.from(suppliers.facts, tradeOf);
     const unchecked = new Set<Period>();
     const hits = findHits(sheetsOf(months, 'purchases'), (sheet) => {

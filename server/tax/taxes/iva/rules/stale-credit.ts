@@ -1,6 +1,7 @@
 import { dayOfPeriod } from '../../../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
-import { documentFindings, invoicesWithVat } from '../../../engine/documents/document-findings.ts';
+import { resultOf } from '../../../engine/rule.ts';
+import { documentFindings, invoicesWithVat } from '../../../facts/documents/evidence.ts';
 import {
   cell,
   counterpartyOf,
@@ -10,11 +11,10 @@ import {
   invoiceVatAt,
   largest,
   leadIn,
-} from '../../../engine/documents/hits.ts';
-import { monthNumber, periodNumber } from '../../../engine/documents/packed-dates.ts';
-import { lacksOf } from '../../../engine/rules/inputs.ts';
-import { type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { eachMonth } from '../../../engine/rules/scopes.ts';
+  monthNumber,
+  periodNumber,
+} from '../../../facts/documents/hits.ts';
+import { eachMonth, lacksOf, type RecordsRule } from '../../../facts/scopes.ts';
 import { packDate } from '../../../records/rcv/documents.ts';
 
 const MONTHS_TO_CLAIM = 2;

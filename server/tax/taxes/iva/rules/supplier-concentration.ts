@@ -1,16 +1,16 @@
 import { signOf } from '../../../../../lib/domain/document-types.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { documentFindings } from '../../../engine/documents/document-findings.ts';
-import { amountOf, counterpartyOf, documentsOf, largest } from '../../../engine/documents/hits.ts';
-import { sheetsOf } from '../../../engine/facts/facts.ts';
-import { netBySupplier, suppliersAbove } from '../../../engine/facts/suppliers.ts';
-import { CLEAR, NOT_APPLICABLE, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { formatMonths, yearly } from '../../../engine/rules/scopes.ts';
-import { formatShare } from '../../../engine/rules/wording.ts';
-import { purchaseCategoryAt } from '../../../forms/f29/batches.ts';
+import { CLEAR, NOT_APPLICABLE, resultOf } from '../../../engine/rule.ts';
+import { formatShare } from '../../../engine/wording.ts';
+import { purchaseCategoryAt } from '../../../facts/batches.ts';
+import { documentFindings } from '../../../facts/documents/evidence.ts';
+import { amountOf, counterpartyOf, documentsOf, largest } from '../../../facts/documents/hits.ts';
+import { sheetsOf } from '../../../facts/facts.ts';
+import { formatMonths, overTwelveMonths, type RecordsRule } from '../../../facts/scopes.ts';
 import { importEntry, inCategory, none } from '../../../forms/f29/measures.ts';
 import type { Documents } from '../../../records/rcv/documents.ts';
 import { sum } from '../../../rounding.ts';
+import { netBySupplier, suppliersAbove, suppliersOf } from '../suppliers.ts';
 
 const isEveryday = (documents: Documents, row: number): boolean =>
   documents.type[row] !== 914 && purchaseCategoryAt(documents, row) !== 'fixed-asset';
@@ -26,7 +26,8 @@ export const supplierConcentration: RecordsRule = {
   basis: 'No es una infracción; DL 825 art. 23 N°5 si las operaciones no fueran reales',
   innocentCauses: ['Es una franquicia o una distribución exclusiva.', 'El proveedor es del mismo grupo.'],
   nextStep: 'Ten a mano el contrato y los pagos a este proveedor: de él depende la mayor parte del crédito.',
-  check: yearly(['purchases'], 6, (months, { suppliers }) => {
+  check: overTwelveMonths(['purchases'], 6, (months, facts) => {
+    const suppliers = suppliersOf(facts);
     const sheets = sheetsOf(months, 'purchases');
     const all = sum(
       months.flatMap(({ purchases }) => purchases.batches).filter(none(importEntry, inCategory('fixed-asset'))),

@@ -1,14 +1,20 @@
 import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../../../lib/domain/period.ts';
-import { isCounterparty } from '../../../engine/counterparties.ts';
-import { cell, findHits, formatPacked, type Hit, isSellersInvoice, vatAt } from '../../../engine/documents/hits.ts';
-import { monthsAfter } from '../../../engine/documents/packed-dates.ts';
-import { sheetsOf } from '../../../engine/facts/facts.ts';
-import { supplierFactsOf } from '../../../engine/facts/suppliers.ts';
-import type { RecordsRule } from '../../../engine/rules/rule.ts';
+import {
+  cell,
+  findHits,
+  formatPacked,
+  type Hit,
+  isSellersInvoice,
+  monthsAfter,
+  vatAt,
+} from '../../../facts/documents/hits.ts';
+import { sheetsOf } from '../../../facts/facts.ts';
+import type { RecordsRule } from '../../../facts/scopes.ts';
 import { packDate } from '../../../records/rcv/documents.ts';
 import type { SupplierFacts } from '../../../records/taxpayer-records.ts';
 import { doubtedSupplierVerdicts } from '../doubted-suppliers.ts';
+import { isCounterparty, supplierFactsOf, suppliersOf } from '../suppliers.ts';
 
 /** A start of activities may be reported up to two months late (Código Tributario art. 68). */
 const GRACE_MONTHS = 2;
@@ -46,7 +52,7 @@ export const supplierNotActive: RecordsRule = {
   nextStep:
     'Consulta la situación tributaria del proveedor y reúne el comprobante de pago y la prueba de la operación.',
   check(facts) {
-    const { suppliers } = facts;
+    const suppliers = suppliersOf(facts);
     const activities = suppliers.facts.map((known) => known && !known.undated && activityOf(known));
     const unchecked = new Set<Period>();
     const invoices = findHits(sheetsOf(facts.months, 'purchases'), (sheet) => {

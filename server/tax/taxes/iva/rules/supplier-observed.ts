@@ -1,13 +1,12 @@
 import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../../../lib/domain/period.ts';
-import { isCounterparty } from '../../../engine/counterparties.ts';
-import { findHits, type Hit, isInvoice, vatAt } from '../../../engine/documents/hits.ts';
-import { sheetsOf } from '../../../engine/facts/facts.ts';
-import { supplierFactsOf } from '../../../engine/facts/suppliers.ts';
-import type { RecordsRule } from '../../../engine/rules/rule.ts';
-import { enumerate } from '../../../engine/rules/wording.ts';
+import { enumerate } from '../../../engine/wording.ts';
+import { findHits, type Hit, isInvoice, vatAt } from '../../../facts/documents/hits.ts';
+import { sheetsOf } from '../../../facts/facts.ts';
+import type { RecordsRule } from '../../../facts/scopes.ts';
 import { IssuerMark } from '../../../records/rcv/documents.ts';
 import { doubtedSupplierVerdicts } from '../doubted-suppliers.ts';
+import { isCounterparty, supplierFactsOf, suppliersOf } from '../suppliers.ts';
 
 export const supplierObserved: RecordsRule = {
   id: 'supplier-observed',
@@ -22,7 +21,7 @@ export const supplierObserved: RecordsRule = {
   innocentCauses: ['Una marca del SII no hace falsa una factura.', 'La observación es posterior a la operación.'],
   nextStep: 'Reúne contratos, guías de despacho y pagos nominativos que acrediten cada operación con este proveedor.',
   check(facts) {
-    const { suppliers } = facts;
+    const suppliers = suppliersOf(facts);
     const alertCounts = suppliers.facts.map((known) => known?.graveAlerts?.length ?? -1);
     const unchecked = new Set<Period>();
     const invoices = findHits(sheetsOf(facts.months, 'purchases'), (sheet) => {

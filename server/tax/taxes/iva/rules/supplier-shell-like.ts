@@ -1,7 +1,8 @@
 import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { isCounterparty } from '../../../engine/counterparties.ts';
-import { documentFindings } from '../../../engine/documents/document-findings.ts';
+import { CLEAR, lackIf, resultOf, type Verdict } from '../../../engine/rule.ts';
+import { enumerate, formatShare } from '../../../engine/wording.ts';
+import { documentFindings } from '../../../facts/documents/evidence.ts';
 import {
   cell,
   counterpartyOf,
@@ -9,17 +10,14 @@ import {
   type Hit,
   isSellersInvoice,
   largest,
+  monthsAfter,
   vatAt,
-} from '../../../engine/documents/hits.ts';
-import { monthsAfter } from '../../../engine/documents/packed-dates.ts';
-import { sheetsOf } from '../../../engine/facts/facts.ts';
-import type { Suppliers } from '../../../engine/facts/suppliers.ts';
-import { lackIf } from '../../../engine/rules/inputs.ts';
-import { CLEAR, type RecordsRule, resultOf, type Verdict } from '../../../engine/rules/rule.ts';
-import { formatMonths, type MonthWith, monthly } from '../../../engine/rules/scopes.ts';
-import { enumerate, formatShare } from '../../../engine/rules/wording.ts';
+} from '../../../facts/documents/hits.ts';
+import { sheetsOf } from '../../../facts/facts.ts';
+import { formatMonths, type MonthWith, monthly, type RecordsRule } from '../../../facts/scopes.ts';
 import { packDate } from '../../../records/rcv/documents.ts';
 import type { SupplierFacts } from '../../../records/taxpayer-records.ts';
+import { isCounterparty, type Suppliers, suppliersOf } from '../suppliers.ts';
 
 const YOUNG_MONTHS = 6;
 const LOW_FOLIO = 20;
@@ -100,7 +98,7 @@ export const supplierShellLike: RecordsRule = {
   gravity: 0.1,
   check(facts) {
     const whole = facts.months.filter((month): month is Whole => month.purchases !== null);
-    const weighty = weightySuppliers(whole, facts.suppliers);
+    const weighty = weightySuppliers(whole, suppliersOf(facts));
     const documents = documentsOf(
       sheetsOf(whole, 'purchases'),
       weighty.map(({ body }) => body),

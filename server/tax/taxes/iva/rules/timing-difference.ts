@@ -1,28 +1,29 @@
 import type { Charges } from '../../../../../lib/contracts/assessment.ts';
 import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { chargesOf, withSurcharges } from '../../../engine/debts/surcharges.ts';
-import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { debitLines } from '../../../engine/facts/filings.ts';
-import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
-import { creditNoteDifference, debitDifference, type TimingMove } from '../../../engine/facts/timing.ts';
-import { lacksOf } from '../../../engine/rules/inputs.ts';
-import { type Draft, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
-import { f29, valueIn } from '../../../forms/f29/lines.ts';
+import { joined } from '../../../engine/evidence.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { resultOf } from '../../../engine/rule.ts';
+import { chargesOf, withSurcharges } from '../../../engine/surcharges.ts';
+import { codeEvidence, debitLines } from '../../../facts/filings.ts';
+import { LEAST_TOLERANCE } from '../../../facts/registered.ts';
+import { lacksOf, monthly, type RecordsRule } from '../../../facts/scopes.ts';
+import { creditNoteDifference, debitDifference, type TimingMove } from '../../../facts/timing.ts';
+import { f29 } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
 
 /** Débito declared late was paid late, but for what the month's own remanente would have absorbed (SII FAQ 0620, 0707). */
 function lateCharges({ kind, from, to, amount }: TimingMove): { paidLate: number; penalty: Charges } | null {
   if (kind !== 'debit' || !from.declared || valueIn(from.declared, f29.postponed) > 0) return null;
   const paidLate = above(amount - valueIn(from.declared, f29.carriedOut), LEAST_TOLERANCE);
-  const due = { tax: 'iva', dueOn: from.deadline, parameters: from.parameters } as const;
+  const due = { dueOn: from.deadline, parameters: from.parameters };
   const { indexation, interest, fines } = withSurcharges(paidLate, due, to.declared?.filedOn ?? to.deadline);
   const penalty = chargesOf(0, indexation, interest, fines);
   return penalty.total > 0 ? { paidLate, penalty } : null;
 }
 
-function findingOf(move: TimingMove): Draft {
+function findingOf(move: TimingMove): Flag {
   const { kind, from, to, amount } = move;
   const late = lateCharges(move);
   const codes = kind === 'debit' ? debitLines(true) : f29.creditNotesReceived;

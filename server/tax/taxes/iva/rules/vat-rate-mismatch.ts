@@ -1,6 +1,9 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { documentFindings } from '../../../engine/documents/document-findings.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { resultOf } from '../../../engine/rule.ts';
+import { formatShare } from '../../../engine/wording.ts';
+import { documentFindings } from '../../../facts/documents/evidence.ts';
 import {
   amountOf,
   cell,
@@ -12,14 +15,11 @@ import {
   largest,
   leadIn,
   vatAt,
-} from '../../../engine/documents/hits.ts';
-import type { Month } from '../../../engine/facts/month.ts';
-import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
-import { vatRateOf } from '../../../engine/parameters/parameters.ts';
-import { lacksOf } from '../../../engine/rules/inputs.ts';
-import { type Draft, type RecordsRule, resultOf } from '../../../engine/rules/rule.ts';
-import { eachMonth } from '../../../engine/rules/scopes.ts';
-import { formatShare } from '../../../engine/rules/wording.ts';
+} from '../../../facts/documents/hits.ts';
+import type { Month } from '../../../facts/month.ts';
+import { LEAST_TOLERANCE } from '../../../facts/registered.ts';
+import { eachMonth, lacksOf, type RecordsRule } from '../../../facts/scopes.ts';
+import { vatRateOf } from '../../../parameters/parameters.ts';
 import type { Documents } from '../../../records/rcv/documents.ts';
 import { above, percentOf } from '../../../rounding.ts';
 
@@ -27,7 +27,7 @@ const chargedAt = (documents: Documents, row: number): number =>
   vatAt(documents, row) + (documents.nonRecoverableVat[row] ?? 0);
 
 /** Only the direction that costs the treasury counts: too much IVA on a purchase, too little on a sale. */
-function findingsIn({ period, books, parameters }: Month, book: 'purchases' | 'sales'): Draft[] {
+function findingsIn({ period, books, parameters }: Month, book: 'purchases' | 'sales'): Flag[] {
   const rate = vatRateOf(period, parameters);
   const direction = book === 'purchases' ? 1 : -1;
   const hits = findHits(books[book].sheets, ({ documents }) => (row) => {
@@ -42,7 +42,7 @@ function findingsIn({ period, books, parameters }: Month, book: 'purchases' | 's
   const arithmetic = (hit: Hit) =>
     `${percent} de ${formatPesos(cell(hit, 'net'))} es ${formatPesos(percentOf(cell(hit, 'net'), rate))} y el ` +
     `documento lleva ${formatPesos(chargedAt(hit.sheet.documents, hit.row))}`;
-  const word = (): Pick<Draft, 'message'> & Partial<Draft> => {
+  const word = (): Pick<Flag, 'message'> & Partial<Flag> => {
     const example = largest(hits);
     const [side, way, party] = book === 'purchases' ? ['compras', 'más', 'de'] : ['ventas', 'menos', 'a'];
     return {

@@ -1,19 +1,23 @@
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { lacksOf } from '../../../engine/rules/inputs.ts';
+import { joined } from '../../../engine/evidence.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { flagged, NOT_APPLICABLE, resultOf, type Verdict } from '../../../engine/rule.ts';
+import { codeEvidence } from '../../../facts/filings.ts';
 import {
-  type Draft,
-  flagged,
-  NOT_APPLICABLE,
+  eachMonth,
+  formatMonths,
+  lacksOf,
+  type MonthWith,
+  meets,
+  monthly,
   type RecordsRule,
-  resultOf,
-  type Verdict,
-} from '../../../engine/rules/rule.ts';
-import { eachMonth, formatMonths, type MonthWith, meets, monthly, runsOf } from '../../../engine/rules/scopes.ts';
-import { f29, sums, valueIn } from '../../../forms/f29/lines.ts';
+  runsOf,
+} from '../../../facts/scopes.ts';
+import { f29, sums } from '../../../forms/f29/lines.ts';
 import type { TaxReturn } from '../../../records/parts.ts';
 import { sum } from '../../../rounding.ts';
-import { suspendsPpm } from '../suspension.ts';
+import { suspendsPpm } from './ppm-shortfall.ts';
 
 const MONTHS_IN_A_ROW = 3;
 
@@ -24,7 +28,7 @@ const accountsForPpm = (filed: TaxReturn): boolean =>
 
 function verdictOn(run: readonly Compared[]): Verdict {
   const sold = sum(run, ({ sales }) => sales.ownSales);
-  const finding: Draft = {
+  const finding: Flag = {
     period: null,
     subject: run[0]?.period ?? '',
     amount: 0,

@@ -1,23 +1,21 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import type { Facts } from '../../../engine/facts/facts.ts';
-import { LEAST_TOLERANCE } from '../../../engine/facts/registered.ts';
-import { lackIf } from '../../../engine/rules/inputs.ts';
-import {
-  CLEAR,
-  type Draft,
-  flagged,
-  NOT_APPLICABLE,
-  type RecordsRule,
-  resultOf,
-  type Verdict,
-} from '../../../engine/rules/rule.ts';
-import { formatMonths, type MonthWith, meets, monthly } from '../../../engine/rules/scopes.ts';
-import { formatShare, paragraph } from '../../../engine/rules/wording.ts';
-import { f29, valueIn, workedOut } from '../../../forms/f29/lines.ts';
+import { joined } from '../../../engine/evidence.ts';
+import type { Flag } from '../../../engine/finding.ts';
+import { valueIn, workedOut } from '../../../engine/form.ts';
+import { CLEAR, flagged, lackIf, NOT_APPLICABLE, resultOf, type Verdict } from '../../../engine/rule.ts';
+import { formatShare, paragraph } from '../../../engine/wording.ts';
+import type { Facts } from '../../../facts/facts.ts';
+import { codeEvidence } from '../../../facts/filings.ts';
+import { LEAST_TOLERANCE } from '../../../facts/registered.ts';
+import { formatMonths, type MonthWith, meets, monthly, type RecordsRule } from '../../../facts/scopes.ts';
+import { f29 } from '../../../forms/f29/lines.ts';
+import type { TaxReturn } from '../../../records/parts.ts';
 import { above, percentOf, sum } from '../../../rounding.ts';
-import { suspendsPpm } from '../suspension.ts';
+
+/** A loss suspends it whole (Ley de la Renta art. 90); the tick box does too, unless it comes with a cap. */
+export const suspendsPpm = (filed: TaxReturn): boolean =>
+  valueIn(filed, f29.ppmLoss) !== 0 || (valueIn(filed, f29.ppmSuspended) !== 0 && valueIn(filed, f29.ppmCredit) === 0);
 
 const FEWEST_BASES = 6;
 const MOST_BASES = 12;
@@ -56,7 +54,7 @@ const unfiled = ({ months, profile }: Facts): Verdict[] =>
     const rate = valueIn(last.declared, f29.ppmRate);
     const amount = above(percentOf(sales.ownSales, rate), LEAST_TOLERANCE);
     if (amount === 0) return [];
-    const finding: Draft = {
+    const finding: Flag = {
       period,
       class: 'contingent',
       amount,
@@ -85,7 +83,7 @@ function lowBase({ months: all, profile }: Facts): Verdict[] {
   const amount = percentOf(sold - base, rate);
   // Without categories, a sale of fixed assets passes for one of the business.
   const lacks = months.flatMap((month) => lackIf(!month.books.sales.itemised, 'itemised-sales', month));
-  const finding: Draft = {
+  const finding: Flag = {
     period: null,
     class: 'signal',
     subject: 'base',

@@ -1,4 +1,4 @@
-import type { RecordsRule } from '../../../engine/rules/rule.ts';
+import type { RecordsRule } from '../../../facts/scopes.ts';
 import { TAX_CODES } from '../../../forms/f29/back.ts';
 import { f29 } from '../../../forms/f29/lines.ts';
 import { chargedOnSales } from '../../charged-on-sales.ts';

@@ -1,9 +1,10 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { feeEvidence } from '../../../engine/evidence/withheld-evidence.ts';
-import type { RecordsRule } from '../../../engine/rules/rule.ts';
+import { joined } from '../../../engine/evidence.ts';
+import { codeEvidence } from '../../../facts/filings.ts';
+import type { RecordsRule } from '../../../facts/scopes.ts';
 import { f29 } from '../../../forms/f29/lines.ts';
+import { feeEvidence } from '../facts.ts';
 import { checkWithholding, FEES } from '../settlement.ts';
 
 export const feeWithholdingUnpaid: RecordsRule = {

@@ -1,13 +1,16 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { findHits } from '../../../engine/documents/hits.ts';
-import { codeEvidence, hitEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { formContextOf } from '../../../engine/facts/form-context.ts';
-import { CLEAR, flagged, NOT_APPLICABLE, type RecordsRule } from '../../../engine/rules/rule.ts';
-import { monthly } from '../../../engine/rules/scopes.ts';
-import { subtraction } from '../../../engine/rules/wording.ts';
-import { lineGaps, place } from '../../../forms/f29/corrections/line-gaps.ts';
-import { f29, sums, valueIn } from '../../../forms/f29/lines.ts';
+import { joined } from '../../../engine/evidence.ts';
+import { valueIn } from '../../../engine/form.ts';
+import { CLEAR, flagged, NOT_APPLICABLE } from '../../../engine/rule.ts';
+import { subtraction } from '../../../engine/wording.ts';
+import { hitEvidence } from '../../../facts/documents/evidence.ts';
+import { findHits } from '../../../facts/documents/hits.ts';
+import { formContextOf } from '../../../facts/facts.ts';
+import { codeEvidence } from '../../../facts/filings.ts';
+import { monthly, type RecordsRule } from '../../../facts/scopes.ts';
+import { lineGaps, place } from '../../../forms/f29/line-gaps.ts';
+import { f29, sums } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
 
 export const retainedVatUnpaid: RecordsRule = {

@@ -1,8 +1,9 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { codeEvidence, joined } from '../../../engine/evidence/evidence.ts';
-import { payrollEvidence } from '../../../engine/evidence/withheld-evidence.ts';
-import type { RecordsRule } from '../../../engine/rules/rule.ts';
+import { joined } from '../../../engine/evidence.ts';
+import { codeEvidence } from '../../../facts/filings.ts';
+import type { RecordsRule } from '../../../facts/scopes.ts';
+import { payrollEvidence } from '../facts.ts';
 import { checkWithholding, WAGES } from '../settlement.ts';
 
 export const wageWithholdingShort: RecordsRule = {

@@ -1,0 +1,101 @@
+import type { Assessment, SourceReport } from '../../../lib/contracts/assessment.ts';
+import type { Evidence } from '../../../lib/contracts/finding.ts';
+import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import { type Conclusion, type Explanations, examine } from '../engine/examine.ts';
+import { exposureOf } from '../engine/exposure.ts';
+import { publish } from '../engine/finding.ts';
+import { scoreOf } from '../engine/score.ts';
+import { type Facts, gatherFacts } from '../facts/facts.ts';
+import { isReconciled } from '../facts/month.ts';
+import { correctionsOf } from '../forms/f29/corrections/plan.ts';
+import type { Parameters } from '../parameters/parameters.ts';
+import type { TaxpayerRecords } from '../records/taxpayer-records.ts';
+import { sum } from '../rounding.ts';
+import { paymentsOf } from '../taxes/giros/facts.ts';
+import { replayOf } from '../taxes/iva/replay/replay.ts';
+import { pendingOverstatements, replayTable } from '../taxes/iva/replay/results.ts';
+import { mainSuppliers } from '../taxes/iva/suppliers.ts';
+import { RULES_VERSION, TAX_MODULES } from '../taxes/list.ts';
+import { caveatsOf } from './caveats.ts';
+import { checkOf, expositionAreas, missingInputs } from './checks.ts';
+import { coverageOf, documentCount, inputsOf, meanMonthlySales, monthlyVatOf } from './coverage.ts';
+import { obligationsOf } from './obligations.ts';
+import { returnsSummary } from './returns-summary.ts';
+import { blindSpotsOf, uncheckedOf } from './unchecked.ts';
+
+export interface AssessOptions {
+  explanations?: Explanations;
+  sources?: SourceReport[];
+}
+
+export interface Assessed {
+  assessment: Assessment;
+  /** All of a finding's evidence, or a page of it. An unknown id has none. */
+  evidenceOf(findingId: string, offset?: number, limit?: number): Evidence[];
+}
+
+function rate(conclusion: Conclusion, facts: Facts) {
+  const { raised, debts } = conclusion;
+  const weighed = raised.map((finding) => ({ ...finding, amount: finding.weight }));
+  const { contributions, score, level } = scoreOf(weighed, meanMonthlySales(facts), facts.months.some(isReconciled));
+  const overstated = sum(pendingOverstatements(replayOf(facts, conclusion)), ({ amount }) => amount);
+  return { contributions, rating: { score, level, exposure: exposureOf(debts, overstated, facts) } };
+}
+
+/** Pure: the same records, date and parameters always give the same assessment. */
+export function assess(
+  records: TaxpayerRecords,
+  asOf: CalendarDate,
+  parameters: Parameters,
+  { explanations = new Map(), sources = [] }: AssessOptions = {},
+): Assessed {
+  const facts = gatherFacts(records, asOf, parameters);
+  const examination = examine(TAX_MODULES, facts, explanations);
+  const { runs, raised, debts, unreviewed } = examination;
+  const { contributions, rating } = rate(examination, facts);
+  const checks = runs.map((run) => checkOf(run, facts));
+  const unchecked = uncheckedOf(TAX_MODULES, facts);
+  const findings = raised.map((finding, index) => publish(finding, contributions[index] ?? 0));
+  const result = {
+    debts: debts.map(({ audit: _audit, ...debt }) => debt),
+    payments: paymentsOf(facts),
+    unchecked,
+    blindSpots: blindSpotsOf(facts, unchecked),
+    findings,
+  };
+  const assessment: Assessment = {
+    rut: records.rut,
+    asOf,
+    rulesVersion: RULES_VERSION,
+    ...rating,
+    documents: documentCount(facts),
+    coverage: facts.months.map(coverageOf),
+    sources,
+    ...result,
+    obligations: obligationsOf(runs, result, facts),
+    returns: returnsSummary(facts),
+    unreviewed: unreviewed && rate(unreviewed, facts).rating,
+    areas: expositionAreas({ checks, findings }).map(({ findings: own, ...area }) => ({
+      ...area,
+      findingCount: own.length,
+    })),
+    checks,
+    missing: missingInputs(runs, facts),
+    months: facts.months.map(monthlyVatOf),
+    replay: {
+      determined: replayTable(facts, examination, 'determined'),
+      contingent: replayTable(facts, examination, 'contingent'),
+    },
+    mainSuppliers: mainSuppliers(facts),
+    inputs: inputsOf(facts),
+    notices: caveatsOf(facts, examination),
+    // Last, so that what a draft lacks in the tables does not make the exposure provisional.
+    corrections: correctionsOf(facts, examination),
+  };
+  const evidence = new Map(raised.map((finding) => [finding.id, finding.evidence]));
+  return {
+    assessment,
+    evidenceOf: (findingId, offset = 0, limit = Number.POSITIVE_INFINITY) =>
+      evidence.get(findingId)?.slice(offset, offset + limit) ?? [],
+  };
+}

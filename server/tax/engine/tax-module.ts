@@ -1,0 +1,34 @@
+import type { BlindSpot } from '../../../lib/contracts/assessment.ts';
+import type { Obligation } from '../../../lib/domain/obligations.ts';
+import type { Owed } from './debts.ts';
+import type { Findings, Raised } from './finding.ts';
+import type { Form, Line } from './form.ts';
+import type { Filed, TaxPeriod } from './period.ts';
+import type { Rule } from './rule.ts';
+
+/** One tax: its rules, and the debts that they end in. The engine prices and adds up those debts. */
+export interface TaxModule<Facts, Own extends TaxPeriod = TaxPeriod> {
+  /** The form on which it is declared, and that form's periods in range, oldest first. */
+  form: Form;
+  periods(facts: Facts): readonly Own[];
+  /** The line of the client's answer that its rules speak for. */
+  obligation: Obligation;
+  rules: readonly Rule<Facts>[];
+  /** Those findings on the records that the returns had already corrected. */
+  setAside?(facts: Facts, raised: readonly Raised[]): Raised[];
+  /** Debts that no single finding states. */
+  debts?(facts: Facts, findings: Findings): Owed[];
+  /** How many pesos of each audited line a period's records back. The rest is listed as unchecked. */
+  backing?(period: Own & { declared: Filed }, facts: Facts): [Line, pesos: number][];
+  /** What the records in hand cannot show about this tax. */
+  blindSpots?(facts: Facts): BlindSpot[];
+}
+
+/** Facts that a tax works out from others: once, and only if something asks for them. */
+export function derived<From extends object, Value>(derive: (from: From) => Value): (from: From) => Value {
+  const values = new WeakMap<From, Value>();
+  return (from) => {
+    if (!values.has(from)) values.set(from, derive(from));
+    return values.get(from) as Value;
+  };
+}

@@ -1,0 +1,84 @@
+import type { F29State } from '../../../lib/contracts/assessment.ts';
+import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import type { Period } from '../../../lib/domain/period.ts';
+import { prescriptionDate, type TaxPeriod } from '../engine/period.ts';
+import { f29Due, isMissing } from '../forms/f29/due.ts';
+import type { Parameters } from '../parameters/parameters.ts';
+import type { Sourced } from '../records/parts.ts';
+import type { TaxpayerRecords } from '../records/taxpayer-records.ts';
+import { collectBook, type MonthBook } from './books.ts';
+import type { ExemptShare } from './exempt-share.ts';
+import { collectFilings, type FiledReturn, type Filings } from './filings.ts';
+import { addUpPurchases, addUpSales, type Purchases, type Sales } from './registered.ts';
+
+/** The facts of one month. */
+export interface Month extends TaxPeriod, Filings {
+  /** Its own, from which each tax derives the rest. */
+  parts: readonly Sourced[];
+  asOf: CalendarDate;
+  books: Record<'sales' | 'purchases' | 'pending' | 'claimed' | 'receipts', MonthBook>;
+  /** Null unless the book is whole. */
+  sales: Sales | null;
+  purchases: Purchases | null;
+  /** Null without the month's sales. */
+  exemptShare: ExemptShare | null;
+  f29: F29State;
+  declared: FiledReturn | null;
+  /** No return is in hand, and there is still time to file it. */
+  notYetDue: boolean;
+  /** No return is in hand or owed: the month is outside the taxpayer's activity, and shows no débito. */
+  exemptFromFiling: boolean;
+  /** Unwatched for a prescribed month, whose own charges cannot make the exposure provisional. */
+  parameters: Parameters;
+}
+
+/** `parts` are the current parts of this period. */
+export function monthFacts(
+  period: Period,
+  parts: readonly Sourced[],
+  { rut, profile }: Pick<TaxpayerRecords, 'rut' | 'profile'>,
+  asOf: CalendarDate,
+  parameters: Parameters,
+): Omit<Month, 'exemptShare'> {
+  const books = {
+    sales: collectBook('sales', parts, rut, asOf),
+    purchases: collectBook('purchases', parts, rut, asOf),
+    pending: collectBook('purchases-pending', parts, rut, asOf),
+    claimed: collectBook('purchases-claimed', parts, rut, asOf),
+    receipts: collectBook('receipts', parts, rut, asOf),
+  };
+  const sales = books.sales.whole ? addUpSales(books.sales, books.receipts) : null;
+  const purchases = books.purchases.whole ? addUpPurchases(books.purchases) : null;
+  const { returns, absence } = collectFilings(parts, asOf);
+  const last = returns.at(-1);
+
+  const unwatched = { tables: parameters.tables };
+  const owesVat = !!sales && !!purchases && sales.debit > purchases.credit + purchases.importsCredit;
+  const due = f29Due(period, profile, { hasDebit: (sales?.debit ?? 0) > 0, owesVat }, unwatched);
+  const missing = !last && isMissing(due, absence?.date ?? null, asOf);
+  const prescribesOn = prescriptionDate(due.dueOn, missing);
+  const prescribed = prescribesOn < asOf;
+  return {
+    period,
+    parts,
+    asOf,
+    books,
+    sales,
+    purchases,
+    returns,
+    absence,
+    f29: last ? 'filed' : missing ? 'missing' : 'unknown',
+    declared: last && !last.doubt ? last : null,
+    deadline: due.dueOn,
+    notYetDue: !last && asOf <= due.lastDay,
+    exemptFromFiling: !last && !due.required,
+    prescribesOn,
+    prescribed,
+    parameters: prescribed ? unwatched : parameters,
+  };
+}
+
+/** Its return was read, or is known not to exist. */
+export const isSettled = (month: Month): boolean => month.declared !== null || month.f29 === 'missing';
+
+export const isReconciled = (month: Month): boolean => isSettled(month) && !!month.sales && !!month.purchases;

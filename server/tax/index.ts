@@ -1,0 +1,15 @@
+export { type Assessed, type AssessOptions, assess } from './assessment/assess.ts';
+export { compareAssessments, wasCheckedAgain } from './assessment/changes.ts';
+export { expositionAreas } from './assessment/checks.ts';
+export { type PlanOptions, planCorrections } from './forms/f29/corrections/plan.ts';
+export { differingCodes } from './forms/f29/draft/compare.ts';
+export { type Drafted, draft } from './forms/f29/draft/draft.ts';
+export type { Typed } from './forms/f29/draft/form.ts';
+export { readTypedValues } from './forms/f29/draft/typed-values.ts';
+export * from './forms/f29/due.ts';
+export { parameterDoubt } from './parameters/doubts.ts';
+export * from './parameters/parameters.ts';
+export { parameterProblem, type TableState, tableStates } from './parameters/table-states.ts';
+export { indexCarriedCredit } from './taxes/iva/carried-credit.ts';
+export { counterpartyBodies } from './taxes/iva/suppliers.ts';
+export { inPlainWords, RULES_VERSION, ruleCatalogue } from './taxes/list.ts';

@@ -1,0 +1,47 @@
+import { addMonths, type Period } from '../../../../lib/domain/period.ts';
+import { valueIn } from '../../engine/form.ts';
+import type { Facts } from '../../facts/facts.ts';
+import { f29 } from '../../forms/f29/lines.ts';
+import { type Parameters, utmOf } from '../../parameters/parameters.ts';
+import { above, scale } from '../../rounding.ts';
+
+/** Credit carried out of the month before `into`, as it enters `into`: through UTM of two decimals (DL 825 art. 27). */
+export function indexCarriedCredit(amount: number, into: Period, parameters: Parameters): number {
+  if (amount === 0) return 0;
+  const hundredthsOfUtm = scale(amount, 100, utmOf(into, parameters));
+  return scale(hundredthsOfUtm, utmOf(addMonths(into, 1), parameters), 100);
+}
+
+/** A difference in a period's carried credit, or 0 where it is within a hundredth of a UTM. */
+export const aboveCarriedTolerance = (difference: number, period: Period, parameters: Parameters): number =>
+  difference > 0 ? above(difference, utmOf(addMonths(period, 1), parameters) / 100) : 0;
+
+/** Before the UTM table begins there is no near value to stand in, and a guess would accuse an honest return. */
+export const canIndexInto = (period: Period, { tables }: Parameters): boolean =>
+  tables.utm.some(([month]) => month <= period);
+
+/** The credit that the returns alone let a month bring in. */
+export interface DeclaredCarry {
+  /** What the month before declared that it carried out. */
+  left: number;
+  /** What earlier returns could have brought in, and did not. */
+  spare: number;
+  /** Both, indexed. */
+  allowed: number;
+}
+
+/** By the period that it enters. It runs over consecutive filed returns. */
+export function declaredCarries({ months }: Facts): Map<Period, DeclaredCarry> {
+  const carries = new Map<Period, DeclaredCarry>();
+  for (const [index, { period, declared, parameters }] of months.entries()) {
+    const next = addMonths(period, 1);
+    if (!declared || !canIndexInto(next, parameters)) continue;
+    // A UTM that the tables lack makes a result provisional only where a return is held against it.
+    const following = months[index + 1];
+    const into = following?.declared ? following.parameters : { tables: parameters.tables };
+    const unused = (carries.get(period)?.allowed ?? 0) - valueIn(declared, f29.carriedIn);
+    const [left, spare] = [valueIn(declared, f29.carriedOut), aboveCarriedTolerance(unused, period, parameters)];
+    carries.set(next, { left, spare, allowed: indexCarriedCredit(left + spare, next, into) });
+  }
+  return carries;
+}

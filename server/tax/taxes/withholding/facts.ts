@@ -1,0 +1,74 @@
+import type { Evidence } from '../../../../lib/contracts/finding.ts';
+import { type CalendarDate, formatDate, periodOf } from '../../../../lib/domain/calendar-date.ts';
+import { formatCount, formatPesos } from '../../../../lib/domain/pesos.ts';
+import { formatRut } from '../../../../lib/domain/rut.ts';
+import { type EvidenceList, listed } from '../../engine/evidence.ts';
+import { derived } from '../../engine/tax-module.ts';
+import type { Month } from '../../facts/month.ts';
+import type { FeeAmounts, FeesPart } from '../../records/fees/part.ts';
+import { feeSums } from '../../records/fees/sums.ts';
+import type { Sourced } from '../../records/parts.ts';
+import type { PayrollPart } from '../../records/payroll/part.ts';
+
+export interface MonthFees extends FeeAmounts {
+  reports: Sourced<FeesPart>[];
+}
+
+/** What a month's records say was withheld from other people's income. */
+export interface Withheld {
+  /** Null unless the report of boletas received is in hand, and neither it nor that of boletas de terceros is partial. */
+  fees: MonthFees | null;
+  /** Null unless the book is whole. */
+  payroll: Sourced<PayrollPart> | null;
+  /** Why one in hand is partial, in Spanish. */
+  withheldFlaws: Record<'fees' | 'payroll', string[]>;
+}
+
+const FEE_BOOK_LABELS = { 'fees-received': 'Boletas de honorarios', 'fees-third-party': 'Boletas de terceros' };
+
+function flawOf({ book, period, partial, origin }: Sourced<FeesPart>, asOf: CalendarDate): string[] {
+  const early = periodOf(origin.obtainedOn ?? asOf) <= period;
+  const flaw = partial ?? (early && 'el informe se obtuvo antes de que terminara el mes');
+  return flaw ? [`${FEE_BOOK_LABELS[book]} incompletas: ${flaw}.`] : [];
+}
+
+export const withheldOf = derived(({ parts, asOf }: Month): Withheld => {
+  const reports = parts.filter((part) => part.kind === 'fees').sort((a, b) => a.book.localeCompare(b.book));
+  const feeFlaws = reports.flatMap((report) => flawOf(report, asOf));
+  const whole = feeFlaws.length === 0 && reports.some(({ book }) => book === 'fees-received');
+  const payroll = parts.find((part) => part.kind === 'payroll');
+  const unreadable = payroll?.unreadableRows ?? 0;
+  const payrollFlaw = `Libro de Remuneraciones incompleto: hay ${formatCount(unreadable, 'fila ilegible', 'filas ilegibles')}.`;
+  return {
+    fees: whole ? { ...feeSums(reports.flatMap(({ receipts }) => receipts)), reports } : null,
+    payroll: payroll && unreadable === 0 ? payroll : null,
+    withheldFlaws: { fees: feeFlaws, payroll: unreadable > 0 ? [payrollFlaw] : [] },
+  };
+});
+
+const receiptsOf = ({ book, period, receipts, origin }: Sourced<FeesPart>): Evidence[] =>
+  receipts
+    .filter(({ annulled, withheld }) => !annulled && withheld > 0)
+    .sort((a, b) => b.withheld - a.withheld || a.folio - b.folio)
+    .map(({ line, folio, date, rut, name, gross, withheld }) => ({
+      kind: 'note',
+      file: origin.name,
+      line: origin.channel === 'file' ? line : null,
+      period,
+      text:
+        `Boleta de ${book === 'fees-received' ? 'honorarios' : 'terceros'} ${folio} del ${formatDate(date)}, ` +
+        `${[name, formatRut(rut)].filter(Boolean).join(', ')}: retención sobre ${formatPesos(gross)}`,
+      amount: withheld,
+    }));
+
+/** A month's boletas that withheld something, the largest first. */
+export const feeEvidence = (month: Month): EvidenceList =>
+  listed(withheldOf(month).fees?.reports.flatMap(receiptsOf) ?? []);
+
+export function payrollEvidence(month: Month): EvidenceList {
+  const { payroll } = withheldOf(month);
+  if (!payroll) return listed([]);
+  const { period, workers, tax, loan, origin } = payroll;
+  const text = `Libro de ${formatCount(workers, 'trabajador', 'trabajadores')}: ${formatPesos(tax)} de impuesto único y ${formatPesos(loan)} del préstamo solidario`;
+  return listed([{ kind: 'note', file: origin.name, line: null, period, text }]);
+}
