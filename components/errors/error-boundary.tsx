@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { forgetReplies } from '@/lib/client/saved-replies';
+import { forgetReplies } from '@/lib/client/storage';
 import { useConnection } from '@/lib/client/stores/connection';
 import { ErrorPage } from './error-page';
 

@@ -1,3 +1,4 @@
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { faImage } from '@fortawesome/free-solid-svg-icons';
 import { useRef, useState } from 'react';
 import { Form } from '@/components/common/form';
@@ -22,8 +23,7 @@ export function Firm() {
   async function sendLogo(file: File) {
     setTooHeavy(file.size > MOST_LOGO_BYTES);
     if (file.size > MOST_LOGO_BYTES) return;
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    update.mutate({ logo: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')) });
+    update.mutate({ logo: toBase64(new Uint8Array(await file.arrayBuffer())) });
   }
 
   return (

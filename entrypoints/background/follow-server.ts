@@ -3,10 +3,33 @@ import type { Realtime } from '@/lib/client/realtime';
 import type { Session } from '@/lib/client/session';
 import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
 import { serverUrl, stored } from '../runtime/stored';
-import { coalesce } from './coalesce';
 import { deliverNotifications, mayCount } from './notifications';
 import { serverCalls } from './server-calls';
 import { clearTray, showRunning, tray } from './toolbar';
+
+/**
+ * Never runs a job twice at once: calls that come meanwhile make one more run, after `gapMs`.
+ * A failure is dropped, since the alarm or the next connection asks again.
+ */
+function coalesce(job: () => Promise<void>, gapMs = 0): () => void {
+  let running = false;
+  let wanted = false;
+
+  async function drain() {
+    running = true;
+    while (wanted) {
+      wanted = false;
+      await job().catch(() => {});
+      if (wanted) await new Promise((resume) => setTimeout(resume, gapMs));
+    }
+    running = false;
+  }
+
+  return () => {
+    wanted = true;
+    if (!running) void drain();
+  };
+}
 
 const ALARM = 'keep-up';
 /** The shortest that browsers allow. An open socket keeps the worker alive; in an outage only this wakes it. */

@@ -4,13 +4,11 @@ import type { ExtensionHost } from '@/lib/client/host';
 import { SYNC_MONTH_BYTES, type SyncedMonth, type SyncPlan } from '@/lib/contracts/session-sync';
 import { formatCount } from '@/lib/domain/pesos';
 import { formatRut, type Rut, rutBody, rutFromBody } from '@/lib/domain/rut';
-import { SLOT_NAMES } from '@/lib/domain/sii-slots';
 import { asksUsToStop, type FailureKind, orFailure, SiiFailure } from '@/lib/sii/failure';
-import { describeMisses } from '@/lib/sii/misses';
 import { readAuthorisedBodies } from '@/lib/sii/rcv';
 import { readSlot, SLOTS } from '@/lib/sii/slots';
 import { transcribe } from '@/lib/sii/transcript';
-import { type Miss, walkMonths } from '@/lib/sii/walk';
+import { describeMisses, type Miss, walkMonths } from '@/lib/sii/walk';
 import type { SiiTab } from './sii-tab';
 import { openSiiTabs, SECOND_LOGIN_NOTE, SIGN_IN_FIRST } from './sii-tabs';
 
@@ -120,7 +118,7 @@ function concludeProposal({ misses, asHolder, barred }: Walked, gaps: string): s
 
 const sync: Sync = async ({ id, proposalOf }, onProgress, signal) => {
   onProgress({ label: 'Buscando tu sesión del SII', done: 0, total: 1 });
-  const plan = await call('planSync', { params: { id }, body: { slots: [...SLOT_NAMES], proposalOf } }, signal);
+  const plan = await call('planSync', { params: { id }, body: { proposalOf } }, signal);
   const tab = await openSiiTabs(plan.paceMs, signal);
   try {
     const walked = await walkPlan(tab, id, plan, onProgress, signal);

@@ -1,20 +1,15 @@
-import { QueryCache, QueryClient } from '@tanstack/react-query';
+import { experimental_createQueryPersister } from '@tanstack/query-persist-client-core';
+import { QueryCache, QueryClient, type QueryPersister } from '@tanstack/react-query';
 import { isNotFound } from './api-error.ts';
-import { forgetReplies, forgetReply, saveReply } from './saved-replies.ts';
+import { forgetReplies, STORAGE_KEYS, storage } from './storage.ts';
 import { useSession } from './stores/session.ts';
 
 export const queryClient = new QueryClient({
   queryCache: new QueryCache({
-    onSuccess(data, { meta }) {
-      const { savedAs, userId } = meta ?? {};
-      // A reply that lands after logout must not be kept.
-      if (typeof savedAs === 'string' && userId && userId === useSession.getState().user?.id)
-        saveReply(savedAs, { data, at: Date.now() });
-    },
     onError(error, query) {
       if (!isNotFound(error)) return;
       query.setState({ data: undefined });
-      if (typeof query.meta?.savedAs === 'string') forgetReply(query.meta.savedAs);
+      storage.removeItem(`${STORAGE_KEYS.replies}-${query.queryHash}`);
     },
   }),
   defaultOptions: {
@@ -23,6 +18,29 @@ export const queryClient = new QueryClient({
     mutations: { networkMode: 'always' },
   },
 });
+
+const { persisterFn } = experimental_createQueryPersister({
+  // A reply that lands after logout must not be kept.
+  storage: { ...storage, setItem: (key, value) => useSession.getState().user && storage.setItem(key, value) },
+  prefix: STORAGE_KEYS.replies,
+  // Raise it when screens need fields that earlier replies lack.
+  buster: '3',
+  maxAge: Number.POSITIVE_INFINITY,
+  // Its own refetch leaves a failure unhandled.
+  refetchOnRestore: false,
+});
+
+/** Gives the reply saved on an earlier visit at once, and then asks the server. */
+export const savedFirst: QueryPersister = async (fetch, context, query) => {
+  let asked = false;
+  const ask = () => {
+    asked = true;
+    return fetch(context);
+  };
+  const data = await persisterFn(ask, context, query);
+  if (!asked) setTimeout(() => queryClient.refetchQueries({ queryKey: query.queryKey, exact: true }));
+  return data;
+};
 
 /** Refetches what is on screen, and leaves the rest stale. */
 export async function refreshData(): Promise<void> {

@@ -1,7 +1,28 @@
+import { jwtDecode } from 'jwt-decode';
+import pLimit from 'p-limit';
+import type { TokenClaims } from '../contracts/auth.ts';
 import { LOGIN_FAILED } from '../domain/sign-in.ts';
-import { isExpired, userOf } from './access-token.ts';
 import type { HostSession, SessionState, SessionUser } from './host.ts';
 import { requestFor } from './request.ts';
+
+function claimsOf(token: string): Partial<TokenClaims> {
+  try {
+    return jwtDecode<Partial<TokenClaims> | null>(token) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** A missing token, or one with no expiry, counts as expired. */
+export function isExpired(token: string | null, now = Date.now()): boolean {
+  const expiry = token ? claimsOf(token).exp : undefined;
+  return typeof expiry !== 'number' || now >= expiry * 1000;
+}
+
+function userOf(token: string): SessionUser | null {
+  const { sub, email = '', name = '', role = 'member' } = claimsOf(token);
+  return sub ? { id: sub, email, name, role } : null;
+}
 
 export interface Slot<Value> {
   read(): Promise<Value | null>;
@@ -49,7 +70,7 @@ export function createSession(options: SessionOptions): Session {
   let state: SessionState = { user: null };
   let token: string | null = null;
   let refreshing: Promise<string | null> | null = null;
-  let lastCookieCall: Promise<unknown> = Promise.resolve();
+  const oneAtATime = pLimit(1);
   /** Lets a reply that was on its way during a logout be dropped. */
   let logouts = 0;
 
@@ -71,11 +92,7 @@ export function createSession(options: SessionOptions): Session {
   }
 
   /** Each of these calls replaces the cookie, so they go one at a time. */
-  function inTurn<Result>(call: () => Promise<Result>): Promise<Result> {
-    const result = lastCookieCall.then(() => loaded).then(call);
-    lastCookieCall = result.catch(ignore);
-    return result;
-  }
+  const inTurn = <Result>(call: () => Promise<Result>) => oneAtATime(() => loaded.then(call));
 
   async function post(name: CookieRoute, body?: object): Promise<Reply> {
     const send = options.fetch ?? fetch;

@@ -12,9 +12,7 @@ export const STORAGE_KEYS = {
   portfolioView: `${USER_PREFIX}portfolio-view`,
   pipelines: `${USER_PREFIX}pipelines`,
   batch: `${USER_PREFIX}batch`,
-  replyIndex: `${USER_PREFIX}replies`,
-  /** The number grows with each release whose screens need fields that earlier replies lack. */
-  reply: (path: string) => `${USER_PREFIX}reply:2:${path}`,
+  replies: `${USER_PREFIX}reply`,
 };
 
 /** Local storage that may be full or blocked: the app then works on, without remembering. */
@@ -31,7 +29,8 @@ export const storage = {
       localStorage.setItem(key, value);
       return true;
     } catch {
-      return false;
+      // Saved replies give way to whatever is newer.
+      return forgetReplies() && storage.setItem(key, value);
     }
   },
   removeItem(key: string): void {
@@ -57,10 +56,17 @@ export const persistedAs = <State, Kept = State>(
   ...(partialize && { partialize }),
 });
 
-export function clearUserStorage(): void {
+export const forgetReplies = (): boolean => clearStorage(STORAGE_KEYS.replies);
+
+export const clearUserStorage = (): boolean => clearStorage(USER_PREFIX);
+
+/** True if there was anything under that prefix. */
+function clearStorage(prefix: string): boolean {
   try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(USER_PREFIX)) localStorage.removeItem(key);
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    for (const key of keys) localStorage.removeItem(key);
+    return keys.length > 0;
   } catch {
-    // Blocked storage holds nothing to clear.
+    return false;
   }
 }

@@ -1,11 +1,10 @@
-import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { useMemo } from 'react';
+import { keepPreviousData, type QueryPersister, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { ReplyOf, RouteName } from '../contracts/routes/index.ts';
 import { subjectIdsIn } from '../domain/route-path.ts';
 import { call } from './api.ts';
+import { savedFirst } from './query-client.ts';
 import { type AnyInput, type InputOf, pathOf } from './request.ts';
 import { ROUTE_TABLE } from './route-table.ts';
-import { savedReply } from './saved-replies.ts';
 import { useSession } from './stores/session.ts';
 
 export type Resource<Data> = UseQueryResult<Data>;
@@ -36,15 +35,12 @@ export function useResource<Name extends RouteName>(
   const path = input && pathOf(name, { params, query });
   const userId = useSession((state) => state.user?.id);
   const key = path && body ? `${path} ${JSON.stringify(body)}` : path;
-  const savedAs = saved ? key : null;
-  const earlier = useMemo(() => (savedAs ? savedReply<Data>(savedAs) : null), [savedAs]);
   return useQuery<Data>({
     queryKey: [key],
     queryFn: ({ signal }) => call(name, input as InputOf<Name>, signal) as Promise<Data>,
     enabled: path !== null && userId !== undefined,
-    meta: { savedAs, userId, immutable, reads, subjectIds: subjectIdsIn(at, params) },
-    initialData: earlier?.data,
-    initialDataUpdatedAt: earlier?.at,
+    meta: { immutable, reads, subjectIds: subjectIdsIn(at, params) },
+    ...(saved && { persister: savedFirst as QueryPersister<Data> }),
     staleTime: immutable ? 'static' : 0,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     refetchInterval: ({ state }) => (state.data !== undefined && pollWhile?.(state.data) ? POLL_MS : false),

@@ -15,8 +15,6 @@ const wanted = z.object({ slot, known: z.string().max(10_000).nullable() });
  * POST …/session-sync/limit says that the SII sent its limit notice.
  */
 export const syncRequest = z.object({
-  /** Those that the extension can read; without it, the first release's. One that the server lacks is passed over. */
-  slots: z.array(z.string().max(40)).max(100).optional(),
   /** Plans only this month's propuesta. That is no sync, and needs no `finish`. */
   proposalOf: period.optional(),
 });

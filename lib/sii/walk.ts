@@ -1,6 +1,6 @@
-import type { Period } from '../domain/period.ts';
+import { formatPeriodRuns, type Period } from '../domain/period.ts';
 import type { Slot } from '../domain/sii-slots.ts';
-import { asksUsToStop, type FailureKind, orFailure, SiiFailure } from './failure.ts';
+import { asksUsToStop, FAILURE_MESSAGES, type FailureKind, orFailure, SiiFailure } from './failure.ts';
 import { SLOTS, slotLabel, type Wanted } from './slots.ts';
 
 export interface PlannedMonth {
@@ -80,4 +80,14 @@ export async function walkMonths<Result>(months: readonly PlannedMonth[], walker
     if (results.length > 0) walk.misses.push(...(await walker.keep(month, results)));
   }
   return walk;
+}
+
+/** What is missing, why, and what to do. */
+export function describeMisses(misses: readonly Miss[]): string {
+  const gaps = [...new Set(misses.map(({ slot }) => slot))].map((slot) => {
+    const periods = misses.filter((miss) => miss.slot === slot).map(({ period }) => period);
+    return `${SLOTS[slot].noun}${slot === 'notices' ? '' : ` de ${formatPeriodRuns(periods)}`}`;
+  });
+  const causes = [...new Set(misses.map(({ kind }) => FAILURE_MESSAGES[kind]))];
+  return `${causes.join(' ')} Quedó sin leer: ${gaps.join('; ')}.`;
 }

@@ -1,6 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { isExpired } from '@/lib/client/access-token';
-import { createSession, SERVER_UNREACHABLE } from '@/lib/client/session';
+import { createSession, isExpired, SERVER_UNREACHABLE } from '@/lib/client/session';
 import { tokenWith } from './tokens.ts';
 
 const ANA = { id: 'u1', name: 'Ana Muñoz', email: 'ana@estudio.example', role: 'admin' };

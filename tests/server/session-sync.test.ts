@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { FIRST_SLOTS, SLOT_NAMES } from '../../lib/domain/sii-slots.ts';
 import { readSlot } from '../../lib/sii/slots.ts';
 import { transcribe } from '../../lib/sii/transcript.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';
@@ -54,7 +52,12 @@ test('plans 36 months and the one in progress, stores a month, and resumes after
     'f29 browser',
     'sales browser',
   ]);
-  expect((await plan()).months[3].wanted.map(({ slot }) => slot)).toEqual(['purchases', 'purchases-claimed']);
+  expect((await plan()).months[3].wanted.map(({ slot }) => slot)).toEqual([
+    'purchases',
+    'purchases-claimed',
+    'fees-received',
+    'fees-third-party',
+  ]);
 
   succeeded(await user.post(`${path}/finish`));
   expect((await plan()).months[3].wanted).toContainEqual({ slot: 'f29', known: taxpayer.months[1].f29.folio });
@@ -78,40 +81,14 @@ test.each([
   expect((await stored()).map(({ kind }) => kind)).toEqual(['f29']);
 });
 
-test('an extension is sent only the slots that it knows, and one that does not say, those of the first release', async () => {
-  const { plan } = await start();
-  const slotsOf = async (body) =>
-    new Set((await plan(body)).months.flatMap(({ wanted }) => wanted.map(({ slot }) => slot)));
-  expect(await slotsOf({})).toEqual(new Set(FIRST_SLOTS));
-  expect(await slotsOf({ slots: [...SLOT_NAMES, 'from-a-later-release'] })).toEqual(new Set(SLOT_NAMES));
-  expect(await slotsOf({ slots: ['notices'] })).toEqual(new Set(['notices']));
-});
-
-test("stores the first release's transcripts, and asks a newer extension for the tax codes that they lack", async () => {
-  const { rut, month } = JSON.parse(readFileSync('tests/fixtures/releases/session-sync-1.json', 'utf8'));
-  const user = await server.signUp();
-  const { id } = await user.addSubject(rut);
-  const path = `/api/risk-subjects/${id}/session-sync`;
-  expect(succeeded(await user.post(`${path}/months`, month))).toEqual({ refused: [] });
-  const { riskAssessment } = await user.evaluate(id);
-  expect(riskAssessment).toMatchObject({
-    documents: 10,
-    coverage: expect.arrayContaining([
-      expect.objectContaining({ period: month.period, sales: true, purchases: true, f29: 'filed' }),
-    ]),
-  });
-  expect(riskAssessment.findings.map(({ rule }) => rule)).toContain('supplier-observed');
-
-  async function askedAnew(body) {
-    const { wanted } = succeeded(await user.post(path, body)).months.find(({ period }) => period === month.period);
-    return wanted.filter(({ known }) => !known).map(({ slot }) => slot);
-  }
-  expect(await askedAnew({})).toEqual([]);
-  // Its sales came as a deferred file, which has the codes. Its purchases came as a list, and carry another tax.
-  expect(await askedAnew({ slots: FIRST_SLOTS })).toEqual(['purchases']);
-  // As the first release's server left them.
+test('asks again for a book whose tax codes it lacks', async () => {
+  const { user, path, plan } = await start();
+  const knownSales = async () => (await plan()).months[2].wanted.find(({ slot }) => slot === 'sales').known;
+  succeeded(await user.post(`${path}/months`, await monthOf(monthsAgo(2))));
+  expect(await knownSales()).toEqual(expect.any(String));
+  // As the first release left them.
   await server.sql('update sii_slots set whole = null');
-  expect(await askedAnew({ slots: FIRST_SLOTS })).toEqual(['sales', 'purchases']);
+  expect(await knownSales()).toBeNull();
 });
 
 test("a browser's limit notice holds its own workspace, and no other", async () => {

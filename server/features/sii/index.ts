@@ -5,5 +5,5 @@ export { fetchPublicSources } from './public/look-ups.ts';
 export { publicSupplierFacts } from './public/situations.ts';
 export { type CheckedStep, checkSii } from './sync/check.ts';
 export { estimateSyncSeconds } from './sync/estimate.ts';
-export { siiSync } from './sync/feature.ts';
+export { siiSync } from './sync/routes.ts';
 export { fetchTaxpayerRecords } from './sync/taxpayer-records.ts';

@@ -1,4 +1,4 @@
-import { isExpired } from '../../../lib/client/access-token.ts';
+import { isExpired } from '../../../lib/client/session.ts';
 import { LEVEL_LABELS } from '../../../lib/domain/risk-level.ts';
 import { addInvented, owing } from '../../support/invented-subjects.ts';
 import { startServer } from '../../support/server.ts';

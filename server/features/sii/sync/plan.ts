@@ -1,7 +1,7 @@
 import { eq, lt, sql } from 'drizzle-orm';
 import { type CalendarDate, periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, monthsBetween, type Period, periodRange } from '../../../../lib/domain/period.ts';
-import { FIRST_SLOTS, SLOT_NAMES, type Slot } from '../../../../lib/domain/sii-slots.ts';
+import { SLOT_NAMES, type Slot } from '../../../../lib/domain/sii-slots.ts';
 import type { PlannedMonth } from '../../../../lib/sii/walk.ts';
 import * as clock from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
@@ -28,12 +28,12 @@ export function periodsToCover(start: CalendarDate | null, asOf: CalendarDate, t
 }
 
 /** The fingerprint under which the SII need not send it again. */
-function knownOf(slot: Slot, state: SlotState | undefined, open: boolean, canImprove: boolean): string | null {
+function knownOf(slot: Slot, state: SlotState | undefined, open: boolean): string | null {
   // Nothing, and a month that has since ended, are stored again: their date is part of what they say.
   if (!state?.fingerprint || state.open !== open) return null;
   // The first release kept no tax codes or categories, and what it stored cannot show which months had any.
   const isWhole = state.whole ?? (slot !== 'sales' && slot !== 'purchases');
-  return isWhole || !canImprove ? state.fingerprint : null;
+  return isWhole ? state.fingerprint : null;
 }
 
 /** When the sync that this one continues began; now, unless one was cut short within a day. */
@@ -52,15 +52,13 @@ async function beginOrResume(db: Db, riskSubjectId: string): Promise<number> {
 interface SyncOptions {
   asOf: CalendarDate;
   scheduled: boolean;
-  /** Those that the reader knows. The first release's extension does not say, and makes no Export call. */
-  slots: readonly string[] | undefined;
 }
 
 /** What to ask for. A person's sync looks for changes in every month; the schedule does so once a week. */
 export async function startSync(
   db: Db,
   subject: SubjectRow,
-  { asOf, scheduled, slots }: SyncOptions,
+  { asOf, scheduled }: SyncOptions,
 ): Promise<PlannedMonth[]> {
   const today = clock.today();
   const current = periodOf(today);
@@ -70,7 +68,7 @@ export async function startSync(
   return periodsToCover(subject.startOfActivities, asOf, today).map((period) => {
     const age = monthsBetween(period, current);
     const open = age === 0;
-    const wanted = SLOT_NAMES.filter((slot) => (slots ?? FIRST_SLOTS).includes(slot)).flatMap((slot) => {
+    const wanted = SLOT_NAMES.flatMap((slot) => {
       const state = states.find((other) => other.period === period && other.slot === slot);
       const unchecked = !state || state.checkedAt.getTime() < checkedSince;
       const due = SLOT_RULES[slot].isDue({
@@ -79,7 +77,7 @@ export async function startSync(
         unchecked,
         hadAny: Boolean(state?.fingerprint),
       });
-      return due ? [{ slot, known: knownOf(slot, state, open, Boolean(slots)) }] : [];
+      return due ? [{ slot, known: knownOf(slot, state, open) }] : [];
     });
     return { period, open, wanted };
   });

@@ -1,5 +1,6 @@
 import { FAILURE_MESSAGES } from '../../../../lib/sii/failure.ts';
 import * as clock from '../../../infra/clock.ts';
+import type { Feature } from '../../../infra/feature.ts';
 import type { Handlers, SignedInUser } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
@@ -8,9 +9,10 @@ import { holdNotice, holdRequests } from '../access/hold.ts';
 import { keepTranscripts } from './keep-month.ts';
 import type { Keeper } from './keep-records.ts';
 import { finishSync, requireCovered, startSync } from './plan.ts';
+import { proposalRoutes } from './proposal-routes.ts';
 
 /** The analyst's browser does the fetching, so these work whether or not online sources are on. */
-export function sessionSyncRoutes(services: Services): Handlers {
+function sessionSyncRoutes(services: Services): Handlers {
   const { db, settings } = services;
 
   async function requireRealSubject(user: SignedInUser, id: string) {
@@ -27,7 +29,7 @@ export function sessionSyncRoutes(services: Services): Handlers {
       if (held) throw new Refusal(409, 'sii-limit', `${FAILURE_MESSAGES.throttled} ${held}`);
       const months = body?.proposalOf
         ? [{ ...requireCovered(subject, body.proposalOf), wanted: [{ slot: 'proposal' as const, known: null }] }]
-        : await startSync(db, subject, { asOf: clock.today(), scheduled: false, slots: body?.slots });
+        : await startSync(db, subject, { asOf: clock.today(), scheduled: false });
       return { rut: subject.rut, paceMs: settings.siiPaceMs, months };
     },
 
@@ -54,3 +56,7 @@ export function sessionSyncRoutes(services: Services): Handlers {
     },
   };
 }
+
+export const siiSync: Feature = {
+  routes: (services) => ({ ...sessionSyncRoutes(services), ...proposalRoutes(services) }),
+};

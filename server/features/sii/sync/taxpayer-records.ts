@@ -1,6 +1,5 @@
 import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
-import { SLOT_NAMES } from '../../../../lib/domain/sii-slots.ts';
 import { asksUsToStop, orFailure, SiiFailure } from '../../../../lib/sii/failure.ts';
 import { remembering } from '../../../../lib/sii/limit.ts';
 import { isOfUnfiledReturn, readAnnotations, readProfile } from '../../../../lib/sii/profile.ts';
@@ -59,7 +58,7 @@ async function syncAll(session: Sii, context: SourceContext) {
   // The profile may have brought the start of activities.
   const { services, subject, actor, asOf, onProgress } = await refreshed(context);
   const keeper: Keeper = { subject, channel: 'sii', createdBy: actor.name, accessConfirmed: true, notedAsNonFiler };
-  const months = await startSync(services.db, subject, { asOf, scheduled: actor.userId === null, slots: SLOT_NAMES });
+  const months = await startSync(services.db, subject, { asOf, scheduled: actor.userId === null });
   const sii = remembering(session);
   const { misses, stoppedBy } = await walkMonths(months, {
     read: ({ period, open }, wanted) => readSlot(sii, { rut: subject.rut, period, open }, wanted),
