@@ -47,8 +47,7 @@ function AddValue({ table, nextKey }: Table) {
       className="grid-cols-2 gap-3 pt-1"
       onSubmit={(field) => {
         setSubmitted(true);
-        if (value !== null)
-          add.mutate({ table, key: field('key'), value, source: field('source'), askIfUnusual: true });
+        if (value !== null) add.mutate({ table, key: field('key'), value, source: field('source') });
       }}
     >
       <Field
@@ -86,7 +85,7 @@ function AddValue({ table, nextKey }: Table) {
           description={`${add.error.message} Se usará en las cifras de toda la cartera.`}
           action="Agregar de todos modos"
           busy={false}
-          onConfirm={() => add.mutate({ ...add.variables, askIfUnusual: false })}
+          onConfirm={() => add.mutate({ ...add.variables, replace: true })}
           onClose={add.reset}
         />
       )}

@@ -14,8 +14,8 @@ export const parameterValue = z.object({
   source: z.string().trim().min(1, 'Indica la fuente del valor.').max(300),
 });
 
-/** With `askIfUnusual`, a value far from its neighbours or from its date gives a 409 `needs-confirmation` that says why. */
-export const addParameterRequest = parameterValue.extend({ askIfUnusual: z.boolean().optional() });
+/** A value far from its neighbours or from its date is a 409 `needs-confirmation`, until it is sent with `replace`. */
+export const addParameterRequest = parameterValue.extend({ replace: z.boolean().optional() });
 
 /** The value that a table needs next, and where to find it. */
 const nextValue = z.object({

@@ -42,10 +42,8 @@ export const fileAnswer = z.object({
 export const uploadFields = z.object({
   riskSubjectId: id.optional(),
   period: period.optional(),
-  /** Ask, instead of replacing, when the new file has fewer documents. */
-  askBeforeShrinking: z.stringbool().default(false),
-  /** Ask, instead of storing, when none of a register's documents is of its month. */
-  askIfMisdated: z.stringbool().default(false),
+  /** Yes to every `needs-confirmation` of this upload. */
+  replace: z.stringbool().default(false),
   /** JSON: a `fileAnswer` for each `fileName` of an earlier reply. */
   answers: z
     .string()

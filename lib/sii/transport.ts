@@ -1,3 +1,4 @@
+import { decodeText } from '../text/decode.ts';
 import { LOGIN_ORIGIN, requestFor, SECOND_LOGIN, type SessionCookies, type SiiCall, type SiiRequest } from './calls.ts';
 import { SiiFailure } from './failure.ts';
 
@@ -93,15 +94,6 @@ async function readBody({ body }: Response): Promise<Uint8Array> {
   const bytes = await new Response(body?.pipeThrough(bounded)).arrayBuffer();
   if (size > MAX_REPLY_BYTES) throw new SiiFailure('too-large');
   return new Uint8Array(bytes);
-}
-
-/** The SII's pages are mostly ISO-8859-1 and its services UTF-8, whatever they declare. */
-function decodeText(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
 }
 
 /** Too many tries of a clave is a block on that clave, not the limit. */

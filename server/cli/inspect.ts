@@ -1,8 +1,7 @@
 import { baseName, type FileReading, type RefusedFile, unpack } from '../tax/intake/index.ts';
 import type { Shown } from '../tax/records/kind.ts';
 import { printProblems, readBytes, unusable } from './input-files.ts';
-import { type Inspection, inspectionOf, shownOf } from './inspection.ts';
-import { inspectionText } from './inspection-text.ts';
+import { type Inspection, inspectionOf, inspectionText, shownOf } from './inspection.ts';
 import { readBounded } from './read-bounded.ts';
 
 export async function run(path: string, { json = false, rows = false }): Promise<void> {

@@ -5,11 +5,14 @@ import { baseName, isPackedDocument, type Reading, readFile, readingBudget } fro
 
 let pool: CpuPool | undefined;
 
+/** For the CPU pool. */
+export const readOne = ({ name, bytes }: { name: string; bytes: Uint8Array }) => readFile(name, bytes);
+
 /** As `readFile`, with a PDF or a workbook on a thread that is ended if it passes its budget. */
 export async function readBounded(name: string, bytes: Uint8Array): Promise<Reading> {
   if (!isPackedDocument(bytes)) return readFile(name, bytes);
   const { cpuModule, createCpuPool } = await import('../infra/cpu/pool.ts');
-  const task = cpuModule<typeof import('./read-task.ts')>(new URL('./read-task.js', import.meta.url));
+  const task = cpuModule<typeof import('./read-bounded.ts')>(new URL(import.meta.url));
   pool ??= createCpuPool();
   const meter = createMeter(baseName(name), readingBudget(bytes));
   // A copy, or the whole archive that it is a part of would cross with it.

@@ -11,8 +11,6 @@ export interface Services {
   settings: Settings;
   log: Logger;
   db: Db;
-  /** The embedded database serves one caller at a time, so bulk work awaits this before each further transaction. */
-  giveWay(): Promise<void>;
   queue: Queue;
   events: Events;
   secrets: Secrets;

@@ -10,7 +10,8 @@ const CLIENT_PACKAGES = /^(?!wxt|node:|#imports|@webext-core)/;
 const LAYERS: { folder: string; folders: string[]; packages: RegExp }[] = [
   { folder: 'lib/domain/', folders: [], packages: /^$/ },
   { folder: 'lib/contracts/', folders: ['lib/domain/'], packages: /^zod$/ },
-  { folder: 'lib/sii/', folders: ['lib/domain/'], packages: /^(zod|htmlparser2|p-limit|@exodus\/bytes.*)$/ },
+  { folder: 'lib/text/', folders: [], packages: /^(chardet|@exodus\/bytes.*)$/ },
+  { folder: 'lib/sii/', folders: ['lib/domain/', 'lib/text/'], packages: /^(zod|htmlparser2|p-limit)$/ },
   { folder: 'lib/views/', folders: PURE, packages: /^$/ },
   { folder: 'lib/client/', folders: PURE, packages: CLIENT_PACKAGES },
   { folder: 'lib/extension/', folders: PURE, packages: /^(?!node:|react)/ },
@@ -20,9 +21,9 @@ const LAYERS: { folder: string; folders: string[]; packages: RegExp }[] = [
   { folder: 'web/', folders: ['components/', 'lib/'], packages: /^(?!wxt)/ },
   {
     folder: 'server/tax/',
-    folders: PURE,
+    folders: ['lib/text/', ...PURE],
     packages:
-      /^(yauzl|fast-json-patch|@exodus\/bytes.*|htmlparser2|unpdf|read-excel-file.*|node:(zlib|crypto|buffer|util))$/,
+      /^(yauzl|fast-json-patch|lru-cache|hucre.*|htmlparser2|unpdf|read-excel-file.*|node:(zlib|crypto|buffer|util))$/,
   },
   {
     folder: 'server/reports/',

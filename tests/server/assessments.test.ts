@@ -100,8 +100,8 @@ test("an admin's value mends a table that ran out, in that workspace alone", asy
   expect((await (await addColleague(server, admin)).post('/api/parameters', value)).status).toBe(403);
   for (const wrong of [{ key: '2040-03' }, { value: 750 }, { source: '' }])
     expect((await admin.post('/api/parameters', { ...value, ...wrong })).status).toBe(400);
-  succeeded(await admin.post('/api/parameters', { ...value, value: 7 }));
-  succeeded(await admin.post('/api/parameters', value));
+  succeeded(await admin.post('/api/parameters', { ...value, value: 7, replace: true }));
+  succeeded(await admin.post('/api/parameters', { ...value, replace: true }));
   const { added, lastValue } = await interestOf(admin);
   expect([added, lastValue]).toMatchObject([[{ ...value, by: 'Ana Lista' }], 7.5]);
   expect(await lacking()).not.toContain('interest');

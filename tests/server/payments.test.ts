@@ -55,7 +55,7 @@ test('a later table of giros settles a debt, which returns if that table is dele
 test('fee reports and payroll books find their taxpayer and month, and one with fewer rows asks first', async () => {
   succeeded(await user.upload(FEES_NAME, feeReport(RUT, '2026-05', [{}, {}])));
   succeeded(await user.upload(payrollName(RUT, '2026-05'), payrollCsv([{ tax: 900 }])));
-  const fewer = await user.upload(FEES_NAME, feeReport(RUT, '2026-05', [{}]), { askBeforeShrinking: 'true' });
+  const fewer = await user.upload(FEES_NAME, feeReport(RUT, '2026-05', [{}]));
   expect([fewer.status, fewer.body.message]).toEqual([
     409,
     expect.stringContaining('1 boleta, y lo ya guardado tiene 2'),

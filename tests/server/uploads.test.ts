@@ -80,6 +80,8 @@ describe('one file', () => {
     form.append('file', new Blob([SALES]), 'ventas ñ.csv');
     form.append('period', '2026-06');
     form.append('riskSubjectId', id);
+    expect((await user.post('/api/query/upload', form)).status).toBe(409);
+    form.append('replace', 'true');
     expect((await user.post('/api/query/upload', form)).status).toBe(200);
     expect(await stored()).toMatchObject([{ fileName: 'ventas ñ.csv', periods: ['2026-06'] }]);
   });
@@ -216,7 +218,7 @@ describe('an archive', () => {
       'notas.txt': 'Llamar el lunes',
       '__MACOSX/._compras.csv': 'x',
     });
-    expect(outcomes(await user.upload('todo.zip', archive, { askBeforeShrinking: 'true' }))).toEqual({
+    expect(outcomes(await user.upload('todo.zip', archive))).toEqual({
       [older]: 'stored',
       [newer]: 'replaced',
       [`otro/${salesName(OTHER)}`]: 'unknown-subject',
@@ -226,7 +228,7 @@ describe('an archive', () => {
 
     await user.addSubject(OTHER);
     const answers = JSON.stringify({ 'compras.csv': { riskSubjectId: id, period: '2026-05' } });
-    expect(outcomes(await user.upload('todo.zip', archive, { askBeforeShrinking: 'true', answers }))).toEqual({
+    expect(outcomes(await user.upload('todo.zip', archive, { answers }))).toEqual({
       [older]: 'unchanged',
       [newer]: 'unchanged',
       [`otro/${salesName(OTHER)}`]: 'stored',
@@ -250,7 +252,10 @@ describe('an archive', () => {
       ]),
     );
     const socket = await user.socket();
-    const reply = await user.upload('cartera.zip', zipOf(Object.fromEntries(files)), { uploadId: 'u1' });
+    const reply = await user.upload('cartera.zip', zipOf(Object.fromEntries(files)), {
+      uploadId: 'u1',
+      replace: 'true',
+    });
     expect(Object.values(outcomes(reply))).toEqual(files.map(() => 'stored'));
 
     await eventually(() => socket.events.some(({ payload }) => payload.done === files.length));

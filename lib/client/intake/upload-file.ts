@@ -38,8 +38,6 @@ export async function uploadFile({ id, file, answers }: Upload, subjectId: strin
   if (refusal) return [failedResult(file, 'refused', refusal)];
   const form = new FormData();
   if (subjectId) form.set('riskSubjectId', subjectId);
-  form.set('askBeforeShrinking', 'true');
-  form.set('askIfMisdated', 'true');
   form.set('uploadId', id);
   if (Object.keys(answers).length > 0) form.set('answers', JSON.stringify(answers));
   form.set('file', file, file.name);

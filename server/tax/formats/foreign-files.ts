@@ -1,6 +1,5 @@
-import { quoted } from './problems.ts';
-import { Unreadable } from './unreadable.ts';
-import { startsWith } from './zip/signatures.ts';
+import { startsWith } from './bytes.ts';
+import { quoted, Unreadable } from './problems.ts';
 
 const AN_IMAGE = 'es una imagen, y Sereno no lee fotos ni escaneos. Descarga el archivo desde el SII.';
 const ANOTHER_ARCHIVE = 'está comprimido como RAR o 7z. Comprímelo como ZIP.';

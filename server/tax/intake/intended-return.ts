@@ -1,9 +1,8 @@
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatRut, type Rut, rutBody } from '../../../lib/domain/rut.ts';
+import { isZip, toUtf8 } from '../formats/bytes.ts';
 import { quoted } from '../formats/problems.ts';
 import { CellFault } from '../formats/table/numbers.ts';
-import { toUtf8 } from '../formats/text/utf8.ts';
-import { isZip } from '../formats/zip/signatures.ts';
 import { IDENTITY_CODES, lineOf, ORIGINAL_FILING_DATE } from '../forms/f29/lines.ts';
 import { isKnownCode, type Pair, readCodeList } from '../records/returns/code-list.ts';
 import { readCode, readCodeValue } from '../records/returns/codes.ts';

@@ -2,8 +2,10 @@ import { FILE_KINDS } from '../../../lib/domain/books.ts';
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatRut, type Rut, rutBody } from '../../../lib/domain/rut.ts';
 import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
-import { baseName } from '../formats/unreadable.ts';
-import { filesOf, type RecordPart } from '../records/kinds.ts';
+import { baseName } from '../formats/problems.ts';
+import { filesOf } from '../records/kinds.ts';
+import type { RecordPart } from '../records/parts.ts';
+import { countElsewhere, likeliestPeriod } from '../records/rcv/register-month.ts';
 import type { FileReading } from './reading.ts';
 
 export interface TaxpayerParts {
@@ -74,4 +76,29 @@ export function partsOf(reading: FileReading, given: { rut?: Rut | null; period?
     taxpayers: owners.map((rut, at) => ({ rut, parts: parts[at] ?? [], profile })),
     otherRuts: asked ? named.filter((rut) => rut !== asked) : [],
   };
+}
+
+/** The earliest month that the SII's own service accepts. */
+const FIRST_RCV_MONTH = '2017-05';
+
+/** Why no record can be of the month that a file is placed in. It follows the file's name. */
+export function impossibleMonth(parts: readonly RecordPart[], thisMonth: Period): string | null {
+  for (const part of parts) {
+    if (!('period' in part) || !part.period) continue;
+    const said = `es de ${formatPeriod(part.period)}`;
+    if (part.period > thisMonth) return `${said}, un mes que aún no empieza. Revisa su nombre o su período.`;
+    if (part.period < FIRST_RCV_MONTH && (part.kind === 'register' || part.kind === 'summary'))
+      return `${said}, antes de que existiera el Registro de Compras y Ventas. Revisa su nombre o su período.`;
+  }
+  return null;
+}
+
+/** Where none of a register's documents is of its month, the month that they suggest. */
+export function monthOfMisdated({ kind }: FileReading, [part]: readonly RecordPart[]): Period | null {
+  if (part?.kind !== 'register') return null;
+  const { documents, period } = part;
+  const byReceipt = kind === 'purchases';
+  return countElsewhere(documents, period, byReceipt) === documents.count
+    ? likeliestPeriod(documents, byReceipt)
+    : null;
 }

@@ -1,21 +1,18 @@
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { UPLOAD_LIMITS } from '../../../lib/domain/upload-limits.ts';
+import { asBuffer, isGzip, isPdf, isZip, toUtf8 } from '../formats/bytes.ts';
 import { isWebPage, openingOf, refuseForeignText, refuseKnownBinary } from '../formats/foreign-files.ts';
-import { ProblemLog, quoted } from '../formats/problems.ts';
+import { ProblemLog, quoted, refusalOf, Unreadable } from '../formats/problems.ts';
 import { headOf } from '../formats/table/header.ts';
-import { toUtf8 } from '../formats/text/utf8.ts';
-import { refusalOf, Unreadable } from '../formats/unreadable.ts';
-import { gunzip, tooLargeUnpacked } from '../formats/zip/inflate.ts';
-import { asBuffer, isGzip, isPdf, isZip } from '../formats/zip/signatures.ts';
-import { isOfficeDocument, zipEntries } from '../formats/zip/zip.ts';
-import { type FileName, readFileName } from './file-name.ts';
+import { gunzip, isOfficeDocument, tooLargeUnpacked, zipEntries } from '../formats/zip/zip.ts';
+import { type FileName, readFileName } from '../records/file-name.ts';
+import type { Found } from '../records/kind.ts';
 import { rutsOf } from './parts-of.ts';
-import { hasKnownHeader, readTable, registryIn } from './read-table.ts';
-import type { Found, Reading } from './reading.ts';
-import { unknownTable } from './unknown-table.ts';
+import { hasKnownHeader, readTable, registryIn, unknownTable } from './read-table.ts';
+import type { Content, Reading } from './reading.ts';
 
 interface Read {
-  found: Found;
+  found: Found<Content>;
   log: ProblemLog;
 }
 
@@ -86,7 +83,7 @@ async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
 }
 
 /** The taxpayer, from the content or else the name. They must not disagree. */
-function ownerOf({ content, rut }: Found, name: FileName): string | null {
+function ownerOf({ content, rut }: Found<Content>, name: FileName): string | null {
   if (content.kind === 'ruts' || content.kind === 'registry') return null;
   const several = !rut && rutsOf({ rut: null, content }).length > 0;
   if (rut && name.rut && rut !== name.rut)
@@ -120,3 +117,24 @@ export async function readFile(fileName: string, bytes: Uint8Array, { fetched = 
     return refusalOf(fileName, error);
   }
 }
+
+const MEGABYTE = 2 ** 20;
+
+/** A PDF or a workbook. A library reads it, and a small one can ask that library for any amount of work. */
+export const isPackedDocument = (bytes: Uint8Array): boolean => isZip(bytes) || isPdf(bytes);
+
+/** Several times what an honest file of this size takes on a busy laptop. */
+export function readingBudget(bytes: Uint8Array): { ms: number; bytes: number } {
+  const megabytes = bytes.length / MEGABYTE;
+  const budget = (secondsEach: number, memory: number) => ({
+    ms: (20 + secondsEach * megabytes) * 1000,
+    bytes: memory * MEGABYTE,
+  });
+  if (isZip(bytes)) return budget(10, Math.min(1000, 350 + 60 * megabytes));
+  if (isPdf(bytes)) return budget(1, Math.min(1000, 350 + 6 * megabytes));
+  // An F29 table takes far more for each byte than a register does.
+  return budget(5, 900 + 4 * megabytes);
+}
+
+/** Archives have limits of their own, which this only backs. */
+export const UNPACKING_BUDGET = { ms: 120_000, bytes: 2048 * MEGABYTE };

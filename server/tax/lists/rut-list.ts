@@ -1,7 +1,7 @@
 import type { ListedDetails } from '../../../lib/contracts/assignment.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import { formatRut, readRut } from '../../../lib/domain/rut.ts';
-import { type ProblemLog, quoted } from '../formats/problems.ts';
+import { type ProblemLog, quoted, Unreadable } from '../formats/problems.ts';
 import {
   findHeader,
   type Header,
@@ -14,11 +14,22 @@ import {
 } from '../formats/table/header.ts';
 import { writtenRut } from '../formats/table/numbers.ts';
 import { RowCursor } from '../formats/table/rows.ts';
-import { Unreadable } from '../formats/unreadable.ts';
-import type { Found, ListedRut } from '../intake/reading.ts';
+import type { Found } from '../records/kind.ts';
 import { hasAmountColumn } from './amount-column.ts';
-import { detailOf, readDetails } from './listed-details.ts';
-import { isLikelyRut, isWholeRut, splitRow, type WrittenRut } from './listed-row.ts';
+import { detailOf, isLikelyRut, isWholeRut, readDetails, splitRow, type WrittenRut } from './listed-row.ts';
+
+export interface ListedRut extends ListedDetails {
+  line: number;
+  /** `76900101-8` if valid, else as written. */
+  rut: string;
+  name: string | null;
+  valid: boolean;
+}
+
+export interface RutsContent {
+  kind: 'ruts';
+  ruts: ListedRut[];
+}
 
 const NAME_HEADING = /^(razonsocial|nombre|cliente|contribuyente|empresa|proveedor)/;
 const SAMPLED_ROWS = 50;
@@ -164,7 +175,7 @@ function noteRepeats({ repeatedLines: lines, log }: RutCollector): void {
 }
 
 /** A spreadsheet of clients or suppliers. Null if the text is not one. */
-export function readRutList(text: Buffer, log: ProblemLog, { isSurelyList = false } = {}): Found | null {
+export function readRutList(text: Buffer, log: ProblemLog, { isSurelyList = false } = {}): Found<RutsContent> | null {
   const list = new RutCollector(log);
   const header = findHeader(text, (keys, cells) => keys.some(isRutHeading) && !holdsRut(cells));
   if (header?.keys.some((key) => /^(folio|monto(neto|iva|total)|brutos?)$/.test(key))) return null;

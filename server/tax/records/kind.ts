@@ -1,11 +1,12 @@
-import type { Book, FeeBook } from '../../../lib/domain/books.ts';
+import type { Book, FeeBook, FileKind } from '../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
+import { formatPesos } from '../../../lib/domain/pesos.ts';
 import type { Rut } from '../../../lib/domain/rut.ts';
+import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
 import type { Problem, ProblemLog } from '../formats/problems.ts';
 import type { Header } from '../formats/table/header.ts';
-import type { FileName } from '../intake/file-name.ts';
-import type { Found } from '../intake/reading.ts';
+import type { FileName } from './file-name.ts';
 import type { RecordPart } from './parts.ts';
 
 /** Credit notes subtract. */
@@ -54,11 +55,27 @@ export interface Unplaced {
   predicate: string;
 }
 
+/** What a reader finds in one file. */
+export interface Found<Content> {
+  kind: FileKind;
+  /** Of what its kind counts: documents, returns, valid RUTs. */
+  documents: number;
+  content: Content;
+  /** Null where the file names no taxpayer, or several. */
+  rut?: Rut | null;
+  /** Null where the file names no month, or several. */
+  period?: Period | null;
+  /** The month to propose for a file that names none. */
+  likeliestPeriod?: Period | null;
+  profile?: Partial<TaxpayerProfile>;
+  generatedOn?: CalendarDate | null;
+}
+
 /** How a kind's files are told apart, read and assigned. A table may come as text, a workbook or a web page. */
 export interface KindFiles<Content> {
   /** `keys` are the cells through `headingKey`. */
   recognises(keys: string[], cells: string[]): boolean;
-  read(header: Header, name: FileName, log: ProblemLog): Found;
+  read(header: Header, name: FileName, log: ProblemLog): Found<Content>;
   /**
    * `month`: the content is one part, given its period, which is asked for if the file lacks it. `taxpayer`: it is one
    * part as it stands. Otherwise its rows name taxpayers and months of their own.
@@ -79,10 +96,15 @@ export interface RecordKind<Part, Content = Omit<Part, 'period'>> {
   /** Null for a kind that comes only inside another's files. */
   files: KindFiles<Content> | null;
   /**
-   * What a later part of the same book and period does to an earlier one. With `unless-fewer` an upload may ask before
+   * What a later part of the same book and period does to an earlier one. With `unless-fewer` an upload asks before
    * it replaces more documents with fewer.
    */
   replaced: 'always' | 'unless-fewer' | 'never';
   /** What is left out is 0 or null. */
   totals(part: Part): Partial<PartTotals>;
 }
+
+export const noAmounts = (): Amounts => ({ exempt: 0, net: 0, vat: 0, total: 0 });
+
+export const amountsText = ({ exempt, net, vat, total }: Amounts): string =>
+  `exento ${formatPesos(exempt)}, neto ${formatPesos(net)}, IVA ${formatPesos(vat)}, total ${formatPesos(total)}`;

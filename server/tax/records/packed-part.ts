@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import type { PartKind } from '../../../lib/domain/books.ts';
 import { compressPart, serializePart } from './codec.ts';
 import type { PartTotals } from './kind.ts';
-import { kindOf, type RecordPart } from './kinds.ts';
-import { noAmounts } from './rcv/amounts.ts';
+import { noAmounts } from './kind.ts';
+import { kindOf } from './kinds.ts';
+import type { RecordPart } from './parts.ts';
 
 /** An encoded part, with all that a store needs to know without decoding it. */
 export interface PackedPart extends PartTotals {

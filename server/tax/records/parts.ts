@@ -1,7 +1,9 @@
 import type { Book, SummaryTotals } from '../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
-import type { RecordPart } from './kinds.ts';
+import type { FeesPart } from './fees/part.ts';
+import type { GirosPart } from './giros/part.ts';
+import type { PayrollPart } from './payroll/part.ts';
 import type { Documents } from './rcv/documents.ts';
 
 /** Where a part came from, as evidence cites it. */
@@ -82,6 +84,7 @@ export interface AnnotationsPart {
   annotations: Annotation[];
 }
 
-export type { RecordPart };
+/** The unit in which records are read, stored and replaced. */
+export type RecordPart = RegisterPart | SummaryPart | FilingPart | AnnotationsPart | FeesPart | PayrollPart | GirosPart;
 
 export type Sourced<Part extends RecordPart = RecordPart> = Part & { origin: Origin };

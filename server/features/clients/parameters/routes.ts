@@ -29,7 +29,7 @@ function parameterRoutes({ db }: Services): Handlers {
       const parameters = buildParameters(others);
       const problem = parameterProblem(body, parameters);
       if (problem) throw new Refusal(400, 'invalid-parameter', problem);
-      const doubt = body.askIfUnusual && parameterDoubt(body, parameters, today());
+      const doubt = !body.replace && parameterDoubt(body, parameters, today());
       if (doubt) throw new Refusal(409, 'needs-confirmation', doubt);
       const row = { ...toRow(user.workspaceId, user.name, body), createdAt: now() };
       await db.transaction(async (tx) => {

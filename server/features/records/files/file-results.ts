@@ -5,7 +5,7 @@ import { formatCount, formatInteger } from '../../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../../lib/domain/rut.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import { kindOf } from '../../../tax/records/kinds.ts';
-import { documentsOf, periodsOf } from './insert.ts';
+import { documentsOf, periodsOf } from './ledger-store.ts';
 import type { OtherFile, ReadFile, RecordsFile } from './read-upload.ts';
 import type { Receipt } from './store.ts';
 

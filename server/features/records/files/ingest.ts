@@ -11,12 +11,42 @@ import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import type { Actor } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
+import type { Events } from '../../../infra/socket/events.ts';
 import { UNPACKING_BUDGET } from '../../../tax/intake/index.ts';
 import { requireSubject } from '../../clients/index.ts';
 import { receiptResult, replyFor, tooLarge, unknownSubjectResult, unstoredResult } from './file-results.ts';
 import type { Given, ReadFile, ReadRequest, RecordsFile, UploadedFile } from './read-upload.ts';
 import { storeFiles } from './store-files.ts';
-import { trackProgress } from './upload-progress.ts';
+
+const REPORT_EVERY_MS = 250;
+
+/** Tells the uploader how far an upload is. Reading a file counts as half of it, and storing it as the other half. */
+function trackProgress(events: Events, { userId }: Actor, uploadId: string | undefined) {
+  const reading = new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
+  let storedShare = 0;
+  let told = '';
+
+  function tell(): void {
+    const [read, total] = [Atomics.load(reading, 0), Atomics.load(reading, 1)];
+    const done = Math.floor((read + storedShare * total) / 2);
+    if (!userId || !uploadId || total === 0 || told === `${done}/${total}`) return;
+    told = `${done}/${total}`;
+    events.toUser(userId, 'uploadProgress', { uploadId, done, total });
+  }
+  const timer = setInterval(tell, REPORT_EVERY_MS);
+
+  return {
+    /** For the reader to count in. */
+    reading,
+    stored(share: number): void {
+      storedShare = share;
+    },
+    end(): void {
+      clearInterval(timer);
+      tell();
+    },
+  };
+}
 
 export interface IngestOptions extends Partial<UploadFields> {
   /** The files are the sample portfolio's: they go only to its taxpayers, which take no others. */

@@ -1,4 +1,6 @@
 import { asc, eq, inArray, not } from 'drizzle-orm';
+import type { Problem } from '../../../../lib/contracts/scalars.ts';
+import type { FileKind } from '../../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import { now } from '../../../infra/clock.ts';
@@ -6,9 +8,10 @@ import type { Db } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { queries, recordParts } from '../../../infra/database/schema/records.ts';
 import { currentParts } from '../../../tax/records/current-parts.ts';
+import type { PackedPart } from '../../../tax/records/packed-part.ts';
 import { noteRecords, subjectNotFound } from '../../clients/index.ts';
-import { type Ledger, type LedgerPart, partsOf } from './ledger.ts';
-import { partOfQuery } from './part-of-query.ts';
+import { type Ledger, type LedgerPart, type LedgerQuery, partsOf } from './ledger.ts';
+import { partOfQuery } from './load.ts';
 
 /** Holds the taxpayer's row until the transaction ends, so that its records change one writer at a time. */
 export async function lockLedger(tx: Db, subjectId: string): Promise<{ workspaceId: string; ledger: Ledger }> {
@@ -71,4 +74,58 @@ export async function settleLedger(tx: Db, subjectId: string, ledger: Ledger): P
       .set({ current: not(recordParts.current) })
       .where(inArray(recordParts.id, stale));
   await noteRecords(tx, subjectId, { dataUpdatedAt: ledger.length ? now() : null, ...summarize(ledger) });
+}
+
+export interface NewQuery extends LedgerQuery {
+  fileName: string;
+  kind: FileKind;
+  createdBy: string;
+  problems?: Problem[];
+  problemCount?: number;
+  parts: (PackedPart & LedgerPart)[];
+}
+
+const PROBLEMS_KEPT = 100;
+/** A statement takes 65,535 values. */
+const PARTS_PER_STATEMENT = 1000;
+
+export const periodsOf = (parts: readonly PackedPart[]): Period[] =>
+  [...new Set(parts.flatMap(({ period }) => period ?? []))].sort();
+
+export const documentsOf = (parts: readonly PackedPart[]): number =>
+  parts.reduce((sum, { documents }) => sum + documents, 0);
+
+export async function insertQueries(
+  tx: Db,
+  workspaceId: string,
+  riskSubjectId: string,
+  added: readonly NewQuery[],
+): Promise<void> {
+  if (!added.length) return;
+  const createdAt = now();
+  await tx.insert(queries).values(
+    added.map((query) => ({
+      workspaceId,
+      riskSubjectId,
+      createdAt,
+      periods: periodsOf(query.parts),
+      documents: documentsOf(query.parts),
+      ...query,
+      problems: query.problems?.slice(0, PROBLEMS_KEPT) ?? [],
+      problemCount: query.problemCount ?? query.problems?.length ?? 0,
+    })),
+  );
+  const parts = added.flatMap((query) =>
+    query.parts.map((part, position) => ({
+      queryId: query.id,
+      riskSubjectId,
+      position,
+      supplierBodies: part.suppliers?.rutBodies ?? null,
+      supplierTypes: part.suppliers?.types ?? null,
+      supplierVat: part.suppliers?.vat ?? null,
+      ...part,
+    })),
+  );
+  for (let from = 0; from < parts.length; from += PARTS_PER_STATEMENT)
+    await tx.insert(recordParts).values(parts.slice(from, from + PARTS_PER_STATEMENT));
 }

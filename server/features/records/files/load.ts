@@ -2,7 +2,12 @@ import { and, asc, eq, like, type SQL } from 'drizzle-orm';
 import type { Db } from '../../../infra/database/database.ts';
 import { queries, recordParts } from '../../../infra/database/schema/records.ts';
 import type { StoredPart } from '../../../tax/records/codec.ts';
-import { partOfQuery } from './part-of-query.ts';
+
+/** Naming the taxpayer too lets the planner narrow both tables to it, rather than read every file in the database. */
+export const partOfQuery = and(
+  eq(recordParts.queryId, queries.id),
+  eq(recordParts.riskSubjectId, queries.riskSubjectId),
+);
 
 const oldestFirst = [asc(queries.arrival), asc(recordParts.position)];
 const currentOf = (subjectId: string) => and(eq(recordParts.riskSubjectId, subjectId), eq(recordParts.current, true));

@@ -20,9 +20,8 @@ import {
   UNPACKING_BUDGET,
   unpack,
 } from '../../../tax/intake/index.ts';
-import { impossibleMonth, monthOfMisdated } from '../../../tax/intake/month-checks.ts';
+import { impossibleMonth, monthOfMisdated } from '../../../tax/intake/parts-of.ts';
 import { type PackedPart, packPart } from '../../../tax/records/packed-part.ts';
-import { Shelf } from './shelf.ts';
 
 // Runs on the CPU pool. Files are unpacked one at a time, and only their encoded parts are kept.
 
@@ -176,7 +175,6 @@ async function readLeaf(leaf: Leaf, request: ReadRequest, problemsKept: number):
 /** With `pastLimit`, an archive broke a limit and was not read to its end. */
 export async function readUpload(request: ReadRequest): Promise<{ files: ReadFile[]; pastLimit?: OtherFile }> {
   const files: ReadFile[] = [];
-  const shelf = new Shelf();
   let problems = 0;
   let known = request.files.length;
   for (const { name, bytes } of inArrivalOrder(request.files)) {
@@ -185,7 +183,6 @@ export async function readUpload(request: ReadRequest): Promise<{ files: ReadFil
       if (!leaf.ok && leaf.code === 'too-large')
         return { files: [], pastLimit: unread(storable(leaf.name), leaf.message, leaf.code) };
       for (const file of await readLeaf(leaf, request, problems < PROBLEMS_PER_UPLOAD ? PROBLEMS_PER_FILE : 1)) {
-        if (file.outcome === 'records') for (const part of file.parts) part.data = shelf.keep(part.data);
         files.push(file);
         problems += file.problems.length;
       }

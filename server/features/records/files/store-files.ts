@@ -6,7 +6,7 @@ import { fillProfile } from '../../clients/index.ts';
 import type { RecordsFile } from './read-upload.ts';
 import { type Delivery, type Receipt, storeDeliveries } from './store.ts';
 
-type Questions = Partial<Pick<UploadFields, 'askBeforeShrinking' | 'askIfMisdated' | 'answers'>>;
+type Questions = Partial<Pick<UploadFields, 'replace' | 'answers'>>;
 
 // Small files share a transaction, since each commit waits for the disk; but a long one holds up the embedded database.
 const FILES_PER_TRANSACTION = 80;
@@ -21,11 +21,11 @@ function batchEnd(files: readonly RecordsFile[], from: number): number {
 
 /** Stores one taxpayer's files in order, each whole or not at all. It stops early if the taxpayer is deleted meanwhile. */
 export async function* storeFiles(
-  { db, giveWay }: Services,
+  { db }: Services,
   actor: Actor,
   subjectId: string,
   files: readonly RecordsFile[],
-  { askBeforeShrinking, askIfMisdated, answers }: Questions,
+  { replace, answers }: Questions,
 ): AsyncGenerator<[RecordsFile, Receipt]> {
   const deliveries = files.map(
     ({ fileName, kind, parts, problems, problemCount, generatedOn, misdatedFrom }): Delivery => ({
@@ -37,8 +37,7 @@ export async function* storeFiles(
       channel: 'file',
       createdBy: actor.name,
       obtainedOn: generatedOn,
-      askBeforeShrinking: askBeforeShrinking && !answers?.[fileName]?.replace,
-      askFirst: askIfMisdated && misdatedFrom !== null && !answers?.[fileName]?.replace,
+      asks: replace || answers?.[fileName]?.replace ? undefined : misdatedFrom ? 'always' : 'if-fewer',
     }),
   );
 
@@ -53,7 +52,6 @@ export async function* storeFiles(
 
   for (let from = 0; from < files.length; ) {
     const end = batchEnd(files, from);
-    if (files.length > 1) await giveWay();
     const receipts = await storeBatch(from, end).catch((error) => {
       if (error instanceof Refusal && error.status === 404) return null;
       throw error;

@@ -8,7 +8,6 @@ import { now, today } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { queries } from '../../../infra/database/schema/records.ts';
 import type { PackedPart } from '../../../tax/records/packed-part.ts';
-import { insertQueries, type NewQuery } from './insert.ts';
 import {
   competesWith,
   documentsReplacedBy,
@@ -17,7 +16,7 @@ import {
   type LedgerQuery,
   supersededFetches,
 } from './ledger.ts';
-import { lockLedger, settleLedger } from './ledger-store.ts';
+import { insertQueries, lockLedger, type NewQuery, settleLedger } from './ledger-store.ts';
 
 /** One uploaded file, or one fetched month. */
 export interface Delivery {
@@ -33,10 +32,8 @@ export interface Delivery {
   problems?: Problem[];
   /** Where `problems` is only the first of them. */
   problemCount?: number;
-  /** Stores nothing if it would replace a month with one of fewer documents. */
-  askBeforeShrinking?: boolean;
-  /** Stores nothing that would change anything. */
-  askFirst?: boolean;
+  /** What waits for a person's word: replacing a month with fewer documents, or any change at all. */
+  asks?: 'if-fewer' | 'always';
 }
 
 export type Receipt =
@@ -53,14 +50,11 @@ function digestOf({ parts }: Delivery): string {
   return parts.length === 1 ? digests : createHash('sha256').update(digests).digest('base64url');
 }
 
-function questionOn(
-  { askBeforeShrinking, askFirst, parts }: Delivery,
-  ledger: Ledger,
-  replaces: boolean,
-): Receipt | null {
-  for (const part of parts) {
-    const held = replaces && (askFirst || askBeforeShrinking) ? documentsReplacedBy(part, ledger) : 0;
-    if (askFirst || part.documents < held) return { outcome: 'needs-confirmation', queryId: null, held, replaces };
+function questionOn({ asks, parts }: Delivery, ledger: Ledger, replaces: boolean): Receipt | null {
+  for (const part of asks ? parts : []) {
+    const held = replaces ? documentsReplacedBy(part, ledger) : 0;
+    if (asks === 'always' || part.documents < held)
+      return { outcome: 'needs-confirmation', queryId: null, held, replaces };
   }
   return null;
 }

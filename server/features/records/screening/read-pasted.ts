@@ -1,8 +1,7 @@
 import type { RutList } from '../../../../lib/contracts/screening.ts';
 import { formatInteger } from '../../../../lib/domain/pesos.ts';
 import { MOST_LISTED_RUTS } from '../../../../lib/domain/upload-limits.ts';
-import { ProblemLog } from '../../../tax/formats/problems.ts';
-import { Unreadable } from '../../../tax/formats/unreadable.ts';
+import { ProblemLog, Unreadable } from '../../../tax/formats/problems.ts';
 import { readRutList } from '../../../tax/lists/rut-list.ts';
 
 /** Runs on the CPU pool. */
@@ -10,7 +9,7 @@ export function readPasted(text: string): RutList | { refusal: string } {
   const log = new ProblemLog();
   try {
     const content = readRutList(Buffer.from(text), log, { isSurelyList: true })?.content;
-    if (content?.kind !== 'ruts') return { refusal: 'El texto no es una lista de RUT. Pega uno por línea.' };
+    if (!content) return { refusal: 'El texto no es una lista de RUT. Pega uno por línea.' };
     if (content.ruts.length > MOST_LISTED_RUTS)
       return { refusal: `El texto trae más de ${formatInteger(MOST_LISTED_RUTS)} RUT. Divide la lista.` };
     return { ruts: content.ruts, problems: log.problems, notes: log.notes };

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command, Link, LinkListener, Reply } from './protocol.ts';
 
 interface QueryOptions {
@@ -8,9 +7,6 @@ interface QueryOptions {
 }
 
 type Results<Row> = { rows: Row[] };
-
-const LULL_MS = 12;
-const LONGEST_WAIT_FOR_LULL_MS = 400;
 
 /** The part of PGlite's interface that Drizzle and pg-boss use, over a link that is opened again if it is lost. */
 export class EmbeddedClient {
@@ -51,15 +47,6 @@ export class EmbeddedClient {
     this.#listeners.set(channel, listener);
     await this.exec(`listen "${channel}"`);
     return async () => void this.#listeners.delete(channel);
-  }
-
-  /** Resolves once nobody has asked anything for a moment, or after a while regardless. Bulk work awaits it between transactions. */
-  async lull(): Promise<void> {
-    for (let waited = 0; waited < LONGEST_WAIT_FOR_LULL_MS; waited += LULL_MS) {
-      const [asked, wasBusy] = [this.#lastId, this.#waiting.size > 0];
-      await sleep(LULL_MS);
-      if (asked === this.#lastId && !wasBusy) return;
-    }
   }
 
   /** `stopDatabase` is for the process that holds the folder. */

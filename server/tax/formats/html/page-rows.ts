@@ -1,6 +1,6 @@
 import { Parser } from 'htmlparser2';
+import { Unreadable } from '../problems.ts';
 import { CELL_SEPARATOR } from '../table/header.ts';
-import { Unreadable } from '../unreadable.ts';
 
 const MOST_BYTES = 20 * 1024 * 1024;
 /** The parser's cost for each tag grows with the tags left open. */

@@ -1,7 +1,6 @@
 import { addDays, type CalendarDate, lastDayOf, periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { isPeriod, MONTH_NAMES, type Period, toPeriod } from '../../../../lib/domain/period.ts';
-import { quoted } from '../problems.ts';
-import { Unreadable } from '../unreadable.ts';
+import { quoted, Unreadable } from '../problems.ts';
 import { CellFault, unguarded } from './numbers.ts';
 
 export const NOT_A_DATE = new CellFault('no es una fecha (día/mes/año)');

@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+import { RUT_DASHES, type Rut, readRut } from '../../../../lib/domain/rut.ts';
 import { quoted } from '../problems.ts';
 import { RowCursor } from './rows.ts';
 
@@ -27,17 +29,13 @@ export function headingKey(cell: string): string {
   return text.replace(/[^a-z0-9]/g, '');
 }
 
-const MOST_REMEMBERED = 64;
-
 /** Works once for each row of headings: a firm's thousands of files share a handful. Its results must not be changed. */
 export function perHeadings<Result>(work: (headings: string[]) => Result): (headings: string[]) => Result {
-  const known = new Map<string, Result>();
-  return (headings) => {
-    const row = headings.join('\n');
-    if (known.size >= MOST_REMEMBERED) known.clear();
-    if (!known.has(row)) known.set(row, work(headings));
-    return known.get(row) as Result;
-  };
+  const known = new LRUCache<string, { result: Result }, string[]>({
+    max: 64,
+    memoMethod: (_row, _stale, { context }) => ({ result: work(context) }),
+  });
+  return (headings) => known.memo(headings.join('\n'), { context: headings }).result;
 }
 
 export const keysOf = perHeadings((cells) => cells.map(headingKey));
@@ -122,4 +120,25 @@ export function isFootnote(cells: readonly string[]): boolean {
       filled[0] ?? '',
     )
   );
+}
+
+const LONGEST_TITLE = 4000;
+const LABELLED_RUT = new RegExp(`\\bRUT\\b\\W{0,4}([\\d.]{5,12} ?[${RUT_DASHES}] ?[\\dK])`, 'i');
+
+/** All the text above a table's header, as one line. */
+export function titleOf({ rows, line }: Header): string {
+  const above = new RowCursor(rows.text, String.fromCharCode(rows.separator));
+  above.width = rows.width;
+  let title = '';
+  for (const cells of above) {
+    if (above.line >= line) break;
+    title += ` ${cells.join(' ')}`;
+  }
+  return title.replace(/[\s"]+/g, ' ').slice(-LONGEST_TITLE);
+}
+
+/** The valid RUT that follows the word `RUT`. */
+export function rutInTitle(title: string): Rut | null {
+  const reading = readRut(LABELLED_RUT.exec(title)?.[1] ?? '');
+  return reading.ok ? reading.rut : null;
 }

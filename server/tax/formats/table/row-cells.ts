@@ -1,5 +1,5 @@
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
-import { Unreadable } from '../unreadable.ts';
+import { Unreadable } from '../problems.ts';
 import { type DateOrder, NOT_A_DATE } from './dates.ts';
 import type { Columns, Header } from './header.ts';
 import { CellFault, isBlank, readPesos } from './numbers.ts';

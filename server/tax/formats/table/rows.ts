@@ -1,5 +1,5 @@
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
-import { Unreadable } from '../unreadable.ts';
+import { Unreadable } from '../problems.ts';
 
 export const LF = 10;
 export const CR = 13;

@@ -1,8 +1,7 @@
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
-import { Unreadable } from '../unreadable.ts';
-import { tooLargeUnpacked } from '../zip/inflate.ts';
-import { asBuffer } from '../zip/signatures.ts';
-import { zipEntries } from '../zip/zip.ts';
+import { asBuffer } from '../bytes.ts';
+import { Unreadable } from '../problems.ts';
+import { tooLargeUnpacked, zipEntries } from '../zip/zip.ts';
 import { CELL_SEPARATOR } from './header.ts';
 
 export interface Sheet {

@@ -1,4 +1,4 @@
-import { baseName } from '../unreadable.ts';
+import { baseName } from '../problems.ts';
 
 const EXTENSIONS = /(\.[a-z][a-z0-9]{1,3})+$/i;
 const COPY_NUMBER = /\s*\((\d{1,4})\)$/;

@@ -1,9 +1,8 @@
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
-import { type RefusedFile, refusalOf, Unreadable } from '../unreadable.ts';
+import { isGzip, isSystemFile, isZip } from '../bytes.ts';
+import { type RefusedFile, refusalOf, Unreadable } from '../problems.ts';
 import { inArrivalOrder } from './arrival-order.ts';
-import { gunzip, tooLargeUnpacked } from './inflate.ts';
-import { isGzip, isSystemFile, isZip } from './signatures.ts';
-import { isOfficeDocument, tooManyEntries, type ZipEntry, zipEntries } from './zip.ts';
+import { gunzip, isOfficeDocument, tooLargeUnpacked, tooManyEntries, type ZipEntry, zipEntries } from './zip.ts';
 
 /** `name` is the path inside the archive. */
 export type Leaf = { name: string } & ({ ok: true; bytes: Uint8Array } | RefusedFile);

@@ -1,7 +1,6 @@
 import { createGunzip } from 'node:zlib';
-import { damagedArchive } from '../../formats/zip/inflate.ts';
-import { isGzip, isSystemFile, isZip } from '../../formats/zip/signatures.ts';
-import { zipEntries } from '../../formats/zip/zip.ts';
+import { isGzip, isSystemFile, isZip } from '../../formats/bytes.ts';
+import { damagedArchive, zipEntries } from '../../formats/zip/zip.ts';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 

@@ -1,15 +1,14 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { checkDigitOf } from '../../../../lib/domain/rut.ts';
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
-import { type Problem, quoted } from '../../formats/problems.ts';
+import { toUtf8 } from '../../formats/bytes.ts';
+import { type Problem, quoted, Unreadable } from '../../formats/problems.ts';
 import { findHeader, isFootnote } from '../../formats/table/header.ts';
 import { readWhole } from '../../formats/table/numbers.ts';
 import { CR, LF, lineTooLong, RowCursor } from '../../formats/table/rows.ts';
-import { toUtf8 } from '../../formats/text/utf8.ts';
-import { Unreadable } from '../../formats/unreadable.ts';
+import { tooLargeUnpacked } from '../../formats/zip/zip.ts';
+import type { RegistryBatch, RegistryList } from './lists.ts';
 import { BadCell, registryListOf, rowReader } from './lists.ts';
 import { type Chunks, memberChunks, wholeOf } from './member-chunks.ts';
-import type { RegistryBatch, RegistryList } from './rows.ts';
 
 export interface RegistryOptions {
   /** Keep the rows of these RUT bodies alone, and spend no time on the others. */
@@ -38,7 +37,6 @@ class MemberReader {
   format: Format | null | undefined;
   private readonly member: string;
   private readonly only: RegistryOptions['only'];
-  private utf16: InstanceType<typeof TextDecoder> | null | undefined;
   private waiting: Uint8Array[] = [];
   private waitingBytes = 0;
   private nextLine = 1;
@@ -50,15 +48,12 @@ class MemberReader {
 
   push(bytes: Uint8Array, last: boolean): RegistryBatch | null {
     if (this.format === null) return null;
-    this.waiting.push(this.utf16 ? Buffer.from(this.utf16.decode(bytes, { stream: !last })) : bytes);
+    this.waiting.push(bytes);
     this.waitingBytes += bytes.length;
-    if (this.waitingBytes < BATCH_BYTES && !last) return null;
-    let block = Buffer.concat(this.waiting);
-    if (this.utf16 === undefined) {
-      const marked = getBOMEncoding(block);
-      this.utf16 = marked?.startsWith('utf-16') ? new TextDecoder(marked) : null;
-      if (this.utf16) block = Buffer.from(this.utf16.decode(block, { stream: !last }));
-    }
+    if (this.waitingBytes > UPLOAD_LIMITS.unpackedFileBytes) throw tooLargeUnpacked(UPLOAD_LIMITS.unpackedFileBytes);
+    // A text with NULs, as Excel's «Texto Unicode» is, cannot be parted at a byte.
+    if (!last && (this.waitingBytes < BATCH_BYTES || this.waiting[0]?.includes(0))) return null;
+    const block = Buffer.concat(this.waiting);
     const end = last ? block.length : block.lastIndexOf(LF) + 1 || block.lastIndexOf(CR, -2) + 1;
     if (block.length - end > UPLOAD_LIMITS.lineBytes) throw lineTooLong(this.nextLine);
     this.waiting = [block.subarray(end)];

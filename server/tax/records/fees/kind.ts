@@ -2,7 +2,7 @@ import { formatDate } from '../../../../lib/domain/calendar-date.ts';
 import { formatPesos } from '../../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../../lib/domain/rut.ts';
 import type { RecordKind, Shown } from '../kind.ts';
-import { noAmounts } from '../rcv/amounts.ts';
+import { noAmounts } from '../kind.ts';
 import type { FeeAmounts, FeeReceipt, FeesPart } from './part.ts';
 import { isFeesHeader, readFeeReport } from './report.ts';
 import { feeSums } from './sums.ts';

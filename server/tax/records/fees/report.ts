@@ -2,7 +2,7 @@ import { periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { isPeriod, type Period, toPeriod } from '../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../lib/domain/pesos.ts';
 import { splitRut } from '../../../../lib/domain/rut.ts';
-import { type ProblemLog, quoted } from '../../formats/problems.ts';
+import { type ProblemLog, quoted, Unreadable } from '../../formats/problems.ts';
 import { DateOrder, monthNamed } from '../../formats/table/dates.ts';
 import {
   type Columns,
@@ -12,14 +12,14 @@ import {
   isFootnote,
   isTotalsLabel,
   repeatsHeader,
+  rutInTitle,
+  titleOf,
 } from '../../formats/table/header.ts';
 import { CellFault, readWhole, writtenRut } from '../../formats/table/numbers.ts';
 import { RowCells, requireColumns } from '../../formats/table/row-cells.ts';
-import { rutInTitle, titleOf } from '../../formats/table/title.ts';
-import { Unreadable } from '../../formats/unreadable.ts';
-import type { FileName } from '../../intake/file-name.ts';
-import type { Found } from '../../intake/reading.ts';
-import type { FeeReceipt } from './part.ts';
+import type { FileName } from '../file-name.ts';
+import type { Found } from '../kind.ts';
+import type { FeeReceipt, FeesPart } from './part.ts';
 import { FEE_AMOUNTS, feeSums } from './sums.ts';
 
 const HEADINGS = {
@@ -139,7 +139,7 @@ function readRows(header: Header, columns: Columns<Field>, log: ProblemLog) {
 }
 
 /** The monthly report of boletas de honorarios received. Only its title holds the taxpayer and the month. */
-export function readFeeReport(header: Header, name: FileName, log: ProblemLog): Found {
+export function readFeeReport(header: Header, name: FileName, log: ProblemLog): Found<Omit<FeesPart, 'period'>> {
   const title = titleOf(header);
   if (header.keys.some((key) => /^ret\w*emisor$/.test(key)) || /\b(BTE|boletas)\b.{0,30}\bemitidas\b/i.test(title))
     throw new Unreadable(

@@ -1,4 +1,6 @@
-import { formatCount, formatInteger } from '../../../../lib/domain/pesos.ts';
+import { formatDate } from '../../../../lib/domain/calendar-date.ts';
+import { formatPeriod } from '../../../../lib/domain/period.ts';
+import { formatCount, formatInteger, formatPesos } from '../../../../lib/domain/pesos.ts';
 import type { ProblemLog } from '../../formats/problems.ts';
 import { DateOrder, readPeriod } from '../../formats/table/dates.ts';
 import {
@@ -8,12 +10,14 @@ import {
   headingKey,
   isTotalsLabel,
   repeatsHeader,
+  rutInTitle,
+  titleOf,
 } from '../../formats/table/header.ts';
 import { CellFault, isBlank } from '../../formats/table/numbers.ts';
 import { RowCells, requireColumns } from '../../formats/table/row-cells.ts';
-import { rutInTitle, titleOf } from '../../formats/table/title.ts';
-import type { Found } from '../../intake/reading.ts';
-import type { Giro } from './part.ts';
+import { sum } from '../../rounding.ts';
+import { type Found, noAmounts, type RecordKind } from '../kind.ts';
+import { type Giro, type GirosPart, isAnnulled } from './part.ts';
 
 const HEADINGS = {
   period: ['periodo', 'periodotributario'],
@@ -97,7 +101,7 @@ function readRows(header: Header, log: ProblemLog): { giros: Giro[]; unreadable:
 }
 
 /** The SII's "Consulta de giros", copied from the screen or saved. */
-export function readGirosTable(header: Header, log: ProblemLog): Found {
+export function readGirosTable(header: Header, log: ProblemLog): Found<GirosPart> {
   const title = titleOf(header);
   const none = saysNone(header.keys);
   // Several years pasted together may start with one that has none.
@@ -112,3 +116,24 @@ export function readGirosTable(header: Header, log: ProblemLog): Found {
   }
   return { kind: 'giros', rut: rutInTitle(title), documents: giros.length, content: { kind: 'giros', giros, partial } };
 }
+
+const balanceOf = (giros: readonly Giro[]): number => sum(giros, (giro) => (isAnnulled(giro) ? 0 : giro.balance));
+
+const lineOf = ({ line, folio, period, dueOn, state, balance }: Giro): string =>
+  `Línea ${line}: giro ${folio} de ${formatPeriod(period)}, vence el ${formatDate(dueOn)}, saldo ${formatPesos(balance)} ${state}`;
+
+export const giros: RecordKind<GirosPart> = {
+  files: {
+    recognises: isGirosHeader,
+    read: (header, _name, log) => readGirosTable(header, log),
+    placed: 'taxpayer',
+    show: ({ giros, partial }) => ({
+      fields: { totals: { ...noAmounts(), total: balanceOf(giros) }, partial },
+      totals: `saldo ${formatPesos(balanceOf(giros))}`,
+      rows: () => giros.map(({ line: _, ...giro }) => giro),
+      lines: (withRows) => (withRows ? giros.map(lineOf) : []),
+    }),
+  },
+  replaced: 'never',
+  totals: ({ giros }) => ({ documents: giros.length, total: balanceOf(giros) }),
+};

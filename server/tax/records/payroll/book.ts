@@ -1,10 +1,12 @@
+import { formatPesos } from '../../../../lib/domain/pesos.ts';
 import { splitRut } from '../../../../lib/domain/rut.ts';
 import type { ProblemLog } from '../../formats/problems.ts';
 import { type Header, isFootnote, isTotalsLabel, repeatsHeader } from '../../formats/table/header.ts';
 import { CellFault, readPesos, writtenRut } from '../../formats/table/numbers.ts';
 import { requireColumns } from '../../formats/table/row-cells.ts';
-import type { FileName } from '../../intake/file-name.ts';
-import type { Found } from '../../intake/reading.ts';
+import type { FileName } from '../file-name.ts';
+import { type Found, noAmounts, type RecordKind } from '../kind.ts';
+import type { PayrollPart } from './part.ts';
 
 // The Dirección del Trabajo's codes, which end each heading: `Rut trabajador(1101)`.
 const WORKER = '1101';
@@ -36,7 +38,7 @@ function withheldIn(header: Header, columns: Record<keyof Withheld, number[]>, c
 }
 
 /** The Libro de Remuneraciones Electrónico: a row for each worker. */
-export function readPayrollBook(header: Header, name: FileName, log: ProblemLog): Found {
+export function readPayrollBook(header: Header, name: FileName, log: ProblemLog): Found<Omit<PayrollPart, 'period'>> {
   const codes = codesOf(header.cells);
   const required = { tax: `Impuesto retenido por remuneraciones(${WAGE_TAX})` };
   requireColumns(header, { tax: codes.indexOf(WAGE_TAX) }, required, 'un Libro de Remuneraciones');
@@ -73,3 +75,19 @@ export function readPayrollBook(header: Header, name: FileName, log: ProblemLog)
     content: book,
   };
 }
+
+export const payroll: RecordKind<PayrollPart> = {
+  files: {
+    recognises: isPayrollHeader,
+    read: readPayrollBook,
+    placed: 'month',
+    show: ({ tax, loan }) => ({
+      fields: { totals: { ...noAmounts(), total: tax + loan, tax, loan } },
+      totals: `impuesto único ${formatPesos(tax)}, retención del préstamo ${formatPesos(loan)}`,
+      rows: () => [],
+      lines: () => [],
+    }),
+  },
+  replaced: 'unless-fewer',
+  totals: ({ period, workers, tax, loan }) => ({ period, documents: workers, total: tax + loan }),
+};

@@ -3,9 +3,9 @@ import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
 import { type DateOrder, isDay } from '../../formats/table/dates.ts';
 import * as rows from '../../formats/table/rows.ts';
 import { isTypeCode, readPurchaseUse, readSaleCategory } from './codes.ts';
+import type { RegisterRow } from './layout.ts';
 import * as layouts from './layout.ts';
 import { saysAnnulled } from './left-out.ts';
-import type { RegisterRow } from './row.ts';
 import * as arithmetic from './row-arithmetic.ts';
 
 // Local copies: an imported binding is looked up on every use, and these are used for every byte.

@@ -1,6 +1,6 @@
 import { signOf } from '../../../../lib/domain/document-types.ts';
 import type { ProblemLog } from '../../formats/problems.ts';
-import { noAmounts } from './amounts.ts';
+import { noAmounts } from '../kind.ts';
 import { impliedRetention, isPartialRetentionCode, isRetentionCode, ROUNDING } from './codes.ts';
 import {
   allocateColumns,
@@ -12,8 +12,8 @@ import {
   TEXT_COLUMNS,
   type TextColumn,
 } from './documents.ts';
+import type { RegisterRow, TextSpan } from './layout.ts';
 import * as layouts from './layout.ts';
-import type { RegisterRow, TextSpan } from './row.ts';
 import { totalFault } from './row-arithmetic.ts';
 import { selectedRows } from './selected-rows.ts';
 

@@ -1,7 +1,7 @@
 import type { Rut } from '../../../../lib/domain/rut.ts';
+import { Unreadable } from '../../formats/problems.ts';
 import { type Columns, columnsOf, type Header, headingsVerdict, perHeadings } from '../../formats/table/header.ts';
-import { Unreadable } from '../../formats/unreadable.ts';
-import { type FileName, sideNamedIn } from '../../intake/file-name.ts';
+import { type FileName, sideNamedIn } from '../file-name.ts';
 import {
   HEADINGS,
   isAnnulledHeading,
@@ -206,4 +206,33 @@ export function registerLayout(header: Header, name: FileName): RegisterLayout {
     fetched: name.fetched ?? false,
     fromSii: keys.includes('nceondesobrefactdecompra') || keys.includes('indicadorservicio'),
   };
+}
+
+/** Part of a buffer of UTF-8. */
+export class TextSpan {
+  bytes: Uint8Array = new Uint8Array(0);
+  start = 0;
+  end = 0;
+
+  point(bytes: Uint8Array, start: number, end: number): void {
+    this.bytes = bytes;
+    this.start = start;
+    this.end = end;
+  }
+
+  hold(text: string): void {
+    const bytes = Buffer.from(text);
+    this.point(bytes, 0, bytes.length);
+  }
+}
+
+/** The row being read. One is reused for a whole file, so that a clean row allocates nothing. */
+export class RegisterRow {
+  /** By `Slot`; a blank cell is 0. */
+  readonly values = new Float64Array(FIELDS.length);
+  readonly name = new TextSpan();
+  readonly referenceFolio = new TextSpan();
+  line = 0;
+  /** Where the amounts do not plainly add up: the sum of those in columns that are not read. Else null. */
+  unreadAmounts: number | null = null;
 }

@@ -5,10 +5,10 @@ import { isFootnote, isTotalsLabel, repeatsHeader } from '../../formats/table/he
 import { CellFault, isBlank, readPesos, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
 import { isForeignTrade, isNoTaxDocument, readDocumentType, readPurchaseUse, readSaleCategory } from './codes.ts';
 import { CHECK_DIGITS, packDate } from './documents.ts';
+import type { RegisterRow } from './layout.ts';
 import { FIELDS, type Field, type RegisterLayout, Slot } from './layout.ts';
 import { type LeftOut, markOf } from './left-out.ts';
 import { bodyIn, isIssuedByEitherParty } from './parties.ts';
-import type { RegisterRow } from './row.ts';
 import { bearsVat, exceedsUsualVat, plainlyAddsUp } from './row-arithmetic.ts';
 
 export type RowOutcome =

@@ -1,22 +1,22 @@
 import { FILE_KINDS } from '../../../../lib/domain/books.ts';
 import { formatPesos } from '../../../../lib/domain/pesos.ts';
 import type { ProblemLog } from '../../formats/problems.ts';
+import { Unreadable } from '../../formats/problems.ts';
 import { DateOrder } from '../../formats/table/dates.ts';
 import type { Header } from '../../formats/table/header.ts';
 import { MOST_PESOS } from '../../formats/table/numbers.ts';
 import { CR, countOf, LF } from '../../formats/table/rows.ts';
-import { Unreadable } from '../../formats/unreadable.ts';
-import type { FileName } from '../../intake/file-name.ts';
-import type { Found } from '../../intake/reading.ts';
+import type { FileName } from '../file-name.ts';
+import type { Found } from '../kind.ts';
+import type { RegisterPart } from '../parts.ts';
 import { CleanRowScanner } from './clean-row.ts';
 import { DocumentCollector } from './document-collector.ts';
 import type { Documents } from './documents.ts';
-import { type RegisterLayout, registerLayout, Slot } from './layout.ts';
+import { type RegisterLayout, RegisterRow, registerLayout, Slot } from './layout.ts';
 import { LeftOutRows } from './left-out.ts';
 import { LenientRowReader } from './lenient-row.ts';
 import { purchaseState } from './purchase-state.ts';
 import { likeliestPeriod, noteOnMonth, refuseIfSwapped } from './register-month.ts';
-import { RegisterRow } from './row.ts';
 
 /** No document's row is shorter, so a file of empty lines cannot ask for more memory than a full one. */
 const SHORTEST_ROW_BYTES = 12;
@@ -84,7 +84,7 @@ function collect(layout: RegisterLayout, log: ProblemLog): { documents: Document
 }
 
 /** The detail of sales, purchases or boletas. */
-export function readRegister(header: Header, name: FileName, log: ProblemLog): Found {
+export function readRegister(header: Header, name: FileName, log: ProblemLog): Found<Omit<RegisterPart, 'period'>> {
   const layout = registerLayout(header, name);
   const { side } = layout;
   if (name.period && name.side && (name.side === 'purchases') !== (side === 'purchases'))

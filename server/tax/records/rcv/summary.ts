@@ -1,4 +1,5 @@
-import { isCreditNote } from '../../../../lib/domain/document-types.ts';
+import { documentTypeName, isCreditNote, signOf } from '../../../../lib/domain/document-types.ts';
+import { formatCount } from '../../../../lib/domain/pesos.ts';
 import type { ProblemLog } from '../../formats/problems.ts';
 import {
   type Columns,
@@ -10,9 +11,9 @@ import {
 } from '../../formats/table/header.ts';
 import { CellFault, isBlank, readPesos, readWhole } from '../../formats/table/numbers.ts';
 import { requireColumns } from '../../formats/table/row-cells.ts';
-import type { FileName } from '../../intake/file-name.ts';
-import type { Found } from '../../intake/reading.ts';
-import type { SummaryRow } from '../parts.ts';
+import type { FileName } from '../file-name.ts';
+import { type Amounts, amountsText, type Found, noAmounts, type RecordKind, type Shown } from '../kind.ts';
+import type { SummaryPart, SummaryRow } from '../parts.ts';
 import { isNoTaxDocument, readDocumentType } from './codes.ts';
 import { LeftOutRows } from './left-out.ts';
 import { ASSUMED_REGISTERED } from './purchase-state.ts';
@@ -55,7 +56,7 @@ function readRow(header: Header, columns: Columns<Field>, cells: string[], type:
 }
 
 /** A month's totals by type of document. */
-export function readSummary(header: Header, name: FileName, log: ProblemLog): Found {
+export function readSummary(header: Header, name: FileName, log: ProblemLog): Found<Omit<SummaryPart, 'period'>> {
   const columns = columnsOf(HEADINGS, header.keys);
   requireColumns(header, columns, REQUIRED, 'un resumen');
 
@@ -100,3 +101,31 @@ export function readSummary(header: Header, name: FileName, log: ProblemLog): Fo
     content: { kind: 'summary', book: purchases ? (name.purchaseState ?? 'purchases') : 'sales', rows, unreadableRows },
   };
 }
+
+function amountsOf(rows: readonly SummaryRow[]): Amounts {
+  const amounts = noAmounts();
+  for (const row of rows)
+    for (const amount of ['exempt', 'net', 'vat', 'total'] as const) amounts[amount] += signOf(row.type) * row[amount];
+  return amounts;
+}
+
+const lineOf = (row: SummaryRow): string =>
+  `${documentTypeName(row.type)}: ${formatCount(row.count, 'documento')}, ${amountsText(row)}`;
+
+const show = ({ rows }: Omit<SummaryPart, 'period'>): Shown => ({
+  fields: { totals: amountsOf(rows) },
+  totals: amountsText(amountsOf(rows)),
+  rows: () => rows.map(({ line: _, ...row }) => row),
+  lines: (withRows) => (withRows ? rows.map(lineOf) : []),
+});
+
+export const summary: RecordKind<SummaryPart> = {
+  files: { recognises: isSummaryHeader, read: readSummary, placed: 'month', show },
+  replaced: 'unless-fewer',
+  totals({ book, period, rows }) {
+    const documentsByType: Record<string, number> = {};
+    for (const { type, count } of rows) documentsByType[type] = (documentsByType[type] ?? 0) + count;
+    const documents = rows.reduce((sum, { count }) => sum + count, 0);
+    return { book, period, documents, documentsByType, ...amountsOf(rows) };
+  },
+};

@@ -1,7 +1,20 @@
 import type { Period } from '../../../../lib/domain/period.ts';
 import type { Rut } from '../../../../lib/domain/rut.ts';
-import type { Filing, Found } from '../../intake/reading.ts';
+import type { Found } from '../kind.ts';
 import type { Annotation, FilingPart } from '../parts.ts';
+
+/** The F29 of one month. A table may hold several taxpayers', or name none. */
+export interface Filing {
+  rut: Rut | null;
+  part: FilingPart;
+}
+
+export interface FilingsContent {
+  kind: 'filings';
+  filings: Filing[];
+  /** Null unless the file has that section. */
+  annotations: Annotation[] | null;
+}
 
 const sole = <Value>(values: Value[]): Value | null => (new Set(values).size === 1 ? (values[0] ?? null) : null);
 
@@ -23,7 +36,7 @@ export class Filings {
     );
   }
 
-  found(annotations: Annotation[] | null = null): Found {
+  found(annotations: Annotation[] | null = null): Found<FilingsContent> {
     const filings = this.all();
     return {
       kind: 'f29',

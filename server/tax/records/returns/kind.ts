@@ -3,10 +3,10 @@ import { formatPeriod, formatPeriodRuns, type Period } from '../../../../lib/dom
 import { formatInteger } from '../../../../lib/domain/pesos.ts';
 import type { Rut } from '../../../../lib/domain/rut.ts';
 import type { Problem } from '../../formats/problems.ts';
-import type { FilingsContent } from '../../intake/reading.ts';
 import type { RecordKind, Shown, Unplaced } from '../kind.ts';
 import type { FilingPart, RecordPart, TaxReturn } from '../parts.ts';
 import { packDate } from '../rcv/documents.ts';
+import type { FilingsContent } from './filings.ts';
 import { readF29Table } from './table.ts';
 import { isF29Header } from './table-layout.ts';
 

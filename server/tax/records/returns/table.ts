@@ -1,12 +1,256 @@
-import { type ProblemLog, quoted } from '../../formats/problems.ts';
-import { type Header, headingsVerdict } from '../../formats/table/header.ts';
-import { Unreadable } from '../../formats/unreadable.ts';
-import type { Found } from '../../intake/reading.ts';
-import { f29Layout, hintsAtCode, isF29Heading } from './table-layout.ts';
-import { TableReader } from './table-rows.ts';
+import { formatPeriod, type Period } from '../../../../lib/domain/period.ts';
+import { type Rut, readRut } from '../../../../lib/domain/rut.ts';
+import { type ProblemLog, quoted, Unreadable } from '../../formats/problems.ts';
+import { DateOrder, monthFirst, NOT_A_DATE, readPeriod } from '../../formats/table/dates.ts';
+import {
+  type Header,
+  headingKey,
+  headingsVerdict,
+  isFootnote,
+  isTotalsLabel,
+  repeatsHeader,
+} from '../../formats/table/header.ts';
+import { CellFault, isBlank, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
+import type { Line } from '../../forms/f29/line.ts';
+import { f29, IDENTITY_CODES, ORIGINAL_FILING_DATE, sums, termsOf } from '../../forms/f29/lines.ts';
+import { impliedTotals, mismatchInSides } from '../../forms/f29/own-totals.ts';
+import type { Found } from '../kind.ts';
+import type { FilingPart, TaxReturn } from '../parts.ts';
+import { emptyReturn, isCorrection, readCode, readCodeValue } from './codes.ts';
+import { Filings, type FilingsContent } from './filings.ts';
+import { type F29Layout, f29Layout, hintsAtCode, isF29Heading, type TableField } from './table-layout.ts';
+
+/** More than this, and a folio or date was dragged down a column, which numbers each row anew. */
+const MOST_RETURNS_IN_A_MONTH = 10;
+
+const NOT_A_CODE = new CellFault('no es un código del F29');
+
+const saysNotFiled = (cell: string): boolean =>
+  /sin|no/i.test(cell) && /^(sindeclara(cion|r)|no(declar|present)ad[oa])$/.test(headingKey(cell));
+
+/** A row whose taxpayer or month is unreadable, with what could still tie it to a return. */
+interface StrayRow {
+  line: number;
+  folio: string | null;
+  period: Period | null;
+  neighbours: TaxReturn[];
+}
+
+const doubtAbout = (line: number): string => `La línea ${line} de la tabla no se pudo leer.`;
+
+/** The long form repeats a return's RUT, period, folio and date on each of its rows. */
+function rememberingLast<Result>(read: (cell: string) => Result): (cell: string) => Result {
+  let last: { cell: string; result: Result } | undefined;
+  return (cell) => {
+    if (last?.cell !== cell) last = { cell, result: read(cell) };
+    return last.result;
+  };
+}
+
+function readFolio(written: string): string | null {
+  const cell = unguarded(written);
+  const whole = readWhole(cell);
+  return whole === 0 ? null : String(whole instanceof CellFault ? cell : whole);
+}
+
+/** Gathers a table's rows into returns. */
+export class TableReader {
+  private readonly filings = new Filings();
+  private readonly dates = new DateOrder();
+  private readonly rutIn = rememberingLast(readRut);
+  private readonly periodIn = rememberingLast(readPeriod);
+  private readonly folioIn = rememberingLast(readFolio);
+  private readonly dateIn = rememberingLast((cell) => this.dates.read(cell, this.line));
+  private readonly strays: StrayRow[] = [];
+  private readonly header: Header;
+  private readonly layout: F29Layout;
+  private readonly log: ProblemLog;
+  private readonly ruts = new Set<Rut>();
+  private previous: { filed: TaxReturn; rut: Rut | null; period: Period; line: number } | null = null;
+  private cells: string[] = [];
+  private line = 0;
+
+  constructor(header: Header, layout: F29Layout, log: ProblemLog) {
+    this.header = header;
+    this.layout = layout;
+    this.log = log;
+  }
+
+  read(): Found<FilingsContent> {
+    for (const cells of this.header.rows) {
+      this.cells = cells;
+      this.line = this.header.rows.line;
+      this.readRow();
+    }
+    this.dates.refuseIfMonthFirst();
+    const parts = this.filings.all().map(({ part }) => part);
+    for (const { line, folio, period, neighbours } of this.strays.slice(0, 1000)) {
+      const candidates = parts.flatMap((part) => (!period || part.period === period ? part.returns : []));
+      const tied = candidates.filter((filed) => (folio ? filed.folio === folio : period || neighbours.includes(filed)));
+      for (const filed of tied) filed.doubt ??= doubtAbout(line);
+    }
+    for (const { period, line, returns } of parts)
+      for (const filed of returns.filter(({ codes, doubt }) => !doubt && Object.keys(codes).length === 0)) {
+        filed.doubt = 'La tabla no trae ningún valor para esta declaración.';
+        this.log.add(
+          line,
+          `El F29 de ${formatPeriod(period)} no trae ningún valor. Si fue sin movimiento, escribe 0 en el código 91.`,
+        );
+      }
+    for (const part of parts) for (const filed of part.returns) this.checkTotals(part, filed);
+    return this.filings.found();
+  }
+
+  /** The assessment puts these returns in doubt. A table of totals alone is no mistake, so it only gets a note. */
+  private checkTotals({ period, line }: FilingPart, { codes, doubt }: TaxReturn): void {
+    const mismatch = !doubt && mismatchInSides({ ...codes, ...impliedTotals(codes) });
+    if (!mismatch) return;
+    const given = (lines: Line[]) => lines.some(({ code }) => code in codes);
+    const note =
+      'Hay F29 que traen solo los totales (538 y 537) o solo sus términos (502, 520 y los demás). Sin ambos no se comparan con los registros.';
+    if (
+      given([f29.totalDebits, f29.totalCredits]) &&
+      given([sums.debit, sums.credit].flatMap(termsOf).map((term) => term.line))
+    )
+      this.log.add(
+        line,
+        `El F29 de ${formatPeriod(period)} no cuadra, así que no se usa: ${mismatch}. Revisa que estén todos sus códigos.`,
+      );
+    else if (!this.log.notes.includes(note)) this.log.notes.push(note);
+  }
+
+  private cell(field: TableField): string {
+    return this.cells[this.layout.columns[field]] ?? '';
+  }
+
+  private heading(field: TableField): string {
+    return this.header.cells[this.layout.columns[field]] ?? '';
+  }
+
+  private folio(): string | null {
+    return this.folioIn(this.cell('folio'));
+  }
+
+  /** The row's codes with their cells. A blank cell of the wide form is a code that the return does not carry. */
+  private entries(): { code: string; cell: string }[] {
+    const { codeColumns } = this.layout;
+    if (codeColumns.length === 0) return [{ code: this.cell('code'), cell: this.cell('value') }];
+    return codeColumns
+      .map(({ code, column }) => ({ code, cell: this.cells[column] ?? '' }))
+      .filter(({ cell }) => !isBlank(cell));
+  }
+
+  private readRow(): void {
+    const { cells, line, log } = this;
+    const written = writtenRut(this.cell('rut'), this.cell('checkDigit'));
+    const rut = written ? this.rutIn(written) : null;
+    const month = this.cell('period');
+    const period = this.periodIn(/^(\d{1,2}|\p{L}+)$/u.test(month) ? `${month} ${this.cell('year')}` : month);
+    if (period instanceof CellFault || rut?.ok === false) {
+      if (repeatsHeader(this.header, cells) || isFootnote(cells)) return;
+      if (period instanceof CellFault && cells.some(isTotalsLabel) && !readCode(this.cell('code'))) return;
+      if (/^(0?[2-9]|1[0-2])[/-]0?1[/-]\d{2,4}$/.test(month)) throw monthFirst(line, month);
+      if (period instanceof CellFault) log.add(line, period.about(this.heading('period'), month));
+      else if (rut?.ok === false) log.add(line, `${quoted(written)}: ${rut.message}`);
+      const neighbours = this.previous ? [this.previous.filed] : [];
+      this.strays.push({ line, folio: this.folio(), period: period instanceof CellFault ? null : period, neighbours });
+      return;
+    }
+    const owner = this.ownerOf(rut?.rut, period);
+    const entries = this.entries();
+    if (cells.some(saysNotFiled)) this.filings.month(owner, period, line);
+    else if (/borrador|rechazad|guardad|anulad/i.test(this.cell('state')))
+      log.add(line, `La declaración está en estado ${quoted(this.cell('state'))}, así que no cuenta como presentada.`);
+    else if (entries.some(({ code, cell }) => (code || cell) && !isTotalsLabel(code)))
+      this.readEntries(owner, period, entries);
+  }
+
+  /** A blank RUT, as merged cells leave it, is the one above where no other can be meant. */
+  private ownerOf(rut: Rut | undefined, period: Period): Rut | null {
+    if (rut) this.ruts.add(rut);
+    const [sole = null] = this.ruts.size === 1 ? this.ruts : [];
+    return rut ?? (this.previous?.period === period ? this.previous.rut : sole);
+  }
+
+  private readEntries(rut: Rut | null, period: Period, entries: { code: string; cell: string }[]): void {
+    const filed = this.returnOf(rut, period);
+    const stray = this.strays.at(-1);
+    if (stray && stray.line > (this.previous?.line ?? 0)) stray.neighbours.push(filed);
+    this.previous = { filed, rut, period, line: this.line };
+    const { cells, header, layout } = this;
+    if (cells.slice(header.cells.length).some(Boolean)) {
+      this.doubt(filed, 'La fila tiene más columnas que el encabezado. Si un valor lleva coma, ponlo entre comillas.');
+      return;
+    }
+    if (
+      layout.codeColumns.length === 0 &&
+      cells.length <= layout.columns.value &&
+      header.rows.position > header.rows.text.length
+    )
+      this.doubt(filed, 'El archivo termina a mitad de esta fila.');
+    for (const { code: written, cell } of entries) {
+      const code = readCode(written);
+      if (!code) this.doubt(filed, NOT_A_CODE.about(this.heading('code'), written));
+      else if (!isBlank(cell) && !IDENTITY_CODES.has(code)) this.readValue(filed, code, cell);
+    }
+  }
+
+  /** A row that leaves folio and date blank belongs to the return above it, unless that already has its code. */
+  private returnOf(rut: Rut | null, period: Period): TaxReturn {
+    const { returns } = this.filings.month(rut, period, this.line);
+    const folio = this.folio();
+    const dateCell = this.cell('filedOn');
+    const filedOn = isBlank(dateCell) ? null : this.dateIn(dateCell);
+    const kind = isCorrection(this.cell('type'));
+    const fits = (other: TaxReturn): boolean =>
+      (!folio || !other.folio || other.folio === folio) &&
+      (!filedOn || !other.filedOn || other.filedOn === filedOn) &&
+      this.entries().every(({ code }) => !((readCode(code) ?? '') in other.codes));
+    const same = (other: TaxReturn): boolean => other.folio === folio && other.filedOn === filedOn;
+    let filed = returns.findLast(same) ?? returns.findLast(fits);
+    if (!filed) {
+      if (returns.length >= MOST_RETURNS_IN_A_MONTH)
+        throw new Unreadable(
+          'ambiguous',
+          `trae más de ${MOST_RETURNS_IN_A_MONTH} declaraciones de ${formatPeriod(period)}. Las filas de una misma declaración llevan el mismo folio y la misma fecha (línea ${this.line}).`,
+        );
+      filed = emptyReturn();
+      returns.push(filed);
+    }
+    filed.folio ??= folio;
+    filed.filedOn ??= filedOn;
+    filed.isCorrection ??= kind;
+    if (!filedOn && !isBlank(dateCell)) this.doubt(filed, NOT_A_DATE.about(this.heading('filedOn'), dateCell));
+    return filed;
+  }
+
+  private readValue(filed: TaxReturn, code: string, cell: string): void {
+    if (code === ORIGINAL_FILING_DATE) {
+      filed.originalFiledOn = this.dates.read(cell.replace(/^\d{7}$/, '0$&'), this.line);
+      if (filed.originalFiledOn) filed.isCorrection = true;
+      else if (cell !== '0') this.doubt(filed, NOT_A_DATE.about(`Código ${code}`, cell));
+      return;
+    }
+    const value = readCodeValue(code, cell);
+    if (value instanceof CellFault) this.doubt(filed, value.about(`Código ${code}`, cell));
+    else if (!(code in filed.codes)) {
+      filed.codes[code] = value;
+      filed.lines[code] = this.line;
+    } else if (filed.codes[code] !== value)
+      this.doubt(
+        filed,
+        `El código ${code} ya aparece con otro valor en la línea ${filed.lines[code]}. Si es otra declaración, indica su folio o su fecha.`,
+      );
+  }
+
+  private doubt(filed: TaxReturn, message: string): void {
+    filed.doubt ??= doubtAbout(this.line);
+    this.log.add(this.line, message);
+  }
+}
 
 /** The long form has a row for each code; the wide form, a row for each return and a column for each code. */
-export function readF29Table(header: Header, log: ProblemLog): Found {
+export function readF29Table(header: Header, log: ProblemLog): Found<FilingsContent> {
   const layout = f29Layout(header.keys, header.cells);
   const { period, code, value } = layout.columns;
   const required =
@@ -31,7 +275,7 @@ export function readF29Table(header: Header, log: ProblemLog): Found {
       `No se leyeron estas columnas, cuyo título no es un código del F29: ${unused.slice(0, 10).map(quoted).join(', ')}.`,
     );
   const found = new TableReader(header, layout, log).read();
-  if (found.content.kind === 'filings' && found.content.filings.length === 0 && log.count === 0)
+  if (found.content.filings.length === 0 && log.count === 0)
     throw new Unreadable('empty', 'es una tabla de F29 sin declaraciones: solo trae el encabezado.');
   return found;
 }

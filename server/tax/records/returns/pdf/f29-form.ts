@@ -10,8 +10,7 @@ import { impliedTotals, mismatchInOwnTotals } from '../../../forms/f29/own-total
 import type { TaxReturn } from '../../parts.ts';
 import { emptyReturn, isCorrection, readCode, readCodeValue } from '../codes.ts';
 import { type PrintedCode, readCodeGrid } from './code-grid.ts';
-import { totalIn } from './totals-block.ts';
-import { readWaiverBand } from './waiver-band.ts';
+import { readWaiverBand, totalIn } from './form-foot.ts';
 
 export interface PrintedForm {
   page: number;

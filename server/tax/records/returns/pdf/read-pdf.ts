@@ -2,11 +2,11 @@ import { addMonths, formatPeriod, type Period, toPeriod } from '../../../../../l
 import { formatRut } from '../../../../../lib/domain/rut.ts';
 import { type TextLine, textLines } from '../../../formats/pdf/text-lines.ts';
 import type { ProblemLog } from '../../../formats/problems.ts';
+import { Unreadable } from '../../../formats/problems.ts';
 import { monthNamed } from '../../../formats/table/dates.ts';
-import { Unreadable } from '../../../formats/unreadable.ts';
 import { f29 } from '../../../forms/f29/lines.ts';
-import type { Found } from '../../../intake/reading.ts';
-import { Filings } from '../filings.ts';
+import type { Found } from '../../kind.ts';
+import { Filings, type FilingsContent } from '../filings.ts';
 import { isCarpeta, readCarpetaFront } from './carpeta.ts';
 import { opensForm, type PrintedForm, readForm } from './f29-form.ts';
 
@@ -73,7 +73,7 @@ function notAForm(lines: readonly TextLine[]): Unreadable {
 }
 
 /** The compact F29, several of them joined, or a Carpeta Tributaria, old or new. */
-export async function readPdf(bytes: Uint8Array, log: ProblemLog): Promise<Found> {
+export async function readPdf(bytes: Uint8Array, log: ProblemLog): Promise<Found<FilingsContent>> {
   const lines = await textLines(bytes);
   const firstForm = lines.findIndex((line) => opensForm(line) && /\b0?15\b/.test(line.plain));
   const front = isCarpeta(lines) ? readCarpetaFront(lines.slice(0, firstForm < 0 ? undefined : firstForm), log) : null;

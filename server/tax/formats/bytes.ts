@@ -1,3 +1,7 @@
+import { isUtf8 } from 'node:buffer';
+import { decodeText } from '../../../lib/text/decode.ts';
+import { Unreadable } from './problems.ts';
+
 export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
 export const startsWith = (bytes: Uint8Array, signature: string): boolean =>
@@ -15,3 +19,19 @@ export const isSystemFile = (path: string): boolean =>
   path
     .split(/[/\\]/)
     .some((part) => /^(\.(?!\.?$)|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$|Icon\r$)|:Zone\.Identifier$/i.test(part));
+
+const SAMPLE_BYTES = 4096;
+const MARK = '\xef\xbb\xbf';
+
+/** The readers scan UTF-8, so a text that already is needs no copy. */
+export function toUtf8(bytes: Uint8Array): Buffer {
+  if (isUtf8(bytes)) return asBuffer(bytes).subarray(startsWith(bytes, MARK) ? MARK.length : 0);
+  try {
+    return Buffer.from(decodeText(bytes, bytes.subarray(0, SAMPLE_BYTES)));
+  } catch {
+    throw new Unreadable(
+      'unsupported',
+      'no es un texto que se pueda leer. Si es una tabla, guárdala como «CSV UTF-8».',
+    );
+  }
+}
