@@ -5,7 +5,7 @@ import { derived } from '../../engine/tax-module.ts';
 import type { Sheet } from '../../facts/books.ts';
 import { vatAt } from '../../facts/documents/hits.ts';
 import { type Facts, sheetsOf } from '../../facts/facts.ts';
-import type { RecordPart } from '../../records/kinds.ts';
+import type { RecordPart } from '../../records/parts.ts';
 import { type Documents, rutAt, textAt } from '../../records/rcv/documents.ts';
 import type { SupplierFacts } from '../../records/taxpayer-records.ts';
 
