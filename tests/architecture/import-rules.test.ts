@@ -11,7 +11,11 @@ const LAYERS: { folder: string; folders: string[]; packages: RegExp }[] = [
   { folder: 'lib/domain/', folders: [], packages: /^$/ },
   { folder: 'lib/contracts/', folders: ['lib/domain/'], packages: /^zod$/ },
   { folder: 'lib/text/', folders: [], packages: /^(chardet|@exodus\/bytes.*)$/ },
-  { folder: 'lib/sii/', folders: ['lib/domain/', 'lib/text/'], packages: /^(zod|htmlparser2|p-limit)$/ },
+  {
+    folder: 'lib/sii/',
+    folders: ['lib/domain/', 'lib/text/'],
+    packages: /^(zod|htmlparser2|p-limit|@exodus\/bytes\/base64.js)$/,
+  },
   { folder: 'lib/views/', folders: PURE, packages: /^$/ },
   { folder: 'lib/client/', folders: PURE, packages: CLIENT_PACKAGES },
   { folder: 'lib/extension/', folders: PURE, packages: /^(?!node:|react)/ },

@@ -7,8 +7,8 @@ import { type Rut, rutBody } from '../../../lib/domain/rut.ts';
 import { type Batch, isDispatchNote, isSettlement } from '../forms/f29/batch.ts';
 import { overriddenTypes } from '../records/current-parts.ts';
 import type { Origin, RegisterPart, Sourced, SummaryPart } from '../records/parts.ts';
+import { selectedRows } from '../records/rcv/document-rows.ts';
 import type { Documents } from '../records/rcv/documents.ts';
-import { selectedRows } from '../records/rcv/selected-rows.ts';
 import { sum } from '../rounding.ts';
 import { batchesOf } from './batches.ts';
 

@@ -4,8 +4,8 @@ import { formatRut } from '../../../../lib/domain/rut.ts';
 import type { RecordKind, Shown } from '../kind.ts';
 import { noAmounts } from '../kind.ts';
 import type { FeeAmounts, FeeReceipt, FeesPart } from './part.ts';
+import { feeSums } from './part.ts';
 import { isFeesHeader, readFeeReport } from './report.ts';
-import { feeSums } from './sums.ts';
 
 const amountsText = ({ gross, withheld, paid }: FeeAmounts): string =>
   `brutos ${formatPesos(gross)}, retenido ${formatPesos(withheld)}, pagado ${formatPesos(paid)}`;

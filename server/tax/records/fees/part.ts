@@ -33,3 +33,13 @@ export interface FeesPart {
   /** Why some receipts may be missing or misread, as a clause in Spanish: `sus filas no suman su total`. */
   partial: string | null;
 }
+
+export const FEE_AMOUNTS = ['gross', 'withheld', 'paid'] as const;
+
+/** Annulled ones aside, as in the SII's own totals. */
+export function feeSums(receipts: readonly FeeReceipt[]): FeeAmounts {
+  const sums = { gross: 0, withheld: 0, paid: 0 };
+  for (const receipt of receipts)
+    if (!receipt.annulled) for (const amount of FEE_AMOUNTS) sums[amount] += receipt[amount];
+  return sums;
+}

@@ -20,7 +20,7 @@ import { RowCells, requireColumns } from '../../formats/table/row-cells.ts';
 import type { FileName } from '../file-name.ts';
 import type { Found } from '../kind.ts';
 import type { FeeReceipt, FeesPart } from './part.ts';
-import { FEE_AMOUNTS, feeSums } from './sums.ts';
+import { FEE_AMOUNTS, feeSums } from './part.ts';
 
 const HEADINGS = {
   folio: ['n', 'no', 'nro', 'numero', 'nboleta', 'folio'],

@@ -2,6 +2,7 @@ import { signOf } from '../../../../lib/domain/document-types.ts';
 import type { ProblemLog } from '../../formats/problems.ts';
 import { noAmounts } from '../kind.ts';
 import { impliedRetention, isPartialRetentionCode, isRetentionCode, ROUNDING } from './codes.ts';
+import { selectedRows } from './document-rows.ts';
 import {
   allocateColumns,
   blankDocuments,
@@ -15,7 +16,6 @@ import {
 import type { RegisterRow, TextSpan } from './layout.ts';
 import * as layouts from './layout.ts';
 import { totalFault } from './row-arithmetic.ts';
-import { selectedRows } from './selected-rows.ts';
 
 const { Slot } = layouts;
 const SUMMED = ['exempt', 'net', 'vat', 'total'] as const;

@@ -6,7 +6,7 @@ import { type EvidenceList, listed } from '../../engine/evidence.ts';
 import { derived } from '../../engine/tax-module.ts';
 import type { Month } from '../../facts/month.ts';
 import type { FeeAmounts, FeesPart } from '../../records/fees/part.ts';
-import { feeSums } from '../../records/fees/sums.ts';
+import { feeSums } from '../../records/fees/part.ts';
 import type { Sourced } from '../../records/parts.ts';
 import type { PayrollPart } from '../../records/payroll/part.ts';
 
