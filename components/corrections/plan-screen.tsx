@@ -6,7 +6,7 @@ import { DataCard } from '@/components/quick-view/data-card';
 import { SubjectPage } from '@/components/quick-view/subject-page';
 import { WorksheetHeader } from '@/components/quick-view/worksheet-header';
 import { Checkbox } from '@/components/ui/input';
-import { useCorrectionPlan, useExportPlan } from '@/lib/client/queries/corrections';
+import { useCorrectionPlan, useExportPlan } from '@/lib/client/queries/drafts';
 import type { CorrectionPlan } from '@/lib/contracts/correction-plan';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatPeriodShort } from '@/lib/domain/period';

@@ -6,7 +6,7 @@ import { Button } from '@/components/ui/button';
 import { hostMessage } from '@/lib/client/api-error';
 import { currentHost } from '@/lib/client/current-host';
 import { PATHS } from '@/lib/client/paths';
-import { useFetchProposal, useProposal } from '@/lib/client/queries/proposals';
+import { useFetchProposal, useProposal } from '@/lib/client/queries/drafts';
 import type { SiiProposal } from '@/lib/contracts/proposal';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import type { Period } from '@/lib/domain/period';

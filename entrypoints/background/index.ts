@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
 import { createRealtime } from '@/lib/client/realtime';
+import { stateExtensionVersion } from '@/lib/client/request';
 import { createSession } from '@/lib/client/session';
 import { contentMessages } from '@/lib/extension/content-messages';
 import { trustedMessages } from '@/lib/extension/trusted-messages';
@@ -14,6 +15,7 @@ import { contentTable, serve, trustedTable } from './tables';
 
 // Every listener is added before the first await: the event that woke the worker goes only to those.
 export default defineBackground(() => {
+  stateExtensionVersion(browser.runtime.getManifest().version);
   const own = { id: browser.runtime.id, baseUrl: browser.runtime.getURL('/') };
   const session = createSession({ serverUrl, remembered: stored.remembered, token: stored.token });
   const realtime = createRealtime({ serverUrl, session });

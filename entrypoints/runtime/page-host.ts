@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { ExtensionHost, Host, HostSession, SessionState, Unsubscribe } from '@/lib/client/host';
+import { stateExtensionVersion } from '@/lib/client/request';
 import { permissionFor, readServerAddress } from '@/lib/extension/server-address';
 import { NEWS_PORT, trustedMessages, type WorkerNews } from '@/lib/extension/trusted-messages';
 import { serverUrl, stored } from './stored';
@@ -150,6 +151,7 @@ export type PageHost = Host & { extension: ExtensionHost };
 
 /** The host of the side panel and of the popup: it asks the worker, which alone keeps the session and the socket. */
 export function createPageHost(syncFromSession: ExtensionHost['syncFromSession']): PageHost {
+  stateExtensionVersion(browser.runtime.getManifest().version);
   const onNews = followWorker();
   return {
     serverUrl,

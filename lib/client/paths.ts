@@ -1,14 +1,6 @@
-export const PATHS = {
-  login: '/login',
-  dashboard: '/dashboard',
-  portfolio: '/contribuyentes',
-  closing: '/cierre',
-  history: '/historial',
-  settings: '/configuracion',
-  quickView: (subjectId: string) => `/contribuyentes/quickview/${subjectId}`,
-  plan: (subjectId: string) => `/contribuyentes/quickview/${subjectId}/regularizar`,
-  draft: (subjectId: string, period: string) => `/contribuyentes/quickview/${subjectId}/f29/${period}`,
-};
+import { PATHS } from '../domain/pages.ts';
+
+export { PATHS };
 
 const OWN_ORIGIN = 'https://app.invalid';
 

@@ -1,4 +1,5 @@
 import type { ParamsOf, RouteName, Routes, Sent } from '../contracts/routes/index.ts';
+import { EXTENSION_HEADER } from '../domain/route-path.ts';
 import { ROUTE_TABLE } from './route-table.ts';
 
 type QueryValue = string | number | boolean | readonly string[] | null | undefined;
@@ -43,11 +44,17 @@ export function pathOf(name: RouteName, { params = {}, query }: AnyInput = {}): 
   );
 }
 
+const stated = new Headers();
+
+/** An extension calls this before its first request, or the server asks it to update. */
+export const stateExtensionVersion = (version: string): void => stated.set(EXTENSION_HEADER, version);
+
 /** The arguments of `fetch` for a route. */
 export function requestFor(server: string, name: RouteName, input: AnyInput, init: RequestInit, token?: string) {
   const { body } = input;
   const [method] = ROUTE_TABLE[name].at.split(' ');
-  const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
+  const headers = new Headers(stated);
+  if (token) headers.set('authorization', `Bearer ${token}`);
   if (body !== undefined && !(body instanceof FormData)) headers.set('content-type', 'application/json');
   const payload = body instanceof FormData ? body : JSON.stringify(body);
   return [server + pathOf(name, input), { method, headers, body: payload, cache: 'no-store', ...init }] as const;

@@ -3,13 +3,12 @@ import { AREAS } from '../domain/finding-labels.ts';
 import { CHANGED_INPUTS } from '../domain/outdated.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { TAXES } from '../domain/taxes.ts';
-import { charges } from './charges.ts';
 import { corrections } from './corrections.ts';
 import { expositionArea, finding } from './finding.ts';
 import { obligationStatus } from './obligations.ts';
 import { parameterTable } from './parameters.ts';
 import { returnsSummary } from './returns-summary.ts';
-import { calendarDate, count, instant, period, pesos, problem, rut } from './scalars.ts';
+import { calendarDate, charges, count, instant, period, pesos, problem, rut } from './scalars.ts';
 
 export const f29State = z.enum(['filed', 'missing', 'unknown']);
 

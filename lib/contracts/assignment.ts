@@ -26,7 +26,7 @@ export const contactInput = z.object({
     .nullable(),
 });
 
-/** PATCH /api/risk-subjects/assign. Fields that `set` does not name stay as they are. */
+/** Fields that `set` does not name stay as they are. */
 export const assignRequest = z.object({
   riskSubjectIds: z.array(id).min(1).max(10_000),
   set: contactInput.extend({ ownerId: id.nullable() }).partial().default({}),

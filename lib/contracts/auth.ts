@@ -11,10 +11,8 @@ export const newPassword = z
 
 export const role = z.enum(['admin', 'member']);
 
-/** POST /api/auth/login */
 export const loginRequest = z.object({ username: z.string().max(320), password: z.string().max(1000) });
 
-/** POST /api/subscriptions/signup */
 export const signupRequest = z.object({
   name: z.string().trim().min(1, 'Ingresa tu nombre.').max(120),
   email: z.string().trim().toLowerCase().max(320).pipe(z.email('Ingresa un correo electrónico válido.')),
@@ -27,7 +25,6 @@ export const signupRequest = z.object({
 
 export const tokenReply = z.object({ access_token: z.string() });
 
-/** GET /api/auth/setup, public. */
 export const setupQuery = z.object({ invitation: z.string().optional() });
 export const setupState = z.object({
   signup: z.enum(['first', 'open', 'closed']),
@@ -48,7 +45,6 @@ export interface TokenClaims {
 
 export const notificationMode = z.enum(['full', 'no-amounts', 'off']);
 
-/** GET /api/account; PATCH takes `accountUpdate`. */
 export const account = z.object({
   id,
   name: z.string(),
@@ -63,20 +59,19 @@ export const accountUpdate = account
   .partial()
   .refine((update) => Object.keys(update).length > 0, 'Falta el dato «notifications».');
 
-/** POST /api/account/password. It ends the user's other sessions. */
+/** It ends the user's other sessions. */
 export const passwordChange = z.object({ currentPassword: z.string().max(1000), newPassword });
 
-/** GET /api/members. DELETE /api/members/{id} (admin) removes one, and revokes every unused invitation. */
 export const memberList = z.object({
   members: z.array(z.object({ id, name: z.string(), email: z.string(), role, createdAt: instant })),
 });
 
-/** POST /api/members/invitations (admin). The link is the server's address followed by `path`. */
+/** The link is the server's address followed by `path`. */
 export const invitationRequest = z.object({ role: role.default('member') });
 const pendingInvitation = z.object({ id, role, expiresAt: instant });
 export const invitation = pendingInvitation.extend({ token: z.string(), path: z.string() });
 
-/** GET /api/members/invitations (admin): those that can still be used. DELETE /api/members/invitations/{id} revokes one. */
+/** Those that can still be used. */
 export const invitationList = z.object({ invitations: z.array(pendingInvitation.extend({ by: z.string() })) });
 
 export type Role = z.infer<typeof role>;
@@ -84,8 +79,5 @@ export type LoginRequest = z.infer<typeof loginRequest>;
 export type SignupRequest = z.infer<typeof signupRequest>;
 export type SetupState = z.infer<typeof setupState>;
 export type NotificationMode = z.infer<typeof notificationMode>;
-export type Account = z.infer<typeof account>;
 export type MemberList = z.infer<typeof memberList>;
-export type Invitation = z.infer<typeof invitation>;
 export type InvitationList = z.infer<typeof invitationList>;
-export type AccountUpdate = z.infer<typeof accountUpdate>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CLOSING_STEPS, TICKED_STEPS } from '../domain/closing-steps.ts';
 import { f29State } from './assessment.ts';
-import { calendarDate, id, idParams, instant, period, pesos, rut } from './scalars.ts';
+import { calendarDate, id, instant, period, pesos, rut } from './scalars.ts';
 
 export const tickedStep = z.enum(TICKED_STEPS);
 
@@ -27,7 +27,7 @@ export const closingClient = z.object({
   needsDraft: z.boolean(),
 });
 
-/** GET /api/closing. With no `sample`, the real clients, or the samples where there are only those. */
+/** With no `sample`, the real clients, or the samples where there are only those. */
 export const closingQuery = z.object({ period: period.optional(), sample: z.stringbool().optional() });
 
 export const closingBoard = z.object({
@@ -41,13 +41,7 @@ export const closingBoard = z.object({
   clients: z.array(closingClient),
 });
 
-/** POST /api/closing/drafts and /api/closing/export */
 export const closingSelection = z.object({ period, riskSubjectIds: z.array(id).min(1).max(10_000) });
-
-export const monthParams = idParams.extend({ period });
-
-/** PUT /api/risk-subjects/{id}/closing/{period}/{step} ticks a step; DELETE takes the tick back. */
-export const tickParams = monthParams.extend({ step: tickedStep });
 
 /** `toPay` is the amount that the person saw. If it has changed since, the reply is a 409. */
 export const tickRequest = z.object({ toPay: pesos.nullable().optional() });

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { debt } from './assessment.ts';
-import { charges } from './charges.ts';
 import { corrections, otherStep, plannedReturn } from './corrections.ts';
-import { calendarDate, count, pesos } from './scalars.ts';
+import { calendarDate, charges, count, pesos } from './scalars.ts';
 
 const percent = z.number().min(0).max(100);
 
@@ -49,7 +48,7 @@ export const correctionPlan = corrections.extend({
 const OUT_OF_RANGE = 'La condonación debe ser un porcentaje de 0 a 100.';
 const waivedPercent = z.coerce.number(OUT_OF_RANGE).min(0, OUT_OF_RANGE).max(100, OUT_OF_RANGE).default(0);
 
-/** GET /api/risk-subjects/{id}/correction-plan, and its `/export/{format}`. It is planned on today's records. */
+/** It is planned on today's records. */
 export const planQuery = z.object({
   /** Today by default. */
   paidOn: calendarDate.regex(/^20/, 'La fecha de pago debe ser anterior al año 2100.').optional(),

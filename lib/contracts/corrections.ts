@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { charges } from './charges.ts';
-import { calendarDate, period, pesos } from './scalars.ts';
+import { calendarDate, charges, period, pesos } from './scalars.ts';
 
 const codeChange = z.object({
   code: z.string(),

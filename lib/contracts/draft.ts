@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { BOX_UNITS } from '../domain/draft-labels.ts';
-import { charges } from './charges.ts';
-import { calendarDate, count, idParams, instant, period, pesos, rut } from './scalars.ts';
+import { calendarDate, charges, count, instant, period, pesos, rut } from './scalars.ts';
 
 /** By code, without leading zeros. Rates are decimals. */
 const codes = z.record(z.string(), z.number());
@@ -125,14 +124,12 @@ export const draft = formDraft.extend({
   proposal: z.object({ codes, at: instant }).nullable(),
 });
 
-export const draftParams = idParams.extend({ period });
-
-/** PUT /api/risk-subjects/{id}/drafts/{period}. Null withdraws a typed value; codes that are not named stay as they are. */
+/** Null withdraws a typed value; codes that are not named stay as they are. */
 export const typeRequest = z.object({
   set: z.record(z.string().max(40), z.union([z.number(), z.string().max(40), z.null()], 'Escribe un número.')),
 });
 
-/** POST /api/risk-subjects/{id}/drafts/{period}/review, or a multipart `file`. Nothing of it is stored. */
+/** Nothing of it is stored. */
 export const reviewRequest = z.object({
   text: z.string().max(100_000, 'El texto es demasiado largo para ser un F29.'),
 });

@@ -84,24 +84,20 @@ export const ruleDescription = z.object({
   nextStep: z.string(),
 });
 
-/** GET /api/query/risks */
 export const ruleCatalogue = z.object({ rulesVersion: z.string(), risks: z.array(ruleDescription) });
 
-/** GET /api/pipelines/{id}/findings, most pressing first. POST takes `findingsRequest`, for particular ones. */
 export const findingsQuery = z.object({ area: z.enum(AREAS).optional(), page: pageNumber, limit: pageSize(20) });
 export const findingsRequest = z.object({ idsOrKeys: z.array(z.string()).max(20_000) });
 export const findingsPage = z.object({ data: z.array(finding), total: count });
 
-/** GET /api/pipelines/{id}/findings/{findingId}/evidence */
 export const evidenceQuery = z.object({ page: pageNumber, limit: pageSize(20) });
 export const evidencePage = z.object({ data: z.array(evidence), total: count, page: count, limit: count });
 
-/** PUT /api/risk-subjects/{id}/explanations/{findingId}; DELETE withdraws it. Later runs take it into account. */
+/** Later runs take it into account. */
 export const explainRequest = z.object({
   note: z.string().trim().min(1, 'Escribe una nota que explique el hallazgo.').max(2000),
 });
 
-/** GET /api/risk-subjects/{id}/explanations, with those that lapsed: their `findingId` is in no recent run. */
 export const explanationList = z.object({
   explanations: z.array(explanation.extend({ findingId: z.string(), findingKey: z.string().nullable() })),
 });

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { LOGO_TOO_HEAVY, MOST_LOGO_BYTES } from '../domain/upload-limits.ts';
 import { singleLine } from './scalars.ts';
 
-/** GET /api/settings/firm. The logo is a `data:` URL. */
+/** The logo is a `data:` URL. */
 export const firm = z.object({ name: z.string().nullable(), logo: z.string().nullable() });
 
-/** PATCH /api/settings/firm (admin). The logo is a PNG or JPEG file in base64; null removes it. */
+/** The logo is a PNG or JPEG file in base64; null removes it. */
 export const firmUpdate = z
   .object({
     name: singleLine(120).transform((text) => text || null),
@@ -17,4 +17,3 @@ export const firmUpdate = z
   .partial();
 
 export type Firm = z.infer<typeof firm>;
-export type FirmUpdate = z.input<typeof firmUpdate>;

@@ -19,12 +19,11 @@ export const followUp = tracked.extend({
   entries: z.array(z.object({ isNote: z.boolean(), text: z.string(), by: z.string(), at: instant })),
 });
 
-/** GET /api/risk-subjects/{id}/follow-ups */
 export const followUpList = z.object({ followUps: z.array(followUp) });
 
 export const findingKey = z.object({ key: z.string().min(1).max(300) });
 
-/** PATCH /api/risk-subjects/{id}/follow-ups. Fields that `set` does not name stay as they are, and a note is added. */
+/** Fields that `set` does not name stay as they are, and a note is added. */
 export const followUpChange = findingKey.extend({
   set: tracked.partial().default({}),
   note: z
@@ -35,5 +34,4 @@ export const followUpChange = findingKey.extend({
 });
 
 export type FollowUp = z.infer<typeof followUp>;
-export type FollowUpList = z.infer<typeof followUpList>;
 export type FollowUpChange = z.infer<typeof followUpChange>;

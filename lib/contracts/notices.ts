@@ -20,7 +20,6 @@ export const notice = z.object({
   closed: z.object({ at: instant, by: z.string().nullable() }).nullable(),
 });
 
-/** GET /api/risk-subjects/{id}/notices, and the reply to every change. */
 export const noticeList = z.object({
   today: calendarDate,
   /** The pending ones by deadline, then the rest, newest first. */
@@ -29,7 +28,6 @@ export const noticeList = z.object({
   checked: z.object({ at: instant, by: z.string().nullable(), complete: z.boolean() }).nullable(),
 });
 
-/** POST /api/risk-subjects/{id}/notices */
 export const recordNoticeRequest = z.object({
   kind: z.enum(ACT_KINDS, 'El tipo debe ser citacion, liquidacion, resolucion o giro.'),
   date: calendarDate,
@@ -37,7 +35,7 @@ export const recordNoticeRequest = z.object({
   dueOn: calendarDate.nullish(),
 });
 
-/** PATCH …/notices/{noticeId}. A null `dueOn` restores the computed one. What the SII wrote cannot be changed. */
+/** A null `dueOn` restores the computed one. What the SII wrote cannot be changed. */
 export const editNoticeRequest = z
   .object({
     kind: z.enum(NOTICE_KINDS),

@@ -11,11 +11,8 @@ export const notification = z.object({
   createdAt: instant,
 });
 
-/** GET /api/notifications, oldest first. */
 export const notificationList = z.object({ notifications: z.array(notification) });
 
-/** POST /api/notifications/acknowledge */
 export const acknowledgeRequest = z.object({ ids: z.array(id).max(1000) });
 
 export type Notification = z.infer<typeof notification>;
-export type NotificationList = z.infer<typeof notificationList>;

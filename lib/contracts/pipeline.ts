@@ -45,7 +45,6 @@ export const pipeline = z.object({
   errorDetails: z.string().optional(),
 });
 
-/** POST /api/pipelines */
 export const startPipelineRequest = z.object({
   riskSubjectId: id,
   /** Today in Santiago by default. */
@@ -53,11 +52,11 @@ export const startPipelineRequest = z.object({
   whatIf: z.boolean().default(false),
 });
 
-/** POST /api/pipelines/refresh: evaluates again, from stored data, those whose standing is outdated. Without ids, all of them. */
+/** Evaluates again, from stored data, those whose standing is outdated. Without ids, all of them. */
 export const refreshRequest = z.object({ riskSubjectIds: z.array(id).min(1).max(10_000).optional() });
 export const refreshReply = z.object({ started: count });
 
-/** GET /api/pipelines/{id}/currency: what has changed since the run, and whether a later one is the client's standing. */
+/** What has changed since the run, and whether a later one is the client's standing. */
 export const runCurrency = z.object({ outdated: outdatedReasons, superseded: z.boolean() });
 
 /** By the client's name or RUT, and by the day in Santiago on which it was made, both ends included. */
@@ -67,7 +66,6 @@ export const historyFilters = {
   endDate: calendarDate.optional(),
 };
 
-/** GET /api/pipelines and GET /api/risk-subjects/{id}/pipelines, newest first. */
 export const pipelineListQuery = z.object({
   page: pageNumber,
   limit: pageSize(5),
@@ -82,7 +80,7 @@ export const pipelineListQuery = z.object({
 
 export const pipelineList = z.object({ data: z.array(pipeline), total: count, page: count, limit: count });
 
-/** POST /api/pipelines/batch; GET /api/pipelines/batch/{id} follows it. Without ids, the whole portfolio. */
+/** Without ids, the whole portfolio. */
 export const startBatchRequest = z.object({ riskSubjectIds: z.array(id).min(1).max(10_000).optional() });
 export const batch = z.object({
   id,
@@ -93,7 +91,7 @@ export const batch = z.object({
   estimatedSeconds: count.nullable(),
 });
 
-/** GET /api/pipelines/{id}/changes: against `against`, or else the subject's previous assessment. */
+/** Against `against`, or else the subject's previous assessment. */
 export const changesQuery = z.object({ against: id.optional() });
 export const pipelineChanges = z.object({
   against: z.object({ pipelineId: id, createdAt: instant, asOf: calendarDate }).nullable(),
@@ -108,3 +106,12 @@ export type RunCurrency = z.infer<typeof runCurrency>;
 export type HistoryFilters = Pick<PipelineListQuery, keyof typeof historyFilters>;
 export type Batch = z.infer<typeof batch>;
 export type PipelineChanges = z.infer<typeof pipelineChanges>;
+
+export const exportFormat = z.enum(['xlsx', 'pdf']);
+
+export const portfolioExportRequest = z.object({
+  format: exportFormat,
+  riskSubjectIds: z.array(id).min(1).max(10_000).optional(),
+});
+
+export type PortfolioExportRequest = z.infer<typeof portfolioExportRequest>;

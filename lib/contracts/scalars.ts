@@ -50,9 +50,9 @@ export const messageReply = z.object({ message: z.string() });
 /** Every 4xx and 5xx. Some add fields, such as the `id` of a duplicate. */
 export const errorReply = z.looseObject({ message: z.string(), code: z.string() });
 
-export type ErrorReply = z.infer<typeof errorReply>;
-
 /** A row or file that could not be read. `line` is null where the whole file is at fault. */
 export const problem = z.object({ line: count.nullable(), message: z.string() });
 
 export type Problem = z.infer<typeof problem>;
+
+export const charges = z.object({ tax: pesos, indexation: pesos, interest: pesos, fines: pesos, total: pesos });

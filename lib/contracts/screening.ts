@@ -4,7 +4,7 @@ import { listedDetails } from './assignment.ts';
 import { riskSubject } from './risk-subject.ts';
 import { calendarDate, count, id, pesos, problem, rut } from './scalars.ts';
 
-/** POST /api/risk-subjects/read-list: pasted text, read as an uploaded list is. It stores nothing. */
+/** Pasted text, read as an uploaded list is. It stores nothing. */
 export const pastedList = z.object({ text: z.string() });
 
 /** `rut` is as it was written where it is not valid. */
@@ -12,7 +12,7 @@ export const listedRut = listedDetails.extend({ line: count, rut: z.string(), na
 
 export const rutList = z.object({ ruts: z.array(listedRut), problems: z.array(problem), notes: z.array(z.string()) });
 
-/** POST /api/risk-subjects/screen: a list of RUTs, or those of a page. */
+/** A list of RUTs, or those of a page. */
 export const screeningRequest = z.object({ ruts: z.array(z.string().max(200)).max(MOST_LISTED_RUTS) });
 
 export const screenedRut = z.object({
@@ -38,4 +38,3 @@ export const screening = z.object({ results: z.array(screenedRut) });
 
 export type RutList = z.infer<typeof rutList>;
 export type ScreenedRut = z.infer<typeof screenedRut>;
-export type Screening = z.infer<typeof screening>;

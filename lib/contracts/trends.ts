@@ -10,7 +10,7 @@ const monthly = z.object({
 });
 
 /**
- * GET /api/risk-subjects/{id}/trends. `total` counts finished runs, the failed among them. Their monthly average is
+ * `total` counts finished runs, the failed among them. Their monthly average is
  * over every month since the first, and its change is this month's count against last month's.
  */
 export const trends = z.object({
@@ -21,7 +21,6 @@ export const trends = z.object({
 
 const bound = z.union([period, calendarDate]).nullish();
 
-/** POST /api/risk-subjects/{id}/trends/chart */
 export const chartRequest = z.object({
   metric: z.enum(['risk', 'exposure', 'vat']).default('risk'),
   from: bound,

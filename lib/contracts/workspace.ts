@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { calendarDate, count, instant } from './scalars.ts';
+import { calendarDate, count, id, instant, pageNumber, pageSize } from './scalars.ts';
 
 export const monitoring = z.enum(['off', 'daily', 'weekly']);
 
-/** GET /api/settings; PATCH (admin) takes `workspaceUpdate`. */
 export const workspaceSettings = z.object({
   onlineSources: z.boolean(),
   /** The operator fixed it with SERENO_SOURCES. */
@@ -21,16 +20,43 @@ export const quota = z.enum(['riskSubjects', 'members', 'pipelinesPerMonth']);
 /** A null limit is unlimited. */
 export const plan = z.object({ id: z.string(), name: z.string(), limits: z.record(quota, count.nullable()) });
 
-/** GET /api/subscriptions/plans */
 export const planList = z.object({ plans: z.array(plan), current: z.string() });
 
-/** GET /api/subscriptions/usage */
 export const usage = z.object({ plan, used: z.record(quota, count) });
 
 export type Monitoring = z.infer<typeof monitoring>;
 export type WorkspaceSettings = z.infer<typeof workspaceSettings>;
-export type WorkspaceUpdate = z.infer<typeof workspaceUpdate>;
 export type Quota = z.infer<typeof quota>;
 export type Plan = z.infer<typeof plan>;
-export type PlanList = z.infer<typeof planList>;
-export type Usage = z.infer<typeof usage>;
+
+export const AUDIT_LABELS = {
+  'sign-up': 'Creó su cuenta',
+  'sign-in': 'Inició sesión',
+  'sign-in-failed': 'Intento fallido de inicio de sesión',
+  'sign-out': 'Cerró sesión',
+  'session-revoked': 'Sesión revocada por reutilizar su credencial',
+  'password-changed': 'Cambió una contraseña',
+  'member-invited': 'Creó una invitación',
+  'invitation-revoked': 'Anuló una invitación',
+  'member-removed': 'Quitó a un integrante',
+  'settings-changed': 'Cambió la configuración',
+  'parameter-changed': 'Cambió un parámetro',
+  'credentials-changed': 'Cambió una clave tributaria',
+  'sii-login': 'Ingreso al SII',
+  'payment-marked': 'Marcó como pagado un IVA postergado',
+  'payment-unmarked': 'Quitó la marca de pagado a un IVA postergado',
+  export: 'Exportó datos',
+  deletion: 'Eliminó datos',
+} as const;
+
+export type AuditAction = keyof typeof AUDIT_LABELS;
+
+export const auditQuery = z.object({ page: pageNumber, limit: pageSize(20) });
+export const auditPage = z.object({
+  data: z.array(
+    z.object({ id, at: instant, actor: z.string(), action: z.string(), label: z.string(), detail: z.string() }),
+  ),
+  total: count,
+  page: count,
+  limit: count,
+});

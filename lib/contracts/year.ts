@@ -21,7 +21,7 @@ export const yearColumn = z.object({
 
 export const yearSection = z.object({ title: z.string(), note: z.string(), columns: z.array(yearColumn) });
 
-/** GET /api/risk-subjects/{id}/years/{year}: a calendar year's figures, for the F22 and sworn returns of the next. */
+/** A calendar year's figures, for the F22 and sworn returns of the next. */
 export const yearSheet = z.object({
   year: count,
   asOf: calendarDate,
@@ -36,10 +36,9 @@ export const yearSheet = z.object({
   deadlines: z.array(z.object({ title: z.string(), date: calendarDate, description: z.string() })),
 });
 
-/** GET /api/risk-subjects/{id}/years: those with records, newest first. */
+/** Those with records, newest first. */
 export const yearList = z.object({ years: z.array(count) });
 
 export type YearColumn = z.infer<typeof yearColumn>;
 export type YearSection = z.infer<typeof yearSection>;
 export type YearSheet = z.infer<typeof yearSheet>;
-export type YearList = z.infer<typeof yearList>;

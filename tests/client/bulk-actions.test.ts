@@ -1,14 +1,14 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { api } from '../../lib/client/api.ts';
+import { call, ignoreIfGone } from '../../lib/client/api.ts';
 import { setHost } from '../../lib/client/current-host.ts';
 import { onThoseLeft } from '../../lib/client/queries/subjects.ts';
 import { useRemovedSubjects } from '../../lib/client/removed-subjects.ts';
 
 const server = createServer(({ url }, response) => {
   const list = { riskSubjects: [{ id: 'kept' }], totalRiskSubjects: 1 };
-  response.writeHead(url.includes('gone') ? 404 : 200).end(JSON.stringify(url.startsWith('/api/') ? list : url));
+  response.writeHead(url.includes('gone') ? 404 : 200).end(JSON.stringify(url.includes('?') ? list : url));
 });
 
 beforeAll(async () => {
@@ -20,11 +20,12 @@ beforeAll(async () => {
 });
 afterAll(() => void server.close());
 
-test('deleting what is already gone succeeds', () => expect(api.delete('/gone')).resolves.toBeUndefined());
+test('deleting what is already gone succeeds', () =>
+  expect(call('deleteSubject', { params: { id: 'gone' } }).catch(ignoreIfGone)).resolves.toBeUndefined());
 
 test('a taxpayer whose deletion went unheard does not block the rest', async () => {
-  const act = (ids) => api.post(`/${ids}`);
-  expect(await onThoseLeft(['gone', 'kept'], act)).toBe('/kept');
+  const act = (ids) => call('getSubject', { params: { id: ids.join() } });
+  expect(await onThoseLeft(['gone', 'kept'], act)).toBe('/api/risk-subjects/kept');
   expect([...useRemovedSubjects.getState().ids]).toEqual(['gone']);
   await expect(onThoseLeft(['gone'], act)).rejects.toMatchObject({ status: 404 });
 });

@@ -128,7 +128,37 @@ describe('the refresh cookie', () => {
       'chrome-extension://abcdefghijklmnop',
       'moz-extension://0b1c-2d3e',
     ])
-      expect((await user.request('POST', '/api/auth/refresh', undefined, { origin })).status).toBe(200);
+      expect(
+        (await user.request('POST', '/api/auth/refresh', undefined, { origin, 'sereno-extension': '2.0.0' })).status,
+      ).toBe(200);
+  });
+});
+
+describe("an extension's version", () => {
+  const origin = 'chrome-extension://abcdefghijklmnop';
+  const unsent = { 'sec-fetch-site': 'none' };
+
+  test('too old or unstated is told how to update, at login too, and can still sign out', async () => {
+    const user = await server.signUp();
+    const login = { username: user.email, password: PASSWORD };
+    for (const headers of [{ origin }, unsent, { 'sereno-extension': '1.9.0' }, { 'sereno-extension': 'x' }])
+      for (const [method, path, body] of [
+        ['POST', '/api/auth/login', login],
+        ['GET', '/api/risk-subjects'],
+      ]) {
+        const reply = await user.request(method, path, body, headers);
+        expect(reply.status).toBe(426);
+        expect(reply.body.message).toMatch(/^Actualiza la extensión/);
+        expect(reply.body.message).toContain(`${server.url}/downloads/sereno-chrome.zip`);
+      }
+    expect((await user.request('POST', '/api/auth/refresh', undefined, { origin })).status).toBe(426);
+    expect((await user.request('POST', '/api/auth/refresh', undefined, { origin, ...unsent })).status).toBe(401);
+    expect((await user.request('POST', '/api/auth/logout', undefined, { origin })).status).toBe(200);
+  });
+
+  test('is compared by number', async () => {
+    const user = await server.signUp();
+    expect((await user.request('GET', '/api/account', undefined, { 'sereno-extension': '10.0.1' })).status).toBe(200);
   });
 });
 

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import type { PortfolioExportRequest } from '../../contracts/exports.ts';
+import type { PortfolioExportRequest } from '../../contracts/pipeline.ts';
 import { call } from '../api.ts';
 import { failureMessage } from '../api-error.ts';
 import type { PortfolioView } from '../stores/portfolio-view.ts';

@@ -1,9 +1,8 @@
-import { auditPage, auditQuery } from '../audit.ts';
 import * as auth from '../auth.ts';
 import { firm, firmUpdate } from '../firm.ts';
 import { acknowledgeRequest, notificationList } from '../notification.ts';
 import { messageReply } from '../scalars.ts';
-import { planList, usage, workspaceSettings, workspaceUpdate } from '../workspace.ts';
+import { auditPage, auditQuery, planList, usage, workspaceSettings, workspaceUpdate } from '../workspace.ts';
 import type { RouteTable } from './route.ts';
 
 const entering = { access: 'cookie', changes: [], reply: auth.tokenReply } as const;

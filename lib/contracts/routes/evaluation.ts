@@ -1,10 +1,10 @@
 import { clientMessage } from '../closing.ts';
 import { correctionPlan, planQuery } from '../correction-plan.ts';
 import { draft, draftReview, reviewRequest, typeRequest } from '../draft.ts';
-import { portfolioExportRequest } from '../exports.ts';
 import * as finding from '../finding.ts';
 import { findingKey, followUpChange, followUpList } from '../follow-up.ts';
 import * as run from '../pipeline.ts';
+import { portfolioExportRequest } from '../pipeline.ts';
 import { queryDetails, queryDetailsQuery } from '../query.ts';
 import { abridgedQuery } from '../scalars.ts';
 import { yearList, yearSheet } from '../year.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { tickedStep } from '../closing.ts';
-import { exportFormat } from '../exports.ts';
+import { exportFormat } from '../pipeline.ts';
 import { id, period } from '../scalars.ts';
 import type { Topic } from '../topics.ts';
 import { yearParams } from '../year.ts';

@@ -5,11 +5,13 @@ import { promisify } from 'node:util';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { type AsyncZippable, zip } from 'fflate';
+import { PATHS } from '../../../lib/domain/pages.ts';
 import { EXTENSION_FOLDER, WEB_FOLDER } from '../package-files.ts';
 import { notFound } from '../refusal.ts';
 
-/** The app draws its own not-found page for any other path; this only decides the status. */
-const APP_ROUTE = /^\/(login|dashboard|historial|configuracion|contribuyentes(\/quickview\/[^/]+)?)?\/?$/;
+const PART = '[^/]+';
+const PAGES = Object.values(PATHS).map((page) => (typeof page === 'string' ? page : page(PART, PART)));
+const APP_ROUTE = new RegExp(`^(${PAGES.join('|')})?/?$`);
 
 export async function zipExtension(): Promise<Uint8Array> {
   if (!existsSync(EXTENSION_FOLDER)) throw notFound('La extensión no está compilada. Ejecuta «npm run build».');
@@ -39,6 +41,7 @@ export async function serveWebApp(api: FastifyInstance): Promise<void> {
     const [path = ''] = request.url.split('?');
     const isPage = built && ['GET', 'HEAD'].includes(request.method) && !/^\/(api|assets)\//.test(path);
     if (!isPage) throw notFound(`Page not found: ${path}`);
+    // The app draws its own not-found page, so only the status differs.
     return reply
       .status(APP_ROUTE.test(path) ? 200 : 404)
       .type('text/html; charset=utf-8')

@@ -1,5 +1,5 @@
 import { desc } from 'drizzle-orm';
-import { AUDIT_LABELS, type AuditAction } from '../../../../lib/contracts/audit.ts';
+import { AUDIT_LABELS, type AuditAction } from '../../../../lib/contracts/workspace.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { auditEvents } from '../../../infra/database/schema/identity.ts';
 import type { Feature } from '../../../infra/feature.ts';

@@ -1,14 +1,34 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq, lt, sql } from 'drizzle-orm';
+import { type JWTPayload, jwtVerify, SignJWT } from 'jose';
 import type { TokenClaims } from '../../../../lib/contracts/auth.ts';
 import { msSince, now } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { sessions, users } from '../../../infra/database/schema/identity.ts';
 import type { Actor, Authenticate } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
+import type { Secrets } from '../../../infra/secrets.ts';
 import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit/audit.ts';
-import { readToken, signToken } from './tokens.ts';
+
+type Purpose = 'access-token' | 'refresh-token';
+
+const signToken = (secrets: Secrets, purpose: Purpose, claims: JWTPayload, lifeSeconds: number): Promise<string> =>
+  new SignJWT(claims)
+    .setProtectedHeader({ alg: 'HS256', typ: 'JWT' })
+    .setJti(randomUUID())
+    .setIssuedAt()
+    .setExpirationTime(`${lifeSeconds}s`)
+    .sign(secrets.key(purpose));
+
+/** Null unless we signed it for this purpose and it is still alive. */
+async function readToken<Claims>(secrets: Secrets, purpose: Purpose, token: unknown): Promise<Claims | null> {
+  if (typeof token !== 'string') return null;
+  return jwtVerify<Claims>(token, secrets.key(purpose), { algorithms: ['HS256'] }).then(
+    ({ payload }) => payload,
+    () => null,
+  );
+}
 
 export type User = typeof users.$inferSelect;
 

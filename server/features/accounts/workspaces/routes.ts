@@ -1,7 +1,7 @@
 import type { Feature } from '../../../infra/feature.ts';
 import { firmRoutes } from './firm.ts';
 import { invitationRoutes } from './invitations.ts';
-import { memberRoutes } from './member-routes.ts';
+import { memberRoutes } from './members.ts';
 import { planRoutes } from './quotas.ts';
 import { settingsRoutes } from './workspace-settings.ts';
 

@@ -1,5 +1,5 @@
 import { inArray, sql } from 'drizzle-orm';
-import type { PortfolioExportRequest } from '../../../../lib/contracts/exports.ts';
+import type { PortfolioExportRequest } from '../../../../lib/contracts/pipeline.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
 import { isRunning } from '../../../../lib/domain/pipeline-status.ts';
 import { currencyNotice } from '../../../../lib/views/standing-words.ts';

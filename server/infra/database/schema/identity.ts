@@ -1,7 +1,6 @@
 import { boolean, index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
-import type { AuditAction } from '../../../../lib/contracts/audit.ts';
 import type { NotificationMode, Role } from '../../../../lib/contracts/auth.ts';
-import type { Monitoring } from '../../../../lib/contracts/workspace.ts';
+import type { AuditAction, Monitoring } from '../../../../lib/contracts/workspace.ts';
 import { createdAt, instant, primaryId, sequence } from './columns.ts';
 
 export const workspaces = pgTable('workspaces', {
