@@ -1,7 +1,7 @@
 import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
 import type { Host } from '@/lib/client/host';
 import { HostProvider } from './host-provider';
-import { useAfterFirstPaint } from './layout/use-after-first-paint';
+import { useAfterFirstPaint } from './layout/scrolling';
 import { AppRoutes } from './routes';
 
 // It sits outside the error boundary, where a failed chunk would blank the page.

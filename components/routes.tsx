@@ -6,8 +6,8 @@ import { DashboardScreen } from './dashboard/dashboard-screen';
 import { ErrorBoundary } from './errors/error-boundary';
 import { NotFoundPage } from './errors/error-page';
 import { Layout } from './layout/layout';
+import { useScrollOnNavigation } from './layout/scrolling';
 import { Splash } from './layout/splash';
-import { useScrollOnNavigation } from './layout/use-scroll-on-navigation';
 import { PortfolioScreen } from './portfolio/portfolio-screen';
 
 // The dashboard and the portfolio are not lazy: the panel opens on them.

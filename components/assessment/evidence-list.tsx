@@ -3,46 +3,22 @@ import { Loaded } from '@/components/common/loaded';
 import { Pagination } from '@/components/ui/pagination';
 import { EVIDENCE_PAGE_SIZE, useEvidencePage } from '@/lib/client/queries/pipelines';
 import type { Evidence, Finding } from '@/lib/contracts/finding';
-import { formatCodeValue } from '@/lib/domain/assessment-labels';
-import { formatDate } from '@/lib/domain/calendar-date';
-import { documentTypeName } from '@/lib/domain/document-types';
 import { formatPeriodShort } from '@/lib/domain/period';
-import { formatInteger, formatPesos } from '@/lib/domain/pesos';
-import { formatRut } from '@/lib/domain/rut';
-
-const optionalPesos = (amount: number | undefined) => (amount === undefined ? '' : formatPesos(amount));
-
-function describe(item: Evidence): { title: string; figure: string; details: (string | undefined)[] } {
-  if (item.kind === 'note') return { title: item.text, figure: optionalPesos(item.amount), details: [] };
-  if (item.kind === 'f29-code')
-    return {
-      title: `Código ${item.code}: ${item.label}`,
-      figure: formatCodeValue(item),
-      details: [],
-    };
-  return {
-    title: `${documentTypeName(item.type)} N°\u00a0${item.folio}`,
-    figure: optionalPesos(item.amount),
-    details: [
-      `${formatDate(item.date)} · ${formatRut(item.rut)} · ${item.name}`,
-      `Neto\u00a0${formatPesos(item.net)} · IVA\u00a0${formatPesos(item.vat)} · Total\u00a0${formatPesos(item.total)}`,
-      item.note,
-    ],
-  };
-}
+import { formatInteger } from '@/lib/domain/pesos';
+import { describeEvidence } from '@/lib/views/findings';
 
 export function EvidenceItems({ items }: { items: Evidence[] }) {
   const unique = new Map(items.map((item) => [JSON.stringify(item), item]));
   return (
     <ul className="divide-y leading-snug">
       {[...unique].map(([key, item]) => {
-        const { title, figure, details } = describe(item);
+        const { title, figure, details } = describeEvidence(item);
         const place = [item.period && formatPeriodShort(item.period), item.file, item.line && `línea ${item.line}`];
         return (
           <li key={key} className="grid grid-cols-[1fr_auto] gap-x-3 gap-y-0.5 px-3 py-2">
             <p className="min-w-0 font-medium">{title}</p>
             <p className="figure font-medium">{figure}</p>
-            {details.filter(Boolean).map((detail) => (
+            {details.map((detail) => (
               <p key={detail} className="col-span-2 text-xs wrap-anywhere">
                 {detail}
               </p>

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { OutcomeBadge } from '@/components/common/badges';
 import { Loaded } from '@/components/common/loaded';
 import { Pesos } from '@/components/common/pesos';
 import { Card } from '@/components/ui/card';
@@ -8,7 +9,6 @@ import { useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import type { ExpositionArea, Finding } from '@/lib/contracts/finding';
 import { formatInteger } from '@/lib/domain/pesos';
 import { FindingItem } from './finding-item';
-import { OutcomeBadge } from './outcome-badge';
 
 const SHOWN_AT_FIRST = 8;
 

@@ -1,14 +1,32 @@
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { Pesos } from '@/components/common/pesos';
+import { Alert } from '@/components/ui/alert';
 import { Badge, type BadgeVariant } from '@/components/ui/badge';
 import { Collapsible } from '@/components/ui/collapsible';
-import type { Finding } from '@/lib/contracts/finding';
+import type { Explanation, Finding } from '@/lib/contracts/finding';
 import { CLASS_LABELS, CLASS_MEANINGS, type FindingClass } from '@/lib/domain/finding-labels';
 import { isOpen } from '@/lib/domain/open-finding';
 import { formatPeriod } from '@/lib/domain/period';
 import { formatInteger } from '@/lib/domain/pesos';
+import { formatInstant } from '@/lib/domain/santiago-time';
 import { EvidenceList } from './evidence-list';
-import { ExplanationNote } from './explanation-note';
+
+/** `children` go above the note. */
+export function ExplanationNote({
+  explanation,
+  children,
+  ...alert
+}: ComponentProps<typeof Alert> & { explanation: Explanation }) {
+  return (
+    <Alert variant="success" {...alert}>
+      {children}
+      <p className="whitespace-pre-line wrap-anywhere">{explanation.note}</p>
+      <p className="caption">
+        Explicado por {explanation.by} el {formatInstant(explanation.at)}
+      </p>
+    </Alert>
+  );
+}
 
 const CLASS_VARIANTS: Record<FindingClass, BadgeVariant> = {
   determined: 'destructive',

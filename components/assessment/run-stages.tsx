@@ -1,8 +1,7 @@
 import { faCheck } from '@fortawesome/free-solid-svg-icons';
 import { cn } from '@/components/ui/class-names';
-import { Icon } from '@/components/ui/icon';
+import { Icon, Spinner } from '@/components/ui/icon';
 import { Progress } from '@/components/ui/progress';
-import { Spinner } from '@/components/ui/spinner';
 import type { Pipeline } from '@/lib/contracts/pipeline';
 import { isRunning, PipelineStatus, STATUS_LABELS } from '@/lib/domain/pipeline-status';
 

@@ -1,20 +1,19 @@
 import { Fragment } from 'react';
+import { LevelBadge } from '@/components/common/badges';
+import { Blocks } from '@/components/common/blocks';
 import { describeCoverage } from '@/components/common/coverage';
-import { LevelBadge } from '@/components/common/level-badge';
 import { Pesos } from '@/components/common/pesos';
 import { Badge } from '@/components/ui/badge';
 import type { Assessment, Charges, Exposure } from '@/lib/contracts/assessment';
 import { exposureByTax, knownExposure } from '@/lib/contracts/known-exposure';
-import { CHARGE_LABELS } from '@/lib/domain/assessment-labels';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatInteger, formatPesos } from '@/lib/domain/pesos';
 import { LEVEL_LABELS, SCORE_DISCLAIMER } from '@/lib/domain/risk-level';
+import { CHARGE_LABELS, coverageOf, isBarelyProvisional } from '@/lib/views/figures';
+import { facts } from '@/lib/views/model';
 import { notCheckedSentence } from '@/lib/views/not-checked';
-import { isBarelyProvisional } from '@/lib/views/provisional-wording';
-import { NOTHING_COMPARED, returnsAlone } from '@/lib/views/returns-wording';
-import { coverageOf } from './assessment-facts';
+import { describeReturns, NOTHING_COMPARED, returnsAlone } from '@/lib/views/returns-wording';
 import { Debts } from './debts';
-import { ReturnsFacts } from './returns-facts';
 
 function Breakdown({ charges }: { charges: Charges }) {
   return (
@@ -133,7 +132,7 @@ export function Verdict({ assessment }: { assessment: Assessment }) {
       {alone && (
         <>
           <p className="text-[13px] font-medium">{NOTHING_COMPARED}</p>
-          <ReturnsFacts summary={alone} />
+          <Blocks blocks={[facts(describeReturns(alone))]} />
         </>
       )}
       {notChecked && <p className="border-l-2 border-level-medium pl-2.5 text-[13px]">{notChecked}</p>}

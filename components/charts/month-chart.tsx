@@ -1,9 +1,8 @@
 import { lazy, Suspense, useState } from 'react';
-import { useAfterFirstPaint } from '@/components/layout/use-after-first-paint';
+import { useAfterFirstPaint } from '@/components/layout/scrolling';
 import { periodOf } from '@/lib/domain/calendar-date';
 import { formatPeriodShort } from '@/lib/domain/period';
-import { timelineOf } from './month-runs';
-import { formatValue, type Series, type Unit } from './series';
+import { formatValue, type Series, timelineOf, type Unit } from './series';
 
 const Plot = lazy(() => import('./plot'));
 

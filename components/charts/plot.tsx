@@ -3,8 +3,7 @@ import { useEffect, useRef } from 'react';
 import { useTheme } from '@/lib/client/stores/theme';
 import { periodOf } from '@/lib/domain/calendar-date';
 import { formatPeriodShort } from '@/lib/domain/period';
-import { monthRuns, timelineOf } from './month-runs';
-import { formatAxisValue, type Series, type Unit } from './series';
+import { formatAxisValue, monthRuns, type Series, timelineOf, type Unit } from './series';
 
 const monthLabel = (time: Time) => formatPeriodShort(periodOf(String(time)));
 

@@ -1,7 +1,9 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useSyncExternalStore } from 'react';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Skeleton } from '@/components/ui/skeleton';
+import { probeServer } from '@/lib/client/connect-host';
+import { oldestDataOnScreen, queryClient } from '@/lib/client/query-client';
 import { useConnection } from '@/lib/client/stores/connection';
 import type { Resource } from '@/lib/client/use-resource';
 import { formatInstant } from '@/lib/domain/santiago-time';
@@ -20,7 +22,7 @@ export function Loaded<Data>({ resource, what, inset, children }: LoadedProps<Da
   const online = useConnection((state) => state.online);
   const { data, isError, dataUpdatedAt } = resource;
   const margin = inset ? 'm-3 sm:m-4' : undefined;
-  // Offline, one notice above the screen already dates the data that is left.
+  // Offline, one alert above the screen already dates the data that is left.
   const failed = isError && (online || data === undefined);
   return (
     <>
@@ -40,5 +42,24 @@ export function Loaded<Data>({ resource, what, inset, children }: LoadedProps<Da
       )}
       {data === undefined ? !failed && <Skeleton className={margin} /> : children(data)}
     </>
+  );
+}
+
+const watchCache = (notify: () => void) => queryClient.getQueryCache().subscribe(() => queueMicrotask(notify));
+
+export function OfflineAlert() {
+  const fetchedAt = useSyncExternalStore(watchCache, () => oldestDataOnScreen()?.toISOString());
+  return (
+    <Alert
+      variant="warning"
+      action={
+        <Button variant="outline" size="sm" onClick={probeServer}>
+          Reintentar
+        </Button>
+      }
+    >
+      <strong className="font-semibold">Sin conexión con el servidor.</strong>
+      {fetchedAt && ` Ves los datos del ${formatInstant(fetchedAt)}.`}
+    </Alert>
   );
 }

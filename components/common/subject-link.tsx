@@ -1,6 +1,6 @@
 import { Link } from 'react-router';
 import { PATHS } from '@/lib/client/paths';
-import { SampleBadge } from './sample-badge';
+import { SampleBadge } from './badges';
 
 export function SubjectLink({ id, name, sample = false }: { id: string; name: string; sample?: boolean }) {
   return (

@@ -10,9 +10,9 @@ import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { formatExactly, readTypedNumber } from '@/lib/client/typed-number';
 import type { CorrectionPlan, PlanQuery } from '@/lib/contracts/correction-plan';
-import { CHARGE_LABELS } from '@/lib/domain/assessment-labels';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatPesos } from '@/lib/domain/pesos';
+import { CHARGE_LABELS } from '@/lib/views/figures';
 import { type CostOption, costCaveats, costOptions, knownTotal, reliefTerms } from '@/lib/views/plan-reading';
 import { isPaymentDate, isPercentage } from './use-plan-choices';
 

@@ -3,7 +3,7 @@ import { lazy, Suspense, useState } from 'react';
 import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
-import { useAfterFirstPaint } from '@/components/layout/use-after-first-paint';
+import { useAfterFirstPaint } from '@/components/layout/scrolling';
 import { OwnerFilter } from '@/components/owners/owner-filter';
 import { SampleNotice } from '@/components/samples/sample-notice';
 import { ToggleGroup } from '@/components/ui/toggle-group';

@@ -1,8 +1,8 @@
 import { faMugHot } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
+import { LevelBadge } from '@/components/common/badges';
 import { Coverage } from '@/components/common/coverage';
 import { EmptyState } from '@/components/common/empty-state';
-import { LevelBadge } from '@/components/common/level-badge';
 import { Loaded } from '@/components/common/loaded';
 import { Pesos } from '@/components/common/pesos';
 import { Section } from '@/components/common/section';

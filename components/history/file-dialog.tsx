@@ -1,7 +1,7 @@
 import { ExpositionAreas } from '@/components/assessment/exposition-areas';
+import { SampleBadge } from '@/components/common/badges';
 import { Loaded } from '@/components/common/loaded';
 import { ProblemList } from '@/components/common/problem-list';
-import { SampleBadge } from '@/components/common/sample-badge';
 import { Alert } from '@/components/ui/alert';
 import { Dialog } from '@/components/ui/dialog';
 import { useFileDetails } from '@/lib/client/queries/files';

@@ -1,11 +1,10 @@
 import { faFileExcel, faFilePdf } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
-import { areasOf } from '@/components/assessment/assessment-facts';
 import { Changes } from '@/components/assessment/changes';
 import { ExpositionAreas } from '@/components/assessment/exposition-areas';
 import { Verdict } from '@/components/assessment/verdict';
+import { SampleBadge } from '@/components/common/badges';
 import { Loaded } from '@/components/common/loaded';
-import { SampleBadge } from '@/components/common/sample-badge';
 import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
@@ -23,6 +22,7 @@ import type { Pipeline } from '@/lib/contracts/pipeline';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatPesos } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
+import { areasOf } from '@/lib/views/not-checked';
 import { currencyNotice } from '@/lib/views/standing-words';
 
 const describeCutOff = ({ asOf, whatIf }: Pipeline): string =>

@@ -1,10 +1,9 @@
 import { faClockRotateLeft, faFilePdf, faRotateRight } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
+import { LevelBadge, StatusBadge } from '@/components/common/badges';
 import { Coverage } from '@/components/common/coverage';
 import { EmptyState } from '@/components/common/empty-state';
-import { LevelBadge } from '@/components/common/level-badge';
 import { Pesos } from '@/components/common/pesos';
-import { StatusBadge } from '@/components/common/status-badge';
 import { SubjectLink } from '@/components/common/subject-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';

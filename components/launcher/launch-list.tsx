@@ -1,18 +1,18 @@
 import { faMagnifyingGlass, faUsers } from '@fortawesome/free-solid-svg-icons';
 import { type KeyboardEvent, useEffect, useState } from 'react';
 import { EmptyState } from '@/components/common/empty-state';
-import { Loaded } from '@/components/common/loaded';
-import { OfflineNotice } from '@/components/layout/offline-notice';
+import { Loaded, OfflineAlert } from '@/components/common/loaded';
 import { type RowActions, RutRow } from '@/components/page-ruts/rut-row';
 import { Alert } from '@/components/ui/alert';
 import { Icon } from '@/components/ui/icon';
 import { Input } from '@/components/ui/input';
 import { Skeleton } from '@/components/ui/skeleton';
 import { serverMessage } from '@/lib/client/api-error';
-import type { ExtensionHost, Intent } from '@/lib/client/host';
+import type { ExtensionHost } from '@/lib/client/host';
 import { PATHS } from '@/lib/client/paths';
 import { useStartPipeline } from '@/lib/client/queries/pipelines';
 import { useConnection } from '@/lib/client/stores/connection';
+import type { Intent } from '@/lib/contracts/shell';
 import { formatInteger } from '@/lib/domain/pesos';
 import { useLauncherSections } from './use-launcher-sections';
 
@@ -85,7 +85,7 @@ export function LaunchList({ extension, openPanel }: LaunchProps) {
         />
       </div>
       <div className="grid gap-2 px-3 pb-2 empty:hidden">
-        {!online && <OfflineNotice />}
+        {!online && <OfflineAlert />}
         {online && failed && (
           <Loaded resource={failed} what="tus contribuyentes">
             {() => null}

@@ -1,3 +1,6 @@
+import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useLocation, useNavigationType } from 'react-router';
+
 const REPAINT_WAIT_MS = 100;
 const SCROLL_MS = 300;
 /** Clears the top bar. */
@@ -21,4 +24,44 @@ export function scrollToElement(element: Element): void {
     if (elapsed < 1) requestAnimationFrame(step);
   };
   step();
+}
+
+/** Holds back what the first screen can do without. */
+export function useAfterFirstPaint(): boolean {
+  const [painted, setPainted] = useState(false);
+  useEffect(() => {
+    void afterRepaint().then(() => setPainted(true));
+  }, []);
+  return painted;
+}
+
+const positions = new Map<string, number>();
+
+/** A new screen starts at its top, or glides to its anchor; going back returns to where the user was. */
+export function useScrollOnNavigation(): void {
+  const { key, pathname, hash } = useLocation();
+  const isReturn = useNavigationType() === 'POP';
+  const shownPath = useRef(pathname);
+
+  useLayoutEffect(() => {
+    const remember = () => positions.set(key, window.scrollY);
+    window.addEventListener('scroll', remember, { passive: true });
+    return () => window.removeEventListener('scroll', remember);
+  }, [key]);
+
+  useLayoutEffect(() => {
+    if (shownPath.current === pathname) return;
+    shownPath.current = pathname;
+    window.scrollTo(0, isReturn ? (positions.get(key) ?? 0) : 0);
+    // The link that was followed is gone, and the keyboard would start again from the top bar.
+    if (document.activeElement === document.body) document.querySelector('main')?.focus({ preventScroll: true });
+  }, [key, pathname, isReturn]);
+
+  useEffect(() => {
+    if (!hash || !key) return;
+    void afterRepaint().then(() => {
+      const anchor = document.getElementById(hash.slice(1));
+      if (anchor) scrollToElement(anchor);
+    });
+  }, [key, hash]);
 }

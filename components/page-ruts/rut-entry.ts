@@ -1,7 +1,7 @@
-import { CREDENTIAL_LABELS, needsNewClave } from '@/components/portfolio/credential-labels';
-import type { SeenRut } from '@/lib/client/host';
+import { CREDENTIAL_LABELS, needsNewClave } from '@/components/portfolio/portfolio-labels';
 import type { Pipeline } from '@/lib/contracts/pipeline';
 import type { ScreenedRut } from '@/lib/contracts/screening';
+import type { SeenRut } from '@/lib/contracts/shell';
 import type { OutdatedReason } from '@/lib/domain/outdated';
 import type { RiskLevel } from '@/lib/domain/risk-level';
 

@@ -1,9 +1,7 @@
 import { faPlay, faPlus } from '@fortawesome/free-solid-svg-icons';
 import { Link } from 'react-router';
-import { LevelBadge } from '@/components/common/level-badge';
-import { OutdatedBadge } from '@/components/common/outdated-badge';
+import { LevelBadge, OutdatedBadge, SampleBadge } from '@/components/common/badges';
 import { Pesos } from '@/components/common/pesos';
-import { SampleBadge } from '@/components/common/sample-badge';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/class-names';

@@ -1,6 +1,5 @@
-import { Field } from '@/components/ui/field';
+import { Field, SelectField } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
-import { SelectField } from '@/components/ui/select-field';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import { changeFilters, changeView, usePortfolioView } from '@/lib/client/stores/portfolio-view';
 import type { SubjectList } from '@/lib/contracts/risk-subject';

@@ -1,4 +1,4 @@
-import type { SubjectSort, SubjectView } from '@/lib/contracts/risk-subject';
+import type { CredentialState, SubjectSort, SubjectView } from '@/lib/contracts/risk-subject';
 
 export const VIEW_LABELS: Record<SubjectView, string> = {
   'up-to-date': 'Sin hallazgos',
@@ -44,3 +44,13 @@ export const ORIGIN_LABELS = { false: 'Solo reales', true: 'Solo inventados' };
 const LARGEST_FIRST: SubjectSort[] = ['level', 'score', 'exposure', 'covered', 'dataUpdatedAt', 'createdAt'];
 
 export const naturalOrder = (sort: SubjectSort) => (LARGEST_FIRST.includes(sort) ? 'desc' : 'asc');
+
+export const CREDENTIAL_LABELS: Record<CredentialState, string> = {
+  none: 'Sin clave',
+  stored: 'Clave sin probar',
+  valid: 'Clave vigente',
+  rejected: 'Clave rechazada',
+  unreadable: 'Clave por reingresar',
+};
+
+export const needsNewClave = (state: CredentialState): boolean => state === 'rejected' || state === 'unreadable';

@@ -1,5 +1,6 @@
 import { faMagnifyingGlass, faUsers } from '@fortawesome/free-solid-svg-icons';
-import { lazy, useState } from 'react';
+import { lazy, useLayoutEffect, useState } from 'react';
+import { useSearchParams } from 'react-router';
 import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
 import { OnDemand } from '@/components/common/on-demand';
@@ -12,12 +13,33 @@ import { Pagination } from '@/components/ui/pagination';
 import { type SubjectName, useSampleState, useSubjectList } from '@/lib/client/queries/subjects';
 import { changeView, countFilters, showOnly, usePortfolioView } from '@/lib/client/stores/portfolio-view';
 import { formatCount } from '@/lib/domain/pesos';
+import { RISK_LEVELS } from '@/lib/domain/risk-level';
 import { PortfolioActions } from './portfolio-actions';
+import { ORIGIN_LABELS, VIEW_LABELS } from './portfolio-labels';
 import { SearchBar } from './search-bar';
 import { SelectionBar } from './selection-bar';
 import { SubjectTable } from './subject-table';
-import { useLinkedFilters } from './use-linked-filters';
 import { useSelection } from './use-selection';
+
+const keyOf = <Key extends string>(labels: Record<Key, string>, text: string | null) =>
+  (Object.keys(labels) as Key[]).find((key) => key === text) ?? '';
+
+/** A link such as `?view=failed` replaces the kept filters, so that the list is exactly what its number counted. */
+function useLinkedFilters(): void {
+  const [params, setParams] = useSearchParams();
+  useLayoutEffect(() => {
+    if (!['view', 'level', 'sample'].some((name) => params.has(name))) return;
+    const view = keyOf(VIEW_LABELS, params.get('view'));
+    showOnly({
+      view,
+      owner: usePortfolioView.getState().filters.owner,
+      levels: RISK_LEVELS.filter((level) => level === params.get('level')),
+      sample: keyOf(ORIGIN_LABELS, params.get('sample')),
+    });
+    if (view === 'with-exposure') changeView({ sortBy: 'exposure', order: 'desc' });
+    setParams({}, { replace: true });
+  }, [params, setParams]);
+}
 
 const DeleteSubjectsDialog = lazy(() => import('./delete-subjects-dialog'));
 

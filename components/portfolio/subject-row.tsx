@@ -1,16 +1,14 @@
 import { faKey, faTrashCan } from '@fortawesome/free-solid-svg-icons';
+import { LevelBadge, OutdatedBadge, SampleBadge, StatusBadge } from '@/components/common/badges';
 import { Coverage } from '@/components/common/coverage';
-import { LevelBadge } from '@/components/common/level-badge';
-import { OutdatedBadge } from '@/components/common/outdated-badge';
 import { Pesos } from '@/components/common/pesos';
-import { SampleBadge } from '@/components/common/sample-badge';
-import { StatusBadge } from '@/components/common/status-badge';
 import { SubjectLink } from '@/components/common/subject-link';
-import { OwnerName } from '@/components/owners/owner-name';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Icon } from '@/components/ui/icon';
 import { Checkbox } from '@/components/ui/input';
+import { NO_OWNER } from '@/lib/client/queries/assignment';
+import { useMembers } from '@/lib/client/queries/settings';
 import { today } from '@/lib/client/server-clock';
 import { useLiveStatus } from '@/lib/client/stores/pipelines';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
@@ -19,7 +17,14 @@ import { formatPeriodShort } from '@/lib/domain/period';
 import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
 import { formatRut } from '@/lib/domain/rut';
 import { describeFiling, describeMonthsSince, FILING_LABELS } from '@/lib/views/standing-words';
-import { CREDENTIAL_LABELS, needsNewClave } from './credential-labels';
+import { CREDENTIAL_LABELS, needsNewClave } from './portfolio-labels';
+
+/** Someone who works alone is not told that a client has no owner. */
+function OwnerName({ id }: { id: string | null }) {
+  const members = useMembers().data?.members ?? [];
+  const name = id ? members.find((member) => member.id === id)?.name : members.length > 1 && NO_OWNER;
+  return name && <span>{name}</span>;
+}
 
 const FILING_TONES: Partial<Record<Filing['state'], string>> = {
   filed: 'text-success',

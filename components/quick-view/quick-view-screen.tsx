@@ -4,15 +4,13 @@ import { Button } from '@/components/ui/button';
 import { useNotices } from '@/lib/client/queries/notices';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatDate } from '@/lib/domain/calendar-date';
+import { OutdatedAlert, PendingNoticeAlert, StandingAlerts } from './alerts';
 import { DataCard } from './data-card';
 import { DetailTabs } from './detail-tabs';
 import { LatestRun } from './latest-run';
-import { Notices } from './notices';
 import { ObligationsCard } from './obligations-card';
-import { OutdatedAlert } from './outdated-alert';
 import { PaymentsCard } from './payments/payments-card';
 import { ResultCard } from './result-card';
-import { PendingNoticeAlert } from './sii-notices/pending-alert';
 import { SubjectHeader } from './subject-header';
 import { SubjectPage } from './subject-page';
 import { useShownRun } from './use-shown-run';
@@ -49,7 +47,7 @@ function QuickView({ subject }: { subject: RiskSubject }) {
         busy={evaluating}
         onRefresh={shown.recalculate}
       />
-      <Notices subject={subject} assessed={assessed.data} />
+      <StandingAlerts subject={subject} assessed={assessed.data} />
       {notices.data && <PendingNoticeAlert list={notices.data} />}
       <ResultCard subject={subject} assessed={assessedId ? assessed : null} />
       <WorksheetLinks subjectId={subject.id} assessment={assessment} />

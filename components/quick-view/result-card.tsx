@@ -1,5 +1,4 @@
 import { Link } from 'react-router';
-import { nextStepsOf } from '@/components/assessment/assessment-facts';
 import { findingAnchor } from '@/components/assessment/finding-item';
 import { Verdict } from '@/components/assessment/verdict';
 import { Loaded } from '@/components/common/loaded';
@@ -8,24 +7,26 @@ import type { Resource } from '@/lib/client/use-resource';
 import type { Assessment } from '@/lib/contracts/assessment';
 import type { Pipeline } from '@/lib/contracts/pipeline';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
-import { formatPeriodRuns, formatPeriodShort } from '@/lib/domain/period';
+import { isOpen } from '@/lib/domain/open-finding';
 import { formatCount } from '@/lib/domain/pesos';
+import { briefPeriods } from '@/lib/views/figures';
+import { groupFindings } from '@/lib/views/findings';
 import { tabLink } from './tab-links';
 
 const STEPS_SHOWN = 2;
 
 function WhatNow({ assessment }: { assessment: Assessment }) {
-  const steps = nextStepsOf(assessment.findings).slice(0, STEPS_SHOWN);
+  const steps = groupFindings(assessment.findings.filter(isOpen)).slice(0, STEPS_SHOWN);
   const notRun = assessment.checks.filter(({ outcome }) => outcome === 'missing-data').length;
   return (
     <CardContent className="grid grid-cols-1 content-start gap-2.5 max-md:border-t md:border-l text-[13px]">
       <h2 className="text-sm font-semibold">{steps.length > 0 ? 'Por qué, y qué hacer' : 'Qué hacer'}</h2>
-      {steps.map(({ finding, periods }) => (
+      {steps.map(([finding, ...others]) => (
         <div key={finding.id}>
           <Link to={`?${new URLSearchParams({ hallazgo: finding.id })}#${findingAnchor(finding.id)}`} className="link">
             {finding.title}
           </Link>{' '}
-          <span className="caption">{formatPeriodRuns(periods, formatPeriodShort)}</span>
+          <span className="caption">{briefPeriods([finding, ...others].map(({ period }) => period))}</span>
           <p className="mt-0.5">{finding.nextStep}</p>
         </div>
       ))}

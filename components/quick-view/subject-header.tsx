@@ -1,17 +1,48 @@
 import { faCalendarDay, faFileExcel, faFilePdf, faPlay, faTrashCan } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
-import { SampleBadge } from '@/components/common/sample-badge';
+import { SampleBadge } from '@/components/common/badges';
+import { Form } from '@/components/common/form';
 import DeleteSubjectsDialog from '@/components/portfolio/delete-subjects-dialog';
 import { Button } from '@/components/ui/button';
+import { Dialog, DialogFooter } from '@/components/ui/dialog';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
 import { Menu } from '@/components/ui/menu';
 import { useIntake } from '@/lib/client/intake/intake-store';
 import { PATHS } from '@/lib/client/paths';
 import { useExportFindings, useExportForClient, useExportPdf } from '@/lib/client/queries/exports';
+import { today } from '@/lib/client/server-clock';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { isCalendarDate } from '@/lib/domain/calendar-date';
 import { formatRut } from '@/lib/domain/rut';
 import { SEGMENT_LABELS } from '@/lib/domain/taxpayer-profile';
-import { CutOffDialog } from './cut-off-dialog';
+
+function CutOffDialog({ onChoose, onClose }: { onChoose(asOf: string): void; onClose(): void }) {
+  const [error, setError] = useState<string | null>(null);
+  return (
+    <Dialog
+      title="Calcular a otra fecha"
+      description="Los reajustes, intereses y multas corren hasta la fecha de corte. Es una simulación con los datos guardados: no cambia la cartera."
+      onClose={onClose}
+    >
+      <Form
+        onSubmit={(field) => {
+          if (!isCalendarDate(field('asOf'))) return setError('Elige una fecha.');
+          onChoose(field('asOf'));
+          onClose();
+        }}
+      >
+        <Field label="Fecha de corte" error={error}>
+          {(control) => <Input {...control} name="asOf" type="date" defaultValue={today()} />}
+        </Field>
+        <DialogFooter>
+          <Button type="submit">Calcular</Button>
+        </DialogFooter>
+      </Form>
+    </Dialog>
+  );
+}
 
 interface SubjectHeaderProps {
   subject: RiskSubject;

@@ -1,7 +1,7 @@
 import { faFileExcel, faFilePdf } from '@fortawesome/free-solid-svg-icons';
 import type { UseMutationResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { SampleBadge } from '@/components/common/sample-badge';
+import { SampleBadge } from '@/components/common/badges';
 import { Button } from '@/components/ui/button';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatRut } from '@/lib/domain/rut';

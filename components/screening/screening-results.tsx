@@ -1,5 +1,5 @@
 import { Link } from 'react-router';
-import { LevelBadge } from '@/components/common/level-badge';
+import { LevelBadge } from '@/components/common/badges';
 import { PagedList } from '@/components/common/paged-list';
 import { ProblemList } from '@/components/common/problem-list';
 import { Alert } from '@/components/ui/alert';

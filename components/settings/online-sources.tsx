@@ -1,6 +1,6 @@
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
-import { SelectField } from '@/components/ui/select-field';
+import { SelectField } from '@/components/ui/field';
 import { Switch } from '@/components/ui/switch';
 import { useUpdateWorkspace, useWorkspaceSettings } from '@/lib/client/queries/settings';
 import { useIsAdmin } from '@/lib/client/stores/session';

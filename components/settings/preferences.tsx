@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
-import { SelectField } from '@/components/ui/select-field';
+import { SelectField } from '@/components/ui/field';
 import { Switch } from '@/components/ui/switch';
 import { currentHost } from '@/lib/client/current-host';
 import type { ExtensionHost } from '@/lib/client/host';

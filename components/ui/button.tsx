@@ -2,8 +2,7 @@ import type { IconDefinition } from '@fortawesome/free-solid-svg-icons';
 import { cva, type VariantProps } from 'class-variance-authority';
 import type { ComponentProps } from 'react';
 import { cn } from './class-names';
-import { Icon } from './icon';
-import { Spinner } from './spinner';
+import { Icon, Spinner } from './icon';
 
 export const buttonVariants = cva(
   'inline-flex shrink-0 items-center justify-center gap-2 whitespace-nowrap rounded-md font-medium disabled:cursor-default disabled:opacity-50 aria-disabled:cursor-default aria-disabled:opacity-70',

@@ -1,5 +1,6 @@
 import { type ReactNode, useId } from 'react';
 import { cn } from './class-names';
+import { NativeSelect, NativeSelectOptions } from './input';
 
 interface ControlProps {
   id: string;
@@ -41,5 +42,32 @@ export function Field({ label, hint, error, className, children }: FieldProps) {
         )
       )}
     </div>
+  );
+}
+
+interface SelectFieldProps<Value extends string> {
+  label: string;
+  hint?: ReactNode;
+  options: Record<Value, string>;
+  value: Value;
+  disabled?: boolean;
+  onChange(value: NoInfer<Value>): void;
+}
+
+export function SelectField<Value extends string>({
+  label,
+  hint,
+  options,
+  onChange,
+  ...select
+}: SelectFieldProps<Value>) {
+  return (
+    <Field label={label} hint={hint}>
+      {(control) => (
+        <NativeSelect {...control} {...select} onChange={(event) => onChange(event.target.value as Value)}>
+          <NativeSelectOptions labels={options} />
+        </NativeSelect>
+      )}
+    </Field>
   );
 }

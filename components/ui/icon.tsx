@@ -1,4 +1,4 @@
-import type { IconDefinition } from '@fortawesome/free-solid-svg-icons';
+import { faCircleNotch, type IconDefinition } from '@fortawesome/free-solid-svg-icons';
 import { cn } from './class-names';
 
 /** A decorative Font Awesome icon, drawn without that library's runtime. */
@@ -13,4 +13,8 @@ export function Icon({ icon, className }: { icon: IconDefinition; className?: st
       <path d={String(path)} />
     </svg>
   );
+}
+
+export function Spinner({ className }: { className?: string }) {
+  return <Icon icon={faCircleNotch} className={cn('motion-safe:animate-spin', className)} />;
 }

@@ -7,19 +7,6 @@ export const exposureByTax = ({ byTax }: Exposure) => byTax.map((each) => ({ ...
 export const ivaExposure = ({ byTax }: Exposure, of: Debt['class']): number =>
   byTax.find(({ tax }) => tax === 'iva')?.[of].total ?? 0;
 
-/** A month that was not compared is replayed on its return alone, where finding no debt says nothing. */
-export const knownReplay = (
-  { replay, coverage }: Pick<Assessment, 'replay' | 'coverage'>,
-  kind: keyof Assessment['replay'],
-) =>
-  replay[kind].map((month) => {
-    const charges = month.figures?.charges;
-    const compared = coverage.some(({ period, reconciled }) => period === month.period && reconciled);
-    return { ...month, debt: charges && (compared || charges.total > 0) ? charges : null };
-  });
-
-export type KnownReplayMonth = ReturnType<typeof knownReplay>[number];
-
 /** An assessment holds 0 both for "nothing owed" and for "nothing to compute it from". Here the second is null. */
 export function knownExposure({
   exposure,

@@ -4,9 +4,11 @@ import type { ObligationStatus } from '../contracts/obligations.ts';
 import type { Filing } from '../contracts/standing.ts';
 import { type CalendarDate, daysBetween, formatDate } from '../domain/calendar-date.ts';
 import { describeNotice } from '../domain/notices.ts';
+import { OBLIGATION_LABELS, OBLIGATION_STATE_LABELS } from '../domain/obligations.ts';
 import { formatPeriodShort } from '../domain/period.ts';
 import { formatCount } from '../domain/pesos.ts';
 import { santiagoDate } from '../domain/santiago-time.ts';
+import { sentences, type Table, type Tone, table } from './model.ts';
 import { describeFiling } from './standing-words.ts';
 
 /** A citación gives one month, so an older look at the lists may have missed a whole term. */
@@ -62,3 +64,17 @@ export function withTodaysFiling(line: ObligationStatus, filing: Filing, today: 
 
 export const formatObligationDate = ({ through, date }: ObligationStatus): string =>
   through ? `Hasta ${formatPeriodShort(through)}` : `Al ${formatDate(date)}`;
+
+const STATE_TONES: Record<ObligationStatus['state'], Tone> = { clear: 'good', flagged: 'bad', 'not-checked': 'muted' };
+
+export const obligationsTable = (lines: ObligationStatus[]): Table =>
+  table('Obligaciones', lines, [
+    { title: 'Obligación', width: 14, cell: ({ obligation }) => OBLIGATION_LABELS[obligation] },
+    {
+      title: 'Estado',
+      width: 15,
+      cell: ({ state }) => ({ text: OBLIGATION_STATE_LABELS[state], tone: STATE_TONES[state] }),
+    },
+    { title: 'Qué se vio, y qué falta', width: 62, cell: ({ summary, toCheck }) => sentences(summary, toCheck) },
+    { title: 'Fecha', width: 14, cell: formatObligationDate },
+  ]);

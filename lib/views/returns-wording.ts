@@ -3,8 +3,9 @@ import type { ReturnMonth, ReturnsSummary } from '../contracts/returns-summary.t
 import { formatDate } from '../domain/calendar-date.ts';
 import { formatPeriod, formatPeriodRuns, formatPeriodShort } from '../domain/period.ts';
 import { formatCount, formatInteger, formatPesos } from '../domain/pesos.ts';
+import { periodCell, pesosColumn, type Table, table } from './model.ts';
 
-export const FILING_LABELS: Record<ReturnMonth['filing'], string> = {
+const FILING_LABELS: Record<ReturnMonth['filing'], string> = {
   'on-time': 'A tiempo',
   late: 'Con atraso',
   undated: 'Plazo sin verificar',
@@ -12,7 +13,7 @@ export const FILING_LABELS: Record<ReturnMonth['filing'], string> = {
   unknown: 'Sin datos',
 };
 
-export const RETURN_AMOUNTS = [
+const RETURN_AMOUNTS = [
   ['sales', 'Ventas'],
   ['vatDue', 'IVA a pagar'],
   ['postponed', 'IVA postergado'],
@@ -102,3 +103,17 @@ export const describeReturns = (summary: ReturnsSummary): [topic: string, text: 
   ['Remanente', describeCarried(summary)],
   ['Anotaciones', describeAnnotations(summary)],
 ];
+
+export const returnsTable = (months: readonly ReturnMonth[]): Table =>
+  table('Cifras de cada F29', months, [
+    { title: 'Período', width: 10, cell: ({ period }) => periodCell(period) },
+    {
+      title: 'Presentación',
+      width: 24,
+      cell: ({ filing, filedOn }) => ({
+        text: [FILING_LABELS[filing], filedOn && formatDate(filedOn)].filter(Boolean).join(', '),
+        tone: (filing === 'late' || filing === 'missing') && 'bad',
+      }),
+    },
+    ...RETURN_AMOUNTS.map(([amount, title]) => pesosColumn(title, (month: ReturnMonth) => month[amount], 'Sin datos')),
+  ]);

@@ -9,12 +9,13 @@ export async function run(paths: string[], values: ReportOptions): Promise<void>
   printProblems(problems);
   const name = records.profile.name ?? null;
   const assessment = { ...assess(records, asOf, buildParameters()).assessment, problems };
+  const report = { assessment, name, sample: false, run: null };
   if (pdf) {
     const { assessmentPdf } = await import('../reports/assessment-pdf/assessment-pdf.ts');
-    await writeReport(pdf, await assessmentPdf({ assessment, name, sample: false, run: null }));
+    await writeReport(pdf, await assessmentPdf(report));
   }
   const output = json
     ? `${JSON.stringify(assessment, null, 2)}\n`
-    : (await import('./assessment-text.ts')).assessmentText(assessment, name);
+    : (await import('./assessment-text.ts')).assessmentText(report);
   process.stdout.write(output);
 }

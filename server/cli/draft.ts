@@ -1,10 +1,12 @@
 import { periodOf } from '../../lib/domain/calendar-date.ts';
 import { formatPeriod, isPeriod, type Period } from '../../lib/domain/period.ts';
 import { f29View } from '../../lib/views/draft-reading.ts';
+import { draftReport } from '../../lib/views/draft-report.ts';
 import { buildParameters, draft as draftReturn, readTypedValues, type Typed } from '../tax/engine/index.ts';
 import { unusable } from './input-files.ts';
 import { printProblems, readPaths } from './read-paths.ts';
 import { misuse, type ReportOptions, readReportArguments, writeReport } from './report-arguments.ts';
+import { reportText } from './terminal-text.ts';
 
 function readTyped(assignments: readonly string[], period: Period): Typed {
   const entries = assignments.map((assignment) => {
@@ -28,11 +30,14 @@ export async function run(paths: string[], values: ReportOptions & { for: string
   const { records, problems } = await readPaths(paths, { rut, period });
   printProblems(problems);
   const { draft, evidenceOf } = draftReturn(records, month, asOf, buildParameters(), { typed });
-  const report = { ...f29View(draft), name: records.profile.name ?? null, sample: false };
-  if (pdf) await writeReport(pdf, await (await import('../reports/draft/draft-pdf.ts')).draftPdf(report));
-  if (xlsx)
-    await writeReport(xlsx, await (await import('../reports/draft/draft-xlsx.ts')).draftXlsx(report, evidenceOf));
+  const view = { ...f29View(draft), name: records.profile.name ?? null, sample: false };
+  if (pdf) await writeReport(pdf, await (await import('../reports/pdf/draw.ts')).reportPdf(draftReport(view)));
+  if (xlsx) {
+    const { reportXlsx } = await import('../reports/spreadsheets/workbook.ts');
+    await writeReport(xlsx, await reportXlsx(draftReport(view, evidenceOf)));
+  }
+  const hint = draft.complete ? '' : '\nINCOMPLETO. Un código se escribe con --set CÓDIGO=VALOR, también si es 0.\n';
   process.stdout.write(
-    json ? `${JSON.stringify({ ...draft, problems }, null, 2)}\n` : (await import('./draft-text.ts')).draftText(report),
+    json ? `${JSON.stringify({ ...draft, problems }, null, 2)}\n` : reportText(draftReport(view)) + hint,
   );
 }

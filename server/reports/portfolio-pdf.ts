@@ -5,9 +5,8 @@ import { formatPeriod } from '../../lib/domain/period.ts';
 import { formatCount, formatInteger, formatPesos } from '../../lib/domain/pesos.ts';
 import { LEVEL_LABELS, type RiskLevel, SCORE_DISCLAIMER } from '../../lib/domain/risk-level.ts';
 import { formatRut } from '../../lib/domain/rut.ts';
-import { SAMPLE_LABEL } from './narrative/caveats.ts';
-import { formatKnownPesos } from './narrative/figures.ts';
-import { callout, footnote, type KeyFigure, keyFigures, label, masthead, pageFooter, paragraph } from './pdf/blocks.ts';
+import { pesosCell, type RichCell, SAMPLE_LABEL, type Tone } from '../../lib/views/model.ts';
+import { callout, footnote, keyFigures, label, masthead, pageFooter, paragraph } from './pdf/blocks.ts';
 import { clipToWidth, printable } from './pdf/printable.ts';
 import { renderPdf } from './pdf/render.ts';
 import { dataTable } from './pdf/table.ts';
@@ -31,20 +30,14 @@ const knownAmounts = (subjects: readonly RiskSubject[], field: ExposureField): n
 
 const sumOf = (amounts: number[]): number | null => (amounts.length > 0 ? amounts.reduce((a, b) => a + b) : null);
 
-function exposureFigure(
-  subjects: readonly RiskSubject[],
-  field: ExposureField,
-  title: string,
-  color: string,
-): KeyFigure {
+function exposureFigure(subjects: readonly RiskSubject[], field: ExposureField, tone: Tone): RichCell {
   const amounts = knownAmounts(subjects, field);
   const sum = sumOf(amounts);
   const owing = formatInteger(amounts.filter((amount) => amount > 0).length);
   return {
-    title,
-    value: formatKnownPesos(sum),
-    color: sum === null ? COLOR.muted : sum > 0 ? color : COLOR.deep,
-    caption:
+    ...pesosCell(sum),
+    ...(sum && { tone }),
+    note:
       sum === null
         ? 'Ningún contribuyente tiene resultado.'
         : `En ${owing} de ${formatCount(amounts.length, 'contribuyente')} con resultado.`,
@@ -57,18 +50,22 @@ function headline(subjects: readonly RiskSubject[], period: string): Content {
   const upToDate = countOf(({ filing }) => filing.upToDate);
   const overdue = countOf(({ filing }) => filing.overdue > 0);
   return keyFigures([
-    exposureFigure(subjects, 'exposure', 'Exposición determinada', COLOR.red),
-    exposureFigure(subjects, 'contingentExposure', 'Exposición contingente', COLOR.amber),
-    {
-      title: 'Al día',
-      value: `${formatInteger(upToDate)} de ${formatInteger(subjects.length)}`,
-      caption: `Con sus F29 presentados. ${formatInteger(overdue)} con alguno vencido.`,
-    },
-    {
-      title: `F29 de ${formatPeriod(period)}`,
-      value: `${formatInteger(inState('pending'))} sin presentar`,
-      caption: `${formatCount(inState('filed'), 'presentado')} y ${formatInteger(inState('unknown'))} sin datos.`,
-    },
+    ['Exposición determinada', exposureFigure(subjects, 'exposure', 'bad')],
+    ['Exposición contingente', exposureFigure(subjects, 'contingentExposure', 'warning')],
+    [
+      'Al día',
+      {
+        text: `${formatInteger(upToDate)} de ${formatInteger(subjects.length)}`,
+        note: `Con sus F29 presentados. ${formatInteger(overdue)} con alguno vencido.`,
+      },
+    ],
+    [
+      `F29 de ${formatPeriod(period)}`,
+      {
+        text: `${formatInteger(inState('pending'))} sin presentar`,
+        note: `${formatCount(inState('filed'), 'presentado')} y ${formatInteger(inState('unknown'))} sin datos.`,
+      },
+    ],
   ]);
 }
 
@@ -136,7 +133,7 @@ function subjectRow(subject: RiskSubject): TableCell[] {
   const amount = (field: ExposureField) => {
     const pesos = knownExposure(subject, field);
     return {
-      text: formatKnownPesos(pesos),
+      text: pesosCell(pesos).text,
       bold: Boolean(pesos),
       color: pesos ? COLOR.ink : COLOR.muted,
     };

@@ -60,7 +60,7 @@ describe('sereno assess', () => {
     for (const text of [
       'RUT 76.900.101-8',
       conclusion,
-      '6 de 6 períodos comparados',
+      '6 de 6 meses comparados',
       findings[0].basis,
       'no son la clasificación',
     ])

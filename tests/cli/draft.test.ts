@@ -22,7 +22,7 @@ test('drafts the return that an accountant would file, as JSON and as a PDF', as
 });
 
 test('says in words what is still to be typed', async () => {
-  expect((await draft('--for', LAST_MONTH)).stdout).toMatch(/INCOMPLETO[\s\S]*Código 48[\s\S]*--set/);
+  expect((await draft('--for', LAST_MONTH)).stdout).toMatch(/incompleto[\s\S]*Código 48[\s\S]*INCOMPLETO.*--set/);
 });
 
 test.each([

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { monthRuns, timelineOf } from '../../components/charts/month-runs.ts';
-import { formatAxisValue } from '../../components/charts/series.ts';
+import { formatAxisValue, monthRuns, timelineOf } from '../../components/charts/series.ts';
 
 const point = (month: string, value = 1) => ({ time: `${month}-01`, value });
 

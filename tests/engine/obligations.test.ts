@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { periodRange } from '../../lib/domain/period.ts';
+import { conclusionOf } from '../../lib/views/conclusion.ts';
 import { obligationLines, withTodaysFiling } from '../../lib/views/obligation-lines.ts';
 import { describeReturns, returnsAlone } from '../../lib/views/returns-wording.ts';
-import { conclusionOf } from '../../server/reports/narrative/conclusion.ts';
 import { f29, month, noF29, run, summary } from './records.ts';
 
 /** Honest months up to October, the last one due, but for the codes given. */

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { assessment as contract } from '../../lib/contracts/assessment.ts';
-import { notCheckedSentence, shownOutcome } from '../../lib/views/not-checked.ts';
+import { areasOf, notCheckedSentence } from '../../lib/views/not-checked.ts';
 import { patchBetween, unpackAssessment } from '../../server/tax/stored/assessment.ts';
 import { MAY, month, run } from './records.ts';
 
@@ -27,7 +27,9 @@ test.each(['schema-3', 'schema-4', 'schema-16'])("%s is read in today's shape, w
 test('what the first rules never looked at is not checked', () => {
   const read = unpackAssessment({ body: packed(storedBy('schema-4')) });
   expect(notCheckedSentence(read)).toMatch(/retenciones.*pagos/);
-  expect(shownOutcome(read, { area: 'ppm-y-retenciones', outcome: 'clear' })).toBe('missing-data');
+  expect(areasOf({ ...read, areas: [{ area: 'ppm-y-retenciones', outcome: 'clear' }] })[0].outcome).toBe(
+    'missing-data',
+  );
   expect(read.obligations.filter(({ state }) => state !== 'not-checked')).toMatchObject([{ obligation: 'iva' }]);
 });
 

@@ -51,7 +51,7 @@ describe('the assessment PDF', () => {
       'Corte al 15 de diciembre de 2026',
       `El SII podría cobrar ${formatPesos(determined.total)}.`,
       ...[contingent.total, audit.total].map(formatPesos),
-      '12 de 12 períodos comparados',
+      '12 de 12 meses comparados',
       assessment.findings[0].nextStep.slice(0, 50),
     ])
       expect(first).toContain(text);
@@ -67,7 +67,7 @@ describe('the assessment PDF', () => {
     for (const finding of assessment.findings)
       for (const words of [finding.title, finding.basis, finding.innocentCauses[0]]) expect(text).toContain(words);
     const [invoice] = assessment.findings.find(({ rule }) => rule === 'stale-credit').evidence;
-    expect(text).toContain(`Factura ${invoice.folio}`);
+    expect(text).toContain(`N° ${invoice.folio}`);
     expect(text).toContain(invoice.file);
     expect(text).toContain('Débito fiscal, en millones de pesos');
   });
@@ -121,7 +121,7 @@ describe('the assessment PDF', () => {
     ];
     const pages = await pdfPages(await pdfOf(await assessmentOf(FAULTY, '2028-03-01', { sources })));
     expect(pages[0]).toMatch(/Cifras provisionales: faltan valores de .*(UTM|IPC|interés)/);
-    expect(pages.join(' ')).toContain('Falló 01-03-2028 12:00 El SII no respondió.');
+    expect(pages.join(' ')).toContain('El SII no respondió. 01-03-2028 12:00 Falló');
   });
 
   it('stays short with hundreds of findings and 10,000 flagged documents, and says where the rest is', async () => {

@@ -25,7 +25,7 @@ it('shortens only the longest evidence past 100,000 rows, and says what it left 
   expect(Respaldos.rows).toHaveLength(inHand + 1 + short.evidenceCount);
   expect(Respaldos.rows[inHand].Respaldo).toMatch(/^499\.9\d\d respaldos más, fuera de esta planilla/);
   expect(Resumen.cells.filter(([title]) => title === 'Aviso').map(([, text]) => text)).toEqual([
-    'Ejemplo con datos inventados',
+    expect.stringContaining('Ejemplo con datos inventados'),
     expect.stringContaining('hasta 100.000 respaldos'),
   ]);
 });
@@ -68,7 +68,7 @@ it('lists what was not checked', async () => {
   const blindSpots = [{ topic: 'payments', text: 'los pagos' }];
   const sheets = await sheetsOf({ ...(await partlyPrescribed()), unchecked, blindSpots });
   expect(sheets['Sin revisar'].cells.slice(1)).toEqual([
-    ['Importaciones', '535', 4_000_000, 'may 2026'],
+    ['Importaciones', '535', 'may 2026', 4_000_000],
     ['Los pagos', null, null, null],
   ]);
 });

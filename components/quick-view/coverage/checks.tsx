@@ -1,4 +1,4 @@
-import { OutcomeBadge } from '@/components/assessment/outcome-badge';
+import { OutcomeBadge } from '@/components/common/badges';
 import { Section } from '@/components/common/section';
 import { Collapsible } from '@/components/ui/collapsible';
 import { useRuleCatalogue } from '@/lib/client/queries/pipelines';

@@ -1,11 +1,11 @@
 import { faCheck, faCircleHalfStroke, faMinus, faXmark } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
-import { coverageOf } from '@/components/assessment/assessment-facts';
 import { describeCoverage } from '@/components/common/coverage';
 import { Section } from '@/components/common/section';
 import { Icon } from '@/components/ui/icon';
 import type { Assessment, PeriodCoverage } from '@/lib/contracts/assessment';
 import { formatPeriod, MONTH_NAMES, periodYear, toPeriod } from '@/lib/domain/period';
+import { coverageOf } from '@/lib/views/figures';
 
 const STATES = {
   reconciled: { label: 'Comparado', icon: faCheck, style: 'bg-success-soft text-success' },

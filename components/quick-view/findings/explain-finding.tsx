@@ -1,6 +1,7 @@
 import { faCheck } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
-import { ExplanationNote } from '@/components/assessment/explanation-note';
+import { ExplanationNote } from '@/components/assessment/finding-item';
+import { ConfirmDialog } from '@/components/common/confirm-dialog';
 import { Form } from '@/components/common/form';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
@@ -9,7 +10,35 @@ import { useExplain } from '@/lib/client/queries/pipelines';
 import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import type { Explanation } from '@/lib/contracts/finding';
 import { formatInteger } from '@/lib/domain/pesos';
-import { WithdrawExplanation } from './withdraw-explanation';
+
+interface WithdrawExplanationProps {
+  subjectId: string;
+  findingId: string;
+  /** What else follows from it. */
+  consequence: string;
+}
+
+export function WithdrawExplanation({ subjectId, findingId, consequence }: WithdrawExplanationProps) {
+  const explain = useExplain(subjectId, findingId);
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <Button variant="outline" size="sm" onClick={() => setAsking(true)}>
+        Retirar explicación
+      </Button>
+      {asking && (
+        <ConfirmDialog
+          title="¿Retirar la explicación?"
+          description={`${consequence} La nota solo quedará en las evaluaciones que la usaron.`}
+          action="Retirar"
+          busy={explain.isPending}
+          onConfirm={() => explain.mutate(null, { onSuccess: () => setAsking(false) })}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  );
+}
 
 interface ExplainFindingProps {
   subjectId: string;

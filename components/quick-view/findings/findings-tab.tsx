@@ -1,5 +1,4 @@
 import { useSearchParams } from 'react-router';
-import { areasOf } from '@/components/assessment/assessment-facts';
 import { Changes } from '@/components/assessment/changes';
 import { ExpositionAreas } from '@/components/assessment/exposition-areas';
 import { Loaded } from '@/components/common/loaded';
@@ -13,6 +12,7 @@ import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { isOpen } from '@/lib/domain/open-finding';
 import { formatInstant } from '@/lib/domain/santiago-time';
+import { areasOf } from '@/lib/views/not-checked';
 import { ExplainFinding } from './explain-finding';
 import { FollowUpBadge, FollowUpPanel } from './follow-up';
 import { LapsedExplanations } from './lapsed-explanations';

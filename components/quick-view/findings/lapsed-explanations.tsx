@@ -1,9 +1,9 @@
-import { ExplanationNote } from '@/components/assessment/explanation-note';
+import { ExplanationNote } from '@/components/assessment/finding-item';
 import { Section } from '@/components/common/section';
 import { useRuleCatalogue } from '@/lib/client/queries/pipelines';
 import type { ExplanationList, Finding } from '@/lib/contracts/finding';
 import { formatPeriod, isPeriod } from '@/lib/domain/period';
-import { WithdrawExplanation } from './withdraw-explanation';
+import { WithdrawExplanation } from './explain-finding';
 
 interface LapsedExplanationsProps {
   subjectId: string;

@@ -1,5 +1,4 @@
 import { useState } from 'react';
-import { coverageOf } from '@/components/assessment/assessment-facts';
 import { Bar } from '@/components/charts/bar-list';
 import { describeCoverage } from '@/components/common/coverage';
 import { Section } from '@/components/common/section';
@@ -7,6 +6,7 @@ import { lacksFindings } from '@/lib/contracts/abridged';
 import type { Assessment } from '@/lib/contracts/assessment';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { formatDecimal, formatInteger } from '@/lib/domain/pesos';
+import { coverageOf } from '@/lib/views/figures';
 
 const SHOWN_AT_FIRST = 5;
 

@@ -1,41 +1,106 @@
-import type { Assessment } from '@/lib/contracts/assessment';
-import { ivaExposure } from '@/lib/contracts/known-exposure';
-import { returnsAlone } from '@/lib/views/returns-wording';
-import { Declared } from './declared';
-import { RegisterAgainstF29 } from './register-against-f29';
-import { Replay } from './replay';
+import { MonthChart } from '@/components/charts/month-chart';
+import { Blocks, DataTable } from '@/components/common/blocks';
+import { Section } from '@/components/common/section';
+import { Collapsible } from '@/components/ui/collapsible';
+import type { Assessment, MonthlyVat } from '@/lib/contracts/assessment';
+import type { ReturnsSummary } from '@/lib/contracts/returns-summary';
+import { dayOfPeriod } from '@/lib/domain/calendar-date';
+import type { Period } from '@/lib/domain/period';
+import { facts, periodCell, pesosColumn, table } from '@/lib/views/model';
+import { replayBlocks } from '@/lib/views/replay';
+import { describeReturns, NOTHING_COMPARED, returnsAlone, returnsTable } from '@/lib/views/returns-wording';
+
+const pointsOf = <Month extends { period: Period }>(months: Month[], amount: (month: Month) => number | null) =>
+  months.flatMap((month) => {
+    const value = amount(month);
+    return value === null ? [] : { time: dayOfPeriod(month.period, 1), value };
+  });
+
+function RegisterAgainstF29({
+  side,
+  title,
+  months,
+}: {
+  side: 'Debit' | 'Credit';
+  title: string;
+  months: MonthlyVat[];
+}) {
+  const registered = (month: MonthlyVat) => month[`registered${side}`];
+  const declared = (month: MonthlyVat) => month[`declared${side}`];
+  const difference = (month: MonthlyVat) => {
+    const [register, form] = [registered(month), declared(month)];
+    return register === null || form === null ? null : register - form;
+  };
+  return (
+    <Section title={`${title}: registro contra F29`}>
+      <MonthChart
+        label={`${title} por mes`}
+        unit="pesos"
+        series={[
+          { name: 'Registro', color: '--primary', points: pointsOf(months, registered) },
+          { name: 'F29', color: '--level-high', dashed: true, points: pointsOf(months, declared) },
+        ]}
+      />
+      <Collapsible summary="Ver las cifras">
+        <DataTable
+          table={table(`Cifras del ${title.toLowerCase()}`, months.toReversed(), [
+            { title: 'Mes', width: 10, cell: ({ period }) => periodCell(period) },
+            pesosColumn('Registro', registered, 'Sin datos'),
+            pesosColumn('F29', declared, 'Sin datos'),
+            pesosColumn('Diferencia', difference, 'Sin datos'),
+          ])}
+        />
+      </Collapsible>
+    </Section>
+  );
+}
+
+function Declared({ summary, alone }: { summary: ReturnsSummary; alone: boolean }) {
+  const { months } = summary;
+  return (
+    <Section title="Lo que declaró" description={alone && NOTHING_COMPARED}>
+      {alone ? (
+        <MonthChart
+          label="Ventas declaradas y remanente por mes"
+          unit="pesos"
+          series={[
+            { name: 'Ventas', color: '--primary', points: pointsOf(months, ({ sales }) => sales) },
+            {
+              name: 'Remanente',
+              color: '--level-high',
+              dashed: true,
+              points: pointsOf(months, ({ carriedOut }) => carriedOut),
+            },
+          ]}
+        />
+      ) : (
+        <Blocks blocks={[facts(describeReturns(summary))]} />
+      )}
+      <Collapsible summary="Ver cada F29" defaultOpen={alone}>
+        <DataTable table={returnsTable(months.toReversed())} />
+      </Collapsible>
+    </Section>
+  );
+}
 
 export function MonthsTab({ assessment }: { assessment: Assessment }) {
-  const alone = returnsAlone(assessment);
-  if (alone)
-    return (
-      <>
-        <Declared summary={alone} alone />
-        {ivaExposure(assessment.exposure, 'determined') > 0 && <Replay assessment={assessment} />}
-      </>
-    );
+  const { months, returns } = assessment;
+  const alone = returnsAlone(assessment) !== null;
+  const replay = replayBlocks(assessment);
   return (
     <>
-      <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-2">
-        <RegisterAgainstF29
-          title="Débito fiscal"
-          months={assessment.months.map((month) => ({
-            ...month,
-            registered: month.registeredDebit,
-            declared: month.declaredDebit,
-          }))}
-        />
-        <RegisterAgainstF29
-          title="Crédito fiscal"
-          months={assessment.months.map((month) => ({
-            ...month,
-            registered: month.registeredCredit,
-            declared: month.declaredCredit,
-          }))}
-        />
-      </div>
-      <Replay assessment={assessment} />
-      {assessment.returns && <Declared summary={assessment.returns} alone={false} />}
+      {!alone && (
+        <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-2">
+          <RegisterAgainstF29 side="Debit" title="Débito fiscal" months={months} />
+          <RegisterAgainstF29 side="Credit" title="Crédito fiscal" months={months} />
+        </div>
+      )}
+      {replay.length > 0 && (
+        <Section title="El IVA, calculado de nuevo">
+          <Blocks blocks={replay} />
+        </Section>
+      )}
+      {returns && <Declared summary={returns} alone={alone} />}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { ConfirmDialog } from '@/components/common/confirm-dialog';
 import { Form } from '@/components/common/form';
 import { Section } from '@/components/common/section';
 import { ClaveField } from '@/components/portfolio/clave-field';
-import { CREDENTIAL_LABELS, needsNewClave } from '@/components/portfolio/credential-labels';
+import { CREDENTIAL_LABELS, needsNewClave } from '@/components/portfolio/portfolio-labels';
 import { Alert } from '@/components/ui/alert';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';

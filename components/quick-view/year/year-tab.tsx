@@ -8,7 +8,7 @@ import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { SelectField } from '@/components/ui/select-field';
+import { SelectField } from '@/components/ui/field';
 import { PATHS } from '@/lib/client/paths';
 import { useExportYear, useYearSheet, useYears } from '@/lib/client/queries/years';
 import { today } from '@/lib/client/server-clock';

@@ -6,21 +6,22 @@ import { formatPeriodRuns, formatPeriodShort } from '../../../lib/domain/period.
 import { formatCount, formatInteger, formatPesos } from '../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS } from '../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
-import { obligationLines } from '../../../lib/views/obligation-lines.ts';
-import { returnsAlone } from '../../../lib/views/returns-wording.ts';
-import type { AssessmentReport } from '../assessment-report.ts';
-import { type Action, actionsOf } from '../narrative/actions.ts';
-import { provisionalNotice, SAMPLE_LABEL, unreviewedNotice } from '../narrative/caveats.ts';
-import { type Conclusion, conclusionOf } from '../narrative/conclusion.ts';
-import { formatCoverage, formatKnownPesos, headlineFigures } from '../narrative/figures.ts';
+import { type Action, actionsOf } from '../../../lib/views/actions.ts';
+import { type AssessmentReport, warningsOf } from '../../../lib/views/assessment-report.ts';
+import { type Conclusion, conclusionOf } from '../../../lib/views/conclusion.ts';
+import { coverageOf, describeCoverage, headlineFigures } from '../../../lib/views/figures.ts';
+import { CLASS_TONES } from '../../../lib/views/findings.ts';
+import { facts, pesosCell, type RichCell, sentences, type Tone } from '../../../lib/views/model.ts';
+import { obligationLines, obligationsTable } from '../../../lib/views/obligation-lines.ts';
+import { describeReturns, returnsAlone } from '../../../lib/views/returns-wording.ts';
 import { callout, footnote, keyFigures, label, masthead, padded, paragraph, rule } from '../pdf/blocks.ts';
+import { draw } from '../pdf/draw.ts';
 import { clip, heightOf, sizeToFit } from '../pdf/printable.ts';
-import { CLASS_COLORS, COLOR, CONTENT_WIDTH, LEVEL_COLORS } from '../pdf/theme.ts';
-import { obligationsHeight, obligationsTable } from './obligations-table.ts';
-import { returnsInBrief } from './returns-section.ts';
+import { COLOR, CONTENT_WIDTH, LEVEL_COLORS, TONE_COLORS } from '../pdf/theme.ts';
 
 const CARD_WIDTH = 148;
 const CARD_PADDING = 12;
+const OBLIGATION_WIDTH = 304;
 const AMOUNT_WIDTH = 92;
 const MOST_ACTIONS = 5;
 /** In points: the page under a one-line masthead, less the figures, the headings and the contents. */
@@ -40,7 +41,7 @@ function levelCard(assessment: Assessment): Content {
       margin: [0, 3, 0, 6],
     },
     { text: score === null ? 'Sin puntaje' : `Puntaje ${formatInteger(score)} de 100`, fontSize: 8 },
-    { text: formatCoverage(assessment), fontSize: 8 },
+    { text: describeCoverage(coverageOf(assessment)), fontSize: 8 },
   ];
   return {
     table: { widths: [width], body: [[{ stack, fillColor: COLOR.tint }]] },
@@ -69,35 +70,24 @@ function conclusion(assessment: Assessment, { headline, detail }: Conclusion): C
 }
 
 function exposureFigures(assessment: Assessment): Content {
-  const figures = headlineFigures(assessment);
-  const figure = (title: string, amount: number | null, color: string, caption: string) => ({
-    title,
-    value: formatKnownPesos(amount),
-    color: amount === null ? COLOR.muted : amount > 0 ? color : COLOR.deep,
-    caption: amount === null ? 'Faltan datos para calcular esta cifra.' : caption,
+  const known = headlineFigures(assessment);
+  const figure = (amount: number | null, tone: Tone, caption: string): RichCell => ({
+    ...pesosCell(amount),
+    ...(amount && { tone }),
+    note: amount === null ? 'Faltan datos para calcular esta cifra.' : caption,
   });
   const { audit, determined } = assessment.exposure.overall;
+  const inAudit =
+    audit.total > determined.total
+      ? `Con recargos. Si lo detecta una fiscalización: ${formatPesos(audit.total)}.`
+      : 'Impuestos y recargos que resultan de los propios registros.';
   return keyFigures([
-    figure(
-      'Exposición determinada',
-      figures.determined,
-      COLOR.red,
-      audit.total > determined.total
-        ? `Con recargos. Si lo detecta una fiscalización: ${formatPesos(audit.total)}.`
-        : 'Impuestos y recargos que resultan de los propios registros.',
-    ),
-    figure(
+    ['Exposición determinada', figure(known.determined, 'bad', inAudit)],
+    [
       'Exposición contingente',
-      figures.contingent,
-      COLOR.amber,
-      'Depende de hechos por aclarar. No se suma a la determinada.',
-    ),
-    figure(
-      'Remanente sobrestimado',
-      figures.overstatedCarryForward,
-      COLOR.amber,
-      'Será deuda en el mes en que se use.',
-    ),
+      figure(known.contingent, 'warning', 'Depende de hechos por aclarar. No se suma a la determinada.'),
+    ],
+    ['Remanente sobrestimado', figure(known.overstatedCarryForward, 'warning', 'Será deuda en el mes en que se use.')],
   ]);
 }
 
@@ -115,7 +105,11 @@ const actionRow = (action: Action, index: number): Content => ({
               text: [
                 { text: action.title, bold: true, fontSize: 9.5 },
                 action.class
-                  ? { text: `   ${CLASS_LABELS[action.class]}`, bold: true, color: CLASS_COLORS[action.class] }
+                  ? {
+                      text: `   ${CLASS_LABELS[action.class]}`,
+                      bold: true,
+                      color: TONE_COLORS[CLASS_TONES[action.class]],
+                    }
                   : '',
                 { text: `   ${action.periods}`, color: COLOR.muted },
               ],
@@ -161,21 +155,21 @@ function actionList(actions: Action[], room: number): Content[] {
 }
 
 /** The page for a partner. The actions take what room the rest leaves, so that it stays one page. */
-export function summaryPage({ assessment, name, sample, notices, currency = null }: AssessmentReport): Content[] {
+export function summaryPage(report: AssessmentReport): Content[] {
+  const { assessment, name, notices } = report;
   const rut = `RUT ${formatRut(assessment.rut)}`;
   const range = formatPeriodRuns(
     assessment.coverage.map((month) => month.period),
     formatPeriodShort,
   );
-  const facts = [name && rut, `Corte al ${formatDateLong(assessment.asOf)}`, range && `Períodos: ${clip(range, 40)}`];
-  const caveats = [
-    sample ? `${SAMPLE_LABEL}: este contribuyente, sus documentos y sus cifras no existen.` : null,
-    currency,
-    provisionalNotice(assessment),
-    unreviewedNotice(assessment),
-  ].filter((notice) => notice !== null);
+  const about = [name && rut, `Corte al ${formatDateLong(assessment.asOf)}`, range && `Períodos: ${clip(range, 40)}`];
+  const caveats = warningsOf(report);
   const concluded = conclusionOf(assessment);
-  const obligations = obligationLines(assessment, notices ?? null);
+  const obligations = obligationLines(assessment, notices ?? null).map((line) => ({
+    ...line,
+    summary: clip(line.summary, 160),
+    toCheck: clip(line.toCheck ?? '', 180),
+  }));
   const alone = assessment.level === 'unknown' && returnsAlone(assessment);
   const taken = [
     name && name.length > 70 ? heightOf(clip(name, 200), CONTENT_WIDTH, 13) - 30 : 0,
@@ -184,15 +178,23 @@ export function summaryPage({ assessment, name, sample, notices, currency = null
       LEVEL_CARD_HEIGHT,
       22 + heightOf(concluded.headline, CONCLUSION_WIDTH, 16) + heightOf(concluded.detail, CONCLUSION_WIDTH, 9),
     ),
-    obligationsHeight(obligations),
+    ...obligations.map(({ summary, toCheck }) => heightOf(sentences(summary, toCheck), OBLIGATION_WIDTH, 7.5) + 5),
   ].reduce((sum, height) => sum + height);
   const room = Math.min(MOST_ACTIONS, Math.max(0, Math.floor((ROOM - taken) / ACTION_HEIGHT)));
   return [
-    masthead('Informe de riesgo tributario', name ? clip(name, 200) : rut, facts.filter(Boolean).join('   ·   ')),
+    masthead('Informe de riesgo tributario', name ? clip(name, 200) : rut, about.filter(Boolean).join('   ·   ')),
     caveats.map(callout),
     conclusion(assessment, concluded),
-    alone ? returnsInBrief(alone) : exposureFigures(assessment),
-    obligationsTable(obligations),
+    alone
+      ? draw([
+          facts(
+            describeReturns(alone)
+              .slice(1)
+              .map(([topic, text]) => [topic, clip(text, 200)]),
+          ),
+        ])
+      : exposureFigures(assessment),
+    draw([obligationsTable(obligations)]),
     actionList(actionsOf(assessment, notices), room),
   ];
 }

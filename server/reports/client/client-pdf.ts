@@ -2,9 +2,9 @@ import type { Content } from 'pdfmake/interfaces.js';
 import type { Firm } from '../../../lib/contracts/firm.ts';
 import { type CalendarDate, formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
-import type { AssessmentReport } from '../assessment-report.ts';
-import { SAMPLE_LABEL } from '../narrative/caveats.ts';
-import { breakBeforeLowHeading, callout, pageFooter, rule } from '../pdf/blocks.ts';
+import type { AssessmentReport } from '../../../lib/views/assessment-report.ts';
+import { SAMPLE_LABEL } from '../../../lib/views/model.ts';
+import { callout, pageFooter, rule } from '../pdf/blocks.ts';
 import { clipToWidth, withPrintableTexts } from '../pdf/printable.ts';
 import { renderPdf } from '../pdf/render.ts';
 import { COLOR, CONTENT_WIDTH } from '../pdf/theme.ts';
@@ -67,6 +67,5 @@ export function clientPdf(original: ClientReport): Promise<Uint8Array> {
       }),
     ],
     footer: pageFooter(`${clipToWidth(report.name ?? rut, 30)} · Este informe no es un documento del SII.`),
-    pageBreakBefore: breakBeforeLowHeading,
   });
 }

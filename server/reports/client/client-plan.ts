@@ -4,10 +4,10 @@ import { formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { NOTICE_LABELS } from '../../../lib/domain/notices.ts';
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
+import type { AssessmentReport } from '../../../lib/views/assessment-report.ts';
+import { briefPeriods, hasUnquantifiedDebt, openFindings } from '../../../lib/views/figures.ts';
+import { groupFindings } from '../../../lib/views/findings.ts';
 import { inPlainWords } from '../../tax/engine/index.ts';
-import type { AssessmentReport } from '../assessment-report.ts';
-import { hasUnquantifiedDebt, openFindings } from '../narrative/figures.ts';
-import { briefPeriods, groupFindings } from '../narrative/finding-groups.ts';
 
 function returnStep({ period, kind, charges, addedTax, complete, notOnline }: PlannedReturn): string {
   const filing = `${kind === 'original' ? 'Presentar' : 'Corregir'} la declaración de ${formatPeriod(period)}`;

@@ -2,72 +2,53 @@ import type { Content } from 'pdfmake/interfaces.js';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
 import { formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
-import { formatPeriod, formatPeriodRuns } from '../../../lib/domain/period.ts';
+import { formatPeriodRuns } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
-import { TAX_LABELS } from '../../../lib/domain/taxes.ts';
+import type { AssessmentReport } from '../../../lib/views/assessment-report.ts';
+import { conclusionOf } from '../../../lib/views/conclusion.ts';
+import { debtsTable } from '../../../lib/views/debts.ts';
+import { briefPeriods } from '../../../lib/views/figures.ts';
+import { groupFindings } from '../../../lib/views/findings.ts';
+import {
+  type Block,
+  blocks,
+  list,
+  note,
+  paragraph,
+  sentences,
+  type Table,
+  table,
+  titled,
+} from '../../../lib/views/model.ts';
 import { notCheckedOf, notCheckedSentence } from '../../../lib/views/not-checked.ts';
 import { inPlainWords } from '../../tax/engine/index.ts';
-import type { AssessmentReport } from '../assessment-report.ts';
-import { conclusionOf } from '../narrative/conclusion.ts';
-import { briefPeriods, groupFindings } from '../narrative/finding-groups.ts';
-import { bullets, footnote, paragraph, subheading } from '../pdf/blocks.ts';
-import { dataTable } from '../pdf/table.ts';
+import { draw } from '../pdf/draw.ts';
 import { COLOR } from '../pdf/theme.ts';
 import { clientPlan } from './client-plan.ts';
 
 const CLASS_WORDS = { determined: 'Regularizar', contingent: 'Aclarar', signal: 'Revisar; no es deuda' };
 
-const titled = (title: string, content: Content[]): Content[] =>
-  content.length > 0 ? [subheading(title), ...content] : [];
-
-function conclusion(assessment: Assessment): Content[] {
-  const { headline, detail } = conclusionOf(assessment);
-  return [
-    { text: headline, bold: true, fontSize: 14, color: COLOR.deep, margin: [0, 0, 0, 4] },
-    // What was not checked has a section of its own.
-    paragraph(detail.replace(notCheckedSentence(assessment) ?? '', '')),
-  ];
-}
-
-function whatWeFound({ findings }: Assessment): Content[] {
-  const rows = groupFindings(findings.filter(isOpen)).map((group) => [
-    inPlainWords(group[0]),
-    briefPeriods(group.map(({ period }) => period)) || 'Varios',
-    CLASS_WORDS[group[0].class],
+const whatWeFound = ({ findings }: Assessment): Table =>
+  table('Qué encontramos', groupFindings(findings.filter(isOpen)), [
+    { title: 'Situación', width: 70, cell: ([first]) => inPlainWords(first) },
+    { title: 'Meses', width: 26, cell: (group) => briefPeriods(group.map(({ period }) => period)) || 'Varios' },
+    { title: 'Qué corresponde', width: 22, cell: ([first]) => CLASS_WORDS[first.class] },
   ]);
-  const columns = [
-    { title: 'Situación', weight: 7 },
-    { title: 'Meses', weight: 2.6 },
-    { title: 'Qué corresponde', weight: 2.2 },
-  ];
-  return rows.length > 0 ? [dataTable(columns, rows, { fontSize: 8.5 })] : [];
-}
 
-function whatToPay({ exposure, debts, asOf }: Assessment): Content[] {
+function whatToPay({ exposure, debts, asOf }: Assessment): Block[] {
   const { determined, audit } = exposure.overall;
   if (determined.total === 0) return [];
-  const amounts = ({ tax, total }: typeof determined) => [tax, total - tax, total].map(formatPesos);
-  const rows = debts
-    .filter((debt) => debt.class === 'determined' && !debt.prescribed && debt.charges.total > 0)
-    .map(({ period, tax, charges }) => [formatPeriod(period), TAX_LABELS[tax], ...amounts(charges)]);
-  const columns = [
-    { title: 'Mes', weight: 3 },
-    { title: 'Concepto', weight: 3.6 },
-    ...['Impuesto', 'Recargos', 'Total'].map((title) => ({ title, weight: 2.2, right: true })),
-  ];
+  const owed = debts.filter((debt) => debt.class === 'determined' && !debt.prescribed && debt.charges.total > 0);
   const notes = [
     `Montos estimados para un pago voluntario el ${formatDateLong(asOf)}, sin condonación. Los recargos son reajuste, intereses y multas, y crecen mientras no se pague.`,
     audit.total > determined.total && `Si el SII lo detecta antes, el total sería de ${formatPesos(audit.total)}.`,
     exposure.provisional && 'Son provisionales, porque falta un indicador oficial reciente.',
     'El monto definitivo lo determina el SII.',
   ];
-  return [
-    dataTable(columns, [...rows, ['Total', '', ...amounts(determined)]], { total: true, fontSize: 8.5 }),
-    footnote(notes.filter(Boolean).join(' ')),
-  ];
+  return [debtsTable(owed, { determined }), note(sentences(...notes))];
 }
 
-function whatWasNotChecked(assessment: Assessment): Content[] {
+function whatWasNotChecked(assessment: Assessment): Block[] {
   const { coverage, findings } = assessment;
   const months = (reconciled: boolean) =>
     formatPeriodRuns(coverage.filter((month) => month.reconciled === reconciled).map(({ period }) => period));
@@ -88,19 +69,26 @@ function whatWasNotChecked(assessment: Assessment): Content[] {
   ];
   return [
     paragraph(scope.filter(Boolean).join(' ')),
-    bullets(items.map((item) => `${item.charAt(0).toUpperCase()}${item.slice(1)}.`)),
+    list(
+      '',
+      items.map((item) => `${item.charAt(0).toUpperCase()}${item.slice(1)}.`),
+    ),
   ];
 }
 
 /** The signatures stay with the last section, so that they never stand alone on a page. */
 export function clientSections(report: AssessmentReport, signatures: Content): Content[] {
   const { assessment } = report;
-  const steps = clientPlan(report).map((text): Content => ({ text, margin: [0, 0, 0, 3] }));
+  const plan: Block = { kind: 'list', title: 'El plan', items: clientPlan(report), ordered: true };
   return [
-    ...conclusion(assessment),
-    ...titled('Qué encontramos', whatWeFound(assessment)),
-    ...titled('Qué pagar', whatToPay(assessment)),
-    ...titled('El plan', steps.length > 0 ? [{ ol: steps, markerColor: COLOR.brand, margin: [0, 0, 0, 4] }] : []),
-    { unbreakable: true, stack: [...titled('Qué no se revisó', whatWasNotChecked(assessment)), signatures] },
+    { text: conclusionOf(assessment).headline, bold: true, fontSize: 14, color: COLOR.deep, margin: [0, 0, 0, 4] },
+    ...draw([
+      // What was not checked has a section of its own.
+      paragraph(conclusionOf(assessment).detail.replace(notCheckedSentence(assessment) ?? '', '')),
+      ...titled('Qué encontramos', blocks(whatWeFound(assessment))),
+      ...titled('Qué pagar', whatToPay(assessment)),
+      ...blocks(plan),
+    ]),
+    { unbreakable: true, stack: [...draw(titled('Qué no se revisó', whatWasNotChecked(assessment))), signatures] },
   ];
 }

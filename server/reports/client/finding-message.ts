@@ -4,8 +4,8 @@ import { knownExposure } from '../../../lib/contracts/known-exposure.ts';
 import { type CalendarDate, formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
+import { hasUnquantifiedDebt, openFindings } from '../../../lib/views/figures.ts';
 import { inPlainWords } from '../../tax/engine/index.ts';
-import { hasUnquantifiedDebt, openFindings } from '../narrative/figures.ts';
 import type { Wording } from './letter.ts';
 
 interface FindingToTell {

@@ -1,5 +1,5 @@
 import type { ClientMessage } from '../../../lib/contracts/closing.ts';
-import { SAMPLE_LABEL } from '../narrative/caveats.ts';
+import { SAMPLE_LABEL } from '../../../lib/views/model.ts';
 
 /** Who writes to whom, and about which taxpayer. */
 export interface Parties {

@@ -1,6 +1,7 @@
-import type { Content, CustomTableLayout, DynamicContent, Node } from 'pdfmake/interfaces.js';
+import type { Content, CustomTableLayout, DynamicContent } from 'pdfmake/interfaces.js';
+import { type Fact, rich } from '../../../lib/views/model.ts';
 import { sizeToFit } from './printable.ts';
-import { COLOR, CONTENT_WIDTH, PAGE } from './theme.ts';
+import { COLOR, CONTENT_WIDTH, PAGE, TONE_COLORS } from './theme.ts';
 
 export const rule = (width = CONTENT_WIDTH, color: string = COLOR.rule, height = 0.5): Content => ({
   canvas: [{ type: 'rect', x: 0, y: 0, w: width, h: height, color }],
@@ -14,13 +15,6 @@ export const padded = (side: number, top: number, bottom = top): CustomTableLayo
   paddingTop: () => top,
   paddingBottom: () => bottom,
 });
-
-/** By level, the points that a heading needs below it, lest it be parted from what it heads. */
-const ROOM_BELOW_HEADING: Record<string, number> = { 1: 160, 2: 120 };
-
-export const breakBeforeLowHeading = ({ headlineLevel, startPosition }: Node): boolean =>
-  headlineLevel !== undefined &&
-  startPosition.top > PAGE.height - PAGE.bottom - (ROOM_BELOW_HEADING[headlineLevel] ?? 0);
 
 const sectionId = (number: number) => `section-${number}`;
 
@@ -78,20 +72,6 @@ export const paragraph = (text: string): Content => ({ text, margin: [0, 0, 0, 6
 
 export const footnote = (text: string): Content => ({ text, fontSize: 7.5, color: COLOR.muted, margin: [0, 0, 0, 6] });
 
-/** Ends a document. A margin below its last block could spill onto an empty page. */
-export const closingNote = (text: string): Content => ({ text, fontSize: 7.5, color: COLOR.muted });
-
-export const bullets = (items: readonly string[]): Content => ({
-  ul: items.map((text) => ({ text, margin: [0, 0, 0, 3] })),
-  markerColor: COLOR.brand,
-  fontSize: 8.5,
-  margin: [0, 0, 0, 4],
-});
-
-/** Nothing where there are no items. */
-export const titledList = (title: string, items: readonly string[]): Content[] =>
-  items.length > 0 ? [subheading(title), bullets(items)] : [];
-
 export const callout = (text: string): Content => ({
   table: { widths: [CONTENT_WIDTH - 16], body: [[{ text, fillColor: COLOR.amberTint, fontSize: 8 }]] },
   layout: padded(8, 5, 3),
@@ -130,28 +110,22 @@ export const masthead = (kind: string, title: string, facts: string): Content =>
   margin: [-PAGE.side, -PAGE.top, -PAGE.side, 16],
 });
 
-export interface KeyFigure {
-  title: string;
-  value: string;
-  caption: string;
-  color?: string;
-}
-
 const FIGURE_GAP = 16;
 
 /** Side by side, in one size at which the longest fits on a line. */
-export function keyFigures(figures: readonly KeyFigure[]): Content {
+export function keyFigures(facts: readonly Fact[]): Content {
+  const figures = facts.map(([title, value]) => ({ title: rich(title).text, ...rich(value) }));
   const width = (CONTENT_WIDTH - FIGURE_GAP * (figures.length - 1)) / figures.length;
-  const fontSize = Math.min(...figures.map(({ value }) => sizeToFit(value, width, 19)));
+  const fontSize = Math.min(...figures.map(({ text }) => sizeToFit(text, width, 19)));
   return {
     columnGap: FIGURE_GAP,
-    columns: figures.map(({ title, value, caption, color = COLOR.deep }) => ({
+    columns: figures.map(({ title, text, note, tone }) => ({
       width,
       stack: [
-        rule(width, color, 1.5),
+        rule(width, tone ? TONE_COLORS[tone] : COLOR.deep, 1.5),
         { text: title, bold: true, fontSize: 8.5, margin: [0, 6, 0, 1] },
-        { text: value, bold: true, fontSize, color, lineHeight: 1.1 },
-        { text: caption, fontSize: 7.5, color: COLOR.muted, lineHeight: 1.15 },
+        { text, bold: true, fontSize, color: tone ? TONE_COLORS[tone] : COLOR.deep, lineHeight: 1.1 },
+        { text: note || '', fontSize: 7.5, color: COLOR.muted, lineHeight: 1.15 },
       ],
     })),
     margin: [0, 0, 0, 16],

@@ -1,27 +1,25 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import pdfmake from 'pdfmake';
-import type { TDocumentDefinitions } from 'pdfmake/interfaces.js';
+import type { Node, TDocumentDefinitions } from 'pdfmake/interfaces.js';
 import { COLOR, PAGE } from './theme.ts';
 
-/**
- * With ligatures, some viewers cannot find "fiscal". pdfmake's own switch also turns off the cache of laid-out words,
- * which doubles a report's time, so the font's `liga` feature is renamed to one that nothing asks for.
- */
-function robotoWithoutLigatures(style: string): Buffer {
-  const path = createRequire(import.meta.url).resolve(`pdfmake/fonts/Roboto/Roboto-${style}.ttf`);
-  return Buffer.from(readFileSync(path, 'latin1').replaceAll('liga', 'lig_'), 'latin1');
-}
+const roboto = (style: string): Buffer =>
+  readFileSync(createRequire(import.meta.url).resolve(`pdfmake/fonts/Roboto/Roboto-${style}.ttf`));
 
-pdfmake.setFonts({
-  Roboto: {
-    normal: robotoWithoutLigatures('Regular'),
-    bold: robotoWithoutLigatures('Medium'),
-    italics: robotoWithoutLigatures('Italic'),
-  },
-});
+pdfmake.setFonts({ Roboto: { normal: roboto('Regular'), bold: roboto('Medium') } });
 pdfmake.setUrlAccessPolicy(() => false);
 pdfmake.setLocalAccessPolicy(() => false);
+
+/** By level, the points that a heading needs below it, lest it be parted from what it heads. */
+const ROOM_BELOW_HEADING: Record<string, number> = { 1: 160, 2: 120 };
+
+const breakBeforeLowHeading = ({ headlineLevel, startPosition }: Node): boolean =>
+  headlineLevel !== undefined &&
+  startPosition.top > PAGE.height - PAGE.bottom - (ROOM_BELOW_HEADING[headlineLevel] ?? 0);
+
+/** With ligatures, some viewers cannot find "fiscal". Only this form turns a feature off, and the types lack it. */
+const NO_LIGATURES = { liga: false } as never;
 
 export function renderPdf(title: string, definition: TDocumentDefinitions): Promise<Uint8Array> {
   return pdfmake
@@ -30,7 +28,8 @@ export function renderPdf(title: string, definition: TDocumentDefinitions): Prom
       pageMargins: [PAGE.side, PAGE.top, PAGE.side, PAGE.bottom],
       info: { title, creator: 'Sereno', producer: 'Sereno' },
       language: 'es-CL',
-      defaultStyle: { font: 'Roboto', fontSize: 9, lineHeight: 1.2, color: COLOR.ink },
+      defaultStyle: { font: 'Roboto', fontSize: 9, lineHeight: 1.2, color: COLOR.ink, fontFeatures: NO_LIGATURES },
+      pageBreakBefore: breakBeforeLowHeading,
       ...definition,
     })
     .getBuffer();

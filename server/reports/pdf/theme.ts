@@ -1,5 +1,5 @@
-import type { FindingClass } from '../../../lib/domain/finding-labels.ts';
 import type { RiskLevel } from '../../../lib/domain/risk-level.ts';
+import type { Tone } from '../../../lib/views/model.ts';
 
 export const COLOR = {
   deep: '#272157',
@@ -27,10 +27,11 @@ export const LEVEL_COLORS: Record<RiskLevel, string> = {
   unknown: COLOR.muted,
 };
 
-export const CLASS_COLORS: Record<FindingClass, string> = {
-  determined: COLOR.red,
-  contingent: COLOR.amber,
-  signal: COLOR.brand,
+export const TONE_COLORS: Record<Tone, string> = {
+  good: COLOR.green,
+  warning: COLOR.amber,
+  bad: COLOR.red,
+  muted: COLOR.muted,
 };
 
 /** Letter, the size that Chilean offices print on, in points. */

@@ -3,16 +3,17 @@ import { STEP_LABELS, TICKED_STEPS } from '../../../lib/domain/closing-steps.ts'
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { formatInstant } from '../../../lib/domain/santiago-time.ts';
-import { F29_LABELS, SAMPLE_LABEL } from '../narrative/caveats.ts';
-import { dateCell, factSheet, pesosCell, type SheetColumn, tableSheet, textCell, writeWorkbook } from './workbook.ts';
+import { type Column, dateCell, pesosCell, SAMPLE_LABEL, table } from '../../../lib/views/model.ts';
+import { F29_LABELS } from '../../../lib/views/replay.ts';
+import { factSheet, tableSheet, writeWorkbook } from './workbook.ts';
 
 const tickColumns = TICKED_STEPS.map(
-  (step): SheetColumn<ClosingClient> => ({
+  (step): Column<ClosingClient> => ({
     title: STEP_LABELS[step],
     width: 32,
     cell({ ticks }) {
       const tick = ticks.find((each) => each.step === step);
-      return textCell(tick && `${tick.by}, ${formatInstant(tick.at)}`);
+      return tick && `${tick.by}, ${formatInstant(tick.at)}`;
     },
   }),
 );
@@ -25,23 +26,23 @@ export function closingXlsx({
   clients,
 }: Omit<ClosingBoard, 'hasBoth'>): Promise<Uint8Array> {
   const ownerOf = ({ ownerId }: ClosingClient) => members.find(({ id }) => id === ownerId)?.name ?? 'Sin responsable';
-  const columns: SheetColumn<ClosingClient>[] = [
-    { title: 'Contribuyente', width: 44, cell: ({ name }) => textCell(name) },
-    { title: 'RUT', width: 14, cell: ({ rut }) => textCell(formatRut(rut)) },
-    { title: 'Responsable', width: 22, cell: (client) => textCell(ownerOf(client)) },
+  const columns: Column<ClosingClient>[] = [
+    { title: 'Contribuyente', width: 44, cell: ({ name }) => name },
+    { title: 'RUT', width: 14, cell: ({ rut }) => formatRut(rut) },
+    { title: 'Responsable', width: 22, cell: (client) => ownerOf(client) },
     { title: 'Por pagar', width: 16, cell: ({ toPay }) => pesosCell(toPay) },
     { title: 'Plazo', width: 12, cell: ({ dueOn }) => dateCell(dueOn) },
-    { title: 'Paso', width: 22, cell: ({ step }) => textCell(STEP_LABELS[step]) },
-    { title: 'F29', width: 14, cell: ({ f29 }) => textCell(F29_LABELS[f29]) },
-    { title: 'Detalle', width: 60, cell: ({ sentBack, note }) => textCell([sentBack, note].filter(Boolean).join(' ')) },
+    { title: 'Paso', width: 22, cell: ({ step }) => STEP_LABELS[step] },
+    { title: 'F29', width: 14, cell: ({ f29 }) => F29_LABELS[f29] },
+    { title: 'Detalle', width: 60, cell: ({ sentBack, note }) => [sentBack, note].filter(Boolean).join(' ') },
     ...tickColumns,
   ];
   return writeWorkbook([
-    tableSheet('Cierre', columns, clients),
+    tableSheet(table('Cierre', clients, columns)),
     factSheet('Notas', [
-      ['Mes', textCell(formatPeriod(period) + (sample ? `. ${SAMPLE_LABEL}` : ''))],
+      ['Mes', formatPeriod(period) + (sample ? `. ${SAMPLE_LABEL}` : '')],
       ['Exportado el', dateCell(today)],
-      ['Celdas vacías', textCell('Un monto vacío es desconocido, no cero.')],
+      ['Celdas vacías', 'Un monto vacío es desconocido, no cero.'],
     ]),
   ]);
 }

@@ -1,35 +1,29 @@
 import type { Charges } from '../../../lib/contracts/assessment.ts';
 import type { Evidence, Finding } from '../../../lib/contracts/finding.ts';
-import { exposureByTax } from '../../../lib/contracts/known-exposure.ts';
+import { knownExposure } from '../../../lib/contracts/known-exposure.ts';
 import { AREA_TITLES, CLASS_LABELS } from '../../../lib/domain/finding-labels.ts';
 import { formatInteger } from '../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS, SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
-import { notCheckedSentence } from '../../../lib/views/not-checked.ts';
-import type { OpenAssessment } from '../../tax/stored/assessment.ts';
-import type { AssessmentReport } from '../assessment-report.ts';
-import { planSheets } from '../corrections/plan-xlsx.ts';
-import { SAMPLE_LABEL, unreviewedNotice } from '../narrative/caveats.ts';
-import { CHARGE_PARTS, formatCoverage, headlineFigures } from '../narrative/figures.ts';
-import { fairShare } from '../narrative/finding-groups.ts';
-import { debtsSheet } from './debts-sheet.ts';
-import { evidenceColumns, withRestNoted } from './evidence-columns.ts';
-import { evidenceFitsSpreadsheet, MOST_EVIDENCE_ROWS } from './evidence-limit.ts';
-import { notCheckedSheet } from './not-checked-sheet.ts';
-import { replaySheets } from './replay-sheets.ts';
+import { TAX_LABELS } from '../../../lib/domain/taxes.ts';
+import { type AssessmentReport, warningsOf } from '../../../lib/views/assessment-report.ts';
+import { debtsTable } from '../../../lib/views/debts.ts';
 import {
-  dateCell,
-  type Fact,
-  factSheet,
-  numberCell,
-  pesosCell,
-  type SheetColumn,
-  tableSheet,
-  textCell,
-  type Worksheet,
-  writeWorkbook,
-} from './workbook.ts';
+  evidenceColumns,
+  evidenceFitsSpreadsheet,
+  MOST_EVIDENCE_ROWS,
+  withRestNoted,
+} from '../../../lib/views/evidence-sheet.ts';
+import { CHARGE_PARTS, coverageOf, describeCoverage, headlineFigures } from '../../../lib/views/figures.ts';
+import { fairShare, findingAmount } from '../../../lib/views/findings.ts';
+import { type Column, dateCell, type Fact, numberCell, pesosCell, table } from '../../../lib/views/model.ts';
+import { notCheckedOf, notCheckedSentence, uncheckedTable } from '../../../lib/views/not-checked.ts';
+import { planSheets } from '../../../lib/views/plan-report.ts';
+import { replaySheets } from '../../../lib/views/replay.ts';
+import { boxesOf } from '../../tax/forms/f29/lines.ts';
+import type { OpenAssessment } from '../../tax/stored/assessment.ts';
+import { factSheet, tableSheet, writeWorkbook } from './workbook.ts';
 
 /** A finding's number joins it to its evidence. */
 type NumberedFinding = Finding & { number: number };
@@ -42,36 +36,34 @@ interface EvidenceRow {
 const stateOf = (finding: Finding) =>
   finding.explained ? 'Explicado' : finding.prescribed ? 'Prescrito' : 'Pendiente';
 
-const amountOf = ({ quantified, amount, class: findingClass }: Finding) =>
-  quantified && (amount !== 0 || findingClass !== 'signal') ? amount : null;
-
-const FINDING_COLUMNS: SheetColumn<NumberedFinding>[] = [
+const FINDING_COLUMNS: Column<NumberedFinding>[] = [
   { title: 'N°', width: 6, cell: (finding) => numberCell(finding.number) },
-  { title: 'Hallazgo', width: 40, cell: (finding) => textCell(finding.title) },
-  { title: 'Clase', width: 13, cell: (finding) => textCell(CLASS_LABELS[finding.class]) },
-  { title: 'Área', width: 18, cell: (finding) => textCell(AREA_TITLES[finding.area]) },
-  { title: 'Período', width: 10, cell: (finding) => textCell(finding.period) },
-  { title: 'Monto', width: 18, cell: (finding) => pesosCell(amountOf(finding)) },
-  { title: 'Estado', width: 11, cell: (finding) => textCell(stateOf(finding)) },
+  { title: 'Hallazgo', width: 40, cell: (finding) => finding.title },
+  { title: 'Clase', width: 13, cell: (finding) => CLASS_LABELS[finding.class] },
+  { title: 'Área', width: 18, cell: (finding) => AREA_TITLES[finding.area] },
+  { title: 'Período', width: 10, cell: (finding) => finding.period },
+  { title: 'Monto', width: 18, cell: findingAmount },
+  { title: 'Estado', width: 11, cell: (finding) => stateOf(finding) },
   { title: 'Puntos', width: 8, cell: (finding) => numberCell(finding.scoreContribution, '0.0') },
   { title: 'Respaldos', width: 11, cell: (finding) => numberCell(finding.evidenceCount) },
-  { title: 'Detalle', width: 80, cell: (finding) => textCell(finding.message) },
-  { title: 'Qué hacer', width: 60, cell: (finding) => textCell(finding.nextStep) },
-  { title: 'Puede deberse a', width: 60, cell: (finding) => textCell(finding.innocentCauses.join(' ')) },
-  { title: 'Base legal', width: 36, cell: (finding) => textCell(finding.basis) },
-  { title: 'Explicación', width: 40, cell: ({ explained }) => textCell(explained?.note) },
-  { title: 'Explicado por', width: 20, cell: ({ explained }) => textCell(explained?.by) },
+  { title: 'Detalle', width: 80, cell: (finding) => finding.message },
+  { title: 'Qué hacer', width: 60, cell: (finding) => finding.nextStep },
+  { title: 'Puede deberse a', width: 60, cell: (finding) => finding.innocentCauses.join(' ') },
+  { title: 'Base legal', width: 36, cell: (finding) => finding.basis },
+  { title: 'Explicación', width: 40, cell: ({ explained }) => explained?.note },
+  { title: 'Explicado por', width: 20, cell: ({ explained }) => explained?.by },
   { title: 'Explicado el', width: 12, cell: ({ explained }) => dateCell(explained && santiagoDate(explained.at)) },
-  { title: 'Regla', width: 26, cell: (finding) => textCell(finding.rule) },
+  { title: 'Regla', width: 26, cell: (finding) => finding.rule },
 ];
 
-const EVIDENCE_COLUMNS: SheetColumn<EvidenceRow>[] = [
+const EVIDENCE_COLUMNS: Column<EvidenceRow>[] = [
   { title: 'N° de hallazgo', width: 9, cell: ({ finding }) => numberCell(finding.number) },
-  { title: 'Hallazgo', width: 34, cell: ({ finding }) => textCell(finding.title) },
+  { title: 'Hallazgo', width: 34, cell: ({ finding }) => finding.title },
   ...evidenceColumns('Monto observado'),
 ];
 
-function summarySheet({ assessment, name, sample, currency }: AssessmentReport): Worksheet {
+function summarySheet(report: AssessmentReport) {
+  const { assessment, name } = report;
   const figures = headlineFigures(assessment);
   const { determined, contingent, audit } = assessment.exposure.overall;
   const parts = (title: string, charges: Charges, known: number | null) =>
@@ -82,44 +74,43 @@ function summarySheet({ assessment, name, sample, currency }: AssessmentReport):
       ],
     );
   const taxes = (title: string, of: 'determined' | 'contingent') =>
-    exposureByTax(assessment.exposure)
+    assessment.exposure.byTax
       .filter((tax) => tax[of].total > 0)
-      .map((tax): Fact => [`${title}, de ${tax.label}`, pesosCell(tax[of].total)]);
-  const notices = [
-    sample && SAMPLE_LABEL,
-    currency,
-    unreviewedNotice(assessment),
+      .map((tax): Fact => [`${title}, de ${TAX_LABELS[tax.tax]}`, pesosCell(tax[of].total)]);
+  const warnings = [
+    ...warningsOf(report),
     !evidenceFitsSpreadsheet(assessment) &&
       `La planilla trae hasta ${formatInteger(MOST_EVIDENCE_ROWS)} respaldos. Cada hallazgo recortado lo dice en su última fila.`,
     ...assessment.notices,
   ];
   return factSheet('Resumen', [
-    ['Contribuyente', textCell(name)],
-    ['RUT', textCell(formatRut(assessment.rut))],
+    ['Contribuyente', name],
+    ['RUT', formatRut(assessment.rut)],
     ['Fecha de corte', dateCell(assessment.asOf)],
-    ['Nivel', textCell(LEVEL_LABELS[assessment.level])],
+    ['Nivel', LEVEL_LABELS[assessment.level]],
     ['Puntaje', numberCell(assessment.score)],
-    ['Cobertura', textCell(formatCoverage(assessment))],
+    ['Cobertura', describeCoverage(coverageOf(assessment))],
     ...parts('Exposición determinada', determined, figures.determined),
     ...taxes('Determinada', 'determined'),
     ...parts('Exposición contingente', contingent, figures.contingent),
     ...taxes('Contingente', 'contingent'),
     ['Determinada, en una fiscalización', pesosCell(figures.determined === null ? null : audit.total)],
     ['Remanente sobrestimado', pesosCell(figures.overstatedCarryForward)],
-    ['Alcance', textCell(notCheckedSentence(assessment))],
-    ['Versión de las reglas', textCell(assessment.rulesVersion)],
-    ...notices.flatMap((notice): Fact[] => (notice ? [['Aviso', textCell(notice)]] : [])),
-    ['Celdas vacías', textCell('Un monto vacío es desconocido o no aplica: no es cero.')],
+    ['Alcance', notCheckedSentence(assessment)],
+    ['Versión de las reglas', assessment.rulesVersion],
+    ...warnings.flatMap((text): Fact[] => (text ? [['Aviso', text]] : [])),
+    ['Celdas vacías', 'Un monto vacío es desconocido o no aplica: no es cero.'],
     [
       'Montos de los hallazgos',
-      textCell('No suman la exposición. La suman las filas de «Deudas», cuyo IVA sale de «Recálculo».'),
+      'No suman la exposición. La suman las filas de «Deudas», cuyo IVA sale de «Recálculo».',
     ],
-    ['Nivel y puntaje', textCell(SCORE_DISCLAIMER)],
+    ['Nivel y puntaje', SCORE_DISCLAIMER],
   ]);
 }
 
 export function findingsXlsx(report: AssessmentReport, evidenceOf: OpenAssessment['evidenceOf']): Promise<Uint8Array> {
-  const findings = report.assessment.findings.map((finding, index) => ({ ...finding, number: index + 1 }));
+  const { assessment } = report;
+  const findings = assessment.findings.map((finding, index) => ({ ...finding, number: index + 1 }));
   const perFinding = fairShare(
     findings.map((finding) => finding.evidenceCount),
     MOST_EVIDENCE_ROWS,
@@ -130,13 +121,19 @@ export function findingsXlsx(report: AssessmentReport, evidenceOf: OpenAssessmen
       item,
     })),
   );
-  return writeWorkbook([
-    summarySheet(report),
-    tableSheet('Hallazgos', FINDING_COLUMNS, findings),
-    tableSheet('Respaldos', EVIDENCE_COLUMNS, evidence),
-    ...replaySheets(report.assessment),
-    debtsSheet(report.assessment),
-    ...planSheets(report.assessment.corrections),
-    notCheckedSheet(report.assessment),
-  ]);
+  const { overall } = assessment.exposure;
+  const known = knownExposure(assessment);
+  const blindSpots = notCheckedOf(assessment).map((text) => text.replace(/^./, (first) => first.toUpperCase()));
+  const tables = [
+    table('Hallazgos', findings, FINDING_COLUMNS),
+    table('Respaldos', evidence, EVIDENCE_COLUMNS),
+    ...replaySheets(assessment),
+    debtsTable(assessment.debts, {
+      determined: known.determined === null ? null : overall.determined,
+      contingent: known.contingent === null ? null : overall.contingent,
+    }),
+    ...planSheets(assessment.corrections, boxesOf),
+    uncheckedTable(assessment.unchecked, blindSpots),
+  ];
+  return writeWorkbook([summarySheet(report), ...tables.map(tableSheet)]);
 }

@@ -5,28 +5,26 @@ import { LEVEL_LABELS, SCORE_DISCLAIMER } from '../../../lib/domain/risk-level.t
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
 import { SEGMENT_LABELS, SUBJECT_TYPE_LABELS } from '../../../lib/domain/taxpayer-profile.ts';
-import { FILING_LABELS } from '../../../lib/views/standing-words.ts';
-import { SAMPLE_LABEL } from '../narrative/caveats.ts';
-import { knownExposure, type PortfolioReport, taxesOf, totalsByTax, worstFirst } from '../portfolio-report.ts';
 import {
+  type Column,
   dateCell,
-  factSheet,
   numberCell,
   pesosCell,
-  type SheetColumn,
-  tableSheet,
-  textCell,
-  writeWorkbook,
+  SAMPLE_LABEL,
+  table,
   yesNoCell,
-} from './workbook.ts';
+} from '../../../lib/views/model.ts';
+import { FILING_LABELS } from '../../../lib/views/standing-words.ts';
+import { knownExposure, type PortfolioReport, taxesOf, totalsByTax, worstFirst } from '../portfolio-report.ts';
+import { factSheet, tableSheet, writeWorkbook } from './workbook.ts';
 
 /** With an unknown level, a count of no findings says nothing. */
 const withResult = ({ assessment }: RiskSubject) => (assessment?.level === 'unknown' ? null : assessment);
 
-const COLUMNS: SheetColumn<RiskSubject>[] = [
-  { title: 'Contribuyente', width: 44, cell: (subject) => textCell(subject.name) },
-  { title: 'RUT', width: 14, cell: (subject) => textCell(formatRut(subject.rut)) },
-  { title: 'Nivel', width: 15, cell: (subject) => textCell(LEVEL_LABELS[subject.assessment?.level ?? 'unknown']) },
+const COLUMNS: Column<RiskSubject>[] = [
+  { title: 'Contribuyente', width: 44, cell: (subject) => subject.name },
+  { title: 'RUT', width: 14, cell: (subject) => formatRut(subject.rut) },
+  { title: 'Nivel', width: 15, cell: (subject) => LEVEL_LABELS[subject.assessment?.level ?? 'unknown'] },
   { title: 'Puntaje', width: 9, cell: (subject) => numberCell(subject.assessment?.score) },
   { title: 'Exposición determinada', width: 19, cell: (subject) => pesosCell(knownExposure(subject, 'exposure')) },
   {
@@ -37,7 +35,7 @@ const COLUMNS: SheetColumn<RiskSubject>[] = [
   {
     title: 'Desactualizada porque',
     width: 26,
-    cell: ({ assessment }) => textCell(describeOutdated(assessment?.outdated ?? []) || null),
+    cell: ({ assessment }) => describeOutdated(assessment?.outdated ?? []) || null,
   },
   { title: 'Provisional', width: 12, cell: (subject) => yesNoCell(withResult(subject)?.provisional) },
   { title: 'Hallazgos pendientes', width: 12, cell: (subject) => numberCell(withResult(subject)?.findingCount) },
@@ -45,36 +43,36 @@ const COLUMNS: SheetColumn<RiskSubject>[] = [
   { title: 'Períodos comparados', width: 12, cell: (subject) => numberCell(subject.assessment?.periodsReconciled) },
   { title: 'Períodos en el rango', width: 12, cell: (subject) => numberCell(subject.assessment?.periodsInRange) },
   { title: 'Fecha de corte', width: 12, cell: (subject) => dateCell(subject.assessment?.asOf) },
-  { title: 'Última evaluación', width: 14, cell: ({ status }) => textCell(status && STATUS_LABELS[status]) },
-  { title: 'Fuente sin respuesta', width: 26, cell: ({ sourceFailure }) => textCell(sourceFailure) },
+  { title: 'Última evaluación', width: 14, cell: ({ status }) => status && STATUS_LABELS[status] },
+  { title: 'Fuente sin respuesta', width: 26, cell: ({ sourceFailure }) => sourceFailure },
   {
     title: 'Al día con sus F29',
     width: 11,
     cell: ({ filing }) => yesNoCell(filing.upToDate || (filing.state === 'unknown' ? null : false)),
   },
-  { title: 'Período del F29', width: 11, cell: ({ filing }) => textCell(filing.period) },
-  { title: 'Estado del F29', width: 20, cell: ({ filing }) => textCell(FILING_LABELS[filing.state]) },
-  { title: 'Datos hasta', width: 11, cell: ({ covered }) => textCell(covered?.period) },
+  { title: 'Período del F29', width: 11, cell: ({ filing }) => filing.period },
+  { title: 'Estado del F29', width: 20, cell: ({ filing }) => FILING_LABELS[filing.state] },
+  { title: 'Datos hasta', width: 11, cell: ({ covered }) => covered?.period },
   { title: 'Meses sin datos desde entonces', width: 16, cell: ({ covered }) => numberCell(covered?.monthsSince) },
   {
     title: 'Última carga',
     width: 12,
     cell: ({ dataUpdatedAt }) => dateCell(dataUpdatedAt && santiagoDate(dataUpdatedAt)),
   },
-  { title: 'Tipo', width: 16, cell: ({ riskSubjectType: type }) => textCell(type && SUBJECT_TYPE_LABELS[type]) },
-  { title: 'Segmento', width: 18, cell: ({ segment }) => textCell(segment && SEGMENT_LABELS[segment]) },
-  { title: 'Actividad', width: 36, cell: (subject) => textCell(subject.activityType) },
-  { title: 'Oficina', width: 20, cell: (subject) => textCell(subject.primaryOffice) },
+  { title: 'Tipo', width: 16, cell: ({ riskSubjectType: type }) => type && SUBJECT_TYPE_LABELS[type] },
+  { title: 'Segmento', width: 18, cell: ({ segment }) => segment && SEGMENT_LABELS[segment] },
+  { title: 'Actividad', width: 36, cell: (subject) => subject.activityType },
+  { title: 'Oficina', width: 20, cell: (subject) => subject.primaryOffice },
   { title: 'Agregado el', width: 12, cell: (subject) => dateCell(santiagoDate(subject.createdAt)) },
 ];
 
-const SAMPLE_COLUMN: SheetColumn<RiskSubject> = {
+const SAMPLE_COLUMN: Column<RiskSubject> = {
   title: 'Ejemplo',
   width: 28,
-  cell: ({ sample }) => textCell(sample ? SAMPLE_LABEL : null),
+  cell: ({ sample }) => (sample ? SAMPLE_LABEL : null),
 };
 
-const taxColumn = ([label]: [string, number]): SheetColumn<RiskSubject> => ({
+const taxColumn = ([label]: [string, number]): Column<RiskSubject> => ({
   title: `Determinada: ${label}`,
   width: 19,
   cell: (subject) => pesosCell(knownExposure(subject, 'exposure') === null ? null : (taxesOf(subject).get(label) ?? 0)),
@@ -83,12 +81,12 @@ const taxColumn = ([label]: [string, number]): SheetColumn<RiskSubject> => ({
 export function portfolioXlsx({ date, subjects }: PortfolioReport): Promise<Uint8Array> {
   const columns = subjects.some((subject) => subject.sample) ? COLUMNS.toSpliced(2, 0, SAMPLE_COLUMN) : COLUMNS;
   return writeWorkbook([
-    tableSheet('Cartera', [...columns, ...totalsByTax(subjects).map(taxColumn)], worstFirst(subjects)),
+    tableSheet(table('Cartera', worstFirst(subjects), [...columns, ...totalsByTax(subjects).map(taxColumn)])),
     factSheet('Notas', [
       ['Exportado el', dateCell(date)],
-      ['Celdas vacías', textCell('Un monto vacío es desconocido, no cero.')],
-      ['Exposiciones', textCell('Incluyen recargos a la fecha de corte. La determinada y la contingente no se suman.')],
-      ['Nivel y puntaje', textCell(SCORE_DISCLAIMER)],
+      ['Celdas vacías', 'Un monto vacío es desconocido, no cero.'],
+      ['Exposiciones', 'Incluyen recargos a la fecha de corte. La determinada y la contingente no se suman.'],
+      ['Nivel y puntaje', SCORE_DISCLAIMER],
     ]),
   ]);
 }

@@ -1,18 +1,16 @@
 import type { YearColumn, YearSection, YearSheet } from '../../../lib/contracts/year.ts';
 import { formatPeriod, formatPeriodRuns } from '../../../lib/domain/period.ts';
 import { formatRut, type Rut } from '../../../lib/domain/rut.ts';
-import { SAMPLE_LABEL } from '../narrative/caveats.ts';
 import {
   dateCell,
   type Fact,
-  factSheet,
   numberCell,
   pesosCell,
-  tableSheet,
-  textCell,
-  type Worksheet,
-  writeWorkbook,
-} from './workbook.ts';
+  SAMPLE_LABEL,
+  type Table,
+  table,
+} from '../../../lib/views/model.ts';
+import { factSheet, tableSheet, writeWorkbook } from './workbook.ts';
 
 export interface YearReport {
   sheet: YearSheet;
@@ -26,7 +24,7 @@ const STATE_NOTES = { due: '', open: ' (aún no vence)', inactive: ' (sin activi
 const cellOf = ({ unit }: YearColumn, value: number | null | undefined) =>
   unit === 'factor' ? numberCell(value, '0.000') : pesosCell(value);
 
-function sectionSheet({ title, columns }: YearSection, { months }: YearSheet): Worksheet {
+function sectionTable({ title, columns }: YearSection, { months }: YearSheet): Table {
   const rows = [
     ...months.map(({ period, state }, index) => ({
       label: formatPeriod(period) + STATE_NOTES[state],
@@ -35,34 +33,30 @@ function sectionSheet({ title, columns }: YearSection, { months }: YearSheet): W
     { label: 'Total', cell: (column: YearColumn) => pesosCell(column.total) },
     {
       label: '',
-      cell: ({ total, complete }: YearColumn) => textCell(total !== null && !complete ? 'Total parcial' : null),
+      cell: ({ total, complete }: YearColumn) => (total !== null && !complete ? 'Total parcial' : null),
     },
   ];
   type Row = (typeof rows)[number];
-  return tableSheet<Row>(
-    title,
-    [
-      { title: 'Mes', width: 32, cell: (row) => textCell(row.label) },
-      ...columns.map((column) => ({ title: column.title, width: 20, cell: (row: Row) => row.cell(column) })),
-    ],
-    rows,
-  );
+  return table(title, rows, [
+    { title: 'Mes', width: 32, cell: (row) => row.label },
+    ...columns.map((column) => ({ title: column.title, width: 20, cell: (row: Row) => row.cell(column) })),
+  ]);
 }
 
 export function yearXlsx({ sheet, name, rut, sample }: YearReport): Promise<Uint8Array> {
   const caveats = [sample && SAMPLE_LABEL, sheet.provisional, 'Un monto vacío es desconocido: no es cero.'];
   const summary = factSheet('Resumen', [
-    ['Contribuyente', textCell(name)],
-    ['RUT', textCell(formatRut(rut))],
+    ['Contribuyente', name],
+    ['RUT', formatRut(rut)],
     ['Año comercial', numberCell(sheet.year)],
     ['Datos al', dateCell(sheet.asOf)],
     ...sheet.headlines.map(
       ({ title, total, complete }): Fact => [complete ? title : `${title}, parcial`, pesosCell(total)],
     ),
-    ...caveats.flatMap((caveat): Fact[] => (caveat ? [['Aviso', textCell(caveat)]] : [])),
-    ...sheet.missing.map(({ title, periods }): Fact => ['Falta', textCell(`${title}: ${formatPeriodRuns(periods)}`)]),
+    ...caveats.flatMap((caveat): Fact[] => (caveat ? [['Aviso', caveat]] : [])),
+    ...sheet.missing.map(({ title, periods }): Fact => ['Falta', `${title}: ${formatPeriodRuns(periods)}`]),
     ...sheet.deadlines.map(({ title, date }): Fact => [`Vence: ${title}`, dateCell(date)]),
-    ...sheet.sections.map(({ title, note }): Fact => [`Nota: ${title}`, textCell(note)]),
+    ...sheet.sections.map(({ title, note }): Fact => [`Nota: ${title}`, note]),
   ]);
-  return writeWorkbook([summary, ...sheet.sections.map((section) => sectionSheet(section, sheet))]);
+  return writeWorkbook([summary, ...sheet.sections.map((section) => tableSheet(sectionTable(section, sheet)))]);
 }

@@ -1,5 +1,6 @@
 import type { CorrectionPlan } from '../../../../lib/contracts/correction-plan.ts';
-import type { PlanReport } from '../../../reports/corrections/plan-report.ts';
+import type { Taxpayer } from '../../../../lib/views/model.ts';
+import { planReport } from '../../../../lib/views/plan-report.ts';
 import { type PlanOptions, planCorrections } from '../../../tax/engine/index.ts';
 import { decodeStoredParts } from '../../../tax/records/codec.ts';
 import type { EngineInput } from '../assessments/tasks.ts';
@@ -14,8 +15,10 @@ export const planOf = ({
 }: EngineInput & { options: PlanOptions }): CorrectionPlan =>
   planCorrections({ ...records, parts: decodeStoredParts(parts) }, asOf, parameters, { ...options, explanations });
 
-export const pdf = async (report: PlanReport): Promise<Uint8Array> =>
-  (await import('../../../reports/corrections/plan-pdf.ts')).planPdf(report);
+type PlanExport = Taxpayer & { plan: CorrectionPlan };
 
-export const xlsx = async (report: PlanReport): Promise<Uint8Array> =>
-  (await import('../../../reports/corrections/plan-xlsx.ts')).planXlsx(report);
+export const pdf = async ({ plan, ...taxpayer }: PlanExport): Promise<Uint8Array> =>
+  (await import('../../../reports/pdf/draw.ts')).reportPdf(planReport(plan, taxpayer));
+
+export const xlsx = async ({ plan, ...taxpayer }: PlanExport): Promise<Uint8Array> =>
+  (await import('../../../reports/spreadsheets/workbook.ts')).reportXlsx(planReport(plan, taxpayer));

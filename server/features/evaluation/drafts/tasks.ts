@@ -2,6 +2,7 @@ import type { Draft, DraftReview } from '../../../../lib/contracts/draft.ts';
 import type { EvidencePage } from '../../../../lib/contracts/finding.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import { type DraftReport, f29View } from '../../../../lib/views/draft-reading.ts';
+import { draftReport } from '../../../../lib/views/draft-report.ts';
 import { draft, type Typed } from '../../../tax/engine/index.ts';
 import { readIntendedReturn } from '../../../tax/intake/intended-return.ts';
 import { decodeStoredParts } from '../../../tax/records/codec.ts';
@@ -40,7 +41,9 @@ type F29Report = Pick<DraftReport, 'name' | 'sample'> & { draft: Draft };
 const reportOf = (report: F29Report): DraftReport => ({ ...report, ...f29View(report.draft) });
 
 export const pdfOf = async (report: F29Report): Promise<Uint8Array> =>
-  (await import('../../../reports/draft/draft-pdf.ts')).draftPdf(reportOf(report));
+  (await import('../../../reports/pdf/draw.ts')).reportPdf(draftReport(reportOf(report)));
 
 export const xlsxOf = async ({ report, input }: { report: F29Report; input: DraftInput }): Promise<Uint8Array> =>
-  (await import('../../../reports/draft/draft-xlsx.ts')).draftXlsx(reportOf(report), drafted(input).evidenceOf);
+  (await import('../../../reports/spreadsheets/workbook.ts')).reportXlsx(
+    draftReport(reportOf(report), drafted(input).evidenceOf),
+  );

@@ -1,4 +1,4 @@
-import type { AssessmentReport } from '../../../reports/assessment-report.ts';
+import type { AssessmentReport } from '../../../../lib/views/assessment-report.ts';
 import type { Letterhead } from '../../../reports/client/client-pdf.ts';
 import type { PortfolioReport } from '../../../reports/portfolio-report.ts';
 import { openAssessment, type StoredAssessment } from '../../../tax/stored/assessment.ts';

@@ -1,10 +1,11 @@
-import type { Assessment } from '../../../lib/contracts/assessment.ts';
-import type { NoticeList } from '../../../lib/contracts/notices.ts';
-import type { FindingClass } from '../../../lib/domain/finding-labels.ts';
-import { describeNotice } from '../../../lib/domain/notices.ts';
-import { isOpen } from '../../../lib/domain/open-finding.ts';
-import { formatCount } from '../../../lib/domain/pesos.ts';
-import { briefPeriods, groupFindings, sumOfAmounts } from './finding-groups.ts';
+import type { Assessment } from '../contracts/assessment.ts';
+import type { NoticeList } from '../contracts/notices.ts';
+import type { FindingClass } from '../domain/finding-labels.ts';
+import { describeNotice } from '../domain/notices.ts';
+import { isOpen } from '../domain/open-finding.ts';
+import { formatCount } from '../domain/pesos.ts';
+import { briefPeriods } from './figures.ts';
+import { groupFindings, sumOfAmounts } from './findings.ts';
 
 export interface Action {
   title: string;

@@ -1,22 +1,27 @@
 import { Link } from 'react-router';
-import { CREDENTIAL_LABELS, needsNewClave } from '@/components/portfolio/credential-labels';
+import { CREDENTIAL_LABELS, needsNewClave } from '@/components/portfolio/portfolio-labels';
 import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
 import { PATHS } from '@/lib/client/paths';
 import { today } from '@/lib/client/server-clock';
+import type { NoticeList } from '@/lib/contracts/notices';
 import type { Pipeline } from '@/lib/contracts/pipeline';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { describeNotice } from '@/lib/domain/notices';
+import { describeOutdated, keepsCutOff, type OutdatedReason } from '@/lib/domain/outdated';
 import { formatPeriod } from '@/lib/domain/period';
-import { describeProvisional, isBarelyProvisional } from '@/lib/views/provisional-wording';
+import { formatCount } from '@/lib/domain/pesos';
+import { describeProvisional, isBarelyProvisional } from '@/lib/views/figures';
 import { describeFiling, describeMonthsSince } from '@/lib/views/standing-words';
 import { tabLink } from './tab-links';
 
-interface NoticesProps {
+interface StandingAlertsProps {
   subject: RiskSubject;
   assessed: Pipeline | undefined;
 }
 
 /** What the reader must know before trusting the figures. */
-export function Notices({ subject, assessed }: NoticesProps) {
+export function StandingAlerts({ subject, assessed }: StandingAlertsProps) {
   const { credentials, covered, filing, sourceFailure } = subject;
   const exposure = assessed?.riskAssessment?.exposure;
   return (
@@ -57,5 +62,44 @@ export function Notices({ subject, assessed }: NoticesProps) {
         </Alert>
       )}
     </>
+  );
+}
+
+export function PendingNoticeAlert({ list: { notices, today } }: { list: NoticeList }) {
+  const [first, ...others] = notices.filter(({ pending }) => pending);
+  if (!first) return null;
+  return (
+    <Alert variant="warning">
+      {describeNotice(first, today)}.{' '}
+      <Link to={tabLink('notificaciones')} className="link">
+        {others.length > 0 ? `Ver las ${formatCount(others.length + 1, 'pendiente')}` : 'Ver la notificación'}
+      </Link>
+    </Alert>
+  );
+}
+
+interface OutdatedAlertProps {
+  reasons: OutdatedReason[];
+  /** A what-if is worked out again at its own date. */
+  whatIf: boolean;
+  busy: boolean;
+  onRefresh(): void;
+}
+
+/** It follows the reader down the page, since every tab shows the same outdated figures. */
+export function OutdatedAlert({ reasons, whatIf, busy, onRefresh }: OutdatedAlertProps) {
+  if (reasons.length === 0) return null;
+  return (
+    <Alert
+      variant="warning"
+      className="sticky top-14 z-20 border border-warning/40 lg:top-3"
+      action={
+        <Button size="sm" busy={busy} onClick={onRefresh}>
+          {whatIf || keepsCutOff(reasons) ? 'Recalcular' : 'Actualizar'}
+        </Button>
+      }
+    >
+      Estas cifras están desactualizadas: {describeOutdated(reasons)}.
+    </Alert>
   );
 }

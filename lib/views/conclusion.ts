@@ -1,9 +1,10 @@
-import type { Assessment } from '../../../lib/contracts/assessment.ts';
-import { exposureByTax } from '../../../lib/contracts/known-exposure.ts';
-import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
-import { notCheckedOf, notCheckedSentence } from '../../../lib/views/not-checked.ts';
-import { describePunctuality, NOTHING_COMPARED, returnsAlone } from '../../../lib/views/returns-wording.ts';
-import { hasUnquantifiedDebt, openFindings, reconciledCount } from './figures.ts';
+import type { Assessment } from '../contracts/assessment.ts';
+import { formatCount, formatPesos } from '../domain/pesos.ts';
+import { TAX_LABELS } from '../domain/taxes.ts';
+import { anyCompared, hasUnquantifiedDebt, openFindings } from './figures.ts';
+import { sentences } from './model.ts';
+import { notCheckedOf, notCheckedSentence } from './not-checked.ts';
+import { describePunctuality, NOTHING_COMPARED, returnsAlone } from './returns-wording.ts';
 
 export interface Conclusion {
   headline: string;
@@ -16,8 +17,8 @@ const inSentence = (label: string): string => label.replace(/^\p{Lu}(?=\p{Ll})/u
 function debtDetail({ exposure }: Assessment): string {
   const { tax, total } = exposure.overall.determined;
   if (tax === 0) return 'Son multas y recargos por declaraciones que faltan o se presentaron tarde.';
-  const taxes = exposureByTax(exposure).flatMap(({ label, determined }) =>
-    determined.tax > 0 ? `${formatPesos(determined.tax)} de ${inSentence(label)}` : [],
+  const taxes = exposure.byTax.flatMap(({ tax, determined }) =>
+    determined.tax > 0 ? `${formatPesos(determined.tax)} de ${inSentence(TAX_LABELS[tax])}` : [],
   );
   const surcharges = total > tax ? `, más ${formatPesos(total - tax)} de reajuste, intereses y multas` : '';
   return `Son ${new Intl.ListFormat('es').format(taxes)}, según sus propios registros${surcharges}.`;
@@ -34,7 +35,7 @@ function verdictOf(assessment: Assessment): [headline: string, detail: string] {
           'No hay datos suficientes para concluir.',
           'Ningún período se pudo comparar con su F29. Eso no significa que no haya deuda: aún no se puede saber.',
         ];
-  const inPart = hasUnquantifiedDebt(assessment) || reconciledCount(assessment) === 0;
+  const inPart = hasUnquantifiedDebt(assessment) || !anyCompared(assessment);
   if (determined.total > 0)
     return [
       `El SII podría cobrar ${inPart ? 'al menos ' : ''}${formatPesos(determined.total)}.`,
@@ -42,7 +43,7 @@ function verdictOf(assessment: Assessment): [headline: string, detail: string] {
     ];
   if (hasUnquantifiedDebt(assessment))
     return ['Hay incumplimientos que aún no se pueden cuantificar.', 'Faltan registros para calcular su impuesto.'];
-  if (reconciledCount(assessment) === 0)
+  if (!anyCompared(assessment))
     return ['Hay hallazgos, pero faltan datos para calcular la deuda.', 'Ningún período se pudo comparar con su F29.'];
   if (overstatedCarryForward > 0)
     return [
@@ -73,19 +74,18 @@ export function conclusionOf(assessment: Assessment): Conclusion {
   const [headline, verdict] = verdictOf(assessment);
   const { determined, contingent } = assessment.exposure.overall;
   const signals = openFindings(assessment, 'signal').length;
-  const reconciled = reconciledCount(assessment);
-  const unreconciled = assessment.coverage.length - reconciled;
-  const sentences = [
+  const unreconciled = assessment.coverage.filter(({ reconciled }) => !reconciled).length;
+  const detail = sentences(
     verdict,
     returnsAlone(assessment) && NOTHING_COMPARED,
     determined.total > 0 &&
       contingent.total > 0 &&
       `Aparte, ${formatPesos(contingent.total)} dependen de hechos que hay que aclarar.`,
     signals > 0 && `Hay ${formatCount(signals, 'señal', 'señales')} que conviene revisar, sin efecto en la exposición.`,
-    reconciled > 0 &&
+    anyCompared(assessment) &&
       unreconciled > 0 &&
       `La conclusión no cubre ${formatCount(unreconciled, 'período')} que no se ${unreconciled === 1 ? 'pudo' : 'pudieron'} comparar.`,
     notCheckedSentence(assessment),
-  ];
-  return { headline, detail: sentences.filter(Boolean).join(' ') };
+  );
+  return { headline, detail };
 }
