@@ -7,8 +7,8 @@ import { hostMessage } from '@/lib/client/api-error';
 import { currentHost } from '@/lib/client/current-host';
 import { PATHS } from '@/lib/client/paths';
 import { useFetchProposal, useProposal } from '@/lib/client/queries/drafts';
-import type { SiiProposal } from '@/lib/contracts/proposal';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import type { SiiProposal } from '@/lib/contracts/session-sync';
 import type { Period } from '@/lib/domain/period';
 import { formatInstant } from '@/lib/domain/santiago-time';
 

@@ -4,7 +4,7 @@ import { calendarDate, id, instant } from './scalars.ts';
 export const parameterTable = z.enum(['utm', 'ipc', 'uf', 'interest', 'holidays', 'vat-rate']);
 
 /**
- * POST /api/parameters (admin). `key` is a month for `utm`, `ipc` (index, 2023 = 100), `uf` (month's end) and
+ * `key` is a month for `utm`, `ipc` (index, 2023 = 100), `uf` (month's end) and
  * `vat-rate` (percent); a semester's first month for `interest` (annual percent); a date for `holidays`, with value 1.
  */
 export const parameterValue = z.object({
@@ -28,7 +28,6 @@ const nextValue = z.object({
   note: z.string().optional(),
 });
 
-/** GET /api/parameters. DELETE /api/parameters/{id} (admin) removes an added value. */
 export const parameterList = z.object({
   tables: z.array(
     z.object({
@@ -55,5 +54,4 @@ export const parameterList = z.object({
 export type ParameterTable = z.infer<typeof parameterTable>;
 export type NextValue = z.infer<typeof nextValue>;
 export type ParameterValue = z.infer<typeof parameterValue>;
-export type AddParameterRequest = z.infer<typeof addParameterRequest>;
 export type ParameterList = z.infer<typeof parameterList>;

@@ -107,11 +107,9 @@ export const uploadReply = z.object({
   files: z.array(fileResult),
 });
 
-/** GET /api/query/list, newest first. DELETE /api/query/{id} removes one. */
 export const queryListQuery = z.object({ page: pageNumber, size: pageSize(5), ...historyFilters });
 export const queryHistory = z.object({ queriesHistory: z.array(query), total: count });
 
-/** GET /api/query/risk-subject, newest first: all of them unless `size` is given. */
 export const subjectQueriesQuery = z.object({
   id,
   page: pageNumber,
@@ -119,7 +117,6 @@ export const subjectQueriesQuery = z.object({
 });
 export const subjectQueries = z.object({ queries: z.array(query), total: count });
 
-/** GET /api/query/details */
 export const queryDetailsQuery = z.object({ queryId: id });
 export const queryDetails = z.object({ queryId: id, query, expositionAreas: z.array(expositionArea) });
 
@@ -129,6 +126,3 @@ export type Query = z.infer<typeof query>;
 export type FileAnswer = z.infer<typeof fileAnswer>;
 export type FileResult = z.infer<typeof fileResult>;
 export type UploadReply = z.infer<typeof uploadReply>;
-export type QueryHistory = z.infer<typeof queryHistory>;
-export type SubjectQueries = z.infer<typeof subjectQueries>;
-export type QueryDetails = z.infer<typeof queryDetails>;

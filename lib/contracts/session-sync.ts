@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { SLOT_NAMES } from '../domain/sii-slots.ts';
-import { count, period, rut } from './scalars.ts';
+import { count, instant, period, rut } from './scalars.ts';
 
 /** The most that one month's replies may weigh. */
 export const SYNC_MONTH_BYTES = 48 * 1024 * 1024;
@@ -10,10 +10,6 @@ const slot = z.enum(SLOT_NAMES);
 /** `known` is the fingerprint of what is stored: while the SII shows the same, the detail is not asked for. */
 const wanted = z.object({ slot, known: z.string().max(10_000).nullable() });
 
-/**
- * POST /api/risk-subjects/{id}/session-sync starts or resumes a sync. POST …/session-sync/finish ends it, and
- * POST …/session-sync/limit says that the SII sent its limit notice.
- */
 export const syncRequest = z.object({
   /** Plans only this month's propuesta. That is no sync, and needs no `finish`. */
   proposalOf: period.optional(),
@@ -28,7 +24,7 @@ export const syncPlan = z.object({
 
 const exchange = z.object({ call: z.string().max(40), status: count });
 
-/** POST /api/risk-subjects/{id}/session-sync/months: the SII's replies in order, with no cookie in them. */
+/** The SII's replies in order, with no cookie in them. */
 export const syncedMonth = z.object({
   period,
   open: z.boolean(),
@@ -51,7 +47,17 @@ export const syncedMonthReply = z.object({
   refused: z.array(z.object({ slot, code: z.string(), message: z.string() })),
 });
 
-export type SyncRequest = z.infer<typeof syncRequest>;
 export type SyncPlan = z.infer<typeof syncPlan>;
 export type SyncedMonth = z.infer<typeof syncedMonth>;
-export type SyncedMonthReply = z.infer<typeof syncedMonthReply>;
+
+const siiProposal = z.object({
+  /** False where the SII had no propuesta: `codes` then holds the PPM's rate and base at most. */
+  proposed: z.boolean(),
+  /** It has no totals. */
+  codes: z.record(z.string(), z.number()),
+  at: instant,
+});
+
+export const proposalReply = z.object({ proposal: siiProposal.nullable() });
+
+export type SiiProposal = z.infer<typeof siiProposal>;

@@ -1,6 +1,12 @@
-import { proposalReply } from '../proposal.ts';
 import { messageReply } from '../scalars.ts';
-import { SYNC_MONTH_BYTES, syncedMonth, syncedMonthReply, syncPlan, syncRequest } from '../session-sync.ts';
+import {
+  proposalReply,
+  SYNC_MONTH_BYTES,
+  syncedMonth,
+  syncedMonthReply,
+  syncPlan,
+  syncRequest,
+} from '../session-sync.ts';
 import { DERIVED, type RouteTable } from './route.ts';
 
 const syncing = { access: 'key', changes: [], reply: messageReply } as const;

@@ -1,5 +1,5 @@
 import { and, eq } from 'drizzle-orm';
-import type { SiiProposal } from '../../../../lib/contracts/proposal.ts';
+import type { SiiProposal } from '../../../../lib/contracts/session-sync.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import { now } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';

@@ -1,5 +1,5 @@
-import type { SiiProposal } from '../../../../lib/contracts/proposal.ts';
 import type { Problem } from '../../../../lib/contracts/scalars.ts';
+import type { SiiProposal } from '../../../../lib/contracts/session-sync.ts';
 import { rutBody } from '../../../../lib/domain/rut.ts';
 import type { Slot } from '../../../../lib/domain/sii-slots.ts';
 import type { MonthKey } from '../../../../lib/sii/calls.ts';
