@@ -1,11 +1,16 @@
+import type { Period } from '../../lib/domain/period.ts';
+import { planF29Corrections } from './forms/f29/corrections/plan.ts';
+import { draftF29 } from './forms/f29/draft/draft.ts';
+import { blankF29 } from './forms/f29/draft/situation.ts';
+import { readTypedInto } from './forms/typed-values.ts';
+import { F29_TAXES } from './taxes/list.ts';
+
 export { type Assessed, type AssessOptions, assess } from './assessment/assess.ts';
 export { compareAssessments, wasCheckedAgain } from './assessment/changes.ts';
 export { expositionAreas } from './assessment/checks.ts';
-export { type PlanOptions, planCorrections } from './forms/f29/corrections/plan.ts';
+export type { Drafted, Typed } from './engine/draft.ts';
+export type { PlanOptions } from './forms/f29/corrections/plan.ts';
 export { differingCodes } from './forms/f29/draft/compare.ts';
-export { type Drafted, draft } from './forms/f29/draft/draft.ts';
-export type { Typed } from './forms/f29/draft/form.ts';
-export { readTypedValues } from './forms/f29/draft/typed-values.ts';
 export * from './forms/f29/due.ts';
 export { parameterDoubt } from './parameters/doubts.ts';
 export * from './parameters/parameters.ts';
@@ -13,3 +18,9 @@ export { parameterProblem, type TableState, tableStates } from './parameters/tab
 export { indexCarriedCredit } from './taxes/iva/carried-credit.ts';
 export { counterpartyBodies } from './taxes/iva/suppliers.ts';
 export { inPlainWords, RULES_VERSION, ruleCatalogue } from './taxes/list.ts';
+
+export const draft = draftF29.bind(null, F29_TAXES);
+export const planCorrections = planF29Corrections.bind(null, F29_TAXES);
+
+export const readTypedValues = (entries: Parameters<typeof readTypedInto>[1], period: Period) =>
+  readTypedInto(blankF29(period), entries);

@@ -27,8 +27,8 @@ const LAYERS = [
   /^forms\//,
   /^(records|lists|intake|notices)\//,
   /^facts\//,
+  /^forms\/(typed-values|\w+\/(draft|corrections)\/)/,
   /^taxes\//,
-  /^forms\/\w+\/(draft|corrections)\//,
   /^(assessment|year|invented|stored)\//,
   /^(engine\/)?index/,
 ];

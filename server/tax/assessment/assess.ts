@@ -15,7 +15,7 @@ import { paymentsOf } from '../taxes/giros/facts.ts';
 import { replayOf } from '../taxes/iva/replay/replay.ts';
 import { pendingOverstatements, replayTable } from '../taxes/iva/replay/results.ts';
 import { mainSuppliers } from '../taxes/iva/suppliers.ts';
-import { RULES_VERSION, TAX_MODULES } from '../taxes/list.ts';
+import { F29_TAXES, RULES_VERSION, TAX_MODULES } from '../taxes/list.ts';
 import { caveatsOf } from './caveats.ts';
 import { checkOf, expositionAreas, missingInputs } from './checks.ts';
 import { coverageOf, documentCount, inputsOf, meanMonthlySales, monthlyVatOf } from './coverage.ts';
@@ -90,7 +90,7 @@ export function assess(
     inputs: inputsOf(facts),
     notices: caveatsOf(facts, examination),
     // Last, so that what a draft lacks in the tables does not make the exposure provisional.
-    corrections: correctionsOf(facts, examination),
+    corrections: correctionsOf(F29_TAXES, facts, examination),
   };
   const evidence = new Map(raised.map((finding) => [finding.id, finding.evidence]));
   return {

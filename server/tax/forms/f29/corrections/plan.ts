@@ -1,19 +1,18 @@
 import type { Debt } from '../../../../../lib/contracts/assessment.ts';
-import type { CorrectionPlan, EarlierStep, Waiver } from '../../../../../lib/contracts/correction-plan.ts';
-import type { Corrections } from '../../../../../lib/contracts/corrections.ts';
+import type { CorrectionPlan, EarlierStep, FiledStep, Waiver } from '../../../../../lib/contracts/correction-plan.ts';
+import type { Corrections, PlannedReturn } from '../../../../../lib/contracts/corrections.ts';
 import type { CalendarDate } from '../../../../../lib/domain/calendar-date.ts';
 import type { FindingClass } from '../../../../../lib/domain/finding-labels.ts';
 import { isOpen } from '../../../../../lib/domain/open-finding.ts';
 import { type Examination, type Explanations, examine, owedUnder } from '../../../engine/examine.ts';
 import type { Raised } from '../../../engine/finding.ts';
-import { type Facts, gatherFacts } from '../../../facts/facts.ts';
+import { type Facts, gatherFacts, monthAt } from '../../../facts/facts.ts';
 import { isReconciled } from '../../../facts/month.ts';
 import type { Parameters } from '../../../parameters/parameters.ts';
 import type { TaxpayerRecords } from '../../../records/taxpayer-records.ts';
-import { TAX_MODULES } from '../../../taxes/list.ts';
+import type { Taxes } from '../draft/situation.ts';
 import { boxesOf } from '../lines.ts';
 import { costOf } from './cost.ts';
-import { filedSteps } from './filed-steps.ts';
 import { plannedReturns, type TypedByPeriod } from './planned-returns.ts';
 
 export interface PlanOptions {
@@ -34,12 +33,13 @@ const isDetermined = (item: { class: FindingClass }): boolean => item.class === 
 
 /** What it takes to leave nothing determined, with each month's debts as they stand in `debts`. */
 export const correctionsOf = (
+  taxes: Taxes,
   facts: Facts,
   examination: Examination,
   debts: readonly Debt[] = examination.debts,
   typed?: TypedByPeriod,
 ): Corrections => ({
-  returns: plannedReturns(facts, examination, debts.filter(isDetermined), typed),
+  returns: plannedReturns(taxes, facts, examination, debts.filter(isDetermined), typed),
   otherSteps: examination.raised.flatMap((finding) =>
     finding.otherStep && isDetermined(finding) && isOpen(finding)
       ? { ...stepOf(finding), text: finding.otherStep }
@@ -55,8 +55,23 @@ function conceding(picked: readonly Raised[], examination: Examination): Examina
   return { ...examination, raised };
 }
 
+/**
+ * The steps of earlier plans that a new return has settled. One that left the plan for another reason, such as an
+ * explanation or a deleted register, is not done: it is only no longer asked for.
+ */
+const filedSteps = (earlier: readonly EarlierStep[], pending: readonly PlannedReturn[], facts: Facts): FiledStep[] =>
+  earlier.flatMap(({ period, kind, changes }) => {
+    const month = monthAt(facts, period);
+    if (!month?.declared || pending.some((step) => step.period === period)) return [];
+    const { codes, filedOn } = month.declared;
+    const isNew = kind === 'original' || changes.some(({ code, declared }) => (codes[code] ?? 0) !== declared);
+    const isAsPlanned = changes.every(({ code, correct }) => (codes[code] ?? 0) === correct);
+    return isNew && (isAsPlanned || isReconciled(month)) ? { period, kind, filedOn } : [];
+  });
+
 /** The correction plan on `asOf`, priced on a payment date. Pure. */
-export function planCorrections(
+export function planF29Corrections(
+  taxes: Taxes,
   records: TaxpayerRecords,
   asOf: CalendarDate,
   parameters: Parameters,
@@ -70,19 +85,19 @@ export function planCorrections(
   }: PlanOptions = {},
 ): CorrectionPlan {
   const facts = gatherFacts(records, asOf, parameters);
-  const examined = examine(TAX_MODULES, facts, explanations);
+  const examined = examine(taxes.modules, facts, explanations);
   const optional = examined.raised.filter((finding) => finding.class === 'contingent' && isOpen(finding));
   const examination = conceding(
     optional.filter(({ id }) => picked.includes(id)),
     examined,
   );
   const { debts, cost } = costOf(
-    owedUnder(TAX_MODULES, facts, examination).filter(isDetermined),
+    owedUnder(taxes.modules, facts, examination).filter(isDetermined),
     facts,
     paidOn,
     waiver,
   );
-  const corrections = correctionsOf(facts, examination, debts, typed);
+  const corrections = correctionsOf(taxes, facts, examination, debts, typed);
   return {
     ...corrections,
     asOf,

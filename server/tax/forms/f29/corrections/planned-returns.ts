@@ -4,17 +4,16 @@ import { isOpen } from '../../../../../lib/domain/open-finding.ts';
 import type { Period } from '../../../../../lib/domain/period.ts';
 import type { Examination } from '../../../engine/examine.ts';
 import { type Codes, type Line, type Terms, valueIn } from '../../../engine/form.ts';
-import { prescriptionDate } from '../../../engine/period.ts';
 import { addCharges } from '../../../engine/surcharges.ts';
 import type { Facts } from '../../../facts/facts.ts';
 import type { FiledReturn } from '../../../facts/filings.ts';
 import type { Month } from '../../../facts/month.ts';
+import { isReconciled } from '../../../facts/month.ts';
 import { LEAST_TOLERANCE } from '../../../facts/registered.ts';
 import { emptyReturn } from '../../../records/returns/codes.ts';
 import { above } from '../../../rounding.ts';
-import { aboveCarriedTolerance, declaredCarries } from '../../../taxes/iva/carried-credit.ts';
-import { replayOf, type Step } from '../../../taxes/iva/replay/replay.ts';
-import { draftForm } from '../draft/draft.ts';
+import { fillMonth } from '../draft/draft.ts';
+import { type Situation, situationOf, type Taxes } from '../draft/situation.ts';
 import { BOXES, f29, LINES, lineOf, sums } from '../lines.ts';
 import { correctedForm } from './corrected-form.ts';
 
@@ -53,15 +52,6 @@ function correctionNotes(declared: FiledReturn, codes: Codes, charges: Charges):
   ].flatMap((note) => note || []);
 }
 
-/** What both the replay and the earlier returns, as corrected, let a filed month bring in. */
-function creditBroughtIn({ month, figures, adjustment }: Step, facts: Facts): number {
-  const replayed = figures?.carriedIn ?? 0;
-  const byReturns = declaredCarries(facts).get(month.period);
-  if (!byReturns) return replayed;
-  const allowed = byReturns.allowed + adjustment.carriedIn;
-  return aboveCarriedTolerance(replayed - allowed, month.period, facts.parameters) > 0 ? allowed : replayed;
-}
-
 function withReturn(facts: Facts, month: Month, codes: Codes): Facts {
   const origin = { id: 'plan', name: 'Plan de regularización', channel: 'file', obtainedOn: null } as const;
   const filed: FiledReturn = { ...emptyReturn(), origin, ...month.declared, period: month.period, codes };
@@ -75,17 +65,21 @@ function withReturn(facts: Facts, month: Month, codes: Codes): Facts {
 export type TypedByPeriod = ReadonlyMap<Period, Codes>;
 
 /** A missing month's draft. A value typed over a computed one is passed over, as it could leave a finding standing. */
-function originalForm(facts: Facts, examination: Examination, period: Period, typed: Codes = {}) {
-  const untold = draftForm(facts, examination, period);
+function originalForm(untold: Situation, typed: Codes = {}) {
+  const { figures } = fillMonth(untold);
   const answers = Object.entries(typed).filter(([code]) => {
-    const figure = untold.figures.get(Number(code));
+    const figure = figures.get(Number(code));
     return !figure || figure.asked || figure.value === null;
   });
-  return answers.length > 0 ? draftForm(facts, examination, period, Object.fromEntries(answers)) : untold;
+  return fillMonth({
+    ...untold,
+    typed: Object.fromEntries(answers.map(([code, value]) => [code, { value, by: null, at: null }])),
+  });
 }
 
 /** The returns to file so that nothing determined remains, each given the earlier ones as corrected. */
 export function plannedReturns(
+  taxes: Taxes,
   known: Facts,
   examination: Examination,
   debts: readonly Debt[],
@@ -93,11 +87,12 @@ export function plannedReturns(
 ): PlannedReturn[] {
   let facts = known;
 
-  return replayOf(known, examination).flatMap((step, index): PlannedReturn[] => {
-    const { period, declared, prescribed, deadline } = step.month;
-    const soFar = replayOf(facts, examination)[index];
-    const unfiled = step.month.f29 === 'missing' && !step.adjustment.absence;
-    if (prescribed || !soFar || !(declared || unfiled)) return [];
+  return known.months.flatMap((month): PlannedReturn[] => {
+    const { period, declared, prescribed, prescribesOn } = month;
+    const isExcused = examination.raised.some(
+      (each) => each.period === period && each.rule === 'f29-missing' && each.explained,
+    );
+    if (prescribed || !(declared || (month.f29 === 'missing' && !isExcused))) return [];
     const findings = examination.raised.filter(
       (finding) =>
         finding.period === period &&
@@ -111,14 +106,18 @@ export function plannedReturns(
         .map((debt) => debt.charges),
     );
 
-    const draft = declared ? null : originalForm(facts, examination, period, typed?.get(period));
+    const draft = declared
+      ? null
+      : originalForm(situationOf(taxes, facts, examination, period, {}), typed?.get(period));
     const codes = declared
-      ? correctedForm(step, declared, creditBroughtIn(soFar, facts), findings, known)
+      ? correctedForm({ month, declared, findings, examination, known, corrected: facts }, (form) => {
+          for (const tax of taxes.drafts) tax.correct?.(form);
+        })
       : (draft?.codes ?? {});
     const changes = changesBetween(declared?.codes ?? {}, codes);
     if (declared && changes.length === 0) return [];
 
-    if (step.figures) facts = withReturn(facts, soFar.month, codes);
+    if (declared || isReconciled(month)) facts = withReturn(facts, month, codes);
     const paysMore = valueIn({ codes }, f29.toPay) - (declared ? valueIn(declared, f29.toPay) : 0);
     return [
       {
@@ -137,7 +136,7 @@ export function plannedReturns(
             ? []
             : ['El borrador de este mes está incompleto: complétalo antes de presentarlo.'],
         findingIds: findings.map(({ id }) => id),
-        prescribesOn: prescriptionDate(deadline, unfiled),
+        prescribesOn,
       },
     ];
   });

@@ -1,9 +1,8 @@
 import type { DraftComparison, DraftDifference } from '../../../../../lib/contracts/draft.ts';
+import { codesReadBy, type FilledForm } from '../../../engine/draft.ts';
 import { type Codes, valueIn, withTotals, workedOut } from '../../../engine/form.ts';
 import { sum } from '../../../rounding.ts';
 import { F29, type F29Line, f29, LINES, lineOf, withCount } from '../lines.ts';
-import { codesReadBy, linesOfPeriod, SURCHARGE_LINES } from './boxes.ts';
-import type { FilledForm } from './form.ts';
 
 const ROUNDING_PESOS = 2;
 
@@ -75,7 +74,7 @@ function differenceIn(line: F29Line, form: FilledForm, stated: Codes, other: Cod
 /** Another F29 of the month against the draft: each difference, and what it moves. */
 export function compareWith(form: FilledForm, stated: Codes): Omit<DraftComparison, 'cost'> {
   const other = completed(stated, form.codes);
-  const differences = linesOfPeriod(form.period)
+  const differences = LINES.filter((line) => form.blank.lines.includes(line))
     .flatMap(withCount)
     .flatMap((line) => differenceIn(line, form, stated, other) ?? []);
   const known = differences.filter(({ drafted, unit }) => drafted !== null && unit !== 'count');
@@ -100,7 +99,7 @@ export function differingCodes(a: Codes, b: Codes): { code: string; label: strin
   const [first, second] = [withTotals(F29, a, a), completed(b, a)];
   const moves = ({ code }: F29Line) =>
     hasEffect(effectBetween(withTotals(F29, a), withTotals(F29, a, { [code]: second[code] ?? 0 })));
-  return LINES.filter((line) => !SURCHARGE_LINES.includes(line))
-    .filter((line) => differ(line, first[line.code] ?? 0, second[line.code] ?? 0) && moves(line))
-    .map(({ code, label }) => ({ code: String(code), label, a: first[code] ?? 0, b: second[code] ?? 0 }));
+  return LINES.filter((line) => differ(line, first[line.code] ?? 0, second[line.code] ?? 0) && moves(line)).map(
+    ({ code, label }) => ({ code: String(code), label, a: first[code] ?? 0, b: second[code] ?? 0 }),
+  );
 }

@@ -1,17 +1,14 @@
 import { formatBoxValue } from '../../../../../lib/domain/draft-labels.ts';
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import type { Figure, Figures } from '../../../engine/draft.ts';
 import { valueIn } from '../../../engine/form.ts';
 import { monthAt } from '../../../facts/facts.ts';
 import { codeEvidence } from '../../../facts/filings.ts';
 import { type F29Line, f29, LINES, withCount } from '../lines.ts';
 import { evaluate, type Source } from '../measures.ts';
-import { linesOfPeriod } from './boxes.ts';
-import { carriedFigure } from './carried.ts';
-import type { Figure, Figures } from './form.ts';
 import { registerReader, SIDE_NAMES } from './from-registers.ts';
-import { addPpm } from './ppm.ts';
 import type { Situation } from './situation.ts';
-import { addWithholdings } from './withholdings.ts';
+import { blankF29 } from './situation.ts';
 
 const RECEIPT_LINES: readonly F29Line[] = [f29.receipts, f29.vouchers];
 const USED_BY_NEARLY_ALL: readonly F29Line[] = [f29.invoicesIssued, f29.invoicesReceived, f29.ppmBase];
@@ -87,13 +84,11 @@ function addRegisters(figures: Figures, lines: readonly F29Line[], situation: Si
 
 /** What the records say of each box of the month's form. */
 export function figuresOf(situation: Situation): Figures {
-  const { month, typed } = situation;
-  const lines = linesOfPeriod(month.period);
+  const { month, typed, taxes } = situation;
+  const { lines } = blankF29(month.period);
   const figures: Figures = new Map();
   addRegisters(figures, lines, situation);
-  addPpm(figures, situation);
-  addWithholdings(figures, situation);
-  for (const line of lines) if (line.carriedFrom) figures.set(line.code, carriedFigure(line, situation));
+  for (const tax of taxes.drafts) tax.fill?.(figures, situation);
 
   const postponed = typed[f29.postponed.code];
   if (postponed)

@@ -2,6 +2,7 @@ import { documentTypeName, signOf } from '../../../../../lib/domain/document-typ
 import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatCount, formatDecimal } from '../../../../../lib/domain/pesos.ts';
 import { rutBody } from '../../../../../lib/domain/rut.ts';
+import type { Figure } from '../../../engine/draft.ts';
 import { type EvidenceList, joined, listed } from '../../../engine/evidence.ts';
 import type { Line } from '../../../engine/form.ts';
 import { batchesOf, rowsBehind } from '../../../facts/batches.ts';
@@ -12,7 +13,6 @@ import { sum } from '../../../rounding.ts';
 import type { Batch, Side } from '../batch.ts';
 import { f29 } from '../lines.ts';
 import { evaluate, type FormContext, importEntry, type Source } from '../measures.ts';
-import type { Figure } from './form.ts';
 import type { Situation } from './situation.ts';
 
 export const SIDE_NAMES: Record<Side, string> = { sales: 'ventas', purchases: 'compras' };

@@ -1,27 +1,17 @@
-import type { DraftRemark, MissingRecord } from '../../../../../lib/contracts/draft.ts';
+import type { MissingRecord } from '../../../../../lib/contracts/draft.ts';
 import { formatDate, periodOf } from '../../../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
-import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
-import type { EvidenceList } from '../../../engine/evidence.ts';
+import { formatCount } from '../../../../../lib/domain/pesos.ts';
+import type { FilledForm, Remark } from '../../../engine/draft.ts';
 import type { Raised } from '../../../engine/finding.ts';
 import { valueIn } from '../../../engine/form.ts';
 import { hitEvidence } from '../../../facts/documents/evidence.ts';
 import { amountOf, type Hit } from '../../../facts/documents/hits.ts';
-import { monthAt } from '../../../facts/facts.ts';
-import { above } from '../../../rounding.ts';
-import { balanceCredit } from '../../../taxes/iva/credit-excess.ts';
-import { adjustmentsFor } from '../../../taxes/iva/replay/corrections.ts';
-import { f29Deadline } from '../due.ts';
 import { f29, LINES } from '../lines.ts';
-import { carriedRemarks } from './carried.ts';
-import type { FilledForm } from './form.ts';
 import { SIDE_NAMES } from './from-registers.ts';
 import type { Situation } from './situation.ts';
-import { missingWithholdings } from './withholdings.ts';
 
-export type Remark = Omit<DraftRemark, 'evidenceCount'> & { evidence?: EvidenceList };
-
-const warning = (key: string, title: string, message: string): Remark => ({
+export const warning = (key: string, title: string, message: string): Remark => ({
   key,
   kind: 'warning',
   title,
@@ -74,44 +64,6 @@ function findingRemarks({ examination, month, leftOut }: Situation): Remark[] {
         },
       ];
     });
-}
-
-/** What the two months before did not claim may still be, without a correction (DL 825 art. 24). */
-function offeredCredit({ facts, examination, month, context }: Situation): Remark[] {
-  const setAside = adjustmentsFor([...examination.raised, ...examination.setAside], 'contingent');
-  const balances = balanceCredit(facts.months, ({ period }) => setAside(period).creditLowered);
-  const previous = monthAt(facts, addMonths(month.period, -1));
-  if (!context.takesCredit || !previous?.declared || !previous.purchases) return [];
-  return [monthAt(facts, addMonths(month.period, -2)), previous].flatMap((earlier): Remark[] => {
-    const amount = earlier?.purchases ? above(balances.get(earlier)?.unclaimed ?? 0, earlier.purchases.tolerance) : 0;
-    if (!earlier || amount === 0) return [];
-    const last =
-      earlier === previous
-        ? 'Se puede usar en este F29 o en el siguiente'
-        : 'Este F29 es el último en que se puede usar';
-    const message = `El registro de compras de ese mes da ${formatPesos(amount)} más de lo que se usó. ${last}: si esas compras son del giro, súmalo al código ${f29.invoicesReceived.code}.`;
-    return [
-      {
-        key: `unclaimed:${earlier.period}`,
-        kind: 'offered',
-        title: `Crédito de ${formatPeriod(earlier.period)} sin usar`,
-        amount,
-        message,
-      },
-    ];
-  });
-}
-
-function postponement({ facts, month }: Situation, form: FilledForm): Remark[] {
-  const postponed = valueIn(form, f29.postponed);
-  const due = Math.max(0, valueIn(form, f29.totalDebits) - valueIn(form, f29.totalCredits));
-  if (postponed === 0) return [];
-  const payOn = f29Deadline(addMonths(month.period, 2), facts.profile.day20, facts.parameters);
-  const message =
-    postponed === due
-      ? `No está en el total: se paga aparte, hasta el ${formatDate(payOn)}. Solo vale si se declara dentro del plazo.`
-      : `Se posterga todo el IVA del mes o nada, y ese IVA es ${formatPesos(due)}. Corrige el código ${f29.postponed.code}.`;
-  return [{ ...warning('postponed', 'IVA postergado', message), amount: postponed }];
 }
 
 function limitsOfRecords({ month, recent, facts }: Situation, form: FilledForm): Remark[] {
@@ -169,10 +121,8 @@ function limitsOfRecords({ month, recent, facts }: Situation, form: FilledForm):
 /** What stands beside the form. */
 export const remarksOf = (situation: Situation, form: FilledForm): Remark[] => [
   ...limitsOfRecords(situation, form),
-  ...postponement(situation, form),
-  ...carriedRemarks(situation),
+  ...situation.taxes.drafts.flatMap((tax) => tax.remarks?.(situation, form) ?? []),
   ...findingRemarks(situation),
-  ...offeredCredit(situation),
 ];
 
 /** The files that would settle what is unknown. */
@@ -198,20 +148,5 @@ export function missingRecords(situation: Situation, form: FilledForm): MissingR
       period,
       message: `Falta el resumen de ventas de ${formatPeriod(period)}, que trae las boletas. Descárgalo desde el Registro de Compras y Ventas del SII.`,
     });
-  if (isUnknown(f29.carriedIn)) {
-    const before = addMonths(period, -1);
-    const previous = monthAt(facts, before);
-    const state =
-      previous?.f29 === 'missing'
-        ? 'no se presentó, y faltan los registros de ese mes'
-        : previous?.f29 === 'filed'
-          ? 'no se pudo leer bien'
-          : 'no está cargado';
-    missing.push({
-      input: 'f29',
-      period: before,
-      message: `El F29 de ${formatPeriod(before)} ${state}, así que no se conocen los remanentes. Sube lo que falta, o escríbelos.`,
-    });
-  }
-  return [...missing, ...missingWithholdings(situation, form)];
+  return [...missing, ...situation.taxes.drafts.flatMap((tax) => tax.missing?.(situation, form) ?? [])];
 }

@@ -1,18 +1,59 @@
+import type { MissingRecord } from '../../../../../lib/contracts/draft.ts';
 import type { Period } from '../../../../../lib/domain/period.ts';
+import type { BlankForm, Figures, FilledForm, Remark, Typed } from '../../../engine/draft.ts';
 import type { Examination } from '../../../engine/examine.ts';
 import type { Raised } from '../../../engine/finding.ts';
+import type { Line } from '../../../engine/form.ts';
+import type { TaxModule } from '../../../engine/tax-module.ts';
 import { type Facts, formContextOf, monthAt } from '../../../facts/facts.ts';
 import type { FiledReturn } from '../../../facts/filings.ts';
 import { type Month, monthFacts } from '../../../facts/month.ts';
-import { duplicateDocument } from '../../../taxes/iva/rules/duplicate-document.ts';
-import { staleCredit } from '../../../taxes/iva/rules/stale-credit.ts';
-import type { FormContext } from '../measures.ts';
-import type { Typed } from './form.ts';
+import type { CorrectedForm } from '../corrections/corrected-form.ts';
+import { F29, f29, LINES } from '../lines.ts';
+import type { FormContext, Source } from '../measures.ts';
 
 const RETURNS_RECALLED = 3;
 
+/** The SII works these out when a return is late. */
+const SURCHARGE_LINES: Line[] = [f29.indexation, f29.interestAndFines, f29.waivedShare, f29.waived, f29.toPayLate];
+
+const FORMULAS = new Map<Line, string>([
+  [f29.ppm, 'La base (563) por la tasa (115), menos el crédito (68). Es 0 si se declara una pérdida (30).'],
+  [f29.postponed, 'Todo el IVA del mes, si se marca la casilla 756.'],
+  [f29.trainingCredit, 'El crédito por capacitación (721 y 722), hasta el monto del PPM.'],
+  [f29.advanceUsed, 'El anticipo (543), hasta el IVA determinado (89).'],
+]);
+
+/** A month's form, as filed on time. */
+export const blankF29 = (period: Period): BlankForm<Source> => ({
+  ...F29,
+  lines: LINES.filter((line) => !SURCHARGE_LINES.includes(line) && period >= (line.since ?? '')),
+  result: f29.toPay,
+  formulas: FORMULAS,
+  signed: [f29.offRoadDieselVariable, f29.hauliersDieselVariable],
+});
+
+/** What one tax puts into a month's F29, beyond the lines that the table reads from the registers. */
+export interface TaxDraft {
+  /** The rules whose invoices give no credit. */
+  leavesOut?: readonly string[];
+  fill?(figures: Figures, situation: Situation): void;
+  remarks?(situation: Situation, form: FilledForm): Remark[];
+  /** The files that would settle its unknown lines. */
+  missing?(situation: Situation, form: FilledForm): MissingRecord[];
+  /** Changes its lines of a filed return, and the totals of those. */
+  correct?(form: CorrectedForm): void;
+}
+
+/** The form knows no tax: it is given them. */
+export interface Taxes {
+  modules: readonly TaxModule<Facts>[];
+  drafts: readonly TaxDraft[];
+}
+
 /** All that a month's draft is made from. */
 export interface Situation {
+  taxes: Taxes;
   facts: Facts;
   examination: Examination;
   month: Month;
@@ -26,14 +67,21 @@ export interface Situation {
   leftOut: Raised[];
 }
 
-export function situationOf(facts: Facts, examination: Examination, period: Period, typed: Typed): Situation {
+export function situationOf(
+  taxes: Taxes,
+  facts: Facts,
+  examination: Examination,
+  period: Period,
+  typed: Typed,
+): Situation {
   const month = monthAt(facts, period) ?? {
     ...monthFacts(period, [], facts, facts.asOf, facts.parameters),
     exemptShare: null,
   };
   const earlier = facts.months.flatMap((each) => (each.period < period ? each.returns.slice(-1) : [])).reverse();
-  const givesNoCredit = ({ rule }: Raised) => rule === duplicateDocument.id || rule === staleCredit.id;
+  const givesNoCredit = ({ rule }: Raised) => taxes.drafts.some(({ leavesOut }) => leavesOut?.includes(rule));
   return {
+    taxes,
     facts,
     examination,
     month,

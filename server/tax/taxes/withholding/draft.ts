@@ -1,11 +1,11 @@
-import type { MissingRecord } from '../../../../../lib/contracts/draft.ts';
-import { formatPeriod } from '../../../../../lib/domain/period.ts';
-import { valueIn } from '../../../engine/form.ts';
-import { paragraph } from '../../../engine/wording.ts';
-import { feeEvidence, type MonthFees, payrollEvidence, withheldOf } from '../../../taxes/withholding/facts.ts';
-import { f29 } from '../lines.ts';
-import type { Figures, FilledForm } from './form.ts';
-import type { Situation } from './situation.ts';
+import type { MissingRecord } from '../../../../lib/contracts/draft.ts';
+import { formatPeriod } from '../../../../lib/domain/period.ts';
+import type { Figures, FilledForm } from '../../engine/draft.ts';
+import { valueIn } from '../../engine/form.ts';
+import { paragraph } from '../../engine/wording.ts';
+import type { Situation, TaxDraft } from '../../forms/f29/draft/situation.ts';
+import { f29 } from '../../forms/f29/lines.ts';
+import { feeEvidence, type MonthFees, payrollEvidence, withheldOf } from './facts.ts';
 
 const RECORDS = [
   { input: 'fees', name: 'el informe de boletas de honorarios recibidas', lines: [f29.feesWithheld] },
@@ -21,7 +21,7 @@ const howOfFees = ({ reports }: MonthFees, { recent }: Situation): string =>
   );
 
 /** A record that is absent leaves its lines to the usual question. One that is partial makes them unknown. */
-export function addWithholdings(figures: Figures, situation: Situation): void {
+function fill(figures: Figures, situation: Situation): void {
   const { month } = situation;
   const { fees, payroll, withheldFlaws } = withheldOf(month);
   for (const { input, lines } of RECORDS) {
@@ -42,7 +42,7 @@ export function addWithholdings(figures: Figures, situation: Situation): void {
   }
 }
 
-export const missingWithholdings = ({ month }: Situation, { unknown }: FilledForm): MissingRecord[] =>
+const missing = ({ month }: Situation, { unknown }: FilledForm): MissingRecord[] =>
   RECORDS.filter(({ lines }) => lines.some(({ code }) => unknown.includes(String(code)))).map(({ input, name }) => ({
     input: 'other',
     period: month.period,
@@ -51,3 +51,5 @@ export const missingWithholdings = ({ month }: Situation, { unknown }: FilledFor
       `Sube ${name} de ${formatPeriod(month.period)}, o escribe lo retenido.`,
     ),
   }));
+
+export const withholdingDraft: TaxDraft = { fill, missing };

@@ -1,10 +1,10 @@
-import { formatPeriod, periodMonth } from '../../../../../lib/domain/period.ts';
-import { isCashBasis } from '../../../../../lib/domain/taxpayer-profile.ts';
-import { valueIn } from '../../../engine/form.ts';
-import { codeEvidence } from '../../../facts/filings.ts';
-import { f29, sums } from '../lines.ts';
-import type { Figure, Figures } from './form.ts';
-import type { Situation } from './situation.ts';
+import { formatPeriod, periodMonth } from '../../../../lib/domain/period.ts';
+import { isCashBasis } from '../../../../lib/domain/taxpayer-profile.ts';
+import type { Figure, Figures } from '../../engine/draft.ts';
+import { valueIn } from '../../engine/form.ts';
+import { codeEvidence } from '../../facts/filings.ts';
+import type { Situation, TaxDraft } from '../../forms/f29/draft/situation.ts';
+import { f29, sums } from '../../forms/f29/lines.ts';
 
 const APRIL = 4;
 
@@ -49,7 +49,7 @@ function baseFigure(fromSales: Figure, { facts, typed }: Situation, figures: Fig
 }
 
 /** Turns the month's own sales, which `figures` holds as the base, into the PPM's base and rate. */
-export function addPpm(figures: Figures, situation: Situation): void {
+function fill(figures: Figures, situation: Situation): void {
   const { ppmBase, ppmRate } = f29;
   const how = whyNoPpm(situation);
   const fromSales = figures.get(ppmBase.code) ?? { value: null, how: BASE };
@@ -57,3 +57,5 @@ export function addPpm(figures: Figures, situation: Situation): void {
   figures.set(ppmBase.code, base);
   figures.set(ppmRate.code, how ? base : rateFigure(situation, situation.typed[ppmBase.code]?.value ?? base.value));
 }
+
+export const ppmDraft: TaxDraft = { fill };
