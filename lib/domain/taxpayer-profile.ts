@@ -41,6 +41,16 @@ export const REGIME_LABELS: Record<Regime, string> = {
 export const isCashBasis = (regime: Regime | null | undefined): boolean =>
   regime === 'pro-pyme' || regime === 'pro-pyme-transparent';
 
+export const TAX_CATEGORIES = ['first', 'second'] as const;
+
+/** Of the income tax: a business, or a person who lives on fees. */
+export type TaxCategory = (typeof TAX_CATEGORIES)[number];
+
+export const TAX_CATEGORY_LABELS: Record<TaxCategory, string> = {
+  first: 'Primera categoría',
+  second: 'Segunda categoría (honorarios)',
+};
+
 /** Null is unknown. */
 export interface TaxpayerProfile {
   name: string | null;
@@ -55,4 +65,7 @@ export interface TaxpayerProfile {
   day20: boolean | null;
   regime: Regime | null;
   paysNoPpm: boolean | null;
+  category: TaxCategory | null;
+  /** Neither boletas nor payment vouchers, so the sales detail is all of its sales. */
+  issuesNoReceipts: boolean | null;
 }

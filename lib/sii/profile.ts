@@ -54,7 +54,10 @@ function objectAt(page: string, from: number): unknown {
 }
 
 /** Mi SII, which also confirms whose session this is. */
-export async function readProfile(sii: Sii, rut: Rut): Promise<Omit<TaxpayerProfile, 'regime' | 'paysNoPpm'>> {
+export async function readProfile(
+  sii: Sii,
+  rut: Rut,
+): Promise<Omit<TaxpayerProfile, 'regime' | 'paysNoPpm' | 'category' | 'issuesNoReceipts'>> {
   const reply = await sii.ask({ name: 'profile' });
   const page = 'text' in reply ? reply.text : '';
   const data = [...page.matchAll(/DatosCntrNow\s*=\s*(?=\{\s*")/g)]
