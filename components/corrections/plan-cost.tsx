@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { useSearchParams } from 'react-router';
 import { Debts } from '@/components/assessment/debts';
 import { FigureRow, Stat } from '@/components/common/figures';
 import { Form } from '@/components/common/form';
@@ -8,13 +9,45 @@ import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
+import { today } from '@/lib/client/server-clock';
 import { formatExactly, readTypedNumber } from '@/lib/client/typed-number';
 import type { CorrectionPlan, PlanQuery } from '@/lib/contracts/correction-plan';
-import { formatDate } from '@/lib/domain/calendar-date';
+import { formatDate, isCalendarDate } from '@/lib/domain/calendar-date';
 import { formatPesos } from '@/lib/domain/pesos';
 import { CHARGE_LABELS } from '@/lib/views/figures';
 import { type CostOption, costCaveats, costOptions, knownTotal, reliefTerms } from '@/lib/views/plan-reading';
-import { isPaymentDate, isPercentage } from './use-plan-choices';
+
+const NAMES: Record<keyof PlanQuery, string> = {
+  paidOn: 'pago',
+  picked: 'incluye',
+  waivedInterest: 'intereses',
+  waivedFines: 'multas',
+};
+
+const isPaymentDate = (date: string): boolean => isCalendarDate(date) && date >= today() && date < '2100';
+
+const isPercentage = (value: number | null): value is number => value !== null && value >= 0 && value <= 100;
+
+/** They live in the address, to survive a reload and to be sent to a colleague. A date that has passed becomes today. */
+export function usePlanChoices(): [PlanQuery, (changes: Partial<PlanQuery>) => void] {
+  const [params, setParams] = useSearchParams();
+  const given = (name: keyof PlanQuery) => params.get(NAMES[name]) ?? '';
+  const percentage = (name: keyof PlanQuery) => (isPercentage(Number(given(name))) ? Number(given(name)) : 0);
+  const choices = {
+    paidOn: isPaymentDate(given('paidOn')) ? given('paidOn') : undefined,
+    picked: given('picked'),
+    waivedInterest: percentage('waivedInterest'),
+    waivedFines: percentage('waivedFines'),
+  };
+  function choose(changes: Partial<PlanQuery>) {
+    const chosen = Object.entries({ ...choices, ...changes }).filter(([, value]) => value);
+    setParams(
+      chosen.map(([name, value]): [string, string] => [NAMES[name as keyof PlanQuery], String(value)]),
+      { replace: true },
+    );
+  }
+  return [choices, choose];
+}
 
 interface PlanCostProps {
   plan: CorrectionPlan;

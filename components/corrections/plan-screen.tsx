@@ -11,9 +11,8 @@ import type { CorrectionPlan } from '@/lib/contracts/correction-plan';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { countSteps } from '@/lib/views/plan-reading';
-import { PlanCost } from './plan-cost';
+import { PlanCost, usePlanChoices } from './plan-cost';
 import { PlanSteps } from './plan-steps';
-import { usePlanChoices } from './use-plan-choices';
 
 interface ContingentProps {
   findings: CorrectionPlan['optional'];

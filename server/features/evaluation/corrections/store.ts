@@ -1,7 +1,7 @@
 import { asc, eq, sql } from 'drizzle-orm';
 import type { EarlierStep } from '../../../../lib/contracts/correction-plan.ts';
 import type { Db } from '../../../infra/database/database.ts';
-import { plannedSteps } from '../../../infra/database/schema/corrections.ts';
+import { plannedSteps } from '../../../infra/database/schema/drafts.ts';
 
 const { riskSubjectId, period, kind, changes } = plannedSteps;
 

@@ -1,4 +1,5 @@
 import { jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import type { EarlierStep } from '../../../../lib/contracts/correction-plan.ts';
 import type { DraftSummary, TypedValue } from '../../../../lib/contracts/draft.ts';
 import { instant } from './columns.ts';
 import { riskSubjectId } from './portfolio.ts';
@@ -21,6 +22,18 @@ export const drafts = pgTable(
     inputs: text(),
     computedAt: instant(),
     earlier: jsonb().$type<EarlierDraft>(),
+  },
+  (table) => [primaryKey({ columns: [table.riskSubjectId, table.period] })],
+);
+
+/** What a plan last asked of each month, so that the step can be shown as done once its return arrives. */
+export const plannedSteps = pgTable(
+  'planned_steps',
+  {
+    riskSubjectId: riskSubjectId(),
+    period: text().notNull(),
+    kind: text().$type<EarlierStep['kind']>().notNull(),
+    changes: jsonb().$type<EarlierStep['changes']>().notNull(),
   },
   (table) => [primaryKey({ columns: [table.riskSubjectId, table.period] })],
 );
