@@ -1,21 +1,24 @@
-// A firm's portfolio on the embedded database, from its first drop to rest. BENCH_BASELINE names another build's main.js.
+// A firm's portfolio on the embedded database, from its first drop to rest. With BENCH_BASELINE, another build's main.js, it compares the two instead.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { zipSync } from 'fflate';
 import { addDays } from '../lib/domain/calendar-date.ts';
 import { rutFromBody } from '../lib/domain/rut.ts';
+import { buildParameters, entryAt } from '../server/tax/index.ts';
 import { inventFiles } from '../server/tax/invented/index.ts';
 import { type Client, succeeded } from '../tests/support/client.ts';
 import { monthsAgo, TODAY } from '../tests/support/invented-subjects.ts';
 import { startServer, type TestServer } from '../tests/support/server.ts';
 import { createStorage } from '../tests/support/storage.ts';
-import { evaluation } from './evaluation.ts';
+import { evaluation, runsOf } from './evaluation.ts';
 import { cpuSeconds, mebibytes } from './server-usage.ts';
 import { median, ms, percentile, report, timed } from './timing.ts';
 
 const SCALE = Number(process.env.BENCH_SCALE ?? 1);
 const CLIENTS = Math.max(3, Math.round(150 * SCALE));
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
+const NEXT_UTM = Math.round(entryAt(buildParameters(), 'utm', '2026-12')[1] * 1.003);
 const LARGE_UPLOAD_BYTES = 150e6 * SCALE;
 
 const rutOf = (seed: number) => rutFromBody(76_000_000 + seed);
@@ -149,17 +152,42 @@ async function largeUploads(server: TestServer): Promise<void> {
   );
 }
 
-async function dropAgainst(baseline: string): Promise<void> {
-  const [theirs, ours] = [[], []];
-  for (let round = 0; round < 7; round++) {
-    theirs.push((await withServer(baseline, drop)).cpu);
-    ours.push((await withServer(undefined, drop)).cpu);
-  }
-  const detail = `${median(ours).toFixed(1)} s against ${median(theirs).toFixed(1)} s`;
-  report("The drop's CPU against the baseline's", median(ours) / median(theirs), 0.5, detail);
+/** The drop, and then every client evaluated again after a new value. The last release has to be asked to. */
+async function dropAndAgain(server: TestServer, isBaseline: boolean) {
+  const { user, cpu } = await drop(server);
+  await evaluation(user, '/api/pipelines/batch', {});
+  const again = await timed(() =>
+    runsOf(user, CLIENTS, async () => {
+      succeeded(
+        await user.post('/api/parameters', { table: 'utm', key: '2027-01', value: NEXT_UTM, source: 'Inventada' }),
+      );
+      if (isBaseline) succeeded(await user.post('/api/pipelines/refresh', {}));
+    }),
+  );
+  return { cpu, again };
 }
 
-if (process.env.BENCH_BASELINE) await dropAgainst(process.env.BENCH_BASELINE);
+async function against(baseline: string): Promise<void> {
+  const [theirs, ours] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    theirs.push(await withServer(baseline, (server) => dropAndAgain(server, true)));
+    ours.push(await withServer(undefined, (server) => dropAndAgain(server, false)));
+  }
+  const medians = (key: string) => [ours, theirs].map((rounds) => median(rounds.map((round) => round[key])));
+  const [[cpu, theirCpu], [again, theirAgain]] = [medians('cpu'), medians('again')];
+  report(
+    "The drop's CPU against the baseline's",
+    cpu / theirCpu,
+    1.25,
+    `${cpu.toFixed(1)} s against ${theirCpu.toFixed(1)} s`,
+  );
+  report("Evaluating again against the baseline's", again / theirAgain, 0.6, `${ms(again)} against ${ms(theirAgain)}`);
+}
+
+if (process.env.BENCH_BASELINE) {
+  await against(process.env.BENCH_BASELINE);
+  process.exit();
+}
 await withServer(undefined, async (server) => {
   const { user, wall, cpu } = await drop(server);
   console.log(`The drop of ${CLIENTS} clients: ${ms(wall)}, and ${cpu.toFixed(1)} s of CPU`);

@@ -2,7 +2,7 @@ import { faListCheck } from '@fortawesome/free-solid-svg-icons';
 import { Link } from 'react-router';
 import { Pesos } from '@/components/common/pesos';
 import { SubjectLink } from '@/components/common/subject-link';
-import { Badge } from '@/components/ui/badge';
+import { Badge, type BadgeVariant } from '@/components/ui/badge';
 import { Button, buttonVariants } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/input';
 import { PATHS } from '@/lib/client/paths';
@@ -10,10 +10,19 @@ import { NO_OWNER } from '@/lib/client/queries/assignment';
 import { useTick } from '@/lib/client/queries/closing';
 import type { ClosingBoard, ClosingClient } from '@/lib/contracts/closing';
 import { formatDate } from '@/lib/domain/calendar-date';
-import { isFiled, type TickedStep } from '@/lib/domain/closing-steps';
+import { type ClosingStep, isFiled, STEP_LABELS, type TickedStep } from '@/lib/domain/closing-steps';
 import { formatRut } from '@/lib/domain/rut';
 import { formatInstant } from '@/lib/domain/santiago-time';
-import { StepBadge } from './step-badge';
+
+const VARIANTS: Record<ClosingStep, BadgeVariant> = {
+  'registers-missing': 'outline',
+  'draft-incomplete': 'warning',
+  ready: 'default',
+  reviewed: 'default',
+  told: 'default',
+  filed: 'success',
+  paid: 'success',
+};
 
 interface RowProps {
   client: ClosingClient;
@@ -94,7 +103,7 @@ export function ClosingRow({
         {formatDate(dueOn)}
       </td>
       <td className="order-3 basis-full md:w-[24%]">
-        <StepBadge step={step} />
+        <Badge variant={VARIANTS[step]}>{STEP_LABELS[step]}</Badge>
         <span className="caption mt-0.5 block empty:hidden">
           {client.sentBack && <strong className="block font-medium text-warning">{client.sentBack}</strong>}
           {client.note}

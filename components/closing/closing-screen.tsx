@@ -22,7 +22,6 @@ import { formatInteger } from '@/lib/domain/pesos';
 import { searchKey } from '@/lib/domain/search-key';
 import { ClosingSelection } from './closing-selection';
 import { ClosingTable } from './closing-table';
-import { DraftUpkeep } from './draft-upkeep';
 import { MonthDialog } from './month-dialog';
 import { StepCounts } from './step-counts';
 
@@ -110,9 +109,7 @@ function Board({ board }: { board: ClosingBoard }) {
           />
         )}
       </Card>
-      {chosen.length > 0 && (
-        <ClosingSelection clients={chosen} period={period} onClear={() => setSelected(new Set())} />
-      )}
+      {chosen.length > 0 && <ClosingSelection clients={chosen} onClear={() => setSelected(new Set())} />}
       {open && <MonthDialog client={open} period={period} onClose={() => setOpenId(null)} />}
     </>
   );
@@ -153,7 +150,6 @@ export default function ClosingScreen() {
         )}
       </PageHeader>
       {board?.sample && <SampleNotice>Cartera de ejemplo: todo aquí es inventado.</SampleNotice>}
-      {board && closing.isFetchedAfterMount && <DraftUpkeep key={board.period} board={board} />}
       <Loaded resource={closing} what="el cierre">
         {(loaded) =>
           loaded.clients.length > 0 ? (

@@ -1,32 +1,22 @@
-import { faCalculator, faPlay, faUserPen, faXmark } from '@fortawesome/free-solid-svg-icons';
+import { faPlay, faUserPen, faXmark } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
 import AssignDialog from '@/components/owners/assign-dialog';
 import { Button } from '@/components/ui/button';
-import { useDraftMany } from '@/lib/client/queries/closing';
 import { useStartBatch } from '@/lib/client/queries/pipelines';
-import { toast } from '@/lib/client/stores/toasts';
 import type { ClosingClient } from '@/lib/contracts/closing';
-import type { Period } from '@/lib/domain/period';
 import { formatCount } from '@/lib/domain/pesos';
 
 interface ClosingSelectionProps {
   clients: ClosingClient[];
-  period: Period;
   onClear(): void;
 }
 
-export function ClosingSelection({ clients, period, onClear }: ClosingSelectionProps) {
+export function ClosingSelection({ clients, onClear }: ClosingSelectionProps) {
   const [assigning, setAssigning] = useState(false);
   const riskSubjectIds = clients.map(({ riskSubjectId }) => riskSubjectId);
   const batch = useStartBatch(() => {
     onClear();
     window.scrollTo(0, 0);
-  });
-  const drafting = useDraftMany({
-    onSuccess() {
-      toast.success(`${formatCount(clients.length, 'borrador calculado', 'borradores calculados')}.`);
-      onClear();
-    },
   });
   return (
     <section
@@ -38,14 +28,6 @@ export function ClosingSelection({ clients, period, onClear }: ClosingSelectionP
         {formatCount(clients.length, 'seleccionado')}
       </div>
       <div className="flex gap-1.5 max-sm:w-full max-sm:*:flex-1">
-        <Button
-          size="sm"
-          icon={faCalculator}
-          busy={drafting.isPending}
-          onClick={() => drafting.mutate({ period, riskSubjectIds })}
-        >
-          Borradores
-        </Button>
         <Button
           variant="outline"
           size="sm"

@@ -11,7 +11,7 @@ import { TallyLink } from './tally-link';
 
 export function ExposureCard({ statistics }: { statistics: PortfolioStatistics }) {
   const { determined, contingent, provisional, coverage, byTax } = statistics.exposure;
-  const { outdated } = statistics.views;
+  const { outdated, 'not-assessed': unknown } = statistics.views;
   const refresh = useRefreshStandings();
   const dates = [...new Set([coverage.oldestAsOf, coverage.newestAsOf])].flatMap((date) =>
     date ? formatDate(date) : [],
@@ -35,7 +35,7 @@ export function ExposureCard({ statistics }: { statistics: PortfolioStatistics }
           <TallyLink tally={outdated} className="font-medium text-warning">
             {formatCount(outdated.count, 'evaluación desactualizada', 'evaluaciones desactualizadas')}
           </TallyLink>{' '}
-          <button type="button" className="link" disabled={refresh.isPending} onClick={() => refresh.mutate('all')}>
+          <button type="button" className="link" disabled={refresh.isPending} onClick={() => refresh.mutate(undefined)}>
             Actualizar
           </button>
         </p>
@@ -48,9 +48,9 @@ export function ExposureCard({ statistics }: { statistics: PortfolioStatistics }
       <p className="caption mt-auto">
         {coverage.subjectsKnown > 0 &&
           `${dates.length > 1 ? `Entre el ${dates.join(' y el ')}` : `Al ${dates[0]}`}, con ${describeCoverage(coverage)}. `}
-        {coverage.subjectsUnknown.count > 0 && (
-          <TallyLink tally={coverage.subjectsUnknown} className="link">
-            No incluye a {formatInteger(coverage.subjectsUnknown.count)} sin datos
+        {unknown.count > 0 && (
+          <TallyLink tally={unknown} className="link">
+            No incluye a {formatInteger(unknown.count)} sin datos
           </TallyLink>
         )}
       </p>

@@ -64,9 +64,7 @@ function useSuggestions(extension: ExtensionHost): LauncherSections {
   const running = useResource(
     'listRuns',
     { query: { running: true, whatIf: false, brief: true, limit: RECENT_ROWS } },
-    {
-      pollWhile: ({ total }) => total > 0,
-    },
+    {},
   );
   const evaluated = useResource('listRuns', { query: { whatIf: false, brief: true, limit: 30 } }, { saved: true });
   const added = useResource(

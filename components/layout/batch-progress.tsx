@@ -7,7 +7,6 @@ import { Progress } from '@/components/ui/progress';
 import { isNotFound } from '@/lib/client/api-error';
 import { PATHS } from '@/lib/client/paths';
 import { useBatch } from '@/lib/client/queries/pipelines';
-import { refreshDataSoon } from '@/lib/client/query-client';
 import { followBatch } from '@/lib/client/stores/batch';
 import { formatCount, formatInteger } from '@/lib/domain/pesos';
 
@@ -26,8 +25,7 @@ export function BatchProgress({ batchId }: { batchId: string }) {
   const ended = batch !== undefined && batch.finished >= batch.total;
   useEffect(() => {
     if (gone) followBatch(null);
-    if (ended) refreshDataSoon();
-  }, [gone, ended]);
+  }, [gone]);
   if (!batch || gone) return null;
 
   const { total, finished, failed, estimatedSeconds } = batch;

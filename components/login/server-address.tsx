@@ -7,7 +7,7 @@ import { Input } from '@/components/ui/input';
 import { hostMessage } from '@/lib/client/api-error';
 import { useServerUrl } from '@/lib/client/current-host';
 import type { ExtensionHost } from '@/lib/client/host';
-import { refreshData } from '@/lib/client/query-client';
+import { refreshDataSoon } from '@/lib/client/query-client';
 
 export function ServerAddress({ extension }: { extension: ExtensionHost }) {
   const serverUrl = useServerUrl();
@@ -20,7 +20,7 @@ export function ServerAddress({ extension }: { extension: ExtensionHost }) {
       () => {
         setEditing(false);
         setError(null);
-        return refreshData();
+        refreshDataSoon();
       },
       (failure) => setError(hostMessage(failure)),
     );

@@ -1,8 +1,7 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { RunStages } from '@/components/assessment/run-stages';
 import { Alert } from '@/components/ui/alert';
 import { Card } from '@/components/ui/card';
-import { refreshDataSoon } from '@/lib/client/query-client';
 import type { Pipeline } from '@/lib/contracts/pipeline';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
@@ -11,16 +10,6 @@ import { formatInstant } from '@/lib/domain/santiago-time';
 /** The stages of a run seen during this visit, or why the latest one failed. */
 export function LatestRun({ run, subject }: { run: Pipeline | undefined; subject: RiskSubject }) {
   const [endedBeforeVisit] = useState(subject.status && !isRunning(subject.status) ? subject.latestPipelineId : null);
-  // Polling may learn of the end where the socket did not.
-  const subjectIsBehind =
-    run &&
-    !run.whatIf &&
-    !isRunning(run.status) &&
-    (subject.latestPipelineId !== run._id || subject.status !== run.status);
-  useEffect(() => {
-    if (subjectIsBehind) refreshDataSoon();
-  }, [subjectIsBehind]);
-
   if (!run) return null;
   if (run.status === PipelineStatus.Error)
     return (

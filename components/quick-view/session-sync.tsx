@@ -7,7 +7,6 @@ import { Progress } from '@/components/ui/progress';
 import { currentHost } from '@/lib/client/current-host';
 import { PATHS } from '@/lib/client/paths';
 import { useStartPipeline } from '@/lib/client/queries/pipelines';
-import { reevaluate } from '@/lib/client/reevaluate';
 import { syncFromSession, useSessionSyncs } from '@/lib/client/stores/session-syncs';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 
@@ -22,8 +21,6 @@ export function SessionSync({ subject }: { subject: RiskSubject }) {
     setAsked(true);
     if (!extension) return;
     if (await syncFromSession(extension, subject)) start.mutate({ riskSubjectId: subject.id });
-    // One that was cut short may have stored some months.
-    else await reevaluate([subject.id]);
   }
 
   return (

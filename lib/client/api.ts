@@ -1,6 +1,8 @@
 import type { ReplyOf, RouteName } from '../contracts/routes/index.ts';
+import { subjectIdsIn } from '../domain/route-path.ts';
 import { ApiError, isNotFound, UnreachableError } from './api-error.ts';
 import { currentHost } from './current-host.ts';
+import { refreshDataSoon } from './query-client.ts';
 import { type AnyInput, type InputOf, requestFor } from './request.ts';
 import { ROUTE_TABLE } from './route-table.ts';
 import { noteServerTime } from './server-clock.ts';
@@ -52,10 +54,12 @@ export async function call<Name extends RouteName>(
   input: InputOf<Name>,
   signal?: AbortSignal,
 ): Promise<ReplyOf<Name, File>> {
-  const response = await send(name, input as AnyInput, signal);
-  return ROUTE_TABLE[name].isFile
-    ? (fileOf(response) as ReplyOf<Name, File>)
-    : JSON.parse((await response.text()) || 'null');
+  const { at, changes, isFile } = ROUTE_TABLE[name];
+  // After a refusal too, which often means that the screen was behind.
+  const response = await send(name, input as AnyInput, signal).finally(() => {
+    if (changes?.length) refreshDataSoon({ topics: changes, subjectIds: subjectIdsIn(at, (input as AnyInput).params) });
+  });
+  return isFile ? (fileOf(response) as ReplyOf<Name, File>) : JSON.parse((await response.text()) || 'null');
 }
 
 /** For a deletion: what a colleague already deleted is as deleted as the user wants it. */

@@ -1,3 +1,4 @@
+import type { Topic } from '../contracts/topics.ts';
 import { isRunning } from '../domain/pipeline-status.ts';
 import { call } from './api.ts';
 import { setHost } from './current-host.ts';
@@ -14,6 +15,9 @@ import { applySession, useSession } from './stores/session.ts';
 import { followTheme } from './stores/theme.ts';
 
 const PROBE_EVERY_MS = 4000;
+
+/** With what it may have fetched on its way. */
+const CHANGED_BY_A_RUN: Topic[] = ['runs', 'standings', 'subjects', 'records', 'drafts', 'notices', 'parameters'];
 
 /** Its answer, or its silence, sets the connection's state. */
 export const probeServer = (): Promise<unknown> => call('health', {}).catch(() => null);
@@ -40,11 +44,13 @@ function receive(event: RealtimeEvent): void {
     else void probeServer();
   } else if (event.type === 'workspaceChanged') {
     forgetSubjects(event.payload.removed);
-    refreshDataSoon();
+    refreshDataSoon(event.payload);
   } else if (event.type === 'pipelineStatusUpdate') {
     const isNews = !usePipelines.getState().updates[event.payload.pipelineId];
     receiveUpdate(event.payload);
-    if (isNews || !isRunning(event.payload.status)) refreshDataSoon();
+    const subjectIds = [event.payload.riskSubjectId];
+    if (!isRunning(event.payload.status)) refreshDataSoon({ topics: CHANGED_BY_A_RUN, subjectIds });
+    else if (isNews) refreshDataSoon({ topics: ['runs'], subjectIds });
   }
 }
 

@@ -1,5 +1,6 @@
 import { experimental_createQueryPersister } from '@tanstack/query-persist-client-core';
-import { QueryCache, QueryClient, type QueryPersister } from '@tanstack/react-query';
+import { type Query, QueryCache, QueryClient, type QueryPersister } from '@tanstack/react-query';
+import type { Change, Topic } from '../contracts/topics.ts';
 import { isNotFound } from './api-error.ts';
 import { forgetReplies, STORAGE_KEYS, storage } from './storage.ts';
 import { useSession } from './stores/session.ts';
@@ -42,42 +43,56 @@ export const savedFirst: QueryPersister = async (fetch, context, query) => {
   return data;
 };
 
-/** Refetches what is on screen, and leaves the rest stale. */
-export async function refreshData(): Promise<void> {
-  // A first fetch is joined rather than restarted, and may have read the server before the change.
-  const loading = queryClient
-    .getQueryCache()
-    .findAll({ fetchStatus: 'fetching', predicate: ({ state }) => state.data === undefined });
-  await queryClient.invalidateQueries();
-  await queryClient.invalidateQueries({ predicate: (query) => loading.includes(query) });
-}
-
 /** After a deletion. All of them go, since a total counts what it does not name. */
 export function forgetCachedReplies(): void {
   queryClient.removeQueries({ type: 'inactive' });
   forgetReplies();
 }
 
+/** Null is everything. */
+const changes: (Change | null)[] = [];
+let refetching: Promise<unknown> = Promise.resolve();
+
+function concerns({ meta }: Query, change: Change | null): boolean {
+  if (!change) return true;
+  const { reads = [], subjectIds } = (meta ?? {}) as { reads?: Topic[]; subjectIds?: string[] };
+  const sameClient = !subjectIds || !change.subjectIds || subjectIds.some((id) => change.subjectIds?.includes(id));
+  return sameClient && reads.some((topic) => change.topics.includes(topic));
+}
+
+async function refetch(changed: (Change | null)[]): Promise<void> {
+  const predicate = (query: Query) => changed.some((change) => concerns(query, change));
+  // A first fetch is joined rather than restarted, and may have read the server before the change.
+  const loading = queryClient
+    .getQueryCache()
+    .findAll({ fetchStatus: 'fetching', predicate: (query) => predicate(query) && query.state.data === undefined });
+  await queryClient.invalidateQueries({ predicate });
+  await queryClient.invalidateQueries({ predicate: (query) => loading.includes(query) });
+}
+
+/** Resolves once the screen shows every change known so far. */
+export function refreshed(): Promise<unknown> {
+  if (changes.length > 0) refetching = refetch(changes.splice(0));
+  return refetching;
+}
+
 const REFRESH_GAP_MS = 500;
 const REFRESH_PATIENCE_MS = 10_000;
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 let refreshing = false;
-let wanted = false;
 
-async function refreshWhileWanted(): Promise<void> {
+async function refreshWhileChanging(): Promise<void> {
   refreshing = true;
-  while (wanted) {
-    wanted = false;
-    // A hung request must not hold the next refresh back for good.
-    await Promise.all([pause(REFRESH_GAP_MS), Promise.race([refreshData(), pause(REFRESH_PATIENCE_MS)])]);
-  }
+  // A hung request must not hold the next refresh back for good.
+  while (changes.length > 0)
+    await Promise.all([pause(REFRESH_GAP_MS), Promise.race([refreshed(), pause(REFRESH_PATIENCE_MS)])]);
   refreshing = false;
 }
 
-/** For bursts, such as a batch finishing run after run: at once, then no faster than the server answers. */
-export function refreshDataSoon(): void {
-  wanted = true;
-  if (!refreshing) void refreshWhileWanted();
+/** Refetches what a change concerns, or with none everything: at once, then no faster than the server answers. */
+export function refreshDataSoon(change: Change | null = null): void {
+  changes.push(change);
+  if (!refreshing) void refreshWhileChanging();
 }
 
 /** When the oldest data on screen was fetched. */

@@ -1,30 +1,26 @@
 import { useMutation } from '@tanstack/react-query';
 import { failureMessage } from './api-error.ts';
-import { refreshData } from './query-client.ts';
-import { type Affected, reevaluate } from './reevaluate.ts';
+import { refreshed } from './query-client.ts';
 import { toast } from './stores/toasts.ts';
 
 interface ActionOptions<Input, Result> {
   onSuccess?(result: Result, input: Input): void;
-  /** The clients whose assessments it may outdate. */
-  reevaluates?(input: Input): Affected;
   /** Words a failure, which shows as a toast. Null leaves showing it to the caller. */
   describeFailure?: ((error: Error) => string) | null;
 }
 
-/** Something that the user asks the server to do. What is on screen is fetched again afterwards. */
+/** Something that the user asks the server to do. It is pending until the screen shows what it changed. */
 export function useAction<Input = void, Result = unknown>(
   run: (input: Input) => Promise<Result>,
-  { onSuccess, reevaluates, describeFailure = failureMessage }: ActionOptions<Input, Result> = {},
+  { onSuccess, describeFailure = failureMessage }: ActionOptions<Input, Result> = {},
 ) {
   return useMutation<Result, Error, Input>({
     mutationFn: (input) => run(input),
     // An input may hold a clave, which must not linger in the cache.
     gcTime: 0,
-    async onSuccess(result, input) {
+    onSuccess(result, input) {
       onSuccess?.(result, input);
-      if (reevaluates) await reevaluate(reevaluates(input));
-      return refreshData();
+      return refreshed();
     },
     onError(error) {
       if (describeFailure) toast.error(describeFailure(error));

@@ -9,27 +9,23 @@ import { useSession } from './stores/session.ts';
 
 export type Resource<Data> = UseQueryResult<Data>;
 
-interface ResourceOptions<Data> {
+interface ResourceOptions {
   /** Keeps the reply across visits, to paint at once and to show while offline. */
   saved?: boolean;
   /** Never refetched. */
   immutable?: boolean;
   /** Shows the previous input's data while this one loads, as when turning a page. */
   keepPrevious?: boolean;
-  /** Backs the socket up by polling. */
-  pollWhile?(data: Data): boolean;
 }
-
-const POLL_MS = 2000;
 
 /** Reads a route of the table. A null input waits. */
 export function useResource<Name extends RouteName>(
   name: Name,
   input: InputOf<Name> | null,
-  options: ResourceOptions<ReplyOf<Name>> = {},
+  options: ResourceOptions = {},
 ): Resource<ReplyOf<Name>> {
   type Data = ReplyOf<Name>;
-  const { saved, immutable, keepPrevious, pollWhile } = options;
+  const { saved, immutable, keepPrevious } = options;
   const { at, reads } = ROUTE_TABLE[name];
   const { params, query, body } = (input ?? {}) as AnyInput;
   const path = input && pathOf(name, { params, query });
@@ -43,6 +39,5 @@ export function useResource<Name extends RouteName>(
     ...(saved && { persister: savedFirst as QueryPersister<Data> }),
     staleTime: immutable ? 'static' : 0,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
-    refetchInterval: ({ state }) => (state.data !== undefined && pollWhile?.(state.data) ? POLL_MS : false),
   });
 }

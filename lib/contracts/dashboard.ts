@@ -34,14 +34,6 @@ export const portfolioStatistics = z.object({
   subjects: tally,
   /** Every view of the list. */
   views: z.record(z.enum(SUBJECT_VIEWS), tally),
-  /** Those with no findings. */
-  upToDate: tally,
-  withFindings: tally,
-  notAssessed: tally,
-  /** Their latest run failed. */
-  failed: tally,
-  rejectedCredentials: tally,
-  newFindings: tally.extend({ findings: count }),
   exposure: z.object({
     determined: amountTally,
     byTax: exposureByTax,
@@ -50,8 +42,6 @@ export const portfolioStatistics = z.object({
     /** What the amounts rest on: the taxpayers whose exposure is known, their periods, and the dates of their assessments. */
     coverage: z.object({
       subjectsKnown: count,
-      /** Those of unknown level. One with a level but no amount is in neither number. */
-      subjectsUnknown: tally,
       periodsReconciled: count,
       periodsInRange: count,
       oldestAsOf: calendarDate.nullable(),

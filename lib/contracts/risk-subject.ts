@@ -3,7 +3,6 @@ import { readSegment, readSubjectType } from '../domain/profile-spellings.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
 import { REGIMES, SEGMENTS, SUBJECT_TYPES } from '../domain/taxpayer-profile.ts';
 import { MOST_LISTED_RUTS } from '../domain/upload-limits.ts';
-import { f29State } from './assessment.ts';
 import { assignment, listedDetails, ownerFilter } from './assignment.ts';
 import { pipelineStatus } from './pipeline.ts';
 import {
@@ -74,7 +73,6 @@ export const riskSubject = z.object({
   /** The F29 of the month that has ended. */
   f29: z.object({ period, state: z.enum(['filed', 'pending', 'unknown']) }),
   /** The latest month with any return in hand or known to be missing. */
-  lastF29: z.object({ period, state: f29State }).nullable(),
   /** When its records last changed; null with none. */
   dataUpdatedAt: instant.nullable(),
 });

@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 import { SANTIAGO } from '../../lib/domain/santiago-time.ts';
 import type { Connection } from './database/connect.ts';
 import { rootCause } from './failures.ts';
-import type { Job, JobContext, Queue } from './queue.ts';
+import { type Job, type JobContext, openQueue, type Queue } from './queue.ts';
 import type { Services } from './services.ts';
 import { queuesWithDueJobs, unfinishedJobs } from './unfinished-jobs.ts';
 
@@ -57,7 +57,11 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
   await boss.start();
   await boss.createQueue(GIVEN_UP, { ...QUEUE_OPTIONS, retryLimit: 1000 });
   for (const job of jobs) {
-    await boss.createQueue(job.name, { ...QUEUE_OPTIONS, ...(job.giveUp && { deadLetter: GIVEN_UP }) });
+    await boss.createQueue(job.name, {
+      ...QUEUE_OPTIONS,
+      policy: job.coalesces ? 'short' : 'standard',
+      ...(job.giveUp && { deadLetter: GIVEN_UP }),
+    });
     // Fills pg-boss's cache: a miss inside a transaction would query outside it, and deadlock PGlite.
     await boss.findJobs(job.name, { limit: 1 });
   }
@@ -89,12 +93,13 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
   }
 
   const queue: Queue = {
-    async send(tx, job, data, { priority, delaySeconds } = {}) {
-      const inserts = [data].flat().map((each) => ({ data: each as object, priority, startAfter: delaySeconds }));
+    async send(tx, job, data, { priority, delaySeconds: startAfter, key: singletonKey } = {}) {
+      const inserts = [data].flat().map((each) => ({ data: each as object, priority, startAfter, singletonKey }));
       if (inserts.length > 0)
         await boss.insert(job.name, inserts, { db: fromDrizzle(tx as DrizzleTransactionLike, sql) });
     },
   };
+  openQueue(queue);
 
   return {
     queue,

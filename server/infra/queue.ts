@@ -14,9 +14,17 @@ export interface Job<Data extends object = object> {
   concurrency?: number;
   /** Runs by itself on this schedule, in Santiago's time, and once at each start. */
   cron?: string;
+  coalesces?: boolean;
   run(data: Data, context: JobContext): Promise<void>;
   /** Called once its retries are spent. */
   giveUp?(data: Data, context: JobContext): Promise<void>;
+}
+
+interface SendOptions {
+  priority?: number;
+  delaySeconds?: number;
+  /** For a job that `coalesces`: none is added while one with this key waits. */
+  key?: string;
 }
 
 export interface Queue {
@@ -25,6 +33,15 @@ export interface Queue {
     tx: Db,
     job: Pick<Job<Data>, 'name'>,
     data: Data | Data[],
-    options?: { priority?: number; delaySeconds?: number },
+    options?: SendOptions,
   ): Promise<void>;
 }
+
+let opened: Queue | undefined;
+
+export function openQueue(queue: Queue): void {
+  opened = queue;
+}
+
+/** To this process's queue. A command on stored data has none, and leaves its work for the server to find. */
+export const enqueue: Queue['send'] = async (...args) => opened?.send(...args);

@@ -28,11 +28,8 @@ async function client(body: number, fields = {}) {
   return {
     ...{ id, path, row, files: monthOfSales(rut) },
     tick: (user: Client, step: string, body = {}) => user.put(`${path}/${step}`, body),
-    /** Uploads, and drafts as the open board would. */
     async receive(...files) {
       for (const { name, bytes } of files) succeeded(await ana.upload(name, bytes));
-      expect((await row()).needsDraft).toBe(true);
-      succeeded(await ana.post('/api/closing/drafts', { period, riskSubjectIds: [id] }));
       return row();
     },
   };

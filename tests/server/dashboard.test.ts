@@ -68,13 +68,15 @@ describe('a mixed portfolio', () => {
     expect(await dashboard(client, 'statistics/portfolio')).toMatchObject({
       scope: { sample: false, realSubjects: 5, sampleSubjects: 1 },
       subjects: { count: 5 },
-      upToDate: { count: 1 },
-      notAssessed: { count: 2 },
-      rejectedCredentials: { count: 1 },
-      newFindings: { count: 2, findings: 4 },
+      views: {
+        'up-to-date': { count: 1 },
+        'not-assessed': { count: 2 },
+        'rejected-credentials': { count: 1 },
+        'new-findings': { count: 2 },
+      },
       exposure: {
         determined: { count: 2, amount: owed.small + owed.large },
-        coverage: { subjectsKnown: 3, subjectsUnknown: { count: 2 }, periodsReconciled: 12, newestAsOf: TODAY },
+        coverage: { subjectsKnown: 3, periodsReconciled: 12, newestAsOf: TODAY },
       },
     });
     expect(await dashboard(client, 'statistics/portfolio?sample=true')).toMatchObject({

@@ -160,8 +160,7 @@ test('a source that stopped answering, or a rejected clave, is named until a run
   // Evaluating what is stored asks nothing, and so mends nothing.
   const asked = simulator.log.length;
   await user.patch('/api/risk-subjects/update', { id, paysNoPpm: true });
-  expect(succeeded(await user.post('/api/pipelines/refresh', {}))).toEqual({ started: 1 });
-  await eventually(async () => (await fetched(user, `/api/risk-subjects/${id}`)).status === 5);
+  await eventually(async () => (await fetched(user, `/api/risk-subjects/${id}`)).assessment.outdated.length === 0);
   expect([simulator.log.length, await reasons()]).toEqual([asked, expect.arrayContaining(['source-failed'])]);
 
   simulator.switches.faults = [];

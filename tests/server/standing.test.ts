@@ -22,11 +22,12 @@ const runsOf = async (user: Client, query = '') =>
   (await fetched(user, `/api/pipelines?brief=true&limit=50&${query}`)).data;
 const quiet = (user: Client) => eventually(async () => (await runsOf(user, 'running=true')).length === 0);
 
-async function refresh(user: Client, id: string) {
-  succeeded(await user.post('/api/pipelines/refresh', { riskSubjectIds: [id] }));
-  await quiet(user);
-  return (await subjectOf(user, id)).assessment;
-}
+/** The standing, once the server has brought it up to date. */
+const refreshed = (user: Client, id: string, earlier: string) =>
+  eventually(async () => {
+    const { assessment } = await subjectOf(user, id);
+    return assessment.pipelineId !== earlier && assessment;
+  });
 
 async function assessed(seed: number, asOf?: string) {
   const user = await server.signUp();
@@ -79,7 +80,7 @@ test('a what-if and a real run never stand in for each other', async () => {
   await user.delete(`/api/risk-subjects/${id}`);
 });
 
-test('each change marks the standing everywhere and starts no run; a refresh takes it in', async () => {
+test('each change outdates the run before it, and is taken in by one more', async () => {
   const { user, id, run } = await assessed(3);
   const note = `/api/risk-subjects/${id}/explanations/${run.riskAssessment.findings[0].id}`;
   const changes = [
@@ -89,7 +90,14 @@ test('each change marks the standing everywhere and starts no run; a refresh tak
     ['profile', () => user.patch('/api/risk-subjects/update', { id, day20: false })],
     [
       'parameters',
-      () => user.post('/api/parameters', { table: 'holidays', key: '2029-03-05', value: 1, source: 'Ley inventada' }),
+      () =>
+        user.post('/api/parameters', {
+          table: 'holidays',
+          key: '2029-03-05',
+          value: 1,
+          source: 'Ley inventada',
+          replace: true,
+        }),
     ],
     [
       'records',
@@ -97,19 +105,18 @@ test('each change marks the standing everywhere and starts no run; a refresh tak
     ],
   ] as const;
   for (const [reason, change] of changes) {
-    const runs = (await runsOf(user)).length;
+    const runs = await runsOf(user);
     succeeded(await change());
-    expect((await subjectOf(user, id)).assessment.outdated).toEqual([reason]);
-    expect([await listed(user, 'outdated'), (await runsOf(user)).length]).toEqual([[id], runs]);
-    expect((await fetched(user, '/api/dashboard/statistics/portfolio')).views.outdated.count).toBe(1);
-    expect((await refresh(user, id)).outdated).toEqual([]);
+    expect((await fetched(user, `/api/pipelines/${runs[0]._id}/currency`)).outdated).toEqual([reason]);
+    expect((await refreshed(user, id, runs[0]._id)).outdated).toEqual([]);
+    expect([await listed(user, 'outdated'), (await runsOf(user)).length]).toEqual([[], runs.length + 1]);
   }
   expect(await takeNotifications(user)).toHaveLength(1);
   succeeded(await user.patch('/api/risk-subjects/update', { id, name: 'Otro nombre' }));
   expect(succeeded(await user.post('/api/pipelines/refresh', {}))).toEqual({ started: 0 });
 
-  await uploadInvented(user, owing(3));
   const { pipelineId } = (await subjectOf(user, id)).assessment;
+  await uploadInvented(user, owing(3));
   expect((await pdfPages((await user.get(`/api/pipelines/export/${pipelineId}`)).body))[0]).toContain(
     'desactualizada: cambiaron sus datos',
   );
@@ -122,30 +129,16 @@ test('taking in an explanation keeps the cut-off and what was new; other changes
   succeeded(
     await user.put(`/api/risk-subjects/${id}/explanations/${run.riskAssessment.findings[0].id}`, { note: 'Pagado.' }),
   );
-  const explained = await refresh(user, id);
+  const explained = await refreshed(user, id, run._id);
   expect(explained).toMatchObject({ asOf: '2026-12-01', newFindingCount: findingCount - 1 });
   expect(explained.exposure).toBeLessThan(run.result.exposure);
 
   const again = await user.evaluate(id, '2026-12-01');
   expect((await fetched(user, `/api/pipelines/${again._id}/changes`)).changes.explained).toHaveLength(1);
   succeeded(await user.patch('/api/risk-subjects/update', { id, day20: false }));
-  expect((await refresh(user, id)).asOf).toBe(TODAY);
+  expect((await refreshed(user, id, again._id)).asOf).toBe(TODAY);
   await user.evaluate(id, '2035-01-01');
   expect((await subjectOf(user, id)).assessment.outdated).toEqual(['cut-off']);
-});
-
-test('a change that a run under way missed is taken in by another', async () => {
-  const { user, id, run } = await assessed(5);
-  // As if the change came just after the engine of the next run had read its inputs.
-  await server.sql(`create function change_meanwhile() returns trigger language plpgsql as $$ begin
-    update standings set inputs_revision = inputs_revision + 1, changed_inputs = jsonb_build_object('records', inputs_revision + 1)
-    where risk_subject_id = new.risk_subject_id; new.run_again = true; return new; end $$`);
-  await server.sql(`create trigger change_meanwhile before update on pipelines for each row
-    when (new.status = 5 and not new.stored_only and new.risk_subject_id = '${id}') execute function change_meanwhile()`);
-  await user.evaluate(id);
-  await quiet(user);
-  expect(await runsOf(user)).toMatchObject([{ automatic: true, status: 5 }, { automatic: false }, { _id: run._id }]);
-  expect((await subjectOf(user, id)).assessment.outdated).toEqual([]);
 });
 
 test('the last month covered is that of the records, not of their upload', async () => {
@@ -162,12 +155,15 @@ test('a standing is outdated once one of its debts prescribes', async () => {
   const user = await server.signUp();
   const { id } = await addInvented(user, { seed: 6, lastPeriod: '2023-10', faults: { 'sales-left-out': ['2023-10'] } });
   // October 2023 fell due on 20 November.
-  expect((await user.evaluate(id, '2026-11-18')).result.exposure).toBeGreaterThan(0);
+  const run = await user.evaluate(id, '2026-11-18');
+  expect(run.result.exposure).toBeGreaterThan(0);
   expect([(await subjectOf(user, id)).assessment.outdated, await listed(user, 'outdated')]).toEqual([
     ['prescription'],
     [id],
   ]);
-  expect(await refresh(user, id)).toMatchObject({ exposure: 0, outdated: [] });
+  expect((await fetched(user, '/api/dashboard/statistics/portfolio')).views.outdated.count).toBe(1);
+  expect(succeeded(await user.post('/api/pipelines/refresh', { riskSubjectIds: [id] }))).toEqual({ started: 1 });
+  expect(await refreshed(user, id, run._id)).toMatchObject({ exposure: 0, outdated: [] });
 });
 
 test("a colleague's changes are announced, and a read or a refusal is not", async () => {

@@ -68,7 +68,7 @@ describe('uploads', () => {
   test('a newer one replaces, the older sent again wins, and deleting brings back what was replaced', async () => {
     const { user, upload, currentFolios, history } = await taxpayer();
     const first = await upload(folios(1, 2));
-    const second = await upload(folios(3));
+    const second = await upload(folios(3), { replace: 'true' });
     expect(second.outcome).toBe('replaced');
     expect(await currentFolios()).toEqual([[3]]);
     expect((await history()).map(({ replaced }) => replaced)).toEqual([false, true]);
@@ -186,7 +186,7 @@ describe('uploads', () => {
       name: 'Viña Ñirre',
       startOfActivities: '2015-03-01',
       activityType: 'ELABORACION DE VINOS',
-      lastF29: { period: '2026-05', state: 'missing' },
+      filing: { period: '2026-05', state: 'overdue' },
     });
     expect((await parts())[0]).toMatchObject({
       returns: [],

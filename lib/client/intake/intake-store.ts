@@ -2,8 +2,6 @@ import { create } from 'zustand';
 import type { FileAnswer } from '../../contracts/query.ts';
 import { UNREACHABLE } from '../api-error.ts';
 import { currentHost } from '../current-host.ts';
-import { refreshData } from '../query-client.ts';
-import { reevaluate } from '../reevaluate.ts';
 import { useRemovedSubjects } from '../removed-subjects.ts';
 import { useConnection } from '../stores/connection.ts';
 import { useSession } from '../stores/session.ts';
@@ -12,7 +10,6 @@ import {
   inSendingOrder,
   isAccepted,
   mergeResults,
-  sortResults,
   type UploadedFile,
   withoutResults,
   withoutSubjects,
@@ -86,10 +83,8 @@ async function send(subjectId: SubjectId, uploads: Upload[]): Promise<void> {
   await Promise.all(Array.from({ length: LANES }, lane));
   stopListening();
   window.removeEventListener('beforeunload', askBeforeLeaving);
-  if (stillSignedIn()) await reevaluate(sortResults(uploads).touchedSubjectIds);
   if (!stillSignedIn()) return;
   change(subjectId, (intake) => ({ uploads: [...intake.uploads], ...(intake.sent >= intake.toSend && IDLE) }));
-  await refreshData();
 }
 
 /** `randomUUID` is missing on a page served over plain HTTP. */

@@ -2,7 +2,6 @@ import type { ClosingClient, ClosingSelection } from '../../contracts/closing.ts
 import type { TickedStep } from '../../domain/closing-steps.ts';
 import type { Period } from '../../domain/period.ts';
 import { call } from '../api.ts';
-import { refreshData } from '../query-client.ts';
 import type { QueryOf } from '../request.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
@@ -10,19 +9,10 @@ import { useExport } from './exports.ts';
 
 export const useClosing = (query: QueryOf<'getClosing'>) => useResource('getClosing', { query }, { saved: true });
 
-export const useDraftMany = (options?: Parameters<typeof useAction<ClosingSelection>>[1]) =>
-  useAction((body: ClosingSelection): Promise<unknown> => call('draftClosing', { body }), options);
-
-/** A refusal means that the month has moved on, so it is read again then too. */
 export const useTick = ({ riskSubjectId: id, toPay }: ClosingClient, period: Period) =>
   useAction(({ step, on }: { step: TickedStep; on: boolean }) => {
     const params = { id, period, step };
-    return (on ? call('tickStep', { params, body: { toPay } }) : call('untickStep', { params })).catch(
-      (error: unknown) => {
-        void refreshData();
-        throw error;
-      },
-    );
+    return on ? call('tickStep', { params, body: { toPay } }) : call('untickStep', { params });
   });
 
 export const useMonthMessage = (id: string, period: Period) =>

@@ -24,7 +24,6 @@ export const useFileDetails = (queryId: string) =>
 
 export const useDeleteFile = (onDeleted: () => void) =>
   useAction(({ queryId }: Query) => call('deleteFile', { params: { id: queryId } }).catch(ignoreIfGone), {
-    reevaluates: ({ riskSubjectId }) => [riskSubjectId],
     onSuccess() {
       forgetCachedReplies();
       toast.success('Archivo eliminado.');

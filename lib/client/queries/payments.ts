@@ -8,9 +8,7 @@ export const usePaidMarks = (subjectId: string) =>
   useResource('listPaidMarks', { params: { id: subjectId } }, { saved: true });
 
 export const useSetPaid = (subjectId: string, period: Period) =>
-  useAction((paid: boolean) => call(paid ? 'markPaid' : 'unmarkPaid', { params: { id: subjectId, period } }), {
-    reevaluates: () => [subjectId],
-  });
+  useAction((paid: boolean) => call(paid ? 'markPaid' : 'unmarkPaid', { params: { id: subjectId, period } }));
 
 /** Sent as a file, so that it is listed and deleted as one. The form shows a failure, and keeps the text. */
 export const usePasteGiros = (subjectId: string, onStored: () => void) =>
@@ -23,7 +21,6 @@ export const usePasteGiros = (subjectId: string, onStored: () => void) =>
     },
     {
       describeFailure: null,
-      reevaluates: () => [subjectId],
       onSuccess({ files: [file], problems: [problem] }) {
         if (problem) toast.warning(`Los giros quedaron incompletos. Línea ${problem.line}: ${problem.message}`);
         else if (file) toast.success(file.message);

@@ -1,10 +1,8 @@
 import type { HistoryFilters } from '../../contracts/pipeline.ts';
 import type { ChartRequest } from '../../contracts/trends.ts';
 import type { Area } from '../../domain/finding-labels.ts';
-import { isRunning } from '../../domain/pipeline-status.ts';
 import { call } from '../api.ts';
 import { serverMessage } from '../api-error.ts';
-import { refreshStandings } from '../reevaluate.ts';
 import type { BodyOf } from '../request.ts';
 import { followBatch } from '../stores/batch.ts';
 import { receiveCreated } from '../stores/pipelines.ts';
@@ -31,7 +29,6 @@ export const usePipelineList = (
     {
       saved: page === 1 && !filters.searchString,
       keepPrevious: true,
-      pollWhile: ({ data }) => data.some(({ status }) => isRunning(status)),
     },
   );
 
@@ -45,7 +42,10 @@ export const useFinishedPipeline = (id: string | undefined, { keepPrevious = fal
 
 export const useRunCurrency = (id: string | undefined) => useResource('getRunCurrency', id ? { params: { id } } : null);
 
-export const useRefreshStandings = () => useAction(refreshStandings, { describeFailure: serverMessage });
+export const useRefreshStandings = () =>
+  useAction((riskSubjectIds?: string[]) => call('refreshOutdated', { body: { riskSubjectIds } }), {
+    describeFailure: serverMessage,
+  });
 
 export const usePipelineChanges = (id: string, against?: string) =>
   useResource('getRunChanges', { params: { id }, query: { against } }, { saved: !against });
@@ -82,20 +82,15 @@ export const useStartBatch = (onStarted?: () => void) =>
     describeFailure: serverMessage,
   });
 
-export const useBatch = (id: string) =>
-  useResource('getBatch', { params: { id } }, { pollWhile: ({ finished, total }) => finished < total });
+export const useBatch = (id: string) => useResource('getBatch', { params: { id } });
 
 export const useExplanations = (id: string) => useResource('listExplanations', { params: { id } }, { saved: true });
 
 /** A null note withdraws the explanation. */
 export function useExplain(id: string, findingId: string) {
   const params = { id, findingId };
-  return useAction(
-    (note: string | null) =>
-      note === null ? call('withdrawExplanation', { params }) : call('explain', { params, body: { note } }),
-    {
-      reevaluates: () => [id],
-    },
+  return useAction((note: string | null) =>
+    note === null ? call('withdrawExplanation', { params }) : call('explain', { params, body: { note } }),
   );
 }
 

@@ -54,14 +54,12 @@ export const useParameters = () => useResource('listParameters', {});
 export const useAddParameter = () =>
   useAction((body: BodyOf<'addParameter'>) => call('addParameter', { body }), {
     ...saying('Valor agregado. La cartera se recalcula con él.'),
-    reevaluates: () => 'all',
     describeFailure: null,
   });
 
 export const useRemoveParameter = () =>
   useAction((id: string) => call('removeParameter', { params: { id } }).catch(ignoreIfGone), {
     ...saying('Valor quitado.'),
-    reevaluates: () => 'all',
   });
 
 export const usePlans = () => useResource('listPlans', {});

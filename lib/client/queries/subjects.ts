@@ -106,7 +106,6 @@ export const useAddSubjects = (onAdded?: () => void) =>
 
 export const useUpdateSubject = (onSuccess: () => void) =>
   useAction((body: BodyOf<'updateSubject'>) => call('updateSubject', { body }), {
-    reevaluates: ({ id }) => [id],
     onSuccess,
     describeFailure: null,
   });

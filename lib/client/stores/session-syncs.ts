@@ -3,7 +3,6 @@ import type { Progress } from '../../contracts/pipeline.ts';
 import type { Rut } from '../../domain/rut.ts';
 import { hostMessage } from '../api-error.ts';
 import type { ExtensionHost } from '../host.ts';
-import { refreshDataSoon } from '../query-client.ts';
 import { useSession } from './session.ts';
 
 export type SessionSync =
@@ -37,7 +36,5 @@ export async function syncFromSession(
   } catch (error) {
     show({ state: 'failed', message: hostMessage(error) });
     return false;
-  } finally {
-    refreshDataSoon();
   }
 }

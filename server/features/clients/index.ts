@@ -13,20 +13,20 @@ export { readLists } from './registry/read-lists.ts';
 export { type ImportedList, registryState, statisticsOf } from './registry/store.ts';
 export { endedPeriod, filingOf } from './standings/filing.ts';
 export { headlineOf } from './standings/headline.ts';
+export { inputsChanged, queueRefresh, REFRESH_JOB, type RefreshTicket } from './standings/inputs-changed.ts';
 export { changedBetween, outdatedReasons, outdatedSince } from './standings/outdated.ts';
 export {
   assessmentSummaryOf,
   type Client,
   coveredOf,
   loadStanding,
+  lockSubjects,
   ownStanding,
   selectClients,
 } from './standings/read.ts';
-export { isActiveIn } from './standings/returns.ts';
 export { viewCondition } from './standings/views.ts';
 export {
   markChanged,
-  markOutdated,
   noteAssessment,
   noteRecords,
   noteRun,

@@ -1,5 +1,6 @@
 import { eq, inArray } from 'drizzle-orm';
 import type { ClosingBoard, ClosingSelection } from '../../../lib/contracts/closing.ts';
+import { periodOf } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import { today } from '../../infra/clock.ts';
 import { type Db, inWorkspace, isUuid } from '../../infra/database/database.ts';
@@ -7,21 +8,23 @@ import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import type { Services } from '../../infra/services.ts';
 import { listMembers } from '../accounts/index.ts';
 import { subjectNotFound } from '../clients/index.ts';
-import { refreshDraft } from '../evaluation/index.ts';
+import { keepDrafted, refreshDraft } from '../evaluation/index.ts';
 import { type LoadedMonth, loadMonths } from './months.ts';
 
 export async function loadBoard(
-  db: Db,
+  services: Services,
   workspaceId: string,
   period: Period,
   wantsSample = false,
 ): Promise<ClosingBoard> {
+  const { db } = services;
   const kinds = await db
     .selectDistinct({ sample: riskSubjects.sample })
     .from(riskSubjects)
     .where(inWorkspace(riskSubjects, workspaceId));
   const hasBoth = kinds.length > 1;
   const sample = hasBoth ? wantsSample : (kinds[0]?.sample ?? false);
+  if (period <= periodOf(today())) await keepDrafted(services, workspaceId, period, eq(riskSubjects.sample, sample));
   const months = await loadMonths(db, workspaceId, period, eq(riskSubjects.sample, sample));
   const clients = months.filter(({ belongs }) => belongs).map(({ client }) => client);
   return { period, today: today(), sample, hasBoth, members: await listMembers(db, workspaceId), clients };

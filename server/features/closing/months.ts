@@ -9,10 +9,10 @@ import { closingTicks } from '../../infra/database/schema/closing.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { recordParts } from '../../infra/database/schema/records.ts';
 import type { Standing } from '../../infra/database/schema/standings.ts';
-import { f29Deadline, noPaymentDeadline } from '../../tax/engine/index.ts';
 import { f29, valueIn } from '../../tax/forms/f29/lines.ts';
-import { displayName, isActiveIn, loadParameters, type SubjectRow, selectClients } from '../clients/index.ts';
-import { type LastDraft, lastDrafts } from '../evaluation/index.ts';
+import { f29Due, isMissing } from '../../tax/index.ts';
+import { displayName, loadParameters, type SubjectRow, selectClients } from '../clients/index.ts';
+import { lastDrafts, undrafted } from '../evaluation/index.ts';
 import { type ClientMonth, progressOf } from './step.ts';
 
 export interface LoadedMonth {
@@ -58,7 +58,7 @@ async function loadTicks(db: Db, subjects: SQL, period: Period): Promise<Map<str
   return ticks;
 }
 
-function postponement(draft: LastDraft | undefined, standing: Standing, period: Period, today: CalendarDate) {
+function postponement(draft: ClientMonth['draft'], standing: Standing, period: Period, today: CalendarDate) {
   const amount = draft?.filed ? valueIn(draft.filed, f29.postponed) : 0;
   if (amount === 0) return null;
   const dueOn = standing.payments.find((payment) => payment.period === period)?.dueOn;
@@ -77,17 +77,13 @@ export async function loadMonths(db: Db, workspaceId: string, period: Period, wh
   const clients = await selectClients(db).where(subjects).orderBy(riskSubjects.nameKey, riskSubjects.rut);
   const holdings = await loadHoldings(db, subjects, period);
   const ticks = await loadTicks(db, subjects, period);
-  const drafts = await lastDrafts(
-    db,
-    clients.map(({ subject }) => subject),
-    period,
-  );
+  const waiting = new Set(await undrafted(db, subjects, period));
+  const drafts = await lastDrafts(db, subjects, period);
   const parameters = await loadParameters(db, workspaceId);
-  const [general, withoutDay20] = [f29Deadline(period, true, parameters), f29Deadline(period, false, parameters)];
 
   return clients.map(({ subject, standing }) => {
     const { debit = null, credit = null, hasReturn = false } = holdings.get(subject.id) ?? {};
-    const draft = drafts.get(subject.id);
+    const draft = drafts.get(subject.id) ?? undefined;
     const unfiledOn = standing.unfiled[period] ?? null;
     const month: ClientMonth = {
       period,
@@ -100,21 +96,19 @@ export async function loadMonths(db: Db, workspaceId: string, period: Period, wh
       ticks: ticks.get(subject.id) ?? {},
     };
     const progress = progressOf(month);
-    const deadline = subject.day20 === false ? withoutDay20 : general;
-    const owes = debit !== null && credit !== null && debit > credit;
-    const required = isActiveIn(period, subject) || (debit ?? 0) > 0;
-    const missing = required && unfiledOn && unfiledOn > (owes ? deadline : noPaymentDeadline(period));
-    const hasRecords = month.hasSales || month.hasPurchases || hasReturn;
+    const signs = { hasDebit: (debit ?? 0) > 0, owesVat: debit !== null && credit !== null && debit > credit };
+    const due = f29Due(period, subject, signs, parameters);
     const client: ClosingClient = {
       riskSubjectId: subject.id,
       name: displayName(subject),
       rut: subject.rut,
       ownerId: subject.ownerId,
-      f29: hasReturn ? 'filed' : missing ? 'missing' : 'unknown',
-      dueOn: progress.toPay === 0 && !hasReturn && today > deadline ? noPaymentDeadline(period) : deadline,
-      needsDraft: draft?.outdated ?? hasRecords,
+      f29: hasReturn ? 'filed' : isMissing(due, unfiledOn, today) ? 'missing' : 'unknown',
+      dueOn: progress.toPay === 0 && !hasReturn && today > due.dueOn ? due.lastDay : due.dueOn,
+      needsDraft: waiting.has(subject.id),
       ...progress,
+      ...(waiting.has(subject.id) && { toPay: null }),
     };
-    return { subject, month, client, belongs: required || hasReturn || ticks.has(subject.id) };
+    return { subject, month, client, belongs: due.required || hasReturn || ticks.has(subject.id) };
   });
 }

@@ -28,7 +28,7 @@ function routes(services: Services): Handlers {
 
   return {
     getClosing: ({ user, query }) =>
-      loadBoard(db, user.workspaceId, query.period ?? endedPeriod(today()), query.sample),
+      loadBoard(services, user.workspaceId, query.period ?? endedPeriod(today()), query.sample),
 
     async draftClosing({ user, body }) {
       const months = await loadSelection(db, user.workspaceId, body);

@@ -1,4 +1,5 @@
 import { eq, inArray, lt, type SQL, sql } from 'drizzle-orm';
+import { LRUCache } from 'lru-cache';
 import type { DashboardScope, ScopeQuery } from '../../../lib/contracts/dashboard.ts';
 import { type CalendarDate, dayOfPeriod, periodOf } from '../../../lib/domain/calendar-date.ts';
 import { SANTIAGO } from '../../../lib/domain/santiago-time.ts';
@@ -26,17 +27,12 @@ export interface PortfolioView {
   cachedHistory<Result>(key: string, compute: () => Promise<Result>): Promise<Result>;
 }
 
-const CACHED_RESULTS = 2000;
-
-/** Least recently used first. */
-const results = new Map<string, { version: string; result: Promise<unknown> }>();
+const results = new LRUCache<string, { version: string; result: Promise<unknown> }>({ max: 2000 });
 
 function remember<Result>(key: string, version: string, compute: () => Promise<Result>): Promise<Result> {
   const known = results.get(key);
   const entry = known?.version === version ? known : { version, result: compute() };
-  results.delete(key);
   results.set(key, entry);
-  if (results.size > CACHED_RESULTS) results.delete(results.keys().next().value as string);
   return (entry.result as Promise<Result>).catch((error) => {
     results.delete(key);
     throw error;

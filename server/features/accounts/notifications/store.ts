@@ -1,4 +1,4 @@
-import { and, asc, eq, gt, inArray, lt, lte, ne, or, type SQL } from 'drizzle-orm';
+import { and, arrayContained, arrayOverlaps, asc, eq, gt, inArray, lt, lte, ne, or, type SQL, sql } from 'drizzle-orm';
 import type { Notification } from '../../../../lib/contracts/notification.ts';
 import { ago } from '../../../infra/clock.ts';
 import { type Db, isUuid } from '../../../infra/database/database.ts';
@@ -7,7 +7,7 @@ import { notifications } from '../../../infra/database/schema/runs.ts';
 import type { SignedInUser } from '../../../infra/http/api.ts';
 import type { Events } from '../../../infra/socket/events.ts';
 
-export type Notice = Omit<typeof notifications.$inferInsert, 'id' | 'sequence' | 'userId' | 'createdAt'>;
+export type NewNotification = Omit<typeof notifications.$inferInsert, 'id' | 'sequence' | 'userId' | 'createdAt'>;
 
 const KEPT_MS = 7 * 86_400_000;
 const FRESH_MS = 15 * 60_000;
@@ -15,15 +15,15 @@ const MOST_STALE_SHOWN = 3;
 const MOST_SHOWN = 8;
 const FOLDED_ID = /^until-(\d{1,15})$/;
 
-/** Leaves a notice for each of those users who wants any, and returns their ids for `announcePending`. */
-export async function notify(tx: Db, usersWhere: SQL, notice: Notice): Promise<string[]> {
+/** Leaves a notification for each of those users who wants any, and returns their ids for `announcePending`. */
+export async function notify(tx: Db, usersWhere: SQL, notification: NewNotification): Promise<string[]> {
   const recipients = await tx
     .select({ id: users.id })
     .from(users)
     .where(and(usersWhere, ne(users.notifications, 'off')))
     .for('key share');
   if (recipients.length > 0)
-    await tx.insert(notifications).values(recipients.map(({ id }) => ({ ...notice, userId: id })));
+    await tx.insert(notifications).values(recipients.map(({ id }) => ({ ...notification, userId: id })));
   return recipients.map(({ id }) => id);
 }
 
@@ -71,4 +71,22 @@ export async function acknowledge(db: Db, userId: string, ids: readonly string[]
 
 export async function dropExpired(db: Db): Promise<void> {
   await db.delete(notifications).where(lt(notifications.createdAt, ago(KEPT_MS)));
+}
+
+const WITHDRAWN = 'Después se eliminó a alguno de estos contribuyentes. Mira cómo quedó el resto en Resumen.';
+
+/** Call it in the transaction that deletes them. A summary that also covers others stays, without its names and pesos. */
+export async function withdrawSummariesOf(tx: Db, removed: string[]): Promise<void> {
+  if (removed.length === 0) return;
+  const { subjectIds } = notifications;
+  const countsAny = arrayOverlaps(subjectIds, removed);
+  await tx.delete(notifications).where(and(countsAny, arrayContained(subjectIds, removed)));
+  await tx
+    .update(notifications)
+    .set({
+      message: WITHDRAWN,
+      messageWithoutAmounts: WITHDRAWN,
+      subjectIds: sql`array(select unnest(${subjectIds}) except select unnest(${`{${removed}}`}::uuid[]))`,
+    })
+    .where(countsAny);
 }

@@ -9,7 +9,7 @@ import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { buildParameters, parameterDoubt, parameterProblem, tableStates } from '../../../tax/engine/index.ts';
 import { recordAudit } from '../../accounts/index.ts';
-import { markAllOutdated } from '../standings/write.ts';
+import { inputsChanged } from '../standings/inputs-changed.ts';
 import { listParameters, loadParameterValues, toRow } from './store.ts';
 
 const sameSlot = (a: ParameterValue, b: ParameterValue): boolean => a.table === b.table && a.key === b.key;
@@ -40,7 +40,7 @@ function parameterRoutes({ db }: Services): Handlers {
             target: [parameterValues.workspaceId, parameterValues.tableName, parameterValues.key],
             set: row,
           });
-        await markAllOutdated(tx, inWorkspace(standings, user.workspaceId), 'parameters');
+        await inputsChanged(tx, inWorkspace(standings, user.workspaceId), 'parameters');
         await recordAudit(tx, user, 'parameter-changed', `Agregó ${titleOf(body.table)}, ${body.key}: ${body.value}`);
       });
       return list(user.workspaceId);
@@ -53,7 +53,7 @@ function parameterRoutes({ db }: Services): Handlers {
           .where(inWorkspace(parameterValues, user.workspaceId, hasId(parameterValues.id, params.id)))
           .returning();
         if (!removed) throw notFound('No encontramos ese valor.');
-        await markAllOutdated(tx, inWorkspace(standings, user.workspaceId), 'parameters');
+        await inputsChanged(tx, inWorkspace(standings, user.workspaceId), 'parameters');
         await recordAudit(tx, user, 'parameter-changed', `Quitó ${titleOf(removed.tableName)}, ${removed.key}`);
       });
       return list(user.workspaceId);

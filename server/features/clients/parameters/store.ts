@@ -1,11 +1,11 @@
-import { asc, eq } from 'drizzle-orm';
+import { asc } from 'drizzle-orm';
 import type { ParameterList, ParameterValue } from '../../../../lib/contracts/parameters.ts';
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { parameterValues } from '../../../infra/database/schema/parameters.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
 import { buildParameters, entryAt, type Parameters, parameterProblem, tableStates } from '../../../tax/engine/index.ts';
-import { markAllOutdated } from '../standings/write.ts';
+import { inputsChanged } from '../standings/inputs-changed.ts';
 
 type AddedValue = ParameterList['tables'][number]['added'][number];
 
@@ -69,8 +69,7 @@ export async function addPublishedValues(
         .insert(parameterValues)
         .values(fresh.map((value) => toRow(workspaceId, 'Fuentes en línea', value)))
         .onConflictDoNothing();
-      // Only a provisional result lacked a value.
-      await markAllOutdated(tx, inWorkspace(standings, workspaceId, eq(standings.provisional, true)), 'parameters');
+      await inputsChanged(tx, inWorkspace(standings, workspaceId), 'parameters');
     });
   return fresh.length;
 }

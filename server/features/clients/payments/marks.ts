@@ -8,7 +8,7 @@ import { paidPostponements } from '../../../infra/database/schema/payments.ts';
 import type { SignedInUser } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import { recordAudit } from '../../accounts/index.ts';
-import { markOutdated } from '../standings/write.ts';
+import { inputsChanged } from '../standings/inputs-changed.ts';
 import { lockSubject, nameWithRut, type SubjectRow } from '../subjects/subject.ts';
 
 export async function loadPaidMarks(db: Db, subjectId: string): Promise<PaidMark[]> {
@@ -43,7 +43,7 @@ export function setPaid(
           .where(and(eq(paidPostponements.riskSubjectId, subject.id), eq(paidPostponements.period, period)))
           .returning();
     if (changed.length > 0) {
-      await markOutdated(tx, subject.id, 'payments');
+      await inputsChanged(tx, subject.id, 'payments');
       const detail = `${formatPeriod(period)}, de ${nameWithRut(subject)}`;
       await recordAudit(tx, user, paid ? 'payment-marked' : 'payment-unmarked', detail);
     }

@@ -5,7 +5,7 @@ import { type Db, lockInTransaction } from '../../../infra/database/database.ts'
 import { registryBuckets, registryLists } from '../../../infra/database/schema/registry.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
 import { Refusal } from '../../../infra/refusal.ts';
-import { markAllOutdated } from '../standings/write.ts';
+import { inputsChanged } from '../standings/inputs-changed.ts';
 import { encodeBucket } from './buckets.ts';
 import type { ListName } from './entries.ts';
 import { PARTITION_COUNT, type Partitions } from './partitions.ts';
@@ -114,7 +114,7 @@ export async function publishList(
       .update(registryLists)
       .set({ state: 'retired' })
       .where(and(sameList, eq(registryLists.state, 'current'), ne(registryLists.id, id)));
-    await markAllOutdated(tx, eq(standings.sample, false), 'registry');
+    await inputsChanged(tx, eq(standings.sample, false), 'registry');
   });
   await sweepRetired(db);
   return taxpayers;

@@ -3,10 +3,41 @@ import type { RiskSubject } from '../../../../lib/contracts/risk-subject.ts';
 import type { Filing } from '../../../../lib/contracts/standing.ts';
 import { type CalendarDate, lastDayOf, periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, type Period } from '../../../../lib/domain/period.ts';
+import type { TaxpayerProfile } from '../../../../lib/domain/taxpayer-profile.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { type Standing, standings } from '../../../infra/database/schema/standings.ts';
-import { buildParameters, f29Deadline } from '../../../tax/engine/index.ts';
-import { closingPeriod, closingPeriodColumn, type FilingProfile, isActiveIn, type returnColumns } from './returns.ts';
+import { buildParameters, closingPeriod, f29Deadline, f29Due, isMissing, type Parameters } from '../../../tax/index.ts';
+
+const { startOfActivities: start, endOfActivities: end } = riskSubjects;
+
+/** `closingPeriod` in SQL. */
+export const closingPeriodColumn = sql`case when ${end} >= coalesce(${start}, ${end}) then left(${end}::text, 7) end`;
+
+/** Which unfiled months are overdue, and which one is awaited. It rests on the sources' dates, so it never goes stale. */
+export function returnColumns(
+  { unfiled, absences, lastFiledPeriod }: Pick<Standing, 'unfiled' | 'absences' | 'lastFiledPeriod'>,
+  profile: Partial<TaxpayerProfile>,
+  parameters: Parameters,
+) {
+  const months = Object.entries(unfiled)
+    .filter(([period, seenOn]) => seenOn > lastDayOf(period) && absences[period] !== 'excused')
+    .sort()
+    .map(([period, seenOn]) => {
+      const signs = { hasDebit: period in absences, owesVat: absences[period] === 'owing' };
+      const due = f29Due(period, profile, signs, parameters);
+      return { period, ...due, overdue: isMissing(due, seenOn, seenOn) };
+    })
+    .filter(({ required }) => required);
+  const overdue = months.filter((month) => month.overdue);
+  const awaited = months.findLast((month) => !month.overdue && month.period > (lastFiledPeriod ?? ''));
+  return {
+    lastOverduePeriod: overdue.at(-1)?.period ?? null,
+    overdueCount: overdue.length,
+    awaitedPeriod: awaited?.period ?? null,
+    awaitedDueOn: awaited?.dueOn ?? null,
+    awaitedLastDay: awaited?.lastDay ?? null,
+  };
+}
 
 type Returns = ReturnType<typeof returnColumns> & Pick<Standing, 'lastFiledPeriod'>;
 
@@ -15,12 +46,16 @@ const shippedParameters = buildParameters();
 /** The month whose F29 is on show, until the next one ends. */
 export const endedPeriod = (today: CalendarDate): Period => addMonths(periodOf(today), -1);
 
-function lastPeriodPastDue(today: CalendarDate, day20: boolean | null): Period {
+function lastPeriodPastDue(today: CalendarDate, day20?: boolean | null): Period {
   const ended = endedPeriod(today);
   return today > f29Deadline(ended, day20, shippedParameters) ? ended : addMonths(ended, -1);
 }
 
-function isUpToDate({ overdueCount, lastFiledPeriod }: Returns, profile: FilingProfile, today: CalendarDate): boolean {
+function isUpToDate(
+  { overdueCount, lastFiledPeriod }: Returns,
+  profile: Partial<TaxpayerProfile>,
+  today: CalendarDate,
+): boolean {
   const pastDue = lastPeriodPastDue(today, profile.day20);
   const [required = pastDue] = [pastDue, closingPeriod(profile) ?? pastDue].sort();
   return (
@@ -46,15 +81,12 @@ export function monthCondition(state: RiskSubject['f29']['state'], period: Perio
   return sql`case when ${pending} then 'pending' when ${standings.lastFiledPeriod} >= ${period} then 'filed' else 'unknown' end = ${state}`;
 }
 
-export function f29Of(returns: Returns, today: CalendarDate): Pick<RiskSubject, 'f29' | 'lastF29'> {
-  const { lastFiledPeriod, lastOverduePeriod } = returns;
-  const f29 = { period: endedPeriod(today), state: monthState(returns, endedPeriod(today)) } as const;
-  if (lastOverduePeriod && lastOverduePeriod > (lastFiledPeriod ?? ''))
-    return { f29, lastF29: { period: lastOverduePeriod, state: 'missing' } };
-  return { f29, lastF29: lastFiledPeriod ? { period: lastFiledPeriod, state: 'filed' } : null };
-}
+export const f29Of = (returns: Returns, today: CalendarDate): RiskSubject['f29'] => ({
+  period: endedPeriod(today),
+  state: monthState(returns, endedPeriod(today)),
+});
 
-export function filingOf(returns: Returns, profile: FilingProfile, today: CalendarDate): Filing {
+export function filingOf(returns: Returns, profile: Partial<TaxpayerProfile>, today: CalendarDate): Filing {
   const { lastOverduePeriod, awaitedPeriod, awaitedDueOn, awaitedLastDay } = returns;
   const shared = { dueOn: null, overdue: returns.overdueCount, upToDate: isUpToDate(returns, profile, today) };
   if (lastOverduePeriod) return { ...shared, state: 'overdue', period: lastOverduePeriod };
@@ -65,5 +97,6 @@ export function filingOf(returns: Returns, profile: FilingProfile, today: Calend
   }
   const period = endedPeriod(today);
   if (monthState(returns, period) === 'filed') return { ...shared, state: 'filed', period };
-  return { ...shared, state: isActiveIn(period, profile) ? 'unknown' : 'not-required', period };
+  const { required } = f29Due(period, profile, { hasDebit: false, owesVat: false }, shippedParameters);
+  return { ...shared, state: required ? 'unknown' : 'not-required', period };
 }

@@ -28,6 +28,7 @@ function absencesOf({ coverage, months, findings }: Assessment): Standing['absen
     const owes = registeredDebit !== null && registeredCredit !== null && registeredDebit > registeredCredit;
     if (f29 === 'missing' && !flagged.has(period)) absences[period] = 'excused';
     else if (owes) absences[period] = 'owing';
+    else if ((registeredDebit ?? 0) > 0) absences[period] = 'selling';
   }
   return absences;
 }

@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { eq, type SQL } from 'drizzle-orm';
 import type { AssessmentSummary } from '../../../../lib/contracts/risk-subject.ts';
 import type { Covered } from '../../../../lib/contracts/standing.ts';
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
@@ -7,9 +7,9 @@ import type { Db } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { type Standing, standings } from '../../../infra/database/schema/standings.ts';
 import { notFound } from '../../../infra/refusal.ts';
+import { closingPeriod } from '../../../tax/index.ts';
 import { endedPeriod } from './filing.ts';
 import { outdatedReasons } from './outdated.ts';
-import { closingPeriod } from './returns.ts';
 
 /** A taxpayer with its standing. */
 export interface Client {
@@ -22,6 +22,10 @@ export const ownStanding = eq(standings.riskSubjectId, riskSubjects.id);
 
 export const selectClients = (db: Db) =>
   db.select({ subject: riskSubjects, standing: standings }).from(riskSubjects).innerJoin(standings, ownStanding);
+
+/** Whoever writes a standing or a run takes its taxpayer first, as a deletion does, so that the two never deadlock. */
+export const lockSubjects = (tx: Db, where: SQL): Promise<Client['subject'][]> =>
+  tx.select().from(riskSubjects).where(where).orderBy(riskSubjects.id).for('no key update');
 
 /** The caller has checked that the taxpayer is its workspace's. */
 export async function loadStanding(db: Db, subjectId: string): Promise<Standing> {

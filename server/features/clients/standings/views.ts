@@ -7,9 +7,8 @@ import * as clock from '../../../infra/clock.ts';
 import { noticeIsPending, notices } from '../../../infra/database/schema/notices.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
-import { endedPeriod, monthCondition, upToDateCondition } from './filing.ts';
+import { closingPeriodColumn, endedPeriod, monthCondition, upToDateCondition } from './filing.ts';
 import { outdatedCondition } from './outdated.ts';
-import { closingPeriodColumn } from './returns.ts';
 
 const { level, findingCount, awaitedPeriod, awaitedLastDay } = standings;
 

@@ -1,6 +1,5 @@
-import { and, eq, inArray, type SQL, sql } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import type { Assessment } from '../../../../lib/contracts/assessment.ts';
-import type { ChangedInput } from '../../../../lib/domain/outdated.ts';
 import { isRunning } from '../../../../lib/domain/pipeline-status.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { parameterValues } from '../../../infra/database/schema/parameters.ts';
@@ -8,18 +7,20 @@ import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { pipelines } from '../../../infra/database/schema/runs.ts';
 import { type Standing, standings } from '../../../infra/database/schema/standings.ts';
 import { buildParameters } from '../../../tax/engine/index.ts';
+import { returnColumns } from './filing.ts';
 import { assessmentColumns } from './headline.ts';
-import { type Client, selectClients } from './read.ts';
-import { returnColumns } from './returns.ts';
+import { inputsChanged } from './inputs-changed.ts';
+import { type Client, lockSubjects, selectClients } from './read.ts';
 
 // Every function here runs in its caller's transaction, and after the taxpayer's row is locked, as a deletion locks it.
+
+// Records come a file or a month at a time, and are evaluated once they stop coming.
+const UPLOAD_LULL_SECONDS = 1;
+const SYNC_LULL_SECONDS = 20;
 
 type Run = typeof pipelines.$inferSelect;
 
 const own = (subjectId: string) => eq(standings.riskSubjectId, subjectId);
-
-const lockedIds = (tx: Db, where: SQL | undefined) =>
-  tx.select({ id: riskSubjects.id }).from(riskSubjects).where(where).orderBy(riskSubjects.id).for('no key update');
 
 export async function openStandings(tx: Db, subjects: readonly Client['subject'][]): Promise<void> {
   await tx.insert(standings).values(
@@ -33,38 +34,14 @@ export async function openStandings(tx: Db, subjects: readonly Client['subject']
   );
 }
 
-function outdatedBy(input: ChangedInput) {
-  const revision = sql`${standings.inputsRevision} + 1`;
-  const changedInputs = sql`${standings.changedInputs} || jsonb_build_object(${input}::text, ${revision})`;
-  return { inputsRevision: revision, changedInputs };
-}
-
-/** Says that something which this client's assessment is computed from has changed. It starts no run. */
-export async function markOutdated(tx: Db, subjectId: string, input: ChangedInput): Promise<void> {
-  await lockedIds(tx, eq(riskSubjects.id, subjectId));
-  await tx.update(standings).set(outdatedBy(input)).where(own(subjectId));
-}
-
-/** `markOutdated` for every client whose standing meets a condition. */
-export async function markAllOutdated(tx: Db, which: SQL, input: ChangedInput): Promise<void> {
-  const chosen = tx.select({ id: standings.riskSubjectId }).from(standings).where(which);
-  await lockedIds(tx, inArray(riskSubjects.id, chosen));
-  await tx.update(standings).set(outdatedBy(input)).where(which);
-}
-
 /** For a change that the dashboard shows and no assessment reads: it empties the dashboard's cache. */
 export async function markChanged(tx: Db, subjectId: string): Promise<void> {
-  await lockedIds(tx, eq(riskSubjects.id, subjectId));
+  await lockSubjects(tx, eq(riskSubjects.id, subjectId));
   await tx.update(standings).set({ status: standings.status }).where(own(subjectId));
 }
 
 /** Writes `changes`, with all that follows from them for the client's returns. */
-export async function refreshReturns(
-  tx: Db,
-  subjectId: string,
-  changes: Partial<Standing> = {},
-  changed?: ChangedInput,
-): Promise<void> {
+export async function refreshReturns(tx: Db, subjectId: string, changes: Partial<Standing> = {}): Promise<void> {
   const [client] = await selectClients(tx).where(own(subjectId));
   if (!client) return;
   const standing = { ...client.standing, ...changes };
@@ -78,23 +55,18 @@ export async function refreshReturns(
       : [];
   await tx
     .update(standings)
-    .set({
-      ...changes,
-      ...(changed && outdatedBy(changed)),
-      ...returnColumns(standing, client.subject, buildParameters(holidays)),
-    })
+    .set({ ...changes, ...returnColumns(standing, client.subject, buildParameters(holidays)) })
     .where(own(subjectId));
 }
-
-export const noteProfile = (tx: Db, { id, nameKey }: Client['subject']): Promise<void> =>
-  refreshReturns(tx, id, { nameKey });
 
 export async function noteRecords(
   tx: Db,
   subjectId: string,
   records: Pick<Standing, 'dataUpdatedAt' | 'lastPeriodCovered' | 'lastFiledPeriod' | 'unfiled'>,
+  channel?: string,
 ): Promise<void> {
-  await refreshReturns(tx, subjectId, records, 'records');
+  await refreshReturns(tx, subjectId, records);
+  await inputsChanged(tx, subjectId, 'records', channel === 'browser' ? SYNC_LULL_SECONDS : UPLOAD_LULL_SECONDS);
 }
 
 export async function noteRunsStarted(tx: Db, runs: readonly Run[]): Promise<void> {

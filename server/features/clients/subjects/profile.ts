@@ -6,7 +6,8 @@ import { type Db, hasId, inWorkspace } from '../../../infra/database/database.ts
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import { learnedProfile } from '../../../tax/intake/learned-profile.ts';
-import { markOutdated, noteProfile } from '../standings/write.ts';
+import { inputsChanged } from '../standings/inputs-changed.ts';
+import { refreshReturns } from '../standings/write.ts';
 import { displayName, type SubjectRow, subjectNotFound } from './subject.ts';
 
 const PROFILE_FIELDS = [
@@ -45,11 +46,10 @@ async function save(tx: Db, row: SubjectRow, changes: Partial<SubjectRow>): Prom
     .update(riskSubjects)
     .set({ ...changes, nameKey })
     .where(eq(riskSubjects.id, row.id));
-  const saved = { ...row, ...changes, nameKey };
-  await noteProfile(tx, saved);
+  await refreshReturns(tx, row.id, { nameKey });
   if (PROFILE_FIELDS.some((field) => field in changes && !LABEL_FIELDS.includes(field)))
-    await markOutdated(tx, row.id, 'profile');
-  return saved;
+    await inputsChanged(tx, row.id, 'profile');
+  return { ...row, ...changes, nameKey };
 }
 
 /**

@@ -10,10 +10,8 @@ import type { Services } from '../../../infra/services.ts';
 import { loadPaidMarks, loadParameters, profileOf, type SubjectRow } from '../../clients/index.ts';
 import { loadParts, loadQueryParts } from '../../records/index.ts';
 import { loadExplanations } from './explanations.ts';
-import { heldRecordReports } from './local-sources.ts';
-import { loadBase } from './store.ts';
-import { loadSuppliers } from './suppliers.ts';
-import { engineTasks } from './task-module.ts';
+import { heldRecordReports, loadSuppliers } from './local-sources.ts';
+import { engineTasks, loadBase } from './store.ts';
 import type { EngineInput, EngineResult } from './tasks.ts';
 
 export async function loadEngineInput(db: Db, subject: SubjectRow, asOf: CalendarDate): Promise<EngineInput> {

@@ -7,7 +7,7 @@ import { assessments, pipelines } from '../../../infra/database/schema/runs.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
 import { notFound } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
-import { lockSubject, markOutdated, requireSubject } from '../../clients/index.ts';
+import { inputsChanged, lockSubject, requireSubject } from '../../clients/index.ts';
 
 export async function loadExplanations(db: Db, riskSubjectId: string): Promise<ExplanationList['explanations']> {
   const rows = await db
@@ -39,7 +39,7 @@ async function keyOfFinding(db: Db, riskSubjectId: string, findingId: string): P
 const changeExplanations = (db: Db, riskSubjectId: string, change: (tx: Db) => Promise<unknown[]>) =>
   db.transaction(async (tx): Promise<ExplanationList> => {
     await lockSubject(tx, riskSubjectId);
-    if ((await change(tx)).length > 0) await markOutdated(tx, riskSubjectId, 'explanations');
+    if ((await change(tx)).length > 0) await inputsChanged(tx, riskSubjectId, 'explanations');
     return { explanations: await loadExplanations(tx, riskSubjectId) };
   });
 

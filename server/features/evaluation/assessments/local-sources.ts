@@ -1,13 +1,18 @@
-import { eq, max } from 'drizzle-orm';
+import { and, eq, max, sql } from 'drizzle-orm';
 import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
 import { formatDate } from '../../../../lib/domain/calendar-date.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
 import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
 import { now } from '../../../infra/clock.ts';
-import type { Db } from '../../../infra/database/database.ts';
-import { queries } from '../../../infra/database/schema/records.ts';
+import { type Db, inWorkspace } from '../../../infra/database/database.ts';
+import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
+import { queries, recordParts } from '../../../infra/database/schema/records.ts';
+import { siiSituations } from '../../../infra/database/schema/sources.ts';
+import { withLookUp } from '../../../tax/lists/registry/listing.ts';
 import type { StoredPart } from '../../../tax/records/codec.ts';
-import type { ImportedList, SubjectRow } from '../../clients/index.ts';
+import type { SupplierFacts } from '../../../tax/records/taxpayer-records.ts';
+import { type ImportedList, registryState, type SubjectRow, supplierFacts } from '../../clients/index.ts';
+import { publicSupplierFacts } from '../../sii/index.ts';
 
 const report = (source: string, outcome: SourceReport['outcome'], message: string, at?: Date | null): SourceReport => ({
   source,
@@ -35,7 +40,7 @@ export async function heldRecordReports(db: Db, subjectId: string, parts: Stored
   return synced > 0 ? [uploads, report('sii-session', 'ok', message, lastArrival('browser'))] : [uploads];
 }
 
-export function registryReport(
+function registryReport(
   subject: SubjectRow,
   list: ImportedList | undefined,
   { listed, suppliers }: { listed: number; suppliers: number },
@@ -46,4 +51,42 @@ export function registryReport(
   const imported = `Nómina importada el ${formatDate(santiagoDate(list.importedAt))}`;
   const found = `figuran ${listed} de ${formatCount(suppliers, 'proveedor', 'proveedores')}`;
   return report('registry', listed > 0 ? 'ok' : 'empty', `${imported}: ${found}.`, list.importedAt);
+}
+
+async function supplierBodies(db: Db, subjectId: string): Promise<number[]> {
+  const [row] = await db
+    .select({ bodies: sql<number[] | null>`json_agg(distinct body)` })
+    .from(recordParts)
+    .crossJoin(sql`unnest(${recordParts.supplierBodies}) as body`)
+    .where(and(eq(recordParts.riskSubjectId, subjectId), eq(recordParts.current, true)));
+  return row?.bodies ?? [];
+}
+
+async function hasLookUps(db: Db, workspaceId: string): Promise<boolean> {
+  const found = await db
+    .select({ rutBody: siiSituations.rutBody })
+    .from(siiSituations)
+    .innerJoin(riskSubjects, eq(riskSubjects.id, siiSituations.riskSubjectId))
+    .where(inWorkspace(riskSubjects, workspaceId))
+    .limit(1);
+  return found.length > 0;
+}
+
+/** None for a sample, whose invented suppliers may share a RUT with real companies. */
+export async function loadSuppliers(
+  db: Db,
+  subject: SubjectRow,
+): Promise<{ suppliers: Map<number, SupplierFacts>; report: SourceReport }> {
+  const { names, companies, activities } = subject.sample ? {} : await registryState(db);
+  const list = names ?? companies;
+  const anySource =
+    !subject.sample && ((list ?? activities) !== undefined || (await hasLookUps(db, subject.workspaceId)));
+  const bodies = anySource ? await supplierBodies(db, subject.id) : [];
+  const suppliers = bodies.length > 0 ? await supplierFacts(db, bodies) : new Map<number, SupplierFacts>();
+  const listed = [...suppliers.values()].filter(({ undated }) => !undated).length;
+  const report = registryReport(subject, list, { listed, suppliers: bodies.length });
+  if (bodies.length > 0)
+    for (const [body, facts] of await publicSupplierFacts(db, subject.workspaceId, bodies))
+      suppliers.set(body, withLookUp(facts, suppliers.get(body)));
+  return { suppliers, report };
 }

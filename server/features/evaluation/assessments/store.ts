@@ -8,6 +8,7 @@ import type {
   FindingsRequest,
 } from '../../../../lib/contracts/finding.ts';
 import type { ChangedInput } from '../../../../lib/domain/outdated.ts';
+import { cpuModule } from '../../../infra/cpu/pool.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import {
   assessments,
@@ -26,8 +27,9 @@ import {
   type StoredAssessment,
   unpackAssessment,
 } from '../../../tax/stored/assessment.ts';
-import { engineTasks } from './task-module.ts';
 import type { Base, EngineResult } from './tasks.ts';
+
+export const engineTasks = cpuModule<typeof import('./tasks.ts')>(new URL('./tasks.js', import.meta.url));
 
 const CHUNKS_PER_INSERT = 50;
 

@@ -9,10 +9,10 @@ import type { EarlierDraft } from '../../../infra/database/schema/drafts.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { differingCodes } from '../../../tax/engine/index.ts';
-import { loadStanding, type SubjectRow } from '../../clients/index.ts';
+import type { SubjectRow } from '../../clients/index.ts';
 import { loadProposal } from '../../sii/index.ts';
 import { loadEngineInput } from '../assessments/assess-subject.ts';
-import { inputsMark, loadDraftRow, saveOutcome } from './store.ts';
+import { loadDraftRow, loadMarked, saveOutcome } from './store.ts';
 import type { DraftInput } from './tasks.ts';
 
 export const draftTasks = cpuModule<typeof import('./tasks.ts')>(new URL('./tasks.js', import.meta.url));
@@ -52,12 +52,11 @@ function againstEarlier({ filed, registers }: Draft, earlier: EarlierDraft | nul
 }
 
 /** Drafts the month from what is stored now, and keeps what it came to. */
-export async function refreshDraft({ db, cpu }: Services, subject: SubjectRow, period: Period): Promise<Draft> {
-  const { inputsRevision } = await loadStanding(db, subject.id);
+export async function refreshDraft({ db, cpu }: Services, { id }: { id: string }, period: Period): Promise<Draft> {
+  const { subject, inputs } = await loadMarked(db, id);
   const { input, row } = await loadDraftInput(db, subject, period);
   const draft = await cpu.run(draftTasks, 'draftOf', input);
   const earlier = earlierDraft(draft, row?.earlier ?? null);
-  const inputs = inputsMark(inputsRevision, input.typed);
   if (inputs !== row?.inputs)
     await saveOutcome(db, subject.id, period, { summary: summaryOf(draft), inputs, computedAt: now(), earlier });
   return { ...draft, filed: againstEarlier(draft, earlier), proposal: await loadProposal(db, subject.id, period) };

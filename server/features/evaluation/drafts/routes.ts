@@ -12,6 +12,7 @@ import { nameWithRut, requireSubject } from '../../clients/index.ts';
 import { withUpload } from '../../records/index.ts';
 import { draftTasks, loadDraftInput, refreshDraft, requireBegun } from './draft-month.ts';
 import { saveTyped } from './store.ts';
+import { draftsJob } from './upkeep.ts';
 
 const REVIEW_BUDGET = { ms: 60_000, bytes: 800 * 2 ** 20 };
 
@@ -73,4 +74,4 @@ function routes(services: Services): Handlers {
   };
 }
 
-export const draftsFeature: Feature = { routes };
+export const draftsFeature: Feature = { routes, jobs: [draftsJob] };

@@ -1,26 +1,46 @@
-import { createHash } from 'node:crypto';
-import { and, eq, inArray, sql } from 'drizzle-orm';
+import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { DraftSummary, TypedValue } from '../../../../lib/contracts/draft.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { drafts } from '../../../infra/database/schema/drafts.ts';
+import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
+import { recordParts } from '../../../infra/database/schema/records.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
 import { RULES_VERSION } from '../../../tax/engine/index.ts';
-import { whileSubjectExists } from '../../clients/index.ts';
+import { ownStanding, type SubjectRow, subjectNotFound, whileSubjectExists } from '../../clients/index.ts';
 
 type DraftRow = typeof drafts.$inferSelect;
 
-export interface LastDraft extends DraftSummary {
-  computedAt: Date;
-  /** Its records, profile, parameters or typed values have changed since. */
-  outdated: boolean;
+/** Stands for all that the drafts of the client in hand are made from. Its SQL sees `standings`. */
+const inputsMark = sql<string>`concat_ws(' ', ${RULES_VERSION}::text, ${standings.inputsRevision},
+  (select md5(jsonb_object_agg(own.period, own.typed)::text) from ${drafts} own
+    where own.risk_subject_id = ${standings.riskSubjectId} and own.typed <> '{}'))`;
+
+/** The profile comes in the same statement as the mark, and all else after it: a change that a draft misses outdates it. */
+export async function loadMarked(db: Db, subjectId: string): Promise<{ subject: SubjectRow; inputs: string }> {
+  const [marked] = await db
+    .select({ subject: riskSubjects, inputs: inputsMark })
+    .from(riskSubjects)
+    .innerJoin(standings, ownStanding)
+    .where(eq(riskSubjects.id, subjectId));
+  if (!marked) throw subjectNotFound();
+  return marked;
 }
 
-/** Stands for all that a draft is made from. `revision` is the standing's, read before the records. */
-export const inputsMark = (revision: number, typed: DraftRow['typed']): string =>
-  createHash('sha256')
-    .update(JSON.stringify([RULES_VERSION, revision, typed]))
-    .digest('base64url');
+/** The ids of those of `subjects` whose draft is older than its inputs, or who have the month's records and no draft. */
+export async function undrafted(db: Db, subjects: SQL | undefined, period: Period): Promise<string[]> {
+  const { riskSubjectId, book, kind, documents, current } = recordParts;
+  const hasRecords = sql`exists (select from ${recordParts} where ${riskSubjectId} = ${riskSubjects.id} and ${current}
+    and ${recordParts.period} = ${period} and (${book} is not null or (${kind} = 'filing' and ${documents} > 0)))`;
+  const rows = await db
+    .select({ id: riskSubjects.id })
+    .from(riskSubjects)
+    .innerJoin(standings, ownStanding)
+    .leftJoin(drafts, and(eq(drafts.riskSubjectId, riskSubjects.id), eq(drafts.period, period)))
+    .where(and(subjects, sql`coalesce(${drafts.inputs} <> ${inputsMark}, ${hasRecords})`))
+    .orderBy(riskSubjects.id);
+  return rows.map(({ id }) => id);
+}
 
 export async function loadDraftRow(db: Db, subjectId: string, period: Period): Promise<DraftRow | undefined> {
   const [row] = await db
@@ -30,31 +50,14 @@ export async function loadDraftRow(db: Db, subjectId: string, period: Period): P
   return row;
 }
 
-/** By subject id. It runs no engine, and has nothing for a month never drafted. */
-export async function lastDrafts(
-  db: Db,
-  subjects: readonly { id: string }[],
-  period: Period,
-): Promise<Map<string, LastDraft>> {
-  const { riskSubjectId, typed, summary, inputs, computedAt } = drafts;
+/** By subject id, as last computed. */
+export async function lastDrafts(db: Db, subjects: SQL, period: Period): Promise<Map<string, DraftSummary | null>> {
   const rows = await db
-    .select({ id: riskSubjectId, typed, summary, inputs, computedAt, revision: standings.inputsRevision })
+    .select({ id: drafts.riskSubjectId, summary: drafts.summary })
     .from(drafts)
-    .innerJoin(standings, eq(standings.riskSubjectId, riskSubjectId))
-    .where(
-      and(
-        eq(drafts.period, period),
-        inArray(
-          riskSubjectId,
-          subjects.map(({ id }) => id),
-        ),
-      ),
-    );
-  return new Map(
-    rows.flatMap(({ id, typed, summary, inputs, computedAt, revision }) =>
-      summary && computedAt ? [[id, { ...summary, computedAt, outdated: inputs !== inputsMark(revision, typed) }]] : [],
-    ),
-  );
+    .innerJoin(riskSubjects, eq(riskSubjects.id, drafts.riskSubjectId))
+    .where(and(subjects, eq(drafts.period, period)));
+  return new Map(rows.map(({ id, summary }) => [id, summary]));
 }
 
 /** The values typed into each month's draft, by code. */

@@ -6,11 +6,10 @@ import { FOLLOW_UP_LABELS } from '../../../../lib/domain/follow-up-states.ts';
 import { isOpen } from '../../../../lib/domain/open-finding.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { followUpEntries, followUps } from '../../../infra/database/schema/closing.ts';
-import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import type { Actor } from '../../../infra/http/api.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
 import { requireMember } from '../../accounts/index.ts';
-import { loadStanding, markChanged, requireSubject, type SubjectRow } from '../../clients/index.ts';
+import { loadStanding, lockSubject, markChanged, requireSubject, type SubjectRow } from '../../clients/index.ts';
 import { loadAssessments } from '../assessments/store.ts';
 
 /** A finding of the taxpayer's latest assessment, with that assessment. */
@@ -34,11 +33,7 @@ async function open(tx: Db, riskSubjectId: string, finding: Finding) {
 export async function changeFollowUp(tx: Db, actor: Actor, subjectId: string, { key, set, note }: FollowUpChange) {
   const owner = set.ownerId ? await requireMember(tx, actor.workspaceId, set.ownerId) : null;
   // A run ends under this same lock, so none can resolve the finding unseen.
-  await tx
-    .select({ id: riskSubjects.id })
-    .from(riskSubjects)
-    .where(eq(riskSubjects.id, subjectId))
-    .for('no key update');
+  await lockSubject(tx, subjectId);
   const subject = await requireSubject(tx, actor.workspaceId, subjectId);
   const [known] = await tx
     .select()

@@ -39,8 +39,13 @@ async function monitor(services: Services, workspaceId: string): Promise<void> {
     // Over the plan's quota. Silence would read as "nothing changed".
     const admins = inWorkspace(users, workspaceId, eq(users.role, 'admin'));
     const { message } = error;
-    const notice = { title: 'El monitoreo no se ejecutó', message, messageWithoutAmounts: message, path: '/dashboard' };
-    announcePending(events, await takeTurn(db, workspaceId, (tx) => notify(tx, admins, notice)));
+    const notification = {
+      title: 'El monitoreo no se ejecutó',
+      message,
+      messageWithoutAmounts: message,
+      path: '/dashboard',
+    };
+    announcePending(events, await takeTurn(db, workspaceId, (tx) => notify(tx, admins, notification)));
   }
 }
 

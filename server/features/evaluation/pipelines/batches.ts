@@ -1,18 +1,22 @@
 import { randomUUID } from 'node:crypto';
-import { and, eq, inArray, sql } from 'drizzle-orm';
+import { and, eq, inArray, isNull, type SQL, sql } from 'drizzle-orm';
 import type { Batch } from '../../../../lib/contracts/pipeline.ts';
 import { PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
+import { now } from '../../../infra/clock.ts';
 import { type Db, hasId, inWorkspace, isUuid } from '../../../infra/database/database.ts';
+import { users } from '../../../infra/database/schema/identity.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { batches, batchMembers, pipelines } from '../../../infra/database/schema/runs.ts';
 import type { Actor } from '../../../infra/http/api.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
-import { type SubjectRow, subjectNotFound } from '../../clients/index.ts';
+import { announcePending, notify } from '../../accounts/index.ts';
+import { lockSubjects, type SubjectRow, subjectNotFound } from '../../clients/index.ts';
 import { estimateSyncSeconds } from '../../sii/index.ts';
+import { batchNotification, monitoringNotification } from './notifications.ts';
 import { openRuns, watch } from './start.ts';
-import type { Run } from './store.ts';
-import { announce, lockSubjects } from './transitions.ts';
+import { type Run, underWay } from './store.ts';
+import { announce } from './transitions.ts';
 
 /** A statement takes at most 32,767 parameters on the embedded database. */
 export const RUNS_PER_STATEMENT = 1000;
@@ -95,4 +99,67 @@ export async function findBatch({ db, settings }: Services, workspaceId: string,
     .innerJoin(pipelines, and(eq(pipelines.id, batchMembers.pipelineId), eq(batchMembers.batchId, batch.id)));
   const seconds = fetching && (await estimateSyncSeconds(db, settings, workspaceId, fetching));
   return { id: batch.id, total, finished, failed, estimatedSeconds: seconds === null ? null : Math.ceil(seconds) };
+}
+
+type BatchRow = typeof batches.$inferSelect;
+
+const memberOf = (batch: BatchRow) =>
+  and(eq(batchMembers.batchId, batch.id), eq(batchMembers.pipelineId, pipelines.id));
+
+async function summarize(tx: Db, batch: BatchRow): Promise<string[]> {
+  const members = await tx
+    .select({
+      run: pipelines,
+      subject: { name: riskSubjects.name, rut: riskSubjects.rut, credentialState: riskSubjects.credentialState },
+      ownerId: riskSubjects.ownerId,
+    })
+    .from(pipelines)
+    .innerJoin(batchMembers, memberOf(batch))
+    .innerJoin(riskSubjects, eq(riskSubjects.id, pipelines.riskSubjectId));
+  if (members.length === 0) return [];
+  if (batch.trigger === 'schedule') {
+    // A run that was already under way is told by whoever started it.
+    const monitored = members.filter(({ run }) => run.batchId === batch.id);
+    const told: string[] = [];
+    for (const { id, monitorsOwnOnly } of await tx
+      .select()
+      .from(users)
+      .where(eq(users.workspaceId, batch.workspaceId))) {
+      const notification = monitoringNotification(
+        monitored.filter(({ ownerId }) => !monitorsOwnOnly || ownerId === id),
+      );
+      if (notification) told.push(...(await notify(tx, eq(users.id, id), notification)));
+    }
+    return told;
+  }
+  const notification = batchNotification(members);
+  return batch.createdById ? notify(tx, eq(users.id, batch.createdById), notification) : [];
+}
+
+/** Ends those open batches that wait for no run, and returns the users to tell. The lock makes it happen once. */
+export async function closeBatches(tx: Db, where?: SQL): Promise<string[]> {
+  const open = await tx
+    .select()
+    .from(batches)
+    .where(and(isNull(batches.finishedAt), where))
+    .orderBy(batches.id)
+    .for('no key update');
+  const notified: string[] = [];
+  for (const batch of open) {
+    const waiting = await tx
+      .select({ id: pipelines.id })
+      .from(pipelines)
+      .innerJoin(batchMembers, memberOf(batch))
+      .where(underWay)
+      .limit(1);
+    if (waiting.length > 0) continue;
+    await tx.update(batches).set({ finishedAt: now() }).where(eq(batches.id, batch.id));
+    notified.push(...(await summarize(tx, batch)));
+  }
+  return notified;
+}
+
+/** For batches whose last run never ended, because its taxpayer was deleted. */
+export async function closeAbandonedBatches({ db, events }: Services, where?: SQL): Promise<void> {
+  announcePending(events, await db.transaction((tx) => closeBatches(tx, where)));
 }

@@ -8,17 +8,24 @@ import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { batches, batchMembers, pipelineWatchers } from '../../../infra/database/schema/runs.ts';
 import type { Services } from '../../../infra/services.ts';
 import { announcePending, notify } from '../../accounts/index.ts';
-import { headlineOf, loadStanding, noteAssessment, noteRun, type SubjectRow } from '../../clients/index.ts';
+import {
+  headlineOf,
+  loadStanding,
+  lockSubjects,
+  noteAssessment,
+  noteRun,
+  queueRefresh,
+  type SubjectRow,
+} from '../../clients/index.ts';
 import { saveAssessment } from '../assessments/store.ts';
 import type { EngineResult } from '../assessments/tasks.ts';
 import { rememberSteps } from '../corrections/store.ts';
-import { settleFollowUps } from '../follow-ups/settle.ts';
-import { closeBatches } from './close-batches.ts';
-import { runNotice } from './notices.ts';
-import { openRefreshes } from './refresh.ts';
+import { settleFollowUps } from '../follow-ups/store.ts';
+import { closeBatches } from './batches.ts';
+import { runNotification } from './notifications.ts';
 import { changeSince, describeChange, unseenFindings } from './run-change.ts';
 import { failedSources, type Run, runBefore } from './store.ts';
-import { announce, lockSubjects, revise } from './transitions.ts';
+import { announceMove, revise } from './transitions.ts';
 
 /** Ends a run, tells its watchers and closes its batches, all in one transaction. False if it had moved, or is gone. */
 async function end(
@@ -41,19 +48,13 @@ async function end(
       .select({ id: batchMembers.batchId })
       .from(batchMembers)
       .where(eq(batchMembers.pipelineId, run.id));
-    const told = await notify(tx, inArray(users.id, watchers), runNotice(run, subject));
+    const told = await notify(tx, inArray(users.id, watchers), runNotification(run, subject));
     told.push(...(await closeBatches(tx, inArray(batches.id, itsBatches))));
-    const actor = { workspaceId: run.workspaceId, userId: run.createdById, name: run.createdBy };
-    const again = run.runAgain && assessment;
-    return {
-      run,
-      told,
-      following: again ? await openRefreshes(services, tx, actor, eq(riskSubjects.id, subject.id)) : [],
-    };
+    if (!run.whatIf) await queueRefresh(tx, subject.id, { changedSince: run.inputsRevision });
+    return { run, told };
   });
   if (!ended) return false;
-  announce(events, ended.run, assessment);
-  for (const run of ended.following) announce(events, run);
+  announceMove(events, seen, ended.run, assessment);
   announcePending(events, ended.told);
   return true;
 }
@@ -65,12 +66,7 @@ async function hasNewFailure(tx: Db, run: Run): Promise<boolean> {
   return failures.some(({ source }) => !known.has(source));
 }
 
-export function complete(
-  services: Services,
-  seen: Run,
-  result: EngineResult,
-  inputsRevision: number,
-): Promise<boolean> {
+export function complete(services: Services, seen: Run, result: EngineResult): Promise<boolean> {
   const { assessment } = result;
   const status = PipelineStatus.Available;
   const headline = headlineOf(assessment);
@@ -80,7 +76,7 @@ export function complete(
     const change = { ...(await changeSince(tx, await loadStanding(tx, subject.id), assessment)), sourceBroke };
     const differs = sourceBroke || change.previous?.level !== level || describeChange(change, level).length > 0;
     const newsworthy = differs && !seen.whatIf;
-    const run = await revise(tx, seen, { status, ...headline, inputsRevision, change, newsworthy, finishedAt: now() });
+    const run = await revise(tx, seen, { status, ...headline, change, newsworthy, finishedAt: now() });
     if (!run) return undefined;
     await saveAssessment(tx, run.id, result);
     if (!run.whatIf) {

@@ -3,16 +3,18 @@ import { abridge } from '../../../../lib/contracts/abridged.ts';
 import type { PipelineChanges } from '../../../../lib/contracts/pipeline.ts';
 import { inWorkspace } from '../../../infra/database/database.ts';
 import { pipelines } from '../../../infra/database/schema/runs.ts';
+import type { Feature } from '../../../infra/feature.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
-import { Refusal } from '../../../infra/refusal.ts';
+import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { changedBetween, loadStanding, requireSubject } from '../../clients/index.ts';
-import { compareRuns } from '../assessments/store.ts';
+import { compareRuns, loadEvidencePage, loadFindings } from '../assessments/store.ts';
 import { findBatch, startBatch } from './batches.ts';
-import { findingRoutes } from './finding-routes.ts';
-import { refreshOutdated } from './refresh.ts';
+import { laneJobs } from './jobs.ts';
+import { lostWorkJob, refreshJob, refreshOutdated } from './refresh.ts';
 import { startPipeline } from './start.ts';
 import { currencyOf, findPipeline, findRun, hasResult, listPipelines, runBefore } from './store.ts';
+import { upgradeSummaries } from './upgrade.ts';
 
 async function changesOf(
   services: Services,
@@ -43,12 +45,11 @@ async function changesOf(
   };
 }
 
-export function pipelineRoutes(services: Services): Handlers {
+function pipelineRoutes(services: Services): Handlers {
   const { db } = services;
+  const ownRun = async (workspaceId: string, runId: string) => (await findRun(db, workspaceId, runId)).run.id;
 
   return {
-    ...findingRoutes(services),
-
     startRun: ({ user, body: { riskSubjectId, ...options } }) => startPipeline(services, user, riskSubjectId, options),
 
     refreshOutdated: async ({ user, body }) => ({
@@ -71,8 +72,26 @@ export function pipelineRoutes(services: Services): Handlers {
 
     getRunChanges: ({ user, params, query }) => changesOf(services, user.workspaceId, params.id, query.against),
 
+    listFindings: async ({ user, params, query }) =>
+      loadFindings(services, await ownRun(user.workspaceId, params.id), query),
+
+    lookUpFindings: async ({ user, params, body }) =>
+      loadFindings(services, await ownRun(user.workspaceId, params.id), body),
+
+    async listEvidence({ user, params, query }) {
+      const page = await loadEvidencePage(services, await ownRun(user.workspaceId, params.id), params.findingId, query);
+      if (!page) throw notFound('Esa evaluación no tiene ese hallazgo.');
+      return page;
+    },
+
     startBatch: ({ user, body }) => startBatch(services, user, body.riskSubjectIds),
 
     getBatch: ({ user, params }) => findBatch(services, user.workspaceId, params.id),
   };
 }
+
+export const pipelinesFeature: Feature = {
+  routes: pipelineRoutes,
+  jobs: [...laneJobs, refreshJob, lostWorkJob],
+  upgrade: upgradeSummaries,
+};

@@ -2,22 +2,16 @@ import { and, desc, eq, inArray, not } from 'drizzle-orm';
 import type { Pipeline } from '../../../../lib/contracts/pipeline.ts';
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import { PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
-import { today } from '../../../infra/clock.ts';
+import { now, today } from '../../../infra/clock.ts';
 import { type Db, hasId, inWorkspace } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { pipelines, pipelineWatchers } from '../../../infra/database/schema/runs.ts';
 import type { Actor } from '../../../infra/http/api.ts';
 import type { Services } from '../../../infra/services.ts';
 import { assertWithinQuota, onlineSourcesEnabled } from '../../accounts/index.ts';
-import { noteRunsStarted, type SubjectRow, subjectNotFound } from '../../clients/index.ts';
-import { enqueue, fetchLane, Lane } from './lanes.ts';
-import { isReal, type Run, toPipeline, underWay } from './store.ts';
-import { announce, lockSubjects } from './transitions.ts';
-
-export interface OpenedRuns {
-  created: Run[];
-  alreadyUnderWay: Run[];
-}
+import { lockSubjects, noteRunsStarted, type SubjectRow, subjectNotFound } from '../../clients/index.ts';
+import { isAutomatic, isReal, type Run, toPipeline, underWay } from './store.ts';
+import { announce, fetchLane, Lane, revise, sendTo } from './transitions.ts';
 
 interface RunOptions {
   asOf?: CalendarDate | undefined;
@@ -28,7 +22,7 @@ interface RunOptions {
 }
 
 /** Sends each run to the job that its current stage needs. */
-export async function dispatch({ queue, settings }: Services, tx: Db, workspaceId: string, runs: Run[]): Promise<void> {
+export async function dispatch({ settings }: Services, tx: Db, workspaceId: string, runs: Run[]): Promise<void> {
   if (runs.length === 0) return;
   const online = await onlineSourcesEnabled(tx, settings, workspaceId);
   const laneOf = (run: Run): Lane =>
@@ -36,8 +30,7 @@ export async function dispatch({ queue, settings }: Services, tx: Db, workspaceI
       ? fetchLane(run.background)
       : Lane.Assess;
   for (const lane of Object.values(Lane))
-    await enqueue(
-      queue,
+    await sendTo(
       tx,
       lane,
       runs.filter((run) => laneOf(run) === lane),
@@ -55,14 +48,17 @@ async function lastSources(tx: Db, subjectIds: string[]): Promise<Map<string, Ru
   return new Map(rows.map((row) => [row.riskSubjectId, row.sources]));
 }
 
-/** Gives each subject, which the caller has locked, a run under way. Announce the created ones after the commit. */
+/**
+ * Gives each subject, which the caller has locked, a run under way. An automatic one that is only waiting becomes
+ * the run asked for. Announce the created ones after the commit.
+ */
 export async function openRuns(
   services: Services,
   tx: Db,
   { workspaceId, userId, name }: Actor,
   subjects: readonly SubjectRow[],
   { asOf = today(), batchId, background = false, whatIf = false, storedOnly = whatIf }: RunOptions,
-): Promise<OpenedRuns> {
+): Promise<{ created: Run[]; alreadyUnderWay: Run[] }> {
   const ids = subjects.map(({ id }) => id);
   const alike = and(
     inArray(pipelines.riskSubjectId, ids),
@@ -70,49 +66,41 @@ export async function openRuns(
     eq(pipelines.whatIf, whatIf),
     whatIf ? eq(pipelines.asOf, asOf) : undefined,
   );
-  // A run that was to read only stored data now stands in for a whole one.
-  if (!storedOnly)
-    await tx
-      .update(pipelines)
-      .set({ storedOnly, sources: [] })
-      .where(and(alike, eq(pipelines.storedOnly, true), eq(pipelines.status, PipelineStatus.Initiated)));
-  const alreadyUnderWay = await tx.select().from(pipelines).where(alike);
-  const busy = new Set(alreadyUnderWay.map(({ riskSubjectId }) => riskSubjectId));
+  const found = await tx.select().from(pipelines).where(alike);
+  const yields = (run: Run) => !storedOnly && isAutomatic(run) && run.status === PipelineStatus.Initiated;
+  const [yielding, alreadyUnderWay] = [found.filter(yields), found.filter((run) => !yields(run))];
+  const busy = new Set(found.map(({ riskSubjectId }) => riskSubjectId));
   const idle = subjects.filter(({ id }) => !busy.has(id));
-  if (idle.length === 0) return { created: [], alreadyUnderWay };
 
-  const counted = storedOnly && !whatIf ? 0 : idle.filter(({ sample }) => !sample).length;
-  if (counted > 0) await assertWithinQuota(tx, services.settings, workspaceId, 'pipelinesPerMonth', counted);
-  const status = PipelineStatus.Initiated;
+  const counted = storedOnly && !whatIf ? [] : [...idle, ...yielding].filter(({ sample }) => !sample);
+  await assertWithinQuota(tx, services.settings, workspaceId, 'pipelinesPerMonth', counted.length);
   const trigger = userId ? ('user' as const) : ('schedule' as const);
-  const shared = {
-    workspaceId,
-    status,
-    asOf,
-    trigger,
-    batchId,
-    background,
-    whatIf,
-    storedOnly,
-    createdById: userId,
-    createdBy: name,
-  };
-  const sources = storedOnly ? await lastSources(tx, ids) : undefined;
-  const created = await tx
-    .insert(pipelines)
-    .values(idle.map(({ id, sample }) => ({ ...shared, riskSubjectId: id, sample, sources: sources?.get(id) })))
-    .returning();
-  await noteRunsStarted(tx, created);
+  const asked = { asOf, trigger, batchId, background, whatIf, storedOnly, createdById: userId, createdBy: name };
+  const created: Run[] = [];
+  if (idle.length > 0) {
+    const sources = storedOnly ? await lastSources(tx, ids) : undefined;
+    const shared = { ...asked, workspaceId, status: PipelineStatus.Initiated };
+    const rows = idle.map(({ id, sample }) => ({ ...shared, riskSubjectId: id, sample, sources: sources?.get(id) }));
+    created.push(...(await tx.insert(pipelines).values(rows).returning()));
+    await noteRunsStarted(tx, created);
+  }
+  for (const run of yielding) created.push((await revise(tx, run, { ...asked, sources: [], createdAt: now() })) as Run);
   await dispatch(services, tx, workspaceId, created);
   return { created, alreadyUnderWay };
 }
 
-/** A user now waits for this run: they are told when it ends, and if it is queued in a batch it jumps the queue. */
-export async function watch(services: Services, tx: Db, run: Run, userId: string): Promise<void> {
-  await tx.insert(pipelineWatchers).values({ pipelineId: run.id, userId }).onConflictDoNothing();
-  if (!run.background || run.status !== PipelineStatus.Initiated) return;
+/** A run that is queued in a batch jumps the queue. */
+export async function promote(services: Services, tx: Db, run: Run): Promise<void> {
+  if (!run.background || ![PipelineStatus.Initiated, PipelineStatus.RiskEngine].some((queued) => queued === run.status))
+    return;
   const promoted = await tx.update(pipelines).set({ background: false }).where(eq(pipelines.id, run.id)).returning();
   await dispatch(services, tx, run.workspaceId, promoted);
+}
+
+/** A user now waits for this run, and is told when it ends. */
+export async function watch(services: Services, tx: Db, run: Run, userId: string): Promise<void> {
+  await tx.insert(pipelineWatchers).values({ pipelineId: run.id, userId }).onConflictDoNothing();
+  await promote(services, tx, run);
 }
 
 /** Starts a run, or returns the one that the subject has under way. */

@@ -26,6 +26,8 @@ export const underWay = lt(pipelines.status, PipelineStatus.Available);
 
 export const isReal = eq(pipelines.whatIf, false);
 
+export const isAutomatic = (run: Run): boolean => run.storedOnly && !run.whatIf;
+
 export const failedSources = (run: Run): SourceReport[] => run.sources.filter(({ outcome }) => outcome === 'failed');
 
 export const toPipeline = (run: Run, subject: SubjectLabel): Pipeline => ({
@@ -40,7 +42,7 @@ export const toPipeline = (run: Run, subject: SubjectLabel): Pipeline => ({
   asOf: run.asOf,
   trigger: run.trigger,
   whatIf: run.whatIf,
-  automatic: run.storedOnly && !run.whatIf,
+  automatic: isAutomatic(run),
   batchId: run.batchId,
   createdBy: run.createdBy,
   createdAt: run.createdAt.toISOString(),

@@ -1,16 +1,46 @@
-import { and, eq, type SQL, sql } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
 import type { Assessment, SourceReport } from '../../../../lib/contracts/assessment.ts';
-import type { Progress } from '../../../../lib/contracts/pipeline.ts';
 import type { PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
 import { now } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { pipelines } from '../../../infra/database/schema/runs.ts';
+import { enqueue } from '../../../infra/queue.ts';
 import type { Services } from '../../../infra/services.ts';
 import type { Events } from '../../../infra/socket/events.ts';
-import { noteRun, type SubjectRow } from '../../clients/index.ts';
-import { enqueue, type Lane } from './lanes.ts';
-import type { Run } from './store.ts';
+import { lockSubjects, noteRun, type SubjectRow } from '../../clients/index.ts';
+import { isAutomatic, type Run } from './store.ts';
+
+/** Each is a queue of its own, so that no run waits behind a sync that it has nothing to do with. */
+export const Lane = {
+  /** The engine, and the whole of a run that fetches nothing. */
+  Assess: 'pipeline-assess',
+  Fetch: 'pipeline-fetch',
+  FetchInBackground: 'pipeline-fetch-background',
+} as const;
+
+export type Lane = (typeof Lane)[keyof typeof Lane];
+
+/** A job whose `background` is no longer its run's has been overtaken by a more urgent one, and does nothing. */
+export interface RunTicket {
+  pipelineId: string;
+  workspaceId: string;
+  background: boolean;
+}
+
+export const fetchLane = (background: boolean): Lane => (background ? Lane.FetchInBackground : Lane.Fetch);
+
+/** A person's run goes first, then that of a client who has just changed, then those of a batch. */
+const priorityOf = (run: Run): number => (run.background ? 0 : isAutomatic(run) ? 1 : 2);
+
+export async function sendTo(tx: Db, lane: Lane, runs: readonly Run[]): Promise<void> {
+  for (const priority of new Set(runs.map(priorityOf))) {
+    const tickets = runs
+      .filter((run) => priorityOf(run) === priority)
+      .map(({ id, workspaceId, background }): RunTicket => ({ pipelineId: id, workspaceId, background }));
+    await enqueue(tx, { name: lane }, tickets, { priority });
+  }
+}
 
 /** Call it after the commit. */
 export function announce(events: Events, run: Run, riskAssessment?: Assessment): void {
@@ -27,49 +57,56 @@ export function announce(events: Events, run: Run, riskAssessment?: Assessment):
   });
 }
 
-/** Every transaction on a run takes its subject first, as a deletion does, so that the two never deadlock. */
-export const lockSubjects = (tx: Db, where: SQL): Promise<SubjectRow[]> =>
-  tx.select().from(riskSubjects).where(where).orderBy(riskSubjects.id).for('no key update');
+/** A run with nothing to fetch passes several stages in one write. Each is still told, with a revision of its own. */
+export function announceMove(events: Events, seen: Run, run: Run, riskAssessment?: Assessment): void {
+  for (let back = run.errorDetails ? 0 : run.status - seen.status - 1; back > 0; back--)
+    announce(events, { ...run, status: (run.status - back) as PipelineStatus, revision: run.revision - back });
+  announce(events, run, riskAssessment);
+}
 
-/** Changes a run only if it still stands where the caller saw it. That is what makes a repeated job harmless. */
+/**
+ * Changes a run only if it still stands where the caller saw it. That is what makes a repeated job harmless.
+ * What the caller has learnt of its sources and inputs is kept too.
+ */
 export async function revise(db: Db, seen: Run, changes: Partial<Run>): Promise<Run | undefined> {
+  const { id, status, background, storedOnly, revision } = pipelines;
+  const { sources, inputsRevision } = seen;
+  const steps = Math.max(1, (changes.status ?? 0) - seen.status);
   const [revised] = await db
     .update(pipelines)
-    .set({ ...changes, revisedAt: now(), revision: sql`${pipelines.revision} + 1` })
-    .where(and(eq(pipelines.id, seen.id), eq(pipelines.status, seen.status), eq(pipelines.background, seen.background)))
+    .set({ sources, inputsRevision, ...changes, revisedAt: now(), revision: sql`${revision} + ${steps}` })
+    .where(
+      and(eq(id, seen.id), eq(status, seen.status), eq(background, seen.background), eq(storedOnly, seen.storedOnly)),
+    )
     .returning();
   return revised;
 }
+
+/** A source that both stages read keeps its later answer. */
+export const withReports = (run: Run, reports: SourceReport[]): Run => ({
+  ...run,
+  sources: [...new Map([...run.sources, ...reports].map((report) => [report.source, report])).values()],
+});
 
 export interface RunState {
   run: Run;
   subject: SubjectRow;
 }
 
-/** Moves a run to its next stage, and with `handTo` to another job. Undefined if it had moved, or is gone. */
+/** Moves a run on, and with `handTo` to another job. Undefined if it had moved, or is gone. */
 export async function advance(
-  { db, queue, events }: Services,
+  { db, events }: Services,
   seen: Run,
-  { reports = [], handTo }: { reports?: SourceReport[]; handTo?: Lane } = {},
+  { status = (seen.status + 1) as PipelineStatus, handTo }: { status?: PipelineStatus; handTo?: Lane } = {},
 ): Promise<RunState | undefined> {
-  const status = (seen.status + 1) as PipelineStatus;
-  // A source that both stages read keeps its later answer.
-  const sources = [...new Map([...seen.sources, ...reports].map((report) => [report.source, report])).values()];
   const state = await db.transaction(async (tx) => {
     const [subject] = await lockSubjects(tx, eq(riskSubjects.id, seen.riskSubjectId));
-    const run = await revise(tx, seen, { status, progress: null, sources });
+    const run = await revise(tx, seen, { status, progress: null });
     if (!subject || !run) return undefined;
     await noteRun(tx, run);
-    if (handTo) await enqueue(queue, tx, handTo, [run]);
+    if (handTo) await sendTo(tx, handTo, [run]);
     return { run, subject };
   });
-  if (state) announce(events, state.run);
+  if (state) announceMove(events, seen, state.run);
   return state;
-}
-
-/** False if the run has left that stage, or is gone. */
-export async function reportProgress({ db, events }: Services, seen: Run, progress: Progress): Promise<boolean> {
-  const run = await revise(db, seen, { progress });
-  if (run) announce(events, run);
-  return run !== undefined;
 }

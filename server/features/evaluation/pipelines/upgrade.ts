@@ -4,9 +4,8 @@ import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { assessments, pipelines } from '../../../infra/database/schema/runs.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
 import type { Services } from '../../../infra/services.ts';
-import { headlineOf, loadStanding, noteAssessment, refreshReturns } from '../../clients/index.ts';
+import { headlineOf, loadStanding, lockSubjects, noteAssessment, refreshReturns } from '../../clients/index.ts';
 import { loadAssessments } from '../assessments/store.ts';
-import { lockSubjects } from './transitions.ts';
 
 const unread = and(
   isNotNull(pipelines.level),

@@ -73,7 +73,12 @@ export async function settleLedger(tx: Db, subjectId: string, ledger: Ledger): P
       .update(recordParts)
       .set({ current: not(recordParts.current) })
       .where(inArray(recordParts.id, stale));
-  await noteRecords(tx, subjectId, { dataUpdatedAt: ledger.length ? now() : null, ...summarize(ledger) });
+  await noteRecords(
+    tx,
+    subjectId,
+    { dataUpdatedAt: ledger.length ? now() : null, ...summarize(ledger) },
+    ledger.at(-1)?.channel,
+  );
 }
 
 export interface NewQuery extends LedgerQuery {

@@ -63,12 +63,10 @@ export const pipelines = pgTable(
     revisedAt: createdAt(),
     progress: jsonb().$type<Progress>(),
     asOf: date().notNull(),
-    /** Kept in the history, and in no standing, total, trend or notice. */
+    /** Kept in the history, and in no standing, total, trend or notification. */
     whatIf: boolean().notNull().default(false),
-    /** It fetches nothing: a what-if, or the run that follows a change made on a screen. */
+    /** It fetches nothing: a what-if, or the automatic run that follows a change. */
     storedOnly: boolean().notNull().default(false),
-    /** A change came while it was under way, so another run follows if this one missed it. */
-    runAgain: boolean().notNull().default(false),
     /** Its standing's `inputsRevision` when the engine read its inputs. */
     inputsRevision: integer().notNull().default(0),
     trigger: text().$type<Pipeline['trigger']>().notNull(),

@@ -20,7 +20,7 @@ import type { RiskLevel } from '../../../../lib/domain/risk-level.ts';
 import { instant, pesos } from './columns.ts';
 import { riskSubjectId } from './portfolio.ts';
 
-/** Where each client stands: what lists and totals read. Only `features/standings` writes it. */
+/** Where each client stands: what lists and totals read. Only `features/clients/standings` writes it. */
 export const standings = pgTable(
   'standings',
   {
@@ -56,8 +56,8 @@ export const standings = pgTable(
     periodsInRange: integer().notNull().default(0),
     /** Postponed IVA not known to be paid. */
     payments: jsonb().$type<Payment[]>().notNull().default([]),
-    /** Months with no return that show IVA to pay, or whose absence is explained or prescribed. */
-    absences: jsonb().$type<Record<Period, 'owing' | 'excused'>>().notNull().default({}),
+    /** Months with no return that show IVA to pay, or only débito, or whose absence is explained or prescribed. */
+    absences: jsonb().$type<Record<Period, 'owing' | 'selling' | 'excused'>>().notNull().default({}),
 
     /** Grows with each change to what an assessment is computed from. */
     inputsRevision: integer().notNull().default(0),

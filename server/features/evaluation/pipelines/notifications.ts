@@ -1,13 +1,13 @@
 import { formatCount, formatInteger, formatPesos } from '../../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS } from '../../../../lib/domain/risk-level.ts';
-import type { Notice } from '../../accounts/index.ts';
+import type { NewNotification } from '../../accounts/index.ts';
 import { displayName, type SubjectRow } from '../../clients/index.ts';
 import { describeChange } from './run-change.ts';
 import { failedSources, type Run, type SubjectLabel } from './store.ts';
 
 const NAMES_SHOWN = 3;
 
-/** Words a notice both ways: the sentences in `amounts` are left out for those who hide them. */
+/** Words a notification both ways: the sentences in `amounts` are left out for those who hide them. */
 function worded(before: string[], amounts: string[] = [], after: string[] = []) {
   return {
     message: [...before, ...amounts, ...after].join(' '),
@@ -43,7 +43,7 @@ export function wordResult(run: Run, lead: string[] = [], trouble?: string) {
   );
 }
 
-export function runNotice(run: Run, subject: Member['subject'], lead: string[] = []): Notice {
+export function runNotification(run: Run, subject: Member['subject'], lead: string[] = []): NewNotification {
   const name = displayName(subject) + (run.sample ? ' (ejemplo)' : '');
   const about = { pipelineId: run.id, path: `/contribuyentes/quickview/${run.riskSubjectId}` };
   return run.errorDetails
@@ -52,7 +52,7 @@ export function runNotice(run: Run, subject: Member['subject'], lead: string[] =
 }
 
 /** Invented pesos are never added to real ones. */
-export function batchNotice(members: readonly Member[]): Notice {
+export function batchNotification(members: readonly Member[]): NewNotification {
   const assessed = members.map(({ run }) => run).filter(({ level }) => level);
   const failed = members.length - assessed.length;
   const claves = members.filter(({ subject }) => CLAVE_TROUBLES[subject.credentialState]).length;
@@ -86,7 +86,7 @@ function changesOf(member: Member): string[] {
 }
 
 /** Null when nothing changed. */
-export function monitoringNotice(members: readonly Member[]): Notice | null {
+export function monitoringNotification(members: readonly Member[]): NewNotification | null {
   const changed = members
     .map((member) => ({ ...member, changes: changesOf(member).join(', ') }))
     .filter(({ changes }) => changes)
@@ -97,10 +97,10 @@ export function monitoringNotice(members: readonly Member[]): Notice | null {
   const [first] = changed;
   if (!first) return null;
   if (changed.length === 1) {
-    // The notice of a run tells its trouble by itself.
+    // The notification of a run tells its trouble by itself.
     const { change, level } = first.run;
     const found = change && level && describeChange(change, level).join(', ');
-    return runNotice(first.run, first.subject, [found ? `Monitoreo: ${found}.` : 'Monitoreo.']);
+    return runNotification(first.run, first.subject, [found ? `Monitoreo: ${found}.` : 'Monitoreo.']);
   }
   const lines = changed.slice(0, NAMES_SHOWN).map(({ subject, changes }) => `${displayName(subject)}: ${changes}.`);
   const rest = changed.length - lines.length;
