@@ -1,13 +1,14 @@
 import { boolean, index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { NotificationMode, Role } from '../../../../lib/contracts/auth.ts';
 import type { AuditAction, Monitoring } from '../../../../lib/contracts/workspace.ts';
-import { createdAt, instant, primaryId, sequence } from './columns.ts';
+import { bytes, createdAt, instant, primaryId, sequence } from './columns.ts';
 
 export const workspaces = pgTable('workspaces', {
   id: primaryId(),
   onlineSources: boolean().notNull().default(false),
   monitoring: text().$type<Monitoring>().notNull().default('off'),
   lastMonitoredAt: instant(),
+  requiresSecondFactor: boolean().notNull().default(false),
   createdAt: createdAt(),
 });
 
@@ -28,14 +29,48 @@ export const users = pgTable('users', {
   createdAt: createdAt(),
 });
 
+const userId = () =>
+  uuid()
+    .notNull()
+    .references(() => users.id, { onDelete: 'cascade' });
+
 /** One sign-in. Its refresh token is signed and names a generation, so no token is stored. */
 export const sessions = pgTable('sessions', {
   id: primaryId(),
-  userId: uuid()
-    .notNull()
-    .references(() => users.id, { onDelete: 'cascade' }),
+  userId: userId(),
   generation: integer().notNull().default(0),
   rotatedAt: createdAt(),
+  expiresAt: instant().notNull(),
+  /** Where it was opened. Null for a session of version 1. */
+  userAgent: text(),
+  address: text(),
+});
+
+export const secondFactors = pgTable('second_factors', {
+  userId: userId().primaryKey(),
+  sealedSecret: bytes().notNull(),
+  /** Null until a first code shows that the phone has the secret. Only then is it asked for. */
+  confirmedAt: instant(),
+  /** The 30-second step of the last code accepted: no code up to it works again. */
+  lastStep: integer().notNull().default(0),
+  recoveryHashes: text().array().notNull().default([]),
+});
+
+export const apiKeys = pgTable('api_keys', {
+  id: primaryId(),
+  userId: userId(),
+  name: text().notNull(),
+  scope: text().$type<'read' | 'write'>().notNull(),
+  keyHash: text().notNull().unique(),
+  createdAt: createdAt(),
+  lastUsedAt: instant(),
+});
+
+/** A member has one link at most, and it ends with the admin who made it. */
+export const passwordResets = pgTable('password_resets', {
+  userId: userId().primaryKey(),
+  tokenHash: text().notNull().unique(),
+  issuedBy: userId(),
   expiresAt: instant().notNull(),
 });
 
@@ -43,9 +78,7 @@ export const invitations = pgTable('invitations', {
   tokenHash: text().primaryKey(),
   workspaceId: workspaceId(),
   role: text().$type<Role>().notNull(),
-  invitedBy: uuid()
-    .notNull()
-    .references(() => users.id, { onDelete: 'cascade' }),
+  invitedBy: userId(),
   expiresAt: instant().notNull(),
 });
 
