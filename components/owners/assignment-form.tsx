@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button';
 import { Field, SelectField } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { failureMessage } from '@/lib/client/api-error';
-import { useAssign, useOwnerLabels } from '@/lib/client/queries/assignment';
+import { useAssign, useOwnerLabels } from '@/lib/client/queries/subjects';
 import type { Assignment } from '@/lib/contracts/assignment';
 import { formatPhone } from '@/lib/domain/contact';
 

@@ -1,5 +1,5 @@
 import { ToggleGroup } from '@/components/ui/toggle-group';
-import { NO_OWNER } from '@/lib/client/queries/assignment';
+import { NO_OWNER } from '@/lib/client/queries/subjects';
 import { changeFilters, useOwnerFilter } from '@/lib/client/stores/portfolio-view';
 
 export function OwnerFilter() {

@@ -1,6 +1,6 @@
 import { internalPath, PATHS } from '@/lib/client/paths';
 import type { Slot } from '@/lib/client/session';
-import type { Notification } from '@/lib/contracts/notification';
+import type { Notification } from '@/lib/contracts/auth';
 import type { CallServer } from './server-calls';
 
 export interface Tray {

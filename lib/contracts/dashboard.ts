@@ -28,7 +28,6 @@ export const tally = z.object({ count, filter: listFilter });
 /** Pesos over `count` taxpayers. Null while no taxpayer's amount is known. */
 const amountTally = tally.extend({ amount: pesos.nullable() });
 
-/** GET /api/dashboard/statistics/portfolio */
 export const portfolioStatistics = z.object({
   scope: dashboardScope,
   subjects: tally,
@@ -64,7 +63,7 @@ export const workItem = z.object({
   reasons: z.array(z.object({ kind: z.string(), text: z.string() })),
 });
 
-/** GET /api/dashboard/portfolio: who needs the analyst today: the urgent first, then by pesos. `total` counts them all. */
+/** Who needs the analyst today: the urgent first, then by pesos. `total` counts them all. */
 export const workList = z.object({ scope: dashboardScope, items: z.array(workItem), total: count });
 
 export const deadline = z.object({
@@ -88,7 +87,6 @@ const postponedList = z.object({
 /** Postponed IVA that is not known to be paid: before its date, and after it. */
 export const postponedVat = z.object({ coming: postponedList, unconfirmed: postponedList });
 
-/** GET /api/dashboard/deadlines/upcoming */
 export const upcomingDeadlines = z.object({
   scope: dashboardScope,
   today: calendarDate,
@@ -112,14 +110,14 @@ export const upcomingDeadlines = z.object({
   provisional: z.boolean(),
 });
 
-/** GET /api/dashboard/chart/portfolio: the portfolio as it was known at the end of each month, and today. */
+/** The portfolio as it was known at the end of each month, and today. */
 export const portfolioChart = chart.extend({
   scope: dashboardScope,
   /** In the order of `chartConfig.series`. */
   data: z.array(chart.shape.data.element.extend({ key: z.enum(['exposure', 'contingent', 'risk', 'assessed']) })),
 });
 
-/** GET /api/dashboard/chart/config: how to title and format the series of `chart/portfolio` or `chart/sii/companies`. */
+/** How to title and format the series of `chart/portfolio` or `chart/sii/companies`. */
 export const chartConfigQuery = z.object({ key: z.string().max(100).default('portfolio') });
 export const chartConfig = z.object({
   key: z.string(),
@@ -153,13 +151,8 @@ export const newsItem = z.object({
   message: z.string(),
 });
 
-/**
- * GET /api/dashboard/news: the portfolio's own events, newest first.
- * GET /api/dashboard/news/highlights: the bad news of the last 30 days, one for each taxpayer, largest pesos first.
- */
 export const news = z.object({ scope: dashboardScope, news: z.array(newsItem) });
 
-/** GET /api/dashboard/indicators */
 export const indicators = z.object({
   indicators: z.array(
     z.object({
@@ -181,7 +174,7 @@ export const indicators = z.object({
 
 const activityCounts = z.object({ assessments: count, failed: count, uploads: count, explanations: count });
 
-/** GET /api/dashboard/statistics/soothsayer: this workspace's activity. `thisMonth` is the month in Santiago. */
+/** This workspace's activity. `thisMonth` is the month in Santiago. */
 export const activity = z.object({
   scope: dashboardScope,
   period,
@@ -191,7 +184,6 @@ export const activity = z.object({
   lastRunAt: instant.nullable(),
 });
 
-/** GET /api/dashboard/statistics/sii_individuals, and any `sii` route with no source. */
 export const unavailable = z.object({ available: z.literal(false), reason: z.string() });
 
 /** With `riskSubjectId`, the `sii` routes place that client among the companies of its activity. */
@@ -199,7 +191,6 @@ export const peersQuery = z.object({ riskSubjectId: id.optional() });
 
 const listed = { available: z.literal(true), source: z.string(), importedAt: instant };
 
-/** GET /api/dashboard/statistics/sii_companies */
 export const companyStatistics = z.discriminatedUnion('available', [
   unavailable,
   z.object({
@@ -228,7 +219,7 @@ export const companyStatistics = z.discriminatedUnion('available', [
   }),
 ]);
 
-/** GET /api/dashboard/chart/sii/companies: active companies by sales band, smallest first. `own` marks the client's. */
+/** Active companies by sales band, smallest first. `own` marks the client's. */
 export const companyChart = z.discriminatedUnion('available', [
   unavailable,
   z.object({
@@ -243,7 +234,6 @@ export const companyChart = z.discriminatedUnion('available', [
 ]);
 
 export type DashboardScope = z.infer<typeof dashboardScope>;
-export type ListFilter = z.infer<typeof listFilter>;
 export type Tally = z.infer<typeof tally>;
 export type PortfolioStatistics = z.infer<typeof portfolioStatistics>;
 export type WorkItem = z.infer<typeof workItem>;

@@ -139,7 +139,7 @@ export const SUBJECT_VIEWS = [
   'f29-overdue',
 ] as const;
 
-/** GET /api/risk-subjects. An empty parameter is an absent one. */
+/** An empty parameter is an absent one. */
 export const subjectListQuery = z.object({
   page: pageNumber,
   limit: pageSize(5),
@@ -186,7 +186,6 @@ const optionalLabel = label.transform((text) => text || null).nullable();
 /** The spaces that come with a pasted one would spend a login attempt. */
 const clave = z.string().trim().max(200);
 
-/** POST /api/risk-subjects */
 export const addSubjectRequest = z.object({
   riskRut: rutInput.optional(),
   riskSubjectRut: rutInput.optional(),
@@ -197,7 +196,6 @@ export const addSubjectRequest = z.object({
 
 export const addedSubject = riskSubject.extend({ warnings: z.array(z.string()) });
 
-/** POST /api/risk-subjects/batch */
 export const addSubjectsRequest = z.object({
   subjects: z
     .array(listedDetails.extend({ rut: z.string().max(200), name: label.nullish() }))
@@ -217,7 +215,6 @@ export const addedSubjects = z.object({
   ),
 });
 
-/** PATCH /api/risk-subjects/update */
 export const updateSubjectRequest = riskSubject
   .pick({ startOfActivities: true, endOfActivities: true, day20: true, regime: true, paysNoPpm: true })
   .extend({
@@ -230,11 +227,10 @@ export const updateSubjectRequest = riskSubject
   .partial()
   .extend({ id });
 
-/** PATCH /api/risk-subjects/{id}/update-credentials. Null removes the clave. */
+/** Null removes the clave. */
 export const credentialsRequest = z.object({ siiPassword: clave.nullish(), uniquePassword: clave.nullish() });
 export const credentialsReply = z.object({ message: z.string(), warnings: z.array(z.string()) });
 
-/** POST /api/samples loads the sample portfolio and starts its runs; DELETE removes it; GET counts it. */
 export const sampleState = z.object({ subjects: count });
 
 export type CredentialState = z.infer<typeof credentialState>;
@@ -251,4 +247,3 @@ export type AddedSubject = z.infer<typeof addedSubject>;
 export type AddedSubjects = z.infer<typeof addedSubjects>;
 export type UpdateSubjectRequest = z.infer<typeof updateSubjectRequest>;
 export type CredentialsReply = z.infer<typeof credentialsReply>;
-export type SampleState = z.infer<typeof sampleState>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { calendarDate, count, id, instant, pageNumber, pageSize } from './scalars.ts';
+import { LOGO_TOO_HEAVY, MOST_LOGO_BYTES } from '../domain/upload-limits.ts';
+import { calendarDate, count, id, instant, pageNumber, pageSize, singleLine } from './scalars.ts';
 
 export const monitoring = z.enum(['off', 'daily', 'weekly']);
 
@@ -60,3 +61,19 @@ export const auditPage = z.object({
   page: count,
   limit: count,
 });
+
+/** The logo is a `data:` URL. */
+export const firm = z.object({ name: z.string().nullable(), logo: z.string().nullable() });
+
+/** The logo is a PNG or JPEG file in base64; null removes it. */
+export const firmUpdate = z
+  .object({
+    name: singleLine(120).transform((text) => text || null),
+    logo: z
+      .string()
+      .max(Math.ceil(MOST_LOGO_BYTES / 3) * 4, LOGO_TOO_HEAVY)
+      .nullable(),
+  })
+  .partial();
+
+export type Firm = z.infer<typeof firm>;

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { addDays } from '../../lib/domain/calendar-date.ts';
-import { isDue } from '../../server/features/accounts/workspaces/monitoring-turns.ts';
+import { isDue } from '../../server/features/accounts/workspaces/workspace-settings.ts';
 import { succeeded } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
 import { addInvented, monthsAgo, owing, TODAY, uploadInvented } from '../support/invented-subjects.ts';

@@ -9,6 +9,7 @@ import { type PortfolioFilters, type PortfolioView, usePortfolioView } from '../
 import { toast } from '../stores/toasts.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
+import { useMembers } from './settings.ts';
 
 const queryOf = ({ filters, searchString, ...paging }: PortfolioView) => ({
   ...paging,
@@ -143,3 +144,20 @@ async function removeSamples(): Promise<void> {
 }
 
 export const useRemoveSamples = (onSuccess: () => void) => useAction(removeSamples, { onSuccess });
+
+export const NO_OWNER = 'Sin responsable';
+
+/** The members' names by id, after the choice of nobody, whose value is empty. */
+export function useOwnerLabels(): Record<string, string> {
+  const members = useMembers().data?.members ?? [];
+  return { '': NO_OWNER, ...Object.fromEntries(members.map(({ id, name }) => [id, name])) };
+}
+
+export const useAssign = (onSaved: () => void) =>
+  useAction((body: BodyOf<'assignSubjects'>) => call('assignSubjects', { body }), {
+    onSuccess() {
+      toast.success('Cambio guardado.');
+      onSaved();
+    },
+    describeFailure: null,
+  });

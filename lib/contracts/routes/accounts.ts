@@ -1,8 +1,16 @@
 import * as auth from '../auth.ts';
-import { firm, firmUpdate } from '../firm.ts';
-import { acknowledgeRequest, notificationList } from '../notification.ts';
+import { acknowledgeRequest, notificationList } from '../auth.ts';
 import { messageReply } from '../scalars.ts';
-import { auditPage, auditQuery, planList, usage, workspaceSettings, workspaceUpdate } from '../workspace.ts';
+import {
+  auditPage,
+  auditQuery,
+  firm,
+  firmUpdate,
+  planList,
+  usage,
+  workspaceSettings,
+  workspaceUpdate,
+} from '../workspace.ts';
 import type { RouteTable } from './route.ts';
 
 const entering = { access: 'cookie', changes: [], reply: auth.tokenReply } as const;

@@ -1,13 +1,17 @@
-export { audit, recordAudit } from './audit/audit.ts';
+export { audit, recordAudit } from './audit.ts';
 export { resetPassword } from './auth/passwords.ts';
 export { auth } from './auth/routes.ts';
 export { authenticator } from './auth/sessions.ts';
 export { hasAccounts, setupToken } from './auth/sign-up.ts';
-export { notificationsFeature } from './notifications/routes.ts';
-export { announcePending, type NewNotification, notify, withdrawSummariesOf } from './notifications/store.ts';
+export {
+  announcePending,
+  type NewNotification,
+  notificationsFeature,
+  notify,
+  withdrawSummariesOf,
+} from './notifications.ts';
 export { loadFirm } from './workspaces/firm.ts';
 export { listMembers, requireMember } from './workspaces/members.ts';
-export { isDue } from './workspaces/monitoring-turns.ts';
 export { assertWithinQuota } from './workspaces/quotas.ts';
 export { workspaces } from './workspaces/routes.ts';
-export { onlineSourcesEnabled } from './workspaces/workspace-settings.ts';
+export { isDue, onlineSourcesEnabled } from './workspaces/workspace-settings.ts';

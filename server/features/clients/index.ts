@@ -4,8 +4,7 @@ export { loadNotices } from './notices/store.ts';
 export { refreshIndicators } from './parameters/indicators.ts';
 export { parametersFeature } from './parameters/routes.ts';
 export { loadParameters, loadParameterValues } from './parameters/store.ts';
-export { loadPaidMarks } from './payments/marks.ts';
-export { paymentsFeature } from './payments/routes.ts';
+export { loadPaidMarks, paymentsFeature } from './payments.ts';
 export { LIST_TITLES } from './registry/entries.ts';
 export { listedCompany, listedNames, registryProfile, supplierFacts } from './registry/look-ups.ts';
 export { publishList } from './registry/publish.ts';
@@ -36,14 +35,14 @@ export {
 export { addSubject } from './subjects/add.ts';
 export { assign, ownerCondition } from './subjects/assign.ts';
 export { markCredentials, readClave } from './subjects/credentials.ts';
-export { partiesOf } from './subjects/parties.ts';
+export { createdBetween, searchCondition } from './subjects/list.ts';
 export { fillProfile, profileOf } from './subjects/profile.ts';
 export { portfolio } from './subjects/routes.ts';
-export { createdBetween, searchCondition } from './subjects/search.ts';
 export {
   displayName,
   lockSubject,
   nameWithRut,
+  partiesOf,
   requireSubject,
   type SubjectRow,
   subjectNotFound,

@@ -1,5 +1,5 @@
 import type { Content } from 'pdfmake/interfaces.js';
-import type { Firm } from '../../../lib/contracts/firm.ts';
+import type { Firm } from '../../../lib/contracts/workspace.ts';
 import { type CalendarDate, formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import type { AssessmentReport } from '../../../lib/views/assessment-report.ts';

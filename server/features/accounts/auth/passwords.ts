@@ -3,7 +3,7 @@ import { and, eq, ne } from 'drizzle-orm';
 import type { Db } from '../../../infra/database/database.ts';
 import { sessions, users } from '../../../infra/database/schema/identity.ts';
 import { notFound } from '../../../infra/refusal.ts';
-import { recordAudit } from '../audit/audit.ts';
+import { recordAudit } from '../audit.ts';
 import { countAttempt, forgiveAttempt, unlockAccount } from './login-limits.ts';
 import { actorOf, type User } from './sessions.ts';
 

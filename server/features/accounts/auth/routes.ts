@@ -7,7 +7,7 @@ import { isLocalRequest } from '../../../infra/http/access.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
-import { recordAudit } from '../audit/audit.ts';
+import { recordAudit } from '../audit.ts';
 import { findInvitation } from '../workspaces/invitations.ts';
 import { forgetOldAttempts } from './login-limits.ts';
 import { checkPassword, setPassword } from './passwords.ts';

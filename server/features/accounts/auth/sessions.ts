@@ -9,7 +9,7 @@ import type { Actor, Authenticate } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Secrets } from '../../../infra/secrets.ts';
 import type { Services } from '../../../infra/services.ts';
-import { recordAudit } from '../audit/audit.ts';
+import { recordAudit } from '../audit.ts';
 
 type Purpose = 'access-token' | 'refresh-token';
 

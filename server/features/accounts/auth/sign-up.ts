@@ -5,7 +5,7 @@ import { users, workspaces } from '../../../infra/database/schema/identity.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Secrets } from '../../../infra/secrets.ts';
 import type { Services } from '../../../infra/services.ts';
-import { recordAudit } from '../audit/audit.ts';
+import { recordAudit } from '../audit.ts';
 import { redeemInvitation } from '../workspaces/invitations.ts';
 import { assertWithinQuota } from '../workspaces/quotas.ts';
 import { hashPassword } from './passwords.ts';

@@ -1,11 +1,11 @@
-import type { Firm } from '../../../../lib/contracts/firm.ts';
+import type { Firm } from '../../../../lib/contracts/workspace.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { firms } from '../../../infra/database/schema/closing.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
-import { recordAudit } from '../audit/audit.ts';
+import { recordAudit } from '../audit.ts';
 
 const logos = cpuModule<typeof import('../../../reports/client/logo.ts')>(
   new URL('../../../reports/client/logo.js', import.meta.url),

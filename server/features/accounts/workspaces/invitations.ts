@@ -8,7 +8,7 @@ import { invitations, users } from '../../../infra/database/schema/identity.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
-import { recordAudit } from '../audit/audit.ts';
+import { recordAudit } from '../audit.ts';
 import { assertWithinQuota } from './quotas.ts';
 
 const LIFE_MS = 7 * 86_400_000;

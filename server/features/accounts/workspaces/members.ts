@@ -4,7 +4,7 @@ import { invitations, sessions, users } from '../../../infra/database/schema/ide
 import type { Handlers, SignedInUser } from '../../../infra/http/api.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
-import { recordAudit } from '../audit/audit.ts';
+import { recordAudit } from '../audit.ts';
 
 const named = { id: users.id, name: users.name, email: users.email };
 

@@ -13,8 +13,7 @@ import { announcePending, recordAudit } from '../../accounts/index.ts';
 import { loadParameters } from '../parameters/store.ts';
 import { markChanged } from '../standings/write.ts';
 import { lockSubject, nameWithRut, type SubjectRow } from '../subjects/subject.ts';
-import { notifyOfNotices } from './announce.ts';
-import { loadNotices, type NoticeRow, recordCheck } from './store.ts';
+import { loadNotices, type NoticeRow, notifyOfNotices, recordCheck } from './store.ts';
 
 const EARLIEST_DATE = '2000-01-01';
 

@@ -1,7 +1,6 @@
 import type { Problem } from '../../../../lib/contracts/scalars.ts';
 import type { RegistryBatch } from '../../../tax/intake/index.ts';
-import { toLine } from './buckets.ts';
-import { type Entries, LAYOUTS, type ListName } from './entries.ts';
+import { type Entries, LAYOUTS, type ListName, toLine } from './entries.ts';
 import { Partitions } from './partitions.ts';
 import type { CollectedList } from './publish.ts';
 import { countCompany, countName, emptyStatistics, isSalesBand, NO_SALES_BAND } from './statistics.ts';

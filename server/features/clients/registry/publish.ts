@@ -6,8 +6,7 @@ import { registryBuckets, registryLists } from '../../../infra/database/schema/r
 import { standings } from '../../../infra/database/schema/standings.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import { inputsChanged } from '../standings/inputs-changed.ts';
-import { encodeBucket } from './buckets.ts';
-import type { ListName } from './entries.ts';
+import { encodeBucket, type ListName } from './entries.ts';
 import { PARTITION_COUNT, type Partitions } from './partitions.ts';
 import type { Statistics } from './statistics.ts';
 

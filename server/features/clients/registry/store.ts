@@ -1,8 +1,7 @@
 import { and, eq, sql } from 'drizzle-orm';
 import type { Db } from '../../../infra/database/database.ts';
 import { registryBuckets, registryLists } from '../../../infra/database/schema/registry.ts';
-import { decodeBucket, fieldsOf } from './buckets.ts';
-import { type Entries, LAYOUTS, type ListName } from './entries.ts';
+import { decodeBucket, type Entries, fieldsOf, LAYOUTS, type ListName } from './entries.ts';
 import type { Statistics } from './statistics.ts';
 
 export interface ImportedList<List extends ListName = ListName> {

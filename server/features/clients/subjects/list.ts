@@ -1,5 +1,9 @@
-import { and, asc, desc, eq, gte, inArray, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, gte, inArray, like, or, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { SubjectList, SubjectListQuery, SubjectSort } from '../../../../lib/contracts/risk-subject.ts';
+import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
+import { SANTIAGO } from '../../../../lib/domain/santiago-time.ts';
+import { searchKey } from '../../../../lib/domain/search-key.ts';
 import type { Segment } from '../../../../lib/domain/taxpayer-profile.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { alphabetical, riskSubjects as subjects } from '../../../infra/database/schema/portfolio.ts';
@@ -8,8 +12,40 @@ import type { SignedInUser } from '../../../infra/http/api.ts';
 import { ownStanding, selectClients } from '../standings/read.ts';
 import { viewCondition } from '../standings/views.ts';
 import { ownerCondition } from './assign.ts';
-import { createdBetween, searchCondition } from './search.ts';
 import { toRiskSubject } from './subject.ts';
+
+const PART_OF_A_RUT = /^[\d-]*[\dk-]$/;
+
+const containing = (text: string): string => `%${text.replace(/[\\%_]/g, '\\$&')}%`;
+
+/** A word is found in the name, or in the RUT with or without its dash and leading zeros. */
+function wordCondition(word: string): SQL | undefined {
+  const inName = like(subjects.nameKey, containing(word));
+  if (!PART_OF_A_RUT.test(word) || !/\d/.test(word)) return inName;
+  const patterns = [word, ...(word.includes('-') || word.length < 2 ? [] : [word.replace(/.$/, '-$&')])].flatMap(
+    (spelling) => [
+      containing(spelling),
+      ...(/^0+[1-9]\d{3}/.test(spelling) ? [`${spelling.replace(/^0+/, '')}%`] : []),
+    ],
+  );
+  return or(inName, ...patterns.map((pattern) => like(subjects.rut, pattern.toUpperCase())));
+}
+
+export const searchCondition = (text = ''): SQL | undefined =>
+  and(...searchKey(text).split(' ').filter(Boolean).map(wordCondition));
+
+const midnight = (date: string, daysLater: number): SQL =>
+  sql`((${date}::date + ${daysLater}::int)::timestamp at time zone ${SANTIAGO})`;
+
+/** By the day in Santiago, both ends included. */
+export const createdBetween = (
+  createdAt: PgColumn,
+  { startDate, endDate }: { startDate?: CalendarDate; endDate?: CalendarDate },
+) =>
+  and(
+    startDate ? sql`${createdAt} >= ${midnight(startDate, 0)}` : undefined,
+    endDate ? sql`${createdAt} < ${midnight(endDate, 1)}` : undefined,
+  );
 
 const SEGMENTS_BY_SIZE: Segment[] = ['person', 'micro', 'small', 'medium', 'large'];
 

@@ -4,7 +4,10 @@ import { formatRut } from '../../../../lib/domain/rut.ts';
 import * as clock from '../../../infra/clock.ts';
 import { type Db, hasId, inWorkspace } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
+import type { Actor } from '../../../infra/http/api.ts';
 import { notFound } from '../../../infra/refusal.ts';
+import type { Parties } from '../../../reports/client/letter.ts';
+import { loadFirm } from '../../accounts/index.ts';
 import { f29Of, filingOf } from '../standings/filing.ts';
 import { assessmentSummaryOf, type Client, coveredOf, loadStanding } from '../standings/read.ts';
 
@@ -89,3 +92,17 @@ export function toRiskSubject(client: Client): RiskSubject {
 
 export const describeSubject = async (db: Db, subject: SubjectRow): Promise<RiskSubject> =>
   toRiskSubject({ subject, standing: await loadStanding(db, subject.id) });
+
+export async function partiesOf(db: Db, sender: Actor, subject: SubjectRow): Promise<Parties> {
+  const { sample, contactName, contactEmail, contactPhone } = subject;
+  const { name: firmName } = await loadFirm(db, sender.workspaceId);
+  return {
+    taxpayer: displayName(subject),
+    sample,
+    contactName,
+    contactEmail,
+    contactPhone,
+    sender: sender.name,
+    firmName,
+  };
+}

@@ -1,9 +1,9 @@
 import { desc } from 'drizzle-orm';
-import { AUDIT_LABELS, type AuditAction } from '../../../../lib/contracts/workspace.ts';
-import { type Db, inWorkspace } from '../../../infra/database/database.ts';
-import { auditEvents } from '../../../infra/database/schema/identity.ts';
-import type { Feature } from '../../../infra/feature.ts';
-import type { Actor } from '../../../infra/http/api.ts';
+import { AUDIT_LABELS, type AuditAction } from '../../../lib/contracts/workspace.ts';
+import { type Db, inWorkspace } from '../../infra/database/database.ts';
+import { auditEvents } from '../../infra/database/schema/identity.ts';
+import type { Feature } from '../../infra/feature.ts';
+import type { Actor } from '../../infra/http/api.ts';
 
 /** `detail` is Spanish, for an admin: names and RUTs, never a secret or an amount. */
 export async function recordAudit(db: Db, actor: Actor, action: AuditAction, detail = ''): Promise<void> {

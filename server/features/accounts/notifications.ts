@@ -1,11 +1,12 @@
 import { and, arrayContained, arrayOverlaps, asc, eq, gt, inArray, lt, lte, ne, or, type SQL, sql } from 'drizzle-orm';
-import type { Notification } from '../../../../lib/contracts/notification.ts';
-import { ago } from '../../../infra/clock.ts';
-import { type Db, isUuid } from '../../../infra/database/database.ts';
-import { sessions, users } from '../../../infra/database/schema/identity.ts';
-import { notifications } from '../../../infra/database/schema/runs.ts';
-import type { SignedInUser } from '../../../infra/http/api.ts';
-import type { Events } from '../../../infra/socket/events.ts';
+import type { Notification } from '../../../lib/contracts/auth.ts';
+import { ago } from '../../infra/clock.ts';
+import { type Db, isUuid } from '../../infra/database/database.ts';
+import { sessions, users } from '../../infra/database/schema/identity.ts';
+import { notifications } from '../../infra/database/schema/runs.ts';
+import type { Feature } from '../../infra/feature.ts';
+import type { SignedInUser } from '../../infra/http/api.ts';
+import type { Events } from '../../infra/socket/events.ts';
 
 export type NewNotification = Omit<typeof notifications.$inferInsert, 'id' | 'sequence' | 'userId' | 'createdAt'>;
 
@@ -33,7 +34,7 @@ export function announcePending(events: Events, userIds: readonly string[]): voi
 }
 
 /** Oldest first. A pile comes as one, so that an extension installed or signed into later is not flooded. */
-export async function pendingNotifications(db: Db, { userId, sessionId }: SignedInUser): Promise<Notification[]> {
+async function pendingNotifications(db: Db, { userId, sessionId }: SignedInUser): Promise<Notification[]> {
   const rows = await db
     .select({ row: notifications, mode: users.notifications, resumedAt: sessions.rotatedAt })
     .from(notifications)
@@ -63,13 +64,13 @@ export async function pendingNotifications(db: Db, { userId, sessionId }: Signed
   return [folded, ...pending.slice(stale)];
 }
 
-export async function acknowledge(db: Db, userId: string, ids: readonly string[]): Promise<void> {
+async function acknowledge(db: Db, userId: string, ids: readonly string[]): Promise<void> {
   const foldedUntil = Math.max(0, ...ids.map((id) => Number(FOLDED_ID.exec(id)?.[1] ?? 0)));
   const named = or(inArray(notifications.id, ids.filter(isUuid)), lte(notifications.sequence, foldedUntil));
   await db.delete(notifications).where(and(eq(notifications.userId, userId), named));
 }
 
-export async function dropExpired(db: Db): Promise<void> {
+async function dropExpired(db: Db): Promise<void> {
   await db.delete(notifications).where(lt(notifications.createdAt, ago(KEPT_MS)));
 }
 
@@ -90,3 +91,15 @@ export async function withdrawSummariesOf(tx: Db, removed: string[]): Promise<vo
     })
     .where(countsAny);
 }
+
+export const notificationsFeature: Feature = {
+  routes: ({ db }) => ({
+    listNotifications: async ({ user }) => ({ notifications: await pendingNotifications(db, user) }),
+
+    async acknowledgeNotifications({ user, body }) {
+      await acknowledge(db, user.userId, body.ids);
+      return { notifications: await pendingNotifications(db, user) };
+    },
+  }),
+  jobs: [{ name: 'notifications-expire', cron: '20 4 * * *', run: (_, { services }) => dropExpired(services.db) }],
+};
