@@ -14,7 +14,7 @@ import { formatCount } from '@/lib/domain/pesos';
 import { costOf, effectOf } from '@/lib/views/draft-reading';
 import { Differences } from './differences';
 
-function Outcome({ review, complete }: { review: DraftReview; complete: boolean }) {
+export function ReviewOutcome({ review, complete }: { review: DraftReview; complete: boolean }) {
   const { matches, problems, differences, codes } = review;
   const effect = effectOf(review);
   const read = `Leímos ${formatCount(Object.keys(codes).length, 'código')}`;
@@ -92,7 +92,7 @@ export function ReviewDialog({ address, complete, onClose }: ReviewDialogProps) 
           }}
         />
       </Form>
-      {review.data && <Outcome review={review.data} complete={complete} />}
+      {review.data && <ReviewOutcome review={review.data} complete={complete} />}
     </Dialog>
   );
 }

@@ -29,7 +29,7 @@ function Sending({ sent, toSend, unpacking }: Intake) {
 }
 
 /** What became of each file of a drop, with what still needs the analyst first. */
-export function IntakeReport({ subjectId }: { subjectId: string | null }) {
+export function IntakeReport({ subjectId, detailed }: { subjectId: string | null; detailed?: boolean }) {
   const intake = useIntake(subjectId);
   const results = useMemo(() => sortResults(intake.uploads), [intake.uploads]);
   if (intake.toSend > 0) return <Sending {...intake} />;
@@ -46,7 +46,9 @@ export function IntakeReport({ subjectId }: { subjectId: string | null }) {
     [strangers.length + questions.length + unsent.length, 'por resolver', 'por resolver'],
     [refused.length, 'rechazado', 'rechazados'],
   ];
-  const troubled = [...new Set([...refused, ...withRemarks, ...replaced])];
+  const troubled = [
+    ...new Set([...refused, ...withRemarks, ...replaced, ...(detailed ? [...stored, ...unchanged] : [])]),
+  ];
   return (
     <div className="grid grid-cols-1 gap-3">
       <div className="flex items-baseline justify-between gap-3 text-[13px]">

@@ -81,7 +81,16 @@ export default function LoginScreen() {
           {signingUp ? 'Ya tengo una cuenta' : 'Crear una cuenta'}
         </button>
       )}
-      {extension && <ServerAddress extension={extension} />}
+      {extension && (
+        <>
+          <p className="caption">
+            Al ingresar aceptas que la extensión envíe a este servidor, y a nadie más: tu correo y contraseña; los RUT
+            de la página de sii.cl que tengas junto al panel; y, cuando lo pidas, las claves, archivos y datos
+            tributarios de tus clientes. Se usan solo para evaluarlos.
+          </p>
+          <ServerAddress extension={extension} />
+        </>
+      )}
     </main>
   );
 }

@@ -43,7 +43,7 @@ export async function pageInView(windowId: number): Promise<SiiPage | null> {
   if (tab?.id === undefined) return null;
   const ruts = isAwake(tab) ? await askTab(tab.id) : null;
   if (!ruts) await joinTab(tab);
-  return { ruts: ruts ?? [], isF29Form: isF29Form(tab.url) };
+  return { tabId: tab.id, ruts: ruts ?? [], isF29Form: isF29Form(tab.url) };
 }
 
 export const passToTopFrame = ({ tabId, frameId }: SiiFrame, ruts: SeenRut[]): Promise<boolean> =>

@@ -1,8 +1,13 @@
 import { browser } from 'wxt/browser';
+import type { ScriptPublicPath } from 'wxt/utils/inject-script';
 import type { ExtensionHost, Host, HostSession, SessionState, Unsubscribe } from '@/lib/client/host';
 import { stateExtensionVersion } from '@/lib/client/request';
+import type { PageOffer, PageTable } from '@/lib/contracts/shell';
+import type { Rut } from '@/lib/domain/rut';
+import type { ScreenRows } from '@/lib/domain/screen-rows';
 import { permissionFor, readServerAddress } from '@/lib/extension/server-address';
 import { NEWS_PORT, trustedMessages, type WorkerNews } from '@/lib/extension/trusted-messages';
+import { inject } from './injection';
 import { serverUrl, stored } from './stored';
 
 const RECONNECT_MS = 250;
@@ -116,6 +121,33 @@ const watchPage =
     };
   };
 
+/** What a script returned in each frame of the tab that is on display. */
+async function fromFrames<Result>(tabId: number, script: ScriptPublicPath): Promise<Result[]> {
+  const frames = await inject({ tabId, allFrames: true }, script);
+  return (frames ?? []).flatMap(({ result }) => (result ? [result as Result] : []));
+}
+
+async function readOut<Result>(tabId: number, rut: Rut, script: ScriptPublicPath): Promise<Result[]> {
+  const results = await fromFrames<Result>(tabId, script);
+  const shown = await sendMessage('pageInView', await ownWindowId());
+  if (shown?.tabId !== tabId || (shown.ruts.length > 0 && !shown.ruts.some((seen) => seen.rut === rut)))
+    throw new Error('La pestaña ya no muestra a este contribuyente.');
+  return results;
+}
+
+const page: ExtensionHost['page'] = {
+  async glance(tabId) {
+    const offers = await fromFrames<PageOffer>(tabId, '/page-glance.js');
+    return { f29: offers.some(({ f29 }) => f29), table: offers.find(({ table }) => table)?.table ?? null };
+  },
+  readForm: async (tabId, rut) => (await readOut<ScreenRows>(tabId, rut, '/page-form.js')).flat(),
+  async readTable(tabId, rut) {
+    const [table] = await readOut<PageTable>(tabId, rut, '/page-table.js');
+    if (!table) throw new Error('La tabla no muestra ninguna fila. Espera a que cargue e inténtalo de nuevo.');
+    return table;
+  },
+};
+
 function watchIntents(onNews: OnNews): ExtensionHost['watchIntents'] {
   type Listener = Parameters<ExtensionHost['watchIntents']>[0];
   let current: Listener | undefined;
@@ -169,6 +201,7 @@ export function createPageHost(syncFromSession: ExtensionHost['syncFromSession']
     extension: {
       changeServer,
       watchPage: watchPage(onNews),
+      page,
       watchIntents: watchIntents(onNews),
       pageButton: {
         isOn: async () => !(await stored.pageButtonOff.read()),

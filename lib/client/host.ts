@@ -1,8 +1,9 @@
 import type { LoginRequest, SignupRequest } from '../contracts/auth.ts';
 import type { Progress } from '../contracts/pipeline.ts';
-import type { Intent, RealtimeEvent, SessionState, SiiPage } from '../contracts/shell.ts';
+import type { Intent, PageOffer, PageTable, RealtimeEvent, SessionState, SiiPage } from '../contracts/shell.ts';
 import type { Period } from '../domain/period.ts';
 import type { Rut } from '../domain/rut.ts';
+import type { ScreenRows } from '../domain/screen-rows.ts';
 
 export type { Intent, RealtimeEvent, SeenRut, SessionState, SessionUser, SiiPage } from '../contracts/shell.ts';
 
@@ -25,6 +26,12 @@ export interface ExtensionHost {
   changeServer(url: string): Promise<void>;
   /** The active tab, now and on each change; null where it is not a page of the SII. */
   watchPage(listener: (page: SiiPage | null) => void): Unsubscribe;
+  page: {
+    glance(tabId: number): Promise<PageOffer>;
+    /** These reject with a message for the analyst, also if the tab has moved on to another taxpayer. */
+    readForm(tabId: number, rut: Rut): Promise<ScreenRows>;
+    readTable(tabId: number, rut: Rut): Promise<PageTable>;
+  };
   /** Delivers each intent once. One that came earlier waits for the first listener. */
   watchIntents(listener: (intent: Intent) => void): Unsubscribe;
   pageButton: { isOn(): Promise<boolean>; turn(on: boolean): Promise<void> };

@@ -6,6 +6,7 @@ const USER_PREFIX = 'sereno:user:';
 export const STORAGE_KEYS = {
   theme: 'sereno:theme',
   extensionOffer: 'sereno:extension-offer',
+  followTab: 'sereno:follow-tab',
   webSession: 'sereno:web-session',
   lastReload: 'sereno:last-reload',
   session: `${USER_PREFIX}session`,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { BOX_UNITS } from '../domain/draft-labels.ts';
+import { SCREEN_LIMITS } from '../domain/screen-rows.ts';
 import { calendarDate, charges, count, instant, period, pesos, rut } from './scalars.ts';
 
 /** By code, without leading zeros. Rates are decimals. */
@@ -129,10 +130,14 @@ export const typeRequest = z.object({
   set: z.record(z.string().max(40), z.union([z.number(), z.string().max(40), z.null()], 'Escribe un número.')),
 });
 
+const screenBox = z.object({ text: z.string().max(SCREEN_LIMITS.length), isField: z.boolean() });
+
 /** Nothing of it is stored. */
-export const reviewRequest = z.object({
-  text: z.string().max(100_000, 'El texto es demasiado largo para ser un F29.'),
-});
+export const reviewRequest = z.union([
+  z.object({ text: z.string().max(100_000, 'El texto es demasiado largo para ser un F29.') }),
+  /** A form as it stands on screen. It is compared only if its own totals add up. */
+  z.object({ screen: z.array(z.array(screenBox).max(SCREEN_LIMITS.boxes)).max(SCREEN_LIMITS.boxes) }),
+]);
 
 export const draftReview = draftComparison.extend({ codes, problems: z.array(z.string()) });
 

@@ -27,8 +27,22 @@ export interface SeenRut {
 
 /** The page of the SII that stands beside the panel. */
 export interface SiiPage {
+  tabId: number;
+  /** The likeliest subject of the page first. */
   ruts: SeenRut[];
   isF29Form: boolean;
+}
+
+/** A table of the page, as a person would copy it. */
+export interface PageTable {
+  kind: 'giros' | 'fees';
+  text: string;
+}
+
+/** What a page shows that Sereno can read. */
+export interface PageOffer {
+  f29: boolean;
+  table: PageTable['kind'] | null;
 }
 
 /** What a click outside the panel asked for. */

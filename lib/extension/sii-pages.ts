@@ -12,4 +12,5 @@ export function isReadableSiiPage(url: string | undefined): boolean {
 }
 
 /** The SII's two applications for filling in an F29: from its propuesta, and blank. */
-export const isF29Form = (url = ''): boolean => /^https:\/\/www4\.sii\.cl\/(propuestaf29ui|rfiInternet)\//.test(url);
+export const isF29Form = (url = ''): boolean =>
+  /^https:\/\/www4\.sii\.cl\/(propuestaf29ui|rfiInternet)\/(?!.*ConsultaGiros)/.test(url);

@@ -3,6 +3,7 @@ import type { PlanQuery } from '../../contracts/correction-plan.ts';
 import type { TypeRequest } from '../../contracts/draft.ts';
 import type { Period } from '../../domain/period.ts';
 import type { Rut } from '../../domain/rut.ts';
+import type { ScreenRows } from '../../domain/screen-rows.ts';
 import { call } from '../api.ts';
 import { failureMessage } from '../api-error.ts';
 import type { ExtensionHost } from '../host.ts';
@@ -33,7 +34,8 @@ export const useTypeCodes = (address: DraftAddress) =>
     describeFailure: null,
   });
 
-function reviewBody(intended: string | File) {
+function reviewBody(intended: string | ScreenRows | File) {
+  if (Array.isArray(intended)) return { screen: intended };
   if (typeof intended === 'string') return { text: intended };
   const form = new FormData();
   form.append('file', intended);
@@ -42,7 +44,7 @@ function reviewBody(intended: string | File) {
 
 export const useReviewDraft = (address: DraftAddress) =>
   useMutation({
-    mutationFn: (intended: string | File) =>
+    mutationFn: (intended: string | ScreenRows | File) =>
       call('reviewDraft', { params: paramsOf(address), body: reviewBody(intended) }),
   });
 

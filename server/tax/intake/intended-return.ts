@@ -1,5 +1,6 @@
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatRut, type Rut, rutBody } from '../../../lib/domain/rut.ts';
+import type { ScreenRows } from '../../../lib/domain/screen-rows.ts';
 import { isZip, toUtf8 } from '../formats/bytes.ts';
 import { quoted } from '../formats/problems.ts';
 import { CellFault } from '../formats/table/numbers.ts';
@@ -8,6 +9,7 @@ import { isKnownCode, type Pair, readCodeList } from '../records/returns/code-li
 import { readCode, readCodeValue } from '../records/returns/codes.ts';
 import { readFile } from './read-file.ts';
 import type { FileReading } from './reading.ts';
+import { doubtOnScreen, pairsOnScreen } from './screen-return.ts';
 
 /** The codes that someone means to file. They never become a record. */
 export type IntendedReturn = { codes: Record<string, number>; problems: string[] } | { refusal: string };
@@ -76,11 +78,24 @@ function fromReading({ content, problems, fileName }: FileReading, owner: Owner)
   return { codes: Object.fromEntries(pairs), problems: problems.slice(0, MOST_PROBLEMS).map(({ message }) => message) };
 }
 
-/** Reads any form of F29 that an upload may have, the SII's upload file, or a bare list of codes and values. */
+function fromScreen(rows: ScreenRows): IntendedReturn {
+  const pairs = pairsOnScreen(rows);
+  if (pairs.length === 0)
+    return { refusal: 'No encontramos en la página ningún código del F29 con un valor a su lado.' };
+  const read = fromPairs({ pairs, problems: [] });
+  const doubt = 'refusal' in read ? read.refusal : (read.problems[0] ?? doubtOnScreen(read.codes));
+  if (!doubt) return read;
+  return {
+    refusal: `No comparamos este F29, porque no pudimos leerlo entero: ${doubt.replace(/^./, (first) => first.toLowerCase()).replace(/\.$/, '')}. Si aún lo estás llenando, termínalo y léelo de nuevo. Si no, pega sus códigos en el borrador, en «Revisar antes de presentar».`,
+  };
+}
+
+/** Reads a form on screen, any form of F29 that an upload may have, the SII's upload file, or a bare list of codes and values. */
 export async function readIntendedReturn(
-  source: string | { name: string; bytes: Uint8Array },
+  source: string | ScreenRows | { name: string; bytes: Uint8Array },
   owner: Owner,
 ): Promise<IntendedReturn> {
+  if (Array.isArray(source)) return fromScreen(source);
   const { name, bytes } = typeof source === 'string' ? { name: 'Lo pegado', bytes: Buffer.from(source) } : source;
   const reading = await readFile(name, bytes);
   if (reading.ok && reading.content.kind !== 'ruts')

@@ -1,4 +1,5 @@
 import { formatPeriod } from '../../../../lib/domain/period.ts';
+import type { ScreenRows } from '../../../../lib/domain/screen-rows.ts';
 import { now } from '../../../infra/clock.ts';
 import { createMeter } from '../../../infra/cpu/meter.ts';
 import type { Feature } from '../../../infra/feature.ts';
@@ -47,12 +48,17 @@ function routes(services: Services): Handlers {
     async reviewDraft(request) {
       const { user, params, body } = request;
       const subject = await requireSubject(db, user.workspaceId, params.id);
-      const reviewOf = async (intended: string | { name: string; bytes: Uint8Array }) => {
+      const reviewOf = async (intended: string | ScreenRows | { name: string; bytes: Uint8Array }) => {
         const { input } = await loadDraftInput(db, subject, params.period);
-        const meter = createMeter(typeof intended === 'string' ? 'El texto' : intended.name, REVIEW_BUDGET);
+        const meter = createMeter(
+          typeof intended === 'object' && 'name' in intended ? intended.name : 'El texto',
+          REVIEW_BUDGET,
+        );
         return cpu.read(draftTasks, 'reviewOf', { ...input, intended }, { meter });
       };
-      const review = await (body ? reviewOf(body.text) : withUpload(request, ({ files }) => reviewOf(files[0] ?? '')));
+      const review = await (body
+        ? reviewOf('text' in body ? body.text : body.screen)
+        : withUpload(request, ({ files }) => reviewOf(files[0] ?? '')));
       if ('refusal' in review) throw new Refusal(400, 'unreadable-codes', review.refusal);
       return review;
     },

@@ -5,7 +5,7 @@ import { f29, lineOf } from './lines.ts';
 const ROUNDING = 2;
 const SIDES = [f29.totalDebits, f29.totalCredits];
 
-function mismatchIn(codes: Codes, lines: readonly Line[]): string | null {
+export function mismatchIn(codes: Codes, lines: readonly Line[]): string | null {
   const failed = lines.find((line) => Math.abs(valueIn({ codes }, line) - workedOut({ codes }, line)) > ROUNDING);
   if (!failed) return null;
   const [read, expected] = [valueIn({ codes }, failed), workedOut({ codes }, failed)].map((pesos) =>
