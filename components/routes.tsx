@@ -5,6 +5,7 @@ import { useSession } from '@/lib/client/stores/session';
 import { DashboardScreen } from './dashboard/dashboard-screen';
 import { ErrorBoundary } from './errors/error-boundary';
 import { NotFoundPage } from './errors/error-page';
+import { useTrail } from './layout/back';
 import { Layout } from './layout/layout';
 import { useScrollOnNavigation } from './layout/scrolling';
 import { Splash } from './layout/splash';
@@ -15,6 +16,7 @@ const QuickViewScreen = lazy(() => import('./quick-view/quick-view-screen'));
 const DraftScreen = lazy(() => import('./draft/draft-screen'));
 const ClosingScreen = lazy(() => import('./closing/closing-screen'));
 const PlanScreen = lazy(() => import('./corrections/plan-screen'));
+const YearScreen = lazy(() => import('./year/year-screen'));
 const HistoryScreen = lazy(() => import('./history/history-screen'));
 const SettingsScreen = lazy(() => import('./settings/settings-screen'));
 const LoginScreen = lazy(() => import('./login/login-screen'));
@@ -30,6 +32,7 @@ function SignedIn() {
 export function AppRoutes() {
   const { pathname } = useLocation();
   useScrollOnNavigation();
+  useTrail();
   return (
     <ErrorBoundary resetKey={pathname}>
       <Suspense fallback={<Splash />}>
@@ -42,6 +45,7 @@ export function AppRoutes() {
             <Route path={PATHS.quickView(':risksubjectid')} element={<QuickViewScreen />} />
             <Route path={PATHS.draft(':risksubjectid', ':period')} element={<DraftScreen />} />
             <Route path={PATHS.plan(':risksubjectid')} element={<PlanScreen />} />
+            <Route path={PATHS.year(':risksubjectid')} element={<YearScreen />} />
             <Route path={PATHS.closing} element={<ClosingScreen />} />
             <Route path={PATHS.history} element={<HistoryScreen />} />
             <Route path={PATHS.settings} element={<SettingsScreen />} />

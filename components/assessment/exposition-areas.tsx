@@ -3,11 +3,12 @@ import { OutcomeBadge } from '@/components/common/badges';
 import { Loaded } from '@/components/common/loaded';
 import { Pesos } from '@/components/common/pesos';
 import { Card } from '@/components/ui/card';
+import { Collapsible, wasLeftOpen } from '@/components/ui/collapsible';
 import { Pagination } from '@/components/ui/pagination';
 import { FINDINGS_PAGE_SIZE, useFindingsPage } from '@/lib/client/queries/pipelines';
 import { useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import type { ExpositionArea, Finding } from '@/lib/contracts/finding';
-import { formatInteger } from '@/lib/domain/pesos';
+import { formatCount, formatInteger } from '@/lib/domain/pesos';
 import { FindingItem } from './finding-item';
 
 const SHOWN_AT_FIRST = 8;
@@ -48,7 +49,9 @@ function FlaggedArea({ area, openId, ...shared }: Omit<ExpositionAreasProps, 'ar
   const [showingAll, setShowingAll] = useState(false);
   const [drafts] = useState(useNoteDrafts.getState);
   const startsOpen = (id: string) => id === openId || drafts[id] !== undefined;
-  const shown = area.findings.filter(({ id }, index) => showingAll || index < SHOWN_AT_FIRST || startsOpen(id));
+  const shown = area.findings.filter(
+    ({ id }, index) => showingAll || index < SHOWN_AT_FIRST || startsOpen(id) || wasLeftOpen(id),
+  );
   const { findingCount = area.findings.length } = area;
   const pagedRun = showingAll && findingCount > area.findings.length && shared.pipelineId;
   const hidden = pagedRun ? 0 : findingCount - shown.length;
@@ -99,17 +102,52 @@ function FlaggedArea({ area, openId, ...shared }: Omit<ExpositionAreasProps, 'ar
   );
 }
 
-/** The areas with findings, largest pesos first, and then how the others ended. */
-export function ExpositionAreas({ areas, ...shared }: ExpositionAreasProps) {
+const carriesNoPesos = ({ class: findingClass, amount }: Finding) => findingClass === 'signal' && amount === 0;
+
+/** The areas with findings, largest pesos first, and then the signals that carry none, folded. */
+export function FlaggedAreas({ areas, openId, ...shared }: ExpositionAreasProps) {
+  // An abridged area stays whole, since its pages are the only way to the rest.
+  const foldedIn = ({ findings, findingCount = 0 }: ExpositionArea) =>
+    findingCount > findings.length ? [] : findings.filter(carriesNoPesos);
+  const folded = areas.flatMap(foldedIn);
   const flagged = areas
+    .map((area) => {
+      const findings = area.findings.filter((finding) => !folded.includes(finding));
+      return findings.length < area.findings.length ? { ...area, findings, findingCount: findings.length } : area;
+    })
     .filter(({ findings }) => findings.length > 0)
     .sort((a, b) => b.amount - a.amount || b.contingentAmount - a.contingentAmount);
-  const quiet = areas.filter(({ findings }) => findings.length === 0);
+  const linked = folded.some(({ id }) => id === openId);
+  return (
+    <>
+      {flagged.map((area) => (
+        <FlaggedArea key={area.area} area={area} openId={openId} {...shared} />
+      ))}
+      {folded.length > 0 && (
+        <Card>
+          <Collapsible
+            key={String(linked)}
+            summary={`${formatCount(folded.length, 'señal', 'señales')} sin monto`}
+            defaultOpen={linked}
+            remembered={`signals ${folded[0]?.id}`}
+            summaryClassName="px-3 py-2.5 -outline-offset-2 sm:px-4"
+          >
+            {folded.map((finding) => (
+              <FindingItem key={finding.id} finding={finding} defaultOpen={finding.id === openId} {...shared} />
+            ))}
+          </Collapsible>
+        </Card>
+      )}
+    </>
+  );
+}
+
+/** The findings, and then how the areas that have none ended. */
+export function ExpositionAreas(props: ExpositionAreasProps) {
+  const quiet = props.areas.filter(({ findings }) => findings.length === 0);
   return (
     <div className="grid grid-cols-1 gap-3">
-      {flagged.map((area) => (
-        <FlaggedArea key={area.area} area={area} {...shared} />
-      ))}
+      <FlaggedAreas {...props} />
       {quiet.length > 0 && (
         <Card>
           <ul className="divide-y">

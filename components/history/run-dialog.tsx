@@ -2,12 +2,13 @@ import { faFileExcel, faFilePdf } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
 import { Changes } from '@/components/assessment/changes';
 import { ExpositionAreas } from '@/components/assessment/exposition-areas';
-import { Verdict } from '@/components/assessment/verdict';
+import { Breakdown, Verdict } from '@/components/assessment/verdict';
 import { SampleBadge } from '@/components/common/badges';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
+import { Collapsible } from '@/components/ui/collapsible';
 import { Dialog } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { NativeSelect } from '@/components/ui/input';
@@ -126,6 +127,9 @@ export function RunDialog({ run, onClose }: { run: Pipeline; onClose(): void }) 
           riskAssessment && (
             <>
               <Verdict assessment={riskAssessment} />
+              <Collapsible summary="De dónde sale la cifra">
+                <Breakdown assessment={riskAssessment} />
+              </Collapsible>
               <RunComparison run={run} />
               <ExpositionAreas areas={areasOf(riskAssessment)} pipelineId={run._id} />
             </>

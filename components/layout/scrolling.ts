@@ -3,8 +3,6 @@ import { useLocation, useNavigationType } from 'react-router';
 
 const REPAINT_WAIT_MS = 100;
 const SCROLL_MS = 300;
-/** Clears the top bar. */
-const TOP_MARGIN = 60;
 
 /** A hidden page paints no frames, hence the time limit. */
 export const afterRepaint = (): Promise<void> =>
@@ -15,7 +13,7 @@ export const afterRepaint = (): Promise<void> =>
 
 export function scrollToElement(element: Element): void {
   const from = window.scrollY;
-  const distance = element.getBoundingClientRect().top - TOP_MARGIN;
+  const distance = element.getBoundingClientRect().top - Number.parseFloat(getComputedStyle(element).scrollMarginTop);
   const instant = matchMedia('(prefers-reduced-motion: reduce)').matches;
   const start = performance.now();
   const step = () => {
@@ -45,23 +43,32 @@ export function useScrollOnNavigation(): void {
 
   useLayoutEffect(() => {
     const remember = () => positions.set(key, window.scrollY);
-    window.addEventListener('scroll', remember, { passive: true });
-    return () => window.removeEventListener('scroll', remember);
+    // A screen that was never scrolled is left by a click.
+    for (const type of ['scroll', 'click']) window.addEventListener(type, remember, { passive: true, capture: true });
+    return () => {
+      for (const type of ['scroll', 'click']) window.removeEventListener(type, remember, { capture: true });
+    };
   }, [key]);
 
   useLayoutEffect(() => {
+    const left = isReturn ? positions.get(key) : undefined;
+    if (left !== undefined) {
+      window.scrollTo(0, left);
+      // Parts of the screen come after its first paint, and until then it may be too short.
+      void afterRepaint().then(() => window.scrollTo(0, left));
+    }
     if (shownPath.current === pathname) return;
     shownPath.current = pathname;
-    window.scrollTo(0, isReturn ? (positions.get(key) ?? 0) : 0);
+    if (left === undefined) window.scrollTo(0, 0);
     // The link that was followed is gone, and the keyboard would start again from the top bar.
     if (document.activeElement === document.body) document.querySelector('main')?.focus({ preventScroll: true });
   }, [key, pathname, isReturn]);
 
   useEffect(() => {
-    if (!hash || !key) return;
+    if (!hash || (isReturn && positions.has(key))) return;
     void afterRepaint().then(() => {
       const anchor = document.getElementById(hash.slice(1));
       if (anchor) scrollToElement(anchor);
     });
-  }, [key, hash]);
+  }, [key, hash, isReturn]);
 }

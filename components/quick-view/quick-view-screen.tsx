@@ -1,26 +1,43 @@
 import { Loaded } from '@/components/common/loaded';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
-import { useNotices } from '@/lib/client/queries/notices';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatDate } from '@/lib/domain/calendar-date';
-import { OutdatedAlert, PendingNoticeAlert, StandingAlerts } from './alerts';
-import { DataCard } from './data-card';
-import { DetailTabs } from './detail-tabs';
+import { describeOutdated, keepsCutOff, type OutdatedReason } from '@/lib/domain/outdated';
+import { AtAGlance } from './at-a-glance';
 import { LatestRun } from './latest-run';
-import { ObligationsCard } from './obligations-card';
-import { PaymentsCard } from './payments/payments-card';
-import { ResultCard } from './result-card';
+import { Sections } from './sections';
 import { SubjectHeader } from './subject-header';
 import { SubjectPage } from './subject-page';
 import { useShownRun } from './use-shown-run';
-import { WorksheetLinks } from './worksheet-links';
+
+interface OutdatedAlertProps {
+  reasons: OutdatedReason[];
+  /** A what-if is worked out again at its own date. */
+  whatIf: boolean;
+  busy: boolean;
+  onRefresh(): void;
+}
+
+function OutdatedAlert({ reasons, whatIf, busy, onRefresh }: OutdatedAlertProps) {
+  if (reasons.length === 0) return null;
+  return (
+    <Alert
+      variant="warning"
+      action={
+        <Button size="sm" busy={busy} onClick={onRefresh}>
+          {whatIf || keepsCutOff(reasons) ? 'Recalcular' : 'Actualizar'}
+        </Button>
+      }
+    >
+      Estas cifras están desactualizadas: {describeOutdated(reasons)}.
+    </Alert>
+  );
+}
 
 function QuickView({ subject }: { subject: RiskSubject }) {
   const shown = useShownRun(subject);
   const { latest, run, assessedId, assessed, whatIf, evaluating } = shown;
-  const assessment = assessed.data?.riskAssessment;
-  const notices = useNotices(subject.id);
   return (
     <>
       <SubjectHeader subject={subject} assessedId={assessedId} evaluating={evaluating} onEvaluate={shown.evaluate} />
@@ -47,20 +64,8 @@ function QuickView({ subject }: { subject: RiskSubject }) {
         busy={evaluating}
         onRefresh={shown.recalculate}
       />
-      <StandingAlerts subject={subject} assessed={assessed.data} />
-      {notices.data && <PendingNoticeAlert list={notices.data} />}
-      <ResultCard subject={subject} assessed={assessedId ? assessed : null} />
-      <WorksheetLinks subjectId={subject.id} assessment={assessment} />
-      {assessment && !notices.isPending && (
-        <ObligationsCard
-          assessment={assessment}
-          notices={notices.data ?? null}
-          filing={assessed.data?.whatIf ? null : subject.filing}
-        />
-      )}
-      {assessment?.payments.length ? <PaymentsCard subjectId={subject.id} payments={assessment.payments} /> : null}
-      <DataCard subject={subject} />
-      <DetailTabs subject={subject} assessed={assessed.data} />
+      <AtAGlance subject={subject} assessed={assessedId ? assessed : null} />
+      <Sections subject={subject} assessed={assessed.data} />
     </>
   );
 }

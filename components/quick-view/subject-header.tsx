@@ -17,6 +17,7 @@ import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { isCalendarDate } from '@/lib/domain/calendar-date';
 import { formatRut } from '@/lib/domain/rut';
 import { SEGMENT_LABELS } from '@/lib/domain/taxpayer-profile';
+import { BackLink } from './subject-page';
 
 function CutOffDialog({ onChoose, onClose }: { onChoose(asOf: string): void; onClose(): void }) {
   const [error, setError] = useState<string | null>(null);
@@ -62,29 +63,26 @@ export function SubjectHeader({ subject, assessedId, evaluating, onEvaluate }: S
   const rut = formatRut(subject.rut);
   const facts = [subject.name !== rut && rut, subject.segment && SEGMENT_LABELS[subject.segment], subject.activityType];
   return (
-    <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-2.5">
+    <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5">
       <title>{`${subject.name} · Sereno`}</title>
-      <div className="min-w-0 flex-1 basis-80">
-        <h1 className="text-lg leading-snug font-semibold tracking-tight sm:text-2xl">{subject.name}</h1>
-        <p className="caption mt-0.5 flex items-center gap-2 sm:text-[13px]">
+      <BackLink otherwise={PATHS.portfolio} iconOnly />
+      <div className="min-w-0 flex-1 max-sm:order-last max-sm:basis-full">
+        <h1 className="line-clamp-2 text-lg leading-snug font-semibold tracking-tight wrap-anywhere sm:text-2xl">
+          {subject.name}
+        </h1>
+        <p className="caption flex items-center gap-2 sm:text-[13px]">
           <SampleBadge sample={subject.sample} />
           <span className="truncate">{facts.filter(Boolean).join(' · ')}</span>
         </p>
       </div>
-      <div className="flex gap-2 max-sm:w-full">
-        <Button
-          icon={faPlay}
-          className="max-sm:flex-1"
-          busy={evaluating}
-          disabled={uploading}
-          onClick={() => onEvaluate()}
-        >
+      <div className="ml-auto flex gap-1.5">
+        <Button icon={faPlay} size="sm" busy={evaluating} disabled={uploading} onClick={() => onEvaluate()}>
           Evaluar
         </Button>
         <Button
           variant="outline"
           icon={faFilePdf}
-          className="max-sm:flex-1"
+          size="sm"
           busy={pdf.isPending}
           disabled={!assessedId || evaluating}
           onClick={() => assessedId && pdf.mutate(assessedId)}
@@ -92,6 +90,7 @@ export function SubjectHeader({ subject, assessedId, evaluating, onEvaluate }: S
           Exportar PDF
         </Button>
         <Menu
+          size="icon-sm"
           busy={findings.isPending || forClient.isPending}
           items={[
             {

@@ -1,17 +1,53 @@
 import { faArrowLeft, faUserSlash } from '@fortawesome/free-solid-svg-icons';
 import type { ReactNode } from 'react';
-import { Link, useParams } from 'react-router';
+import { Link, useLocation, useNavigate, useParams } from 'react-router';
 import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
+import { screenBefore } from '@/components/layout/back';
+import { buttonVariants } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { cn } from '@/components/ui/class-names';
 import { Icon } from '@/components/ui/icon';
 import { ApiError } from '@/lib/client/api-error';
 import { PATHS } from '@/lib/client/paths';
 import { useSubject } from '@/lib/client/queries/subjects';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 
+const NAMES: Record<string, string> = {
+  [PATHS.dashboard]: 'Volver al resumen',
+  [PATHS.portfolio]: 'Volver a la cartera',
+  [PATHS.closing]: 'Volver al cierre',
+  [PATHS.history]: 'Volver al historial',
+};
+
+/** Returns to where the user was, as it was left; with no such place, it goes to `otherwise`. */
+export function BackLink({ otherwise, iconOnly }: { otherwise: string; iconOnly?: boolean }) {
+  const navigate = useNavigate();
+  const before = screenBefore(useLocation().pathname);
+  const path = before?.path ?? otherwise;
+  const label = NAMES[path] ?? (path === otherwise ? 'Volver al contribuyente' : 'Volver');
+  return (
+    <Link
+      to={path}
+      title={label}
+      onClick={(event) => {
+        if (!before || event.ctrlKey || event.metaKey) return;
+        event.preventDefault();
+        void navigate(-before.steps);
+      }}
+      className={
+        iconOnly
+          ? buttonVariants({ variant: 'ghost', size: 'icon-sm' })
+          : 'caption -mb-2 flex w-fit items-center gap-1.5 rounded-xs py-1 font-medium hover:text-primary sm:-mb-3'
+      }
+    >
+      <Icon icon={faArrowLeft} /> <span className={cn(iconOnly && 'sr-only')}>{label}</span>
+    </Link>
+  );
+}
+
 interface SubjectPageProps {
-  /** It lies under the quick view, and leads back to that. */
+  /** It lies under the quick view, whose header has its own way back. */
   nested?: boolean;
   children(subject: RiskSubject): ReactNode;
 }
@@ -20,28 +56,23 @@ interface SubjectPageProps {
 export function SubjectPage({ nested, children }: SubjectPageProps) {
   const id = encodeURIComponent(useParams().risksubjectid ?? '');
   const subject = useSubject(id);
-  const gone = subject.error instanceof ApiError && [400, 404].includes(subject.error.status);
-  const [back, label] =
-    nested && !gone ? [PATHS.quickView(id), 'Volver al contribuyente'] : [PATHS.portfolio, 'Volver a la cartera'];
-  return (
-    <>
-      <Link
-        to={back}
-        className="caption -mb-2 flex w-fit items-center gap-1.5 rounded-xs py-1 font-medium hover:text-primary sm:-mb-3"
-      >
-        <Icon icon={faArrowLeft} /> {label}
-      </Link>
-      {gone ? (
+  if (subject.error instanceof ApiError && [400, 404].includes(subject.error.status))
+    return (
+      <>
+        <BackLink otherwise={PATHS.portfolio} />
         <Card className="mt-2">
           <EmptyState icon={faUserSlash} title="Este contribuyente no está en tu cartera">
             Puede que alguien lo haya eliminado.
           </EmptyState>
         </Card>
-      ) : (
-        <Loaded resource={subject} what="el contribuyente">
-          {children}
-        </Loaded>
-      )}
+      </>
+    );
+  return (
+    <>
+      {nested && <BackLink otherwise={PATHS.quickView(id)} />}
+      <Loaded resource={subject} what="el contribuyente">
+        {children}
+      </Loaded>
     </>
   );
 }

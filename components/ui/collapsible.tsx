@@ -6,20 +6,35 @@ import { Icon } from './icon';
 interface CollapsibleProps {
   summary: ReactNode;
   defaultOpen?: boolean;
+  /** With a name, it is as the user left it when they come back to the screen. */
+  remembered?: string;
   className?: string;
   summaryClassName?: string;
   children: ReactNode;
 }
 
+const leftOpen = new Map<string, boolean>();
+
+export const wasLeftOpen = (name = ''): boolean => leftOpen.get(name) ?? false;
+
 /** Its content is mounted, and so fetched, only while it is open. */
-export function Collapsible({ summary, defaultOpen = false, className, summaryClassName, children }: CollapsibleProps) {
-  const [open, setOpen] = useState(defaultOpen);
+export function Collapsible({
+  summary,
+  defaultOpen = false,
+  remembered,
+  className,
+  summaryClassName,
+  children,
+}: CollapsibleProps) {
+  const [open, setOpen] = useState(defaultOpen || wasLeftOpen(remembered));
   return (
     <details
       data-slot="collapsible"
       open={open}
       onToggle={(event) => {
-        if (event.target === event.currentTarget) setOpen(event.currentTarget.open);
+        if (event.target !== event.currentTarget) return;
+        setOpen(event.currentTarget.open);
+        if (remembered) leftOpen.set(remembered, event.currentTarget.open);
       }}
       className={className}
     >

@@ -1,7 +1,7 @@
 import { faEllipsis, type IconDefinition } from '@fortawesome/free-solid-svg-icons';
 import { DropdownMenu as Primitive } from 'radix-ui';
 import { useRef } from 'react';
-import { Button } from './button';
+import { Button, type ButtonProps } from './button';
 import { Icon } from './icon';
 
 export interface MenuItem {
@@ -11,7 +11,11 @@ export interface MenuItem {
   onSelect(): void;
 }
 
-export function Menu({ items, busy }: { items: MenuItem[]; busy?: boolean }) {
+interface MenuProps extends Pick<ButtonProps, 'busy' | 'size' | 'variant' | 'aria-label'> {
+  items: MenuItem[];
+}
+
+export function Menu({ items, ...button }: MenuProps) {
   const chosen = useRef<MenuItem>(null);
   // Once the trigger has the focus back, so that a dialog opened from here returns it there.
   const runChosen = () =>
@@ -22,7 +26,7 @@ export function Menu({ items, busy }: { items: MenuItem[]; busy?: boolean }) {
   return (
     <Primitive.Root modal={false}>
       <Primitive.Trigger asChild>
-        <Button variant="outline" size="icon" icon={faEllipsis} aria-label="Más acciones" busy={busy} />
+        <Button variant="outline" size="icon" icon={faEllipsis} aria-label="Más acciones" {...button} />
       </Primitive.Trigger>
       <Primitive.Content
         data-slot="menu"
@@ -30,7 +34,7 @@ export function Menu({ items, busy }: { items: MenuItem[]; busy?: boolean }) {
         sideOffset={4}
         collisionPadding={8}
         onCloseAutoFocus={runChosen}
-        className="z-20 max-w-(--radix-dropdown-menu-content-available-width) rounded-lg border bg-card p-1 shadow-lg outline-none dark:border-input"
+        className="z-40 max-w-(--radix-dropdown-menu-content-available-width) rounded-lg border bg-card p-1 shadow-lg outline-none dark:border-input"
       >
         {items.map((item) => (
           <Primitive.Item

@@ -8,5 +8,6 @@ export const PATHS = {
   settings: '/configuracion',
   quickView: (subjectId: string) => `/contribuyentes/quickview/${subjectId}`,
   plan: (subjectId: string) => `/contribuyentes/quickview/${subjectId}/regularizar`,
+  year: (subjectId: string) => `/contribuyentes/quickview/${subjectId}/renta`,
   draft: (subjectId: string, period: string) => `/contribuyentes/quickview/${subjectId}/f29/${period}`,
 };

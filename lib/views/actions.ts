@@ -6,6 +6,7 @@ import { isOpen } from '../domain/open-finding.ts';
 import { formatCount } from '../domain/pesos.ts';
 import { briefPeriods } from './figures.ts';
 import { groupFindings, sumOfAmounts } from './findings.ts';
+import { lackingToCompare } from './to-get.ts';
 
 export interface Action {
   title: string;
@@ -49,11 +50,7 @@ export function actionsOf(assessment: Assessment, notices?: NoticeList): Action[
       step: group[0].nextStep,
     }),
   );
-  // Months before the range would only widen a few rules, which is not worth a place among the actions.
-  const inRange = new Set(assessment.coverage.map((month) => month.period));
-  const lacking = assessment.missing
-    .map(({ input, periods }) => ({ input, periods: periods.filter((period) => inRange.has(period)) }))
-    .filter(({ input, periods }) => input in NEEDED_TO_RECONCILE && (periods.length > 0 || inRange.size === 0));
+  const lacking = lackingToCompare(assessment);
   const getData: Action = {
     title: 'Completar los antecedentes',
     class: null,

@@ -6,6 +6,7 @@ import { lacksFindings } from '@/lib/contracts/abridged';
 import type { Assessment } from '@/lib/contracts/assessment';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { formatDecimal, formatInteger } from '@/lib/domain/pesos';
+import { SCORE_DISCLAIMER } from '@/lib/domain/risk-level';
 import { coverageOf } from '@/lib/views/figures';
 
 const SHOWN_AT_FIRST = 5;
@@ -21,7 +22,7 @@ export function ScoreContributions({ assessment }: { assessment: Assessment }) {
   return (
     <Section
       title="De dónde sale el puntaje"
-      description={`${formatInteger(score)} de 100, con ${describeCoverage(coverageOf(assessment))}`}
+      description={`${formatInteger(score)} de 100, con ${describeCoverage(coverageOf(assessment))}. ${SCORE_DISCLAIMER}`}
     >
       {shown.map(({ id, title, period, scoreContribution }) => (
         <Bar

@@ -19,7 +19,7 @@ function describeCheck(checked: NoticeList['checked']): string {
   return checked.by ? `${checked.by} las revisó en Mi SII el ${when}.` : `Leídas del SII el ${when}, sin abrirlas.`;
 }
 
-export function NoticesTab({ subjectId }: { subjectId: string }) {
+export function NoticesSection({ subjectId }: { subjectId: string }) {
   const [recording, setRecording] = useState(false);
   const confirm = useConfirmNoticesChecked(subjectId);
   return (

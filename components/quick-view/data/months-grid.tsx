@@ -6,6 +6,7 @@ import { Icon } from '@/components/ui/icon';
 import type { Assessment, PeriodCoverage } from '@/lib/contracts/assessment';
 import { formatPeriod, MONTH_NAMES, periodYear, toPeriod } from '@/lib/domain/period';
 import { coverageOf } from '@/lib/views/figures';
+import { F29_LABELS } from '@/lib/views/replay';
 
 const STATES = {
   reconciled: { label: 'Comparado', icon: faCheck, style: 'bg-success-soft text-success' },
@@ -20,7 +21,6 @@ function stateOf({ reconciled, sales, purchases, fees, payroll, f29, notes }: Pe
   return sales || purchases || fees || payroll || f29 === 'filed' || notes.length > 0 ? STATES.partial : STATES.empty;
 }
 
-const F29_WORDS = { filed: 'presentado', missing: 'no presentado', unknown: 'sin datos' };
 const bookWords = (whole: boolean) => (whole ? 'completas' : 'faltan o están incompletas');
 
 const withholdingWords = ({ fees, payroll }: PeriodCoverage) =>
@@ -78,8 +78,8 @@ export function MonthsGrid({ assessment }: { assessment: Assessment }) {
       {shown && (
         <p aria-live="polite" className="rounded-md bg-muted/60 px-3 py-2 text-[13px]">
           <span className="block font-medium first-letter:uppercase">{formatPeriod(shown.period)}</span>
-          Ventas: {bookWords(shown.sales)}. Compras: {bookWords(shown.purchases)}. F29: {F29_WORDS[shown.f29]}.{' '}
-          {withholdingWords(shown)} {shown.notes.join(' ')}
+          Ventas: {bookWords(shown.sales)}. Compras: {bookWords(shown.purchases)}. F29:{' '}
+          {F29_LABELS[shown.f29].toLowerCase()}. {withholdingWords(shown)} {shown.notes.join(' ')}
         </p>
       )}
     </Section>

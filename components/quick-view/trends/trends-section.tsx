@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { Bar } from '@/components/charts/bar-list';
 import { MonthChart } from '@/components/charts/month-chart';
 import type { Unit } from '@/components/charts/series';
@@ -5,7 +6,9 @@ import { Stat, Unknown } from '@/components/common/figures';
 import { Loaded } from '@/components/common/loaded';
 import { Pesos } from '@/components/common/pesos';
 import { Section } from '@/components/common/section';
-import { useTrendChart, useTrends } from '@/lib/client/queries/pipelines';
+import { RunList } from '@/components/history/run-list';
+import { Pagination } from '@/components/ui/pagination';
+import { HISTORY_PAGE_SIZE, usePipelineList, useTrendChart, useTrends } from '@/lib/client/queries/pipelines';
 import type { Assessment, SupplierShare } from '@/lib/contracts/assessment';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import type { Trends } from '@/lib/contracts/trends';
@@ -13,6 +16,7 @@ import { formatPeriodShort } from '@/lib/domain/period';
 import { formatCount, formatDecimal, formatInteger, formatPesos } from '@/lib/domain/pesos';
 import { formatRut } from '@/lib/domain/rut';
 import { CompanyPeers, IndividualPeers } from './peers';
+import { ScoreContributions } from './score-contributions';
 
 function describeChange({ momPercentageChange: change, previousPeriod }: Trends['riskMonthlyAverage']): string {
   if (change === null) return 'Sin mes anterior';
@@ -108,13 +112,31 @@ function Suppliers({ suppliers }: { suppliers: SupplierShare[] }) {
   );
 }
 
-export function TrendsTab({ assessment, subject }: { assessment: Assessment; subject: RiskSubject }) {
+function Runs({ subjectId }: { subjectId: string }) {
+  const [page, setPage] = useState(1);
+  return (
+    <Section title="Evaluaciones" flush>
+      <Loaded resource={usePipelineList(page, HISTORY_PAGE_SIZE, subjectId)} what="sus evaluaciones" inset>
+        {({ data, total }) => (
+          <>
+            <RunList runs={data} />
+            <Pagination page={page} pageSize={HISTORY_PAGE_SIZE} total={total} onPageChange={setPage} />
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+export function TrendsSection({ assessment, subject }: { assessment: Assessment | undefined; subject: RiskSubject }) {
   return (
     <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-2">
       <Figures subjectId={subject.id} />
       <Trend subjectId={subject.id} metric="exposure" title="Exposición por mes de evaluación" unit="pesos" />
       <Trend subjectId={subject.id} metric="risk" title="Puntaje por mes de evaluación" unit="score" />
-      <Suppliers suppliers={assessment.mainSuppliers} />
+      <Runs subjectId={subject.id} />
+      {assessment && <ScoreContributions assessment={assessment} />}
+      {assessment && <Suppliers suppliers={assessment.mainSuppliers} />}
       <Section title="Entre sus pares">
         {subject.riskSubjectType === 'individual' ? <IndividualPeers /> : <CompanyPeers subjectId={subject.id} />}
       </Section>

@@ -7,7 +7,6 @@ import type { ReturnsSummary } from '@/lib/contracts/returns-summary';
 import { dayOfPeriod } from '@/lib/domain/calendar-date';
 import type { Period } from '@/lib/domain/period';
 import { facts, periodCell, pesosColumn, table } from '@/lib/views/model';
-import { replayBlocks } from '@/lib/views/replay';
 import { describeReturns, NOTHING_COMPARED, returnsAlone, returnsTable } from '@/lib/views/returns-wording';
 
 const pointsOf = <Month extends { period: Period }>(months: Month[], amount: (month: Month) => number | null) =>
@@ -59,7 +58,8 @@ function Declared({ summary, alone }: { summary: ReturnsSummary; alone: boolean 
   const { months } = summary;
   return (
     <Section title="Lo que declaró" description={alone && NOTHING_COMPARED}>
-      {alone ? (
+      <Blocks blocks={[facts(describeReturns(summary))]} />
+      {alone && (
         <MonthChart
           label="Ventas declaradas y remanente por mes"
           unit="pesos"
@@ -73,8 +73,6 @@ function Declared({ summary, alone }: { summary: ReturnsSummary; alone: boolean 
             },
           ]}
         />
-      ) : (
-        <Blocks blocks={[facts(describeReturns(summary))]} />
       )}
       <Collapsible summary="Ver cada F29" defaultOpen={alone}>
         <DataTable table={returnsTable(months.toReversed())} />
@@ -83,10 +81,9 @@ function Declared({ summary, alone }: { summary: ReturnsSummary; alone: boolean 
   );
 }
 
-export function MonthsTab({ assessment }: { assessment: Assessment }) {
+export function MonthsSection({ assessment }: { assessment: Assessment }) {
   const { months, returns } = assessment;
   const alone = returnsAlone(assessment) !== null;
-  const replay = replayBlocks(assessment);
   return (
     <>
       {!alone && (
@@ -94,11 +91,6 @@ export function MonthsTab({ assessment }: { assessment: Assessment }) {
           <RegisterAgainstF29 side="Debit" title="Débito fiscal" months={months} />
           <RegisterAgainstF29 side="Credit" title="Crédito fiscal" months={months} />
         </div>
-      )}
-      {replay.length > 0 && (
-        <Section title="El IVA, calculado de nuevo">
-          <Blocks blocks={replay} />
-        </Section>
       )}
       {returns && <Declared summary={returns} alone={alone} />}
     </>

@@ -1,8 +1,14 @@
+import { faMagnifyingGlass } from '@fortawesome/free-solid-svg-icons';
 import { useSearchParams } from 'react-router';
 import { Changes } from '@/components/assessment/changes';
-import { ExpositionAreas } from '@/components/assessment/exposition-areas';
+import { FlaggedAreas } from '@/components/assessment/exposition-areas';
+import { Breakdown } from '@/components/assessment/verdict';
+import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
+import { Alert } from '@/components/ui/alert';
+import { Card } from '@/components/ui/card';
+import { Collapsible } from '@/components/ui/collapsible';
 import { useFollowUps } from '@/lib/client/queries/follow-ups';
 import { useExplanations, useNamedFindings, usePipelineChanges } from '@/lib/client/queries/pipelines';
 import { lacksFindings } from '@/lib/contracts/abridged';
@@ -17,7 +23,7 @@ import { ExplainFinding } from './explain-finding';
 import { FollowUpBadge, FollowUpPanel } from './follow-up';
 import { LapsedExplanations } from './lapsed-explanations';
 import { PastFollowUps } from './past-follow-ups';
-import { ScoreContributions } from './score-contributions';
+import { PaymentsCard } from './payments-card';
 
 function SinceLastRun({ pipelineId }: { pipelineId: string }) {
   const changes = usePipelineChanges(pipelineId);
@@ -43,7 +49,7 @@ function SinceLastRun({ pipelineId }: { pipelineId: string }) {
   );
 }
 
-export function FindingsTab({
+export function FindingsSection({
   assessment,
   pipelineId,
   subject,
@@ -75,10 +81,18 @@ export function FindingsTab({
   return (
     <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-[1fr_20rem]">
       <div className="grid min-w-0 grid-cols-1 gap-3">
-        <ExpositionAreas
+        {assessment.notices.map((caveat) => (
+          <Alert key={caveat}>{caveat}</Alert>
+        ))}
+        {findings.length === 0 && (
+          <Card>
+            <EmptyState icon={faMagnifyingGlass} title="Ningún hallazgo en lo que se pudo revisar" />
+          </Card>
+        )}
+        <FlaggedAreas
           areas={areasOf({ ...assessment, findings })}
           pipelineId={pipelineId}
-          openId={params.get('hallazgo') ?? findings[0]?.id}
+          openId={params.get('hallazgo') ?? undefined}
           badge={(finding) => {
             const followUp = isOpen(finding) && followUpOf(finding);
             return followUp && <FollowUpBadge followUp={followUp} />;
@@ -106,21 +120,20 @@ export function FindingsTab({
             </>
           )}
         />
-        {findings.length > 0 && (
-          <p className="caption">
-            Los montos de los hallazgos no suman la exposición: el impuesto nace cuando se agota el remanente, y lleva
-            recargos. El cálculo está en «Mes a mes».
-          </p>
-        )}
+        <Card className="px-3 py-1.5 sm:px-4">
+          <Collapsible summary="De dónde sale la cifra" remembered={`breakdown ${subject.id}`} className="open:pb-1.5">
+            <Breakdown assessment={assessment} />
+          </Collapsible>
+        </Card>
       </div>
       <div className="grid grid-cols-1 gap-3 sm:gap-4">
+        {assessment.payments.length > 0 && <PaymentsCard subjectId={subject.id} payments={assessment.payments} />}
         <SinceLastRun pipelineId={pipelineId} />
         {lapsed.length > 0 && <LapsedExplanations subjectId={subject.id} lapsed={lapsed} findings={findings} />}
         <PastFollowUps
           subjectId={subject.id}
           followUps={followUps.filter(({ key }) => hasAllNamed && !openKeys.has(key))}
         />
-        <ScoreContributions assessment={assessment} />
       </div>
     </div>
   );
