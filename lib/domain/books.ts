@@ -21,8 +21,8 @@ export const BOOK_LABELS: Record<Book, string> = {
   receipts: 'Boletas',
 };
 
-/** Boletas de honorarios received, and boletas de terceros issued. */
-export type FeeBook = 'fees-received' | 'fees-third-party';
+/** Boletas de honorarios received, boletas de terceros issued, and a person's own boletas de honorarios issued. */
+export type FeeBook = 'fees-received' | 'fees-third-party' | 'fees-issued';
 
 const DOCUMENTS = ['documento', 'documentos'] as const;
 

@@ -78,15 +78,56 @@ describe('the report of boletas received', () => {
     });
   });
 
-  it('refuses the report of boletas issued, and a page with no such table', async () => {
-    const issued = [['N°', 'Estado', 'Fecha', 'Rut', 'Brutos', 'Ret. Emisor', 'Ret. Receptor', 'Líquidos']];
-    expect((await refusal(feePage(issued), FEES_NAME)).message).toMatch(/boletas emitidas/);
+  it('tells the boletas issued from those received, and who pays each retention', async () => {
+    const issued = [
+      ['N°', 'Estado', 'Fecha', 'Rut', 'Brutos', 'Ret. Emisor', 'Ret. Receptor', 'Líquidos'],
+      [7, 'VIGENTE', '15/05/2026', RUT, 200_000, 30_500, 0, 169_500],
+      [8, 'VIGENTE', '16/05/2026', RUT, 100_000, 0, 15_250, 84_750],
+    ];
+    expect((await read(feePage(issued), FEES_NAME)).content).toMatchObject({
+      book: 'fees-issued',
+      partial: null,
+      receipts: [
+        { ownWithheld: 30_500, withheld: 0 },
+        { ownWithheld: 0, withheld: 15_250 },
+      ],
+    });
+    const underReceiver = (withheld: number) => {
+      const rows = feeRows(RUT, '2026-05', [{ withheld }]);
+      rows[1][4] = 'Receptor';
+      return read(feePage(rows), FEES_NAME);
+    };
+    expect((await underReceiver(15_250)).content).toMatchObject({ book: 'fees-issued', partial: null });
+    expect((await underReceiver(0)).content).toMatchObject({ partial: expect.stringContaining('emisor') });
+  });
+
+  it('reads «Sin Datos» as a month with none, and a folio beside a row counter', async () => {
+    const none = feeRows(RUT, '2026-05', []).toSpliced(3, 0, ['Sin Datos']);
+    expect(await read(feePage(none), FEES_NAME)).toMatchObject({ documents: 0, problems: [] });
+    const rows = [1, 2].map((counter) => `${counter};77;15/05/2026;VIGENTE;${RUT};100000;15250;84750`);
+    expect((await read(['N°;Folio;Fecha;Estado;Rut;Bruto;Retenido;Pagado', ...rows], 'h.csv')).documents).toBe(1);
+  });
+
+  it('refuses a page with no such table', async () => {
     expect((await refusal(feePage([['RUT'], [RUT]]), FEES_NAME)).message).toMatch(/sesión vencida/);
     expect((await refusal('<div>'.repeat(200_000), FEES_NAME)).message).toMatch(/mal formada/);
   });
 });
 
 describe('the payroll book', () => {
+  it('adds what a recalculation withheld or gave back, with or without the codes', async () => {
+    const headings = [
+      'Rut trabajador(1101)',
+      'Impuesto retenido por remuneraciones(3161)',
+      'Diferencia impuesto reliquidación remun. devengadas en este período(3165)',
+      'Total haberes(5201)',
+      'Total aportes empleador(5410)',
+    ].join(';');
+    const rows = ['16300400-K;40000;5000;2000000;90000', '16300401-8;30000;-1000;1000000;50000'];
+    for (const header of [headings, headings.replace(/\(\d+\)/g, '')])
+      expect((await read([header, ...rows], 'lre.csv')).content).toMatchObject({ tax: 74_000, cost: 3_140_000 });
+  });
+
   const WORKERS = [{ tax: 41_000, loan: 9000 }, { tax: 0 }, { tax: '12.500', severanceTax: 500 }];
 
   it.each([payrollName(RUT, '2026-05'), '769001018_202605 (1).csv', 'LRE 76.900.101-8 mayo 2026.csv'])(
@@ -94,7 +135,14 @@ describe('the payroll book', () => {
     async (name) => {
       const reading = await read(payrollCsv(WORKERS), name);
       expect(reading).toMatchObject({ kind: 'payroll', rut: RUT, period: '2026-05', problems: [] });
-      expect(reading.content).toEqual({ kind: 'payroll', workers: 3, tax: 54_000, loan: 9000, unreadableRows: 0 });
+      expect(reading.content).toEqual({
+        kind: 'payroll',
+        workers: 3,
+        tax: 54_000,
+        loan: 9000,
+        cost: null,
+        unreadableRows: 0,
+      });
     },
   );
 

@@ -56,7 +56,7 @@ export const payrollCsv = (workers: { tax: Cell; severanceTax?: Cell; loan?: Cel
   [
     'Rut trabajador(1101);Fecha inicio contrato(1102);Sueldo(2101);Impuesto retenido por remuneraciones(3161);Impuesto retenido por indemnizaciones(cód 3162);Diferencia impuesto reliquidación (3165);Retención préstamo clase media 2020 (Ley 21.252) (3166);Total haberes(5201);Total impuestos(5361)',
     ...workers.map(({ tax, severanceTax = '', loan = '' }, index) =>
-      [rutFromBody(16_300_400 + index), '01/03/2020', WAGE, tax, severanceTax, 77, loan, WAGE, 999].join(';'),
+      [rutFromBody(16_300_400 + index), '01/03/2020', WAGE, tax, severanceTax, 0, loan, WAGE, 999].join(';'),
     ),
     '',
   ].join('\r\n');

@@ -57,6 +57,7 @@ export function decodePart(data: Uint8Array): RecordPart {
   const serialized = decompress(data.subarray(1 + LENGTH_BYTES), { chunkSize: size + MIN_CHUNK });
   const columnsAt = LENGTH_BYTES + serialized.readUInt32LE(0);
   const header = JSON.parse(serialized.toString('utf8', LENGTH_BYTES, columnsAt)) as Header;
+  if (header.kind === 'payroll') return { ...header, cost: header.cost ?? null };
   if (header.kind !== 'register') return header;
   const { kind, book, period, onlyType, unreadableRows, itemised = false } = header;
   const documents = readColumns(header, serialized.subarray(columnsAt));

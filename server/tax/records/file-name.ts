@@ -16,6 +16,7 @@ export interface FileName {
   side: 'sales' | 'purchases' | 'receipts' | null;
   purchaseState: Book | null;
   onlyType: number | null;
+  saysIssued: boolean;
   /** It came straight from the SII, so nobody can have spoiled its amounts. */
   fetched?: boolean;
 }
@@ -83,6 +84,7 @@ export function readFileName(path: string): FileName {
     mentionedPeriod: mentionedPeriod(name),
     side: sideNamedIn(name),
     purchaseState: STATES.find(([pattern]) => pattern.test(name))?.[1] ?? null,
+    saysIssued: name.includes('EMITID'),
     onlyType: isKnownDocumentType(type) || (siiType && type >= 900) ? type : null,
   };
 }

@@ -49,11 +49,15 @@ export interface Header {
 }
 
 /** The first row, under any separator, that `recognises` takes for a header. Titles above it are skipped. */
-export function findHeader(text: Buffer, recognises: (keys: string[], cells: string[]) => boolean): Header | null {
+export function findHeader(
+  text: Buffer,
+  recognises: (keys: string[], cells: string[]) => boolean,
+  mostTitleRows = MOST_TITLE_ROWS,
+): Header | null {
   const head = headOf(text);
   const present = SEPARATORS.filter((separator, index) => index === 0 || head.includes(separator));
   const cursors = present.map((separator) => new RowCursor(head, separator));
-  for (let row = 0; row <= MOST_TITLE_ROWS; row++) {
+  for (let row = 0; row <= mostTitleRows && cursors.some(({ position }) => position < head.length); row++) {
     const readings = cursors.map((rows) => ({ rows, cells: rows.next() ?? [] }));
     for (const { rows, cells } of readings.sort((a, b) => b.cells.length - a.cells.length)) {
       const keys = keysOf(cells);
@@ -116,6 +120,7 @@ export function isFootnote(cells: readonly string[]): boolean {
   if (filled.every((cell) => /^[-=_*:]+$/.test(cell))) return true;
   return (
     filled.length === 1 &&
+    !isLikeARow(filled) &&
     /^(# |\*|[-=_`]{3}|(fuente|notas?|obs|observaci\S+|generado|descargado|exportado|elaborado|p[aá]gina|fin|source|notes?|generated|exported)\b)/i.test(
       filled[0] ?? '',
     )
@@ -125,20 +130,57 @@ export function isFootnote(cells: readonly string[]): boolean {
 const LONGEST_TITLE = 4000;
 const LABELLED_RUT = new RegExp(`\\bRUT\\b\\W{0,4}([\\d.]{5,12} ?[${RUT_DASHES}] ?[\\dK])`, 'i');
 
-/** All the text above a table's header, as one line. */
-export function titleOf({ rows, line }: Header): string {
-  const above = new RowCursor(rows.text, String.fromCharCode(rows.separator));
-  above.width = rows.width;
-  let title = '';
-  for (const cells of above) {
-    if (above.line >= line) break;
-    title += ` ${cells.join(' ')}`;
-  }
-  return title.replace(/[\s"]+/g, ' ').slice(-LONGEST_TITLE);
+function* rowsFromTop({ rows }: Header): Generator<{ line: number; cells: string[] }> {
+  const cursor = new RowCursor(rows.text, String.fromCharCode(rows.separator));
+  cursor.width = rows.width;
+  for (const cells of cursor) yield { line: cursor.line, cells };
 }
+
+export function rowsAbove(header: Header): { line: number; cells: string[] }[] {
+  const above = [];
+  for (const row of header.line > 1 ? rowsFromTop(header) : []) {
+    if (row.line >= header.line) break;
+    above.push(row);
+  }
+  return above;
+}
+
+/** All the text above a table's header, as one line. */
+export const titleOf = (header: Header): string =>
+  rowsAbove(header)
+    .map(({ cells }) => ` ${cells.join(' ')}`)
+    .join('')
+    .replace(/[\s"]+/g, ' ')
+    .slice(-LONGEST_TITLE);
 
 /** The valid RUT that follows the word `RUT`. */
 export function rutInTitle(title: string): Rut | null {
   const reading = readRut(LABELLED_RUT.exec(title)?.[1] ?? '');
   return reading.ok ? reading.rut : null;
 }
+
+const RUT_OR_DATE = new RegExp(String.raw`[\d.]{5,12} ?[${RUT_DASHES}] ?[\dk]\b|\d{1,4}[/-]\d{1,2}[/-]\d{2,4}`, 'gi');
+const AMOUNT = /\$ ?\d|\d\.\d{3}\b|\b(?!20\d{4}\b)\d{5}/;
+
+/** A title names a RUT or a date, and a document has two of those and an amount. */
+export function isLikeARow(cells: readonly string[]): boolean {
+  const pieces = cells.join(';').slice(0, LONGEST_TITLE).split(RUT_OR_DATE);
+  return pieces.length > 2 && pieces.some((piece) => AMOUNT.test(piece.replace(/\b(ley|fono|tel\S*)\W+[\d. ]+/gi, '')));
+}
+
+export const CUT_SHORT = 'El archivo termina a mitad de esta fila. Descárgalo de nuevo.';
+const ROWS_COMPARED = 200;
+
+/** Whether the text stops inside the row just read. Some programs drop a row's last empty cells, as its others then show. */
+export function lostCells(header: Header, cells: readonly string[]): boolean {
+  if (!header.rows.unterminated || cells.length > header.cells.findLastIndex(Boolean)) return false;
+  for (const { line, cells: earlier } of rowsFromTop(header)) {
+    if (line >= Math.min(header.rows.line, header.line + ROWS_COMPARED)) break;
+    const isData = line > header.line && earlier.filter((cell) => /\d/.test(cell)).length > 2;
+    if (isData && earlier.length <= cells.length && cells.at(-1) !== '' && !earlier.some(isTotalsLabel)) return false;
+  }
+  return true;
+}
+
+/** Whether a text's last number is what is left of `expected` without its last digits. */
+export const lostDigits = (read: number, expected: number): boolean => Math.abs(read) * 5 < Math.abs(expected);

@@ -2,6 +2,7 @@ import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import { Unreadable } from '../problems.ts';
 import { type DateOrder, NOT_A_DATE } from './dates.ts';
 import type { Columns, Header } from './header.ts';
+import { CUT_SHORT, lostCells } from './header.ts';
 import { CellFault, isBlank, readPesos } from './numbers.ts';
 
 /** Refuses a table that seems to be `what` and lacks a column. `required` has each one's usual heading. */
@@ -33,6 +34,7 @@ export class RowCells<Field extends string> {
     this.columns = columns;
     this.cells = cells;
     if (cells.slice(header.cells.length).some(Boolean)) this.fault = 'La fila tiene más columnas que el encabezado.';
+    if (lostCells(header, cells)) this.fault = CUT_SHORT;
   }
 
   text(field: Field): string {

@@ -38,6 +38,11 @@ export class RowCursor {
     this.separator = separator.charCodeAt(0);
   }
 
+  /** Whether the row last read ends the text with no line end, as one that a download stopped in does. */
+  get unterminated(): boolean {
+    return this.position > this.text.length;
+  }
+
   /** To look ahead with. */
   copy(): RowCursor {
     return Object.assign(new RowCursor(this.text, ''), this);

@@ -16,11 +16,13 @@ export interface FeeReceipt extends FeeAmounts {
   line: number;
   folio: number;
   date: CalendarDate;
-  /** Who did the work. */
+  /** Who did the work; in `fees-issued`, who pays for it. */
   rut: Rut;
   name: string;
   /** One that is objected to, or whose annulment is pending, is not annulled. */
   annulled: boolean;
+  /** Only in `fees-issued`: what the issuer must pay itself, as its payer withheld nothing. */
+  ownWithheld?: number;
 }
 
 /** One month's report. No receipts means a month known to have none. */
@@ -43,3 +45,7 @@ export function feeSums(receipts: readonly FeeReceipt[]): FeeAmounts {
     if (!receipt.annulled) for (const amount of FEE_AMOUNTS) sums[amount] += receipt[amount];
   return sums;
 }
+
+/** What a person owes on the boletas that it issued: codes 152 and 157 of its own F29. */
+export const ownWithheldIn = (receipts: readonly FeeReceipt[]): number =>
+  receipts.reduce((sum, { annulled, ownWithheld = 0 }) => sum + (annulled ? 0 : ownWithheld), 0);

@@ -6,12 +6,16 @@ import { type ProblemLog, quoted, Unreadable } from '../../formats/problems.ts';
 import { DateOrder, monthNamed } from '../../formats/table/dates.ts';
 import {
   type Columns,
+  CUT_SHORT,
   columnsOf,
   type Header,
   headingKey,
   isFootnote,
+  isLikeARow,
   isTotalsLabel,
+  lostDigits,
   repeatsHeader,
+  rowsAbove,
   rutInTitle,
   titleOf,
 } from '../../formats/table/header.ts';
@@ -20,18 +24,36 @@ import { RowCells, requireColumns } from '../../formats/table/row-cells.ts';
 import type { FileName } from '../file-name.ts';
 import type { Found } from '../kind.ts';
 import type { FeeReceipt, FeesPart } from './part.ts';
-import { FEE_AMOUNTS, feeSums } from './part.ts';
+import { FEE_AMOUNTS, feeSums, ownWithheldIn } from './part.ts';
 
 const HEADINGS = {
-  folio: ['n', 'no', 'nro', 'numero', 'nboleta', 'folio'],
-  date: ['fecha', 'fechaboleta'],
+  // Beside any other of these, `N°` only counts the rows.
+  folio: [
+    'folio',
+    'foliobhe',
+    'folioboleta',
+    'nboleta',
+    'noboleta',
+    'nroboleta',
+    'numeroboleta',
+    'numerodeboleta',
+    'boleta',
+    'ndocumento',
+    'nrodocumento',
+    'numero',
+    'nro',
+    'no',
+    'n',
+  ],
+  date: ['fecha', 'fechaboleta', 'fechaemision'],
   state: ['estado'],
-  rut: ['rut', 'rutemisor'],
+  rut: ['rut', 'rutemisor', 'rutreceptor'],
   checkDigit: ['dv'],
-  name: ['nombreorazonsocial', 'nombre', 'razonsocial'],
-  gross: ['brutos', 'bruto'],
-  withheld: ['retenido', 'retenidos', 'retencion'],
-  paid: ['pagado', 'liquidos', 'liquido'],
+  name: ['nombreorazonsocial', 'nombre', 'razonsocial', 'nombreemisor', 'nombrereceptor'],
+  gross: ['brutos', 'bruto', 'montobruto'],
+  withheld: ['retenido', 'retenidos', 'retencion', 'retreceptor', 'retencionreceptor', 'retenciondeterceros'],
+  ownWithheld: ['retemisor', 'retencionemisor', 'retencioncontribuyente'],
+  paid: ['pagado', 'liquidos', 'liquido', 'montoliquido'],
 };
 
 type Field = keyof typeof HEADINGS;
@@ -68,11 +90,12 @@ function commonestPeriod(receipts: readonly FeeReceipt[]): Period | null {
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? null;
 }
 
-function readReceipt(row: RowCells<Field>, line: number, dates: DateOrder): FeeReceipt {
+function readReceipt(row: RowCells<Field>, line: number, dates: DateOrder, issued: boolean): FeeReceipt {
   const rut = splitRut(writtenRut(row.text('rut'), row.text('checkDigit')));
   const annulled = ANNULLED.test(headingKey(row.text('state')));
   const gross = row.whole('gross', { required: !annulled });
   const paid = row.whole('paid');
+  const ownWithheld = row.whole('ownWithheld');
   const receipt = {
     line,
     folio: row.whole('folio', { required: true }),
@@ -81,26 +104,50 @@ function readReceipt(row: RowCells<Field>, line: number, dates: DateOrder): FeeR
     name: row.text('name'),
     annulled,
     gross,
-    withheld: row.whole('withheld', { required: !annulled && paid !== gross && row.text('withheld') === '' }),
+    withheld: row.whole('withheld', {
+      required: !annulled && paid !== gross && !ownWithheld && row.text('withheld') === '',
+    }),
     paid,
   };
   if (!rut) row.reject('rut', NOT_A_RUT);
-  return receipt;
+  if (!issued) return receipt;
+  // Under one heading for both, what was not taken from the payment is the issuer's own to pay.
+  return !ownWithheld && paid === gross
+    ? { ...receipt, withheld: 0, ownWithheld: receipt.withheld }
+    : { ...receipt, ownWithheld };
+}
+
+/** The two reports may share their headings. The band above those, or the title, then names the other party. */
+function isOfIssued(header: Header, title: string, name: FileName): boolean {
+  const band = (rowsAbove(header).at(-1)?.cells ?? []).map(headingKey);
+  const names = (party: string) => band.includes(party) || header.keys.includes(`rut${party}`);
+  if (names('emisor') !== names('receptor')) return names('receptor');
+  const said = /\b(emitidas|recibidas)\b/i.exec(title)?.[1]?.toLowerCase();
+  return said ? said === 'emitidas' : columnsOf(HEADINGS, header.keys).ownWithheld >= 0 || name.saysIssued;
 }
 
 /** The label spans seven columns, and a program that undoes that leaves the sums right beside it. */
-function disagreement(cells: string[], columns: Columns<Field>, receipts: readonly FeeReceipt[]): string | null {
+function disagreement(
+  header: Header,
+  cells: string[],
+  columns: Columns<Field>,
+  receipts: readonly FeeReceipt[],
+): string | null {
+  const amounts = [...FEE_AMOUNTS, 'ownWithheld' as const]
+    .filter((amount) => columns[amount] >= 0)
+    .sort((a, b) => columns[a] - columns[b]);
   const stated = cells[columns.gross]
-    ? FEE_AMOUNTS.map((amount) => cells[columns[amount]] ?? '')
+    ? amounts.map((amount) => cells[columns[amount]] ?? '')
     : cells.filter((cell) => /\d/.test(cell));
-  const sums = feeSums(receipts);
-  const amount = FEE_AMOUNTS.find((name, at) => readWhole(stated[at] ?? '') !== sums[name]);
+  const sums = { ...feeSums(receipts), ownWithheld: ownWithheldIn(receipts) };
+  if (columns.ownWithheld < 0) sums.withheld += sums.ownWithheld;
+  const amount = amounts.find((name, at) => readWhole(stated[at] ?? '') !== sums[name]);
   return amount
-    ? `En «${REQUIRED[amount]}» las boletas suman ${formatPesos(sums[amount])}, y la fila de totales dice ${quoted(stated[FEE_AMOUNTS.indexOf(amount)] ?? '')}. El mes queda incompleto: descarga el informe de nuevo.`
+    ? `En «${header.cells[columns[amount]]}» las boletas suman ${formatPesos(sums[amount])}, y la fila de totales dice ${quoted(stated[amounts.indexOf(amount)] ?? '')}. El mes queda incompleto: descarga el informe de nuevo.`
     : null;
 }
 
-function readRows(header: Header, columns: Columns<Field>, log: ProblemLog) {
+function readRows(header: Header, columns: Columns<Field>, issued: boolean, log: ProblemLog) {
   const byKey = new Map<string, FeeReceipt>();
   const unknownStates = new Set<string>();
   const dates = new DateOrder();
@@ -113,10 +160,16 @@ function readRows(header: Header, columns: Columns<Field>, log: ProblemLog) {
       totals ??= { line, cells };
       continue;
     }
-    const isRemark = filled.length === 1 && (totals !== undefined || filled[0]?.startsWith('(*)'));
+    const isRemark =
+      filled.length === 1 &&
+      !isLikeARow(cells) &&
+      (totals || /^(\(\*\)|sin datos|no (se|hay|existen) )/i.test(filled[0] ?? ''));
     if (isRemark || isFootnote(cells) || repeatsHeader(header, cells)) continue;
     const row = new RowCells(header, columns, cells);
-    const receipt = readReceipt(row, line, dates);
+    const receipt = readReceipt(row, line, dates, issued);
+    const { gross, withheld, paid, ownWithheld = 0 } = receipt;
+    if (header.rows.unterminated && !receipt.annulled && lostDigits(paid, gross - withheld - ownWithheld))
+      row.fault ??= CUT_SHORT;
     const key = `${receipt.rut} ${receipt.folio}`;
     const twin = byKey.get(key);
     if (row.fault) {
@@ -138,29 +191,40 @@ function readRows(header: Header, columns: Columns<Field>, log: ProblemLog) {
   return { receipts: [...byKey.values()], unreadable, totals };
 }
 
-/** The monthly report of boletas de honorarios received. Only its title holds the taxpayer and the month. */
+/** The monthly report of boletas de honorarios, received or issued. Only its title holds the taxpayer and the month. */
 export function readFeeReport(header: Header, name: FileName, log: ProblemLog): Found<Omit<FeesPart, 'period'>> {
   const title = titleOf(header);
-  if (header.keys.some((key) => /^ret\w*emisor$/.test(key)) || /\b(BTE|boletas)\b.{0,30}\bemitidas\b/i.test(title))
-    throw new Unreadable(
-      'unsupported',
-      'es un informe de boletas emitidas. Sereno lee el informe mensual de boletas de honorarios recibidas; las boletas de terceros llegan al sincronizar con el SII.',
-    );
-  const columns = columnsOf(HEADINGS, header.keys);
+  if (/\bBTE\b|\bde terceros\b/i.test(title))
+    throw new Unreadable('unsupported', 'es un informe de boletas de terceros, que llegan al sincronizar con el SII.');
+  const issued = isOfIssued(header, title, name);
+  const columns = columnsOf(issued ? { ...HEADINGS, rut: HEADINGS.rut.toReversed() } : HEADINGS, header.keys);
   requireColumns(header, columns, REQUIRED, 'un informe de boletas de honorarios');
-  const { receipts, unreadable, totals } = readRows(header, columns, log);
+  const { receipts, unreadable, totals } = readRows(header, columns, issued, log);
   const titled = periodInTitle(title);
 
   let partial = unreadable > 0 ? `hay ${formatCount(unreadable, 'fila ilegible', 'filas ilegibles')}` : null;
-  const mismatch = !partial && totals && disagreement(totals.cells, columns, receipts);
+  const mismatch = !partial && totals && disagreement(header, totals.cells, columns, receipts);
   if (totals && mismatch) {
     partial = 'sus filas no suman sus totales';
     log.add(totals.line, mismatch);
-  } else if (!partial && !totals && titled && receipts.length > 0) {
+  } else if (!partial && !totals && titled) {
     partial = 'el informe termina antes de su fila de totales';
     log.add(
       header.rows.line,
       'El informe termina sin su fila de totales. El mes queda incompleto: descárgalo de nuevo.',
+    );
+  }
+  if (issued)
+    log.notes.push('Son las boletas que emitió el contribuyente: no cuentan como honorarios que haya pagado.');
+  if (
+    issued &&
+    columns.ownWithheld < 0 &&
+    receipts.some((each) => !each.annulled && !each.withheld && !each.ownWithheld)
+  ) {
+    partial ??= 'no dice cuánto debe pagar el emisor por las boletas sin retención';
+    log.add(
+      header.line,
+      'Hay boletas sin retención, y falta la columna «Ret. Emisor» con lo que debe pagar quien las emitió.',
     );
   }
 
@@ -173,6 +237,6 @@ export function readFeeReport(header: Header, name: FileName, log: ProblemLog): 
     likeliestPeriod: titled ?? likeliest ?? name.mentionedPeriod,
     profile: taxpayer ? { name: taxpayer } : {},
     documents: receipts.length,
-    content: { kind: 'fees', book: 'fees-received', receipts, partial },
+    content: { kind: 'fees', book: issued ? 'fees-issued' : 'fees-received', receipts, partial },
   };
 }

@@ -1,6 +1,6 @@
 import type { Period } from '../../../../lib/domain/period.ts';
 
-/** What one month's Libro de Remuneraciones withheld. No pay is kept, even summed: with one worker the sum would be theirs. */
+/** What one month's Libro de Remuneraciones withheld. No worker's pay is kept. */
 export interface PayrollPart {
   kind: 'payroll';
   period: Period;
@@ -9,6 +9,8 @@ export interface PayrollPart {
   tax: number;
   /** The 3% that repays the préstamo solidario. */
   loan: number;
+  /** All pay and the employer's contributions. Null without either column, and with one worker, whose pay it would be. */
+  cost: number | null;
   /** Any makes the book partial. */
   unreadableRows: number;
 }

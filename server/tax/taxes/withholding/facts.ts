@@ -24,7 +24,11 @@ export interface Withheld {
   withheldFlaws: Record<'fees' | 'payroll', string[]>;
 }
 
-const FEE_BOOK_LABELS = { 'fees-received': 'Boletas de honorarios', 'fees-third-party': 'Boletas de terceros' };
+const FEE_BOOK_LABELS = {
+  'fees-received': 'Boletas de honorarios',
+  'fees-third-party': 'Boletas de terceros',
+  'fees-issued': 'Boletas emitidas',
+};
 
 function flawOf({ book, period, partial, origin }: Sourced<FeesPart>, asOf: CalendarDate): string[] {
   const early = periodOf(origin.obtainedOn ?? asOf) <= period;
@@ -33,7 +37,10 @@ function flawOf({ book, period, partial, origin }: Sourced<FeesPart>, asOf: Cale
 }
 
 export const withheldOf = derived(({ parts, asOf }: Month): Withheld => {
-  const reports = parts.filter((part) => part.kind === 'fees').sort((a, b) => a.book.localeCompare(b.book));
+  const reports = parts
+    .filter((part) => part.kind === 'fees')
+    .filter(({ book }) => book !== 'fees-issued')
+    .sort((a, b) => a.book.localeCompare(b.book));
   const feeFlaws = reports.flatMap((report) => flawOf(report, asOf));
   const whole = feeFlaws.length === 0 && reports.some(({ book }) => book === 'fees-received');
   const payroll = parts.find((part) => part.kind === 'payroll');
