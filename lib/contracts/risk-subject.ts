@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { readSegment, readSubjectType } from '../domain/profile-spellings.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
-import { REGIMES, SEGMENTS, SUBJECT_TYPES } from '../domain/taxpayer-profile.ts';
+import { REGIMES, SEGMENTS, SUBJECT_TYPES, TAX_CATEGORIES } from '../domain/taxpayer-profile.ts';
 import { MOST_LISTED_RUTS } from '../domain/upload-limits.ts';
 import { assignment, listedDetails, ownerFilter } from './assignment.ts';
 import { pipelineStatus } from './pipeline.ts';
@@ -61,6 +61,8 @@ export const riskSubject = z.object({
   day20: z.boolean().nullable(),
   regime: z.enum(REGIMES, `El régimen debe ser uno de estos: ${REGIMES.join(', ')}.`).nullable(),
   paysNoPpm: z.boolean().nullable(),
+  category: z.enum(TAX_CATEGORIES, 'La categoría debe ser first o second.').nullable(),
+  issuesNoReceipts: z.boolean().nullable(),
   ...assignment.shape,
   /** Invented, for the sample portfolio. */
   sample: z.boolean(),
@@ -216,7 +218,15 @@ export const addedSubjects = z.object({
 });
 
 export const updateSubjectRequest = riskSubject
-  .pick({ startOfActivities: true, endOfActivities: true, day20: true, regime: true, paysNoPpm: true })
+  .pick({
+    startOfActivities: true,
+    endOfActivities: true,
+    day20: true,
+    regime: true,
+    paysNoPpm: true,
+    category: true,
+    issuesNoReceipts: true,
+  })
   .extend({
     riskSubjectType: spelled(SUBJECT_TYPES, readSubjectType).nullable(),
     segment: spelled(SEGMENTS, readSegment).nullable(),

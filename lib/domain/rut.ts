@@ -31,6 +31,8 @@ export const rutFromBody = (body: number): Rut => `${body}-${checkDigitOf(body)}
 
 export const rutBody = (rut: Rut): number => Number.parseInt(rut, 10);
 
+export const isCompanyRut = (rut: Rut): boolean => rutBody(rut) >= 50_000_000;
+
 export const rutCheckDigit = (rut: Rut): string => rut.slice(-1);
 
 /** The SII's stand-ins for any foreign buyer and any anonymous consumer. */

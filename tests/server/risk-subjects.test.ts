@@ -148,8 +148,10 @@ describe('the profile', () => {
       startOfActivities: '2020-02-29',
       regime: 'pro-pyme',
       paysNoPpm: true,
+      category: 'second',
+      issuesNoReceipts: true,
     });
-    expect(body).toMatchObject({ regime: 'pro-pyme', paysNoPpm: true });
+    expect(body).toMatchObject({ regime: 'pro-pyme', paysNoPpm: true, category: 'second', issuesNoReceipts: true });
     expect(body).toMatchObject({ name: 'Viña Ñirre', segment: 'small', day20: false, startOfActivities: '2020-02-29' });
     for (const fields of [
       { name: ' ' },

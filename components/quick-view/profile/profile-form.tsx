@@ -8,6 +8,7 @@ import { failureMessage } from '@/lib/client/api-error';
 import { useUpdateSubject } from '@/lib/client/queries/subjects';
 import { toast } from '@/lib/client/stores/toasts';
 import type { RiskSubject, UpdateSubjectRequest } from '@/lib/contracts/risk-subject';
+import { isCompanyRut } from '@/lib/domain/rut';
 import {
   REGIME_LABELS,
   REGIMES,
@@ -15,12 +16,15 @@ import {
   SEGMENTS,
   SUBJECT_TYPE_LABELS,
   SUBJECT_TYPES,
+  TAX_CATEGORIES,
+  TAX_CATEGORY_LABELS,
 } from '@/lib/domain/taxpayer-profile';
 
 type Editable = Exclude<keyof UpdateSubjectRequest, 'id'>;
 
 /** Only what the analyst changed, so that the rest can still be filled in from the SII. */
 function changesOf(subject: RiskSubject, field: (name: Editable) => string): UpdateSubjectRequest {
+  const yesOrNo = (name: Editable) => (field(name) ? field(name) === 'true' : null);
   const typed: Pick<RiskSubject, Editable> = {
     name: field('name'),
     riskSubjectType: SUBJECT_TYPES.find((type) => type === field('riskSubjectType')) ?? null,
@@ -29,9 +33,13 @@ function changesOf(subject: RiskSubject, field: (name: Editable) => string): Upd
     primaryOffice: field('primaryOffice') || null,
     startOfActivities: field('startOfActivities') || null,
     endOfActivities: field('endOfActivities') || null,
-    day20: field('day20') ? field('day20') === 'true' : null,
+    day20: yesOrNo('day20'),
     regime: REGIMES.find((regime) => regime === field('regime')) ?? null,
-    paysNoPpm: field('paysNoPpm') ? field('paysNoPpm') === 'true' : null,
+    paysNoPpm: yesOrNo('paysNoPpm'),
+    category: isCompanyRut(subject.rut)
+      ? subject.category
+      : (TAX_CATEGORIES.find((category) => category === field('category')) ?? null),
+    issuesNoReceipts: yesOrNo('issuesNoReceipts'),
   };
   const changed = Object.entries(typed).filter(([name, value]) => value !== subject[name as Editable]);
   return { id: subject.id, ...Object.fromEntries(changed) };
@@ -86,6 +94,19 @@ export function ProfileForm({ onSaved, ...props }: { subject: RiskSubject; onSav
         'PPM',
         { false: 'Paga PPM', true: 'No paga PPM' },
         'Si no paga, la evaluación no avisa de un PPM ausente o de una base baja, y el borrador lo omite.',
+      )}
+      {!isCompanyRut(subject.rut) &&
+        select(
+          'category',
+          'Categoría',
+          TAX_CATEGORY_LABELS,
+          'Quien solo emite boletas de honorarios presenta el F29 únicamente en los meses con retenciones o PPM propio.',
+        )}
+      {select(
+        'issuesNoReceipts',
+        'Boletas de venta',
+        { false: 'Emite boletas', true: 'No emite boletas' },
+        'Si no emite boletas ni comprobantes de pago, el borrador no espera el resumen de ventas.',
       )}
       {update.isError && (
         <Alert variant="destructive" className="col-span-2">

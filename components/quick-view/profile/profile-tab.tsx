@@ -6,9 +6,9 @@ import { AssignmentForm } from '@/components/owners/assignment-form';
 import { Button } from '@/components/ui/button';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatDate } from '@/lib/domain/calendar-date';
-import { formatRut } from '@/lib/domain/rut';
+import { formatRut, isCompanyRut } from '@/lib/domain/rut';
 import { santiagoDate } from '@/lib/domain/santiago-time';
-import { REGIME_LABELS, SEGMENT_LABELS, SUBJECT_TYPE_LABELS } from '@/lib/domain/taxpayer-profile';
+import { REGIME_LABELS, SEGMENT_LABELS, SUBJECT_TYPE_LABELS, TAX_CATEGORY_LABELS } from '@/lib/domain/taxpayer-profile';
 import { Credentials } from './credentials';
 import { ProfileForm } from './profile-form';
 
@@ -23,6 +23,8 @@ const factsOf = (subject: RiskSubject): Record<string, string | null> => ({
   'Vencimiento del F29': subject.day20 === null ? 'Día 20, sin confirmar' : subject.day20 ? 'Día 20' : 'Día 12',
   'Régimen tributario': subject.regime && REGIME_LABELS[subject.regime],
   PPM: subject.paysNoPpm === null ? 'Paga, sin confirmar' : subject.paysNoPpm ? 'No paga' : 'Paga',
+  ...(!isCompanyRut(subject.rut) && { Categoría: subject.category && TAX_CATEGORY_LABELS[subject.category] }),
+  'Boletas de venta': subject.issuesNoReceipts === null ? null : subject.issuesNoReceipts ? 'No emite' : 'Emite',
   'En la cartera desde': formatDate(santiagoDate(subject.createdAt)),
 });
 

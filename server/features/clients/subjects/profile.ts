@@ -21,6 +21,8 @@ const PROFILE_FIELDS = [
   'day20',
   'regime',
   'paysNoPpm',
+  'category',
+  'issuesNoReceipts',
 ] as const satisfies (keyof TaxpayerProfile)[];
 
 type ProfileField = (typeof PROFILE_FIELDS)[number];

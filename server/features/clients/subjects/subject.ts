@@ -71,6 +71,8 @@ export function toRiskSubject(client: Client): RiskSubject {
     day20: row.day20,
     regime: row.regime,
     paysNoPpm: row.paysNoPpm,
+    category: row.category,
+    issuesNoReceipts: row.issuesNoReceipts,
     ownerId: row.ownerId,
     contactName: row.contactName,
     contactEmail: row.contactEmail,

@@ -1,7 +1,7 @@
 import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { boolean, date, index, jsonb, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
 import type { CredentialState } from '../../../../lib/contracts/risk-subject.ts';
-import type { Regime, Segment, SubjectType } from '../../../../lib/domain/taxpayer-profile.ts';
+import type { Regime, Segment, SubjectType, TaxCategory } from '../../../../lib/domain/taxpayer-profile.ts';
 import { bytes, createdAt, instant, primaryId } from './columns.ts';
 import { users, workspaceId } from './identity.ts';
 
@@ -28,6 +28,8 @@ export const riskSubjects = pgTable(
     day20: boolean(),
     regime: text().$type<Regime>(),
     paysNoPpm: boolean(),
+    category: text().$type<TaxCategory>(),
+    issuesNoReceipts: boolean(),
     /** Profile fields that an analyst set, which no source overwrites. */
     editedFields: jsonb().$type<string[]>().notNull().default([]),
     /** The member in charge. */
