@@ -10,7 +10,7 @@ import { parameterTable } from './parameters.ts';
 import { returnsSummary } from './returns-summary.ts';
 import { calendarDate, charges, count, instant, period, pesos, problem, rut } from './scalars.ts';
 
-export const f29State = z.enum(['filed', 'missing', 'unknown']);
+export const f29State = z.enum(['filed', 'missing', 'unknown', 'not-required']);
 
 export const debt = z.object({
   tax: z.enum(TAXES),
@@ -36,6 +36,8 @@ export const payment = z.object({
 
 /** Pesos that returns declare in one code, and that no record in hand backs. */
 export const uncheckedAmount = z.object({
+  /** `F29` or `F22`, whose codes overlap. */
+  form: z.string(),
   code: z.string(),
   label: z.string(),
   amount: pesos,

@@ -19,7 +19,7 @@ export const INPUT_TITLES = {
   payroll: 'Libro de Remuneraciones Electrónico, si tiene trabajadores',
   giros: 'Tabla de giros del SII, al día: cópiala de sii.cl y usa «Pegar giros»',
   annotations: 'Anotaciones del contribuyente: la Carpeta Tributaria o una sincronización con el SII',
-  utm: 'Valores de la UTM anteriores a los que trae Sereno',
+  utm: 'La UTM con que se reajusta el remanente, en Configuración',
 };
 
 export type Input = keyof typeof INPUT_TITLES;

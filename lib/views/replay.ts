@@ -22,6 +22,7 @@ export const F29_LABELS: Record<F29State, string> = {
   filed: 'Presentado',
   missing: 'No presentado',
   unknown: 'Sin datos',
+  'not-required': 'No corresponde',
 };
 
 type Kind = keyof Assessment['replay'];

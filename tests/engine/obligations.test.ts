@@ -46,7 +46,11 @@ describe('the obligations', () => {
 
   test('a credit that nothing backs leaves its own tax unchecked', () => {
     expect(statesOf(months({ '2026-07': { 535: 50_000 } })).slice(0, 3)).toEqual(['clear', 'not-checked', 'clear']);
-    expect(statesOf(months({ '2026-07': { 723: 50_000 } })).slice(0, 3)).toEqual(['clear', 'clear', 'not-checked']);
+    expect(statesOf(months({ '2026-07': { 62: 50_000, 723: 50_000 } })).slice(0, 3)).toEqual([
+      'clear',
+      'clear',
+      'not-checked',
+    ]);
   });
 
   test('a finding flags its own line, and a missing return also the tax that it owes', () => {

@@ -4,7 +4,9 @@ import type { Book } from '../../lib/domain/books.ts';
 import { addMonths, periodRange } from '../../lib/domain/period.ts';
 import { rutFromBody } from '../../lib/domain/rut.ts';
 import type { TaxpayerProfile } from '../../lib/domain/taxpayer-profile.ts';
+import { withTotals } from '../../server/tax/engine/form.ts';
 import { assess, buildParameters } from '../../server/tax/engine/index.ts';
+import { F29 } from '../../server/tax/forms/f29/lines.ts';
 import type { Origin, Sourced, SummaryRow, TaxReturn } from '../../server/tax/records/parts.ts';
 import { documentsFromRows, type NewDocument } from '../../server/tax/records/rcv/document-rows.ts';
 import type { SupplierFacts } from '../../server/tax/records/taxpayer-records.ts';
@@ -105,7 +107,8 @@ export function f29(period: string, given: Codes = {}, rest: Partial<TaxReturn> 
   const debits = given[538] ?? add(502, 111, 759, 513, 717, 764, 517, 501) - add(510, 734, 709);
   const credits = given[537] ?? add(520, 762, 766, 525, 532, 535, 544, 504) - add(528);
   const tax = Math.max(0, debits - credits);
-  const codes = { 538: debits, 537: credits, 89: tax, 91: tax, 77: Math.max(0, credits - debits), ...given };
+  const stated = { 538: debits, 537: credits, 89: tax, 77: Math.max(0, credits - debits), ...given };
+  const codes = { 91: withTotals(F29, {}, { 62: 0, 723: 0, ...stated })[91], ...stated };
   const filed: TaxReturn = {
     folio: '100',
     filedOn: `${addMonths(period, 1)}-10`,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { describeProvisional } from '../../lib/views/provisional-wording.ts';
+import { describeProvisional } from '../../lib/views/figures.ts';
 import {
   APRIL,
   type Doc,

@@ -5,6 +5,7 @@ import { type Conclusion, type Explanations, examine } from '../engine/examine.t
 import { exposureOf } from '../engine/exposure.ts';
 import { publish } from '../engine/finding.ts';
 import { scoreOf } from '../engine/score.ts';
+import { uncheckedOf } from '../engine/unchecked.ts';
 import { type Facts, gatherFacts } from '../facts/facts.ts';
 import { isReconciled } from '../facts/month.ts';
 import { correctionsOf } from '../forms/f29/corrections/plan.ts';
@@ -21,7 +22,7 @@ import { checkOf, expositionAreas, missingInputs } from './checks.ts';
 import { coverageOf, documentCount, inputsOf, meanMonthlySales, monthlyVatOf } from './coverage.ts';
 import { obligationsOf } from './obligations.ts';
 import { returnsSummary } from './returns-summary.ts';
-import { blindSpotsOf, uncheckedOf } from './unchecked.ts';
+import { blindSpotsOf, publishUnchecked } from './unchecked.ts';
 
 export interface AssessOptions {
   explanations?: Explanations;
@@ -56,13 +57,7 @@ export function assess(
   const checks = runs.map((run) => checkOf(run, facts));
   const unchecked = uncheckedOf(TAX_MODULES, facts);
   const findings = raised.map((finding, index) => publish(finding, contributions[index] ?? 0));
-  const result = {
-    debts: debts.map(({ audit: _audit, ...debt }) => debt),
-    payments: paymentsOf(facts),
-    unchecked,
-    blindSpots: blindSpotsOf(facts, unchecked),
-    findings,
-  };
+  const unseen = blindSpotsOf(facts, unchecked);
   const assessment: Assessment = {
     rut: records.rut,
     asOf,
@@ -71,8 +66,12 @@ export function assess(
     documents: documentCount(facts),
     coverage: facts.months.map(coverageOf),
     sources,
-    ...result,
-    obligations: obligationsOf(runs, result, facts),
+    debts: debts.map(({ audit: _audit, ...debt }) => debt),
+    payments: paymentsOf(facts),
+    unchecked: unchecked.map(publishUnchecked),
+    blindSpots: unseen.map(({ topic, text }) => ({ topic, text })),
+    findings,
+    obligations: obligationsOf(examination, { unchecked, unseen }, facts),
     returns: returnsSummary(facts),
     unreviewed: unreviewed && rate(unreviewed, facts).rating,
     areas: expositionAreas({ checks, findings }).map(({ findings: own, ...area }) => ({

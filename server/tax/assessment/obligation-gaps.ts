@@ -1,16 +1,15 @@
-import type { BlindSpot, UncheckedAmount } from '../../../lib/contracts/assessment.ts';
 import { periodOf } from '../../../lib/domain/calendar-date.ts';
 import { INPUT_TITLES, type Input } from '../../../lib/domain/inputs.ts';
 import type { Obligation } from '../../../lib/domain/obligations.ts';
-import { addMonths, formatPeriodShort, type Period, periodRange } from '../../../lib/domain/period.ts';
+import { addMonths, formatPeriodShort, isYear, type Period, periodRange } from '../../../lib/domain/period.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import type { Lack, RuleRun } from '../engine/rule.ts';
-import { enumerate } from '../engine/wording.ts';
+import type { Unchecked } from '../engine/unchecked.ts';
 import { type Facts, monthAt } from '../facts/facts.ts';
 import { lacksOf, type Need } from '../facts/scopes.ts';
 import { isActiveIn, noPaymentDeadline } from '../forms/f29/due.ts';
-import { f29, lineOf } from '../forms/f29/lines.ts';
 import { isObtainable } from './checks.ts';
+import { formatCodes, type Unseen } from './unchecked.ts';
 
 /** What it takes to have checked an obligation. */
 export interface Scope {
@@ -30,17 +29,9 @@ export interface Gaps {
   toCheck: string | null;
 }
 
-/** Unchecked credits are told apart by their line. */
-const OF_TOPIC: Record<BlindSpot['topic'], Obligation | null> = {
-  withholdings: 'withholdings',
-  receipts: 'iva',
-  payments: 'payments',
-  credits: null,
-};
-
-function obligationOfCode(code: string): Obligation {
-  if (lineOf(code)?.audited === 'owed-for-others') return 'withholdings';
-  return f29.totalCredits.terms?.adds.includes(Number(code)) ? 'iva' : 'other-taxes';
+export interface NotChecked {
+  unchecked: readonly Unchecked[];
+  unseen: readonly Unseen[];
 }
 
 /** From the first month in hand to the last whose return is already due: records that stop early clear nothing. */
@@ -78,24 +69,26 @@ export function gapsOf(
   obligation: Obligation,
   { needs, determinedSuffice, ask }: Scope,
   runs: readonly RuleRun[],
-  result: { unchecked: UncheckedAmount[]; blindSpots: BlindSpot[] },
+  { unchecked, unseen }: NotChecked,
   facts: Facts,
 ): Gaps {
   const owed = needs ? periodsOwed(facts) : [];
   const lacksIn = ({ verdicts }: RuleRun) =>
     verdicts
       .flatMap(({ lacks }) => lacks)
-      .filter((lack) => isObtainable(lack, facts) && (lack.period === null || owed.includes(lack.period)));
+      .filter(
+        (lack) =>
+          isObtainable(lack, facts) && (lack.period === null || isYear(lack.period) || owed.includes(lack.period)),
+      );
   const essential = runs.filter(({ rule }) => rule.class === 'determined' || !determinedSuffice);
   const lacks = [...owed.flatMap((period) => lacksOf(period, needs ?? [], facts)), ...essential.flatMap(lacksIn)];
-  const codes = result.unchecked.map(({ code }) => code).filter((code) => obligationOfCode(code) === obligation);
-  const blindSpots = result.blindSpots.filter(({ topic }) => OF_TOPIC[topic] === obligation).map(({ text }) => text);
+  const codes = unchecked.filter((each) => each.obligation === obligation);
+  const blindSpots = unseen.filter((each) => each.obligation === obligation).map(({ text }) => text);
   const checked = owed.filter((period) => !lacks.some((lack) => lack.period === period));
   const open = (toCheck: string): Gaps => ({ none: false, checked, blindSpots, toCheck });
 
   if (lacks.length > 0) return open(askFor(lacks));
-  if (codes.length > 0)
-    return open(`Pide el respaldo ${codes.length > 1 ? 'de los códigos' : 'del código'} ${enumerate(codes)}.`);
+  if (codes.length > 0) return open(`Pide el respaldo ${codes.length > 1 ? 'de los' : 'del'} ${formatCodes(codes)}.`);
   if (essential.some(({ failure }) => failure)) return open('Una de sus reglas no se pudo aplicar.');
   if (blindSpots.length > 0) return open(ask);
   if (needs && checked.length === 0) return open('Vuelve a evaluar con los datos de un mes cuyo F29 ya haya vencido.');

@@ -1,18 +1,19 @@
-import type { Assessment } from '../../../lib/contracts/assessment.ts';
-import type { Finding } from '../../../lib/contracts/finding.ts';
+import type { Debt } from '../../../lib/contracts/assessment.ts';
 import type { ObligationStatus } from '../../../lib/contracts/obligations.ts';
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { OBLIGATIONS, type Obligation } from '../../../lib/domain/obligations.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import type { Tax } from '../../../lib/domain/taxes.ts';
-import type { Rule, RuleRun } from '../engine/rule.ts';
+import type { Conclusion } from '../engine/examine.ts';
+import type { Raised } from '../engine/finding.ts';
+import type { Rule } from '../engine/rule.ts';
 import { enumerate, paragraph } from '../engine/wording.ts';
 import type { Facts } from '../facts/facts.ts';
-import { sum } from '../rounding.ts';
-import { girosOf } from '../taxes/giros/facts.ts';
+import { scale, sum } from '../rounding.ts';
+import { girosOf, paymentsOf } from '../taxes/giros/facts.ts';
 import { TAX_MODULES } from '../taxes/list.ts';
-import { type Gaps, gapsOf, type Scope } from './obligation-gaps.ts';
+import { type Gaps, gapsOf, type NotChecked, type Scope } from './obligation-gaps.ts';
 
 interface Definition extends Scope {
   /** Its signals are only patterns, and flag nothing. */
@@ -68,16 +69,58 @@ const OF_TAX: Record<Tax, Obligation> = {
 const obligationOf = (rule: Rule) =>
   rule.obligation ?? TAX_MODULES.find(({ rules }) => rules.some((each) => each === rule))?.obligation;
 
-type Result = Required<Pick<Assessment, 'findings' | 'debts' | 'payments' | 'unchecked' | 'blindSpots'>>;
+const CAUSES_NAMED = 3;
 
-function describeFlags(findings: readonly Finding[], debts: Result['debts']): string {
-  const [title, ...others] = new Set(findings.map((finding) => finding.title));
-  const owed = (['determined', 'contingent'] as const).flatMap((wanted) => {
-    const pesos = sum(debts, (debt) => (debt.class === wanted ? debt.charges.total : 0));
-    return pesos > 0 ? `${formatPesos(pesos)} ${wanted === 'determined' ? 'determinados' : 'contingentes'}` : [];
-  });
-  const more = others.length > 0 ? `, y ${formatCount(others.length, 'causa')} más` : '';
-  return `${title ?? 'Deuda de un F29 no presentado'}${more}${owed.length > 0 ? `: ${enumerate(owed)}` : ''}.`;
+/** The findings that a debt comes from: those that claim it, else those that corrected its month or an earlier one. */
+function causesOf(debt: Debt, open: readonly Raised[]): Raised[] {
+  const claiming = open.filter(
+    (finding) =>
+      finding.class === debt.class &&
+      finding.debts.some(({ tax, period }) => tax === debt.tax && period === debt.period),
+  );
+  const correcting = open.filter(
+    ({ correction, period, class: own }) =>
+      correction && period && period <= debt.period && (own === debt.class || debt.class === 'contingent'),
+  );
+  const likeliest = correcting.some((finding) => finding.class === debt.class)
+    ? correcting.filter((finding) => finding.class === debt.class)
+    : correcting;
+  const latest = likeliest
+    .map(({ period }) => period)
+    .sort()
+    .at(-1);
+  // Surcharges alone, such as those of débito declared late, explain no tax.
+  const ofItsKind = claiming.filter(({ debts }) => debts.some(({ pesos }) => pesos > 0 === debt.charges.tax > 0));
+  return ofItsKind.length > 0 ? ofItsKind : likeliest.filter(({ period }) => period === latest);
+}
+
+/** Each cause with its own pesos. A month's debt with several causes is split by their amounts. */
+function describeFlags(flags: readonly Raised[], debts: readonly Debt[], all: readonly Raised[]): string {
+  const causes = new Map(flags.map(({ title }) => [title, { determined: 0, contingent: 0 }]));
+  const open = all.filter((finding) => finding.class !== 'signal' && !finding.explained);
+  for (const debt of debts) {
+    const own = causesOf(debt, open);
+    let [left, weight] = [debt.charges.total, sum(own, ({ amount }) => amount + 1)];
+    for (const { title, amount } of own.length > 0 ? own : [{ title: 'Recálculo mes a mes', amount: 0 }]) {
+      const share = scale(left, amount + 1, Math.max(1, weight));
+      const pesos = causes.get(title) ?? { determined: 0, contingent: 0 };
+      causes.set(title, { ...pesos, [debt.class]: pesos[debt.class] + share });
+      [left, weight] = [left - share, weight - amount - 1];
+    }
+  }
+  const ranked = [...causes].sort(([, a], [, b]) => b.determined - a.determined || b.contingent - a.contingent);
+  const word = (title: string, some: typeof ranked) => {
+    const owed = (['determined', 'contingent'] as const).flatMap((wanted) => {
+      const pesos = sum(some, ([, each]) => each[wanted]);
+      return pesos > 0 ? `${formatPesos(pesos)} ${wanted === 'determined' ? 'determinados' : 'contingentes'}` : [];
+    });
+    return `${title}${owed.length > 0 ? `: ${enumerate(owed)}` : ''}.`;
+  };
+  const rest = ranked.slice(CAUSES_NAMED);
+  return paragraph(
+    ...ranked.slice(0, CAUSES_NAMED).map((cause) => word(cause[0], [cause])),
+    rest.length > 0 && word(`Y ${formatCount(rest.length, 'causa')} más`, rest),
+  );
 }
 
 function describePartial({ blindSpots, checked }: Gaps): string {
@@ -85,23 +128,21 @@ function describePartial({ blindSpots, checked }: Gaps): string {
   return checked.length > 0 ? 'Sin hallazgos en la parte que se pudo ver.' : 'No se pudo revisar.';
 }
 
-function statusOf(obligation: Obligation, allRuns: readonly RuleRun[], result: Result, facts: Facts): ObligationStatus {
+function statusOf(obligation: Obligation, result: Conclusion, notChecked: NotChecked, facts: Facts): ObligationStatus {
   const { signalsAside, clear, ...scope } = DEFINITIONS[obligation];
-  const runs = allRuns.filter(({ rule }) => obligationOf(rule) === obligation);
-  const open = result.findings.filter(
-    (finding) => isOpen(finding) && runs.some(({ rule }) => rule.id === finding.rule),
-  );
+  const runs = result.runs.filter(({ rule }) => obligationOf(rule) === obligation);
+  const open = result.raised.filter((finding) => isOpen(finding) && runs.some(({ rule }) => rule.id === finding.rule));
   const flags = open.filter((finding) => finding.class !== 'signal' || !signalsAside);
   const debts = result.debts.filter(({ tax, prescribed }) => OF_TAX[tax] === obligation && !prescribed);
-  const gaps = gapsOf(obligation, scope, runs, result, facts);
+  const gaps = gapsOf(obligation, scope, runs, notChecked, facts);
   const flagged = flags.length > 0 || debts.some(({ charges }) => charges.tax > 0);
   const signals = open.length - flags.length;
-  const coming = obligation === 'payments' && result.payments.find(({ state }) => state === 'not-due');
+  const coming = obligation === 'payments' && paymentsOf(facts).find(({ state }) => state === 'not-due');
   return {
     obligation,
     state: flagged ? 'flagged' : gaps.none ? 'clear' : 'not-checked',
     summary: paragraph(
-      flagged ? describeFlags(flags, debts) : gaps.none ? clear : describePartial(gaps),
+      flagged ? describeFlags(flags, debts, result.raised) : gaps.none ? clear : describePartial(gaps),
       !flagged && signals > 0 && `Hay ${formatCount(signals, 'señal', 'señales')} por mirar.`,
       coming && `Debe pagar ${formatPesos(coming.amount)} de IVA postergado hasta el ${formatDate(coming.dueOn)}.`,
     ),
@@ -112,5 +153,5 @@ function statusOf(obligation: Obligation, allRuns: readonly RuleRun[], result: R
 }
 
 /** One line for each obligation: flagged, else clear only if all of it could be checked. */
-export const obligationsOf = (runs: readonly RuleRun[], result: Result, facts: Facts): ObligationStatus[] =>
-  OBLIGATIONS.map((obligation) => statusOf(obligation, runs, result, facts));
+export const obligationsOf = (result: Conclusion, notChecked: NotChecked, facts: Facts): ObligationStatus[] =>
+  OBLIGATIONS.map((obligation) => statusOf(obligation, result, notChecked, facts));

@@ -1,47 +1,56 @@
 import type { BlindSpot, UncheckedAmount } from '../../../lib/contracts/assessment.ts';
+import type { Obligation } from '../../../lib/domain/obligations.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
-import { type Line, valueIn } from '../engine/form.ts';
-import type { TaxModule } from '../engine/tax-module.ts';
+import { directionsOf, type Unchecked } from '../engine/unchecked.ts';
 import { enumerate } from '../engine/wording.ts';
 import type { Facts } from '../facts/facts.ts';
-import { LEAST_TOLERANCE } from '../facts/registered.ts';
-import { lineOf } from '../forms/f29/lines.ts';
-import { above, sum } from '../rounding.ts';
+import { F29 } from '../forms/f29/lines.ts';
+import { sum } from '../rounding.ts';
 import { TAX_MODULES } from '../taxes/list.ts';
 
-/** By code, what the returns declare of the audited lines that no record in hand backs. */
-export const uncheckedOf = (taxes: readonly TaxModule<Facts>[], facts: Facts): UncheckedAmount[] =>
-  [...new Map(taxes.map((tax) => [tax.form, tax.periods(facts)]))].flatMap(([form, periods]) => {
-    const filed = periods.flatMap(({ declared, ...period }) => {
-      if (!declared) return [];
-      const own = taxes.filter((tax) => tax.form === form);
-      const backed = new Map(own.flatMap((tax) => tax.backing?.({ ...period, declared }, facts) ?? []));
-      const uncheckedIn = (line: Line) => {
-        const backing = Math.max(0, backed.get(line) ?? 0);
-        return above(valueIn(declared, line) - backing, backing > 0 ? LEAST_TOLERANCE : 0);
-      };
-      return { period: period.period, uncheckedIn };
-    });
-    return form.lines.flatMap((line) => {
-      const own = line.audited ? filed.filter(({ uncheckedIn }) => uncheckedIn(line) > 0) : [];
-      if (own.length === 0) return [];
-      const amount = sum(own, ({ uncheckedIn }) => uncheckedIn(line));
-      return { code: String(line.code), label: line.label, amount, periods: own.map(({ period }) => period) };
-    });
-  });
+/** Each belongs to the obligation that it keeps from being clear. */
+export type Unseen = BlindSpot & { obligation: Obligation };
 
-const UNBACKED = [
-  ['credit', 'credits', 'de créditos sin documentos a la vista'],
-  ['owed-for-others', 'withholdings', 'de retenciones declaradas sin respaldo a la vista'],
-] as const;
+export const publishUnchecked = ({ form, line, amount, periods }: Unchecked): UncheckedAmount => ({
+  form: form.name,
+  code: String(line.code),
+  label: line.label,
+  amount,
+  periods,
+});
 
-export function blindSpotsOf(facts: Facts, unchecked: readonly UncheckedAmount[]): BlindSpot[] {
-  const ofTaxes = TAX_MODULES.flatMap((tax) => tax.blindSpots?.(facts) ?? []);
-  const ofAmounts = UNBACKED.flatMap(([audited, topic, what]): BlindSpot[] => {
-    const own = unchecked.filter(({ code }) => lineOf(code)?.audited === audited);
-    if (own.length === 0) return [];
-    const codes = `${own.length > 1 ? 'códigos' : 'código'} ${enumerate(own.map(({ code }) => code))}`;
-    return [{ topic, text: `${formatPesos(sum(own, ({ amount }) => amount))} ${what} (${codes})` }];
+export function formatCodes(own: readonly Unchecked[]): string {
+  const forms = [...new Set(own.map(({ form }) => form))].filter((form) => form !== F29);
+  const codes = enumerate(own.map(({ line }) => String(line.code)));
+  return `${own.length > 1 ? 'códigos' : 'código'} ${codes}${forms.map(({ name }) => ` del ${name}`).join('')}`;
+}
+
+/** Only like pesos are added up: a loss that suspends the PPM is no credit. */
+function kindOf({ form, line, obligation }: Unchecked): string | null {
+  const direction = directionsOf(form).get(line);
+  if (!direction || (direction > 0 && line.backing !== 'nothing' && line.backing !== 'report')) return null;
+  if (direction < 0) return 'de créditos sin documentos a la vista';
+  return `de ${obligation === 'withholdings' ? 'retenciones declaradas' : 'otros montos declarados'} sin respaldo a la vista`;
+}
+
+export function blindSpotsOf(facts: Facts, unchecked: readonly Unchecked[]): Unseen[] {
+  const groupOf = (each: Unchecked) => `${each.form.name} ${each.obligation} ${kindOf(each) ?? each.line.code}`;
+  const ofAmounts = unchecked.flatMap((first): Unseen[] => {
+    const own = unchecked.filter((each) => groupOf(each) === groupOf(first));
+    if (own[0] !== first) return [];
+    const { obligation, line } = first;
+    const kind = kindOf(first);
+    const what = kind ? `${formatPesos(sum(own, ({ amount }) => amount))} ${kind}` : `el respaldo de «${line.label}»`;
+    return [
+      {
+        obligation,
+        topic: obligation === 'withholdings' ? obligation : 'credits',
+        text: `${what} (${formatCodes(own)})`,
+      },
+    ];
   });
+  const ofTaxes = TAX_MODULES.flatMap(({ obligation, blindSpots }) =>
+    (blindSpots?.(facts) ?? []).map((spot) => ({ ...spot, obligation })),
+  );
   return [...ofAmounts, ...ofTaxes];
 }

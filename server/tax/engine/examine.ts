@@ -22,12 +22,16 @@ export interface Examination extends Conclusion {
 }
 
 /** What open findings claim, and each tax's own debts. */
-export const owedUnder = <Facts>(taxes: readonly TaxModule<Facts>[], facts: Facts, findings: Findings): Owed[] => [
-  ...findings.raised.flatMap(({ explained, debts, class: findingClass }) =>
-    explained || findingClass === 'signal' ? [] : debts.map((claim) => ({ ...claim, class: findingClass })),
-  ),
-  ...taxes.flatMap((tax) => tax.debts?.(facts, findings) ?? []),
-];
+export const owedUnder = <Facts>(taxes: readonly TaxModule<Facts>[], facts: Facts, findings: Findings): Owed[] =>
+  taxes.reduce(
+    (owed, tax) => tax.settle?.(owed, facts, findings) ?? owed,
+    [
+      ...findings.raised.flatMap(({ explained, debts, class: findingClass }) =>
+        explained || findingClass === 'signal' ? [] : debts.map((claim) => ({ ...claim, class: findingClass })),
+      ),
+      ...taxes.flatMap((tax) => tax.debts?.(facts, findings) ?? []),
+    ],
+  );
 
 /** Runs every rule of some taxes, and follows their findings to the debts. */
 export function examine<Facts extends Cutoff>(

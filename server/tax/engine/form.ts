@@ -11,6 +11,19 @@ export interface Terms {
   subtracts?: readonly number[];
 }
 
+/** What a line of a filed return is held against. Whatever that leaves unbacked is named as unchecked. */
+export type Backing =
+  /** A record that the assessment always asks for. Without it, the line is named if it lowers the payment. */
+  | 'record'
+  /** A record that only some taxpayers have. Without it, the line is named. */
+  | 'report'
+  | 'terms'
+  /** The return before. */
+  | 'previous'
+  | 'nothing'
+  /** It enters no total, or only through a line that is itself named. */
+  | 'informative';
+
 /** One box of the form. Where it has none of `from`, `formula` and `carriedFrom`, only the taxpayer knows its value. */
 export interface Line<Source = unknown> {
   code: number;
@@ -18,6 +31,9 @@ export interface Line<Source = unknown> {
   /** The heading under which the form prints it. */
   section: string;
   unit: Unit;
+  backing: Backing;
+  /** Whether more of it pays more or less, where no total says so. Its terms follow it. */
+  moves?: 1 | -1;
   /** The code that counts its documents. */
   count?: number;
   /** The first period whose form has it. */
@@ -29,10 +45,10 @@ export interface Line<Source = unknown> {
   terms?: Terms;
   /** The code of the month before that it continues. */
   carriedFrom?: number;
-  /** Carried through the UTM, and not at face value. */
-  indexed?: true;
-  /** It lowers the tax or is owed for others, so an assessment names whatever of it no record backs. */
-  audited?: 'credit' | 'owed-for-others';
+  /** The table that indexes it on the way. `face` where the form says that none does. */
+  indexed?: 'utm' | 'ipc' | 'face';
+  /** December's balance goes to the yearly return, and not into January. */
+  endsWithYear?: true;
 }
 
 /** A form is data: one table serves the check of a return's totals, the comparison with the records, and the draft. */
@@ -52,20 +68,22 @@ export const sumTerms = ({ adds, subtracts = [] }: Terms, at: (code: number) => 
 export const line = <Source = never>(
   code: number,
   label: string,
+  backing: Backing,
   rest: Partial<Entry<Source>> = {},
 ): Entry<NoInfer<Source>> => ({
   code,
   label,
   unit: 'pesos',
+  backing,
   ...rest,
 });
 
 export const total = (code: number, label: string, terms: Terms, rest: Partial<Entry<never>> = {}): Entry<never> =>
-  line<never>(code, label, { terms, formula: (at) => sumTerms(terms, at), ...rest });
+  line<never>(code, label, 'terms', { terms, formula: (at) => sumTerms(terms, at), ...rest });
 
 /** A total that is left blank where it would be negative. */
-export const balance = (code: number, label: string, terms: Terms): Entry<never> =>
-  total(code, label, terms, { formula: (at) => Math.max(0, sumTerms(terms, at)) });
+export const balance = (code: number, label: string, terms: Terms, rest: Partial<Entry<never>> = {}): Entry<never> =>
+  total(code, label, terms, { formula: (at) => Math.max(0, sumTerms(terms, at)), ...rest });
 
 export const section = <Name extends string, Source>(
   title: string,

@@ -18,8 +18,14 @@ export interface TaxModule<Facts, Own extends TaxPeriod = TaxPeriod> {
   setAside?(facts: Facts, raised: readonly Raised[]): Raised[];
   /** Debts that no single finding states. */
   debts?(facts: Facts, findings: Findings): Owed[];
-  /** How many pesos of each audited line a period's records back. The rest is listed as unchecked. */
+  /** Given all that is owed, what stays owed once pesos that two taxes claim count once. */
+  settle?(owed: Owed[], facts: Facts, findings: Findings): Owed[];
+  /** The sections of the form that are its own. The form's first tax answers for the rest. */
+  sections?: readonly string[];
+  /** How many pesos of each line a period's records back, or `CHECKED`. The rest is listed as unchecked. */
   backing?(period: Own & { declared: Filed }, facts: Facts): [Line, pesos: number][];
+  /** The pesos that a line may have saved, where they are not its own value: a rate, a base, a tick. */
+  saved?(period: Own & { declared: Filed }, facts: Facts): [Line, pesos: number][];
   /** What the records in hand cannot show about this tax. */
   blindSpots?(facts: Facts): BlindSpot[];
 }

@@ -128,6 +128,7 @@ function toSecondMajor(old: Assessment): Assessment {
   return {
     ...old,
     exposure: withoutIvaAlone(exposure),
+    unchecked: old.unchecked.map((each) => ({ ...each, form: 'F29' })),
     unreviewed: unreviewed && { ...unreviewed, exposure: withoutIvaAlone(unreviewed.exposure) },
   };
 }

@@ -3,14 +3,18 @@ import { formatPesos } from '../../../lib/domain/pesos.ts';
 import type { Claim } from '../engine/debts.ts';
 import { joined } from '../engine/evidence.ts';
 import type { Amendment, Flag } from '../engine/finding.ts';
-import { type Line, statedTotal } from '../engine/form.ts';
+import { type Line, statedTotal, valueIn } from '../engine/form.ts';
+import type { Filed } from '../engine/period.ts';
 import { lackIf, NOT_APPLICABLE, resultOf } from '../engine/rule.ts';
 import { paragraph, subtraction } from '../engine/wording.ts';
 import { taxEvidence } from '../facts/documents/evidence.ts';
-import type { Facts } from '../facts/facts.ts';
+import { type Facts, formContextOf } from '../facts/facts.ts';
 import { codeEvidence } from '../facts/filings.ts';
+import type { Month } from '../facts/month.ts';
 import type { Sales } from '../facts/registered.ts';
 import { type MonthWith, monthly } from '../facts/scopes.ts';
+import type { F29Line } from '../forms/f29/lines.ts';
+import { evaluate } from '../forms/f29/measures.ts';
 import { above } from '../rounding.ts';
 
 interface ChargedTax {
@@ -51,4 +55,13 @@ export const chargedOnSales = ({ name, codes, line, registeredIn, settle }: Char
       amends,
     };
     return resultOf([finding], lacks);
+  });
+
+/** What some lines that no rule checks leave out of the sales register. */
+export const shortOfSales = (lines: F29Line[], month: Month & { declared: Filed }, facts: Facts): [Line, number][] =>
+  lines.flatMap((line): [Line, number][] => {
+    const { sales, declared } = month;
+    if (!sales?.batches.some(({ taxes }) => taxes.size > 0) || !line.from) return [];
+    const registered = evaluate(line.from, sales.batches, formContextOf(month, facts)).pesos;
+    return [[line, above(registered - valueIn(declared, line), sales.tolerance)]];
   });

@@ -1,6 +1,6 @@
 import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
-import { formatRut, rutBody, rutFromBody } from '../../../../lib/domain/rut.ts';
+import { formatRut, isCompanyRut, rutBody, rutFromBody } from '../../../../lib/domain/rut.ts';
 import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
 import { asksUsToStop, orFailure, SiiFailure } from '../../../../lib/sii/failure.ts';
 import { isLookUpOpen, readSituation } from '../../../../lib/sii/situation.ts';
@@ -16,8 +16,6 @@ export const MAIN_SUPPLIERS = 20;
 
 const SUPPLIER_CACHE_MS = 7 * 86_400_000;
 const FAILURES_ALLOWED = 3;
-/** RUTs from here up belong to legal entities. */
-const FIRST_COMPANY_BODY = 50_000_000;
 
 const CAPTCHA_ON =
   'La consulta pública del SII pide un captcha, y Sereno no los resuelve. Se usa la nómina del SII, si está importada; también puedes consultar en www2.sii.cl/stc/noauthz.';
@@ -74,7 +72,7 @@ async function lookUpSubject(context: SourceContext, lookUp: LookUp): Promise<So
     return report('sii-public', 'empty', 'El SII no publica la situación tributaria de este RUT.', fetchedAt);
 
   const { name, startOfActivities, endOfActivities, activities, graveAlerts, closed } = situation;
-  const isCompany = rutBody(subject.rut) >= FIRST_COMPANY_BODY;
+  const isCompany = isCompanyRut(subject.rut);
   const profile = {
     name,
     riskSubjectType: isCompany ? 'company' : 'individual',

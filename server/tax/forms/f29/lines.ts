@@ -23,7 +23,18 @@ export type F29Line = Line<Source>;
 export const LINES: readonly F29Line[] = Object.values(f29);
 
 const countOf = ({ count, label, section, since }: Line): F29Line[] =>
-  count ? [{ code: count, label: `${label}: documentos`, section, unit: 'count', ...(since && { since }) }] : [];
+  count
+    ? [
+        {
+          code: count,
+          label: `${label}: documentos`,
+          section,
+          unit: 'count',
+          backing: 'informative',
+          ...(since && { since }),
+        },
+      ]
+    : [];
 
 /** The SII prints these beside a condonación. They only break down the interest and fines, and add to nothing. */
 const SURCHARGE_DETAILS = Object.entries({
@@ -80,6 +91,7 @@ export const sums = {
   diesel: { adds: [127, 544] },
   retainedVat: { adds: [39, 554], subtracts: [736] },
   vatSettled: { adds: [89, 755] },
+  firstCategoryPpm: { adds: [62, 66, 123, 703] },
   anyPpm: { adds: [62, 66, 70, 123, 152, 703] },
   feesWithheld: { adds: [151, 155] },
   wagesWithheld: { adds: [48, 49] },

@@ -1,9 +1,8 @@
-import { addMonths } from '../../../../lib/domain/period.ts';
 import { valueIn } from '../../engine/form.ts';
-import { monthAt } from '../../facts/facts.ts';
+import { checked } from '../../engine/unchecked.ts';
 import { type MonthlyTax, ON_THE_F29 } from '../../facts/scopes.ts';
 import { f29 } from '../../forms/f29/lines.ts';
-import { indexCarriedCredit } from '../iva/carried-credit.ts';
+import { shortOfSales } from '../charged-on-sales.ts';
 import { unfiledDebts } from '../iva/replay/replay.ts';
 import { additionalTaxUnderdeclared } from './rules/additional-tax-underdeclared.ts';
 
@@ -15,11 +14,14 @@ export const additional: MonthlyTax = {
   debts: unfiledDebts(({ sales, purchases }) =>
     sales && sales.ila > sales.tolerance ? [{ tax: 'ila', pesos: sales.ila - Math.max(0, purchases?.ila ?? 0) }] : [],
   ),
-  backing({ period, declared, purchases, parameters }, facts) {
-    const previous = monthAt(facts, addMonths(period, -1))?.declared;
-    const left = previous
-      ? indexCarriedCredit(valueIn(previous, f29.ilaCarriedOut), period, { tables: parameters.tables })
-      : 0;
-    return [[f29.ilaCredits, (purchases?.ila ?? 0) + Math.min(left, valueIn(declared, f29.ilaCarriedIn))]];
-  },
+  sections: [f29.luxury.section, f29.ilaDebits.section, f29.buildersCredit.section],
+  backing: ({ declared, sales, purchases }) => [
+    ...(sales?.ila ? checked(f29.ilaCreditNotesIssued, f29.ilaTillCreditNotes) : []),
+    // These two answer for themselves.
+    [
+      f29.ilaCredits,
+      (purchases?.ila ?? 0) + valueIn(declared, f29.ilaCarriedIn) + valueIn(declared, f29.ilaRefundRepaid),
+    ],
+  ],
+  saved: (month, facts) => shortOfSales([f29.luxury, f29.pyrotechnics, f29.jewelleryDebit], month, facts),
 };

@@ -1,9 +1,10 @@
-import { addMonths, type Period } from '../../../../lib/domain/period.ts';
-import { valueIn } from '../../engine/form.ts';
+import { addMonths, type Period, periodMonth } from '../../../../lib/domain/period.ts';
+import { type Line, valueIn } from '../../engine/form.ts';
+import { indexationThousandths } from '../../engine/surcharges.ts';
 import type { Facts } from '../../facts/facts.ts';
 import { f29 } from '../../forms/f29/lines.ts';
-import { type Parameters, utmOf } from '../../parameters/parameters.ts';
-import { above, scale } from '../../rounding.ts';
+import { entryAt, type Parameters, utmOf } from '../../parameters/parameters.ts';
+import { above, percentOf, scale } from '../../rounding.ts';
 
 /** Credit carried out of the month before `into`, as it enters `into`: through UTM of two decimals (DL 825 art. 27). */
 export function indexCarriedCredit(amount: number, into: Period, parameters: Parameters): number {
@@ -19,6 +20,32 @@ export const aboveCarriedTolerance = (difference: number, period: Period, parame
 /** Before the UTM table begins there is no near value to stand in, and a guess would accuse an honest return. */
 export const canIndexInto = (period: Period, { tables }: Parameters): boolean =>
   tables.utm.some(([month]) => month <= period);
+
+export const knowsUtmInto = (period: Period, parameters: Parameters): boolean =>
+  [period, addMonths(period, 1)].every((month) => entryAt(parameters, 'utm', month)[0] === month);
+
+/** More than the UTM has ever moved in a month. */
+const MOST_MONTHLY_PERCENT = 2.5;
+
+/** What a return brings in above what it may. While the UTM is not known, a difference that it could explain is none. */
+export function carriedExcess(claimed: number, allowed: number, period: Period, parameters: Parameters): number {
+  const excess = aboveCarriedTolerance(claimed - allowed, period, parameters);
+  return excess === 0 || knowsUtmInto(period, parameters)
+    ? excess
+    : above(excess, percentOf(allowed, MOST_MONTHLY_PERCENT));
+}
+
+/** A closing balance other than code 77, as it enters the next month. It never falls below its face value. */
+export function balanceInto(
+  { indexed, endsWithYear }: Line,
+  left: number,
+  into: Period,
+  parameters: Parameters,
+): number {
+  if (left <= 0 || (endsWithYear && periodMonth(into) === 1)) return 0;
+  if (indexed === 'ipc') return left + scale(left, indexationThousandths(into, addMonths(into, 1), parameters), 1000);
+  return indexed === 'utm' ? Math.max(left, indexCarriedCredit(left, into, parameters)) : left;
+}
 
 /** The credit that the returns alone let a month bring in. */
 export interface DeclaredCarry {

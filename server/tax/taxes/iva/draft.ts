@@ -151,6 +151,7 @@ function missing({ facts, month }: Situation, { unknown }: FilledForm): MissingR
     missing: 'no se presentó, y faltan los registros de ese mes',
     filed: 'no se pudo leer bien',
     unknown: 'no está cargado',
+    'not-required': 'no correspondía',
   };
   const state = states[monthAt(facts, period)?.f29 ?? 'unknown'];
   const message = `El F29 de ${formatPeriod(period)} ${state}, así que no se conocen los remanentes. Sube lo que falta, o escríbelos.`;

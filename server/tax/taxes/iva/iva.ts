@@ -1,7 +1,11 @@
 import { type Line, type Terms, valueIn } from '../../engine/form.ts';
 import type { Filed } from '../../engine/period.ts';
+import { checked } from '../../engine/unchecked.ts';
+import { debitLines, declaresReceipts } from '../../facts/filings.ts';
+import type { Month } from '../../facts/month.ts';
 import { formatMonths, type MonthlyTax, ON_THE_F29 } from '../../facts/scopes.ts';
-import { sums, termsOf } from '../../forms/f29/lines.ts';
+import { f29, sums, termsOf } from '../../forms/f29/lines.ts';
+import { balanceDebts, balancesHeld } from './balances.ts';
 import { replayDebts } from './replay/results.ts';
 import { benford } from './rules/benford.ts';
 import { carryForwardOverstated } from './rules/carry-forward-overstated.ts';
@@ -21,6 +25,7 @@ import { folioGaps } from './rules/folio-gaps.ts';
 import { lateCreditNote } from './rules/late-credit-note.ts';
 import { pendingInvoiceExpiring } from './rules/pending-invoice-expiring.ts';
 import { possibleDuplicate } from './rules/possible-duplicate.ts';
+import { refundRestitutionMissing } from './rules/refund-restitution-missing.ts';
 import { restrictedCredit } from './rules/restricted-credit.ts';
 import { staleCredit } from './rules/stale-credit.ts';
 import { supplierConcentration } from './rules/supplier-concentration.ts';
@@ -31,10 +36,12 @@ import { timingDifference } from './rules/timing-difference.ts';
 import { vatRateMismatch } from './rules/vat-rate-mismatch.ts';
 import { unusedDocuments } from './unused-documents.ts';
 
+const linesOf = (group: Terms | null): Line[] => (group ? termsOf(group).map(({ line }) => line) : []);
+
 /** Spreads what the records back of a group of lines over them, in order. */
 function spread(pesos: number, group: Terms, declared: Filed): [Line, number][] {
   let left = pesos;
-  return termsOf(group).map(({ line }) => {
+  return linesOf(group).map((line) => {
     const backed = Math.min(left, valueIn(declared, line));
     left -= backed;
     return [line, backed];
@@ -60,6 +67,7 @@ export const iva: MonthlyTax = {
     lateCreditNote,
     commonUseCredit,
     exemptShareCredit,
+    refundRestitutionMissing,
     creditWithoutDocuments,
     restrictedCredit,
     possibleDuplicate,
@@ -73,13 +81,18 @@ export const iva: MonthlyTax = {
     pendingInvoiceExpiring,
   ],
   setAside: unusedDocuments,
-  debts: replayDebts,
-  backing: ({ purchases, declared }) => [
+  debts: (facts, findings) => [...replayDebts(facts, findings), ...balanceDebts(facts, findings)],
+  sections: [f29.totalDebits.section, f29.totalCredits.section, f29.vatDue.section],
+  backing: ({ period, sales, purchases, declared }, facts) => [
+    ...checked(f29.totalDebits, f29.totalCredits, f29.vatDue, f29.postponed, f29.carriedOut),
+    ...checked(...linesOf(sales ? debitLines(sales.receiptsSeen) : null), ...linesOf(purchases && sums.credit)),
+    ...checked(...balancesHeld(period, facts)),
     ...spread(purchases?.importsCredit ?? 0, sums.imports, declared),
     ...spread(purchases?.dieselTax ?? 0, sums.diesel, declared),
   ],
-  blindSpots({ months }) {
-    const unseen = months.filter(({ sales }) => sales && !sales.receiptsSeen);
+  blindSpots({ months, profile }) {
+    const mayIssue = ({ declared }: Month) => !profile.issuesNoReceipts || (declared && declaresReceipts(declared));
+    const unseen = months.filter((month) => month.sales && !month.sales.receiptsSeen && mayIssue(month));
     if (unseen.length === 0) return [];
     return [{ topic: 'receipts', text: `las boletas de ${formatMonths(unseen)}, por faltar el resumen de ventas` }];
   },

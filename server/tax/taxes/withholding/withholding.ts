@@ -1,8 +1,13 @@
 import { formatPesos } from '../../../../lib/domain/pesos.ts';
+import { valueIn } from '../../engine/form.ts';
+import type { Filed } from '../../engine/period.ts';
+import { CHECKED } from '../../engine/unchecked.ts';
 import type { Facts } from '../../facts/facts.ts';
+import type { Month } from '../../facts/month.ts';
 import { formatMonths, type MonthlyTax, ON_THE_F29 } from '../../facts/scopes.ts';
 import { f29 } from '../../forms/f29/lines.ts';
 import { above, sum } from '../../rounding.ts';
+import { shortOfSales } from '../charged-on-sales.ts';
 import { unfiledDebts } from '../iva/replay/replay.ts';
 import { advanceVatUnpaid } from './rules/advance-vat-unpaid.ts';
 import { feeWithholdingUnpaid } from './rules/fee-withholding-unpaid.ts';
@@ -34,6 +39,13 @@ function unseenWithholdings(facts: Facts): string[] {
   ];
 }
 
+/** Where nothing is retained on balance no rule runs, and code 736 may undo only what the register undoes. */
+function retainedOnNotes({ purchases, declared }: Month & { declared: Filed }): number {
+  if (!purchases) return 0;
+  const retained = valueIn(declared, f29.fullyRetained) + valueIn(declared, f29.partlyRetained);
+  return purchases.retainedVat > 0 ? CHECKED : retained - purchases.retainedVat;
+}
+
 /** Other people's taxes, which the taxpayer keeps back and must hand over. */
 export const withholding: MonthlyTax = {
   ...ON_THE_F29,
@@ -43,7 +55,10 @@ export const withholding: MonthlyTax = {
     { tax: 'retained-iva', pesos: purchases ? above(purchases.retainedVat, purchases.tolerance) : 0 },
     { tax: 'advance-iva', pesos: sales ? above(sales.advanceVat, sales.tolerance) : 0 },
   ]),
+  sections: [f29.feesWithheld.section, f29.retainedDue.section],
+  saved: (month, facts) => shortOfSales([f29.marginRetained], month, facts),
   backing: (month, facts) => [
+    [f29.retainedOnCreditNotes, retainedOnNotes(month)],
     [f29.advancePaid, month.purchases?.advanceVat ?? 0],
     ...backingOf(FEES, month, facts),
     ...backingOf(WAGES, month, facts),

@@ -7,10 +7,10 @@ import { codeEvidence } from '../../../facts/filings.ts';
 import { type F29Line, f29, LINES, withCount } from '../lines.ts';
 import { evaluate, type Source } from '../measures.ts';
 import { registerReader, SIDE_NAMES } from './from-registers.ts';
-import type { Situation } from './situation.ts';
-import { blankF29 } from './situation.ts';
+import { blankF29, type Situation } from './situation.ts';
 
 const RECEIPT_LINES: readonly F29Line[] = [f29.receipts, f29.vouchers];
+const OFTEN_UNREGISTERED: readonly F29Line[] = [f29.imports, f29.importedAssets, f29.advancePaid];
 const USED_BY_NEARLY_ALL: readonly F29Line[] = [f29.invoicesIssued, f29.invoicesReceived, f29.ppmBase];
 
 /** Where a return shows only the total, that betrays the box which it comes from. */
@@ -46,7 +46,9 @@ function blindSpot(line: F29Line, source: Source, pesos: number, situation: Situ
     const batches = monthAt(facts, filed.period)?.[source.side]?.batches;
     return valueIn(filed, line) !== 0 && batches && evaluate(source, batches, context).pesos === 0;
   });
-  return line.audited && pesos === 0 && wasDeclaredUnregistered ? 'Lo declara sin anotarlo en su registro.' : null;
+  return OFTEN_UNREGISTERED.includes(line) && pesos === 0 && wasDeclaredUnregistered
+    ? 'Lo declara sin anotarlo en su registro.'
+    : null;
 }
 
 function addRegisters(figures: Figures, lines: readonly F29Line[], situation: Situation): void {

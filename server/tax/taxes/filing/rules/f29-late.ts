@@ -20,7 +20,7 @@ type Punctuality =
 
 /** A return with nothing to pay has until the 28th, so past the deadline only the original itself can tell. */
 export function punctualityOf({ period, returns, deadline, f29: state }: Month): Punctuality {
-  if (state !== 'filed') return { filing: state };
+  if (state !== 'filed') return { filing: state === 'missing' ? state : 'unknown' };
   const original = returns.find((filed) => !isCorrection(filed));
   const filedOn = originalFilingDate(returns);
   if (filedOn && filedOn <= deadline) return { filing: 'on-time' };

@@ -1,5 +1,6 @@
 import type { Period } from '../../../../../lib/domain/period.ts';
 import type { Raised } from '../../../engine/finding.ts';
+import type { Line } from '../../../engine/form.ts';
 import type { Sheet } from '../../../facts/books.ts';
 import { type Hit, vatAt } from '../../../facts/documents/hits.ts';
 
@@ -18,6 +19,7 @@ export interface Excuses {
 export type Correction =
   | { kind: 'purchases' | 'sales' | 'late-notes'; hits: readonly Hit[] }
   | { kind: 'credit'; amount: number }
+  | { kind: 'balance'; line: Line; amount: number }
   | { kind: 'difference'; excuses: Partial<Excuses> };
 
 declare module '../../../engine/finding.ts' {
@@ -64,7 +66,7 @@ export function adjustmentsFor(
   };
 
   for (const { period, correction, explained, class: findingClass } of findings) {
-    if (!period || !correction || findingClass === 'signal') continue;
+    if (!period || !correction || correction.kind === 'balance' || findingClass === 'signal') continue;
     const adjustment = adjustments.get(period) ?? { ...UNADJUSTED };
     adjustments.set(period, adjustment);
     if (correction.kind === 'difference') {

@@ -11,7 +11,7 @@ import { debitDifference } from '../../../facts/timing.ts';
 import { f29 } from '../../../forms/f29/lines.ts';
 import type { Parameters } from '../../../parameters/parameters.ts';
 import { above } from '../../../rounding.ts';
-import { aboveCarriedTolerance, canIndexInto, indexCarriedCredit } from '../carried-credit.ts';
+import { aboveCarriedTolerance, canIndexInto, carriedExcess, indexCarriedCredit } from '../carried-credit.ts';
 import { balanceCredit, creditBalancesOf, excessMayBeLawful } from '../credit-excess.ts';
 import { type Adjustment, adjustmentsFor } from './corrections.ts';
 
@@ -63,7 +63,7 @@ function openFiled(
     debitGap,
     credit: valueIn(declared, f29.totalCredits) - claimed - creditExcess,
     creditExcess,
-    carriedIn: aboveCarriedTolerance(claimed - available, period, parameters) > 0 ? available : claimed,
+    carriedIn: carriedExcess(claimed, available, period, parameters) > 0 ? available : claimed,
     spare: aboveCarriedTolerance(available - claimed, period, parameters),
     declaredTax: valueIn(declared, f29.vatDue) + valueIn(declared, f29.postponed) + adjustment.unpaid,
     declaredCarriedOut: valueIn(declared, f29.carriedOut),

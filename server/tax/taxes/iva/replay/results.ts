@@ -1,8 +1,7 @@
-import type { Debt, ReplayMonth } from '../../../../../lib/contracts/assessment.ts';
+import type { ReplayMonth } from '../../../../../lib/contracts/assessment.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { dated, type Owed } from '../../../engine/debts.ts';
+import { dated, type Owed, priceDebts } from '../../../engine/debts.ts';
 import type { Findings } from '../../../engine/finding.ts';
-import type { Review } from '../../../engine/rule.ts';
 import { addCharges } from '../../../engine/surcharges.ts';
 import { paragraph } from '../../../engine/wording.ts';
 import type { Facts } from '../../../facts/facts.ts';
@@ -34,6 +33,7 @@ function whyNotReplayed({ month, adjustment }: Step): string {
   if (month.f29 === 'filed') return 'El F29 puede estar mal leído, así que no se usa.';
   if (adjustment.absence) return 'La falta del F29 está explicada.';
   if (month.f29 === 'missing') return 'El F29 no se presentó y falta un registro completo: sin cuantificar.';
+  if (month.f29 === 'not-required') return 'Segunda categoría, sin retenciones ni PPM a la vista: no corresponde F29.';
   if (month.exemptFromFiling) return 'Mes fuera de la actividad del contribuyente.';
   return month.notYetDue ? 'El F29 aún no vence.' : 'No tenemos el F29 de este mes.';
 }
@@ -50,26 +50,18 @@ function remarks({ month, adjustment }: Step, { spare, tax }: Figures): string {
   );
 }
 
-/** Surcharges on débito that was declared a month late are owed apart from any month's tax. */
-const isOfReplay = (debt: Debt): boolean => debt.class === 'determined' || debt.charges.tax !== 0;
-
-/** A replay as the screens and the PDF show it. */
-export const replayTable = (facts: Facts, review: Review, scope: Scope): ReplayMonth[] =>
-  replayOf(facts, review, scope).map((step) => {
+/** A replay as the screens and the PDF show it: with its own charges, whatever else a month owes or was billed. */
+export function replayTable(facts: Facts, findings: Findings, scope: Scope): ReplayMonth[] {
+  const debts = priceDebts(
+    replayDebts(facts, findings).filter((owed) => [scope, 'determined'].includes(owed.class)),
+    facts,
+  );
+  return replayOf(facts, findings, scope).map((step) => {
     const { period, f29, deadline, prescribed } = step.month;
     const row = { period, f29, deadline, prescribed };
     if (!step.figures) return { ...row, figures: null, note: whyNotReplayed(step) };
     const { tax: _tax, spare: _spare, ...figures } = step.figures;
-    const charges = addCharges(
-      review.debts
-        .filter(
-          (debt) =>
-            debt.tax === 'iva' &&
-            debt.period === period &&
-            isOfReplay(debt) &&
-            [scope, 'determined'].includes(debt.class),
-        )
-        .map((debt) => debt.charges),
-    );
+    const charges = addCharges(debts.filter((debt) => debt.period === period).map((debt) => debt.charges));
     return { ...row, figures: { ...figures, charges }, note: remarks(step, step.figures) || null };
   });
+}
