@@ -76,18 +76,22 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
     waking?.refresh();
   }
 
-  async function addWorker(name: string, run: (data: object, sourceName: string | null) => Promise<void> | undefined) {
-    const workerId: string = await boss.work<object, void, typeof POLLING>(name, POLLING, async ([job]) => {
+  async function addWorker(name: string, run: (data: object, source: string | null) => unknown, batchSize = 1) {
+    const options = { ...POLLING, batchSize };
+    const workerId: string = await boss.work<object, void, typeof options>(name, options, async (taken) => {
       // Otherwise it waits out its polling interval between two waiting jobs.
       boss.notifyWorker(workerId);
-      log.debug({ job: name }, 'job started');
-      try {
-        if (job) await run(job.data ?? {}, job.sourceName);
-      } catch (err) {
-        if (!stopping.signal.aborted) log.error({ err, job: name }, 'job failed');
-        // pg-boss stores what is thrown.
-        throw new Error(rootCause(err).name);
-      }
+      let failure: Error | undefined;
+      for (const job of taken)
+        try {
+          log.debug({ job: name }, 'job started');
+          await run(job.data ?? {}, job.sourceName);
+        } catch (err) {
+          if (!stopping.signal.aborted) log.error({ err, job: name }, 'job failed');
+          // pg-boss stores what is thrown.
+          failure = new Error(rootCause(err).name);
+        }
+      if (failure) throw failure;
     });
     workers.push({ id: workerId, name });
   }
@@ -113,7 +117,7 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
       );
       for (const job of jobs) {
         for (let worker = 0; worker < (job.concurrency ?? 1); worker++)
-          await addWorker(job.name, (data) => job.run(data, context));
+          await addWorker(job.name, (data) => job.run(data, context), job.batchSize);
         if (!job.cron) continue;
         await boss.schedule(job.name, job.cron, {}, { tz: SANTIAGO, missed: 'once' });
         await boss.send(job.name, {});

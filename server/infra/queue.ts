@@ -15,6 +15,8 @@ export interface Job<Data extends object = object> {
   /** Runs by itself on this schedule, in Santiago's time, and once at each start. */
   cron?: string;
   coalesces?: boolean;
+  /** How many a worker takes from the queue at a time, which is quicker where none is urgent. */
+  batchSize?: number;
   run(data: Data, context: JobContext): Promise<void>;
   /** Called once its retries are spent. */
   giveUp?(data: Data, context: JobContext): Promise<void>;

@@ -53,13 +53,9 @@ const stopsPayingPpm = (id: string) => `update risk_subjects set pays_no_ppm = t
   update standings set inputs_revision = inputs_revision + 1, changed_inputs = jsonb_build_object('profile', inputs_revision + 1)
   where risk_subject_id = '${id}'`;
 
-/** As behind a long queue: runs below that priority do not start. */
-const whileQueued = (priority: number, work: () => Promise<unknown>) =>
-  meanwhile(
-    `insert on pgboss.job for each row when (new.name = 'pipeline-assess' and new.priority < ${priority})`,
-    `new.start_after = now() + interval '1 hour'`,
-    work,
-  );
+/** As behind a long queue: the jobs that meet the condition do not start. */
+const whileQueued = (jobs: string, work: () => Promise<unknown>) =>
+  meanwhile(`insert on pgboss.job for each row when (${jobs})`, `new.start_after = now() + interval '1 hour'`, work);
 
 test('uploads are evaluated and drafted with no further request, once, and tell nobody', async () => {
   const { user, clients } = await firmOf(1);
@@ -109,7 +105,7 @@ test("a change that a client's first run missed is taken in by another", async (
 test('a client that someone has just edited goes ahead of the runs that a new value queued', async () => {
   const { user, ids } = await firmOf(2);
   for (const id of ids) await user.evaluate(id);
-  await whileQueued(1, async () => {
+  await whileQueued(`new.name = 'pipeline-assess-background'`, async () => {
     succeeded(
       await user.post('/api/parameters', {
         table: 'holidays',
@@ -131,7 +127,7 @@ test("an automatic run that is only waiting gives way to a person's", async () =
   const { user, ids } = await firmOf(1);
   const [id] = ids;
   await user.evaluate(id);
-  await whileQueued(2, async () => {
+  await whileQueued(`new.name = 'pipeline-assess' and new.priority = 0`, async () => {
     succeeded(await user.patch('/api/risk-subjects/update', { id, day20: false }));
     await eventually(async () => (await runsOf(user, id)).length === 2);
     expect(await user.evaluate(id, '2026-12-10')).toMatchObject({

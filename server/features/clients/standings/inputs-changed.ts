@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
 import type { ChangedInput } from '../../../../lib/domain/outdated.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
@@ -22,12 +22,12 @@ const { riskSubjectId, workspaceId, inputsRevision, changedInputs, latestPipelin
 const conditionOf = (which: Which): SQL => (typeof which === 'string' ? eq(riskSubjectId, which) : which);
 
 /** A client who was never evaluated is left alone. */
-export async function queueRefresh(tx: Db, which: Which, { changedSince = 0, lullSeconds = 0 } = {}): Promise<void> {
+export async function queueRefresh(tx: Db, which: Which, lullSeconds = 0): Promise<void> {
   const client = { id: riskSubjectId, revision: inputsRevision };
   const tickets = await tx
     .selectDistinct({ workspaceId, ...(typeof which === 'string' && { client }) })
     .from(standings)
-    .where(and(conditionOf(which), isNotNull(latestPipelineId), gt(inputsRevision, changedSince)));
+    .where(and(conditionOf(which), isNotNull(latestPipelineId)));
   await enqueue(tx, { name: REFRESH_JOB }, tickets, { delaySeconds: lullSeconds });
 }
 
@@ -43,5 +43,5 @@ export async function inputsChanged(tx: Db, which: Which, input: ChangedInput, l
     .update(standings)
     .set({ inputsRevision: next, changedInputs: sql`${changedInputs} || jsonb_build_object(${input}::text, ${next})` })
     .where(chosen);
-  await queueRefresh(tx, which, { lullSeconds });
+  await queueRefresh(tx, which, lullSeconds);
 }

@@ -41,9 +41,7 @@ export async function markChanged(tx: Db, subjectId: string): Promise<void> {
 }
 
 /** Writes `changes`, with all that follows from them for the client's returns. */
-export async function refreshReturns(tx: Db, subjectId: string, changes: Partial<Standing> = {}): Promise<void> {
-  const [client] = await selectClients(tx).where(own(subjectId));
-  if (!client) return;
+async function write(tx: Db, client: Client, changes: Partial<Standing>): Promise<void> {
   const standing = { ...client.standing, ...changes };
   const { tableName: table, key, value, source } = parameterValues;
   const holidays =
@@ -56,7 +54,11 @@ export async function refreshReturns(tx: Db, subjectId: string, changes: Partial
   await tx
     .update(standings)
     .set({ ...changes, ...returnColumns(standing, client.subject, buildParameters(holidays)) })
-    .where(own(subjectId));
+    .where(own(client.subject.id));
+}
+
+export async function refreshReturns(tx: Db, subjectId: string, changes: Partial<Standing> = {}): Promise<void> {
+  for (const client of await selectClients(tx).where(own(subjectId))) await write(tx, client, changes);
 }
 
 export async function noteRecords(
@@ -78,23 +80,24 @@ export async function noteRunsStarted(tx: Db, runs: readonly Run[]): Promise<voi
     .where(and(eq(pipelines.riskSubjectId, standings.riskSubjectId), inArray(pipelines.id, ids)));
 }
 
-/** A run moved on, or ended. What stopped the taxpayer's own records is reported last, and matters most. */
-export async function noteRun(tx: Db, { riskSubjectId, whatIf, status, sources }: Run): Promise<void> {
-  if (whatIf) return;
+/** What stopped the taxpayer's own records is reported last, and matters most. */
+function runColumns({ status, sources }: Run) {
   const sourceFailure = sources.findLast(({ outcome }) => outcome === 'failed')?.message ?? null;
-  await tx
-    .update(standings)
-    .set(isRunning(status) ? { status } : { status, sourceFailure })
-    .where(own(riskSubjectId));
+  return isRunning(status) ? { status } : { status, sourceFailure };
 }
 
-export async function noteAssessment(tx: Db, run: Run, assessment: Assessment, newFindingCount: number): Promise<void> {
-  if (run.whatIf) return;
-  await refreshReturns(tx, run.riskSubjectId, {
+/** A run moved on, or failed. */
+export async function noteRun(tx: Db, run: Run): Promise<void> {
+  if (!run.whatIf) await tx.update(standings).set(runColumns(run)).where(own(run.riskSubjectId));
+}
+
+export const noteAssessment = (tx: Db, client: Client, run: Run, assessment: Assessment, newFindingCount: number) =>
+  write(tx, client, {
+    // An upgrade reads an assessment again, though a later run may have failed.
+    ...(run.id !== client.standing.assessedPipelineId && runColumns(run)),
     ...assessmentColumns(assessment),
     assessedPipelineId: run.id,
     assessedAt: run.finishedAt,
     assessedRevision: run.inputsRevision,
     newFindingCount,
   });
-}

@@ -9,6 +9,7 @@ import { batches, batchMembers, pipelineWatchers } from '../../../infra/database
 import type { Services } from '../../../infra/services.ts';
 import { announcePending, notify } from '../../accounts/index.ts';
 import {
+  type Client,
   headlineOf,
   loadStanding,
   lockSubjects,
@@ -24,34 +25,40 @@ import { settleFollowUps } from '../follow-ups/store.ts';
 import { closeBatches } from './batches.ts';
 import { runNotification } from './notifications.ts';
 import { changeSince, describeChange, unseenFindings } from './run-change.ts';
-import { failedSources, type Run, runBefore } from './store.ts';
+import { failedSources, isAutomatic, type Run, runBefore } from './store.ts';
 import { announceMove, revise } from './transitions.ts';
 
-/** Ends a run, tells its watchers and closes its batches, all in one transaction. False if it had moved, or is gone. */
+/** Gives the users to tell. */
+async function tellAndCloseBatches(tx: Db, run: Run, subject: SubjectRow): Promise<string[]> {
+  const watchers = tx
+    .select({ id: pipelineWatchers.userId })
+    .from(pipelineWatchers)
+    .where(eq(pipelineWatchers.pipelineId, run.id));
+  const itsBatches = tx
+    .select({ id: batchMembers.batchId })
+    .from(batchMembers)
+    .where(eq(batchMembers.pipelineId, run.id));
+  const told = await notify(tx, inArray(users.id, watchers), runNotification(run, subject));
+  return [...told, ...(await closeBatches(tx, inArray(batches.id, itsBatches)))];
+}
+
+/** Ends a run, with all that follows, in one transaction. False if it had moved, or is gone. */
 async function end(
-  services: Services,
+  { db, events }: Services,
   seen: Run,
-  write: (tx: Db, subject: SubjectRow) => Promise<Run | undefined>,
+  write: (tx: Db, client: Client) => Promise<Run | undefined>,
   assessment?: Assessment,
 ): Promise<boolean> {
-  const { db, events } = services;
   const ended = await db.transaction(async (tx) => {
     const [subject] = await lockSubjects(tx, eq(riskSubjects.id, seen.riskSubjectId));
-    const run = subject && (await write(tx, subject));
-    if (!subject || !run) return undefined;
-    await noteRun(tx, run);
-    const watchers = tx
-      .select({ id: pipelineWatchers.userId })
-      .from(pipelineWatchers)
-      .where(eq(pipelineWatchers.pipelineId, run.id));
-    const itsBatches = tx
-      .select({ id: batchMembers.batchId })
-      .from(batchMembers)
-      .where(eq(batchMembers.pipelineId, run.id));
-    const told = await notify(tx, inArray(users.id, watchers), runNotification(run, subject));
-    told.push(...(await closeBatches(tx, inArray(batches.id, itsBatches))));
-    if (!run.whatIf) await queueRefresh(tx, subject.id, { changedSince: run.inputsRevision });
-    return { run, told };
+    if (!subject) return undefined;
+    const standing = await loadStanding(tx, subject.id);
+    const run = await write(tx, { subject, standing });
+    if (!run) return undefined;
+    if (!run.whatIf && standing.inputsRevision > run.inputsRevision) await queueRefresh(tx, subject.id);
+    // Whoever waited for it would have taken it over.
+    const unwatched = isAutomatic(run) && seen.status === PipelineStatus.Initiated;
+    return { run, told: unwatched ? [] : await tellAndCloseBatches(tx, run, subject) };
   });
   if (!ended) return false;
   announceMove(events, seen, ended.run, assessment);
@@ -71,19 +78,19 @@ export function complete(services: Services, seen: Run, result: EngineResult): P
   const status = PipelineStatus.Available;
   const headline = headlineOf(assessment);
   const { level } = assessment;
-  const write = async (tx: Db, subject: SubjectRow) => {
+  const write = async (tx: Db, client: Client) => {
     const sourceBroke = await hasNewFailure(tx, seen);
-    const change = { ...(await changeSince(tx, await loadStanding(tx, subject.id), assessment)), sourceBroke };
+    const change = { ...(await changeSince(tx, client.standing, assessment)), sourceBroke };
     const differs = sourceBroke || change.previous?.level !== level || describeChange(change, level).length > 0;
     const newsworthy = differs && !seen.whatIf;
     const run = await revise(tx, seen, { status, ...headline, change, newsworthy, finishedAt: now() });
     if (!run) return undefined;
     await saveAssessment(tx, run.id, result);
-    if (!run.whatIf) {
-      await settleFollowUps(tx, subject.id, assessment);
-      await rememberSteps(tx, subject.id, assessment.corrections.returns);
-    }
-    await noteAssessment(tx, run, assessment, run.storedOnly ? await unseenFindings(tx, run, assessment) : change.new);
+    if (run.whatIf) return run;
+    await settleFollowUps(tx, run.riskSubjectId, assessment);
+    await rememberSteps(tx, run.riskSubjectId, assessment.corrections.returns);
+    const unseen = run.storedOnly ? await unseenFindings(tx, run, assessment) : change.new;
+    await noteAssessment(tx, client, run, assessment, unseen);
     return run;
   };
   return end(services, seen, write, assessment);
@@ -94,6 +101,8 @@ export function fail(services: Services, seen: Run, errorDetails: string): Promi
   const status = PipelineStatus.Error;
   return end(services, seen, async (tx) => {
     const newsworthy = !seen.whatIf && (await runBefore(tx, seen))?.status !== status;
-    return revise(tx, seen, { status, progress: null, errorDetails, newsworthy, finishedAt: now() });
+    const run = await revise(tx, seen, { status, progress: null, errorDetails, newsworthy, finishedAt: now() });
+    if (run) await noteRun(tx, run);
+    return run;
   });
 }

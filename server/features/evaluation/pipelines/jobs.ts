@@ -10,27 +10,22 @@ import { batches, pipelines } from '../../../infra/database/schema/runs.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
 import type { Job, JobContext } from '../../../infra/queue.ts';
 import type { Services } from '../../../infra/services.ts';
-import { loadStanding, selectClients } from '../../clients/index.ts';
+import { ownStanding, type SubjectRow } from '../../clients/index.ts';
 import { fetchPublicSources, fetchTaxpayerRecords, willFetch } from '../../sii/index.ts';
 import { assessSubject, hasTaxRecords } from '../assessments/assess-subject.ts';
 import { closeAbandonedBatches } from './batches.ts';
 import { complete, fail } from './finish.ts';
 import { failedSources, isAutomatic, type Run } from './store.ts';
-import {
-  advance,
-  announce,
-  fetchLane,
-  Lane,
-  type RunState,
-  type RunTicket,
-  revise,
-  sendTo,
-  withReports,
-} from './transitions.ts';
+import { advance, announce, Lane, type RunTicket, revise, sendTo, withReports } from './transitions.ts';
 
 const UNEXPECTED_FAILURE =
   'La evaluación falló por un error inesperado. Tus archivos y evaluaciones anteriores siguen intactos. ' +
   'Vuelve a evaluar; si se repite, avisa a quien administra Sereno.';
+
+interface RunState {
+  run: Run;
+  subject: SubjectRow;
+}
 
 /** Stage 2 or 3. The fetch is cut short once its run is found to have moved on, or to be gone. */
 async function fetchStage(
@@ -79,12 +74,7 @@ function noDataMessage(failures: readonly SourceReport[]): string {
 }
 
 /** Stage 4, and the end. False if the run had moved, or is gone. */
-async function engineStage({ services, signal }: JobContext, seen: Run): Promise<boolean> {
-  // The revision is read before the inputs, so a change that the engine may miss leaves its result outdated.
-  const [client] = await selectClients(services.db).where(eq(standings.riskSubjectId, seen.riskSubjectId));
-  if (!client) return false;
-  const { subject, standing } = client;
-  const run = { ...seen, inputsRevision: standing.inputsRevision };
+async function engineStage({ services, signal }: JobContext, { run, subject }: RunState): Promise<boolean> {
   const failures = failedSources(run);
   if (failures.length > 0 && !run.storedOnly && !(await hasTaxRecords(services.db, subject.id)))
     return fail(services, run, noDataMessage(failures));
@@ -100,12 +90,15 @@ const ANNOUNCEMENT_MS = 200;
 /** The ticket's run, while it is still this job's to move. */
 async function currentState(services: Services, ticket: RunTicket): Promise<RunState | undefined> {
   const [state] = await services.db
-    .select({ run: pipelines, subject: riskSubjects })
+    .select({ run: pipelines, subject: riskSubjects, inputsRevision: standings.inputsRevision })
     .from(pipelines)
     .innerJoin(riskSubjects, eq(riskSubjects.id, pipelines.riskSubjectId))
+    .innerJoin(standings, ownStanding)
     .where(eq(pipelines.id, ticket.pipelineId));
   if (!state) await closeAbandonedBatches(services, inWorkspace(batches, ticket.workspaceId));
-  return state && isRunning(state.run.status) && state.run.background === ticket.background ? state : undefined;
+  if (!state || !isRunning(state.run.status) || state.run.background !== ticket.background) return undefined;
+  // The revision comes with the profile and before the other inputs, so a change that the engine misses outdates its result.
+  return { subject: state.subject, run: { ...state.run, inputsRevision: state.inputsRevision } };
 }
 
 /**
@@ -117,58 +110,58 @@ async function yieldToAnnouncement({ settings }: Services, { revisedAt }: Run): 
   if (settings.databaseUrl && waitMs > 0) await sleep(waitMs);
 }
 
-/** A run that fetches nothing. One that no person waits for stays queued until it ends, so a person's can take its place. */
-async function driveOffline(context: JobContext, state: RunState): Promise<RunState | 'ended' | undefined> {
-  const run = withReports(state.run, [
+/** Takes a run that fetches nothing one move on. True once this lane is done with it. */
+async function assessStep(context: JobContext, state: RunState): Promise<boolean> {
+  const { services } = context;
+  const { run: seen, subject } = state;
+  if (seen.status === PipelineStatus.RiskEngine) return engineStage(context, state);
+  // While it was queued, online sources may have been turned on, or it may have become a person's.
+  if (!seen.storedOnly && (await willFetch(services.db, services.settings, subject))) {
+    await sendTo(services.db, 'Fetch', [seen]);
+    return true;
+  }
+  const run = withReports(seen, [
     ...(await fetchStage(context, state, PipelineStatus.ExternalScrapper)),
     ...(await fetchStage(context, state, PipelineStatus.InternalScrapper)),
   ]);
-  if (run.background || isAutomatic(run)) return (await engineStage(context, run)) ? 'ended' : undefined;
-  return advance(context.services, run, { status: PipelineStatus.RiskEngine });
+  // One that nobody is watching stays queued until it ends, so that a person's can take its place.
+  if (run.background || isAutomatic(run)) return engineStage(context, { run, subject });
+  await advance(services, run, { status: PipelineStatus.RiskEngine });
+  return false;
 }
 
-/** Takes a run as far as its lane goes. Where another worker moved it first, it carries on from there. */
-async function drive(lane: Lane, ticket: RunTicket, context: JobContext): Promise<void> {
-  const { services, signal } = context;
-  let state = await currentState(services, ticket);
-  if (state) await yieldToAnnouncement(services, state.run);
+async function fetchStep(context: JobContext, state: RunState): Promise<boolean> {
+  const { status } = state.run;
+  if (status === PipelineStatus.RiskEngine) return true;
+  const run = withReports(state.run, status === PipelineStatus.Initiated ? [] : await fetchStage(context, state));
+  await advance(context.services, run, { handOver: status === PipelineStatus.InternalScrapper });
+  return false;
+}
+
+/** Repeats a step until it is done with the run. Where another worker moved it first, it carries on from there. */
+async function drive(ticket: RunTicket, context: JobContext, step: typeof assessStep): Promise<void> {
+  let state = await currentState(context.services, ticket);
+  if (state) await yieldToAnnouncement(context.services, state.run);
   while (state) {
-    signal.throwIfAborted();
-    const { run, subject } = state;
-    let next: RunState | 'ended' | undefined;
-    if (run.status === PipelineStatus.RiskEngine) {
-      if (lane !== Lane.Assess || (await engineStage(context, run))) return;
-    } else if (lane !== Lane.Assess) {
-      const reports = run.status === PipelineStatus.Initiated ? [] : await fetchStage(context, state);
-      const fetched = run.status === PipelineStatus.InternalScrapper;
-      next = await advance(services, withReports(run, reports), fetched ? { handTo: Lane.Assess } : {});
-    } else if (!run.storedOnly && (await willFetch(services.db, services.settings, subject)))
-      // While it was queued, online sources were turned on, or it became a person's.
-      return sendTo(services.db, fetchLane(run.background), [run]);
-    else next = await driveOffline(context, state);
-    if (next === 'ended') return;
-    state = next ?? (await currentState(services, ticket));
+    context.signal.throwIfAborted();
+    state = (await step(context, state)) ? undefined : await currentState(context.services, ticket);
   }
 }
 
-const laneJob = (lane: Lane, concurrency: number): Job<RunTicket> => ({
-  name: lane,
+const laneJob = (name: string, step: typeof assessStep, concurrency: number): Job<RunTicket> => ({
+  name,
   concurrency,
-  run: (ticket, context) => drive(lane, ticket, context),
-  async giveUp(ticket, { services }) {
-    let state = await currentState(services, ticket);
-    while (state) {
-      // Or its client would seem changed since, and be tried again without end.
-      const { inputsRevision } = await loadStanding(services.db, state.subject.id);
-      if (await fail(services, { ...state.run, inputsRevision }, UNEXPECTED_FAILURE)) return;
-      state = await currentState(services, ticket);
-    }
-  },
+  run: (ticket, context) => drive(ticket, context, step),
+  giveUp: (ticket, context) => drive(ticket, context, (_, { run }) => fail(context.services, run, UNEXPECTED_FAILURE)),
 });
 
+const ENGINE_THREADS = Math.max(2, availableParallelism() - 1);
+
 export const laneJobs = [
-  laneJob(Lane.Assess, Math.max(2, availableParallelism() - 1)),
+  laneJob(Lane.Assess, assessStep, ENGINE_THREADS),
+  // One more than there are threads, since each spends part of its time in the database.
+  { ...laneJob(Lane.AssessInBackground, assessStep, ENGINE_THREADS + 1), batchSize: 5 },
   // These mostly wait on the SII's pace, which they share: a batch takes few turns, and leaves the rest to users.
-  laneJob(Lane.Fetch, 6),
-  laneJob(Lane.FetchInBackground, 2),
+  laneJob(Lane.Fetch, fetchStep, 6),
+  laneJob(Lane.FetchInBackground, fetchStep, 2),
 ];

@@ -19,10 +19,11 @@ async function marksOf(db: Db, pipelineId: string | null | undefined) {
 
 /** A run that nobody asked for leaves new what the last one asked for had found. */
 export async function unseenFindings(db: Db, run: Run, assessment: Assessment): Promise<number> {
-  const asked = await runBefore(db, run, hasResult, eq(pipelines.storedOnly, false));
+  const open = findingMarks(assessment).filter(({ state }) => state === 'open');
+  const asked = open.length > 0 ? await runBefore(db, run, hasResult, eq(pipelines.storedOnly, false)) : undefined;
   const earlier = await marksOf(db, asked && (await runBefore(db, asked, hasResult))?.id);
   const known = new Set(earlier?.findings.map(({ key }) => key));
-  return findingMarks(assessment).filter(({ key, state }) => state === 'open' && !known.has(key)).length;
+  return open.filter(({ key }) => !known.has(key)).length;
 }
 
 export async function changeSince(

@@ -11,7 +11,7 @@ import type { Services } from '../../../infra/services.ts';
 import { assertWithinQuota, onlineSourcesEnabled } from '../../accounts/index.ts';
 import { lockSubjects, noteRunsStarted, type SubjectRow, subjectNotFound } from '../../clients/index.ts';
 import { isAutomatic, isReal, type Run, toPipeline, underWay } from './store.ts';
-import { announce, fetchLane, Lane, revise, sendTo } from './transitions.ts';
+import { announce, revise, sendTo } from './transitions.ts';
 
 interface RunOptions {
   asOf?: CalendarDate | undefined;
@@ -25,16 +25,13 @@ interface RunOptions {
 export async function dispatch({ settings }: Services, tx: Db, workspaceId: string, runs: Run[]): Promise<void> {
   if (runs.length === 0) return;
   const online = await onlineSourcesEnabled(tx, settings, workspaceId);
-  const laneOf = (run: Run): Lane =>
-    online && !run.sample && !run.storedOnly && run.status < PipelineStatus.RiskEngine
-      ? fetchLane(run.background)
-      : Lane.Assess;
-  for (const lane of Object.values(Lane))
-    await sendTo(
-      tx,
-      lane,
-      runs.filter((run) => laneOf(run) === lane),
-    );
+  const fetches = (run: Run) => online && !run.sample && !run.storedOnly && run.status < PipelineStatus.RiskEngine;
+  await sendTo(tx, 'Fetch', runs.filter(fetches));
+  await sendTo(
+    tx,
+    'Assess',
+    runs.filter((run) => !fetches(run)),
+  );
 }
 
 /** What the online sources last said of each subject. It still holds for a run that does not ask them. */

@@ -8,18 +8,17 @@ import { pipelines } from '../../../infra/database/schema/runs.ts';
 import { enqueue } from '../../../infra/queue.ts';
 import type { Services } from '../../../infra/services.ts';
 import type { Events } from '../../../infra/socket/events.ts';
-import { lockSubjects, noteRun, type SubjectRow } from '../../clients/index.ts';
+import { lockSubjects, noteRun } from '../../clients/index.ts';
 import { isAutomatic, type Run } from './store.ts';
 
 /** Each is a queue of its own, so that no run waits behind a sync that it has nothing to do with. */
 export const Lane = {
   /** The engine, and the whole of a run that fetches nothing. */
   Assess: 'pipeline-assess',
+  AssessInBackground: 'pipeline-assess-background',
   Fetch: 'pipeline-fetch',
   FetchInBackground: 'pipeline-fetch-background',
 } as const;
-
-export type Lane = (typeof Lane)[keyof typeof Lane];
 
 /** A job whose `background` is no longer its run's has been overtaken by a more urgent one, and does nothing. */
 export interface RunTicket {
@@ -28,18 +27,12 @@ export interface RunTicket {
   background: boolean;
 }
 
-export const fetchLane = (background: boolean): Lane => (background ? Lane.FetchInBackground : Lane.Fetch);
-
-/** A person's run goes first, then that of a client who has just changed, then those of a batch. */
-const priorityOf = (run: Run): number => (run.background ? 0 : isAutomatic(run) ? 1 : 2);
-
-export async function sendTo(tx: Db, lane: Lane, runs: readonly Run[]): Promise<void> {
-  for (const priority of new Set(runs.map(priorityOf))) {
-    const tickets = runs
-      .filter((run) => priorityOf(run) === priority)
-      .map(({ id, workspaceId, background }): RunTicket => ({ pipelineId: id, workspaceId, background }));
-    await enqueue(tx, { name: lane }, tickets, { priority });
-  }
+/** Sends each run to the lane of that kind that its urgency calls for. A person's goes before an automatic one. */
+export async function sendTo(tx: Db, kind: 'Assess' | 'Fetch', runs: readonly Run[]): Promise<void> {
+  const ticket = ({ id, workspaceId, background }: Run): RunTicket => ({ pipelineId: id, workspaceId, background });
+  await enqueue(tx, { name: Lane[`${kind}InBackground`] }, runs.filter((run) => run.background).map(ticket));
+  for (const run of runs.filter((run) => !run.background))
+    await enqueue(tx, { name: Lane[kind] }, ticket(run), { priority: isAutomatic(run) ? 0 : 1 });
 }
 
 /** Call it after the commit. */
@@ -88,25 +81,18 @@ export const withReports = (run: Run, reports: SourceReport[]): Run => ({
   sources: [...new Map([...run.sources, ...reports].map((report) => [report.source, report])).values()],
 });
 
-export interface RunState {
-  run: Run;
-  subject: SubjectRow;
-}
-
-/** Moves a run on, and with `handTo` to another job. Undefined if it had moved, or is gone. */
+/** Moves a run on, and with `handOver` to the engine's lane. It does nothing if the run had moved, or is gone. */
 export async function advance(
   { db, events }: Services,
   seen: Run,
-  { status = (seen.status + 1) as PipelineStatus, handTo }: { status?: PipelineStatus; handTo?: Lane } = {},
-): Promise<RunState | undefined> {
-  const state = await db.transaction(async (tx) => {
-    const [subject] = await lockSubjects(tx, eq(riskSubjects.id, seen.riskSubjectId));
+  { status = (seen.status + 1) as PipelineStatus, handOver = false } = {},
+): Promise<void> {
+  const run = await db.transaction(async (tx) => {
+    await lockSubjects(tx, eq(riskSubjects.id, seen.riskSubjectId));
     const run = await revise(tx, seen, { status, progress: null });
-    if (!subject || !run) return undefined;
-    await noteRun(tx, run);
-    if (handTo) await sendTo(tx, handTo, [run]);
-    return { run, subject };
+    if (run) await noteRun(tx, run);
+    if (run && handOver) await sendTo(tx, 'Assess', [run]);
+    return run;
   });
-  if (state) announceMove(events, seen, state.run);
-  return state;
+  if (run) announceMove(events, seen, run);
 }

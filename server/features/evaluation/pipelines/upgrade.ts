@@ -18,7 +18,8 @@ const unread = and(
 const NEVER_COUNTED = { explained: 0, prescribed: 0, reopened: 0 };
 
 async function upgradeClient(tx: Db, subjectId: string): Promise<void> {
-  if ((await lockSubjects(tx, eq(riskSubjects.id, subjectId))).length === 0) return;
+  const [subject] = await lockSubjects(tx, eq(riskSubjects.id, subjectId));
+  if (!subject) return;
   const standing = await loadStanding(tx, subjectId);
   const runs = await tx
     .select()
@@ -38,7 +39,8 @@ async function upgradeClient(tx: Db, subjectId: string): Promise<void> {
       .where(eq(pipelines.id, run.id));
     const determinedTax = assessment.exposure.overall.determined.tax;
     await tx.update(assessments).set({ determinedTax }).where(eq(assessments.pipelineId, run.id));
-    if (run.id === standing.assessedPipelineId) await noteAssessment(tx, run, assessment, standing.newFindingCount);
+    if (run.id === standing.assessedPipelineId)
+      await noteAssessment(tx, { subject, standing }, run, assessment, standing.newFindingCount);
     earlierExposure = headline.exposure;
   }
   await refreshReturns(tx, subjectId);

@@ -25,8 +25,10 @@ const SMALL_FORM_BYTES = 2 * UPLOAD_LIMITS.plainCsvBytes;
 /** Others may be waiting for the turn of a sender that went silent. */
 const SILENCE_MS = 60_000;
 
-/** The bytes of large uploads that are held at once. The others wait unread, which TCP passes on to their senders. */
-const held = new Semaphore(1.25 * UPLOAD_LIMITS.fileBytes);
+const mebibytes = (bytes: number) => Math.ceil(bytes / 2 ** 20);
+
+/** The large uploads that are held at once, in MiB, since a release takes a step for each unit. Others wait unread. */
+const held = new Semaphore(mebibytes(1.25 * UPLOAD_LIMITS.fileBytes));
 
 interface Upload {
   files: UploadedFile[];
@@ -86,5 +88,5 @@ export async function withUpload<Result>(
     if (request.raw.destroyed) throw incomplete();
     return use(await readForm(request, length));
   };
-  return length > SMALL_FORM_BYTES ? held.runExclusive(receive, length) : receive();
+  return length > SMALL_FORM_BYTES ? held.runExclusive(receive, mebibytes(length)) : receive();
 }

@@ -9,9 +9,13 @@ import { evaluate } from '../measures.ts';
 
 const TOTALS = [f29.totalDebits, f29.totalCredits, f29.ilaDebits, f29.ilaCredits, f29.retainedDue];
 
-const withAbsentTotals = (form: { codes: Codes }) => ({
-  codes: { ...Object.fromEntries(TOTALS.map((total) => [total.code, workedOut(form, total)])), ...form.codes },
-});
+function withAbsentTotals(form: { codes: Codes }) {
+  const absent = TOTALS.filter((total) => !(total.code in form.codes) && workedOut(form, total) !== 0);
+  if (absent.length === 0) return form;
+  return {
+    codes: { ...form.codes, ...Object.fromEntries(absent.map((total) => [total.code, workedOut(form, total)])) },
+  };
+}
 
 /** A filed month, and what its correction is made from. */
 export interface Correcting {
