@@ -30,7 +30,7 @@ export async function run(file: string): Promise<void> {
         'Hay procesos de Sereno usando esa base de datos. Detenlos antes de restaurar.',
       );
     const runner = await startJobRunner(connection, JOBS, createLog(settings));
-    const target = { db: connection.db, queue: runner.queue, secrets: loadSecrets(settings) };
+    const target = { db: connection.db, secrets: loadSecrets(settings) };
     const rows = await restoreBackup(target, source, file).finally(runner.close);
     console.log(`Respaldo restaurado (${formatCount(rows, 'fila')}).`);
     const unreadable = await markUnreadableClaves(target.db, target.secrets);

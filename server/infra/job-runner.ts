@@ -4,12 +4,11 @@ import type { Logger } from 'pino';
 import { SANTIAGO } from '../../lib/domain/santiago-time.ts';
 import type { Connection } from './database/connect.ts';
 import { rootCause } from './failures.ts';
-import { type Job, type JobContext, openQueue, type Queue } from './queue.ts';
+import { type Job, type JobContext, openQueue } from './queue.ts';
 import type { Services } from './services.ts';
 import { queuesWithDueJobs, unfinishedJobs } from './unfinished-jobs.ts';
 
 export interface JobRunner {
-  queue: Queue;
   work(services: Services): Promise<void>;
   /** Lets jobs under way finish; one that takes longer is told to stop, and resumes later. */
   stopWorking(patienceMs: number): Promise<void>;
@@ -96,17 +95,13 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
     workers.push({ id: workerId, name });
   }
 
-  const queue: Queue = {
-    async send(tx, job, data, { priority, delaySeconds: startAfter, key: singletonKey } = {}) {
-      const inserts = [data].flat().map((each) => ({ data: each as object, priority, startAfter, singletonKey }));
-      if (inserts.length > 0)
-        await boss.insert(job.name, inserts, { db: fromDrizzle(tx as DrizzleTransactionLike, sql) });
-    },
-  };
-  openQueue(queue);
+  openQueue(async (tx, job, data, { priority, delaySeconds: startAfter, key: singletonKey } = {}) => {
+    const inserts = [data].flat().map((each) => ({ data: each as object, priority, startAfter, singletonKey }));
+    if (inserts.length > 0)
+      await boss.insert(job.name, inserts, { db: fromDrizzle(tx as DrizzleTransactionLike, sql) });
+  });
 
   return {
-    queue,
     async work(services) {
       const context: JobContext = { services, signal: stopping.signal };
       // Only this process can hold the embedded database, so an active job's worker is dead: no need to wait for its heartbeat.

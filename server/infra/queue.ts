@@ -29,21 +29,17 @@ interface SendOptions {
   key?: string;
 }
 
-export interface Queue {
-  /** Enqueues in the caller's transaction: the jobs exist if and only if it commits. */
-  send<Data extends object>(
-    tx: Db,
-    job: Pick<Job<Data>, 'name'>,
-    data: Data | Data[],
-    options?: SendOptions,
-  ): Promise<void>;
+type Send = <Data extends object>(
+  tx: Db,
+  job: Pick<Job<Data>, 'name'>,
+  data: Data | Data[],
+  options?: SendOptions,
+) => Promise<void>;
+
+/** Enqueues in the caller's transaction: the jobs exist if and only if it commits. */
+export let enqueue: Send = async () => {};
+
+/** Until then nothing is queued: a command on stored data leaves its work for the server to find. */
+export function openQueue(send: Send): void {
+  enqueue = send;
 }
-
-let opened: Queue | undefined;
-
-export function openQueue(queue: Queue): void {
-  opened = queue;
-}
-
-/** To this process's queue. A command on stored data has none, and leaves its work for the server to find. */
-export const enqueue: Queue['send'] = async (...args) => opened?.send(...args);

@@ -29,7 +29,6 @@ export async function startRuntime(settings: Settings, jobs: Job[]): Promise<Run
       settings,
       log,
       db: connection.db,
-      queue: runner.queue,
       events: hub.events,
       secrets: loadSecrets(settings),
       cpu,

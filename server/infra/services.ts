@@ -1,7 +1,6 @@
 import type { Logger } from 'pino';
 import type { CpuPool } from './cpu/pool.ts';
 import type { Db } from './database/database.ts';
-import type { Queue } from './queue.ts';
 import type { Secrets } from './secrets.ts';
 import type { Settings } from './settings.ts';
 import type { Events } from './socket/events.ts';
@@ -11,7 +10,6 @@ export interface Services {
   settings: Settings;
   log: Logger;
   db: Db;
-  queue: Queue;
   events: Events;
   secrets: Secrets;
   cpu: CpuPool;

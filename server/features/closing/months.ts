@@ -1,18 +1,21 @@
-import { and, eq, type SQL, sql } from 'drizzle-orm';
-import type { ClosingClient } from '../../../lib/contracts/closing.ts';
-import { type CalendarDate, formatDate } from '../../../lib/domain/calendar-date.ts';
+import { and, eq, inArray, type SQL, sql } from 'drizzle-orm';
+import type { ClosingBoard, ClosingClient, ClosingSelection } from '../../../lib/contracts/closing.ts';
+import { type CalendarDate, formatDate, periodOf } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
 import * as clock from '../../infra/clock.ts';
-import { type Db, inWorkspace } from '../../infra/database/database.ts';
+import { today } from '../../infra/clock.ts';
+import { type Db, inWorkspace, isUuid } from '../../infra/database/database.ts';
 import { closingTicks } from '../../infra/database/schema/closing.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { recordParts } from '../../infra/database/schema/records.ts';
 import type { Standing } from '../../infra/database/schema/standings.ts';
+import type { Services } from '../../infra/services.ts';
 import { f29, valueIn } from '../../tax/forms/f29/lines.ts';
 import { f29Due, isMissing } from '../../tax/index.ts';
-import { displayName, loadParameters, type SubjectRow, selectClients } from '../clients/index.ts';
-import { lastDrafts, undrafted } from '../evaluation/index.ts';
+import { listMembers } from '../accounts/index.ts';
+import { displayName, loadParameters, type SubjectRow, selectClients, subjectNotFound } from '../clients/index.ts';
+import { keepDrafted, lastDrafts, refreshDraft, undrafted } from '../evaluation/index.ts';
 import { type ClientMonth, progressOf } from './step.ts';
 
 export interface LoadedMonth {
@@ -71,7 +74,7 @@ function postponement(draft: ClientMonth['draft'], standing: Standing, period: P
 }
 
 /** One month of some of a workspace's clients, by name. It runs no engine: drafts are as they were last computed. */
-export async function loadMonths(db: Db, workspaceId: string, period: Period, which: SQL): Promise<LoadedMonth[]> {
+async function loadMonths(db: Db, workspaceId: string, period: Period, which: SQL): Promise<LoadedMonth[]> {
   const today = clock.today();
   const subjects = inWorkspace(riskSubjects, workspaceId, which);
   const clients = await selectClients(db).where(subjects).orderBy(riskSubjects.nameKey, riskSubjects.rut);
@@ -111,4 +114,42 @@ export async function loadMonths(db: Db, workspaceId: string, period: Period, wh
     };
     return { subject, month, client, belongs: due.required || hasReturn || ticks.has(subject.id) };
   });
+}
+
+export async function loadBoard(
+  services: Services,
+  workspaceId: string,
+  period: Period,
+  wantsSample = false,
+): Promise<ClosingBoard> {
+  const { db } = services;
+  const kinds = await db
+    .selectDistinct({ sample: riskSubjects.sample })
+    .from(riskSubjects)
+    .where(inWorkspace(riskSubjects, workspaceId));
+  const hasBoth = kinds.length > 1;
+  const sample = hasBoth ? wantsSample : (kinds[0]?.sample ?? false);
+  if (period <= periodOf(today())) await keepDrafted(services, workspaceId, period, eq(riskSubjects.sample, sample));
+  const months = await loadMonths(db, workspaceId, period, eq(riskSubjects.sample, sample));
+  const clients = months.filter(({ belongs }) => belongs).map(({ client }) => client);
+  return { period, today: today(), sample, hasBoth, members: await listMembers(db, workspaceId), clients };
+}
+
+export async function loadSelection(db: Db, workspaceId: string, { period, riskSubjectIds }: ClosingSelection) {
+  const ids = [...new Set(riskSubjectIds.map((id) => id.toLowerCase()))];
+  const months = await loadMonths(db, workspaceId, period, inArray(riskSubjects.id, ids.filter(isUuid)));
+  if (months.length < ids.length) throw subjectNotFound();
+  return months;
+}
+
+/** The selection with its drafts up to date, as whatever acts on an amount needs it. */
+export async function draftSelection(
+  services: Services,
+  workspaceId: string,
+  selection: ClosingSelection,
+): Promise<LoadedMonth[]> {
+  const months = await loadSelection(services.db, workspaceId, selection);
+  const waiting = months.filter(({ client }) => client.needsDraft);
+  for (const { subject } of waiting) await refreshDraft(services, subject, selection.period);
+  return waiting.length > 0 ? loadSelection(services.db, workspaceId, selection) : months;
 }

@@ -12,8 +12,7 @@ import { postponedDeadline } from '../../tax/engine/index.ts';
 import { listMembers, recordAudit } from '../accounts/index.ts';
 import { endedPeriod, loadParameters, partiesOf, requireSubject } from '../clients/index.ts';
 import { refreshDraft } from '../evaluation/index.ts';
-import { draftSelection, loadBoard, loadSelection } from './board.ts';
-import type { LoadedMonth } from './months.ts';
+import { draftSelection, type LoadedMonth, loadBoard, loadSelection } from './months.ts';
 import { tick, untick } from './ticks.ts';
 
 const workbook = cpuModule<typeof import('../../reports/spreadsheets/closing-xlsx.ts')>(

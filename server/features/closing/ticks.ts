@@ -8,8 +8,7 @@ import { closingTicks } from '../../infra/database/schema/closing.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
-import { draftSelection, loadSelection } from './board.ts';
-import type { LoadedMonth } from './months.ts';
+import { draftSelection, type LoadedMonth, loadSelection } from './months.ts';
 import { seenOf } from './step.ts';
 
 export interface TickPlace {

@@ -3,14 +3,13 @@ import type { Feature } from '../../infra/feature.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import { loadParameterValues, requireSubject } from '../clients/index.ts';
 import { workspaceActivity } from './activity.ts';
-import { chartConfigOf } from './chart-configs.ts';
 import { upcomingDeadlines } from './deadlines.ts';
 import { indicatorsOn } from './indicators.ts';
 import { highlights, latestNews } from './news.ts';
 import { companyChart, companyStatistics, NO_LIST_OF_INDIVIDUALS } from './peers.ts';
 import { openPortfolio } from './portfolio-view.ts';
 import { portfolioStatistics } from './statistics.ts';
-import { portfolioChart } from './trend.ts';
+import { chartConfigOf, portfolioChart } from './trend.ts';
 import { workList } from './work-list.ts';
 
 export const dashboardFeature: Feature = {

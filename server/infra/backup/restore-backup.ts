@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '../database/database.ts';
 import { assertKnownVersion, migrate, schemaVersion } from '../database/migrate.ts';
+import { enqueue } from '../queue.ts';
 import { Refusal } from '../refusal.ts';
 import { resealClaves } from '../sealed-claves.ts';
 import { deriveSecrets } from '../secrets.ts';
@@ -50,7 +51,7 @@ async function advanceCounters(tx: Db, table: Table): Promise<void> {
  * What was sealed under a secret that the backup carries is sealed anew under this server's.
  */
 export function restoreBackup(
-  { db, queue, secrets }: Pick<Services, 'db' | 'queue' | 'secrets'>,
+  { db, secrets }: Pick<Services, 'db' | 'secrets'>,
   source: Readable,
   name: string,
 ): Promise<number> {
@@ -81,7 +82,7 @@ export function restoreBackup(
       } else if ('table' in entry) {
         table = tables.find((each) => each.name === entry.table);
         if (!table) throw damagedBackup(name);
-      } else if ('job' in entry) await queue.send(tx, entry.job, entry.job.data, { priority: entry.job.priority });
+      } else if ('job' in entry) await enqueue(tx, entry.job, entry.job.data, { priority: entry.job.priority });
       else if ('rows' in entry) loaded = entry.rows;
       else carried = entry.secrets;
     }

@@ -1,4 +1,5 @@
 import { eq, isNull, type SQL } from 'drizzle-orm';
+import { TICKED_STEPS } from '../../../../lib/domain/closing-steps.ts';
 import { rutFromBody } from '../../../../lib/domain/rut.ts';
 import { today } from '../../../infra/clock.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
@@ -6,13 +7,28 @@ import { type Db, inWorkspace, lockInTransaction } from '../../../infra/database
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
 import type { Actor } from '../../../infra/http/api.ts';
+import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { recordAudit, withdrawSummariesOf } from '../../accounts/index.ts';
-import { addSubject, loadParameters, ownStanding } from '../../clients/index.ts';
+import { addSubject, assign, endedPeriod, loadParameters, ownStanding } from '../../clients/index.ts';
+import { tick } from '../../closing/index.ts';
 import { startBatch } from '../../evaluation/index.ts';
 import { ingest } from '../../records/index.ts';
-import { advanceMonth } from './sample-month.ts';
-import { STORIES } from './stories.ts';
+import { STORIES, type Story } from './stories.ts';
+
+/** Takes a sample's last month as far as its story says. Whoever loads them owns those that are under way. */
+async function advanceMonth(services: Services, actor: Actor, id: string, { ticked }: Story): Promise<void> {
+  if (!ticked) return;
+  const set = { ownerId: actor.userId, contactName: 'Rosa Quilodrán', contactEmail: 'rosa@cliente.example' };
+  await services.db.transaction((tx) => assign(tx, actor.workspaceId, { riskSubjectIds: [id], set }));
+  for (const step of TICKED_STEPS.slice(0, TICKED_STEPS.indexOf(ticked) + 1))
+    await tick(services, { ...actor, name: 'Analista de ejemplo' }, { id, period: endedPeriod(today()), step }).catch(
+      (error: unknown) => {
+        // Its records may have reached that step by themselves.
+        if (!(error instanceof Refusal && error.code === 'step-not-open')) throw error;
+      },
+    );
+}
 
 const writer = cpuModule<typeof import('./sample-files.ts')>(new URL('./sample-files.js', import.meta.url));
 

@@ -1,10 +1,75 @@
+import { and, eq } from 'drizzle-orm';
+import type { Finding } from '../../../../lib/contracts/finding.ts';
+import type { FollowUpChange } from '../../../../lib/contracts/follow-up.ts';
+import { formatDate } from '../../../../lib/domain/calendar-date.ts';
+import { FOLLOW_UP_LABELS } from '../../../../lib/domain/follow-up-states.ts';
+import { isOpen } from '../../../../lib/domain/open-finding.ts';
 import { today } from '../../../infra/clock.ts';
+import type { Db } from '../../../infra/database/database.ts';
+import { followUpEntries, followUps } from '../../../infra/database/schema/closing.ts';
 import type { Feature } from '../../../infra/feature.ts';
+import type { Actor } from '../../../infra/http/api.ts';
+import { notFound, Refusal } from '../../../infra/refusal.ts';
 import { findingMessage } from '../../../reports/client/finding-message.ts';
 import { letter } from '../../../reports/client/letter.ts';
-import { partiesOf, requireSubject } from '../../clients/index.ts';
-import { changeFollowUp, requireFinding } from './change.ts';
+import { requireMember } from '../../accounts/index.ts';
+import {
+  loadStanding,
+  lockSubject,
+  markChanged,
+  partiesOf,
+  requireSubject,
+  type SubjectRow,
+} from '../../clients/index.ts';
+import { loadAssessments } from '../assessments/store.ts';
 import { loadFollowUps } from './store.ts';
+
+/** A finding of the taxpayer's latest assessment, with that assessment. */
+async function requireFinding(db: Db, subject: SubjectRow, key: string) {
+  const pipelineId = (await loadStanding(db, subject.id)).assessedPipelineId;
+  const assessment = pipelineId ? (await loadAssessments(db, [pipelineId])).get(pipelineId) : undefined;
+  const finding = assessment?.findings.find((each) => each.key === key);
+  if (!assessment || !finding) throw notFound('Ese hallazgo no está en la última evaluación de este contribuyente.');
+  return { assessment, finding };
+}
+
+async function open(tx: Db, riskSubjectId: string, finding: Finding) {
+  if (!isOpen(finding))
+    throw new Refusal(409, 'settled', 'Este hallazgo está explicado o prescrito, así que no necesita seguimiento.');
+  const { key: findingKey, rule, title, period } = finding;
+  const [row] = await tx.insert(followUps).values({ riskSubjectId, findingKey, rule, title, period }).returning();
+  return row as typeof followUps.$inferSelect;
+}
+
+/** Every change leaves an entry, so that what a colleague set a moment before can still be read. */
+async function changeFollowUp(tx: Db, actor: Actor, subjectId: string, { key, set, note }: FollowUpChange) {
+  const owner = set.ownerId ? await requireMember(tx, actor.workspaceId, set.ownerId) : null;
+  // A run ends under this same lock, so none can resolve the finding unseen.
+  await lockSubject(tx, subjectId);
+  const subject = await requireSubject(tx, actor.workspaceId, subjectId);
+  const [known] = await tx
+    .select()
+    .from(followUps)
+    .where(and(eq(followUps.riskSubjectId, subject.id), eq(followUps.findingKey, key)));
+  const row = known ?? (await open(tx, subject.id, (await requireFinding(tx, subject, key)).finding));
+
+  const { state = row.state, ownerId = row.ownerId, dueOn = row.dueOn } = set;
+  const changes = [
+    state !== row.state && `Estado: ${FOLLOW_UP_LABELS[state].toLowerCase()}.`,
+    ownerId !== row.ownerId && (owner ? `Responsable: ${owner.name}.` : 'Sin responsable.'),
+    dueOn !== row.dueOn && (dueOn ? `Fecha límite: ${formatDate(dueOn)}.` : 'Sin fecha límite.'),
+  ].filter(Boolean);
+  const entries = [
+    { isNote: false, text: changes.join(' ') },
+    { isNote: true, text: note ?? '' },
+  ].filter(({ text }) => text);
+  if (entries.length === 0) return;
+  await tx.update(followUps).set({ state, ownerId, dueOn }).where(eq(followUps.id, row.id));
+  await markChanged(tx, subject.id);
+  await tx
+    .insert(followUpEntries)
+    .values(entries.map((entry) => ({ ...entry, followUpId: row.id, createdBy: actor.name })));
+}
 
 export const followUpsFeature: Feature = {
   routes: ({ db }) => ({
