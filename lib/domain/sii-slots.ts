@@ -6,6 +6,7 @@ export const SLOT_NAMES = [
   'purchases-claimed',
   'f29',
   'fees-received',
+  'fees-issued',
   'fees-third-party',
   'proposal',
   'notices',

@@ -35,8 +35,8 @@ export type SiiCall =
   | { name: 'returns'; rut: Rut; period: Period }
   | { name: 'return-form'; rut: Rut; folio: string; code: string }
   | { name: 'proposal' | 'ppm-rate'; rut: Rut; period: Period }
-  | { name: 'fee-year'; rut: Rut; year: number }
-  | { name: 'fee-month'; rut: Rut; period: Period; page: number; cursor: string | null }
+  | { name: 'fee-year'; issued: boolean; rut: Rut; year: number }
+  | { name: 'fee-month'; issued: boolean; rut: Rut; period: Period; page: number; cursor: string | null }
   | { name: 'third-party-form'; rut: Rut }
   | { name: 'third-party-month'; rut: Rut; period: Period; page: number }
   | { name: 'notices' | 'letters'; rut: Rut };
@@ -154,10 +154,14 @@ function miSiiList(option: 28 | 40 | 41): SiiRequest {
   return post('https://misiir.sii.cl/cgi_misii/CViewCarta.cgi', MI_SII, headers, `opc=${option}&VIEW=1`);
 }
 
-function feeReport(span: 'Anual' | 'Mensual', taxpayer: Rut, fields: Record<string, string>): SiiRequest {
-  const { rut, dv } = split(taxpayer);
+function feeReport(
+  span: 'Anual' | 'Mensual',
+  of: { rut: Rut; issued: boolean },
+  fields: Record<string, string>,
+): SiiRequest {
+  const { rut, dv } = split(of.rut);
   const query = new URLSearchParams({ rut_arrastre: rut, dv_arrastre: dv, ...fields });
-  return get(`${FEE_REPORTS}/TMBCOC_Informe${span}BheRec.cgi?${query}`);
+  return get(`${FEE_REPORTS}/TMBCOC_Informe${span}Bhe${of.issued ? '' : 'Rec'}.cgi?${query}`);
 }
 
 /** Values from a reply go into this path, so none may climb out of it. */
@@ -241,9 +245,9 @@ export function requestFor(call: SiiCall, session: () => SessionCookies): SiiReq
         tipoFormulario: 'FMNINT',
       });
     case 'fee-year':
-      return feeReport('Anual', call.rut, { cbanoinformeanual: String(call.year) });
+      return feeReport('Anual', call, { cbanoinformeanual: String(call.year) });
     case 'fee-month':
-      return feeReport('Mensual', call.rut, {
+      return feeReport('Mensual', call, {
         cbanoinformemensual: call.period.slice(0, 4),
         cbmesinformemensual: call.period.slice(5),
         pagina_solicitada: String(call.page),

@@ -5,12 +5,14 @@ import type { Rut } from '../domain/rut.ts';
 export interface FeeTotals {
   gross: number;
   withheld: number;
+  /** Of a boleta issued: what its issuer must pay itself. */
+  ownWithheld?: number;
 }
 
 export interface ListedFee extends FeeTotals {
   folio: number;
   date: CalendarDate;
-  /** Who did the work. */
+  /** The other party. */
   rut: Rut;
   name: string;
   paid: number;
@@ -33,8 +35,10 @@ export const MOST_FEE_PAGES = 200;
 /** The SII's totals leave annulled boletas out. */
 export function addUpTo(receipts: readonly ListedFee[], totals: FeeTotals): boolean {
   const valid = receipts.filter(({ annulled }) => !annulled);
-  const sumOf = (field: keyof FeeTotals) => valid.reduce((sum, receipt) => sum + receipt[field], 0);
-  return sumOf('gross') === totals.gross && sumOf('withheld') === totals.withheld;
+  const sumOf = (field: keyof FeeTotals) => valid.reduce((sum, receipt) => sum + (receipt[field] ?? 0), 0);
+  return (['gross', 'withheld', 'ownWithheld'] as const).every(
+    (field) => !(field in totals) || sumOf(field) === totals[field],
+  );
 }
 
 /** Why a report is partial by its own account, if it is. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { CalendarDate } from '../domain/calendar-date.ts';
 import { type Rut, rutBody } from '../domain/rut.ts';
 import { searchKey } from '../domain/search-key.ts';
-import type { Segment, TaxpayerProfile } from '../domain/taxpayer-profile.ts';
+import type { Regime, Segment, TaxCategory, TaxpayerProfile } from '../domain/taxpayer-profile.ts';
 import { SiiFailure } from './failure.ts';
 import { plainText } from './page-text.ts';
 import {
@@ -31,6 +31,16 @@ const taxpayerData = z.object({
     fechaTerminoGiro: optionalDate,
     autorizadoDeclararDia20: optionalFlag,
   }),
+  atributos: z
+    .array(
+      z.object({
+        atrCodigo: optionalText,
+        descAtrCodigo: optionalText,
+        valor: optionalText,
+        fechaTermino: optionalText,
+      }),
+    )
+    .catch([]),
 });
 
 const SEGMENT_WORDS: [string, Segment][] = [
@@ -41,14 +51,38 @@ const SEGMENT_WORDS: [string, Segment][] = [
   ['persona', 'person'],
 ];
 
-/** The object that starts at `from`, cut out by matching braces. The page's script is never evaluated. */
+type Attribute = z.infer<typeof taxpayerData>['atributos'][number];
+
+/** Only the two Pro Pyme codes have been seen. */
+const REGIME_MARKS: [RegExp, Regime][] = [
+  [/^14D1 /, 'pro-pyme'],
+  [/^14TT /, 'pro-pyme-transparent'],
+  [/\b14 ?A\b/, 'general'],
+  [/RENTA PRESUNTA/i, 'presumed-income'],
+];
+
+function regimeOf(current: Attribute[]): Regime | null {
+  const named = current.map(({ atrCodigo, descAtrCodigo }) => `${atrCodigo} ${descAtrCodigo}`);
+  const [only, other] = REGIME_MARKS.filter(([mark]) => named.some((name) => mark.test(name)));
+  return only && !other ? only[1] : null;
+}
+
+/** It ends in `Categoría del Contribuyente = 2`, whose accent may be garbled. */
+function categoryOf(current: Attribute[]): TaxCategory | null {
+  const { descAtrCodigo, valor } = current.find(({ atrCodigo }) => atrCodigo === 'SGPE') ?? {};
+  const [, stated] = /Contribuyente\s*=\s*([12])\b/i.exec(`${valor} ${descAtrCodigo}`) ?? [];
+  return stated ? (stated === '1' ? 'first' : 'second') : null;
+}
+
+/** The object that starts at `from`, cut out by matching braces and never evaluated. JSON allows no garbled accent's control characters. */
 function objectAt(page: string, from: number): unknown {
   const tokens = /"(?:[^"\\]|\\.)*"|[{}]/g;
   tokens.lastIndex = from;
   let depth = 0;
   for (let token = tokens.exec(page); token; token = tokens.exec(page)) {
     if (token[0] === '{') depth++;
-    else if (token[0] === '}' && --depth === 0) return parseJson(page.slice(from, tokens.lastIndex));
+    else if (token[0] === '}' && --depth === 0)
+      return parseJson(page.slice(from, tokens.lastIndex).replace(/\p{Cc}/gu, ' '));
   }
   return undefined;
 }
@@ -57,14 +91,15 @@ function objectAt(page: string, from: number): unknown {
 export async function readProfile(
   sii: Sii,
   rut: Rut,
-): Promise<Omit<TaxpayerProfile, 'regime' | 'paysNoPpm' | 'category' | 'issuesNoReceipts'>> {
+): Promise<Omit<TaxpayerProfile, 'paysNoPpm' | 'issuesNoReceipts'>> {
   const reply = await sii.ask({ name: 'profile' });
   const page = 'text' in reply ? reply.text : '';
   const data = [...page.matchAll(/DatosCntrNow\s*=\s*(?=\{\s*")/g)]
     .map((match) => objectAt(page, match.index + match[0].length))
     .find(Boolean);
   if (!data) throw failureOf(reply, 'no DatosCntrNow');
-  const taxpayer = shaped(taxpayerData, data).contribuyente;
+  const { contribuyente: taxpayer, atributos } = shaped(taxpayerData, data);
+  const current = atributos.filter(({ fechaTermino }) => !fechaTermino);
   if (taxpayer.rut !== rutBody(rut)) throw new SiiFailure('other-taxpayer');
 
   const personalName = [taxpayer.nombres, taxpayer.apellidoPaterno, taxpayer.apellidoMaterno].filter(Boolean).join(' ');
@@ -78,6 +113,8 @@ export async function readProfile(
     startOfActivities: taxpayer.fechaInicioActividades,
     endOfActivities: taxpayer.fechaTerminoGiro,
     day20: taxpayer.autorizadoDeclararDia20,
+    regime: regimeOf(current),
+    category: categoryOf(current),
   };
 }
 

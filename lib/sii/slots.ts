@@ -2,7 +2,7 @@ import { BOOK_LABELS } from '../domain/books.ts';
 import type { Slot } from '../domain/sii-slots.ts';
 import type { MonthKey, RcvBook } from './calls.ts';
 import { readFiling } from './f29.ts';
-import { readReceivedFees } from './fees-received.ts';
+import { feeReportReader } from './fee-reports.ts';
 import { readThirdPartyFees } from './fees-third-party.ts';
 import { readNotices } from './notices.ts';
 import { readProposal } from './proposal.ts';
@@ -32,14 +32,25 @@ const register = (book: RcvBook) => ({
 
 const further = { holderOnly: true, vital: false };
 
-/** How each slot is read. server/features/sii-sync/slot-rules.ts says when, and how it is kept. */
+/** How each slot is read. server/features/sii/sync/slot-rules.ts says when, and how it is kept. */
 export const SLOTS = {
   sales: register('sales'),
   purchases: register('purchases'),
   'purchases-pending': register('purchases-pending'),
   'purchases-claimed': register('purchases-claimed'),
   f29: { noun: 'F29', service: 'f29', holderOnly: true, vital: true, read: readFiling },
-  'fees-received': { ...further, noun: 'boletas de honorarios', service: 'bhe', read: readReceivedFees },
+  'fees-received': {
+    ...further,
+    noun: 'boletas de honorarios',
+    service: 'bhe',
+    read: feeReportReader('fees-received'),
+  },
+  'fees-issued': {
+    ...further,
+    noun: 'boletas de honorarios emitidas',
+    service: 'bhe',
+    read: feeReportReader('fees-issued'),
+  },
   'fees-third-party': { ...further, noun: 'boletas de terceros', service: 'bte', read: readThirdPartyFees },
   proposal: { ...further, noun: 'propuesta de F29', service: 'proposal', read: readProposal },
   notices: { ...further, noun: 'notificaciones y cartas', service: 'mi-sii', read: readNotices },

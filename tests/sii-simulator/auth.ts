@@ -88,7 +88,7 @@ export function miSii({ switches }: World, taxpayer: SimulatedTaxpayer): Answer 
     autorizadoDeclararDia20: 'S',
   };
   return page(`<script src="https://static.queue-it.net/script/queueclient.min.js"></script>
-    <script>var DatosCntrNow = ${JSON.stringify({ contribuyente, alertas: [] })};</script>`);
+    <script>var DatosCntrNow = ${JSON.stringify({ contribuyente, atributos: taxpayer.attributes ?? [], alertas: [] }).replaceAll('\\u001a', '\x1a')};</script>`);
 }
 
 export function annotations({ annotations = [] }: SimulatedTaxpayer): Answer {

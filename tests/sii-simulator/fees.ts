@@ -6,12 +6,13 @@ const MONTHS = 'ene feb mar abr may jun jul ago sep oct nov dic'.split(' ');
 const STATES = { VIGENTE: ['N', 'VIG'], ANULADA: ['S', 'ANUL'] };
 
 /** The same boletas as the downloaded file of them holds. */
-const receiptsOf = (rut: string, period: string, boletas: Boleta[] = []) =>
+const receiptsOf = (rut: string, period: string, boletas: (Boleta & { own?: boolean })[] = []) =>
   feeRows(rut, period, boletas)
     .slice(3, -1)
-    .map(([folio, date, state, , issuer, name, , gross, withheld, paid]) => {
+    .map(([folio, date, state, , issuer, name, , gross, retention, net], index) => {
+      const [withheld, own, paid] = boletas[index].own ? [0, retention, gross] : [retention, 0, net];
       const [code, word] = STATES[state] ?? [state, state];
-      return { folio, date: String(date), code, word, issuer: String(issuer), name, gross, withheld, paid };
+      return { folio, date: String(date), code, word, issuer: String(issuer), name, gross, withheld, own, paid };
     });
 
 const sumOf = (receipts, field: string): number =>
@@ -39,20 +40,22 @@ function report(
   return page(`<script>var xml_values = new Array();\n${lines.join('\n')}</script>`);
 }
 
+const feesOf = (holder: SimulatedTaxpayer, issued: boolean) => (issued ? holder.issuedFees : holder.fees);
+
 const isOwn = ({ rut }: SimulatedTaxpayer, query: URLSearchParams) =>
   rut === `${query.get('rut_arrastre')}-${query.get('dv_arrastre')}`;
 
-export function feeYear(holder: SimulatedTaxpayer, query: URLSearchParams): Answer {
+export function feeYear(holder: SimulatedTaxpayer, query: URLSearchParams, issued: boolean): Answer {
   if (!isOwn(holder, query)) return page('No tiene permiso para esta consulta.');
   const year = query.get('cbanoinformeanual');
   const cells = MONTHS.flatMap((name, index) => {
     const period = `${year}-${String(index + 1).padStart(2, '0')}`;
-    const receipts = receiptsOf(holder.rut, period, holder.yearlyFees?.[period] ?? holder.fees?.[period]);
+    const receipts = receiptsOf(holder.rut, period, holder.yearlyFees?.[period] ?? feesOf(holder, issued)?.[period]);
     const annulled = receipts.filter(({ code }) => code === 'S').length;
     const columns = [
       sumOf(receipts, 'gross'),
       sumOf(receipts, 'withheld'),
-      0,
+      sumOf(receipts, 'own'),
       0,
       0,
       receipts.length - annulled,
@@ -63,18 +66,24 @@ export function feeYear(holder: SimulatedTaxpayer, query: URLSearchParams): Answ
   return report(holder, year, Object.fromEntries(cells));
 }
 
-export function feeMonth({ switches }: World, holder: SimulatedTaxpayer, query: URLSearchParams): Answer {
+export function feeMonth(
+  { switches }: World,
+  holder: SimulatedTaxpayer,
+  query: URLSearchParams,
+  issued: boolean,
+): Answer {
   if (!isOwn(holder, query) || !query.has('pagina_solicitada')) return page('No tiene permiso para esta consulta.');
   const [year, month] = [query.get('cbanoinformemensual'), query.get('cbmesinformemensual')];
-  const all = receiptsOf(holder.rut, `${year}-${month}`, holder.fees?.[`${year}-${month}`]);
+  const all = receiptsOf(holder.rut, `${year}-${month}`, feesOf(holder, issued)?.[`${year}-${month}`]);
   const { feesPerPage, secondFeePage } = switches;
   const index = secondFeePage ? Math.max(0, Number(query.get('pagina_solicitada')) - secondFeePage + 1) : 0;
   const shown = all.slice(index * feesPerPage, (index + 1) * feesPerPage);
   const rows = shown.map((receipt) => ({
     nroboleta: quoted(receipt.folio),
-    rutemisor: quoted(receipt.issuer.slice(0, -2)),
-    dvemisor: quoted(receipt.issuer.at(-1)),
-    nombre_emisor: quoted(receipt.name),
+    [issued ? 'rutreceptor' : 'rutemisor']: quoted(receipt.issuer.slice(0, -2)),
+    [issued ? 'dvreceptor' : 'dvemisor']: quoted(receipt.issuer.at(-1)),
+    [issued ? 'nombrereceptor' : 'nombre_emisor']: quoted(receipt.name),
+    ...(issued && { retencion_emisor: `formatMiles(${quoted(receipt.own)},'.')` }),
     fecha_boleta: quoted(receipt.date),
     totalhonorarios: `formatMiles(${quoted(receipt.gross)},'.')`,
     retencion_receptor: `formatMiles(${quoted(receipt.withheld)},'.')`,

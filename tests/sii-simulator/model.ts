@@ -18,6 +18,10 @@ export interface SimulatedTaxpayer extends InventedTaxpayer {
   csvs?: Record<string, string>;
   /** By period: boletas de honorarios received. */
   fees?: Record<string, Boleta[]>;
+  /** By period: boletas de honorarios issued. With `own`, the issuer pays the retention. */
+  issuedFees?: Record<string, (Boleta & { own?: boolean })[]>;
+  /** Mi SII's `atributos`. */
+  attributes?: { atrCodigo: string; descAtrCodigo?: string; valor?: string; fechaTermino?: string }[];
   /** By period: what the yearly report adds up, where that differs from the monthly one. */
   yearlyFees?: Record<string, Boleta[]>;
   /** By period: boletas de terceros issued. */

@@ -38,9 +38,9 @@ function answerSignedIn(world: World, request: SiiRequest, address: string): Ans
   if (address === MI_SII_LISTS && body === 'opc=28&VIEW=1') return annotations(holder);
   if (address === MI_SII_LISTS && body === 'opc=40&VIEW=1') return noticeList(holder.letters);
   if (address === MI_SII_LISTS && body === 'opc=41&VIEW=1') return noticeList(holder.notices);
-  if (address === 'loa.sii.cl/cgi_IMT/TMBCOC_InformeAnualBheRec.cgi') return feeYear(holder, url.searchParams);
-  if (address === 'loa.sii.cl/cgi_IMT/TMBCOC_InformeMensualBheRec.cgi')
-    return feeMonth(world, holder, url.searchParams);
+  const [, span, received] = /^loa\.sii\.cl\/cgi_IMT\/TMBCOC_Informe(Anual|Mensual)Bhe(Rec)?\.cgi$/.exec(address) ?? [];
+  if (span === 'Anual') return feeYear(holder, url.searchParams, !received);
+  if (span === 'Mensual') return feeMonth(world, holder, url.searchParams, !received);
   if (address === 'zeus.sii.cl/cvc_cgi/bte/bte_indiv_cons') return thirdPartyForm();
   if (address === 'zeus.sii.cl/cvc_cgi/bte/bte_indiv_cons2')
     return thirdPartyMonth(world, holder, new URLSearchParams(body));

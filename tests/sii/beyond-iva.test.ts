@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { readProfile } from '../../lib/sii/profile.ts';
 import { readSlot } from '../../lib/sii/slots.ts';
 import { contentOf } from '../../server/features/sii/sync/pack-readings.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';
@@ -19,6 +20,7 @@ const taxpayer = simulator.add(
   {
     fees: { [PERIOD]: boletas },
     thirdPartyFees: { [PERIOD]: boletas },
+    issuedFees: { [PERIOD]: [{ withheld: 30_500 }, { withheld: 61_000, own: true }, { own: true, state: 'ANULADA' }] },
     letters: [{ id: 7, title: '<img src=x> Aviso &\n recordatorio', date: '2026-11-30' }],
   },
 );
@@ -72,6 +74,26 @@ test("a page's sums may count its annulled boletas, but not miss a row", async (
     return readSlot({ ...sii, ask }, month, { slot: 'fees-received', known: null });
   });
   expect(reading.partial).toBe('sus filas no suman su total');
+});
+
+test('boletas issued say who pays each retention', async () => {
+  simulator.switches.feesPerPage = 2;
+  const [part] = (await read('fees-issued')).parts;
+  expect(part).toMatchObject({ book: 'fees-issued', partial: null });
+  expect(part.receipts).toMatchObject([
+    { withheld: 30_500, ownWithheld: 0 },
+    { withheld: 0, ownWithheld: 61_000, paid: 400_000 },
+    { annulled: true },
+  ]);
+});
+
+test.each([
+  [[{ atrCodigo: '14D1', fechaTermino: '31-12-2025' }, { atrCodigo: '14TT' }], 'pro-pyme-transparent', null],
+  [[{ atrCodigo: '14D1' }, { atrCodigo: '14TT' }], null, null],
+  [[{ atrCodigo: 'SGPE', valor: 'Categor\x1a\x1a\x1aa del Contribuyente = 2' }], null, 'second'],
+])("Mi SII's attributes %j give the regime and the category", async (attributes, regime, category) => {
+  taxpayer.attributes = attributes;
+  expect(await signedIn(taxpayer, (sii) => readProfile(sii, taxpayer.rut))).toMatchObject({ regime, category });
 });
 
 test('a month of fees whose further pages never come is partial', async () => {

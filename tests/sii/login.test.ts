@@ -29,6 +29,8 @@ describe('a session', () => {
     expect(await signedIn(taxpayer, profile)).toEqual({
       name: taxpayer.name,
       riskSubjectType: 'company',
+      regime: null,
+      category: null,
       segment: 'small',
       activityType: 'VENTA DE MATERIALES {AL POR MAYOR}',
       primaryOffice: 'ÑUÑOA',

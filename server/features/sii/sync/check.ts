@@ -59,7 +59,7 @@ function routeOf({ files, documents }: RegisterReading): string {
 async function checkSession(sii: Sii, rut: Rut, step: Step): Promise<void> {
   const unconfirmed = await step('Mi SII', async () => {
     const absent = Object.entries(await readProfile(sii, rut))
-      .filter(([field, value]) => value === null && field !== 'endOfActivities')
+      .filter(([field, value]) => value === null && !['endOfActivities', 'regime', 'category'].includes(field))
       .map(([field]) => field);
     return { outcome: 'ok', note: absent.length > 0 ? `[sin ${absent.join(', ')}]` : '' };
   });

@@ -75,6 +75,7 @@ export async function startSync(
         age,
         unread: !state || state.open,
         unchecked,
+        category: subject.category,
         hadAny: Boolean(state?.fingerprint),
       });
       return due ? [{ slot, known: knownOf(slot, state, open) }] : [];

@@ -1,6 +1,7 @@
 import type { FeeBook, FileKind } from '../../../../lib/domain/books.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import type { Slot } from '../../../../lib/domain/sii-slots.ts';
+import type { TaxCategory } from '../../../../lib/domain/taxpayer-profile.ts';
 import type { RcvBook } from '../../../../lib/sii/calls.ts';
 import type { siiSlots } from '../../../infra/database/schema/sources.ts';
 import type { RecordPart } from '../../../tax/records/parts.ts';
@@ -22,6 +23,7 @@ export interface SlotMonth {
   unchecked: boolean;
   /** The SII had something when last asked. */
   hadAny: boolean;
+  category: TaxCategory | null;
 }
 
 export interface StoredAs {
@@ -109,6 +111,7 @@ export const SLOT_RULES: Record<Slot, SlotRules> = {
     },
   },
   'fees-received': fees('fees-received', always),
+  'fees-issued': fees('fees-issued', (month) => month.category === 'second' && always(month)),
   // Each look costs a request, and an old month can only lose boletas, by annulment.
   'fees-third-party': fees(
     'fees-third-party',

@@ -17,7 +17,7 @@ const WORDING = {
   'sii-f29': { read: 'Se leyeron los F29', none: 'El SII no tiene ningún F29 de este contribuyente' },
   'sii-fees': {
     read: 'Se leyeron las boletas de honorarios y de terceros',
-    none: 'El SII no tiene boletas de honorarios recibidas ni de terceros emitidas',
+    none: 'El SII no tiene boletas de honorarios ni de terceros de este contribuyente',
   },
   'sii-notices': { read: 'Se leyó la lista de notificaciones y cartas del SII, sin abrirlas', none: null },
 } satisfies Record<Source, { read: string; none: string | null }>;
