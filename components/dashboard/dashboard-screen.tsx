@@ -27,11 +27,13 @@ function Overview({ statistics, sample }: { statistics: PortfolioStatistics; sam
       </EmptyState>
     );
   return (
-    <div className="grid grid-cols-1 gap-3 sm:grid-cols-2 sm:gap-4 md:grid-cols-3">
-      <ExposureCard statistics={statistics} />
-      <DeadlineCard sample={sample} />
-      <StandingCard statistics={statistics} className="max-md:order-1 sm:max-md:col-span-2" />
-      <WorkListCard sample={sample} className="sm:col-span-2" />
+    <div className="grid grid-cols-1 items-start gap-3 sm:grid-cols-2 sm:gap-4 md:grid-cols-3">
+      <WorkListCard sample={sample} className="self-stretch sm:col-span-2" />
+      <div className="grid grid-cols-1 gap-3 sm:gap-4 sm:max-md:col-span-2 sm:max-md:grid-cols-2">
+        <DeadlineCard sample={sample} />
+        <ExposureCard statistics={statistics} />
+        <StandingCard statistics={statistics} className="sm:max-md:col-span-2" />
+      </div>
       <Suspense>{painted && <Outlook statistics={statistics} sample={sample} />}</Suspense>
     </div>
   );
@@ -47,7 +49,7 @@ export function DashboardScreen() {
 
   return (
     <>
-      <PageHeader title="Resumen" note={today && formatDateLong(today)}>
+      <PageHeader title="Resumen" note={today && <span className="max-sm:hidden">{formatDateLong(today)}</span>}>
         <div className="flex flex-wrap gap-x-5 gap-y-2">
           {scope && scope.realSubjects + scope.sampleSubjects > 0 && <OwnerFilter />}
           {scope && scope.realSubjects > 0 && scope.sampleSubjects > 0 && (

@@ -1,10 +1,11 @@
+import { Link } from 'react-router';
 import { describeCoverage } from '@/components/common/coverage';
 import { Pesos } from '@/components/common/pesos';
-import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { useRefreshStandings } from '@/lib/client/queries/pipelines';
 import type { PortfolioStatistics } from '@/lib/contracts/dashboard';
 import { formatDate } from '@/lib/domain/calendar-date';
+import { PATHS } from '@/lib/domain/pages';
 import { formatCount, formatInteger, formatPesos } from '@/lib/domain/pesos';
 import { splitByTax } from '@/lib/views/standing-words';
 import { TallyLink } from './tally-link';
@@ -18,9 +19,7 @@ export function ExposureCard({ statistics }: { statistics: PortfolioStatistics }
   );
   return (
     <Card className="flex flex-col gap-1.5 p-3 sm:p-4">
-      <h2 className="caption flex items-center justify-between font-medium">
-        Exposición determinada {provisional && <Badge variant="warning">Provisional</Badge>}
-      </h2>
+      <h2 className="caption font-medium">Exposición determinada</h2>
       <TallyLink tally={determined} className="flex w-fit flex-wrap items-baseline gap-x-2">
         <Pesos value={determined.amount} className="text-[28px] leading-tight font-semibold tracking-tight" />{' '}
         {determined.count > 0 && <span className="caption">en {formatCount(determined.count, 'cliente')}</span>}
@@ -44,6 +43,14 @@ export function ExposureCard({ statistics }: { statistics: PortfolioStatistics }
         <TallyLink tally={contingent} className="w-fit text-[13px]">
           Aparte, <Pesos value={contingent.amount} className="font-semibold" /> contingente
         </TallyLink>
+      )}
+      {provisional && (
+        <p className="caption">
+          Provisional: a algunos recargos les falta un indicador reciente, y usan el último conocido.{' '}
+          <Link to={`${PATHS.settings}?tab=parametros`} className="link">
+            Ver cuál
+          </Link>
+        </p>
       )}
       <p className="caption mt-auto">
         {coverage.subjectsKnown > 0 &&

@@ -50,16 +50,16 @@ export default function Outlook({
   sample: boolean | undefined;
 }) {
   return (
-    <div className="contents *:order-2">
-      <div className="grid grid-cols-1 gap-3 sm:gap-4 sm:max-md:col-span-2">
-        <RiskDistribution statistics={statistics} />
-        <IndicatorsCard />
-      </div>
+    <div className="contents">
       <PostponedCard sample={sample} />
-      <PortfolioTrend sample={sample} />
       <NewsCard sample={sample} />
       <CalendarCard sample={sample} />
-      <ActivityCard sample={sample} />
+      <RiskDistribution statistics={statistics} />
+      <PortfolioTrend sample={sample} />
+      <div className="col-span-full grid grid-cols-1 items-start gap-3 sm:grid-cols-2 sm:gap-4">
+        <IndicatorsCard />
+        <ActivityCard sample={sample} />
+      </div>
       <ExtensionOffer />
     </div>
   );

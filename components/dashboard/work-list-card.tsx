@@ -20,14 +20,14 @@ function Item({ item }: { item: WorkItem }) {
   // The amount already stands at the right.
   const told = reasons.length > 1 ? reasons.filter(({ kind }) => kind !== 'exposure') : reasons;
   return (
-    <li className="grid grid-cols-[1fr_auto] items-center gap-x-4 gap-y-1 border-t px-3 py-2.5 sm:px-4">
-      <p className="max-sm:col-span-2">
+    <li className="grid grid-cols-[1fr_auto] items-baseline gap-x-3 gap-y-1 border-t px-3 py-2 sm:px-4 sm:py-2.5">
+      <p className="min-w-0 max-sm:text-[13px]">
         <SubjectLink id={riskSubjectId} name={name} sample={sample} />{' '}
         {urgent && <Badge variant="severe">Urgente</Badge>}
       </p>
-      <Pesos value={assessment?.exposure} className="col-start-2 text-right font-semibold max-sm:row-start-2" />
-      <p className="caption max-sm:col-span-2 max-sm:row-start-3">{told.map(({ text }) => text).join(' · ')}</p>
-      <p className="flex items-center gap-2 max-sm:row-start-2 sm:flex-row-reverse">
+      <Pesos value={assessment?.exposure} className="text-right font-semibold" />
+      <p className="caption self-start">{told.map(({ text }) => text).join(' · ')}</p>
+      <p className="flex flex-col items-end gap-x-2 self-start sm:flex-row-reverse sm:items-center">
         <LevelBadge level={assessment?.level} />
         {assessment && <Coverage of={assessment} />}
       </p>

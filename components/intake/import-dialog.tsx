@@ -8,6 +8,7 @@ import { clearSettled, useIntake } from '@/lib/client/intake/intake-store';
 import { PATHS } from '@/lib/client/paths';
 import { useStartBatch } from '@/lib/client/queries/pipelines';
 import { closeDialog, openDialog } from '@/lib/client/stores/dialogs';
+import { showOnly } from '@/lib/client/stores/portfolio-view';
 import { toast } from '@/lib/client/stores/toasts';
 import { formatCount } from '@/lib/domain/pesos';
 import { DropZone } from './drop-zone';
@@ -28,6 +29,7 @@ export default function ImportDialog() {
       });
     clearSettled(null);
     closeDialog();
+    showOnly();
     void navigate(PATHS.portfolio);
   });
   const close = () => {

@@ -25,21 +25,23 @@ export function PortfolioActions({ total, filtered }: { total: number | undefine
     onSelect: () => exporting.mutate({ format, view: filtered ? usePortfolioView.getState() : undefined }),
   });
   return (
-    <div className="flex gap-2 max-sm:w-full">
-      <Button icon={faPlus} className="max-sm:flex-1 max-sm:px-2" onClick={() => openDialog({ name: 'add-subject' })}>
-        Agregar contribuyente
+    <div className="flex gap-1.5">
+      <Button size="sm" icon={faPlus} onClick={() => openDialog({ name: 'add-subject' })}>
+        <span>
+          Agregar<span className="max-sm:sr-only"> contribuyente</span>
+        </span>
       </Button>
       <Button
         variant="outline"
+        size="sm"
         icon={faFileArrowUp}
-        className="max-sm:px-2.5"
+        title="Subir archivos"
         onClick={() => openDialog({ name: 'import' })}
       >
-        <span>
-          Subir<span className="max-sm:sr-only"> archivos</span>
-        </span>
+        <span className="max-sm:sr-only">Subir archivos</span>
       </Button>
       <Menu
+        size="icon-sm"
         busy={batch.isPending || exporting.isPending}
         items={[
           {

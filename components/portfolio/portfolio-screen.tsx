@@ -77,7 +77,7 @@ export function PortfolioScreen() {
 
   return (
     <>
-      <PageHeader title="Contribuyentes" note={total ? formatCount(total, filtered ? 'resultado' : 'cliente') : null}>
+      <PageHeader title="Contribuyentes">
         <PortfolioActions total={total} filtered={filtered} />
       </PageHeader>
       {samples > 0 && (
@@ -86,7 +86,11 @@ export function PortfolioScreen() {
         </SampleNotice>
       )}
       <Card>
-        <SearchBar list={list.data} hasSamples={samples > 0} />
+        <SearchBar
+          count={total ? formatCount(total, filtered ? 'resultado' : 'cliente') : ''}
+          list={list.data}
+          hasSamples={samples > 0}
+        />
         <Loaded resource={list} what="la cartera" inset>
           {({ riskSubjects, totalRiskSubjects }) => (
             <>

@@ -57,11 +57,18 @@ function ActiveFilters() {
   );
 }
 
-export function SearchBar({ list, hasSamples }: { list: SubjectList | undefined; hasSamples: boolean }) {
+interface SearchBarProps {
+  list: SubjectList | undefined;
+  /** How many it holds, in words. */
+  count: string;
+  hasSamples: boolean;
+}
+
+export function SearchBar({ list, count, hasSamples }: SearchBarProps) {
   const searchString = usePortfolioView((view) => view.searchString);
   const [filtering, setFiltering] = useState(false);
   return (
-    <div className="grid grid-cols-1 gap-3 border-b p-3 sm:px-4">
+    <div className="grid grid-cols-1 gap-3 border-b px-3 py-2 sm:px-4 sm:py-3">
       <div className="flex flex-wrap items-center gap-2">
         <div className="relative flex-1 md:max-w-sm">
           <Icon icon={faMagnifyingGlass} className="absolute top-3 left-2.5 text-xs text-muted-foreground" />
@@ -83,8 +90,9 @@ export function SearchBar({ list, hasSamples }: { list: SubjectList | undefined;
         >
           Filtros
         </Button>
-        <div className="max-sm:w-full">
+        <div className="flex items-center justify-between gap-3 max-sm:w-full sm:flex-1">
           <OwnerFilter />
+          <p className="caption">{count}</p>
         </div>
       </div>
       {filtering && <FilterPanel list={list} hasSamples={hasSamples} />}

@@ -1,18 +1,21 @@
-import { faKey, faTrashCan } from '@fortawesome/free-solid-svg-icons';
+import { faFilePen, faKey, faPlay, faTrashCan } from '@fortawesome/free-solid-svg-icons';
+import { useNavigate } from 'react-router';
 import { LevelBadge, OutdatedBadge, SampleBadge, StatusBadge } from '@/components/common/badges';
 import { Coverage } from '@/components/common/coverage';
 import { Pesos } from '@/components/common/pesos';
 import { SubjectLink } from '@/components/common/subject-link';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { Icon } from '@/components/ui/icon';
 import { Checkbox } from '@/components/ui/input';
+import { Menu } from '@/components/ui/menu';
+import { useStartPipeline } from '@/lib/client/queries/pipelines';
 import { useMembers } from '@/lib/client/queries/settings';
 import { NO_OWNER } from '@/lib/client/queries/subjects';
-import { today } from '@/lib/client/server-clock';
+import { lastMonth, today } from '@/lib/client/server-clock';
 import { useLiveStatus } from '@/lib/client/stores/pipelines';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import type { Filing } from '@/lib/contracts/standing';
+import { PATHS } from '@/lib/domain/pages';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
 import { formatRut } from '@/lib/domain/rut';
@@ -87,6 +90,8 @@ interface SubjectRowProps {
 export function SubjectRow({ subject, selected, onSelect, onDelete }: SubjectRowProps) {
   const { assessment } = subject;
   const status = useLiveStatus(subject);
+  const start = useStartPipeline();
+  const navigate = useNavigate();
   const rut = formatRut(subject.rut);
   return (
     <tr
@@ -143,7 +148,20 @@ export function SubjectRow({ subject, selected, onSelect, onDelete }: SubjectRow
         <CoveredUntil {...subject} />
       </td>
       <td className="top-1 right-1 max-md:absolute md:w-12 md:py-1!">
-        <Button variant="ghost" size="icon-sm" icon={faTrashCan} aria-label={`Eliminar ${rut}`} onClick={onDelete} />
+        <Menu
+          variant="ghost"
+          size="icon-sm"
+          aria-label={`Acciones de ${rut}`}
+          items={[
+            { label: 'Evaluar', icon: faPlay, onSelect: () => start.mutate({ riskSubjectId: subject.id }) },
+            {
+              label: 'Borrador del F29',
+              icon: faFilePen,
+              onSelect: () => void navigate(PATHS.draft(subject.id, lastMonth())),
+            },
+            { label: 'Eliminar', icon: faTrashCan, onSelect: onDelete },
+          ]}
+        />
       </td>
     </tr>
   );

@@ -1,6 +1,4 @@
 import type { ReactNode } from 'react';
-import { Alert } from '@/components/ui/alert';
-import { Button } from '@/components/ui/button';
 import { useRemoveSamples } from '@/lib/client/queries/subjects';
 import { changeFilters } from '@/lib/client/stores/portfolio-view';
 import { toast } from '@/lib/client/stores/toasts';
@@ -11,20 +9,11 @@ export function SampleNotice({ children }: { children: ReactNode }) {
     toast.success('Quitamos la cartera de ejemplo.');
   });
   return (
-    <Alert
-      action={
-        <Button
-          variant="outline"
-          size="sm"
-          className="-my-0.5"
-          busy={removal.isPending}
-          onClick={() => removal.mutate()}
-        >
-          Quitar ejemplo
-        </Button>
-      }
-    >
-      {children}
-    </Alert>
+    <p role="status" className="rounded-md bg-accent px-3 py-1.5 text-xs sm:text-[13px]">
+      {children}{' '}
+      <button type="button" className="link" disabled={removal.isPending} onClick={() => removal.mutate()}>
+        Quitar ejemplo
+      </button>
+    </p>
   );
 }

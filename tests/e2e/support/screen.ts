@@ -25,8 +25,17 @@ export async function goTo(
   await expect(page.getByRole('heading', { level: 1, name: screen })).toBeVisible();
 }
 
-export async function chooseFromMenu(page: Page, action: string) {
-  await button(page, 'Más acciones').click();
+export const sections = (page: Page) => page.getByRole('navigation', { name: 'Secciones del contribuyente' });
+
+export const openSection = (page: Page, name: 'Hallazgos' | 'Datos' | 'Tendencias' | 'Notificaciones' | 'Ficha') =>
+  link(sections(page), name).click();
+
+export const firstFinding = (page: Page) => page.locator('[id^=hallazgo-] summary').first();
+
+export const openFinding = (page: Page) => firstFinding(page).click();
+
+export async function chooseFromMenu(page: Page, action: string, menu = 'Más acciones') {
+  await button(page, menu).click();
   await page.getByRole('menuitem', { name: action }).click();
 }
 
