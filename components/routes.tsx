@@ -9,6 +9,7 @@ import { useTrail } from './layout/back';
 import { Layout } from './layout/layout';
 import { useScrollOnNavigation } from './layout/scrolling';
 import { Splash } from './layout/splash';
+import { SecondFactorGate } from './login/second-factor-gate';
 import { PortfolioScreen } from './portfolio/portfolio-screen';
 
 // The dashboard and the portfolio are not lazy: the panel opens on them.
@@ -24,7 +25,12 @@ const LoginScreen = lazy(() => import('./login/login-screen'));
 function SignedIn() {
   const { user, phase, leftOnPurpose } = useSession();
   const { pathname, search, hash } = useLocation();
-  if (user) return <Layout key={user.id} />;
+  if (user)
+    return (
+      <SecondFactorGate key={user.id}>
+        <Layout />
+      </SecondFactorGate>
+    );
   if (phase === 'hydrating') return <Splash />;
   return <Navigate to={leftOnPurpose ? PATHS.login : loginPathFor(pathname + search + hash)} replace />;
 }

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { Navigate, useSearchParams } from 'react-router';
+import { Navigate, useLocation, useSearchParams } from 'react-router';
 import { Wordmark } from '@/components/common/wordmark';
 import { Splash } from '@/components/layout/splash';
 import { Alert } from '@/components/ui/alert';
@@ -11,8 +11,9 @@ import { UNREACHABLE } from '@/lib/client/api-error';
 import { currentHost } from '@/lib/client/current-host';
 import { internalPath, PATHS } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/stores/session';
-import { DEAD_INVITATION, ROLE_LABELS } from '@/lib/domain/sign-in';
+import { DEAD_INVITATION, DEAD_RESET, ROLE_LABELS } from '@/lib/domain/sign-in';
 import { LoginForm } from './login-form';
+import { ResetForm, SignedInAlready } from './opened-links';
 import { ServerAddress } from './server-address';
 import { SignupForm } from './signup-form';
 
@@ -20,22 +21,30 @@ export default function LoginScreen() {
   const { user, phase } = useSession();
   const [params] = useSearchParams();
   const linked = params.get('invitation');
+  const resetToken = params.get('reset');
+  const passwordChanged = useLocation().state?.passwordChanged;
+  const [wasSignedOut, setWasSignedOut] = useState(false);
   const [chosen, setSigningUp] = useState<boolean>();
   const setup = useQuery({
-    queryKey: ['setup', linked],
-    queryFn: () => call('getSetup', { query: { invitation: linked } }),
+    queryKey: ['setup', linked, resetToken],
+    queryFn: () => call('getSetup', { query: { invitation: linked, reset: resetToken } }),
   });
   const { extension } = currentHost();
 
   if (phase === 'hydrating') return <Splash />;
-  if (user) return <Navigate to={internalPath(params.get('redirect')) ?? PATHS.dashboard} replace />;
-  if (linked && !setup.isFetched) return <Splash />;
+  const hasLink = linked || resetToken;
+  if (!user && !wasSignedOut) setWasSignedOut(true);
+  if (user && (wasSignedOut || !hasLink))
+    return <Navigate to={internalPath(params.get('redirect')) ?? PATHS.dashboard} replace />;
+  if (hasLink && !setup.isFetched) return <Splash />;
 
   const isDead = setup.data?.invitation === null;
   const invitation = (!isDead && linked) || undefined;
   const signingUp = chosen ?? Boolean(invitation);
   const isFirst = setup.data?.signup === 'first';
-  const heading = !signingUp ? 'Ingresa a tu cuenta' : invitation ? 'Únete a tu equipo' : 'Crea tu cuenta';
+  const reset = resetToken && setup.data?.reset && { token: resetToken, ...setup.data.reset };
+  const signUpHeading = invitation ? 'Únete a tu equipo' : 'Crea tu cuenta';
+  const heading = reset ? 'Elige una contraseña nueva' : signingUp ? signUpHeading : 'Ingresa a tu cuenta';
   return (
     <main className="mx-auto grid min-h-dvh w-full max-w-sm grid-cols-1 content-start gap-4 p-4 pt-[8vh] sm:pt-[14vh]">
       <title>Ingreso · Sereno</title>
@@ -56,6 +65,8 @@ export default function LoginScreen() {
         </Alert>
       )}
       {isDead && <Alert variant="warning">{DEAD_INVITATION}</Alert>}
+      {setup.data?.reset === null && <Alert variant="warning">{DEAD_RESET}</Alert>}
+      {passwordChanged && <Alert>Tu contraseña cambió. Ingresa con la nueva.</Alert>}
       {isFirst && !signingUp && (
         <Card className="grid gap-3 border-primary/40 bg-accent p-4">
           <p>
@@ -70,13 +81,17 @@ export default function LoginScreen() {
         {signingUp && setup.data?.invitation && (
           <p className="caption -mt-3">Te invitaron como {ROLE_LABELS[setup.data.invitation.role].toLowerCase()}.</p>
         )}
-        {signingUp ? (
+        {user ? (
+          <SignedInAlready email={user.email} />
+        ) : reset ? (
+          <ResetForm {...reset} />
+        ) : signingUp ? (
           <SignupForm invitation={invitation} needsSetupToken={!invitation && Boolean(setup.data?.needsSetupToken)} />
         ) : (
           <LoginForm quiet={isFirst} />
         )}
       </Card>
-      {(signingUp || invitation || setup.data?.signup === 'open') && (
+      {!user && !reset && (signingUp || invitation || setup.data?.signup === 'open') && (
         <button type="button" className="link justify-self-center" onClick={() => setSigningUp(!signingUp)}>
           {signingUp ? 'Ya tengo una cuenta' : 'Crear una cuenta'}
         </button>

@@ -8,7 +8,7 @@ import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
-import { failureMessage } from '@/lib/client/api-error';
+import { ApiError, failureMessage } from '@/lib/client/api-error';
 import { useFirm, useUpdateFirm } from '@/lib/client/queries/settings';
 import { useIsAdmin } from '@/lib/client/stores/session';
 import { LOGO_TOO_HEAVY, MOST_LOGO_BYTES } from '@/lib/domain/upload-limits';
@@ -18,12 +18,16 @@ export function Firm() {
   const update = useUpdateFirm();
   const picker = useRef<HTMLInputElement>(null);
   const [tooHeavy, setTooHeavy] = useState(false);
+  const firm = useFirm();
+  // What is being typed stays, with the name that it set out to replace, whatever a colleague saves meanwhile.
+  const [edit, setEdit] = useState<{ name: string; seen?: { name: string | null } }>();
+  const seenLogo = { logo: firm.data?.logo };
   const problem = tooHeavy ? LOGO_TOO_HEAVY : update.error && failureMessage(update.error);
 
   async function sendLogo(file: File) {
     setTooHeavy(file.size > MOST_LOGO_BYTES);
     if (file.size > MOST_LOGO_BYTES) return;
-    update.mutate({ logo: toBase64(new Uint8Array(await file.arrayBuffer())) });
+    update.mutate({ logo: toBase64(new Uint8Array(await file.arrayBuffer())), seen: seenLogo });
   }
 
   return (
@@ -31,21 +35,27 @@ export function Firm() {
       title="Tu estudio"
       description={`Su nombre firma los mensajes, y encabeza con el logo el PDF para el cliente.${isAdmin ? '' : ' Los cambia un administrador.'}`}
     >
-      <Loaded resource={useFirm()} what="los datos del estudio">
+      <Loaded resource={firm} what="los datos del estudio">
         {({ name, logo }) => (
           <>
             <Form
               className="grid-cols-[1fr_auto] items-end gap-2"
-              onSubmit={(field) => update.mutate({ name: field('name') })}
+              onSubmit={() =>
+                edit &&
+                update.mutate(edit, {
+                  onSuccess: () => setEdit(undefined),
+                  // The refusal names the colleague's, so saving again is a choice.
+                  onError: (error) => error instanceof ApiError && error.status === 409 && setEdit({ name: edit.name }),
+                })
+              }
             >
               <Field label="Nombre del estudio">
                 {(control) => (
                   <Input
                     {...control}
-                    key={name}
-                    name="name"
                     maxLength={120}
-                    defaultValue={name ?? ''}
+                    value={edit?.name ?? name ?? ''}
+                    onChange={({ target }) => setEdit({ seen: { name }, ...edit, name: target.value })}
                     disabled={!isAdmin}
                   />
                 )}
@@ -78,7 +88,7 @@ export function Firm() {
                   Elegir logo
                 </Button>
                 {logo && (
-                  <Button variant="ghost" size="sm" onClick={() => update.mutate({ logo: null })}>
+                  <Button variant="ghost" size="sm" onClick={() => update.mutate({ logo: null, seen: seenLogo })}>
                     Quitar logo
                   </Button>
                 )}

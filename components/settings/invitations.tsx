@@ -1,34 +1,13 @@
-import { faCopy } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Button } from '@/components/ui/button';
-import { Field, SelectField } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
-import { copyText } from '@/lib/client/copy-text';
-import { useServerUrl } from '@/lib/client/current-host';
+import { SelectField } from '@/components/ui/field';
 import { useInvitations, useInvite, useRevokeInvitation } from '@/lib/client/queries/settings';
 import type { InvitationList, Role } from '@/lib/contracts/auth';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { ROLE_LABELS } from '@/lib/domain/sign-in';
-
-function InvitationLink({ path }: { path: string }) {
-  const serverUrl = useServerUrl();
-  if (serverUrl === undefined) return null;
-  const link = serverUrl + path;
-  return (
-    <Field label="Enlace de invitación" hint="Cópialo ahora: no se vuelve a mostrar." className="col-span-2">
-      {(control) => (
-        <div className="flex gap-2">
-          <Input {...control} readOnly value={link} onFocus={({ target }) => target.select()} />
-          <Button variant="outline" icon={faCopy} onClick={() => copyText(link, 'Enlace copiado.')}>
-            Copiar
-          </Button>
-        </div>
-      )}
-    </Field>
-  );
-}
+import { ShownOnce } from './shown-once';
 
 /** Only the invitation just made has its `path`: the server keeps no link. */
 function PendingInvitation({
@@ -50,7 +29,7 @@ function PendingInvitation({
       <Button variant="outline" size="sm" busy={revocation.isPending} onClick={() => revocation.mutate(id)}>
         Anular
       </Button>
-      {path && <InvitationLink path={path} />}
+      {path && <ShownOnce label="Enlace de invitación" secret={path} />}
     </li>
   );
 }

@@ -1,51 +1,50 @@
+import type { ReactNode } from 'react';
 import { PageHeader } from '@/components/common/page-header';
 import { useTab } from '@/components/common/use-tab';
 import { Tabs, TabsContent, TabsList } from '@/components/ui/tabs';
 import { currentHost } from '@/lib/client/current-host';
 import { useIsAdmin, useSession } from '@/lib/client/stores/session';
+import { ApiKeys } from './api-keys';
 import { AuditLog } from './audit-log';
 import { ExtensionGuide } from './extension-guide';
 import { Firm } from './firm';
 import { Members } from './members';
 import { OnlineSources } from './online-sources';
 import { Parameters } from './parameters';
-import { PasswordForm } from './password-form';
 import { PlanUsage } from './plan-usage';
 import { Preferences } from './preferences';
+import { Security } from './security';
 
-const FOR_MEMBERS = {
-  cuenta: 'Mi cuenta',
-  fuentes: 'Fuentes',
-  equipo: 'Equipo',
-  estudio: 'Estudio',
-  parametros: 'Parámetros',
-  plan: 'Plan',
+const WebOnlyGuide = () => !currentHost().extension && <ExtensionGuide />;
+
+/** At 360 px they wrap in threes: one's own, the firm's, and its data. Add a section to a tab rather than a tenth tab. */
+const TABS: Record<string, { label: string; sections: (() => ReactNode)[]; forAdmins?: true }> = {
+  cuenta: { label: 'Mi cuenta', sections: [Preferences, WebOnlyGuide] },
+  seguridad: { label: 'Seguridad', sections: [Security] },
+  integraciones: { label: 'Integraciones', sections: [ApiKeys] },
+  equipo: { label: 'Equipo', sections: [Members] },
+  estudio: { label: 'Estudio', sections: [Firm, PlanUsage] },
+  fuentes: { label: 'Fuentes', sections: [OnlineSources] },
+  parametros: { label: 'Parámetros', sections: [Parameters] },
+  auditoria: { label: 'Auditoría', sections: [AuditLog], forAdmins: true },
 };
-const FOR_ADMINS = { ...FOR_MEMBERS, auditoria: 'Auditoría' };
 
 export default function SettingsScreen() {
   const email = useSession((state) => state.user?.email);
-  const tabs = useIsAdmin() ? FOR_ADMINS : FOR_MEMBERS;
-  const tab = useTab(tabs);
+  const isAdmin = useIsAdmin();
+  const shown = Object.entries(TABS).filter(([, { forAdmins }]) => isAdmin || !forAdmins);
+  const labels = Object.fromEntries(shown.map(([name, { label }]) => [name, label]));
+  const tab = useTab(labels);
   return (
     <>
       <PageHeader title="Configuración" note={email} />
       <Tabs {...tab}>
-        <TabsList aria-label="Configuración" tabs={tabs} />
-        <TabsContent value={tab.value} className="md:grid-cols-2">
-          {tab.value === 'cuenta' && (
-            <>
-              <Preferences />
-              <PasswordForm />
-              {!currentHost().extension && <ExtensionGuide className="col-span-full" />}
-            </>
-          )}
-          {tab.value === 'fuentes' && <OnlineSources />}
-          {tab.value === 'equipo' && <Members />}
-          {tab.value === 'estudio' && <Firm />}
-          {tab.value === 'parametros' && <Parameters />}
-          {tab.value === 'plan' && <PlanUsage />}
-          {tab.value === 'auditoria' && <AuditLog />}
+        <TabsList aria-label="Configuración" tabs={labels} />
+        <TabsContent key={tab.value} value={tab.value} className="md:grid-cols-2">
+          {TABS[tab.value]?.sections.map((Part, place) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: a tab's sections never move
+            <Part key={place} />
+          ))}
         </TabsContent>
       </Tabs>
     </>

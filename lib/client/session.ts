@@ -59,6 +59,7 @@ interface Reply {
   status: number;
   token: string | null;
   message: string | null;
+  code: string | null;
 }
 
 const textOrNull = (value: unknown) => (typeof value === 'string' && value !== '' ? value : null);
@@ -107,6 +108,7 @@ export function createSession(options: SessionOptions): Session {
       status: response.status,
       token: response.ok ? textOrNull(reply?.access_token) : null,
       message: response.ok ? null : textOrNull(reply?.message),
+      code: textOrNull(reply?.code),
     };
   }
 
@@ -172,8 +174,10 @@ export function createSession(options: SessionOptions): Session {
     },
 
     login: (request) =>
-      enter('logIn', request, ({ status, message }) =>
-        status < 300 || status === 400 || status === 401 ? LOGIN_FAILED : (message ?? SERVER_UNREACHABLE),
+      enter('logIn', request, ({ status, message, code }) =>
+        status < 300 || status === 400 || (status === 401 && code !== 'second-factor')
+          ? LOGIN_FAILED
+          : (message ?? SERVER_UNREACHABLE),
       ),
 
     signup: (request) => enter('signUp', request, ({ message }) => message ?? SERVER_UNREACHABLE),

@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { id, instant } from './scalars.ts';
-
-export const LOGIN_FAILED = 'Usuario o contraseña incorrectos';
-export const PASSWORD_MIN_LENGTH = 8;
+import { PASSWORD_MIN_LENGTH } from '../domain/sign-in.ts';
+import { count, id, instant, singleLine } from './scalars.ts';
 
 export const newPassword = z
   .string()
@@ -11,7 +9,11 @@ export const newPassword = z
 
 export const role = z.enum(['admin', 'member']);
 
-export const loginRequest = z.object({ username: z.string().max(320), password: z.string().max(1000) });
+const password = z.string().max(1000);
+const code = z.string().max(100).describe('Six digits from the authenticator, or a recovery code.');
+const linkToken = z.string().max(200);
+
+export const loginRequest = z.object({ username: z.string().max(320), password, code: code.nullish() });
 
 export const signupRequest = z.object({
   name: z.string().trim().min(1, 'Ingresa tu nombre.').max(120),
@@ -20,17 +22,19 @@ export const signupRequest = z.object({
   /** Printed by the server; needed for a first sign-up from another machine. */
   setupToken: z.string().max(200).optional(),
   /** From an admin's link: joins that workspace. */
-  invitation: z.string().max(200).optional(),
+  invitation: linkToken.optional(),
 });
 
 export const tokenReply = z.object({ access_token: z.string() });
 
-export const setupQuery = z.object({ invitation: z.string().optional() });
+export const setupQuery = z.object({ invitation: z.string().optional(), reset: z.string().optional() });
 export const setupState = z.object({
   signup: z.enum(['first', 'open', 'closed']),
   needsSetupToken: z.boolean(),
   /** Only where the request names one. Null if it was used, was revoked or has lapsed. */
   invitation: z.object({ role }).nullable().optional(),
+  /** Likewise, for a link to reset a password. */
+  reset: z.object({ email: z.string() }).nullable().optional(),
 });
 
 export interface TokenClaims {
@@ -53,6 +57,10 @@ export const account = z.object({
   notifications: notificationMode,
   /** Monitoring tells this user only of their own clients. */
   monitorsOwnOnly: z.boolean(),
+  /** Null while it is off. */
+  secondFactor: z.object({ since: instant, recoveryCodesLeft: count }).nullable(),
+  /** The workspace requires a second factor, and until it is set up nothing else answers. */
+  owesSecondFactor: z.boolean(),
 });
 export const accountUpdate = account
   .pick({ notifications: true, monitorsOwnOnly: true })
@@ -60,10 +68,43 @@ export const accountUpdate = account
   .refine((update) => Object.keys(update).length > 0, 'Falta el dato «notifications».');
 
 /** It ends the user's other sessions. */
-export const passwordChange = z.object({ currentPassword: z.string().max(1000), newPassword });
+export const passwordChange = z.object({ currentPassword: password, newPassword });
+
+/** The link is the server's address followed by `path`. */
+export const resetLink = z.object({ path: z.string(), expiresAt: instant });
+export const resetRequest = z.object({ token: linkToken, password: newPassword });
+
+export const secondFactorStart = z.object({ password });
+export const secondFactorSecret = z.object({ uri: z.string() });
+export const secondFactorProof = z.object({ code });
+export const secondFactorRemoval = z.object({ password, code });
+export const recoveryCodes = z.object({ recoveryCodes: z.array(z.string()) });
+
+export const sessionList = z.object({
+  sessions: z.array(
+    z.object({
+      id,
+      current: z.boolean(),
+      /** Such as "Chrome en Windows". */
+      device: z.string().nullable(),
+      address: z.string().nullable(),
+      /** When it last got a token. */
+      usedAt: instant,
+    }),
+  ),
+});
+
+const scope = z.enum(['read', 'write']);
+export const apiKeyRequest = z.object({ name: singleLine(80).min(1, 'Ponle un nombre a la llave.'), scope });
+export const newApiKey = z.object({ id, key: z.string() });
+export const apiKeyList = z.object({
+  keys: z.array(z.object({ id, name: z.string(), scope, createdAt: instant, lastUsedAt: instant.nullable() })),
+});
 
 export const memberList = z.object({
-  members: z.array(z.object({ id, name: z.string(), email: z.string(), role, createdAt: instant })),
+  members: z.array(
+    z.object({ id, name: z.string(), email: z.string(), role, createdAt: instant, hasSecondFactor: z.boolean() }),
+  ),
 });
 
 /** The link is the server's address followed by `path`. */

@@ -9,12 +9,15 @@ export const workspaceSettings = z.object({
   /** The operator fixed it with SERENO_SOURCES. */
   onlineSourcesFixed: z.boolean(),
   monitoring,
+  requiresSecondFactor: z.boolean(),
   lastMonitoredAt: instant.nullable(),
   /** In Santiago. With `due`, a turn is owed, and runs within a minute, before that one. Null while it is off. */
   nextMonitoring: z.object({ due: z.boolean(), date: calendarDate, time: z.string() }).nullable(),
 });
 
-export const workspaceUpdate = workspaceSettings.pick({ onlineSources: true, monitoring: true }).partial();
+export const workspaceUpdate = workspaceSettings
+  .pick({ onlineSources: true, monitoring: true, requiresSecondFactor: true })
+  .partial();
 
 export const quota = z.enum(['riskSubjects', 'members', 'pipelinesPerMonth']);
 
@@ -37,6 +40,13 @@ export const AUDIT_LABELS = {
   'sign-out': 'Cerró sesión',
   'session-revoked': 'Sesión revocada por reutilizar su credencial',
   'password-changed': 'Cambió una contraseña',
+  'session-ended': 'Cerró una sesión suya a distancia',
+  'reset-link-made': 'Creó un enlace para cambiar una contraseña',
+  'second-factor-on': 'Activó su verificación en dos pasos',
+  'second-factor-off': 'Quitó una verificación en dos pasos',
+  'recovery-code-used': 'Usó un código de recuperación',
+  'api-key-made': 'Creó una llave de API',
+  'api-key-revoked': 'Revocó una llave de API',
   'member-invited': 'Creó una invitación',
   'invitation-revoked': 'Anuló una invitación',
   'member-removed': 'Quitó a un integrante',
@@ -73,6 +83,8 @@ export const firmUpdate = z
       .string()
       .max(Math.ceil(MOST_LOGO_BYTES / 3) * 4, LOGO_TOO_HEAVY)
       .nullable(),
+    /** What the form showed. If a colleague has since changed it, the reply is a 409. */
+    seen: firm.partial(),
   })
   .partial();
 

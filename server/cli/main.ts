@@ -81,7 +81,10 @@ command(
   () => import('./registry.ts'),
   program.command('registry').description('Las nóminas del SII'),
 );
-command('reset-password <CORREO>', 'Da una contraseña nueva a una cuenta', () => import('./reset-password.ts'));
+command('reset-password <CORREO>', 'Da una contraseña nueva a una cuenta', () => import('./reset-password.ts')).option(
+  '--second-factor',
+  'Quita además su verificación en dos pasos',
+);
 command('rotate-secret', 'Cambia el secreto y vuelve a cifrar las claves', () => import('./rotate-secret.ts'));
 
 function fail(message: string, exitCode: number): void {

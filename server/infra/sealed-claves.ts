@@ -1,5 +1,6 @@
 import { eq, isNotNull } from 'drizzle-orm';
 import type { Db } from './database/database.ts';
+import { secondFactors } from './database/schema/identity.ts';
 import { riskSubjects } from './database/schema/portfolio.ts';
 import type { Secrets } from './secrets.ts';
 
@@ -37,8 +38,16 @@ export function markUnreadableClaves(db: Db, secrets: Secrets): Promise<number> 
   });
 }
 
-/** Gives how many it sealed anew. */
+/** Seals the claves anew, and the second factors' secrets with them. Gives how many claves. */
 export async function resealClaves(tx: Db, from: Secrets, to: Secrets): Promise<number> {
+  for (const { userId, sealedSecret } of await tx.select().from(secondFactors).for('no key update')) {
+    const secret = from.open(sealedSecret, userId);
+    if (secret === null) continue;
+    await tx
+      .update(secondFactors)
+      .set({ sealedSecret: to.seal(secret, userId) })
+      .where(eq(secondFactors.userId, userId));
+  }
   let resealed = 0;
   for (const { id, clave } of await openAll(tx, from)) {
     if (clave === null) continue;

@@ -32,7 +32,7 @@ const LAYERS: { folder: string; folders: string[]; packages: RegExp }[] = [
   {
     folder: 'server/reports/',
     folders: ['server/tax/', 'lib/views/', ...PURE],
-    packages: /^(pdfmake.*|write-excel-file.*|node:(module|fs))$/,
+    packages: /^(pdfmake.*|pngjs|jpeg-js|write-excel-file.*|node:(module|fs))$/,
   },
   { folder: 'server/infra/', folders: ['lib/sii/', ...PURE], packages: /./ },
   {

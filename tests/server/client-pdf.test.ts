@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
+import jpeg from 'jpeg-js';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { formatPesos } from '../../lib/domain/pesos.ts';
 import { type Client, succeeded } from '../support/client.ts';
@@ -47,19 +49,35 @@ test("it has the firm's letterhead, what to pay and the plan, and nothing meant 
 });
 
 test('a logo that is not a small, whole PNG or JPEG is refused with its cause, and the last one stays', async () => {
+  succeeded(await setLogo(jpeg.encode({ width: 8, height: 8, data: Buffer.alloc(256, 90) }).data));
   const { logo } = succeeded(await setLogo(PNG));
   const wide = Buffer.from(PNG);
   wide.writeUInt32BE(30_000, 16);
+  const secondHeader = Buffer.from(wide.subarray(8, 33));
+  secondHeader.writeUInt32BE(crc32(secondHeader.subarray(4, 21)), 21);
   for (const [bytes, cause] of [
     [readFileSync('public/icon/sereno.svg'), 'PNG o JPEG, y este archivo no lo es'],
     [Buffer.alloc(0), 'PNG o JPEG, y este archivo no lo es'],
     [PNG.subarray(0, 400), 'dañada'],
     [Buffer.from(PNG).fill(7, 100, 400), 'dañada'],
     [Buffer.from('ffd8ffe00000ffd9', 'hex'), 'dañada'],
+    [Buffer.concat([PNG.subarray(0, 33), secondHeader, PNG.subarray(33)]), 'dañada'],
     [wide, '2.000 píxeles'],
     [Buffer.concat([PNG, Buffer.alloc(310_000)]), '300 KB'],
   ] as const)
     expect(await setLogo(bytes)).toMatchObject({ status: 400, body: { message: expect.stringContaining(cause) } });
   expect((await setLogo(PNG, bruno)).status).toBe(403);
   expect((await fetched(bruno, '/api/settings/firm')).logo).toBe(logo);
+});
+
+test('an admin does not overwrite, unawares, the name or the logo that another has just saved', async () => {
+  const save = (body: object) => ana.patch('/api/settings/firm', body);
+  const { logo } = succeeded(await save({ name: 'Antes', logo: PNG.toString('base64') }));
+  succeeded(await save({ name: 'Primero', seen: { name: 'Antes' } }));
+  expect(await save({ name: 'Segundo', seen: { name: 'Antes' } })).toMatchObject({
+    status: 409,
+    body: { message: expect.stringContaining('«Primero»') },
+  });
+  expect((await save({ logo: null, seen: { logo: null } })).status).toBe(409);
+  expect(await fetched(ana, '/api/settings/firm')).toEqual({ name: 'Primero', logo });
 });

@@ -12,6 +12,7 @@ const PUBLIC = [
   'GET /downloads/sereno-chrome.zip',
   'POST /api/auth/login',
   'POST /api/auth/logout',
+  'POST /api/auth/password-reset',
   'POST /api/auth/refresh',
   'POST /api/subscriptions/signup',
 ];
@@ -34,7 +35,13 @@ beforeAll(async () => {
   const batch = succeeded(await owner.post('/api/pipelines/batch', {}));
   await eventually(async () => (await owner.get(`/api/pipelines/batch/${batch.id}`)).body.finished === 1);
   succeeded(
-    await owner.post('/api/parameters', { table: 'holidays', key: '2029-03-05', value: 1, source: 'Ley inventada' }),
+    await owner.post('/api/parameters', {
+      table: 'holidays',
+      key: '2029-03-05',
+      value: 1,
+      source: 'Ley inventada',
+      replace: true,
+    }),
   );
   const parameters = succeeded(await owner.get('/api/parameters'));
   ownersTotal = run.riskAssessment.exposure.overall.determined.total;
@@ -44,6 +51,8 @@ beforeAll(async () => {
     batch: batch.id,
     query: uploads[0].queryId,
     members: owner.userId,
+    sessions: succeeded(await owner.get('/api/account/sessions')).sessions[0].id,
+    'api-keys': succeeded(await owner.post('/api/account/api-keys', { name: 'Planilla', scope: 'read' })).id,
     invitations: succeeded(await owner.post('/api/members/invitations', {})).id,
     parameters: parameters.tables.flatMap((table) => table.added)[0].id,
     noticeId: succeeded(await owner.post(`/api/risk-subjects/${subject.id}/notices`, OTHER_FIELDS)).notices[0].id,
@@ -91,7 +100,7 @@ function requestWith({ path, described }, ids: Record<string, string>) {
     if (name === 'id')
       return /\/update$|\/risk-subject$/.test(path)
         ? ids['risk-subjects']
-        : ids[/\/(batch|invitations)\//.exec(path)?.[1] ?? path.split('/')[2]];
+        : ids[/\/(batch|invitations|sessions|api-keys)\//.exec(path)?.[1] ?? path.split('/')[2]];
     const id =
       {
         riskSubjectId: ids['risk-subjects'],
@@ -166,6 +175,26 @@ test("no route that takes no id shows anything of another workspace's", async ()
     expect([operation, status]).toEqual([operation, 200]);
     expect(JSON.stringify(body), operation).not.toMatch(secrets);
   }
+});
+
+test('no API key reaches an account, a member, a key, a clave or a backup, and a read key changes nothing', async () => {
+  const keyed = async (scope: string) => {
+    const { key } = succeeded(await stranger.post('/api/account/api-keys', { name: scope, scope }));
+    return Object.assign(server.anonymous(), { token: key });
+  };
+  const [reader, writer] = [await keyed('read'), await keyed('write')];
+  const isPersonal = /\/(account|members|audit|notifications|backups?)\b|credentials|fetch$|PATCH \/api\/settings$/;
+  const onlyReads = /^GET|\/(screen|read-list|chart|findings|review|export|portfolio|mcp)$/;
+  for (const { name, method, path } of operations.filter(({ name }) => !PUBLIC.includes(name))) {
+    const refusalOf = async (client: Client) => {
+      const { status, body } = await client.request(method, path.replace(/{\w+}/g, randomUUID()));
+      return [name, status, body.code];
+    };
+    if (isPersonal.test(name)) expect(await refusalOf(writer)).toEqual([name, 403, 'not-for-keys']);
+    else if (!onlyReads.test(name))
+      expect(await refusalOf(reader)).toEqual([name, 403, expect.stringContaining('key')]);
+  }
+  await expect(writer.socket()).rejects.toMatchObject({ data: { code: 'not-for-keys' } });
 });
 
 test("acknowledging another user's notifications does nothing", async () => {

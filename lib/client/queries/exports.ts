@@ -8,7 +8,7 @@ import { onThoseLeft, subjectsOfView } from './subjects.ts';
 
 const DOWNLOAD_START_MS = 60_000;
 
-function saveFile(file: File): void {
+export function saveFile(file: File): void {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement('a'), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);

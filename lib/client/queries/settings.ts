@@ -38,10 +38,7 @@ export const useInvite = () => useAction((role: Role) => call('invite', { body: 
 export const useInvitations = () => useResource('listInvitations', {});
 
 export const useRevokeInvitation = () =>
-  useAction(
-    (id: string) => call('revokeInvitation', { params: { id } }).catch(ignoreIfGone),
-    saying('Ese enlace ya no sirve.'),
-  );
+  useAction((id: string) => call('revokeInvitation', { params: { id } }), saying('Ese enlace ya no sirve.'));
 
 export const useRemoveMember = () =>
   useAction(

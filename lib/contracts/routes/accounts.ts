@@ -14,6 +14,8 @@ import {
 import type { RouteTable } from './route.ts';
 
 const entering = { access: 'cookie', changes: [], reply: auth.tokenReply } as const;
+const ofAccount = { access: 'member', reads: ['account'] } as const;
+const changingAccount = { access: 'member', changes: ['account'], reply: messageReply } as const;
 const changingTeam = { access: 'admin', changes: ['members'], reply: messageReply } as const;
 
 export const accountRoutes = {
@@ -34,12 +36,21 @@ export const accountRoutes = {
   logIn: { ...entering, at: 'POST /api/auth/login', summary: 'Sign in', body: auth.loginRequest },
   refreshSession: { ...entering, at: 'POST /api/auth/refresh', summary: 'Rotate the cookie and get a new token' },
   logOut: { ...entering, at: 'POST /api/auth/logout', summary: 'End the session', reply: messageReply },
+  redeemResetLink: {
+    at: 'POST /api/auth/password-reset',
+    summary: "Set a password with an admin's link, which ends every session",
+    access: 'public',
+    changes: [],
+    body: auth.resetRequest,
+    reply: messageReply,
+  },
 
   getAccount: {
     at: 'GET /api/account',
     summary: 'The signed-in user',
     access: 'member',
-    reads: ['account'],
+    beforeSecondFactor: true,
+    reads: ['account', 'settings'],
     reply: auth.account,
   },
   updateAccount: {
@@ -58,6 +69,47 @@ export const accountRoutes = {
     body: auth.passwordChange,
     reply: messageReply,
   },
+  startSecondFactor: {
+    ...changingAccount,
+    at: 'POST /api/account/two-factor',
+    summary: 'Get the secret of a second factor, which is not yet asked for',
+    beforeSecondFactor: true,
+    body: auth.secondFactorStart,
+    reply: auth.secondFactorSecret,
+  },
+  confirmSecondFactor: {
+    ...changingAccount,
+    at: 'PUT /api/account/two-factor',
+    summary: 'Turn it on with a first code, and get the recovery codes',
+    beforeSecondFactor: true,
+    changes: ['account', 'members'],
+    body: auth.secondFactorProof,
+    reply: auth.recoveryCodes,
+  },
+  removeSecondFactor: {
+    ...changingAccount,
+    at: 'DELETE /api/account/two-factor',
+    summary: 'Turn it off',
+    changes: ['account', 'members'],
+    body: auth.secondFactorRemoval,
+  },
+  listSessions: {
+    ...ofAccount,
+    at: 'GET /api/account/sessions',
+    summary: 'List own sessions',
+    reply: auth.sessionList,
+  },
+  endSession: { ...changingAccount, at: 'DELETE /api/account/sessions/:id', summary: 'End one of them' },
+  endOtherSessions: { ...changingAccount, at: 'DELETE /api/account/sessions', summary: 'End all but this one' },
+  listApiKeys: { ...ofAccount, at: 'GET /api/account/api-keys', summary: 'List own API keys', reply: auth.apiKeyList },
+  createApiKey: {
+    ...changingAccount,
+    at: 'POST /api/account/api-keys',
+    summary: 'Make an API key, which is shown only now',
+    body: auth.apiKeyRequest,
+    reply: auth.newApiKey,
+  },
+  revokeApiKey: { ...changingAccount, at: 'DELETE /api/account/api-keys/:id', summary: 'Revoke an API key' },
   listNotifications: {
     at: 'GET /api/notifications',
     summary: "List the user's pending notifications, oldest first",
@@ -87,6 +139,17 @@ export const accountRoutes = {
     summary: 'Remove a member, end their sessions and revoke the unused invitations',
     changes: ['members', 'subjects'],
   },
+  createResetLink: {
+    ...changingTeam,
+    at: 'POST /api/members/:id/password-reset',
+    summary: 'Make a link by which a member sets a new password',
+    reply: auth.resetLink,
+  },
+  resetSecondFactor: {
+    ...changingTeam,
+    at: 'DELETE /api/members/:id/two-factor',
+    summary: "Remove a member's second factor, and end their sessions",
+  },
   listInvitations: {
     at: 'GET /api/members/invitations',
     summary: 'List the unused invitations',
@@ -112,7 +175,7 @@ export const accountRoutes = {
   },
   updateSettings: {
     at: 'PATCH /api/settings',
-    summary: 'Switch online sources or monitoring',
+    summary: 'Switch online sources, monitoring, or the requirement of a second factor',
     access: 'admin',
     changes: ['settings'],
     body: workspaceUpdate,

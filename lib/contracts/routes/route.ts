@@ -29,6 +29,8 @@ export type Route = {
   at: `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`;
   summary: string;
   access: Access;
+  /** It also answers a member who has yet to set up the second factor that their workspace requires. */
+  beforeSecondFactor?: true;
   query?: z.ZodObject;
   body?: z.ZodType;
   /** It takes a multipart form, or else its `body`. */

@@ -1,8 +1,9 @@
 export { audit, recordAudit } from './audit.ts';
-export { resetPassword } from './auth/passwords.ts';
+export { authenticator } from './auth/authenticate.ts';
+export { resetPassword } from './auth/password-resets.ts';
+export { requirePassword } from './auth/passwords.ts';
 export { auth } from './auth/routes.ts';
-export { authenticator } from './auth/sessions.ts';
-export { hasAccounts, setupToken } from './auth/sign-up.ts';
+export { assertMaySetUp, hasAccounts, setupToken } from './auth/sign-up.ts';
 export {
   announcePending,
   type NewNotification,

@@ -8,7 +8,7 @@ import { EXTENSION_HEADER } from '../../../lib/domain/route-path.ts';
 import { assertDiskSpace } from '../disk-space.ts';
 import { Refusal } from '../refusal.ts';
 import type { Settings } from '../settings.ts';
-import type { Authenticate } from './api.ts';
+import type { Authenticate, SignedInUser } from './api.ts';
 
 const EXTENSION_ORIGIN = /^(chrome|moz|safari-web)-extension:\/\/[\w-]+$/;
 
@@ -44,10 +44,12 @@ export const isLocalRequest = ({ socket, headers }: IncomingMessage): boolean =>
   isLoopback(hostNameOf(headers.host)) &&
   !(headers['x-forwarded-for'] || headers.forwarded || headers['x-real-ip']);
 
+type Grant = Partial<Route> & Pick<Route, 'access'>;
+
 declare module 'fastify' {
   interface FastifyContextConfig {
     /** Its entry in the table, or the grant of the web app's own files. Without one, nobody gets in. */
-    route?: Partial<Route> & Pick<Route, 'access'>;
+    route?: Grant;
   }
 }
 
@@ -77,6 +79,26 @@ function assertCurrentExtension(request: FastifyRequest, at?: string): void {
   );
 }
 
+export function assertTrustedOrigin({ raw }: FastifyRequest, settings: Settings): void {
+  if (!hasTrustedOrigin(raw, settings))
+    throw new Refusal(403, 'foreign-origin', 'La solicitud viene de otro sitio web, y se rechazó.');
+}
+
+export function assertGranted(user: SignedInUser, { access, changes, beforeSecondFactor }: Grant): void {
+  if (user.keyScope && !access.endsWith('key'))
+    throw new Refusal(403, 'not-for-keys', 'Una llave de API no puede hacer esto: inicia sesión.');
+  if (user.keyScope === 'read' && changes)
+    throw new Refusal(403, 'read-only-key', 'Esta llave de API solo permite leer.');
+  if (access.startsWith('admin') && user.role !== 'admin')
+    throw new Refusal(403, 'admin-only', 'Solo un administrador puede hacer esto.');
+  if (user.owesSecondFactor && !beforeSecondFactor)
+    throw new Refusal(
+      403,
+      'second-factor-required',
+      'Tu equipo exige la verificación en dos pasos: actívala para continuar.',
+    );
+}
+
 /** Lets a request through only as far as the table of routes grants. */
 export async function admit(request: FastifyRequest, settings: Settings, authenticate: Authenticate): Promise<void> {
   if (!hasKnownHost(request.raw, settings))
@@ -85,13 +107,11 @@ export async function admit(request: FastifyRequest, settings: Settings, authent
   const { route } = request.routeOptions.config;
   if (!route) throw new Refusal(403, 'closed', 'Esta dirección no está abierta.');
   const { access } = route;
-  if (access === 'cookie' && !hasTrustedOrigin(request.raw, settings))
-    throw new Refusal(403, 'foreign-origin', 'La solicitud viene de otro sitio web, y se rechazó.');
+  if (access === 'cookie') assertTrustedOrigin(request, settings);
   if (access !== 'public') assertCurrentExtension(request, route.at);
   if (!needsToken(access)) return;
   request.user = (await authenticate(/^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1])).user;
-  if (access.startsWith('admin') && request.user.role !== 'admin')
-    throw new Refusal(403, 'admin-only', 'Solo un administrador puede hacer esto.');
+  assertGranted(request.user, route);
   if (route.changes && request.method !== 'DELETE')
     assertDiskSpace(settings, Number(request.headers['content-length']) || 0);
 }

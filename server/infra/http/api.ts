@@ -12,9 +12,13 @@ export interface Actor {
 
 export interface SignedInUser extends Actor {
   userId: string;
+  /** Or the API key's id. */
   sessionId: string;
   email: string;
   role: Role;
+  /** Null unless they act through an API key. */
+  keyScope: 'read' | 'write' | null;
+  owesSecondFactor: boolean;
 }
 
 declare module 'fastify' {

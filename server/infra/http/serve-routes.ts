@@ -54,7 +54,7 @@ export function serveRoutes(api: FastifyInstance, handlers: Handlers, events: Ev
           serializerCompiler: route.asStored && (() => (reply) => JSON.stringify(reply)),
           async handler(request, reply) {
             const result = await handler(request, reply);
-            if (route.changes?.length)
+            if (route.changes?.length && request.user)
               events.toWorkspace(request.user.workspaceId, 'workspaceChanged', {
                 topics: route.changes,
                 subjectIds: subjectIdsIn(route.at, request.params as object),

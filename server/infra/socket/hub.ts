@@ -7,6 +7,7 @@ import { type PipelineStatusUpdate, SOCKET_PATH } from '../../../lib/contracts/s
 import type { Connection } from '../database/connect.ts';
 import { createPool } from '../database/postgres.ts';
 import { asRefusal, databaseUnavailable } from '../failures.ts';
+import { assertGranted } from '../http/access.ts';
 import type { Authenticate } from '../http/api.ts';
 import type { Events } from './events.ts';
 
@@ -59,6 +60,7 @@ export function createHub(connection: Connection, log: Logger): Hub {
 
   async function admit(socket: Socket, authenticate: Authenticate): Promise<void> {
     const { user, expiresAt } = await authenticate(socket.handshake.auth.token);
+    assertGranted(user, { access: 'member' });
     const workspace = `workspace:${user.workspaceId}${socket.handshake.query.abridged === 'true' ? ABRIDGED : ''}`;
     await socket.join([workspace, `user:${user.userId}`, `session:${user.sessionId}`]);
     const expiry = setTimeout(

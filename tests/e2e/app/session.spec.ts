@@ -3,7 +3,17 @@ import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { addInvented, owing } from '../../support/invented-subjects.ts';
 import { addColleague, fetched } from '../../support/runs.ts';
 import { signIn } from '../support/extension.ts';
-import { answerWith, button, dialog, goTo, link, rowsOf, section, toastWith } from '../support/screen.ts';
+import {
+  answerWith,
+  button,
+  chooseFromMenu,
+  dialog,
+  goTo,
+  link,
+  rowsOf,
+  section,
+  toastWith,
+} from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
 import { SLOW } from '../support/slow.ts';
 
@@ -105,8 +115,10 @@ inBothShells((test) => {
       await button(page, 'Crear enlace').click();
       const invitation = await page.getByLabel('Enlace de invitación').inputValue();
       expect(invitation).toContain(`${server.url}/login?invitation=`);
-      await button(page, 'Cerrar sesión').click();
-      await expect(button(page, 'Iniciar sesión')).toBeVisible();
+      await open(invitation.slice(server.url.length));
+      await expect(page.getByText(`Ya iniciaste sesión como ${analyst.email}`)).toBeVisible();
+      await button(page, 'Cerrar sesión y usar el enlace').click();
+      await expect(button(page, 'Crear cuenta')).toBeVisible();
 
       await open(revoked.slice(server.url.length));
       await expect(page.getByText('La invitación venció, fue anulada o ya se usó.')).toBeVisible();
@@ -160,15 +172,15 @@ inBothShells((test) => {
     await expect(rates).toContainText('Último: 19,');
 
     await tab('Equipo');
-    await button(page, 'Quitar a Bruno Colega').click();
+    await chooseFromMenu(page, 'Quitar del equipo');
     await button(dialog(page), 'Quitar').click();
     await expect(section(page, 'Integrantes').getByRole('listitem')).toHaveCount(1);
-    await tab('Plan');
+    await tab('Estudio');
     await expect(section(page, 'Uso')).toContainText('Integrantes 1, sin límite');
     await tab('Auditoría');
     await expect(page.getByText('Quitó a un integrante')).toBeVisible();
 
-    await tab('Mi cuenta');
+    await tab('Seguridad');
     await page.getByLabel('Contraseña actual').fill(analyst.password);
     await page.getByLabel('Contraseña nueva').fill('otro-secreto-largo');
     await button(page, 'Cambiar contraseña').click();

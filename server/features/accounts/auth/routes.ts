@@ -1,16 +1,17 @@
-import { eq } from 'drizzle-orm';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { LOGIN_FAILED } from '../../../../lib/contracts/auth.ts';
-import { users } from '../../../infra/database/schema/identity.ts';
+import { LOGIN_FAILED } from '../../../../lib/domain/sign-in.ts';
 import type { Feature } from '../../../infra/feature.ts';
 import { isLocalRequest } from '../../../infra/http/access.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
-import { notFound, Refusal } from '../../../infra/refusal.ts';
+import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit.ts';
 import { findInvitation } from '../workspaces/invitations.ts';
+import { accountRoutes } from './account-routes.ts';
+import { apiKeyRoutes } from './api-keys.ts';
 import { forgetOldAttempts } from './login-limits.ts';
-import { checkPassword, setPassword } from './passwords.ts';
+import { findReset, redeemResetLink } from './password-resets.ts';
+import { checkCredentials, secondFactorRoutes } from './second-factor.ts';
 import {
   actorOf,
   closeSession,
@@ -19,7 +20,6 @@ import {
   refreshSession,
   SESSION_IDLE_SECONDS,
   type Tokens,
-  type User,
 } from './sessions.ts';
 import { setupStateFor, signUp } from './sign-up.ts';
 
@@ -40,16 +40,21 @@ function sessionRoutes(services: Services): Handlers {
     getSetup: async ({ raw, query }) => ({
       ...(await setupStateFor(db, services, isLocalRequest(raw))),
       invitation: query.invitation ? await findInvitation(db, query.invitation) : undefined,
+      reset: query.reset ? await findReset(db, query.reset) : undefined,
     }),
 
-    signUp: async (request, reply) =>
-      handOver(reply, await signUp(services, request.body, isLocalRequest(request.raw))),
+    signUp: async (request, reply) => handOver(reply, await signUp(services, request.body, request)),
 
-    async logIn({ body, ip }, reply) {
-      const user = await checkPassword(db, body.username, body.password, ip);
+    async logIn(request, reply) {
+      const user = await checkCredentials(services, request.body, request.ip, 401);
       if (!user) throw new Refusal(401, 'bad-credentials', LOGIN_FAILED);
-      await recordAudit(db, actorOf(user), 'sign-in', `Desde ${ip}`);
-      return handOver(reply, await openSession(db, services, user));
+      await recordAudit(db, actorOf(user), 'sign-in', `Desde ${request.ip}`);
+      return handOver(reply, await openSession(db, services, user, request));
+    },
+
+    async redeemResetLink({ body }) {
+      services.events.endSessions(await redeemResetLink(db, body.token, body.password));
+      return { message: 'Contraseña actualizada.' };
     },
 
     refreshSession: async (request, reply) => handOver(reply, await refreshSession(services, request.cookies[COOKIE])),
@@ -65,30 +70,13 @@ function sessionRoutes(services: Services): Handlers {
   };
 }
 
-function theAccount([user]: User[]): User {
-  if (!user) throw notFound('La cuenta ya no existe.');
-  return user;
-}
-
-const accountRoutes = ({ db, events }: Services): Handlers => ({
-  getAccount: async ({ user }) => theAccount(await db.select().from(users).where(eq(users.id, user.userId))),
-
-  updateAccount: async ({ user, body }) =>
-    theAccount(await db.update(users).set(body).where(eq(users.id, user.userId)).returning()),
-
-  async changePassword({ user, body, ip }) {
-    const owner = await checkPassword(db, user.email, body.currentPassword, ip);
-    // Not a 401, which a client takes for an expired token.
-    if (!owner) throw new Refusal(403, 'wrong-password', 'La contraseña actual no es correcta.');
-    events.endSessions(
-      await setPassword(db, owner, body.newPassword, { name: user.name, keptSession: user.sessionId }),
-    );
-    return { message: 'Contraseña actualizada.' };
-  },
-});
-
 export const auth: Feature = {
-  routes: (services) => ({ ...sessionRoutes(services), ...accountRoutes(services) }),
+  routes: (services) => ({
+    ...sessionRoutes(services),
+    ...accountRoutes(services),
+    ...secondFactorRoutes(services),
+    ...apiKeyRoutes(services),
+  }),
   jobs: [
     {
       name: 'forget-expired-sessions',

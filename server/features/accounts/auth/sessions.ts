@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { and, eq, lt, sql } from 'drizzle-orm';
+import { and, eq, lt, type SQL, sql } from 'drizzle-orm';
+import type { FastifyRequest } from 'fastify';
 import { type JWTPayload, jwtVerify, SignJWT } from 'jose';
 import type { TokenClaims } from '../../../../lib/contracts/auth.ts';
 import { msSince, now } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { sessions, users } from '../../../infra/database/schema/identity.ts';
-import type { Actor, Authenticate } from '../../../infra/http/api.ts';
+import type { Actor } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Secrets } from '../../../infra/secrets.ts';
 import type { Services } from '../../../infra/services.ts';
@@ -49,7 +50,7 @@ const ROTATION_GRACE_MS = 10_000;
 
 export const actorOf = (user: User): Actor => ({ workspaceId: user.workspaceId, userId: user.id, name: user.name });
 
-const sessionEnded = () => new Refusal(401, 'unauthorized', 'Tu sesión terminó. Inicia sesión de nuevo.');
+export const sessionEnded = () => new Refusal(401, 'unauthorized', 'Tu sesión terminó. Inicia sesión de nuevo.');
 
 const nextExpiry = () => new Date(Date.now() + SESSION_IDLE_SECONDS * 1000);
 
@@ -73,9 +74,17 @@ const withUser = (db: Db, sid: string) =>
     .innerJoin(users, eq(users.id, sessions.userId))
     .where(eq(sessions.id, sid));
 
-export async function openSession(tx: Db, services: Services, user: User): Promise<Tokens> {
+export async function openSession(
+  tx: Db,
+  services: Services,
+  user: User,
+  { ip, headers }: FastifyRequest,
+): Promise<Tokens> {
   const id = randomUUID();
-  await tx.insert(sessions).values({ id, userId: user.id, expiresAt: nextExpiry() });
+  const userAgent = headers['user-agent']?.slice(0, 300);
+  await tx
+    .insert(sessions)
+    .values({ id, userId: user.id, rotatedAt: now(), expiresAt: nextExpiry(), userAgent, address: ip });
   return issueTokens(services, user, id, 0);
 }
 
@@ -104,7 +113,7 @@ export async function refreshSession(services: Services, refreshToken: string | 
 export async function closeSession({ db, events, secrets }: Services, tokens: Partial<Tokens>): Promise<void> {
   const claims =
     (await readToken<RefreshClaims>(secrets, 'refresh-token', tokens.refresh)) ??
-    (await readToken<TokenClaims>(secrets, 'access-token', tokens.access));
+    (await readAccessToken(secrets, tokens.access));
   const [found] = claims ? await withUser(db, claims.sid) : [];
   if (!found) return;
   await db.delete(sessions).where(eq(sessions.id, found.session.id));
@@ -112,15 +121,12 @@ export async function closeSession({ db, events, secrets }: Services, tokens: Pa
   events.endSessions([found.session.id]);
 }
 
-/** Looks the session up each time, so that a logout or a removal takes effect at once on every node. */
-export function authenticator({ db, secrets }: Services): Authenticate {
-  return async (token) => {
-    const claims = await readToken<TokenClaims>(secrets, 'access-token', token);
-    const [found] = claims ? await withUser(db, claims.sid) : [];
-    if (!claims || !found) throw sessionEnded();
-    const { workspaceId, id: userId, name, email, role } = found.user;
-    return { user: { workspaceId, userId, name, email, role, sessionId: claims.sid }, expiresAt: claims.exp * 1000 };
-  };
+export const readAccessToken = (secrets: Secrets, token: unknown) =>
+  readToken<TokenClaims>(secrets, 'access-token', token);
+
+/** Gives their ids, for `events.endSessions` after the commit. */
+export async function deleteSessions(tx: Db, which: SQL, also?: SQL): Promise<string[]> {
+  return (await tx.delete(sessions).where(and(which, also)).returning({ id: sessions.id })).map(({ id }) => id);
 }
 
 export async function forgetExpiredSessions(db: Db): Promise<void> {

@@ -1,7 +1,9 @@
 import { createHash, randomUUID, timingSafeEqual } from 'node:crypto';
+import type { FastifyRequest } from 'fastify';
 import type { Role, SetupState, SignupRequest } from '../../../../lib/contracts/auth.ts';
 import { type Db, lockInTransaction } from '../../../infra/database/database.ts';
 import { users, workspaces } from '../../../infra/database/schema/identity.ts';
+import { isLocalRequest } from '../../../infra/http/access.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Secrets } from '../../../infra/secrets.ts';
 import type { Services } from '../../../infra/services.ts';
@@ -27,6 +29,23 @@ export async function setupStateFor(db: Db, { settings }: Services, isLocal: boo
     : { signup: 'first', needsSetupToken: !isLocal };
 }
 
+/** Throws unless the caller could create an account of their own, with no invitation. */
+export async function assertMaySetUp(db: Db, services: Services, isLocal: boolean, token = ''): Promise<void> {
+  const state = await setupStateFor(db, services, isLocal);
+  if (state.signup === 'closed')
+    throw new Refusal(
+      403,
+      'signup-closed',
+      'Este servidor ya tiene su primera cuenta. Pide una invitación a tu administrador.',
+    );
+  if (state.needsSetupToken && !timingSafeEqual(digest(token.trim()), digest(setupToken(services.secrets))))
+    throw new Refusal(
+      403,
+      'setup-token-needed',
+      'Para crear la primera cuenta desde otro equipo, ingresa el código de instalación que mostró el servidor al iniciar.',
+    );
+}
+
 async function placeFor(
   tx: Db,
   services: Services,
@@ -39,31 +58,16 @@ async function placeFor(
     return place;
   }
   await lockInTransaction(tx, 'sign-up');
-  const state = await setupStateFor(tx, services, isLocal);
-  if (state.signup === 'closed')
-    throw new Refusal(
-      403,
-      'signup-closed',
-      'Este servidor ya tiene su primera cuenta. Pide una invitación a tu administrador.',
-    );
-  if (
-    state.needsSetupToken &&
-    !timingSafeEqual(digest(request.setupToken?.trim() ?? ''), digest(setupToken(services.secrets)))
-  )
-    throw new Refusal(
-      403,
-      'setup-token-needed',
-      'Para crear la primera cuenta desde otro equipo, ingresa el código de instalación que mostró el servidor al iniciar.',
-    );
+  await assertMaySetUp(tx, services, isLocal, request.setupToken);
   const workspaceId = randomUUID();
   await tx.insert(workspaces).values({ id: workspaceId });
   return { workspaceId, role: 'admin' };
 }
 
-export async function signUp(services: Services, request: SignupRequest, isLocal: boolean): Promise<Tokens> {
+export async function signUp(services: Services, request: SignupRequest, from: FastifyRequest): Promise<Tokens> {
   const passwordHash = await hashPassword(request.password);
-  return services.db.transaction(async (tx) => {
-    const place = await placeFor(tx, services, request, isLocal);
+  const { workspaceId, tokens } = await services.db.transaction(async (tx) => {
+    const place = await placeFor(tx, services, request, isLocalRequest(from.raw));
     const [user] = await tx
       .insert(users)
       .values({ ...place, email: request.email, name: request.name, passwordHash })
@@ -71,6 +75,8 @@ export async function signUp(services: Services, request: SignupRequest, isLocal
       .returning();
     if (!user) throw new Refusal(409, 'email-taken', 'Ya existe una cuenta con ese correo electrónico.');
     await recordAudit(tx, actorOf(user), 'sign-up', user.email);
-    return openSession(tx, services, user);
+    return { ...place, tokens: await openSession(tx, services, user, from) };
   });
+  services.events.toWorkspace(workspaceId, 'workspaceChanged', { topics: ['members'], removed: [] });
+  return tokens;
 }

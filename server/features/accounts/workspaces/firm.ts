@@ -1,6 +1,7 @@
 import type { Firm } from '../../../../lib/contracts/workspace.ts';
+import { createMeter } from '../../../infra/cpu/meter.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
-import { type Db, inWorkspace } from '../../../infra/database/database.ts';
+import { type Db, inWorkspace, lockInTransaction } from '../../../infra/database/database.ts';
 import { firms } from '../../../infra/database/schema/closing.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
@@ -11,6 +12,9 @@ const logos = cpuModule<typeof import('../../../reports/client/logo.ts')>(
   new URL('../../../reports/client/logo.js', import.meta.url),
 );
 
+const LOGO_BUDGET = { ms: 20_000, bytes: 300 * 2 ** 20 };
+const TOO_COSTLY = 'El logo pide demasiada memoria o tiempo para leerse. Guárdalo de nuevo, más pequeño.';
+
 export async function loadFirm(db: Db, workspaceId: string): Promise<Firm> {
   const [row] = await db.select().from(firms).where(inWorkspace(firms, workspaceId));
   return { name: row?.name ?? null, logo: row?.logo ?? null };
@@ -18,7 +22,9 @@ export async function loadFirm(db: Db, workspaceId: string): Promise<Firm> {
 
 export function firmRoutes({ db, cpu }: Services): Handlers {
   async function logoUrl(base64: string): Promise<string> {
-    const reading = await cpu.run(logos, 'readLogo', Buffer.from(base64, 'base64'));
+    const reading = await cpu
+      .read(logos, 'readLogo', Buffer.from(base64, 'base64'), { meter: createMeter('El logo', LOGO_BUDGET) })
+      .catch((error) => (error instanceof Refusal ? { problem: TOO_COSTLY } : Promise.reject(error)));
     if ('problem' in reading) throw new Refusal(400, 'bad-logo', reading.problem);
     return reading.url;
   }
@@ -26,12 +32,30 @@ export function firmRoutes({ db, cpu }: Services): Handlers {
   return {
     getFirm: ({ user }) => loadFirm(db, user.workspaceId),
 
-    async updateFirm({ user, body: { name, logo } }) {
+    async updateFirm({ user, body: { name, logo, seen = {} } }) {
       const { workspaceId } = user;
       const set = { workspaceId, name, logo: typeof logo === 'string' ? await logoUrl(logo) : logo };
-      await db.insert(firms).values(set).onConflictDoUpdate({ target: firms.workspaceId, set });
-      await recordAudit(db, user, 'settings-changed', 'Nombre o logo del estudio');
-      return loadFirm(db, workspaceId);
+      return db.transaction(async (tx) => {
+        await lockInTransaction(tx, `firm ${workspaceId}`);
+        const stored = await loadFirm(tx, workspaceId);
+        const overwrites = (field: keyof Firm) =>
+          set[field] !== undefined && seen[field] !== undefined && ![seen[field], set[field]].includes(stored[field]);
+        if (overwrites('name'))
+          throw new Refusal(
+            409,
+            'changed-meanwhile',
+            `Otra persona acaba de ${stored.name ? `cambiar el nombre a «${stored.name}»` : 'borrar el nombre'}. Si prefieres el tuyo, guarda de nuevo.`,
+          );
+        if (overwrites('logo'))
+          throw new Refusal(
+            409,
+            'changed-meanwhile',
+            'Otra persona acaba de cambiar el logo. Míralo antes de cambiarlo tú.',
+          );
+        await tx.insert(firms).values(set).onConflictDoUpdate({ target: firms.workspaceId, set });
+        await recordAudit(tx, user, 'settings-changed', 'Nombre o logo del estudio');
+        return loadFirm(tx, workspaceId);
+      });
     },
   };
 }

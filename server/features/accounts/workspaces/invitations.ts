@@ -1,4 +1,3 @@
-import { createHash, randomBytes } from 'node:crypto';
 import { and, desc, eq, gt } from 'drizzle-orm';
 import type { Role } from '../../../../lib/contracts/auth.ts';
 import { DEAD_INVITATION } from '../../../../lib/domain/sign-in.ts';
@@ -9,13 +8,11 @@ import type { Handlers } from '../../../infra/http/api.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit.ts';
+import { hashOf, randomToken } from '../auth/random-tokens.ts';
 import { assertWithinQuota } from './quotas.ts';
 
 const LIFE_MS = 7 * 86_400_000;
 const AS_ROLE: Record<Role, string> = { admin: 'Como administrador', member: 'Como integrante' };
-
-/** Also the invitation's id: it names a link, and cannot be turned back into it. */
-const hashOf = (token: string) => createHash('sha256').update(token).digest('hex');
 
 const unexpired = () => gt(invitations.expiresAt, now());
 
@@ -50,7 +47,7 @@ export const invitationRoutes = ({ db, settings }: Services): Handlers => ({
   invite: ({ user, body: { role } }) =>
     db.transaction(async (tx) => {
       await assertWithinQuota(tx, settings, user.workspaceId, 'members');
-      const token = randomBytes(24).toString('base64url');
+      const token = randomToken();
       const id = hashOf(token);
       const expiresAt = new Date(now().getTime() + LIFE_MS);
       await tx
@@ -68,7 +65,10 @@ export const invitationRoutes = ({ db, settings }: Services): Handlers => ({
             .where(inWorkspace(invitations, user.workspaceId, eq(invitations.tokenHash, params.id)))
             .returning({ role: invitations.role })
         : [];
-      if (!revoked) throw notFound('No se encontró la invitación.');
+      if (!revoked)
+        throw notFound(
+          'Esa invitación ya se usó o ya estaba anulada. Si alguien entró con ella, aparece en Integrantes, donde puedes quitarle el acceso.',
+        );
       await recordAudit(tx, user, 'invitation-revoked', AS_ROLE[revoked.role]);
       return { message: 'Invitación anulada.' };
     }),

@@ -1,15 +1,17 @@
-import { eq } from 'drizzle-orm';
+import { eq, inArray } from 'drizzle-orm';
 import type { Monitoring, WorkspaceSettings } from '../../../../lib/contracts/workspace.ts';
 import { addDays, type CalendarDate, weekdayOf } from '../../../../lib/domain/calendar-date.ts';
 import { santiagoTime } from '../../../../lib/domain/santiago-time.ts';
 import { now } from '../../../infra/clock.ts';
-import type { Db } from '../../../infra/database/database.ts';
-import { workspaces } from '../../../infra/database/schema/identity.ts';
+import { type Db, inWorkspace } from '../../../infra/database/database.ts';
+import { sessions, users, workspaces } from '../../../infra/database/schema/identity.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import type { Settings } from '../../../infra/settings.ts';
 import { recordAudit } from '../audit.ts';
+import { loadSecondFactor, owesSecondFactor } from '../auth/second-factor.ts';
+import { deleteSessions } from '../auth/sessions.ts';
 
 /** In Santiago: before the working day, and clear of the midnight that summer time skips. */
 const STARTS_AT = '06:00';
@@ -39,6 +41,7 @@ async function readWorkspace(db: Db, { sources }: Settings, workspaceId: string)
     onlineSources: sources === undefined ? (row?.onlineSources ?? false) : sources !== 'off',
     onlineSourcesFixed: sources !== undefined,
     monitoring: row?.monitoring ?? 'off',
+    requiresSecondFactor: row?.requiresSecondFactor ?? false,
     lastMonitoredAt: row?.lastMonitoredAt?.toISOString() ?? null,
     nextMonitoring: nextMonitoring(row?.monitoring ?? 'off', row?.lastMonitoredAt ?? null, now()),
   };
@@ -49,11 +52,11 @@ export const onlineSourcesEnabled = async (db: Db, settings: Settings, workspace
     ? (await readWorkspace(db, settings, workspaceId)).onlineSources
     : settings.sources !== 'off';
 
-export const settingsRoutes = ({ db, settings }: Services): Handlers => ({
+export const settingsRoutes = ({ db, settings, events }: Services): Handlers => ({
   getSettings: ({ user }) => readWorkspace(db, settings, user.workspaceId),
 
-  updateSettings: ({ user, body: { onlineSources, monitoring } }) =>
-    db.transaction(async (tx) => {
+  async updateSettings({ user, body: { onlineSources, monitoring, requiresSecondFactor } }) {
+    const ended = await db.transaction(async (tx) => {
       const before = await readWorkspace(tx, settings, user.workspaceId);
       const change = async (values: Partial<typeof workspaces.$inferInsert>, detail: string) => {
         await tx.update(workspaces).set(values).where(eq(workspaces.id, user.workspaceId));
@@ -70,6 +73,24 @@ export const settingsRoutes = ({ db, settings }: Services): Handlers => ({
       }
       if (monitoring && monitoring !== before.monitoring)
         await change({ monitoring }, `Monitoreo ${MONITORING_WORDS[monitoring]}`);
-      return readWorkspace(tx, settings, user.workspaceId);
-    }),
+      if (requiresSecondFactor === undefined || requiresSecondFactor === before.requiresSecondFactor) return [];
+      if (requiresSecondFactor && !(await loadSecondFactor(tx, user.userId)))
+        throw new Refusal(
+          409,
+          'own-second-factor',
+          'Antes de exigirla, activa tu propia verificación en dos pasos, en Seguridad.',
+        );
+      await change(
+        { requiresSecondFactor },
+        `Verificación en dos pasos ${requiresSecondFactor ? 'exigida' : 'opcional'}`,
+      );
+      const owing = tx
+        .select({ id: users.id })
+        .from(users)
+        .where(inWorkspace(users, user.workspaceId, owesSecondFactor));
+      return deleteSessions(tx, inArray(sessions.userId, owing));
+    });
+    events.endSessions(ended);
+    return readWorkspace(db, settings, user.workspaceId);
+  },
 });

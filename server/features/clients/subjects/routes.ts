@@ -1,4 +1,6 @@
+import { ROUTES } from '../../../../lib/contracts/routes/index.ts';
 import type { Feature } from '../../../infra/feature.ts';
+import { assertGranted } from '../../../infra/http/access.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
 import type { Services } from '../../../infra/services.ts';
 import { addMany } from './add-many.ts';
@@ -16,7 +18,10 @@ function routes(services: Services): Handlers {
 
     getSubject: async ({ user, params }) => describeSubject(db, await requireSubject(db, user.workspaceId, params.id)),
 
-    addSubject: ({ user, body }) => addOne(services, user, body),
+    addSubject({ user, body }) {
+      if (body.siiPassword) assertGranted(user, ROUTES.updateCredentials);
+      return addOne(services, user, body);
+    },
 
     addSubjects: ({ user, body }) => addMany(services, user.workspaceId, body),
 

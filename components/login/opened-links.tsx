@@ -1,0 +1,50 @@
+import { Link, useNavigate } from 'react-router';
+import { Form } from '@/components/common/form';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { call } from '@/lib/client/api';
+import { failureMessage } from '@/lib/client/api-error';
+import { PATHS } from '@/lib/client/paths';
+import { signOut } from '@/lib/client/stores/session';
+import { useAction } from '@/lib/client/use-action';
+import { PASSWORD_MIN_LENGTH } from '@/lib/domain/sign-in';
+
+/** A link is for someone who is not signed in, and the admin who made it often tries it first. */
+export function SignedInAlready({ email }: { email: string }) {
+  return (
+    <>
+      <p>
+        Ya iniciaste sesión como <strong className="font-semibold wrap-anywhere">{email}</strong>. Si el enlace es para
+        otra persona, envíaselo: abrirlo no lo gasta.
+      </p>
+      <Button onClick={signOut}>Cerrar sesión y usar el enlace</Button>
+      <Link to={PATHS.dashboard} replace className="link justify-self-center">
+        Seguir en mi cuenta
+      </Link>
+    </>
+  );
+}
+
+export function ResetForm({ token, email }: { token: string; email: string }) {
+  const navigate = useNavigate();
+  const reset = useAction((password: string) => call('redeemResetLink', { body: { token, password } }), {
+    onSuccess: () => navigate(PATHS.login, { replace: true, state: { passwordChanged: true } }),
+    describeFailure: null,
+  });
+  return (
+    <Form onSubmit={(field) => reset.mutate(field('password'))}>
+      <Field label="Correo electrónico">
+        {(control) => <Input {...control} readOnly value={email} autoComplete="username" />}
+      </Field>
+      <Field label="Contraseña nueva" hint={`Al menos ${PASSWORD_MIN_LENGTH} caracteres.`}>
+        {(control) => <Input {...control} name="password" type="password" autoComplete="new-password" autoFocus />}
+      </Field>
+      {reset.isError && <Alert variant="destructive">{failureMessage(reset.error)}</Alert>}
+      <Button type="submit" busy={reset.isPending}>
+        Cambiar contraseña
+      </Button>
+    </Form>
+  );
+}

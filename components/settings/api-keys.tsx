@@ -1,0 +1,83 @@
+import { useState } from 'react';
+import { ConfirmDialog } from '@/components/common/confirm-dialog';
+import { Form } from '@/components/common/form';
+import { Loaded } from '@/components/common/loaded';
+import { Section } from '@/components/common/section';
+import { Button } from '@/components/ui/button';
+import { Field, SelectField } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { call, ignoreIfGone } from '@/lib/client/api';
+import { useAction } from '@/lib/client/use-action';
+import { useResource } from '@/lib/client/use-resource';
+import { formatInstant } from '@/lib/domain/santiago-time';
+import { KEY_SCOPE_LABELS } from '@/lib/domain/sign-in';
+import { ShownOnce } from './shown-once';
+
+export function ApiKeys() {
+  const [scope, setScope] = useState<keyof typeof KEY_SCOPE_LABELS>('read');
+  const [revoking, setRevoking] = useState<{ id: string; name: string }>();
+  const [name, setName] = useState('');
+  const creation = useAction(() => call('createApiKey', { body: { name, scope } }), { onSuccess: () => setName('') });
+  const revocation = useAction((id: string) => call('revokeApiKey', { params: { id } }).catch(ignoreIfGone), {
+    onSuccess: () => setRevoking(undefined),
+  });
+  return (
+    <Section
+      title="Llaves de API"
+      description="Con una llave, otro programa actúa a tu nombre sobre toda la cartera. No alcanza las claves tributarias, las cuentas, los respaldos ni otras llaves."
+    >
+      <Form className="grid-cols-[1fr_auto] items-end gap-2" onSubmit={() => creation.mutate()}>
+        <Field label="Nombre de la llave" className="col-span-2">
+          {(control) => (
+            <Input
+              {...control}
+              value={name}
+              onChange={({ target }) => setName(target.value)}
+              maxLength={80}
+              placeholder="Para qué programa es"
+            />
+          )}
+        </Field>
+        <SelectField label="Permiso" options={KEY_SCOPE_LABELS} value={scope} onChange={setScope} />
+        <Button type="submit" busy={creation.isPending}>
+          Crear llave
+        </Button>
+      </Form>
+      <Loaded resource={useResource('listApiKeys', {})} what="tus llaves">
+        {({ keys }) =>
+          keys.length === 0 ? (
+            <p className="caption">No tienes llaves.</p>
+          ) : (
+            <ul aria-label="Tus llaves" className="divide-y rounded-md border">
+              {keys.map((key) => (
+                <li key={key.id} className="grid grid-cols-[1fr_auto] items-center gap-2 px-3 py-2">
+                  <p className="min-w-0 text-[13px] font-medium wrap-anywhere">
+                    {key.name}
+                    <span className="caption block font-normal">
+                      {KEY_SCOPE_LABELS[key.scope]}.{' '}
+                      {key.lastUsedAt ? `Se usó el ${formatInstant(key.lastUsedAt)}.` : 'Aún no se usa.'}
+                    </span>
+                  </p>
+                  <Button variant="outline" size="sm" onClick={() => setRevoking(key)}>
+                    Revocar
+                  </Button>
+                  {key.id === creation.data?.id && <ShownOnce label="Texto de la llave" secret={creation.data.key} />}
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+      {revoking && (
+        <ConfirmDialog
+          title={`¿Revocar «${revoking.name}»?`}
+          description="El programa que la usa perderá el acceso de inmediato."
+          action="Revocar"
+          busy={revocation.isPending}
+          onConfirm={() => revocation.mutate(revoking.id)}
+          onClose={() => setRevoking(undefined)}
+        />
+      )}
+    </Section>
+  );
+}

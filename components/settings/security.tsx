@@ -1,0 +1,146 @@
+import { lazy, Suspense, useState } from 'react';
+import { Form } from '@/components/common/form';
+import { Loaded } from '@/components/common/loaded';
+import { Section } from '@/components/common/section';
+import { Alert } from '@/components/ui/alert';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Dialog, DialogFooter } from '@/components/ui/dialog';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { call, ignoreIfGone } from '@/lib/client/api';
+import { failureMessage } from '@/lib/client/api-error';
+import { useAccount } from '@/lib/client/queries/settings';
+import type { BodyOf } from '@/lib/client/request';
+import { useAction } from '@/lib/client/use-action';
+import { useResource } from '@/lib/client/use-resource';
+import { formatCount } from '@/lib/domain/pesos';
+import { formatInstant } from '@/lib/domain/santiago-time';
+import { PasswordForm } from './password-form';
+
+const SecondFactorSetup = lazy(() => import('./second-factor-setup'));
+
+function TurnOff({ onClose }: { onClose(): void }) {
+  const removal = useAction((body: BodyOf<'removeSecondFactor'>) => call('removeSecondFactor', { body }), {
+    onSuccess: onClose,
+    describeFailure: null,
+  });
+  return (
+    <Dialog
+      title="¿Desactivar la verificación?"
+      description="Tu aplicación y tus códigos de recuperación dejarán de servir. Si tu equipo la exige, tendrás que activarla de nuevo enseguida."
+      onClose={onClose}
+    >
+      <Form onSubmit={(field) => removal.mutate({ password: field('password'), code: field('code') })}>
+        <Field label="Contraseña">
+          {(control) => <Input {...control} name="password" type="password" autoComplete="current-password" />}
+        </Field>
+        <Field label="Código de verificación" hint="De tu aplicación, o uno de recuperación.">
+          {(control) => <Input {...control} name="code" autoComplete="one-time-code" />}
+        </Field>
+        {removal.isError && <Alert variant="destructive">{failureMessage(removal.error)}</Alert>}
+        <DialogFooter>
+          <Button type="submit" variant="destructive" busy={removal.isPending}>
+            Desactivar
+          </Button>
+        </DialogFooter>
+      </Form>
+    </Dialog>
+  );
+}
+
+function SecondFactor() {
+  const [dialog, setDialog] = useState<'on' | 'off'>();
+  const close = () => setDialog(undefined);
+  return (
+    <Section
+      title="Verificación en dos pasos"
+      description="Al ingresar, además de tu contraseña se pide un código de tu teléfono."
+    >
+      <Loaded resource={useAccount()} what="tu cuenta">
+        {({ secondFactor }) => (
+          <>
+            {secondFactor && (
+              <p className="text-[13px]">
+                <Badge variant="success">Activa</Badge> desde el {formatInstant(secondFactor.since)}. Tienes{' '}
+                {formatCount(secondFactor.recoveryCodesLeft, 'código', 'códigos')} de recuperación sin usar.
+                <span className="caption block">
+                  Para cambiar de teléfono o tener códigos nuevos, desactívala y actívala de nuevo.
+                </span>
+              </p>
+            )}
+            <Button
+              variant={secondFactor ? 'outline' : 'default'}
+              className="justify-self-start"
+              onClick={() => setDialog(secondFactor ? 'off' : 'on')}
+            >
+              {secondFactor ? 'Desactivar la verificación' : 'Activar la verificación'}
+            </Button>
+          </>
+        )}
+      </Loaded>
+      <Suspense>{dialog === 'on' && <SecondFactorSetup onClose={close} />}</Suspense>
+      {dialog === 'off' && <TurnOff onClose={close} />}
+    </Section>
+  );
+}
+
+function Sessions() {
+  const list = useResource('listSessions', {});
+  const end = useAction((id: string) => call('endSession', { params: { id } }).catch(ignoreIfGone));
+  const endOthers = useAction(() => call('endOtherSessions', {}));
+  return (
+    <Section
+      title="Tus sesiones"
+      description="La extensión y la página de un mismo navegador comparten una."
+      className="col-span-full"
+      action={
+        (list.data?.sessions.length ?? 0) > 2 && (
+          <Button variant="outline" size="sm" busy={endOthers.isPending} onClick={() => endOthers.mutate()}>
+            Cerrar las demás
+          </Button>
+        )
+      }
+      flush
+    >
+      <Loaded resource={list} what="tus sesiones" inset>
+        {({ sessions }) => (
+          <ul>
+            {sessions.map(({ id, current, device, address, usedAt }) => (
+              <li key={id} className="flex items-center gap-2 border-t px-3 py-2 sm:px-4">
+                <p className="min-w-0 flex-1 font-medium wrap-anywhere">
+                  {device ?? 'Equipo desconocido'}
+                  <span className="caption block font-normal">
+                    {address && `Se abrió desde ${address}. `}Activa el {formatInstant(usedAt)}.
+                  </span>
+                </p>
+                {current ? (
+                  <Badge>Esta sesión</Badge>
+                ) : (
+                  <Button
+                    variant="outline"
+                    size="sm"
+                    busy={end.isPending && end.variables === id}
+                    onClick={() => end.mutate(id)}
+                  >
+                    Cerrar
+                  </Button>
+                )}
+              </li>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+export function Security() {
+  return (
+    <>
+      <SecondFactor />
+      <PasswordForm />
+      <Sessions />
+    </>
+  );
+}
