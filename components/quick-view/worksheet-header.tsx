@@ -9,7 +9,8 @@ import { formatRut } from '@/lib/domain/rut';
 interface WorksheetHeaderProps {
   subject: RiskSubject;
   title: string;
-  exporting: UseMutationResult<void, Error, 'pdf' | 'xlsx'>;
+  /** Null while there is nothing to export. */
+  exporting: UseMutationResult<void, Error, 'pdf' | 'xlsx'> | null;
   children?: ReactNode;
 }
 
@@ -32,19 +33,20 @@ export function WorksheetHeader({ subject, title, exporting, children }: Workshe
       </div>
       <div className="flex gap-2 max-sm:w-full">
         {children}
-        {FORMATS.map(({ format, label, icon }) => (
-          <Button
-            key={format}
-            variant="outline"
-            icon={icon}
-            aria-label={`Exportar ${label}`}
-            className="max-sm:flex-1"
-            busy={exporting.isPending && exporting.variables === format}
-            onClick={() => exporting.mutate(format)}
-          >
-            {label}
-          </Button>
-        ))}
+        {exporting &&
+          FORMATS.map(({ format, label, icon }) => (
+            <Button
+              key={format}
+              variant="outline"
+              icon={icon}
+              aria-label={`Exportar ${label}`}
+              className="max-sm:flex-1"
+              busy={exporting.isPending && exporting.variables === format}
+              onClick={() => exporting.mutate(format)}
+            >
+              {label}
+            </Button>
+          ))}
       </div>
     </div>
   );

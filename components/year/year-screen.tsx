@@ -1,16 +1,123 @@
+import { faCalendarDays } from '@fortawesome/free-solid-svg-icons';
+import { useSearchParams } from 'react-router';
+import { EmptyState } from '@/components/common/empty-state';
+import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
+import { Section } from '@/components/common/section';
 import { SubjectPage } from '@/components/quick-view/subject-page';
-import { YearTab } from '@/components/quick-view/year/year-tab';
+import { WorksheetHeader } from '@/components/quick-view/worksheet-header';
+import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { NativeSelect, NativeSelectOptions } from '@/components/ui/input';
+import { ToggleGroup } from '@/components/ui/toggle-group';
+import { failureMessage } from '@/lib/client/api-error';
+import { useExportDraft } from '@/lib/client/queries/drafts';
+import { useUpdateSubject } from '@/lib/client/queries/subjects';
+import { today } from '@/lib/client/server-clock';
+import { useResource } from '@/lib/client/use-resource';
+import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { REGIME_LABELS, REGIMES } from '@/lib/domain/taxpayer-profile';
+import { yearAtHand } from '@/lib/domain/yearly-returns';
+import { YearEstimate } from './estimate';
+import { MonthByMonth } from './year-sheet';
+
+function AskRegime({ id, message }: { id: string; message: string }) {
+  const saving = useUpdateSubject(() => {});
+  return (
+    <Section title="¿En qué régimen tributa?" description={message}>
+      <div className="flex flex-wrap gap-2">
+        {REGIMES.map((regime) => (
+          <Button
+            key={regime}
+            variant="outline"
+            size="sm"
+            busy={saving.isPending && saving.variables.regime === regime}
+            onClick={() => saving.mutate({ id, regime })}
+          >
+            {REGIME_LABELS[regime]}
+          </Button>
+        ))}
+      </div>
+      {saving.error && <Alert variant="destructive">{failureMessage(saving.error)}</Alert>}
+    </Section>
+  );
+}
+
+function Year({ subject, years }: { subject: RiskSubject; years: number[] }) {
+  const [params, setParams] = useSearchParams();
+  const asked = Number(params.get('anio'));
+  const isValid = Number.isInteger(asked) && asked >= 2000 && asked <= Number(today().slice(0, 4));
+  const year = isValid ? asked : ([yearAtHand(today())].find((each) => years.includes(each)) ?? Math.max(...years));
+  const part = params.get('ver') === 'meses' ? 'meses' : 'estimacion';
+  const show = (changes: Record<string, string>) =>
+    setParams({ anio: String(year), ver: part, ...changes }, { replace: true });
+  const resource = useResource('getYear', { params: { id: subject.id, year } });
+  const exporting = useExportDraft({ subjectId: subject.id, period: String(year) });
+  const estimated = resource.data?.noEstimate === null;
+  return (
+    <>
+      <WorksheetHeader
+        subject={subject}
+        title={`Renta ${year}`}
+        exporting={estimated && part === 'estimacion' ? exporting : null}
+      >
+        <NativeSelect
+          aria-label="Año"
+          className="w-auto"
+          value={year}
+          onChange={({ target }) => show({ anio: target.value })}
+        >
+          <NativeSelectOptions labels={Object.fromEntries([...years, year].map((each) => [each, String(each)]))} />
+        </NativeSelect>
+      </WorksheetHeader>
+      <Loaded key={year} resource={resource} what="el año">
+        {({ noEstimate, ...sheet }) => (
+          <>
+            {noEstimate?.code === 'regime-unknown' && <AskRegime id={subject.id} message={noEstimate.message} />}
+            {noEstimate?.code === 'no-estimate' && <Alert>{noEstimate.message}</Alert>}
+            {!noEstimate && (
+              <ToggleGroup
+                label="Ver"
+                hideLabel
+                options={{ estimacion: 'Estimación del F22', meses: 'El año, mes a mes' }}
+                pressed={[part]}
+                onPress={(ver) => show({ ver })}
+              />
+            )}
+            {noEstimate || part === 'meses' ? (
+              <MonthByMonth subjectId={subject.id} sheet={sheet} />
+            ) : (
+              <YearEstimate subject={subject} year={year} />
+            )}
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function Years({ subject }: { subject: RiskSubject }) {
+  return (
+    <Loaded resource={useResource('listYears', { params: { id: subject.id } })} what="los años">
+      {({ years }) =>
+        years.length > 0 ? (
+          <Year subject={subject} years={years} />
+        ) : (
+          <>
+            <PageHeader title="El año" note={subject.name} />
+            <Card>
+              <EmptyState icon={faCalendarDays} title="Aún no tiene meses cargados">
+                Con sus registros y sus F29, aquí verás el año y la estimación de su F22.
+              </EmptyState>
+            </Card>
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
 
 export default function YearScreen() {
-  return (
-    <SubjectPage nested>
-      {(subject) => (
-        <>
-          <PageHeader title="El año" note={subject.name} />
-          <YearTab subject={subject} />
-        </>
-      )}
-    </SubjectPage>
-  );
+  return <SubjectPage nested>{(subject) => <Years key={subject.id} subject={subject} />}</SubjectPage>;
 }

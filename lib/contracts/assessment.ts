@@ -8,13 +8,13 @@ import { expositionArea, finding } from './finding.ts';
 import { obligationStatus } from './obligations.ts';
 import { parameterTable } from './parameters.ts';
 import { returnsSummary } from './returns-summary.ts';
-import { calendarDate, charges, count, instant, period, pesos, problem, rut } from './scalars.ts';
+import { calendarDate, charges, count, instant, period, pesos, problem, rut, taxPeriod } from './scalars.ts';
 
 export const f29State = z.enum(['filed', 'missing', 'unknown', 'not-required']);
 
 export const debt = z.object({
   tax: z.enum(TAXES),
-  period,
+  period: taxPeriod,
   dueOn: calendarDate,
   class: z.enum(['determined', 'contingent']),
   /** A prescribed debt keeps its tax, runs no surcharge, and is in no total. */
@@ -41,12 +41,12 @@ export const uncheckedAmount = z.object({
   code: z.string(),
   label: z.string(),
   amount: pesos,
-  periods: z.array(period),
+  periods: z.array(taxPeriod),
 });
 
 /** Something that the records in hand cannot show. While there is one, no text may say that they back the returns. */
 export const blindSpot = z.object({
-  topic: z.enum(['withholdings', 'credits', 'receipts', 'payments']),
+  topic: z.enum(['withholdings', 'credits', 'receipts', 'payments', 'income']),
   /** A noun phrase in lower case, to follow "No se revisó:". */
   text: z.string(),
 });
@@ -129,7 +129,7 @@ export const missingInput = z.object({
   input: z.string(),
   /** What to get, in Spanish. */
   title: z.string(),
-  periods: z.array(period),
+  periods: z.array(taxPeriod),
   /** Ids of the rules that it would let run. */
   rules: z.array(z.string()),
 });
@@ -140,10 +140,10 @@ export const check = z.object({
   title: z.string(),
   area: z.enum(AREAS),
   outcome: expositionArea.shape.outcome,
-  clear: z.array(period),
-  flagged: z.array(period),
-  notApplicable: z.array(period),
-  missingData: z.array(period),
+  clear: z.array(taxPeriod),
+  flagged: z.array(taxPeriod),
+  notApplicable: z.array(taxPeriod),
+  missingData: z.array(taxPeriod),
 });
 
 export const supplierShare = z.object({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { calendarDate, charges, period, pesos } from './scalars.ts';
+import { calendarDate, charges, period, pesos, taxPeriod } from './scalars.ts';
 
 const codeChange = z.object({
   code: z.string(),
@@ -36,7 +36,7 @@ export const plannedReturn = z.object({
 export const otherStep = z.object({
   findingId: z.string(),
   title: z.string(),
-  period: period.nullable(),
+  period: taxPeriod.nullable(),
   amount: pesos,
   text: z.string(),
 });

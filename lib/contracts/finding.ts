@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { AREAS, FINDING_CLASSES, OUTCOMES } from '../domain/finding-labels.ts';
-import { calendarDate, count, instant, pageNumber, pageSize, period, pesos, rut } from './scalars.ts';
+import { calendarDate, count, instant, pageNumber, pageSize, pesos, rut, taxPeriod } from './scalars.ts';
 
-const place = { file: z.string(), line: count.nullable(), period: period.nullable() };
+const place = { file: z.string(), line: count.nullable(), period: taxPeriod.nullable() };
 
 export const evidence = z.discriminatedUnion('kind', [
   z.object({
@@ -44,7 +44,7 @@ export const finding = z.object({
   title: z.string(),
   class: z.enum(FINDING_CLASSES),
   area: z.enum(AREAS),
-  period: period.nullable(),
+  period: taxPeriod.nullable(),
   amount: pesos,
   /** False where the data does not allow an amount, so that its 0 means unknown. */
   quantified: z.boolean(),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { FOLLOW_UP_STATES } from '../domain/follow-up-states.ts';
-import { calendarDate, id, instant, period } from './scalars.ts';
+import { calendarDate, id, instant, taxPeriod } from './scalars.ts';
 
 const tracked = z.object({
   state: z.enum(FOLLOW_UP_STATES, `El estado debe ser uno de estos: ${FOLLOW_UP_STATES.join(', ')}.`),
@@ -13,7 +13,7 @@ export const followUp = tracked.extend({
   /** The finding's `key`. */
   key: z.string(),
   title: z.string(),
-  period: period.nullable(),
+  period: taxPeriod.nullable(),
   closedAt: instant.nullable(),
   /** Notes and changes, oldest first. */
   entries: z.array(z.object({ isNote: z.boolean(), text: z.string(), by: z.string(), at: instant })),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { OBLIGATION_STATES, OBLIGATIONS } from '../domain/obligations.ts';
-import { calendarDate, period } from './scalars.ts';
+import { calendarDate, taxPeriod } from './scalars.ts';
 
 export const obligationStatus = z.object({
   obligation: z.enum(OBLIGATIONS),
@@ -8,7 +8,7 @@ export const obligationStatus = z.object({
   state: z.enum(OBLIGATION_STATES),
   summary: z.string(),
   /** The last month checked. Null where it does not go by months, or none was. */
-  through: period.nullable(),
+  through: taxPeriod.nullable(),
   /** The date of what it rests on, else the cut-off. */
   date: calendarDate,
   /** What would check the rest of it. */

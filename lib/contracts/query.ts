@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { FILE_KINDS, type FileKind } from '../domain/books.ts';
 import { expositionArea } from './finding.ts';
 import { historyFilters } from './pipeline.ts';
-import { count, id, instant, pageNumber, pageSize, period, problem, rut } from './scalars.ts';
+import { count, id, instant, pageNumber, pageSize, period, problem, rut, taxPeriod } from './scalars.ts';
 import { listedRut } from './screening.ts';
 
 export const fileKind = z.enum(Object.keys(FILE_KINDS) as FileKind[]);
@@ -19,7 +19,7 @@ export const query = z.object({
   riskSubjectName: z.string(),
   rut,
   sample: z.boolean(),
-  periods: z.array(period),
+  periods: z.array(taxPeriod),
   documents: count,
   /** The first 100. */
   problems: z.array(problem),
@@ -83,7 +83,7 @@ export const fileResult = z.object({
   /** The taxpayer's name, where the file gives one. */
   name: z.string().nullable(),
   riskSubjectId: id.nullable(),
-  periods: z.array(period),
+  periods: z.array(taxPeriod),
   likeliestPeriod: period.nullable(),
   documents: count,
   /** The first 100. */

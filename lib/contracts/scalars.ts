@@ -22,6 +22,9 @@ export const rutInput = z
 
 export const period = z.string().regex(PERIOD_PATTERN, 'El período debe tener la forma AAAA-MM.');
 
+/** A month, or the year of an F22's income. */
+export const taxPeriod = z.union([period, z.string().regex(/^\d{4}$/)]);
+
 export const calendarDate = z.string().refine(isCalendarDate, 'La fecha debe existir y tener la forma AAAA-MM-DD.');
 
 /** ISO 8601, in UTC. */

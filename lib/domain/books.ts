@@ -34,6 +34,7 @@ export const FILE_KINDS = {
   'purchases-summary': { label: 'Resumen de compras', part: 'summary', counts: DOCUMENTS },
   receipts: { label: 'Detalle de boletas', part: 'register', counts: DOCUMENTS },
   f29: { label: 'Formulario 29', part: 'filing', counts: ['declaración', 'declaraciones'] },
+  f22: { label: 'Formulario 22', part: 'f22', counts: ['declaración', 'declaraciones'] },
   fees: { label: 'Boletas de honorarios', part: 'fees', counts: ['boleta', 'boletas'] },
   payroll: { label: 'Libro de Remuneraciones', part: 'payroll', counts: ['trabajador', 'trabajadores'] },
   giros: { label: 'Giros del SII', part: 'giros', counts: ['giro', 'giros'] },

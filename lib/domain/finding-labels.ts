@@ -33,6 +33,7 @@ export const AREAS = [
   'notas-de-credito',
   'ppm-y-retenciones',
   'patrones',
+  'renta',
 ] as const;
 
 export type Area = (typeof AREAS)[number];
@@ -45,4 +46,5 @@ export const AREA_TITLES: Record<Area, string> = {
   'notas-de-credito': 'Notas de crédito',
   'ppm-y-retenciones': 'PPM y retenciones',
   patrones: 'Patrones',
+  renta: 'Renta anual',
 };

@@ -19,6 +19,10 @@ export const INPUT_TITLES = {
   payroll: 'Libro de Remuneraciones Electrónico, si tiene trabajadores',
   giros: 'Tabla de giros del SII, al día: cópiala de sii.cl y usa «Pegar giros»',
   annotations: 'Anotaciones del contribuyente: la Carpeta Tributaria o una sincronización con el SII',
+  f22: 'Formulario 22, con su recuadro: su PDF, la Carpeta Tributaria o una tabla de códigos',
+  'f22-observations': 'Observaciones del SII al F22: una sincronización con el SII',
+  regime: 'Su régimen tributario, porque sus ventas superan un límite Pro Pyme',
+  activity: 'Su categoría y su inicio de actividades, para saber si debía presentar el F22',
   utm: 'La UTM con que se reajusta el remanente, en Configuración',
 };
 

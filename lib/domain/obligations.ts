@@ -1,5 +1,5 @@
 /** What "am I all right with the SII?" is made of. */
-export const OBLIGATIONS = ['returns', 'iva', 'other-taxes', 'withholdings', 'payments', 'notices'] as const;
+export const OBLIGATIONS = ['returns', 'iva', 'other-taxes', 'withholdings', 'payments', 'notices', 'income'] as const;
 
 export type Obligation = (typeof OBLIGATIONS)[number];
 
@@ -10,6 +10,7 @@ export const OBLIGATION_LABELS: Record<Obligation, string> = {
   withholdings: 'Retenciones',
   payments: 'Pagos',
   notices: 'Notificaciones',
+  income: 'Renta',
 };
 
 export const OBLIGATION_STATES = ['clear', 'flagged', 'not-checked'] as const;

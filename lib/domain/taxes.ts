@@ -1,5 +1,15 @@
 /** What a debt is owed for. */
-export const TAXES = ['iva', 'ila', 'retained-iva', 'advance-iva', 'ppm', 'fees', 'late-filing', 'giro'] as const;
+export const TAXES = [
+  'iva',
+  'ila',
+  'retained-iva',
+  'advance-iva',
+  'ppm',
+  'fees',
+  'income',
+  'late-filing',
+  'giro',
+] as const;
 
 export type Tax = (typeof TAXES)[number];
 
@@ -10,6 +20,7 @@ export const TAX_LABELS: Record<Tax, string> = {
   'advance-iva': 'IVA anticipado',
   ppm: 'PPM',
   fees: 'Retención de honorarios',
+  income: 'Impuesto a la renta',
   'late-filing': 'Declaración fuera de plazo',
   giro: 'Giros',
 };

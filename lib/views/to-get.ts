@@ -33,6 +33,8 @@ const WAYS: Partial<Record<string, string>> = {
   registry: FROM_THE_LISTS,
   'supplier-status': FROM_THE_LISTS,
   'supplier-activities': FROM_THE_LISTS,
+  f22: 'Sincroniza, o descarga el formulario compacto en «Consultar estado de declaración», de Renta, en sii.cl.',
+  'f22-observations': 'Sincroniza con su clave o con su sesión.',
   fees: 'Sincroniza, o descárgalo de «Boletas de honorarios electrónicas» en sii.cl.',
   payroll: 'Pídeselo al cliente, o descárgalo de Mi DT.',
   giros: 'Con la extensión, ábrela en sii.cl y pulsa «Guardar esta tabla».',
@@ -40,6 +42,8 @@ const WAYS: Partial<Record<string, string>> = {
 
 const TYPED_IN: Partial<Record<string, Pick<ThingToGet, 'way' | 'typedIn'>>> = {
   utm: { way: 'Completar parámetros', typedIn: 'parameters' },
+  regime: { way: 'Completar su ficha', typedIn: 'profile' },
+  activity: { way: 'Completar su ficha', typedIn: 'profile' },
   category: { way: 'Completar su ficha', typedIn: 'profile' },
 };
 

@@ -64,6 +64,9 @@ form('draft', 'Hace el borrador del F29 de un mes', () => import('./draft.ts')).
   '--for <AAAA-MM>',
   'El mes que se declara',
 );
+form('year', 'Estima el F22 de un año, en los regímenes Pro Pyme', () => import('./year.ts'))
+  .requiredOption('--for <AAAA>', 'El año de la renta')
+  .option('--regime <RÉGIMEN>', 'pro-pyme o pro-pyme-transparent, si ningún F22 lo dice');
 command('inspect <ARCHIVO>', 'Muestra lo que se lee en un archivo', () => import('./inspect.ts'))
   .option('--json', 'Da el resultado en JSON')
   .option('--rows', 'Incluye cada fila');

@@ -21,7 +21,15 @@ const statesOf = (parts) => Object.values(linesOf(parts)).map(({ state }) => sta
 
 describe('the obligations', () => {
   test('registers and returns clear three, and the rest say what would check them', () => {
-    expect(statesOf(months())).toEqual(['clear', 'clear', 'clear', 'not-checked', 'not-checked', 'not-checked']);
+    expect(statesOf(months())).toEqual([
+      'clear',
+      'clear',
+      'clear',
+      'not-checked',
+      'not-checked',
+      'not-checked',
+      'not-checked',
+    ]);
     const lines = linesOf(months());
     expect(lines.iva.through).toBe('2026-10');
     expect(lines.withholdings.toCheck).toMatch(/honorarios/);

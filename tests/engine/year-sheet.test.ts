@@ -2,8 +2,9 @@ import { expect, test } from 'vitest';
 import { periodRange } from '../../lib/domain/period.ts';
 import { yearXlsx } from '../../server/reports/spreadsheets/year-xlsx.ts';
 import { buildParameters } from '../../server/tax/engine/index.ts';
-import { yearEndFactor } from '../../server/tax/year/indexation.ts';
-import { yearSheet } from '../../server/tax/year/year-sheet.ts';
+import { gatherFacts } from '../../server/tax/facts/facts.ts';
+import { yearEndFactor } from '../../server/tax/forms/f22/rates.ts';
+import { sheetOf as yearSheet } from '../../server/tax/index.ts';
 import { spreadsheet } from '../support/read-back.ts';
 import { f29, month, noF29 } from './records.ts';
 
@@ -11,10 +12,8 @@ const RUT = '76900101-8';
 
 const sheetOf = (parts, { year = 2025, profile = {}, added = [] } = {}) =>
   yearSheet(
-    { rut: RUT, profile, parts: parts.flat(), suppliers: new Map() },
+    gatherFacts({ rut: RUT, profile, parts: parts.flat(), suppliers: new Map() }, '2026-12-15', buildParameters(added)),
     year,
-    '2026-12-15',
-    buildParameters(added),
   );
 
 const column = (sheet, key) => sheet.sections.flatMap(({ columns }) => columns).find((each) => each.key === key);

@@ -2,6 +2,7 @@ import { formatDate } from '../../lib/domain/calendar-date.ts';
 import { MONTH_NAMES, periodMonth, periodYear } from '../../lib/domain/period.ts';
 import { formatInteger } from '../../lib/domain/pesos.ts';
 import { formatRut } from '../../lib/domain/rut.ts';
+import { f22Texts } from './f22-pdf.ts';
 import { type PdfText, writePdf } from './pdf-writer.ts';
 
 // Invented PDFs, after published descriptions of the SII's layouts. None is a copy of a real one.
@@ -160,6 +161,7 @@ export interface Carpeta {
   /** Newest first. One with no return was not filed. */
   months: { period: string; filed?: Omit<PrintedReturn, 'rut' | 'period'> & { rut?: string } }[];
   annotations?: { date: string; title: string; text: string }[];
+  years?: { taxYear: number; codes?: Record<string, number> }[];
   old?: boolean;
 }
 
@@ -205,13 +207,13 @@ export function carpetaPdf(carpeta: Carpeta): Uint8Array {
         : row(60, [180, 'No se registra declaración para este período']),
     );
   });
-  pages.push([
-    ...row(50, [39, 'Declaraciones de Renta - Formulario 22 (F22)']),
-    ...row(70, [39, 'Año Tributario 2026'], [540, '1/3']),
-    ...row(90, [39, '538'], [65, 'OTRO CÓDIGO DE RENTA'], [280, '77.000']),
-    ...row(130, [39, 'Año Tributario 2025'], [540, '2/3']),
-    ...row(150, [180, 'No se registra declaración para este período']),
-  ]);
+  pages.push(row(50, [39, 'Declaraciones de Renta - Formulario 22 (F22)']));
+  for (const { taxYear, codes } of carpeta.years ?? []) {
+    pages.at(-1)?.push(...row(745, [39, `Año Tributario ${taxYear}`], [540, '1/3']));
+    pages.push(
+      codes ? f22Texts({ rut, taxYear, codes }) : row(60, [180, 'No se registra declaración para este período']),
+    );
+  }
   const numbered = pages.map((texts, at) => [...texts, ...row(775, [280, `Página ${at + 1} de ${pages.length}`])]);
   return writePdf(numbered, old ? [612, 792] : [810, 893]);
 }

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import type { PlanQuery } from '../../contracts/correction-plan.ts';
 import type { TypeRequest } from '../../contracts/draft.ts';
-import type { Period } from '../../domain/period.ts';
+import { isYear, type Period } from '../../domain/period.ts';
 import type { Rut } from '../../domain/rut.ts';
 import type { ScreenRows } from '../../domain/screen-rows.ts';
 import { call } from '../api.ts';
@@ -14,25 +14,40 @@ import { EVIDENCE_PAGE_SIZE } from './pipelines.ts';
 
 export interface DraftAddress {
   subjectId: string;
+  /** A month's F29, or a year's estimate. */
   period: Period;
 }
 
 const paramsOf = ({ subjectId, period }: DraftAddress) => ({ id: subjectId, period });
 
+const yearParamsOf = ({ subjectId, period }: DraftAddress) => ({ id: subjectId, year: Number(period) });
+
 export const useDraft = (address: DraftAddress) => useResource('getDraft', { params: paramsOf(address) });
 
 /** `key` is a line's code or a remark's key. */
-export const useDraftEvidence = (address: DraftAddress, key: string, page: number) =>
-  useResource(
-    'listDraftEvidence',
-    { params: { ...paramsOf(address), key }, query: { page, limit: EVIDENCE_PAGE_SIZE } },
+export function useDraftEvidence(address: DraftAddress, key: string, page: number) {
+  const [yearly, query] = [isYear(address.period), { page, limit: EVIDENCE_PAGE_SIZE }];
+  const ofMonth = useResource('listDraftEvidence', yearly ? null : { params: { ...paramsOf(address), key }, query }, {
+    keepPrevious: true,
+  });
+  const ofYear = useResource(
+    'listEstimateEvidence',
+    yearly ? { params: { ...yearParamsOf(address), key }, query } : null,
     { keepPrevious: true },
   );
+  return yearly ? ofYear : ofMonth;
+}
 
 export const useTypeCodes = (address: DraftAddress) =>
-  useAction((set: TypeRequest['set']) => call('typeIntoDraft', { params: paramsOf(address), body: { set } }), {
-    describeFailure: null,
-  });
+  useAction(
+    (set: TypeRequest['set']): Promise<unknown> =>
+      isYear(address.period)
+        ? call('typeIntoEstimate', { params: yearParamsOf(address), body: { set } })
+        : call('typeIntoDraft', { params: paramsOf(address), body: { set } }),
+    {
+      describeFailure: null,
+    },
+  );
 
 function reviewBody(intended: string | ScreenRows | File) {
   if (Array.isArray(intended)) return { screen: intended };
@@ -49,7 +64,11 @@ export const useReviewDraft = (address: DraftAddress) =>
   });
 
 export const useExportDraft = (address: DraftAddress) =>
-  useExport((format: 'pdf' | 'xlsx') => call('exportDraft', { params: { ...paramsOf(address), format } }));
+  useExport((format: 'pdf' | 'xlsx') =>
+    isYear(address.period)
+      ? call('exportEstimate', { params: { ...yearParamsOf(address), format } })
+      : call('exportDraft', { params: { ...paramsOf(address), format } }),
+  );
 
 export const useCorrectionPlan = (id: string, query: PlanQuery) =>
   useResource('getCorrectionPlan', { params: { id }, query }, { keepPrevious: true });

@@ -7,7 +7,7 @@ import * as run from '../pipeline.ts';
 import { portfolioExportRequest } from '../pipeline.ts';
 import { queryDetails, queryDetailsQuery } from '../query.ts';
 import { abridgedQuery } from '../scalars.ts';
-import { yearList, yearSheet } from '../year.ts';
+import { estimate, yearList, yearSheet } from '../year.ts';
 import type { RouteTable } from './route.ts';
 
 const starting = { access: 'key', changes: ['runs'] } as const;
@@ -192,6 +192,33 @@ export const evaluationRoutes = {
     summary: "Get a year's sheet",
     reply: yearSheet,
   },
+  getEstimate: {
+    ...ofDrafts,
+    at: 'GET /api/risk-subjects/:id/years/:year/estimate',
+    summary: "Estimate the F22 of a year's income",
+    reply: estimate,
+  },
+  typeIntoEstimate: {
+    at: 'PUT /api/risk-subjects/:id/years/:year/estimate',
+    summary: 'Type values into an estimate',
+    access: 'key',
+    changes: ['drafts'],
+    body: typeRequest,
+    reply: estimate,
+  },
+  listEstimateEvidence: {
+    ...ofDrafts,
+    at: 'GET /api/risk-subjects/:id/years/:year/estimate/evidence/:key',
+    summary: "Page through the months and documents of an estimate's line, by its code",
+    ...evidence,
+  },
+  getEstimateMessage: {
+    at: 'GET /api/risk-subjects/:id/years/:year/estimate/message',
+    summary: 'Word a complete estimate for the client',
+    access: 'key',
+    reads: ['drafts', 'subjects', 'settings'],
+    reply: clientMessage,
+  },
 
   exportRun: { ...file, at: 'GET /api/pipelines/export/:id', summary: "Export a run's assessment as a PDF" },
   exportFindings: {
@@ -216,6 +243,11 @@ export const evaluationRoutes = {
     at: 'GET /api/risk-subjects/:id/correction-plan/export/:format',
     summary: 'Export that plan as PDF or XLSX',
     query: planQuery,
+  },
+  exportEstimate: {
+    ...file,
+    at: 'GET /api/risk-subjects/:id/years/:year/estimate/export/:format',
+    summary: 'Export an estimate',
   },
   exportYear: { ...file, at: 'GET /api/risk-subjects/:id/years/:year/xlsx', summary: "Export a year's sheet as XLSX" },
 } as const satisfies RouteTable;

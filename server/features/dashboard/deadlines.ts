@@ -1,8 +1,9 @@
 import type { Deadline, UpcomingDeadlines } from '../../../lib/contracts/dashboard.ts';
 import { type CalendarDate, daysBetween } from '../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod, type Period, periodRange, toPeriod } from '../../../lib/domain/period.ts';
+import { yearAtHand } from '../../../lib/domain/yearly-returns.ts';
 import { f29Deadline, noPaymentDeadline, type Parameters, tableStates } from '../../tax/engine/index.ts';
-import { YEARLY_DEADLINES } from '../../tax/year/yearly-deadlines.ts';
+import { yearlyDeadlines } from '../../tax/forms/f22/deadlines.ts';
 import { endedPeriod, loadParameters } from '../clients/index.ts';
 import { noticeDeadlines } from './pending-notices.ts';
 import type { PortfolioView } from './portfolio-view.ts';
@@ -12,12 +13,14 @@ import { talliesOf } from './statistics.ts';
 const LATER_PERIODS_SHOWN = 2;
 const YEARLY_DAYS_AHEAD = 150;
 
-const yearlyDeadlines = (today: CalendarDate): Deadline[] =>
-  YEARLY_DEADLINES.map(({ year, ...deadline }) => ({
-    ...deadline,
-    period: toPeriod(year, 12),
-    daysLeft: daysBetween(today, deadline.date),
-  })).filter(({ daysLeft }) => daysLeft >= 0 && daysLeft <= YEARLY_DAYS_AHEAD);
+const ofRenta = (today: CalendarDate): Deadline[] =>
+  yearlyDeadlines(yearAtHand(today))
+    .map((deadline) => ({
+      ...deadline,
+      period: toPeriod(yearAtHand(today), 12),
+      daysLeft: daysBetween(today, deadline.date),
+    }))
+    .filter(({ daysLeft }) => daysLeft >= 0 && daysLeft <= YEARLY_DAYS_AHEAD);
 
 function deadlinesOf(period: Period, today: CalendarDate, parameters: Parameters) {
   const on = (date: CalendarDate, description: string): Deadline => ({
@@ -60,7 +63,7 @@ export async function upcomingDeadlines(portfolio: PortfolioView): Promise<Upcom
       unconfirmed: tally('f29-unconfirmed'),
       overdue: tally('f29-overdue'),
     },
-    deadlines: [...deadlines, ...vat.deadlines, ...ofNotices, ...yearlyDeadlines(today)].sort(
+    deadlines: [...deadlines, ...vat.deadlines, ...ofNotices, ...ofRenta(today)].sort(
       (a, b) => a.daysLeft - b.daysLeft,
     ),
     postponed: vat.postponed,

@@ -4,7 +4,7 @@ import { periodOf } from '../../../lib/domain/calendar-date.ts';
 import { AREA_TITLES, AREAS, type FindingClass, type Outcome } from '../../../lib/domain/finding-labels.ts';
 import { INPUT_TITLES, type Input } from '../../../lib/domain/inputs.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
-import type { Period } from '../../../lib/domain/period.ts';
+import { isYear, type Period } from '../../../lib/domain/period.ts';
 import type { Lack, RuleRun } from '../engine/rule.ts';
 import { type Facts, monthAt } from '../facts/facts.ts';
 import { noPaymentDeadline } from '../forms/f29/due.ts';
@@ -65,6 +65,7 @@ export function missingInputs(runs: readonly RuleRun[], facts: Facts): MissingIn
 }
 
 function outcomeIn(check: Check, period: Period): Outcome {
+  if (isYear(period) !== (check.area === 'renta')) return 'not-applicable';
   if (check.flagged.includes(period)) return 'flagged';
   if (check.clear.includes(period)) return 'clear';
   return check.notApplicable.includes(period) ? 'not-applicable' : 'missing-data';

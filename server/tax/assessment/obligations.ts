@@ -3,6 +3,7 @@ import type { ObligationStatus } from '../../../lib/contracts/obligations.ts';
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { OBLIGATIONS, type Obligation } from '../../../lib/domain/obligations.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
+import { isYear, type Period } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import type { Tax } from '../../../lib/domain/taxes.ts';
 import type { Conclusion } from '../engine/examine.ts';
@@ -12,6 +13,7 @@ import { enumerate, paragraph } from '../engine/wording.ts';
 import type { Facts } from '../facts/facts.ts';
 import { scale, sum } from '../rounding.ts';
 import { girosOf, paymentsOf } from '../taxes/giros/facts.ts';
+import { yearsSeen } from '../taxes/income/filed.ts';
 import { TAX_MODULES } from '../taxes/list.ts';
 import { type Gaps, gapsOf, type NotChecked, type Scope } from './obligation-gaps.ts';
 
@@ -19,6 +21,8 @@ interface Definition extends Scope {
   /** Its signals are only patterns, and flag nothing. */
   signalsAside?: true;
   clear: string;
+  /** Where it does not go by months: the periods that it saw, and what else it takes to be clear. */
+  seen?(facts: Facts): { periods: Period[]; toCheck: string | null };
 }
 
 const DEFINITIONS: Record<Obligation, Definition> = {
@@ -53,6 +57,12 @@ const DEFINITIONS: Record<Obligation, Definition> = {
     ask: 'Carga o pega la tabla de giros del SII.',
   },
   notices: { needs: null, clear: 'Sin anotaciones del SII.', ask: 'Carga su Carpeta Tributaria.' },
+  income: {
+    needs: null,
+    clear: 'Sin diferencias pendientes entre sus F22 y sus registros.',
+    ask: 'Revisa con su contabilidad lo que Sereno no ve del F22.',
+    seen: yearsSeen,
+  },
 };
 
 const OF_TAX: Record<Tax, Obligation> = {
@@ -62,6 +72,7 @@ const OF_TAX: Record<Tax, Obligation> = {
   'retained-iva': 'withholdings',
   'advance-iva': 'withholdings',
   fees: 'withholdings',
+  income: 'income',
   'late-filing': 'returns',
   giro: 'payments',
 };
@@ -129,12 +140,16 @@ function describePartial({ blindSpots, checked }: Gaps): string {
 }
 
 function statusOf(obligation: Obligation, result: Conclusion, notChecked: NotChecked, facts: Facts): ObligationStatus {
-  const { signalsAside, clear, ...scope } = DEFINITIONS[obligation];
+  const { signalsAside, clear, seen, ...scope } = DEFINITIONS[obligation];
   const runs = result.runs.filter(({ rule }) => obligationOf(rule) === obligation);
   const open = result.raised.filter((finding) => isOpen(finding) && runs.some(({ rule }) => rule.id === finding.rule));
   const flags = open.filter((finding) => finding.class !== 'signal' || !signalsAside);
-  const debts = result.debts.filter(({ tax, prescribed }) => OF_TAX[tax] === obligation && !prescribed);
-  const gaps = gapsOf(obligation, scope, runs, notChecked, facts);
+  const debts = result.debts.filter(
+    ({ tax, period, prescribed }) => OF_TAX[isYear(period) ? 'income' : tax] === obligation && !prescribed,
+  );
+  const ofRules = gapsOf(obligation, scope, runs, notChecked, facts);
+  const { periods = ofRules.checked, toCheck = null } = seen?.(facts) ?? {};
+  const gaps = { ...ofRules, checked: periods, none: ofRules.none && !toCheck, toCheck: toCheck ?? ofRules.toCheck };
   const flagged = flags.length > 0 || debts.some(({ charges }) => charges.tax > 0);
   const signals = open.length - flags.length;
   const coming = obligation === 'payments' && paymentsOf(facts).find(({ state }) => state === 'not-due');

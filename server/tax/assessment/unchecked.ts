@@ -29,6 +29,7 @@ export function formatCodes(own: readonly Unchecked[]): string {
 function kindOf({ form, line, obligation }: Unchecked): string | null {
   const direction = directionsOf(form).get(line);
   if (!direction || (direction > 0 && line.backing !== 'nothing' && line.backing !== 'report')) return null;
+  if (direction < 0 && obligation === 'income') return 'de gastos y créditos sin respaldo a la vista';
   if (direction < 0) return 'de créditos sin documentos a la vista';
   return `de ${obligation === 'withholdings' ? 'retenciones declaradas' : 'otros montos declarados'} sin respaldo a la vista`;
 }
@@ -44,7 +45,7 @@ export function blindSpotsOf(facts: Facts, unchecked: readonly Unchecked[]): Uns
     return [
       {
         obligation,
-        topic: obligation === 'withholdings' ? obligation : 'credits',
+        topic: obligation === 'withholdings' || obligation === 'income' ? obligation : 'credits',
         text: `${what} (${formatCodes(own)})`,
       },
     ];

@@ -27,6 +27,8 @@ export interface BlankForm<Source = unknown> extends Form<Source> {
   result: Line;
   /** How each formula that is no plain sum works, in words. */
   formulas: ReadonlyMap<Line, string>;
+  /** Said of a line that no record gives. */
+  unsourced?: string;
   /** May be typed below 0. */
   signed: readonly Line[];
 }
@@ -78,8 +80,9 @@ export function fillForm(blank: BlankForm, figures: Figures, typed: Typed): Fill
 
 function howOf(line: Line, { codes, blank }: FilledForm): string {
   const { terms, formula } = line;
-  if (!formula) return `No sale de los registros, y no se vio en sus últimos ${blank.name}.`;
-  if (!terms) return blank.formulas.get(line) ?? 'Se calcula con otras líneas del formulario.';
+  if (!formula) return blank.unsourced ?? `No sale de los registros, y no se vio en sus últimos ${blank.name}.`;
+  if (!terms || blank.formulas.has(line))
+    return blank.formulas.get(line) ?? 'Se calcula con otras líneas del formulario.';
   const [adds = [], subtracts = []] = [terms.adds, terms.subtracts].map((some) => some?.filter((code) => codes[code]));
   if (adds.length + subtracts.length === 0) return 'Sus códigos van en cero.';
   return `${adds.length + subtracts.length > 1 ? 'Códigos' : 'Código'} ${[adds.join(' + '), ...subtracts].join(' − ').trim()}.`;

@@ -50,25 +50,24 @@ function inFilingOrder(returns: FiledReturn[]): FiledReturn[] {
 
 /** Whatever its source, a return whose terms miss its totals is in doubt. */
 function withOwnTotals(filed: TaxReturn): TaxReturn {
-  if (filed.doubt) return filed;
   const codes = { ...filed.codes, ...impliedTotals(filed.codes) };
   const mismatch = mismatchInSides(codes);
   return { ...filed, codes, doubt: mismatch && `No cuadra con sus propios totales: ${mismatch}.` };
 }
 
-/** `parts` are those of one month, in order of arrival. A return filed after `asOf` does not count. */
-export function collectFilings(parts: readonly Sourced[], asOf: CalendarDate): Filings {
+/** `parts` are those of one period, in order of arrival. A return filed after `asOf` does not count. */
+export function collectFilings(parts: readonly Sourced[], asOf: CalendarDate, checked = withOwnTotals): Filings {
   const returns = new Map<string, FiledReturn>();
   let absence: Filings['absence'] = null;
   for (const part of parts) {
-    if (part.kind !== 'filing') continue;
+    if (!('returns' in part)) continue;
     const date = part.origin.obtainedOn ?? asOf;
     if (part.returns.length === 0 && (absence === null || date >= absence.date)) absence = { ...part, date };
     for (const filed of part.returns) {
       if (filed.filedOn && filed.filedOn > asOf) continue;
       const identity = `${filed.folio} ${filed.filedOn}`;
       returns.delete(identity);
-      returns.set(identity, { ...withOwnTotals(filed), period: part.period, origin: part.origin });
+      returns.set(identity, { ...(filed.doubt ? filed : checked(filed)), period: part.period, origin: part.origin });
     }
   }
   return { returns: inFilingOrder([...returns.values()]), absence };

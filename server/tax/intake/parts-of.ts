@@ -1,5 +1,5 @@
 import { FILE_KINDS } from '../../../lib/domain/books.ts';
-import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
+import { formatPeriod, type Period, periodYear } from '../../../lib/domain/period.ts';
 import { formatRut, type Rut, rutBody } from '../../../lib/domain/rut.ts';
 import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
 import { baseName } from '../formats/problems.ts';
@@ -86,6 +86,8 @@ export function impossibleMonth(parts: readonly RecordPart[], thisMonth: Period)
   for (const part of parts) {
     if (!('period' in part) || !part.period) continue;
     const said = `es de ${formatPeriod(part.period)}`;
+    if (part.kind === 'f22' && part.returns.length > 0 && periodYear(part.period) >= periodYear(thisMonth))
+      return `trae un F22 por la renta de ${part.period}, un año que aún no termina. Revisa su año tributario.`;
     if (part.period > thisMonth) return `${said}, un mes que aún no empieza. Revisa su nombre o su período.`;
     if (part.period < FIRST_RCV_MONTH && (part.kind === 'register' || part.kind === 'summary'))
       return `${said}, antes de que existiera el Registro de Compras y Ventas. Revisa su nombre o su período.`;

@@ -1,4 +1,5 @@
 import type { PartKind } from '../../../lib/domain/books.ts';
+import { f22 } from './f22/kind.ts';
 import { fees } from './fees/kind.ts';
 import { giros } from './giros/table.ts';
 import type { KindFiles, RecordKind } from './kind.ts';
@@ -12,7 +13,7 @@ import { filing } from './returns/kind.ts';
 const annotations: RecordKind<AnnotationsPart, never> = { files: null, replaced: 'always', totals: () => ({}) };
 
 /** A table is read by the first kind that recognises its header, so the looser headers come last. */
-const RECORD_KINDS = { fees, payroll, giros, summary, register, filing, annotations } satisfies Record<
+const RECORD_KINDS = { fees, payroll, giros, summary, register, f22, filing, annotations } satisfies Record<
   PartKind,
   unknown
 >;

@@ -46,7 +46,14 @@ export interface SummaryPart {
   unreadableRows: number;
 }
 
-/** One filed F29. */
+/** The SII's objection to an F22, verbatim. */
+export interface Observation {
+  code: string;
+  text: string;
+  url: string | null;
+}
+
+/** One filed F29 or F22. */
 export interface TaxReturn {
   folio: string | null;
   filedOn: CalendarDate | null;
@@ -60,11 +67,13 @@ export interface TaxReturn {
   lines: Record<string, number>;
   /** Why its figures may be misread, in Spanish: an unreadable row, or a PDF that does not add up. It then raises no debt. */
   doubt: string | null;
+  /** Only where the source says whether there are any. */
+  observations?: Observation[];
 }
 
-/** What one source says about the F29 of one month. No returns means that it says none was filed. */
+/** What one source says about the F29 of one month, or the F22 of one year of income. No returns means that it says none was filed. */
 export interface FilingPart {
-  kind: 'filing';
+  kind: 'filing' | 'f22';
   period: Period;
   returns: TaxReturn[];
   /** Where the source says so. */

@@ -1,7 +1,7 @@
 import type { Assessment, BlindSpot, Charges, Debt, Exposure } from '../../../lib/contracts/assessment.ts';
 import type { Finding } from '../../../lib/contracts/finding.ts';
 import type { ObligationStatus } from '../../../lib/contracts/obligations.ts';
-import type { Area } from '../../../lib/domain/finding-labels.ts';
+import { AREA_TITLES, type Area } from '../../../lib/domain/finding-labels.ts';
 import type { Obligation } from '../../../lib/domain/obligations.ts';
 import { isOpen } from '../../../lib/domain/open-finding.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
@@ -128,6 +128,18 @@ function toSecondMajor(old: Assessment): Assessment {
   return {
     ...old,
     exposure: withoutIvaAlone(exposure),
+    obligations: [...old.obligations, neverCleared('income', [], old.asOf)],
+    areas: [
+      ...old.areas,
+      {
+        area: 'renta',
+        title: AREA_TITLES.renta,
+        outcome: 'missing-data',
+        amount: 0,
+        contingentAmount: 0,
+        findingCount: 0,
+      },
+    ],
     unchecked: old.unchecked.map((each) => ({ ...each, form: 'F29' })),
     unreviewed: unreviewed && { ...unreviewed, exposure: withoutIvaAlone(unreviewed.exposure) },
   };

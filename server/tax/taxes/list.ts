@@ -6,6 +6,7 @@ import type { Taxes } from '../forms/f29/draft/situation.ts';
 import { additional } from './additional/additional.ts';
 import { filing } from './filing/filing.ts';
 import { giros } from './giros/giros.ts';
+import { income } from './income/income.ts';
 import { ivaDraft } from './iva/draft.ts';
 import { iva } from './iva/iva.ts';
 import { ppmDraft } from './ppm/draft.ts';
@@ -13,7 +14,7 @@ import { ppm } from './ppm/ppm.ts';
 import { withholdingDraft } from './withholding/draft.ts';
 import { withholding } from './withholding/withholding.ts';
 
-export const TAX_MODULES: readonly TaxModule<Facts>[] = [filing, iva, additional, withholding, ppm, giros];
+export const TAX_MODULES: readonly TaxModule<Facts>[] = [filing, iva, additional, withholding, ppm, giros, income];
 
 export const F29_TAXES: Taxes = { modules: TAX_MODULES, drafts: [ivaDraft, withholdingDraft, ppmDraft] };
 

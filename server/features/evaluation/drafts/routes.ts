@@ -1,6 +1,5 @@
 import { formatPeriod } from '../../../../lib/domain/period.ts';
 import type { ScreenRows } from '../../../../lib/domain/screen-rows.ts';
-import { now } from '../../../infra/clock.ts';
 import { createMeter } from '../../../infra/cpu/meter.ts';
 import type { Feature } from '../../../infra/feature.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
@@ -12,7 +11,7 @@ import { recordAudit } from '../../accounts/index.ts';
 import { nameWithRut, requireSubject } from '../../clients/index.ts';
 import { withUpload } from '../../records/index.ts';
 import { draftTasks, loadDraftInput, refreshDraft, requireBegun } from './draft-month.ts';
-import { saveTyped } from './store.ts';
+import { saveTypedBy } from './store.ts';
 import { draftsJob } from './upkeep.ts';
 
 const REVIEW_BUDGET = { ms: 60_000, bytes: 800 * 2 ** 20 };
@@ -29,14 +28,7 @@ function routes(services: Services): Handlers {
       requireBegun(period);
       const reading = readTypedValues(Object.entries(body.set), period);
       if (!reading.ok) throw new Refusal(400, 'invalid-request', reading.message);
-      const signed = (value: number | null) =>
-        value === null ? null : { value, by: user.name, at: now().toISOString() };
-      await saveTyped(
-        db,
-        subject.id,
-        period,
-        Object.fromEntries([...reading.values].map(([code, value]) => [code, signed(value)])),
-      );
+      await saveTypedBy(db, user.name, subject.id, period, reading.values);
       return refreshDraft(services, subject, period);
     },
 

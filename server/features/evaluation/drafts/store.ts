@@ -1,6 +1,7 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm';
-import type { DraftSummary, TypedValue } from '../../../../lib/contracts/draft.ts';
-import type { Period } from '../../../../lib/domain/period.ts';
+import type { DraftSummary } from '../../../../lib/contracts/draft.ts';
+import { isYear, type Period } from '../../../../lib/domain/period.ts';
+import { now } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { drafts } from '../../../infra/database/schema/drafts.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
@@ -37,7 +38,7 @@ export async function undrafted(db: Db, subjects: SQL | undefined, period: Perio
     .from(riskSubjects)
     .innerJoin(standings, ownStanding)
     .leftJoin(drafts, and(eq(drafts.riskSubjectId, riskSubjects.id), eq(drafts.period, period)))
-    .where(and(subjects, sql`coalesce(${drafts.inputs} <> ${inputsMark}, ${hasRecords})`))
+    .where(and(subjects, sql`coalesce(${drafts.inputs} <> ${inputsMark}, ${isYear(period) ? sql`true` : hasRecords})`))
     .orderBy(riskSubjects.id);
   return rows.map(({ id }) => id);
 }
@@ -51,13 +52,17 @@ export async function loadDraftRow(db: Db, subjectId: string, period: Period): P
 }
 
 /** By subject id, as last computed. */
-export async function lastDrafts(db: Db, subjects: SQL, period: Period): Promise<Map<string, DraftSummary | null>> {
+export async function lastDrafts<Summary = DraftSummary>(
+  db: Db,
+  subjects: SQL,
+  period: Period,
+): Promise<Map<string, Summary | null>> {
   const rows = await db
     .select({ id: drafts.riskSubjectId, summary: drafts.summary })
     .from(drafts)
     .innerJoin(riskSubjects, eq(riskSubjects.id, drafts.riskSubjectId))
     .where(and(subjects, eq(drafts.period, period)));
-  return new Map(rows.map(({ id, summary }) => [id, summary]));
+  return new Map(rows.map(({ id, summary }) => [id, summary as Summary | null]));
 }
 
 /** The values typed into each month's draft, by code. */
@@ -77,8 +82,18 @@ export async function typedByPeriod(db: Db, subjectId: string): Promise<Map<Peri
 const target = [drafts.riskSubjectId, drafts.period];
 
 /** Null withdraws a value. Merged by the database, so that two people typing different codes at once lose neither. */
-export const saveTyped = (db: Db, riskSubjectId: string, period: Period, changes: Record<string, TypedValue | null>) =>
+export const saveTypedBy = (
+  db: Db,
+  by: string,
+  riskSubjectId: string,
+  period: Period,
+  values: ReadonlyMap<string, number | null>,
+) =>
   whileSubjectExists(db, riskSubjectId, (tx) => {
+    const at = now().toISOString();
+    const changes = Object.fromEntries(
+      [...values].map(([code, value]) => [code, value === null ? null : { value, by, at }]),
+    );
     const given = sql`${JSON.stringify(changes)}::text::jsonb`;
     return tx
       .insert(drafts)

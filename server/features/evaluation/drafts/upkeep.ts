@@ -1,9 +1,10 @@
 import { gt, type SQL } from 'drizzle-orm';
-import type { Period } from '../../../../lib/domain/period.ts';
+import { isYear, type Period } from '../../../../lib/domain/period.ts';
 import { inWorkspace } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { enqueue, type Job } from '../../../infra/queue.ts';
 import type { Services } from '../../../infra/services.ts';
+import { refreshYear } from '../years/year-input.ts';
 import { refreshDraft } from './draft-month.ts';
 import { undrafted } from './store.ts';
 
@@ -22,7 +23,7 @@ interface BoardTicket {
 async function draftEach(services: Services, ids: string[], period: Period): Promise<string[]> {
   const drafted: string[] = [];
   for (const id of ids)
-    await refreshDraft(services, { id }, period).then(
+    await (isYear(period) ? refreshYear : refreshDraft)(services, { id }, period).then(
       () => drafted.push(id),
       (err) => services.log.warn({ err, riskSubjectId: id }, 'a draft failed'),
     );

@@ -1,4 +1,4 @@
-import { and, asc, eq, like, type SQL } from 'drizzle-orm';
+import { and, asc, eq, type SQL } from 'drizzle-orm';
 import type { Db } from '../../../infra/database/database.ts';
 import { queries, recordParts } from '../../../infra/database/schema/records.ts';
 import type { StoredPart } from '../../../tax/records/codec.ts';
@@ -24,9 +24,6 @@ function loadWhere(db: Db, condition: SQL | undefined): Promise<StoredPart[]> {
 
 /** A taxpayer's current parts, oldest first, still encoded: `decodeStoredParts` opens them on the CPU pool. */
 export const loadParts = (db: Db, subjectId: string): Promise<StoredPart[]> => loadWhere(db, currentOf(subjectId));
-
-export const loadPartsOfYear = (db: Db, subjectId: string, year: number): Promise<StoredPart[]> =>
-  loadWhere(db, and(currentOf(subjectId), like(recordParts.period, `${year}-%`)));
 
 /** One query's parts, replaced or not. */
 export const loadQueryParts = (db: Db, queryId: string): Promise<StoredPart[]> =>

@@ -1,6 +1,7 @@
 import { jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import type { EarlierStep } from '../../../../lib/contracts/correction-plan.ts';
 import type { DraftSummary, TypedValue } from '../../../../lib/contracts/draft.ts';
+import type { YearSummary } from '../../../../lib/contracts/year.ts';
 import { instant } from './columns.ts';
 import { riskSubjectId } from './portfolio.ts';
 
@@ -10,14 +11,14 @@ export interface EarlierDraft extends Pick<DraftSummary, 'codes' | 'unknown' | '
   beforeFiling: boolean;
 }
 
-/** What was typed into a month's draft F29, and what that draft last came to. */
+/** What was typed into a month's draft F29 or a year's estimate, and what that draft last came to. */
 export const drafts = pgTable(
   'drafts',
   {
     riskSubjectId: riskSubjectId(),
     period: text().notNull(),
     typed: jsonb().$type<Record<string, TypedValue>>().notNull().default({}),
-    summary: jsonb().$type<DraftSummary>(),
+    summary: jsonb().$type<DraftSummary | YearSummary>(),
     /** Stands for all that `summary` was worked out from. */
     inputs: text(),
     computedAt: instant(),

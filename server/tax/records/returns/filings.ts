@@ -1,9 +1,9 @@
-import type { Period } from '../../../../lib/domain/period.ts';
+import { isYear, type Period } from '../../../../lib/domain/period.ts';
 import type { Rut } from '../../../../lib/domain/rut.ts';
 import type { Found } from '../kind.ts';
 import type { Annotation, FilingPart } from '../parts.ts';
 
-/** The F29 of one month. A table may hold several taxpayers', or name none. */
+/** The return of one period. A table may hold several taxpayers', or name none. */
 export interface Filing {
   rut: Rut | null;
   part: FilingPart;
@@ -18,14 +18,15 @@ export interface FilingsContent {
 
 const sole = <Value>(values: Value[]): Value | null => (new Set(values).size === 1 ? (values[0] ?? null) : null);
 
-/** One file's F29s, by taxpayer and month. */
+/** One file's returns, by taxpayer and period. */
 export class Filings {
   private readonly filings = new Map<string, Filing>();
 
-  /** Asking for a month adds it, as not filed until it is given a return. */
-  month(rut: Rut | null, period: Period, line: number): FilingPart {
+  /** Asking for a period adds it, as not filed until it is given a return. */
+  of(rut: Rut | null, period: Period, line: number): FilingPart {
     const key = `${rut} ${period}`;
-    const filing: Filing = this.filings.get(key) ?? { rut, part: { kind: 'filing', period, returns: [], line } };
+    const kind = isYear(period) ? 'f22' : 'filing';
+    const filing: Filing = this.filings.get(key) ?? { rut, part: { kind, period, returns: [], line } };
     this.filings.set(key, filing);
     return filing.part;
   }
@@ -38,10 +39,11 @@ export class Filings {
 
   found(annotations: Annotation[] | null = null): Found<FilingsContent> {
     const filings = this.all();
+    const months = filings.filter(({ part }) => part.kind === 'filing');
     return {
-      kind: 'f29',
+      kind: months.length === 0 && filings.length > 0 ? 'f22' : 'f29',
       rut: sole(filings.flatMap(({ rut }) => rut ?? [])),
-      period: sole(filings.map(({ part }) => part.period)),
+      period: sole(months.map(({ part }) => part.period)),
       documents: filings.reduce((sum, { part }) => sum + part.returns.length, 0),
       content: { kind: 'filings', filings, annotations },
     };

@@ -1,5 +1,5 @@
 import { formatDate } from '../../../../lib/domain/calendar-date.ts';
-import { formatPeriod, formatPeriodRuns, type Period } from '../../../../lib/domain/period.ts';
+import { formatPeriod, formatPeriodRuns, isYear, type Period } from '../../../../lib/domain/period.ts';
 import { formatInteger } from '../../../../lib/domain/pesos.ts';
 import type { Rut } from '../../../../lib/domain/rut.ts';
 import type { Problem } from '../../formats/problems.ts';
@@ -37,13 +37,15 @@ function partsFor(
 function returnLines(filed: Omit<TaxReturn, 'lines'> & { period: Period }, allCodes: boolean): string[] {
   const { period, folio, filedOn, codes, doubt } = filed;
   const facts = [folio && `folio ${folio}`, filedOn && `presentada el ${formatDate(filedOn)}`].filter(Boolean);
-  const shown = allCodes ? Object.keys(codes) : ['538', '537', '91'].filter((code) => code in codes);
+  const shown = allCodes
+    ? Object.keys(codes)
+    : (isYear(period) ? ['1440', '1630', '305', '91'] : ['538', '537', '91']).filter((code) => code in codes);
   const values = shown.map((code) => {
     const value = codes[code] ?? 0;
     return `[${code}] ${Number.isInteger(value) ? formatInteger(value) : String(value).replace('.', ',')}`;
   });
   return [
-    `${[formatPeriod(period), ...facts].join(', ')}: ${values.join('  ')}`,
+    `${[isYear(period) ? `F22 por la renta de ${period}` : formatPeriod(period), ...facts].join(', ')}: ${values.join('  ')}`,
     ...(doubt ? [`  En duda: ${doubt}`] : []),
   ];
 }
@@ -55,8 +57,14 @@ function show({ filings, annotations }: FilingsContent): Shown {
       .map(({ lines: _, ...filed }) => ({ period: part.period, rut, ...filed })),
   );
   const notFiled = filings.filter(({ part }) => part.returns.length === 0).map(({ part }) => part.period);
+  // A Carpeta holds both forms, and its F22s stand apart.
+  const isCarpeta = new Set(filings.map(({ part }) => part.kind)).size > 1;
+  const ofForm = (kind: FilingPart['kind'] | null) => {
+    const isOwn = (period: Period) => !kind || isYear(period) === (kind === 'f22');
+    return { returns: returns.filter(({ period }) => isOwn(period)), notFiled: notFiled.filter(isOwn) };
+  };
   return {
-    fields: { returns, notFiled, annotations },
+    fields: { ...ofForm(isCarpeta ? 'filing' : null), annotations, ...(isCarpeta && { f22: ofForm('f22') }) },
     totals: null,
     rows: () => [],
     lines: (withRows) => [
@@ -67,13 +75,10 @@ function show({ filings, annotations }: FilingsContent): Shown {
   };
 }
 
+export const RETURN_FILES = { placed: { rutsIn, partsFor }, show };
+
 export const filing: RecordKind<FilingPart, FilingsContent> = {
-  files: {
-    recognises: isF29Header,
-    read: (header, _name, log) => readF29Table(header, log),
-    placed: { rutsIn, partsFor },
-    show,
-  },
+  files: { ...RETURN_FILES, recognises: isF29Header, read: (header, _name, log) => readF29Table(header, log) },
   // A correction does not erase the original, and the engine takes the last one filed.
   replaced: 'never',
   totals({ period, returns }) {

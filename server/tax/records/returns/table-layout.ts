@@ -2,7 +2,7 @@ import { type Columns, columnsOf } from '../../formats/table/header.ts';
 import { lineOf } from '../../forms/f29/lines.ts';
 import { readCode } from './codes.ts';
 
-const HEADINGS = {
+export const HEADINGS = {
   rut: ['rut', 'rutcontribuyente', 'rutcliente', 'rutempresa'],
   checkDigit: ['dv'],
   period: ['periodo', 'periodotributario', 'mes', 'mesano', 'mesperiodo'],

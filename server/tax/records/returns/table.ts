@@ -23,7 +23,16 @@ import { type F29Layout, f29Layout, hintsAtCode, isF29Heading, type TableField }
 /** More than this, and a folio or date was dragged down a column, which numbers each row anew. */
 const MOST_RETURNS_IN_A_MONTH = 10;
 
-const NOT_A_CODE = new CellFault('no es un código del F29');
+/** What sets one form's table apart from another's. */
+export interface TableForm {
+  name: string;
+  describe(period: Period): string;
+  readPeriod(cell: string): Period | CellFault;
+  /** Null for a code that is not kept. */
+  readValue(code: string, cell: string): number | CellFault | null;
+  /** Of each return whose every row was read. */
+  check(part: FilingPart, filed: TaxReturn, log: ProblemLog): void;
+}
 
 const saysNotFiled = (cell: string): boolean =>
   /sin|no/i.test(cell) && /^(sindeclara(cion|r)|no(declar|present)ad[oa])$/.test(headingKey(cell));
@@ -58,10 +67,11 @@ export class TableReader {
   private readonly filings = new Filings();
   private readonly dates = new DateOrder();
   private readonly rutIn = rememberingLast(readRut);
-  private readonly periodIn = rememberingLast(readPeriod);
+  private readonly periodIn = rememberingLast((cell) => this.form.readPeriod(cell));
   private readonly folioIn = rememberingLast(readFolio);
   private readonly dateIn = rememberingLast((cell) => this.dates.read(cell, this.line));
   private readonly strays: StrayRow[] = [];
+  private readonly form: TableForm;
   private readonly header: Header;
   private readonly layout: F29Layout;
   private readonly log: ProblemLog;
@@ -70,7 +80,8 @@ export class TableReader {
   private cells: string[] = [];
   private line = 0;
 
-  constructor(header: Header, layout: F29Layout, log: ProblemLog) {
+  constructor(form: TableForm, header: Header, layout: F29Layout, log: ProblemLog) {
+    this.form = form;
     this.header = header;
     this.layout = layout;
     this.log = log;
@@ -94,29 +105,14 @@ export class TableReader {
         filed.doubt = 'La tabla no trae ningún valor para esta declaración.';
         this.log.add(
           line,
-          `El F29 de ${formatPeriod(period)} no trae ningún valor. Si fue sin movimiento, escribe 0 en el código 91.`,
+          `El ${this.form.describe(period)} no trae ningún valor. Si fue sin movimiento, escribe 0 en el código 91.`,
         );
       }
-    for (const part of parts) for (const filed of part.returns) this.checkTotals(part, filed);
+    for (const part of parts)
+      for (const filed of part.returns) if (!filed.doubt) this.form.check(part, filed, this.log);
+    if (parts.length === 0 && this.log.count === 0)
+      throw new Unreadable('empty', `es una tabla de ${this.form.name} sin declaraciones: solo trae el encabezado.`);
     return this.filings.found();
-  }
-
-  /** The assessment puts these returns in doubt. A table of totals alone is no mistake, so it only gets a note. */
-  private checkTotals({ period, line }: FilingPart, { codes, doubt }: TaxReturn): void {
-    const mismatch = !doubt && mismatchInSides({ ...codes, ...impliedTotals(codes) });
-    if (!mismatch) return;
-    const given = (lines: Line[]) => lines.some(({ code }) => code in codes);
-    const note =
-      'Hay F29 que traen solo los totales (538 y 537) o solo sus términos (502, 520 y los demás). Sin ambos no se comparan con los registros.';
-    if (
-      given([f29.totalDebits, f29.totalCredits]) &&
-      given([sums.debit, sums.credit].flatMap(termsOf).map((term) => term.line))
-    )
-      this.log.add(
-        line,
-        `El F29 de ${formatPeriod(period)} no cuadra, así que no se usa: ${mismatch}. Revisa que estén todos sus códigos.`,
-      );
-    else if (!this.log.notes.includes(note)) this.log.notes.push(note);
   }
 
   private cell(field: TableField): string {
@@ -158,7 +154,7 @@ export class TableReader {
     }
     const owner = this.ownerOf(rut?.rut, period);
     const entries = this.entries();
-    if (cells.some(saysNotFiled)) this.filings.month(owner, period, line);
+    if (cells.some(saysNotFiled)) this.filings.of(owner, period, line);
     else if (/borrador|rechazad|guardad|anulad/i.test(this.cell('state')))
       log.add(line, `La declaración está en estado ${quoted(this.cell('state'))}, así que no cuenta como presentada.`);
     else if (entries.some(({ code, cell }) => (code || cell) && !isTotalsLabel(code)))
@@ -190,14 +186,15 @@ export class TableReader {
       this.doubt(filed, 'El archivo termina a mitad de esta fila.');
     for (const { code: written, cell } of entries) {
       const code = readCode(written);
-      if (!code) this.doubt(filed, NOT_A_CODE.about(this.heading('code'), written));
-      else if (!isBlank(cell) && !IDENTITY_CODES.has(code)) this.readValue(filed, code, cell);
+      if (!code)
+        this.doubt(filed, new CellFault(`no es un código del ${this.form.name}`).about(this.heading('code'), written));
+      else if (!isBlank(cell)) this.readValue(filed, code, cell);
     }
   }
 
   /** A row that leaves folio and date blank belongs to the return above it, unless that already has its code. */
   private returnOf(rut: Rut | null, period: Period): TaxReturn {
-    const { returns } = this.filings.month(rut, period, this.line);
+    const { returns } = this.filings.of(rut, period, this.line);
     const folio = this.folio();
     const dateCell = this.cell('filedOn');
     const filedOn = isBlank(dateCell) ? null : this.dateIn(dateCell);
@@ -231,7 +228,8 @@ export class TableReader {
       else if (cell !== '0') this.doubt(filed, NOT_A_DATE.about(`Código ${code}`, cell));
       return;
     }
-    const value = readCodeValue(code, cell);
+    const value = this.form.readValue(code, cell);
+    if (value === null) return;
     if (value instanceof CellFault) this.doubt(filed, value.about(`Código ${code}`, cell));
     else if (!(code in filed.codes)) {
       filed.codes[code] = value;
@@ -248,6 +246,39 @@ export class TableReader {
     this.log.add(this.line, message);
   }
 }
+
+const F22_TOTALS = [305, 1410, 1440, 1610, 1630, 1690];
+
+/** The assessment puts these returns in doubt. A table of totals alone is no mistake, so it only gets a note. */
+function checkTotals({ period, line }: FilingPart, { codes }: TaxReturn, log: ProblemLog): void {
+  if (F22_TOTALS.some((code) => code in codes))
+    throw new Unreadable(
+      'ambiguous',
+      `trae códigos de un F22 (línea ${line}) bajo «Periodo». Una tabla de F22 lleva la columna «Año Tributario».`,
+    );
+  const mismatch = mismatchInSides({ ...codes, ...impliedTotals(codes) });
+  if (!mismatch) return;
+  const given = (lines: Line[]) => lines.some(({ code }) => code in codes);
+  const note =
+    'Hay F29 que traen solo los totales (538 y 537) o solo sus términos (502, 520 y los demás). Sin ambos no se comparan con los registros.';
+  if (
+    given([f29.totalDebits, f29.totalCredits]) &&
+    given([sums.debit, sums.credit].flatMap(termsOf).map((term) => term.line))
+  )
+    log.add(
+      line,
+      `El F29 de ${formatPeriod(period)} no cuadra, así que no se usa: ${mismatch}. Revisa que estén todos sus códigos.`,
+    );
+  else if (!log.notes.includes(note)) log.notes.push(note);
+}
+
+const F29_TABLE: TableForm = {
+  name: 'F29',
+  describe: (period) => `F29 de ${formatPeriod(period)}`,
+  readPeriod,
+  readValue: (code, cell) => (IDENTITY_CODES.has(code) ? null : readCodeValue(code, cell)),
+  check: checkTotals,
+};
 
 /** The long form has a row for each code; the wide form, a row for each return and a column for each code. */
 export function readF29Table(header: Header, log: ProblemLog): Found<FilingsContent> {
@@ -274,8 +305,5 @@ export function readF29Table(header: Header, log: ProblemLog): Found<FilingsCont
     log.notes.push(
       `No se leyeron estas columnas, cuyo título no es un código del F29: ${unused.slice(0, 10).map(quoted).join(', ')}.`,
     );
-  const found = new TableReader(header, layout, log).read();
-  if (found.content.filings.length === 0 && log.count === 0)
-    throw new Unreadable('empty', 'es una tabla de F29 sin declaraciones: solo trae el encabezado.');
-  return found;
+  return new TableReader(F29_TABLE, header, layout, log).read();
 }

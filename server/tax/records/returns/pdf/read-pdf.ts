@@ -1,10 +1,13 @@
+import type { CalendarDate } from '../../../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod, type Period, toPeriod } from '../../../../../lib/domain/period.ts';
-import { formatRut } from '../../../../../lib/domain/rut.ts';
+import { formatRut, type Rut } from '../../../../../lib/domain/rut.ts';
 import { type TextLine, textLines } from '../../../formats/pdf/text-lines.ts';
 import type { ProblemLog } from '../../../formats/problems.ts';
 import { Unreadable } from '../../../formats/problems.ts';
 import { monthNamed } from '../../../formats/table/dates.ts';
 import { f29 } from '../../../forms/f29/lines.ts';
+import { describeF22 } from '../../f22/codes.ts';
+import { isF22, readF22Pages } from '../../f22/pdf.ts';
 import type { Found } from '../../kind.ts';
 import { Filings, type FilingsContent } from '../filings.ts';
 import { isCarpeta, readCarpetaFront } from './carpeta.ts';
@@ -15,7 +18,7 @@ const F22_SECTION = /^DECLARACIONES DE RENTA\b/;
 const NOT_FILED = /NO (SE )?REGISTRAN? DECLARACION/;
 const MONTH_HEADING =
   /(?:^|\) |: |PERIODO )([A-Z]{4,10}|\d{2})(?: DE | ?[/-] ?| )(20\d{2}):?(?: \(?\d+ ?(?:\/|DE) ?\d+\)?)?(?:$| NO )/;
-const OTHER_FORM = /\bFORMULARIO (22|50)\b/;
+const OTHER_FORM = /\bFORMULARIO 50\b/;
 /** A printed F29 has fewer, even over two pages. */
 const MOST_LINES_IN_A_FORM = 400;
 
@@ -68,15 +71,44 @@ function notAForm(lines: readonly TextLine[]): Unreadable {
     );
   return new Unreadable(
     'unknown-kind',
-    'es un PDF, pero no un F29 compacto ni una Carpeta Tributaria: no trae un formulario 29 con su período.',
+    'es un PDF, pero no un F29 compacto ni una Carpeta Tributaria, ni un F22 compacto: no trae un formulario con su período.',
   );
 }
 
-/** The compact F29, several of them joined, or a Carpeta Tributaria, old or new. */
+/** An undated paper may have been made before a year's return fell due, so it never says that none was filed. */
+function addF22s(
+  filings: Filings,
+  lines: readonly TextLine[],
+  carpeta: { rut: Rut | null; generatedOn: CalendarDate | null } | null,
+  log: ProblemLog,
+): void {
+  for (const { page, period, rut: own, filed } of readF22Pages(lines)) {
+    const rut = carpeta?.rut ?? own;
+    if (own && own !== rut)
+      throw new Unreadable(
+        'ambiguous',
+        `trae en la página ${page} un F22 de otro contribuyente, el RUT ${formatRut(own)}.`,
+      );
+    if (filed === null)
+      log.notes.push(`No se reconocieron los códigos del ${describeF22(period)}, en la página ${page}.`);
+    else if (filed !== 'none') {
+      filings.of(rut, period, page).returns.push(filed);
+      if (filed.doubt) log.add(page, `${describeF22(period)}. ${filed.doubt}`);
+    } else if (carpeta?.generatedOn) filings.of(rut, period, page);
+  }
+}
+
+/** The compact F29 or F22, several of them joined, or a Carpeta Tributaria, old or new. */
 export async function readPdf(bytes: Uint8Array, log: ProblemLog): Promise<Found<FilingsContent>> {
   const lines = await textLines(bytes);
   const firstForm = lines.findIndex((line) => opensForm(line) && /\b0?15\b/.test(line.plain));
   const front = isCarpeta(lines) ? readCarpetaFront(lines.slice(0, firstForm < 0 ? undefined : firstForm), log) : null;
+  const filings = new Filings();
+  if (!front && isF22(lines)) {
+    addF22s(filings, lines, null, log);
+    if (filings.all().length === 0) throw notAForm(lines);
+    return filings.found();
+  }
   const forms = front || !lines.slice(0, 12).some(({ plain }) => OTHER_FORM.test(plain)) ? formsIn(lines) : [];
   if (!front && !forms.some(({ period }) => period)) throw notAForm(lines);
 
@@ -88,10 +120,9 @@ export async function readPdf(bytes: Uint8Array, log: ProblemLog): Promise<Found
       `es la Carpeta del RUT ${formatRut(rut)}, pero el F29 de la página ${stranger.page} es del RUT ${formatRut(stranger.rut)}.`,
     );
 
-  const filings = new Filings();
   for (const form of forms) {
     if (!form.period) log.add(form.page, 'No se pudo leer el período del F29 de esta página, así que no se usó.');
-    else filings.month(form.rut ?? (front && rut), form.period, form.page).returns.push(form.filed);
+    else filings.of(form.rut ?? (front && rut), form.period, form.page).returns.push(form.filed);
     if (form.period && form.filed.doubt) log.add(form.page, `F29 de ${formatPeriod(form.period)}. ${form.filed.doubt}`);
   }
   if (!front) return filings.found();
@@ -104,7 +135,7 @@ export async function readPdf(bytes: Uint8Array, log: ProblemLog): Promise<Found
       .at(-1) ?? '';
   for (const { period, page } of unfiled) {
     // Undated, the Carpeta may have been made before its last months fell due.
-    if (front.generatedOn || addMonths(period, 1) < newest) filings.month(rut, period, page);
+    if (front.generatedOn || addMonths(period, 1) < newest) filings.of(rut, period, page);
     else
       log.add(
         page,
@@ -112,5 +143,7 @@ export async function readPdf(bytes: Uint8Array, log: ProblemLog): Promise<Found
       );
   }
   if (filings.all().length === 0) log.add(1, 'No se encontró ningún F29 en la Carpeta.');
+  const yearlyAt = lines.findIndex(({ plain }) => F22_SECTION.test(plain));
+  if (yearlyAt >= 0) addF22s(filings, lines.slice(yearlyAt), { ...front, rut }, log);
   return { ...filings.found(front.annotations), rut, profile: front.profile, generatedOn: front.generatedOn };
 }

@@ -1,17 +1,16 @@
-import type { YearColumn, YearSheet } from '../../../lib/contracts/year.ts';
-import { type CalendarDate, periodOf } from '../../../lib/domain/calendar-date.ts';
-import { INPUT_TITLES } from '../../../lib/domain/inputs.ts';
-import { addMonths, formatPeriod, type Period, periodRange, toPeriod } from '../../../lib/domain/period.ts';
-import { type Facts, gatherFacts, monthAt } from '../facts/facts.ts';
-import { originalFilingDate } from '../facts/filings.ts';
-import { isActiveIn, noPaymentDeadline } from '../forms/f29/due.ts';
-import { type Parameters, watched } from '../parameters/parameters.ts';
-import type { TaxpayerRecords } from '../records/taxpayer-records.ts';
-import { sum } from '../rounding.ts';
-import { withheldOf } from '../taxes/withholding/facts.ts';
-import { yearEndFactor } from './indexation.ts';
-import { type ColumnDefinition, hidesReceipts, SECTIONS, type YearMonth } from './sections.ts';
-import { YEARLY_DEADLINES } from './yearly-deadlines.ts';
+import type { YearColumn, YearSheet } from '../../../../../lib/contracts/year.ts';
+import { type CalendarDate, periodOf } from '../../../../../lib/domain/calendar-date.ts';
+import { INPUT_TITLES } from '../../../../../lib/domain/inputs.ts';
+import { addMonths, formatPeriod, type Period, periodRange, toPeriod } from '../../../../../lib/domain/period.ts';
+import { type Facts, monthAt } from '../../../facts/facts.ts';
+import { yearlyDeadlines } from '../../../forms/f22/deadlines.ts';
+import { yearEndFactor } from '../../../forms/f22/rates.ts';
+import { isActiveIn, noPaymentDeadline } from '../../../forms/f29/due.ts';
+import { type Parameters, watched } from '../../../parameters/parameters.ts';
+import { sum } from '../../../rounding.ts';
+import { withheldOf } from '../../withholding/facts.ts';
+import { hidesReceipts, ppmPayments } from '../totals.ts';
+import { type ColumnDefinition, SECTIONS, type YearMonth } from './sections.ts';
 
 type StatedMonth = YearMonth & Pick<YearSheet['months'][number], 'state'>;
 
@@ -23,13 +22,16 @@ function stateOf(period: Period, facts: Facts): StatedMonth['state'] {
 
 function monthOf(period: Period, year: number, facts: Facts, parameters: Parameters): StatedMonth {
   const month = monthAt(facts, period);
-  const filedOn = month && originalFilingDate(month.returns);
-  const ppmPaidIn = filedOn && filedOn > month.deadline ? periodOf(filedOn) : addMonths(period, 1);
+  const ppm = month ? ppmPayments(month, parameters) : [];
   return {
     period,
     state: stateOf(period, facts),
     facts: month,
-    factors: { ppm: yearEndFactor(ppmPaidIn, year, parameters), withheld: yearEndFactor(period, year, parameters) },
+    ppm,
+    factors: {
+      ppm: ppm[0]?.factor ?? yearEndFactor(addMonths(period, 1), year, parameters),
+      withheld: yearEndFactor(period, year, parameters),
+    },
   };
 }
 
@@ -59,9 +61,9 @@ function missingIn(months: StatedMonth[], asOf: CalendarDate): YearSheet['missin
 }
 
 /** Pure: the twelve months of a calendar year, as the records in hand show them on `asOf`. */
-export function yearSheet(records: TaxpayerRecords, year: number, asOf: CalendarDate, tables: Parameters): YearSheet {
-  const facts = gatherFacts(records, asOf, tables);
-  const parameters = watched(tables);
+export function sheetOf(facts: Facts, year: number): Omit<YearSheet, 'noEstimate'> {
+  const { asOf } = facts;
+  const parameters = watched(facts.parameters);
   const months = periodRange(toPeriod(year, 1), toPeriod(year, 12)).map((period) =>
     monthOf(period, year, facts, parameters),
   );
@@ -71,8 +73,10 @@ export function yearSheet(records: TaxpayerRecords, year: number, asOf: Calendar
     asOf,
     months: months.map(({ period, state }) => ({ period, state })),
     headlines: SECTIONS.flatMap(({ columns }) => columns).flatMap((column) => {
-      const { key, total, complete } = columnOf(column, months);
-      return column.headline ? { key, title: column.headline, total, complete } : [];
+      const { key, total, complete, values } = columnOf(column, months);
+      const title = column.headline;
+      if (!title || column.kind !== 'balance') return title ? { key, title, total, complete } : [];
+      return values[11] ? { key, title, total: values[11], complete: true } : [];
     }),
     sections: SECTIONS.map(({ columns, ...section }) => ({
       ...section,
@@ -84,6 +88,6 @@ export function yearSheet(records: TaxpayerRecords, year: number, asOf: Calendar
     provisional: lackedIpc
       ? `Factores provisionales: se calculan con el IPC hasta noviembre, y falta el de ${formatPeriod(lackedIpc)}. Se usó el más cercano que se conoce.`
       : null,
-    deadlines: YEARLY_DEADLINES.flatMap(({ year: declared, ...deadline }) => (declared === year ? deadline : [])),
+    deadlines: yearlyDeadlines(year),
   };
 }

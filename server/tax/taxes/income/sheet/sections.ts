@@ -1,11 +1,12 @@
-import type { YearColumn } from '../../../lib/contracts/year.ts';
-import type { Period } from '../../../lib/domain/period.ts';
-import { type Line, type Terms, valueIn } from '../engine/form.ts';
-import { declaresReceipts } from '../facts/filings.ts';
-import type { Month } from '../facts/month.ts';
-import { f29, sums } from '../forms/f29/lines.ts';
-import { withheldOf } from '../taxes/withholding/facts.ts';
-import { indexed } from './indexation.ts';
+import type { YearColumn } from '../../../../../lib/contracts/year.ts';
+import type { Period } from '../../../../../lib/domain/period.ts';
+import { type Line, type Terms, valueIn } from '../../../engine/form.ts';
+import type { Month } from '../../../facts/month.ts';
+import { indexed } from '../../../forms/f22/rates.ts';
+import { f29, sums } from '../../../forms/f29/lines.ts';
+import { sum } from '../../../rounding.ts';
+import { withheldOf } from '../../withholding/facts.ts';
+import { hidesReceipts, type PpmPayment } from '../totals.ts';
 
 export interface YearMonth {
   period: Period;
@@ -13,13 +14,14 @@ export interface YearMonth {
   facts: Month | undefined;
   /** In thousandths, by the month in which each was paid. */
   factors: { ppm: number; withheld: number };
+  ppm: PpmPayment[];
 }
 
 export interface ColumnDefinition extends Pick<YearColumn, 'key' | 'title'> {
   of(month: YearMonth): number | null;
   /** Neither adds up over the year. */
   kind?: 'factor' | 'balance';
-  /** Its total's title, where a yearly return takes it. */
+  /** The title of its total, or of December's balance, where a yearly return takes it. */
   headline?: string;
   /** Left out of a year in which no month has any. */
   rare?: true;
@@ -57,10 +59,6 @@ const factor = (key: string, of: Factor): ColumnDefinition => ({
 const feesWithheld: Reader = ({ facts }) => (facts && withheldOf(facts))?.fees?.withheld ?? null;
 const wagesWithheld: Reader = ({ facts }) => (facts && withheldOf(facts))?.payroll?.tax ?? null;
 
-/** The return declares boletas, which the register in hand does not show. */
-export const hidesReceipts = ({ sales, declared }: Month): boolean =>
-  !!sales && !sales.receiptsSeen && !!declared && declaresReceipts(declared);
-
 export const SECTIONS: { title: string; note: string; columns: ColumnDefinition[] }[] = [
   {
     title: 'Ventas, compras e IVA',
@@ -91,18 +89,28 @@ export const SECTIONS: { title: string; note: string; columns: ColumnDefinition[
   {
     title: 'PPM',
     note:
-      'Cada PPM se reajusta desde el mes en que se pagó: el siguiente al período, o el de la presentación si fue tardía. ' +
+      'Cada PPM se reajusta desde el mes en que se pagó: el siguiente al período, o el de la presentación si fue tardía. Lo que agregó una rectificatoria, desde el mes de esta. ' +
       'Solo valen los pagados, y Sereno no ve los pagos. No incluye los voluntarios del F50, ni descuenta el crédito por capacitación.',
     columns: [
       line('ppmBase', 'Base', f29.ppmBase),
       { key: 'ppm', title: 'PPM declarado', of: declared(sums.anyPpm) },
       line('training', 'Cubierto con capacitación', f29.trainingCredit, { rare: true }),
+      line('trainingLeft', 'Saldo de capacitación', f29.trainingCarriedOut, {
+        rare: true,
+        kind: 'balance',
+        headline: 'Capacitación por usar en el F22 (código 82)',
+      }),
+      line('buildersLeft', 'Saldo de empresas constructoras', f29.buildersCarriedOut, {
+        rare: true,
+        kind: 'balance',
+        headline: 'Crédito de constructoras por usar en el F22 (código 83)',
+      }),
       factor('ppmFactor', 'ppm'),
       {
         key: 'ppmIndexed',
         title: 'PPM reajustado',
         headline: 'PPM reajustado (código 36 del F22)',
-        of: indexedBy('ppm', declared(sums.anyPpm)),
+        of: ({ facts, ppm }) => (facts?.declared ? sum(ppm, (payment) => payment.indexed) : null),
       },
     ],
   },
