@@ -10,11 +10,16 @@ const STAGES = Object.values(PipelineStatus).filter((status) => status !== Pipel
 export function RunStages({ run }: { run: Pipeline }) {
   const { status, progress } = run;
   const running = isRunning(status);
+  const ended = run.sourceFailure ? 'Evaluación con lectura incompleta' : 'Evaluación lista';
   return (
     <div className="grid grid-cols-1 gap-2">
       <p role="status" className="flex items-center gap-2 text-[13px] font-medium">
-        {running ? <Spinner className="text-primary" /> : <Icon icon={faCheck} className="text-success" />}
-        {running ? `Etapa ${status} de ${STAGES.length}: ${STATUS_LABELS[status]}` : 'Evaluación lista'}
+        {running ? (
+          <Spinner className="text-primary" />
+        ) : (
+          !run.sourceFailure && <Icon icon={faCheck} className="text-success" />
+        )}
+        {running ? `Etapa ${status} de ${STAGES.length}: ${STATUS_LABELS[status]}` : ended}
       </p>
       <ol aria-label="Etapas" className="grid grid-cols-5 gap-1">
         {STAGES.map((stage) => (

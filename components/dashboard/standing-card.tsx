@@ -23,7 +23,7 @@ const LINES: { view: SubjectView; label: string; alarming?: boolean; rare?: bool
   { view: 'with-findings', label: 'Con hallazgos' },
   { view: 'new-findings', label: 'Con hallazgos nuevos', alarming: true },
   { view: 'rejected-credentials', label: 'Con la clave rechazada', alarming: true },
-  { view: 'source-failed', label: 'Con una fuente sin respuesta', alarming: true, rare: true },
+  { view: 'source-failed', label: 'Con la lectura incompleta', alarming: true, rare: true },
   { view: 'with-notices', label: 'Con notificaciones pendientes', alarming: true, rare: true },
   { view: 'failed', label: 'Con la evaluación fallida', alarming: true, rare: true },
   { view: 'records-behind', label: 'Con datos atrasados', rare: true },

@@ -29,8 +29,8 @@ import { currencyNotice } from '@/lib/views/standing-words';
 const describeCutOff = ({ asOf, whatIf }: Pipeline): string =>
   `${whatIf ? 'simulación' : 'corte'} al ${formatDate(asOf)}`;
 
-export const describeAuthor = ({ trigger, automatic, createdBy }: Pipeline): string =>
-  trigger === 'schedule' ? 'Monitoreo' : automatic ? `${createdBy}, tras un cambio` : createdBy;
+export const describeAuthor = ({ automatic, createdBy }: Pipeline): string =>
+  automatic ? `${createdBy}, tras un cambio` : createdBy;
 
 const RUNS_OFFERED = 400;
 
@@ -108,6 +108,7 @@ export function RunDialog({ run, onClose }: { run: Pipeline; onClose(): void }) 
       onClose={onClose}
     >
       {notice && <Alert variant="warning">{notice}</Alert>}
+      {run.sourceFailure && <Alert variant="warning">{run.sourceFailure}</Alert>}
       <div className="flex flex-wrap gap-2">
         <Button variant="outline" size="sm" icon={faFilePdf} busy={pdf.isPending} onClick={() => pdf.mutate(run._id)}>
           Exportar PDF

@@ -34,11 +34,13 @@ function RunRow({ listed, withSubject, onOpen }: { listed: Pipeline; withSubject
       )}
       <p className="flex flex-wrap items-center gap-x-2">
         {result ? <LevelBadge level={result.level} /> : <StatusBadge status={status} />}
+        {result && run.sourceFailure && <Badge variant="warning">Lectura incompleta</Badge>}
         {run.whatIf && <Badge variant="outline">Simulación</Badge>}
         {result ? <Coverage of={result} /> : <span className="caption">{run.progress?.label}</span>}
       </p>
       <p className="text-right font-semibold">{result && <Pesos value={result.exposure} />}</p>
       {status === PipelineStatus.Error && <p className="col-span-2 text-xs">{run.errorDetails}</p>}
+      {result && run.sourceFailure && <p className="col-span-2 line-clamp-3 text-xs">{run.sourceFailure}</p>}
       <p className="caption min-w-0">
         {formatInstant(run.createdAt)} · <span className="inline-block">{describeAuthor(run)}</span>
         <span className="block">Corte al {formatDate(run.asOf)}</span>

@@ -9,15 +9,7 @@ import { PATHS } from '@/lib/client/paths';
 import { useBatch } from '@/lib/client/queries/pipelines';
 import { followBatch } from '@/lib/client/stores/batch';
 import { formatCount, formatInteger } from '@/lib/domain/pesos';
-
-/** `2 horas y 5 minutos`, rounded up to the minute. */
-function formatDuration(seconds: number): string {
-  const minutes = Math.max(1, Math.ceil(seconds / 60));
-  const hours = Math.floor(minutes / 60);
-  return [hours > 0 && formatCount(hours, 'hora'), minutes % 60 > 0 && formatCount(minutes % 60, 'minuto')]
-    .filter(Boolean)
-    .join(' y ');
-}
+import { formatInstant } from '@/lib/domain/santiago-time';
 
 export function BatchProgress({ batchId }: { batchId: string }) {
   const { data: batch, error } = useBatch(batchId);
@@ -28,15 +20,19 @@ export function BatchProgress({ batchId }: { batchId: string }) {
   }, [gone]);
   if (!batch || gone) return null;
 
-  const { total, finished, failed, estimatedSeconds } = batch;
+  const { total, finished, latestOnly, failed, finishesAt } = batch;
+  const evaluated = finished + latestOnly;
+  const done = evaluated < total ? evaluated : finished;
   if (!ended)
     return (
       <Alert>
         <p className="mb-1.5">
-          Evaluando la cartera: {formatInteger(finished)} de {formatInteger(total)}.
-          {estimatedSeconds ? ` Falta cerca de ${formatDuration(estimatedSeconds)}, al ritmo que admite el SII.` : ''}
+          {evaluated < total ? 'Evaluando la cartera' : 'Los últimos meses ya están. Leyendo los anteriores'}:{' '}
+          {formatInteger(done)} de {formatInteger(total)}.
+          {evaluated < total && latestOnly > 0 && ' Primero, los últimos meses de todos.'}
+          {finishesAt && ` Al ritmo que admite el SII, termina cerca del ${formatInstant(finishesAt)}.`}
         </p>
-        <Progress label="Avance de las evaluaciones" value={finished} max={total} />
+        <Progress label="Avance de las evaluaciones" value={done} max={total} />
       </Alert>
     );
   return (

@@ -44,7 +44,7 @@ export const entrySubject = ({
   outdated: assessment?.outdated,
   trouble: needsNewClave(credentials.state)
     ? CREDENTIAL_LABELS[credentials.state]
-    : sourceFailure && 'Fuente sin respuesta',
+    : sourceFailure && 'Lectura incompleta',
 });
 
 export function screenedEntry(seen: SeenRut, screened: ScreenedRut | undefined): RutEntry {

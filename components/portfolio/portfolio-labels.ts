@@ -10,7 +10,7 @@ export const VIEW_LABELS: Record<SubjectView, string> = {
   outdated: 'Evaluación desactualizada',
   'records-behind': 'Con datos atrasados',
   failed: 'Evaluación fallida',
-  'source-failed': 'Fuente sin respuesta',
+  'source-failed': 'Lectura incompleta',
   'rejected-credentials': 'Clave rechazada',
   'with-notices': 'Con notificaciones pendientes',
   'returns-filed': 'Al día con sus F29',

@@ -66,7 +66,7 @@ function Access({ credentials: { state }, sourceFailure }: RiskSubject) {
   if (sourceFailure && !needsNewClave(state))
     return (
       <Badge variant="warning" title={sourceFailure}>
-        Fuente sin respuesta
+        Lectura incompleta
       </Badge>
     );
   if (state === 'none') return null;

@@ -40,6 +40,8 @@ export const pipeline = z.object({
       periodsInRange: count,
     })
     .nullable(),
+  /** Why it may lack data although it ended well, such as a refused login or months not yet read. */
+  sourceFailure: z.string().nullable(),
   riskAssessment: assessment.optional(),
   /** What went wrong and what to do, in Spanish. */
   errorDetails: z.string().optional(),
@@ -86,9 +88,12 @@ export const batch = z.object({
   id,
   total: count,
   finished: count,
+  /** Evaluated on their latest months, and not finished until the older ones are read. */
+  latestOnly: count,
   failed: count,
   /** How long the SII's pace makes what is left take; null where nothing is fetched. */
   estimatedSeconds: count.nullable(),
+  finishesAt: instant.nullable(),
 });
 
 /** Against `against`, or else the subject's previous assessment. */

@@ -78,6 +78,7 @@ const SOURCE_LABELS: Record<string, string> = {
   'sii-suppliers': 'Situación de proveedores',
   'sii-profile': 'Perfil en el SII',
   'sii-rcv': 'Registro de compras y ventas',
+  'sii-history': 'Meses por leer en el SII',
   'sii-f29': 'F29 en el SII',
   'sii-fees': 'Honorarios en el SII',
   'sii-notices': 'Notificaciones del SII',

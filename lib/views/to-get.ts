@@ -97,10 +97,10 @@ export function thingsToGet(subject: RiskSubject, assessment: Assessment | undef
     });
   else if (sourceFailure)
     things.push({
-      title: 'Lo que una fuente no entregó',
+      title: 'Lo que quedó sin leer',
       detail: sourceFailure,
       way: 'Evalúa de nuevo, sincroniza o sube sus archivos.',
-      warning: 'No todas las fuentes respondieron.',
+      warning: 'Su lectura quedó incompleta.',
     });
   if (covered && covered.monthsSince > 0)
     things.push({

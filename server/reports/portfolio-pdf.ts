@@ -84,8 +84,8 @@ function caveats(subjects: readonly RiskSubject[]): Content {
     ),
     counted(
       ({ sourceFailure }) => sourceFailure,
-      'contribuyente con una fuente sin respuesta',
-      'contribuyentes con una fuente sin respuesta',
+      'contribuyente con la lectura incompleta',
+      'contribuyentes con la lectura incompleta',
     ),
     counted(
       ({ covered }) => covered && covered.monthsSince > 1,

@@ -6,4 +6,5 @@ export { publicSupplierFacts } from './public/situations.ts';
 export { type CheckedStep, checkSii } from './sync/check.ts';
 export { estimateSyncSeconds } from './sync/estimate.ts';
 export { siiSync } from './sync/routes.ts';
-export { fetchTaxpayerRecords } from './sync/taxpayer-records.ts';
+export { fetchTaxpayerRecords, sinceClave } from './sync/taxpayer-records.ts';
+export { reportUnread, resumeFrom, syncsToResume, UNREAD_SOURCE } from './sync/unfinished.ts';

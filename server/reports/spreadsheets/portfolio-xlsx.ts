@@ -44,7 +44,7 @@ const COLUMNS: Column<RiskSubject>[] = [
   { title: 'Períodos en el rango', width: 12, cell: (subject) => numberCell(subject.assessment?.periodsInRange) },
   { title: 'Fecha de corte', width: 12, cell: (subject) => dateCell(subject.assessment?.asOf) },
   { title: 'Última evaluación', width: 14, cell: ({ status }) => status && STATUS_LABELS[status] },
-  { title: 'Fuente sin respuesta', width: 26, cell: ({ sourceFailure }) => sourceFailure },
+  { title: 'Lectura incompleta', width: 26, cell: ({ sourceFailure }) => sourceFailure },
   {
     title: 'Al día con sus F29',
     width: 11,

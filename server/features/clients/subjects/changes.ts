@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { and, eq, isNotNull } from 'drizzle-orm';
 import type {
   AddedSubject,
   AddSubjectRequest,
@@ -7,10 +7,12 @@ import type {
 } from '../../../../lib/contracts/risk-subject.ts';
 import { hasId, inWorkspace } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
+import { standings } from '../../../infra/database/schema/standings.ts';
 import type { Actor } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { onlineSourcesEnabled, recordAudit, withdrawSummariesOf } from '../../accounts/index.ts';
+import { inputsChanged } from '../standings/inputs-changed.ts';
 import { addSubject } from './add.ts';
 import { claveColumns } from './credentials.ts';
 import { describeSubject, nameWithRut, requireSubject, subjectNotFound } from './subject.ts';
@@ -64,6 +66,13 @@ export async function updateCredentials(
       .update(riskSubjects)
       .set(claveColumns(secrets, subject.id, siiPassword))
       .where(eq(riskSubjects.id, subject.id));
+    // What the SII said of the old clave must not outlive it.
+    const [failed] = await tx
+      .update(standings)
+      .set({ sourceFailure: null })
+      .where(and(eq(standings.riskSubjectId, subject.id), isNotNull(standings.sourceFailure)))
+      .returning({ id: standings.riskSubjectId });
+    if (failed) await inputsChanged(tx, subject.id, 'profile');
     const verb = siiPassword ? 'Guardó' : 'Quitó';
     await recordAudit(tx, actor, 'credentials-changed', `${verb} la clave de ${nameWithRut(subject)}`);
   });

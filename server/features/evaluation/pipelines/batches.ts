@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { and, eq, inArray, isNull, type SQL, sql } from 'drizzle-orm';
+import { and, eq, exists, inArray, isNull, lt, type SQL, sql } from 'drizzle-orm';
+import { alias } from 'drizzle-orm/pg-core';
 import type { Batch } from '../../../../lib/contracts/pipeline.ts';
-import { PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
+import { isRunning, PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
 import { now } from '../../../infra/clock.ts';
 import { type Db, hasId, inWorkspace, isUuid } from '../../../infra/database/database.ts';
 import { users } from '../../../infra/database/schema/identity.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { batches, batchMembers, pipelines } from '../../../infra/database/schema/runs.ts';
+import { siiSyncs } from '../../../infra/database/schema/sources.ts';
+import { standings } from '../../../infra/database/schema/standings.ts';
 import type { Actor } from '../../../infra/http/api.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
@@ -20,6 +23,9 @@ import { announce } from './transitions.ts';
 
 /** A statement takes at most 32,767 parameters on the embedded database. */
 export const RUNS_PER_STATEMENT = 1000;
+
+/** Who starts the runs that go on with a sync. */
+export const RESUMER = 'Lectura pendiente';
 
 /** The real taxpayers: those that "the whole portfolio" means. */
 export const lockPortfolio = (tx: Db, workspaceId: string): Promise<SubjectRow[]> =>
@@ -85,20 +91,37 @@ export async function findBatch({ db, settings }: Services, workspaceId: string,
     .from(batches)
     .where(inWorkspace(batches, workspaceId, hasId(batches.id, id)));
   if (!batch) throw notFound('No encontramos esa evaluación en lote.');
-  const { status, riskSubjectId } = pipelines;
-  const [{ total = 0, finished = 0, failed = 0, fetching = null } = {}] = await db
+  const resumed = alias(pipelines, 'resumed');
+  const isResuming = and(
+    eq(resumed.riskSubjectId, pipelines.riskSubjectId),
+    eq(resumed.createdBy, RESUMER),
+    lt(resumed.status, PipelineStatus.Available),
+  );
+  const members = await db
     .select({
-      total: sql<number>`count(*)::int`,
-      finished: sql<number>`count(*) filter (where ${status} >= ${PipelineStatus.Available})::int`,
-      failed: sql<number>`count(*) filter (where ${status} = ${PipelineStatus.Error})::int`,
-      fetching: sql<
-        string[] | null
-      >`json_agg(${riskSubjectId}) filter (where ${status} < ${PipelineStatus.RiskEngine})`,
+      subjectId: pipelines.riskSubjectId,
+      status: pipelines.status,
+      latestStatus: standings.status,
+      goesOn: sql<boolean>`${siiSyncs.resumesAt} is not null or ${exists(db.select().from(resumed).where(isResuming))}`,
     })
     .from(batchMembers)
-    .innerJoin(pipelines, and(eq(pipelines.id, batchMembers.pipelineId), eq(batchMembers.batchId, batch.id)));
-  const seconds = fetching && (await estimateSyncSeconds(db, settings, workspaceId, fetching));
-  return { id: batch.id, total, finished, failed, estimatedSeconds: seconds === null ? null : Math.ceil(seconds) };
+    .innerJoin(pipelines, and(eq(pipelines.id, batchMembers.pipelineId), eq(batchMembers.batchId, batch.id)))
+    .innerJoin(standings, eq(standings.riskSubjectId, pipelines.riskSubjectId))
+    .leftJoin(siiSyncs, eq(siiSyncs.riskSubjectId, pipelines.riskSubjectId));
+  const finished = members.filter(({ status, goesOn }) => !isRunning(status) && !goesOn);
+  const fetching = members.filter(({ status, goesOn }) => status < PipelineStatus.RiskEngine || goesOn);
+  const subjectIds = fetching.map(({ subjectId }) => subjectId);
+  const seconds = await estimateSyncSeconds(db, settings, workspaceId, subjectIds);
+  return {
+    id: batch.id,
+    total: members.length,
+    finished: finished.length,
+    latestOnly: fetching.filter(({ status }) => status === PipelineStatus.Available).length,
+    failed: finished.filter(({ status, latestStatus }) => status === PipelineStatus.Error && latestStatus === status)
+      .length,
+    estimatedSeconds: seconds,
+    finishesAt: seconds === null ? null : new Date(now().getTime() + seconds * 1000).toISOString(),
+  };
 }
 
 type BatchRow = typeof batches.$inferSelect;

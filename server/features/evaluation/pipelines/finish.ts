@@ -6,6 +6,7 @@ import type { Db } from '../../../infra/database/database.ts';
 import { users } from '../../../infra/database/schema/identity.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { batches, batchMembers, pipelineWatchers } from '../../../infra/database/schema/runs.ts';
+import { enqueue } from '../../../infra/queue.ts';
 import type { Services } from '../../../infra/services.ts';
 import { announcePending, notify } from '../../accounts/index.ts';
 import {
@@ -18,6 +19,7 @@ import {
   queueRefresh,
   type SubjectRow,
 } from '../../clients/index.ts';
+import { syncsToResume } from '../../sii/index.ts';
 import { saveAssessment } from '../assessments/store.ts';
 import type { EngineResult } from '../assessments/tasks.ts';
 import { rememberSteps } from '../corrections/store.ts';
@@ -26,7 +28,7 @@ import { closeBatches } from './batches.ts';
 import { runNotification } from './notifications.ts';
 import { changeSince, describeChange, unseenFindings } from './run-change.ts';
 import { failedSources, isAutomatic, type Run, runBefore } from './store.ts';
-import { announceMove, revise } from './transitions.ts';
+import { announceMove, RESUME_JOB, revise } from './transitions.ts';
 
 /** Gives the users to tell. */
 async function tellAndCloseBatches(tx: Db, run: Run, subject: SubjectRow): Promise<string[]> {
@@ -56,6 +58,9 @@ async function end(
     const run = await write(tx, { subject, standing });
     if (!run) return undefined;
     if (!run.whatIf && standing.inputsRevision > run.inputsRevision) await queueRefresh(tx, subject.id);
+    // A turn at the SII is free, and this very sync may have left months for later.
+    if (!run.storedOnly && (await syncsToResume(tx, undefined, 1)).length > 0)
+      await enqueue(tx, { name: RESUME_JOB }, {});
     // Whoever waited for it would have taken it over.
     const unwatched = isAutomatic(run) && seen.status === PipelineStatus.Initiated;
     return { run, told: unwatched ? [] : await tellAndCloseBatches(tx, run, subject) };

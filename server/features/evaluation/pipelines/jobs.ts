@@ -11,12 +11,21 @@ import { standings } from '../../../infra/database/schema/standings.ts';
 import type { Job, JobContext } from '../../../infra/queue.ts';
 import type { Services } from '../../../infra/services.ts';
 import { ownStanding, type SubjectRow } from '../../clients/index.ts';
-import { fetchPublicSources, fetchTaxpayerRecords, willFetch } from '../../sii/index.ts';
+import { fetchPublicSources, fetchTaxpayerRecords, reportUnread, UNREAD_SOURCE, willFetch } from '../../sii/index.ts';
 import { assessSubject, hasTaxRecords } from '../assessments/assess-subject.ts';
 import { closeAbandonedBatches } from './batches.ts';
 import { complete, fail } from './finish.ts';
-import { failedSources, isAutomatic, type Run } from './store.ts';
-import { advance, announce, Lane, type RunTicket, revise, sendTo, withReports } from './transitions.ts';
+import { isAutomatic, type Run } from './store.ts';
+import {
+  advance,
+  announce,
+  BACKGROUND_FETCHES,
+  Lane,
+  type RunTicket,
+  revise,
+  sendTo,
+  withReports,
+} from './transitions.ts';
 
 const UNEXPECTED_FAILURE =
   'La evaluación falló por un error inesperado. Tus archivos y evaluaciones anteriores siguen intactos. ' +
@@ -43,6 +52,7 @@ async function fetchStage(
       subject,
       actor: { workspaceId: run.workspaceId, userId: run.createdById, name: run.createdBy },
       asOf: run.asOf,
+      background: run.background,
       signal: AbortSignal.any([signal, overtaken.signal]),
       onProgress(progress) {
         reported = reported
@@ -74,8 +84,10 @@ function noDataMessage(failures: readonly SourceReport[]): string {
 }
 
 /** Stage 4, and the end. False if the run had moved, or is gone. */
-async function engineStage({ services, signal }: JobContext, { run, subject }: RunState): Promise<boolean> {
-  const failures = failedSources(run);
+async function engineStage({ services, signal }: JobContext, { run: seen, subject }: RunState): Promise<boolean> {
+  const asked = seen.sources.filter(({ source }) => source !== UNREAD_SOURCE);
+  const run = { ...seen, sources: [...(await reportUnread(services.db, subject, seen.asOf)), ...asked] };
+  const failures = asked.filter(({ outcome }) => outcome === 'failed');
   if (failures.length > 0 && !run.storedOnly && !(await hasTaxRecords(services.db, subject.id)))
     return fail(services, run, noDataMessage(failures));
   const result = await assessSubject(services, subject, run.asOf, run.sources);
@@ -163,5 +175,5 @@ export const laneJobs = [
   { ...laneJob(Lane.AssessInBackground, assessStep, ENGINE_THREADS + 1), batchSize: 5 },
   // These mostly wait on the SII's pace, which they share: a batch takes few turns, and leaves the rest to users.
   laneJob(Lane.Fetch, fetchStep, 6),
-  laneJob(Lane.FetchInBackground, fetchStep, 2),
+  laneJob(Lane.FetchInBackground, fetchStep, BACKGROUND_FETCHES),
 ];

@@ -2,6 +2,7 @@ import { formatCount, formatInteger, formatPesos } from '../../../../lib/domain/
 import { LEVEL_LABELS } from '../../../../lib/domain/risk-level.ts';
 import type { NewNotification } from '../../accounts/index.ts';
 import { displayName, type SubjectRow } from '../../clients/index.ts';
+import { UNREAD_SOURCE } from '../../sii/index.ts';
 import { describeChange } from './run-change.ts';
 import { failedSources, type Run, type SubjectLabel } from './store.ts';
 
@@ -25,11 +26,15 @@ const CLAVE_TROUBLES: Partial<Record<SubjectRow['credentialState'], string>> = {
 /** Why the result may lack recent data. */
 const troubleOf = ({ run, subject }: Member): string | undefined =>
   CLAVE_TROUBLES[subject.credentialState] ??
-  (failedSources(run).length > 0 ? 'una fuente dejó de responder' : undefined);
+  failedSources(run)
+    .map(({ source }) =>
+      source === UNREAD_SOURCE ? 'quedan meses por leer en el SII' : 'una fuente dejó de responder',
+    )
+    .at(-1);
 
 /** The level, pesos and coverage of a finished run, after any `lead` sentences. */
 export function wordResult(run: Run, lead: string[] = [], trouble?: string) {
-  const warning = trouble ? [`Pueden faltar datos recientes: ${trouble}.`] : [];
+  const warning = trouble ? [`Pueden faltar datos: ${trouble}.`] : [];
   if (!run.level || run.level === 'unknown')
     return worded([...lead, 'Nivel sin determinar: faltan datos para evaluar.'], [], warning);
   const contingent = run.contingentExposure ? [`Contingente: ${formatPesos(run.contingentExposure)}.`] : [];
@@ -67,7 +72,7 @@ export function batchNotification(members: readonly Member[]): NewNotification {
     severe > 0 && `${formatInteger(severe)} con riesgo alto o crítico`,
     unknown > 0 && `${formatInteger(unknown)} sin datos suficientes`,
     claves > 0 && `${formatInteger(claves)} con la clave rechazada`,
-    silent > 0 && `${formatInteger(silent)} con una fuente sin respuesta`,
+    silent > 0 && `${formatInteger(silent)} con la lectura incompleta`,
     failed > 0 && `${formatInteger(failed)} con error`,
   ].filter(Boolean);
   return {

@@ -12,6 +12,7 @@ import { compareRuns, loadEvidencePage, loadFindings } from '../assessments/stor
 import { findBatch, startBatch } from './batches.ts';
 import { laneJobs } from './jobs.ts';
 import { lostWorkJob, refreshJob, refreshOutdated } from './refresh.ts';
+import { resumeJob } from './resume.ts';
 import { startPipeline } from './start.ts';
 import { currencyOf, findPipeline, findRun, hasResult, listPipelines, runBefore } from './store.ts';
 import { upgradeSummaries } from './upgrade.ts';
@@ -92,6 +93,6 @@ function pipelineRoutes(services: Services): Handlers {
 
 export const pipelinesFeature: Feature = {
   routes: pipelineRoutes,
-  jobs: [...laneJobs, refreshJob, lostWorkJob],
+  jobs: [...laneJobs, refreshJob, lostWorkJob, resumeJob],
   upgrade: upgradeSummaries,
 };

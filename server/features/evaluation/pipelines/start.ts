@@ -10,6 +10,7 @@ import type { Actor } from '../../../infra/http/api.ts';
 import type { Services } from '../../../infra/services.ts';
 import { assertWithinQuota, onlineSourcesEnabled } from '../../accounts/index.ts';
 import { lockSubjects, noteRunsStarted, type SubjectRow, subjectNotFound } from '../../clients/index.ts';
+import { sinceClave } from '../../sii/index.ts';
 import { isAutomatic, isReal, type Run, toPipeline, underWay } from './store.ts';
 import { announce, revise, sendTo } from './transitions.ts';
 
@@ -38,11 +39,12 @@ export async function dispatch({ settings }: Services, tx: Db, workspaceId: stri
 async function lastSources(tx: Db, subjectIds: string[]): Promise<Map<string, Run['sources']>> {
   const { riskSubjectId, sequence, sources } = pipelines;
   const rows = await tx
-    .selectDistinctOn([riskSubjectId], { riskSubjectId, sources })
+    .selectDistinctOn([riskSubjectId], { riskSubjectId, sources, claveSavedAt: riskSubjects.credentialUpdatedAt })
     .from(pipelines)
+    .innerJoin(riskSubjects, eq(riskSubjects.id, riskSubjectId))
     .where(and(inArray(riskSubjectId, subjectIds), isReal, not(underWay)))
     .orderBy(riskSubjectId, desc(sequence));
-  return new Map(rows.map((row) => [row.riskSubjectId, row.sources]));
+  return new Map(rows.map((row) => [row.riskSubjectId, sinceClave(row.sources, row.claveSavedAt)]));
 }
 
 /**

@@ -54,6 +54,7 @@ export const toPipeline = (run: Run, subject: SubjectLabel): Pipeline => ({
     periodsReconciled: run.periodsReconciled ?? 0,
     periodsInRange: run.periodsInRange ?? 0,
   },
+  sourceFailure: failedSources(run).at(-1)?.message ?? null,
   ...(run.errorDetails ? { errorDetails: run.errorDetails } : {}),
 });
 

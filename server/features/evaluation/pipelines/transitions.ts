@@ -20,6 +20,9 @@ export const Lane = {
   FetchInBackground: 'pipeline-fetch-background',
 } as const;
 
+export const BACKGROUND_FETCHES = 2;
+export const RESUME_JOB = 'sync-resume';
+
 /** A job whose `background` is no longer its run's has been overtaken by a more urgent one, and does nothing. */
 export interface RunTicket {
   pipelineId: string;

@@ -18,6 +18,8 @@ export interface SourceContext {
   /** A null `userId` is the monitoring schedule. */
   actor: Actor;
   asOf: CalendarDate;
+  /** One of many, which nobody waits for alone. */
+  background?: boolean;
   signal: AbortSignal;
   onProgress(progress: Progress): void | Promise<void>;
 }

@@ -19,13 +19,18 @@ export async function holdRequests(db: Db, workspaceId?: string): Promise<void> 
     .onConflictDoUpdate({ target: siiHolds.scope, set: { until } });
 }
 
-/** While the SII may not be asked, the sentence that says until when. */
-export async function holdNotice(db: Db, workspaceId: string): Promise<string | null> {
+export async function heldUntil(db: Db, workspaceId: string): Promise<Date | null> {
   const [hold] = await db
     .select({ until: max(siiHolds.until) })
     .from(siiHolds)
     .where(and(inArray(siiHolds.scope, [SERVER, workspaceId]), gt(siiHolds.until, now())));
-  if (!hold?.until) return null;
-  const { date, time } = santiagoTime(hold.until);
-  return `Sereno no volverá a consultarlo antes de las ${time} del ${formatDate(date)}. Inténtalo entonces: seguirá donde quedó.`;
+  return hold?.until ?? null;
+}
+
+/** While the SII may not be asked, the sentence that says until when. */
+export async function holdNotice(db: Db, workspaceId: string): Promise<string | null> {
+  const until = await heldUntil(db, workspaceId);
+  if (!until) return null;
+  const { date, time } = santiagoTime(until);
+  return `Sereno no volverá a consultarlo antes de las ${time} del ${formatDate(date)}.`;
 }

@@ -1,10 +1,11 @@
-import { and, eq, exists, sql } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
 import * as clock from '../../../infra/clock.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { siiSlots } from '../../../infra/database/schema/sources.ts';
 import type { Settings } from '../../../infra/settings.ts';
 import { onlineSourcesEnabled } from '../../accounts/index.ts';
+import { heldUntil } from '../access/hold.ts';
 import { MAIN_SUPPLIERS } from '../public/look-ups.ts';
 import { periodsToCover } from './plan.ts';
 import { RECENT_MONTHS } from './slot-rules.ts';
@@ -31,7 +32,7 @@ export async function estimateSyncSeconds(
     .select({
       start: riskSubjects.startOfActivities,
       credentials: riskSubjects.credentialState,
-      synced: exists(db.select().from(siiSlots).where(eq(siiSlots.riskSubjectId, riskSubjects.id))).mapWith(Boolean),
+      read: db.$count(siiSlots, and(eq(siiSlots.riskSubjectId, riskSubjects.id), eq(siiSlots.slot, 'sales'))),
     })
     .from(riskSubjects)
     .where(inWorkspace(riskSubjects, workspaceId, chosen));
@@ -39,12 +40,15 @@ export async function estimateSyncSeconds(
 
   const today = clock.today();
   let calls = subjects.length * PUBLIC_CALLS;
-  for (const { start, credentials, synced } of subjects) {
+  for (const { start, credentials, read } of subjects) {
     if (credentials !== 'stored' && credentials !== 'valid') continue;
     const months = periodsToCover(start, today, today).length;
-    const fetched = synced ? Math.min(months, RECENT_MONTHS) : months;
+    const fetched = Math.min(months, Math.max(months - read, RECENT_MONTHS));
     calls += SESSION_CALLS + fetched * CALLS_TO_FETCH_A_MONTH + (months - fetched) * CALLS_TO_CHECK_A_MONTH;
-    if (!synced) calls += MAIN_SUPPLIERS;
+    if (read < months - 1) calls += MAIN_SUPPLIERS;
+    // A first sync signs in twice, and looks at the latest months both times.
+    if (read === 0 && months > RECENT_MONTHS + 1) calls += SESSION_CALLS + (RECENT_MONTHS + 1) * CALLS_TO_CHECK_A_MONTH;
   }
-  return Math.ceil((calls * (settings.siiPaceMs + REPLY_MS)) / 1000);
+  const held = await heldUntil(db, workspaceId);
+  return Math.ceil((calls * (settings.siiPaceMs + REPLY_MS) + (held ? -clock.msSince(held) : 0)) / 1000);
 }

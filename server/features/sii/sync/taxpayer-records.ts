@@ -1,22 +1,26 @@
 import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
-import { asksUsToStop, orFailure, SiiFailure } from '../../../../lib/sii/failure.ts';
+import { asksUsToStop, FAILURE_MESSAGES, orFailure, SiiFailure } from '../../../../lib/sii/failure.ts';
 import { remembering } from '../../../../lib/sii/limit.ts';
 import { isOfUnfiledReturn, readAnnotations, readProfile } from '../../../../lib/sii/profile.ts';
 import { readSlot } from '../../../../lib/sii/slots.ts';
 import type { Sii } from '../../../../lib/sii/transport.ts';
 import { walkMonths } from '../../../../lib/sii/walk.ts';
+import { now } from '../../../infra/clock.ts';
 import { packPart } from '../../../tax/records/packed-part.ts';
 import { fillProfile } from '../../clients/index.ts';
 import { storeParts } from '../../records/index.ts';
 import { report, reporting, type SourceContext } from '../access/context.ts';
+import { heldUntil } from '../access/hold.ts';
 import { withLease } from '../access/lease.ts';
 import { endIfWithdrawn, refreshed, visit, whySkipped } from '../access/visit.ts';
 import { lookUpNewSuppliers } from '../public/look-ups.ts';
 import { keepReadings } from './keep-month.ts';
 import type { Keeper } from './keep-records.ts';
 import { finishSync, startSync } from './plan.ts';
+import { RECENT_MONTHS } from './slot-rules.ts';
 import { reportSync } from './sync-reports.ts';
+import { describeResumption, hasLatestMonths, resumeFrom } from './unfinished.ts';
 
 const VITAL_SOURCES = ['sii-rcv', 'sii-f29'];
 
@@ -53,12 +57,14 @@ async function syncProfile(
   };
 }
 
-async function syncAll(session: Sii, context: SourceContext) {
+async function syncAll(session: Sii, context: SourceContext, latestOnly: boolean) {
   const { profile, notedAsNonFiler } = await syncProfile(context, session);
   // The profile may have brought the start of activities.
   const { services, subject, actor, asOf, onProgress } = await refreshed(context);
   const keeper: Keeper = { subject, channel: 'sii', createdBy: actor.name, accessConfirmed: true, notedAsNonFiler };
-  const months = await startSync(services.db, subject, { asOf, scheduled: actor.userId === null });
+  const planned = await startSync(services.db, subject, { asOf, scheduled: actor.userId === null });
+  const months = latestOnly ? planned.slice(0, RECENT_MONTHS + 1) : planned;
+  const deferred = months.length < planned.length;
   const sii = remembering(session);
   const { misses, stoppedBy } = await walkMonths(months, {
     read: ({ period, open }, wanted) => readSlot(sii, { rut: subject.rut, period, open }, wanted),
@@ -68,30 +74,62 @@ async function syncAll(session: Sii, context: SourceContext) {
     },
     onProgress,
   });
-  if (!stoppedBy) await finishSync(services.db, subject.id);
+  if (!stoppedBy && !deferred) await finishSync(services.db, subject.id);
   const reports = [profile, ...(await reportSync(services.db, subject.id, months, misses))];
-  return { reports, expired: stoppedBy === 'signed-out' };
+  return { reports, stoppedBy, deferred };
 }
 
-/** Stage 3: signs in with the clave tributaria, and stores what is new. */
+/**
+ * Stage 3: signs in with the clave tributaria, and stores what is new. A first sync takes minutes, so among many it
+ * reads only the latest months, and leaves the rest until everyone has theirs.
+ */
 export async function fetchTaxpayerRecords(context: SourceContext): Promise<SourceReport[]> {
   const { services, subject, signal } = context;
+  const { db } = services;
+  let leftForLater = false;
   const reports = await reporting(context, 'sii-rcv', async () => {
     const skipped = await whySkipped(context);
+    const latestOnly = Boolean(context.background) && !skipped && !(await hasLatestMonths(db, subject.id));
+    const sync = (sii: Sii, fresh: SourceContext) => syncAll(sii, fresh, latestOnly);
     const waiter = { signal, onWait: () => context.onProgress(WAITING) };
     const visited = skipped
       ? { skipped }
       : await withLease(services, subject.rut, waiter, async (lease) => {
-          const first = await visit(context, lease, syncAll);
+          const first = await visit(context, lease, sync);
           // The SII accepted this clave moments ago, so a session that lapsed is opened again, once.
-          return 'result' in first && first.result.expired ? visit(context, lease, syncAll) : first;
+          return 'result' in first && first.result.stoppedBy === 'signed-out' ? visit(context, lease, sync) : first;
         });
-    if ('skipped' in visited) return [report('sii-rcv', 'skipped', visited.skipped)];
-    if ('failed' in visited) return VITAL_SOURCES.map((source) => report(source, 'failed', visited.failed));
-    return visited.result.reports;
+    if ('skipped' in visited) {
+      await resumeFrom(db, subject.id, null);
+      return [report('sii-rcv', 'skipped', visited.skipped)];
+    }
+    const { reports, stoppedBy, deferred } =
+      'result' in visited
+        ? visited.result
+        : {
+            reports: VITAL_SOURCES.map((source) => report(source, 'failed', visited.failed)),
+            stoppedBy: null,
+            deferred: false,
+          };
+    const isLimited = reports.some(({ message }) => message.includes(FAILURE_MESSAGES.throttled));
+    // Only after a pass that got somewhere, or each next one would be a first one too.
+    leftForLater = deferred && !stoppedBy && (await hasLatestMonths(db, subject.id));
+    const resumesAt = isLimited ? await heldUntil(db, subject.workspaceId) : leftForLater ? now() : null;
+    await resumeFrom(db, subject.id, resumesAt);
+    if (stoppedBy || isLimited)
+      for (const one of reports) if (one.outcome === 'failed') one.message += ` ${describeResumption(resumesAt)}`;
+    return reports;
   });
   const synced = reports.some(({ source, outcome }) => source === 'sii-rcv' && outcome === 'ok');
   const allWell =
     synced && !reports.some(({ source, outcome }) => VITAL_SOURCES.includes(source) && outcome === 'failed');
-  return allWell ? [...reports, ...(await lookUpNewSuppliers(context))] : reports;
+  return allWell && !leftForLater ? [...reports, ...(await lookUpNewSuppliers(context))] : reports;
 }
+
+/** A failure from before the clave was changed or removed says nothing of it. */
+export const sinceClave = (reports: SourceReport[], changedAt: Date | null): SourceReport[] =>
+  reports.map((one) =>
+    VITAL_SOURCES.includes(one.source) && one.outcome === 'failed' && changedAt && new Date(one.at) < changedAt
+      ? report(one.source, 'skipped', 'La clave cambió después de la última lectura. Evalúa para leer el SII de nuevo.')
+      : one,
+  );

@@ -29,6 +29,8 @@ export const siiSlots = pgTable(
 export const siiSyncs = pgTable('sii_syncs', {
   riskSubjectId: riskSubjectId().primaryKey(),
   startedAt: instant().notNull(),
+  /** From when the server goes on with it by itself. Null where that takes a person. */
+  resumesAt: instant(),
 });
 
 /** A login whose outcome is not known: `sent` with no answer recorded, or answered in a way that was `unclear`. */
