@@ -12,13 +12,13 @@ export function EvidenceItems({ items }: { items: Evidence[] }) {
   return (
     <ul className="divide-y leading-snug">
       {[...unique].map(([key, item]) => {
-        const { title, figure, details } = describeEvidence(item);
+        const { title, figure, details, amounts } = describeEvidence(item);
         const place = [item.period && formatPeriodShort(item.period), item.file, item.line && `línea ${item.line}`];
         return (
           <li key={key} className="grid grid-cols-[1fr_auto] gap-x-3 gap-y-0.5 px-3 py-2">
             <p className="min-w-0 font-medium">{title}</p>
             <p className="figure font-medium">{figure}</p>
-            {details.map((detail) => (
+            {[...details, amounts].filter(Boolean).map((detail) => (
               <p key={detail} className="col-span-2 text-xs wrap-anywhere">
                 {detail}
               </p>

@@ -6,7 +6,7 @@ import { Collapsible } from '@/components/ui/collapsible';
 import type { Explanation, Finding } from '@/lib/contracts/finding';
 import { CLASS_LABELS, CLASS_MEANINGS, type FindingClass } from '@/lib/domain/finding-labels';
 import { isOpen } from '@/lib/domain/open-finding';
-import { formatPeriod } from '@/lib/domain/period';
+import { formatPeriodShort } from '@/lib/domain/period';
 import { formatInteger } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { EvidenceList } from './evidence-list';
@@ -46,7 +46,7 @@ function Heading({ finding, badge }: Pick<FindingItemProps, 'finding' | 'badge'>
         <Badge variant={isOpen(finding) ? CLASS_VARIANTS[finding.class] : 'secondary'}>
           {CLASS_LABELS[finding.class]}
         </Badge>
-        {finding.period ? formatPeriod(finding.period) : 'Varios meses'}
+        {finding.period ? formatPeriodShort(finding.period) : 'Varios meses'}
         {finding.explained && <Badge variant="success">Explicado</Badge>}
         {finding.prescribed && <Badge variant="outline">Prescrito</Badge>}
         {badge?.(finding)}

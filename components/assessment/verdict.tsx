@@ -100,9 +100,8 @@ export function Verdict({ assessment, warning, missingLink }: VerdictProps) {
   );
 }
 
-/** Where the figure comes from: its parts, its debts and the IVA month by month. */
+/** The figure by part and by tax. */
 export function Breakdown({ assessment }: { assessment: Assessment }) {
-  const replay = replayBlocks(assessment);
   return (
     <div className="grid grid-cols-1 gap-3 pt-1">
       <Blocks
@@ -113,16 +112,23 @@ export function Breakdown({ assessment }: { assessment: Assessment }) {
           note(SCORE_DISCLAIMER),
         )}
       />
-      <div>
-        <Debts debts={assessment.debts} />
-        {replay.length > 0 && (
-          <Collapsible summary="El IVA, calculado de nuevo mes a mes">
-            <div className="grid grid-cols-1 gap-3">
-              <Blocks blocks={replay} />
-            </div>
-          </Collapsible>
-        )}
-      </div>
     </div>
+  );
+}
+
+/** The debts behind the figure, and the IVA month by month. */
+export function Arithmetic({ assessment }: { assessment: Assessment }) {
+  const replay = replayBlocks(assessment);
+  return (
+    <>
+      <Debts debts={assessment.debts} />
+      {replay.length > 0 && (
+        <Collapsible summary="El IVA, calculado de nuevo mes a mes">
+          <div className="grid grid-cols-1 gap-3">
+            <Blocks blocks={replay} />
+          </div>
+        </Collapsible>
+      )}
+    </>
   );
 }

@@ -2,9 +2,32 @@ import { lazy, Suspense, useState } from 'react';
 import { useAfterFirstPaint } from '@/components/layout/scrolling';
 import { periodOf } from '@/lib/domain/calendar-date';
 import { formatPeriodShort } from '@/lib/domain/period';
-import { formatValue, type Series, timelineOf, type Unit } from './series';
+import { AXIS_WIDTH, formatValue, type Series, timelineOf, type Unit } from './series';
 
 const Plot = lazy(() => import('./plot'));
+
+const MOST_LABELS = 3;
+
+/** Evenly spaced back from the last, each under its point, and never past an edge. */
+function MonthLabels({ months }: { months: string[] }) {
+  const step = Math.ceil(months.length / MOST_LABELS);
+  return (
+    <div aria-hidden="true" className="caption relative -mt-1 h-4 text-[11px]" style={{ marginRight: AXIS_WIDTH }}>
+      {months.map(
+        (month, index) =>
+          (months.length - 1 - index) % step === 0 && (
+            <span
+              key={month}
+              className="absolute -translate-x-1/2 whitespace-nowrap"
+              style={{ left: `max(1.6rem, ${(100 * (index + 0.5)) / months.length}%)` }}
+            >
+              {formatPeriodShort(periodOf(month))}
+            </span>
+          ),
+      )}
+    </div>
+  );
+}
 
 /** Lines by month. The legend gives the exact figures of the month under the pointer, or else of the last. */
 export function MonthChart({ label, series, unit }: { label: string; series: Series[]; unit: Unit }) {
@@ -31,9 +54,10 @@ export function MonthChart({ label, series, unit }: { label: string; series: Ser
           );
         })}
       </figcaption>
-      <div className={months.length > 1 ? 'h-52' : 'h-40'}>
+      <div className={months.length > 1 ? 'h-46' : 'h-32'}>
         <Suspense>{painted && <Plot series={series} unit={unit} onPoint={setPointed} />}</Suspense>
       </div>
+      <MonthLabels months={months} />
       {months.length === 1 && <p className="caption">Hay un solo mes con datos: la curva aparecerá con el segundo.</p>}
     </figure>
   );

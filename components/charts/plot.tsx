@@ -1,11 +1,7 @@
-import { type AutoscaleInfo, createChart, LineSeries, LineStyle, type Time } from 'lightweight-charts';
+import { type AutoscaleInfo, createChart, LineSeries, LineStyle } from 'lightweight-charts';
 import { useEffect, useRef } from 'react';
 import { useTheme } from '@/lib/client/stores/theme';
-import { periodOf } from '@/lib/domain/calendar-date';
-import { formatPeriodShort } from '@/lib/domain/period';
-import { formatAxisValue, monthRuns, type Series, timelineOf, type Unit } from './series';
-
-const monthLabel = (time: Time) => formatPeriodShort(periodOf(String(time)));
+import { AXIS_WIDTH, formatAxisValue, monthRuns, type Series, timelineOf, type Unit } from './series';
 
 /** An axis that starts above zero would make a small gap look large. */
 function fromZero(original: () => AutoscaleInfo | null, unit: Unit): AutoscaleInfo {
@@ -29,16 +25,14 @@ function draw(container: HTMLElement, series: Series[], unit: Unit) {
     grid: { vertLines: { visible: false }, horzLines: { color: color('--border') } },
     crosshair: { horzLine: { visible: false, labelVisible: false } },
     // The bottom margin keeps TradingView's logo, which its licence requires, clear of the lines.
-    rightPriceScale: { borderVisible: false, entireTextOnly: true, scaleMargins: { top: 0.08, bottom: 0.18 } },
-    timeScale: {
+    rightPriceScale: {
       borderVisible: false,
-      fixLeftEdge: true,
-      fixRightEdge: true,
-      lockVisibleTimeRangeOnResize: true,
-      allowBoldLabels: false,
-      tickMarkFormatter: monthLabel,
+      entireTextOnly: true,
+      minimumWidth: AXIS_WIDTH,
+      scaleMargins: { top: 0.08, bottom: 0.18 },
     },
-    localization: { locale: 'es-CL', timeFormatter: monthLabel },
+    // The library crops the months at the edges, so MonthChart writes them.
+    timeScale: { visible: false, fixLeftEdge: true, fixRightEdge: true, lockVisibleTimeRangeOnResize: true },
   });
   const hasNegatives = series.some(({ points }) => points.some(({ value }) => value < 0));
   const formatter = (value: number) => (value < -0.5 && !hasNegatives ? '' : formatAxisValue(value, unit));

@@ -27,6 +27,9 @@ export function timelineOf(points: Point[]): string[] {
   return first && last ? periodRange(first, last).map((period) => dayOfPeriod(period, 1)) : [];
 }
 
+/** Of the axis of values, in pixels. Its longest label fits. */
+export const AXIS_WIDTH = 72;
+
 export type Unit = 'pesos' | 'score' | 'count';
 
 export interface Series {

@@ -9,11 +9,11 @@ import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { describeNotice } from '@/lib/domain/notices';
 import { PATHS } from '@/lib/domain/pages';
 import { formatPeriod } from '@/lib/domain/period';
-import { formatPesos } from '@/lib/domain/pesos';
+import { formatCount, formatPesos } from '@/lib/domain/pesos';
 import { openFindings } from '@/lib/views/figures';
 import { countSteps, stepTitle } from '@/lib/views/plan-reading';
 import { describeFiling } from '@/lib/views/standing-words';
-import { type ThingToGet, thingsToGet } from '@/lib/views/to-get';
+import { thingsToGet } from '@/lib/views/to-get';
 import { sectionLink } from './section-links';
 
 interface NextAction {
@@ -60,15 +60,15 @@ function nextActionOf(subject: RiskSubject, assessment: Assessment, notices: Not
     };
 
   const things = thingsToGet(subject, assessment);
-  const getData = (thing: ThingToGet) => ({
-    title: 'Completar sus datos',
-    note: thing.title,
-    to: sectionLink('datos'),
-  });
   const pressing = things.find(({ warning }) => warning);
-  if (pressing) return getData(pressing);
+  if (pressing) return { title: 'Completar sus datos', note: pressing.title, to: sectionLink('datos') };
   if (filing.state === 'due') return ofFiling('Preparar');
-  if (things[0]) return getData(things[0]);
+  if (things.length > 0)
+    return {
+      title: 'Revisar lo que falta',
+      note: `Nada urgente. Hay ${formatCount(things.length, 'antecedente')} por conseguir.`,
+      to: sectionLink('datos'),
+    };
   return {
     title: 'Nada pendiente en lo revisado',
     note: 'Ver el borrador del último mes',
@@ -85,13 +85,15 @@ interface NextActionProps {
 export function NextActionLink({ subject, assessment, notices }: NextActionProps) {
   const { title, note, to } = nextActionOf(subject, assessment, notices);
   return (
-    <Link to={to} className="flex items-center gap-3 rounded-md bg-accent px-3 py-2 hover:bg-accent/70">
-      <span className="min-w-0 flex-1">
-        <span className="sr-only">Qué hacer ahora: </span>
-        <span className="block text-sm font-semibold text-primary">{title}</span>{' '}
-        <span className="line-clamp-2 text-xs">{note}</span>
-      </span>
+    <div className="relative flex items-center gap-3 rounded-md bg-accent px-3 py-2 hover:bg-accent/70">
+      <div className="min-w-0 flex-1">
+        <h2 className="sr-only">Qué hacer ahora</h2>
+        <Link to={to} className="rounded-xs text-sm font-semibold text-primary after:absolute after:inset-0">
+          {title}
+        </Link>
+        <p className="line-clamp-2 text-xs">{note}</p>
+      </div>
       <Icon icon={faArrowRight} className="text-primary" />
-    </Link>
+    </div>
   );
 }

@@ -51,7 +51,9 @@ export function Obligations({ lines }: { lines: ObligationStatus[] }) {
                 <strong className="font-semibold">
                   {label}: {OBLIGATION_STATE_LABELS[state]}.
                 </strong>{' '}
-                {summary} <span className="text-muted-foreground md:hidden">{toCheck} </span>
+                {/* Wide, the verdict beside it already says what was not checked. */}
+                <span className={cn(summary.startsWith('No se revisó') && 'md:hidden')}>{summary}</span>{' '}
+                <span className="text-muted-foreground md:hidden">{toCheck} </span>
                 <span className="caption whitespace-nowrap">{formatObligationDate(line)}.</span>{' '}
                 <Link to={sectionLink(section)} className="link text-xs md:hidden">
                   {action}

@@ -1,7 +1,9 @@
+import { useState } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { IntakeReport } from '@/components/intake/intake-report';
 import { afterRepaint, scrollToElement } from '@/components/layout/scrolling';
 import { Card } from '@/components/ui/card';
+import { useSessionSyncs } from '@/lib/client/stores/session-syncs';
 import type { Pipeline } from '@/lib/contracts/pipeline';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { DataSection } from './data/data-section';
@@ -12,10 +14,14 @@ import { NoticesSection } from './sii-notices/notices-section';
 import { MonthsSection } from './trends/months-section';
 import { TrendsSection } from './trends/trends-section';
 
-function useSection(assessed: boolean): SectionName {
+/** With none named, it is the findings; but the data before a first evaluation, and through a sync of this visit. */
+function useSection(subjectId: string, assessed: boolean): SectionName {
   const [params] = useSearchParams();
+  const sync = useSessionSyncs((syncs) => syncs[subjectId]);
+  const [earlierSync] = useState(sync);
+  const syncing = params.has('sincronizar') || sync?.state === 'running' || sync !== earlierSync;
   const named = (Object.keys(SECTIONS) as SectionName[]).find((name) => name === params.get('tab'));
-  return named ?? (assessed && !params.has('sincronizar') ? 'hallazgos' : 'datos');
+  return named ?? (params.has('hallazgo') || (assessed && !syncing) ? 'hallazgos' : 'datos');
 }
 
 /** A section that would open under the fold, or above the top, is brought into view. */
@@ -27,7 +33,7 @@ function showSection() {
 
 export function Sections({ subject, assessed }: { subject: RiskSubject; assessed: Pipeline | undefined }) {
   const assessment = assessed?.riskAssessment;
-  const shown = useSection(Boolean(assessment ?? subject.assessment));
+  const shown = useSection(subject.id, Boolean(assessment ?? subject.assessment));
   return (
     <div
       id={SECTIONS_ANCHOR}

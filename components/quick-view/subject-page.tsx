@@ -13,19 +13,13 @@ import { PATHS } from '@/lib/client/paths';
 import { useSubject } from '@/lib/client/queries/subjects';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 
-const NAMES: Record<string, string> = {
-  [PATHS.dashboard]: 'Volver al resumen',
-  [PATHS.portfolio]: 'Volver a la cartera',
-  [PATHS.closing]: 'Volver al cierre',
-  [PATHS.history]: 'Volver al historial',
-};
-
 /** Returns to where the user was, as it was left; with no such place, it goes to `otherwise`. */
 export function BackLink({ otherwise, iconOnly }: { otherwise: string; iconOnly?: boolean }) {
   const navigate = useNavigate();
   const before = screenBefore(useLocation().pathname);
   const path = before?.path ?? otherwise;
-  const label = NAMES[path] ?? (path === otherwise ? 'Volver al contribuyente' : 'Volver');
+  const label =
+    path === PATHS.portfolio ? 'Volver a la cartera' : path === otherwise ? 'Volver al contribuyente' : 'Volver';
   return (
     <Link
       to={path}

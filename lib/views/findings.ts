@@ -58,7 +58,12 @@ export function fairShare(sizes: readonly number[], budget: number): number {
   return share;
 }
 
-export function describeEvidence(item: Evidence): { title: string; figure: string; details: string[] } {
+export function describeEvidence(item: Evidence): {
+  title: string;
+  figure: string;
+  details: string[];
+  amounts?: string;
+} {
   if (item.kind === 'note') return { title: item.text, figure: pesosCell(item.amount).text, details: [] };
   if (item.kind === 'f29-code')
     return {
@@ -68,12 +73,9 @@ export function describeEvidence(item: Evidence): { title: string; figure: strin
     };
   return {
     title: `${documentTypeName(item.type)} N°\u00a0${item.folio}`,
-    figure: pesosCell(item.amount).text,
-    details: [
-      `${formatDate(item.date)} · ${formatRut(item.rut)} · ${item.name}`,
-      `Neto\u00a0${formatPesos(item.net)} · IVA\u00a0${formatPesos(item.vat)} · Total\u00a0${formatPesos(item.total)}`,
-      ...(item.note ? [item.note] : []),
-    ],
+    figure: formatPesos(item.amount ?? item.vat),
+    details: [`${formatDate(item.date)} · ${formatRut(item.rut)} · ${item.name}`, ...(item.note ? [item.note] : [])],
+    amounts: `Neto\u00a0${formatPesos(item.net)} · IVA\u00a0${formatPesos(item.vat)} · Total\u00a0${formatPesos(item.total)}`,
   };
 }
 
@@ -82,8 +84,8 @@ const evidenceTable = (evidence: readonly Evidence[]) =>
     'Respaldos',
     evidence.map((item) => ({ ...item, ...describeEvidence(item) })),
     [
-      { title: 'Línea', width: 6, cell: ({ line }) => numberCell(line) },
-      { title: 'Monto', width: 15, numeric: true, cell: ({ figure }) => figure },
+      { title: 'Línea', width: 9, cell: ({ line }) => numberCell(line) },
+      { title: 'IVA o monto', width: 18, numeric: true, cell: ({ figure }) => figure },
       { title: 'Respaldo', width: 120, cell: ({ title, details }) => [title, ...details].join(' · ').slice(0, 400) },
     ],
     { groupOf: ({ file }) => file.split(/[\\/]/).at(-1) ?? '' },

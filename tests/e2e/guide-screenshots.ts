@@ -50,11 +50,11 @@ try {
   await show('/cierre', WIDE, 'Marcar pagado');
   await expect(page.getByText('Calculando…')).toHaveCount(0, { timeout: 60_000 });
   await save('cierre');
-  await show(quickView, WIDE, 'Por qué, y qué hacer');
+  await show(quickView, WIDE, 'Cómo regularizar');
   await save('contribuyente');
-  await show(`${quickView}?tab=meses`, WIDE, 'calculado de nuevo');
+  await show(`${quickView}?tab=tendencias`, WIDE, 'registro contra F29');
   await page.locator('canvas').first().waitFor();
-  await page.getByRole('tablist').evaluate((tabs) => scrollBy(0, tabs.getBoundingClientRect().top - 16));
+  await page.locator('#secciones').evaluate((sections) => scrollBy(0, sections.getBoundingClientRect().top));
   await save('mes-a-mes');
 
   await show('/dashboard', WIDE, 'Indicadores');
@@ -68,7 +68,7 @@ try {
   await page.evaluate(() =>
     localStorage.setItem('sereno:theme', JSON.stringify({ state: { theme: 'dark' }, version: 1 })),
   );
-  await show(quickView, PANEL, 'Por qué, y qué hacer');
+  await show(quickView, PANEL, 'Cómo regularizar');
   await save('panel-oscuro');
 } finally {
   await browser.close();

@@ -38,7 +38,7 @@ async function simulateSii({ context }: ExtensionBrowser, hosts = ['www4', 'loa'
 }
 
 async function pressSync(panel: Page, subjectId: string) {
-  await panel.evaluate((id) => location.assign(`#/contribuyentes/quickview/${id}`), subjectId);
+  await panel.evaluate((id) => location.assign(`#/contribuyentes/quickview/${id}?tab=datos`), subjectId);
   await panel.getByRole('button', { name: 'Sincronizar desde esta sesión' }).click();
 }
 

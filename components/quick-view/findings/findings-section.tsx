@@ -2,7 +2,7 @@ import { faMagnifyingGlass } from '@fortawesome/free-solid-svg-icons';
 import { useSearchParams } from 'react-router';
 import { Changes } from '@/components/assessment/changes';
 import { FlaggedAreas } from '@/components/assessment/exposition-areas';
-import { Breakdown } from '@/components/assessment/verdict';
+import { Arithmetic, Breakdown } from '@/components/assessment/verdict';
 import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
@@ -24,6 +24,9 @@ import { FollowUpBadge, FollowUpPanel } from './follow-up';
 import { LapsedExplanations } from './lapsed-explanations';
 import { PastFollowUps } from './past-follow-ups';
 import { PaymentsCard } from './payments-card';
+
+/** From here, there is a column beside the findings. */
+const WIDE = '(width >= 960px)';
 
 function SinceLastRun({ pipelineId }: { pipelineId: string }) {
   const changes = usePipelineChanges(pipelineId);
@@ -79,7 +82,7 @@ export function FindingsSection({
   const lapsed = stored?.filter(({ findingId }) => hasAllNamed && !byId.has(findingId)) ?? [];
   const openKeys = new Set(findings.filter(isOpen).map(({ key }) => key));
   return (
-    <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-[1fr_20rem]">
+    <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-[1fr_22rem]">
       <div className="grid min-w-0 grid-cols-1 gap-3">
         {assessment.notices.map((caveat) => (
           <Alert key={caveat}>{caveat}</Alert>
@@ -120,13 +123,16 @@ export function FindingsSection({
             </>
           )}
         />
-        <Card className="px-3 py-1.5 sm:px-4">
-          <Collapsible summary="De dónde sale la cifra" remembered={`breakdown ${subject.id}`} className="open:pb-1.5">
-            <Breakdown assessment={assessment} />
-          </Collapsible>
+        <Card className="px-3 py-1.5 *:py-0.5 empty:hidden sm:px-4">
+          <Arithmetic assessment={assessment} />
         </Card>
       </div>
       <div className="grid grid-cols-1 gap-3 sm:gap-4">
+        <Card className="px-3 py-2 sm:px-4">
+          <Collapsible summary="De dónde sale la cifra" defaultOpen={matchMedia(WIDE).matches && findings.length > 0}>
+            <Breakdown assessment={assessment} />
+          </Collapsible>
+        </Card>
         {assessment.payments.length > 0 && <PaymentsCard subjectId={subject.id} payments={assessment.payments} />}
         <SinceLastRun pipelineId={pipelineId} />
         {lapsed.length > 0 && <LapsedExplanations subjectId={subject.id} lapsed={lapsed} findings={findings} />}

@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { fetched } from '../../support/runs.ts';
 import { expectAccessible } from '../support/accessible.ts';
-import { button, dialog, dropFiles, goTo, link, rowsOf } from '../support/screen.ts';
+import { button, dialog, dropFiles, goTo, link, openFinding, rowsOf, sections } from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
 import { SLOW } from '../support/slow.ts';
 
@@ -62,7 +62,13 @@ inBothShells((test) => {
 
     const [worst] = (await fetched(analyst, '/api/risk-subjects?sortBy=exposure&order=desc')).riskSubjects;
     await link(page, worst.name).click();
+    await openFinding(page);
     await page.getByText(/^Evidencia \(/).click();
-    await checkEachTab(page);
+    await page.getByText('El IVA, calculado de nuevo').click();
+    for (const each of await sections(page).getByRole('link').all()) {
+      await each.click();
+      await expect(each).toHaveAttribute('aria-current', 'page');
+      await expectAccessible(page, await each.innerText());
+    }
   });
 });

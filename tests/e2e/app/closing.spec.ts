@@ -8,7 +8,7 @@ import { pdfText, spreadsheet } from '../../support/read-back.ts';
 import { addColleague } from '../../support/runs.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { signIn } from '../support/extension.ts';
-import { button, chooseFromMenu, dialog, downloadedBy, goTo, link, section } from '../support/screen.ts';
+import { button, chooseFromMenu, dialog, downloadedBy, goTo, link, openFinding, section } from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
 import { SLOW } from '../support/slow.ts';
 
@@ -96,6 +96,7 @@ inBothShells((test) => {
     await expect(page.getByAltText('Logo del estudio')).toBeVisible();
 
     await open(`/contribuyentes/quickview/${subject.id}`);
+    await openFinding(page);
     await expect(page.getByText(/^SeguimientoNuevo/)).toBeVisible();
     await button(page, 'Anotar avance').click();
     await page.getByLabel('Estado').selectOption('En revisión');

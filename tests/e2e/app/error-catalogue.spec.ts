@@ -6,12 +6,14 @@ import {
   addByRut,
   answerWith,
   button,
+  chooseFromMenu,
   dialog,
   downloadedBy,
   dropFiles,
   failUntilRetried,
   goTo,
   link,
+  openSection,
   pickFiles,
   rowsOf,
   toastWith,
@@ -112,7 +114,7 @@ inBothShells((test) => {
   test('deleting: refused, failed, and done', async ({ app: { page }, analyst }) => {
     await analyst.addSubject(RUT, { name: 'Por Borrar SpA' });
     await goTo(page, 'Contribuyentes');
-    await button(page, 'Eliminar 76.900.101-8').click();
+    await chooseFromMenu(page, 'Eliminar', 'Acciones de 76.900.101-8');
     const confirm = button(dialog(page), 'Eliminar');
 
     for (const [status, reply, message] of [
@@ -163,12 +165,7 @@ inBothShells((test) => {
       'Tu cartera está vacía',
     );
     await link(rowsOf(page), subject.name).click();
-    await failsThenRecovers(
-      /trends$/,
-      () => page.getByRole('tab', { name: 'Tendencias' }).click(),
-      'las tendencias',
-      '0 fallidas',
-    );
+    await failsThenRecovers(/trends$/, () => openSection(page, 'Tendencias'), 'las tendencias', '0 fallidas');
     await expect(page.getByText('0 fallidas')).toBeVisible();
 
     const restore = await answerWith(page, 'GET', /pipelines\/export/, 500);

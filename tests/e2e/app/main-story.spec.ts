@@ -1,4 +1,4 @@
-import { expect, type Locator, type Page } from '@playwright/test';
+import { expect, type Locator } from '@playwright/test';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { filesOf } from '../../../server/tax/invented/index.ts';
@@ -7,21 +7,23 @@ import { invented, owing } from '../../support/invented-subjects.ts';
 import { pdfText } from '../../support/read-back.ts';
 import { fetched } from '../../support/runs.ts';
 import { startServer } from '../../support/server.ts';
-import { button, dialog, downloadedBy, dropFiles, goTo, link, pickerFiles } from '../support/screen.ts';
+import {
+  button,
+  dialog,
+  downloadedBy,
+  dropFiles,
+  firstFinding,
+  goTo,
+  link,
+  openFinding,
+  pickerFiles,
+  tabTo,
+} from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
 import { SLOW } from '../support/slow.ts';
 
 const taxpayer = invented(owing(1, { name: 'Viña Ñirre SpA' }));
 const files = filesOf(taxpayer);
-
-async function tabTo(page: Page, target: Locator) {
-  await expect(target).toBeEnabled();
-  for (let presses = 0; presses < 60; presses += 1) {
-    if (await target.evaluate((element) => element === document.activeElement)) return;
-    await page.keyboard.press('Tab');
-  }
-  throw new Error(`Tab never reaches ${target}`);
-}
 
 inBothShells((test) => {
   test('a new user goes from the first account to the PDF', async ({ launch }) => {
@@ -54,7 +56,8 @@ inBothShells((test) => {
       const owed = formatPesos(riskAssessment.exposure.overall.determined.total);
       const [finding] = riskAssessment.findings;
       expect(finding.rule).toBe('debit-underdeclared');
-      await expect(page.getByText(owed, { exact: true })).toBeInViewport();
+      await expect(page.getByText(owed, { exact: true }).first()).toBeInViewport();
+      await openFinding(page);
       await expect(page.getByText(finding.message)).toBeVisible();
       await page.getByText(`Evidencia (${finding.evidenceCount})`).click();
       await expect(page.getByText(finding.evidence[0].file).first()).toBeVisible();
@@ -101,6 +104,7 @@ inBothShells((test) => {
 
     const pdf = await downloadedBy(page, () => press(button(page, 'Exportar PDF')));
     expect(await pdfText(pdf.bytes)).toContain(taxpayer.name);
+    await press(firstFinding(page));
     await press(page.locator('summary').filter({ hasText: /^Evidencia/ }));
     await expect(page.getByText(/línea \d+/).first()).toBeVisible();
   });

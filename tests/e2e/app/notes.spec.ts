@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { addInvented, monthsAgo, owing, riddled, uploadInvented } from '../../support/invented-subjects.ts';
-import { button, dialog, goTo, link, section } from '../support/screen.ts';
+import { button, dialog, goTo, link, openFinding, openSection, section } from '../support/screen.ts';
 import { webTest as test } from '../support/shells.ts';
 import { SLOW } from '../support/slow.ts';
 
@@ -14,9 +14,10 @@ test(
     await open(`/contribuyentes/quickview/${subject.id}`);
     const note = page.getByLabel('Explicación', { exact: true });
 
+    await openFinding(page);
     await button(page, 'Marcar como explicado').click();
     await note.fill('Primera versión.');
-    for (const name of ['Mes a mes', 'Hallazgos']) await page.getByRole('tab', { name }).click();
+    for (const name of ['Tendencias', 'Hallazgos'] as const) await openSection(page, name);
     await expect(note).toHaveValue('Primera versión.');
     await button(page, 'Confirmar').click();
     await expect(page.getByText('Sin descontar lo explicado')).toBeVisible();

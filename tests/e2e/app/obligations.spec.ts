@@ -3,7 +3,17 @@ import { expect } from '@playwright/test';
 import { upgradeAssessment } from '../../../server/tax/stored/upgrades.ts';
 import { addInvented } from '../../support/invented-subjects.ts';
 import { pdfPages } from '../../support/read-back.ts';
-import { answerWith, button, dialog, downloadedBy, goTo, link, section } from '../support/screen.ts';
+import {
+  answerWith,
+  button,
+  dialog,
+  downloadedBy,
+  goTo,
+  link,
+  openSection,
+  section,
+  sections,
+} from '../support/screen.ts';
 import { webTest as test } from '../support/shells.ts';
 import { SLOW } from '../support/slow.ts';
 
@@ -15,14 +25,15 @@ test(
     await analyst.evaluate(subject.id);
     await open(`/contribuyentes/quickview/${subject.id}`);
     const line = page.getByRole('list', { name: 'Obligaciones' }).getByRole('listitem').last();
-    await expect(page.getByText(/^No se revisó: .*honorarios.*giros/)).toBeVisible();
+    await expect(page.getByText(/No se revisó: .*honorarios.*giros/).first()).toBeVisible();
     await expect(line).toContainText('Sin revisar');
 
-    await link(line, 'Notificaciones').click();
+    await openSection(page, 'Notificaciones');
     await button(page, 'Registrar').click();
     await page.getByLabel('Fecha de notificación').fill('2026-12-01');
     await button(dialog(page), 'Guardar').click();
     await expect(line).toContainText('el plazo vence el 04-01-2027');
+    await expect(link(page, 'Responder al SII')).toBeVisible();
     await button(section(page, 'Notificaciones del SII'), 'Editar').click();
     await page.getByLabel('Plazo para responder').fill('2027-01-15');
     await button(dialog(page), 'Guardar').click();
@@ -41,7 +52,7 @@ test(
 
 test('the year needs no assessment, says what it lacks, and exports', async ({ app: { page, open }, analyst }) => {
   const subject = await addInvented(analyst, { seed: 42 });
-  await open(`/contribuyentes/quickview/${subject.id}?tab=anual`);
+  await open(`/contribuyentes/quickview/${subject.id}/renta`);
   await expect(section(page, 'Año comercial 2026')).toContainText('Parcial: faltan meses');
   await expect(section(page, 'PPM').getByRole('row')).toHaveCount(14);
   const { name } = await downloadedBy(page, () => button(page, 'El año en Excel').click());

@@ -3,7 +3,7 @@ import { succeeded } from '../../support/client.ts';
 import { f29Csv } from '../../support/small-files.ts';
 import { girosText } from '../../support/withholding-files.ts';
 import { expectAccessible } from '../support/accessible.ts';
-import { button, dialog, section } from '../support/screen.ts';
+import { button, dialog, openSection, section } from '../support/screen.ts';
 import { webTest as test } from '../support/shells.ts';
 import { SLOW } from '../support/slow.ts';
 
@@ -31,6 +31,7 @@ test(
       ['Mayo 2026', 501, '20/08/2026', '$0'],
       ['Junio 2026', 502, '21/09/2026', '$190.000'],
     ]);
+    await openSection(page, 'Datos');
     await button(page, 'Pegar giros').click();
     await page.getByLabel('Tabla de giros').fill(table.replace('Saldo', ''));
     await button(dialog(page), 'Guardar').click();
@@ -38,6 +39,7 @@ test(
     await expectAccessible(page, 'paste');
     await page.getByLabel('Tabla de giros').fill(table);
     await button(dialog(page), 'Guardar').click();
+    await openSection(page, 'Hallazgos');
     await expect(may).toContainText('Pagado');
     await expect(june).toContainText('Impago');
     await expect(page.getByRole('list', { name: 'Obligaciones' })).toContainText('Giro vencido con saldo');

@@ -3,7 +3,16 @@ import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { addInvented, monthsAgo, owing } from '../../support/invented-subjects.ts';
 import { fetched } from '../../support/runs.ts';
 import { test as withHeldRuns } from '../extension/held-runs.ts';
-import { button, chooseFromMenu, dialog, downloadedBy, goTo, section } from '../support/screen.ts';
+import {
+  button,
+  chooseFromMenu,
+  dialog,
+  downloadedBy,
+  goTo,
+  openFinding,
+  openSection,
+  section,
+} from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
 import { SLOW } from '../support/slow.ts';
 
@@ -24,6 +33,7 @@ inBothShells((test) => {
       const { exposure, findings } = first.riskAssessment;
       await open(quickView(subject));
 
+      await openFinding(page);
       await page.getByText(`Evidencia (${findings[0].evidenceCount})`).click();
       await button(page, 'Página siguiente').click();
       const { data } = await fetched(analyst, `/api/pipelines/${first._id}/findings/${findings[0].id}/evidence?page=2`);
@@ -62,8 +72,8 @@ inBothShells((test) => {
 
       await expect(headline(page)).toContainText('Faltan datos');
       await expect(page.getByText('$0', { exact: true })).toHaveCount(0);
-      await page.getByRole('link', { name: 'Ver qué falta' }).click();
-      await expect(section(page, 'Meses cubiertos')).toBeInViewport();
+      await page.getByRole('link', { name: 'Qué falta' }).click();
+      await expect(section(page, 'Qué falta')).toBeInViewport();
       await expect(button(page, /: Incompleto$/)).toHaveCount(4);
       await expect(section(page, 'Qué falta')).toContainText(missing[0].title);
     },
@@ -80,7 +90,8 @@ inBothShells((test) => {
       await button(dialog(page), 'Calcular').click();
       await expect(headline(page)).toContainText('Provisional');
 
-      await page.getByRole('link', { name: 'Completar parámetros' }).click();
+      await openSection(page, 'Datos');
+      await page.getByRole('link', { name: 'Completar parámetros' }).first().click();
       const utm = page.locator('section').filter({ has: page.getByRole('heading', { name: /UTM/ }) });
       await expect(utm).toBeVisible();
       if (!(await utm.getByLabel('Fuente').isVisible())) await utm.getByText('Agregar un valor').click();
@@ -107,7 +118,7 @@ inBothShells((test) => {
       await expect(page.getByRole('heading', { level: 1 })).toHaveText('Nombre Nuevo SpA');
       await expect(section(page, 'Perfil')).toContainText('Mediana empresa');
 
-      await page.getByRole('tab', { name: 'Actividad' }).click();
+      await openSection(page, 'Datos');
       const files = section(page, 'Archivos');
       const { total } = await fetched(analyst, `/api/query/risk-subject?id=${subject.id}`);
       await expect(files).toContainText(`1–5 de ${total}`);
@@ -117,6 +128,7 @@ inBothShells((test) => {
       await button(files, 'Eliminar archivo').first().click();
       await button(dialog(page), 'Eliminar').click();
       await expect(files).toContainText(`1–5 de ${total - 1}`);
+      await openSection(page, 'Tendencias');
       await expect(section(page, 'Evaluaciones').getByText('tras un cambio')).toHaveCount(2);
     },
   );

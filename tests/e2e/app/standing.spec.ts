@@ -3,7 +3,17 @@ import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { filesOf } from '../../../server/tax/invented/index.ts';
 import { addInvented, invented, owing } from '../../support/invented-subjects.ts';
 import { fetched } from '../../support/runs.ts';
-import { button, chooseFromMenu, dialog, goTo, link, pickFiles, rowsOf, section } from '../support/screen.ts';
+import {
+  button,
+  chooseFromMenu,
+  dialog,
+  dropFiles,
+  goTo,
+  link,
+  openFinding,
+  rowsOf,
+  section,
+} from '../support/screen.ts';
 import { inBothShells } from '../support/shells.ts';
 import { SLOW } from '../support/slow.ts';
 
@@ -24,6 +34,7 @@ inBothShells((test) => {
     await button(dialog(page), 'Calcular').click();
     await expect(page.getByText('Simulación al 10-01-2027')).toBeVisible();
 
+    await openFinding(page);
     await button(page, 'Marcar como explicado').click();
     await page.getByLabel('Explicación').fill('Rectificatoria presentada ayer.');
     await button(page, 'Confirmar').click();
@@ -55,7 +66,7 @@ inBothShells((test) => {
 
       await open(quickView(subject));
       await expect(page.getByText('desactualizadas: cambió su ficha')).toBeVisible();
-      await pickFiles(
+      await dropFiles(
         page,
         filesOf(invented({ seed: 62 })).filter(({ name }) => name.startsWith('F29')),
       );

@@ -15,7 +15,7 @@ test(
     const { corrections, exposure } = (await analyst.evaluate(id)).riskAssessment;
     await goTo(panel, 'Contribuyentes');
     await link(panel, taxpayer.name).click();
-    await link(panel, 'Cómo regularizar 5 declaraciones por presentar').click();
+    await link(panel, 'Rectificar el F29 de marzo de 2025').click();
 
     const steps = panel.getByRole('list', { name: 'Pasos' }).locator('> li');
     const cost = section(panel, 'Cuánto cuesta');

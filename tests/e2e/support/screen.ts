@@ -98,3 +98,12 @@ export async function failUntilRetried(page: Page, path: RegExp) {
     await (passes ? route.fallback() : route.fulfill({ status: 500, json: {} }));
   });
 }
+
+export async function tabTo(page: Page, target: Locator) {
+  await expect(target).toBeEnabled();
+  for (let presses = 0; presses < 60; presses += 1) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await page.keyboard.press('Tab');
+  }
+  throw new Error(`Tab never reaches ${target}`);
+}

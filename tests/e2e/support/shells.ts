@@ -59,6 +59,7 @@ const inThePanel = (test: typeof base) =>
   });
 
 export const webTest = onTheWeb(base);
+export const panelTest = inThePanel(base);
 
 /** Declares the same tests for the web page, at 1280 px, and for the real side panel, at 360 px. */
 export function inBothShells(declare: (test: typeof webTest) => void, test = base) {
