@@ -11,12 +11,17 @@ export const afterRepaint = (): Promise<void> =>
     requestAnimationFrame(() => setTimeout(resolve));
   });
 
+/** Of the history's current entry, which changes before React draws it. */
+const entryKey = (): string => history.state?.key ?? 'default';
+
 export function scrollToElement(element: Element): void {
   const from = window.scrollY;
   const distance = element.getBoundingClientRect().top - Number.parseFloat(getComputedStyle(element).scrollMarginTop);
   const instant = matchMedia('(prefers-reduced-motion: reduce)').matches;
   const start = performance.now();
+  const entry = entryKey();
   const step = () => {
+    if (entry !== entryKey()) return;
     const elapsed = instant ? 1 : Math.min(1, (performance.now() - start) / SCROLL_MS);
     window.scrollTo(0, from + distance * (1 - (1 - elapsed) ** 3));
     if (elapsed < 1) requestAnimationFrame(step);
@@ -42,7 +47,7 @@ export function useScrollOnNavigation(): void {
   const shownPath = useRef(pathname);
 
   useLayoutEffect(() => {
-    const remember = () => positions.set(key, window.scrollY);
+    const remember = () => key === entryKey() && positions.set(key, window.scrollY);
     // A screen that was never scrolled is left by a click.
     for (const type of ['scroll', 'click']) window.addEventListener(type, remember, { passive: true, capture: true });
     return () => {

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { IntakeReport } from '@/components/intake/intake-report';
-import { afterRepaint, scrollToElement } from '@/components/layout/scrolling';
+import { scrollToElement } from '@/components/layout/scrolling';
 import { Card } from '@/components/ui/card';
 import { useSessionSyncs } from '@/lib/client/stores/session-syncs';
 import type { Pipeline } from '@/lib/contracts/pipeline';
@@ -28,7 +28,7 @@ function useSection(subjectId: string, assessed: boolean): SectionName {
 function showSection() {
   const start = document.getElementById(SECTIONS_ANCHOR);
   const top = start?.getBoundingClientRect().top ?? 0;
-  if (start && (top < 0 || top > innerHeight - 300)) void afterRepaint().then(() => scrollToElement(start));
+  if (start && (top < 0 || top > innerHeight - 300)) queueMicrotask(() => scrollToElement(start));
 }
 
 export function Sections({ subject, assessed }: { subject: RiskSubject; assessed: Pipeline | undefined }) {
@@ -50,7 +50,7 @@ export function Sections({ subject, assessed }: { subject: RiskSubject; assessed
             replace={name === shown}
             aria-current={name === shown ? 'page' : undefined}
             onClick={showSection}
-            className="-mb-px border-b-2 border-transparent py-2.5 text-center text-xs font-medium text-muted-foreground -outline-offset-2 hover:text-foreground aria-[current]:border-primary aria-[current]:text-primary max-sm:flex-auto sm:px-4 sm:text-sm"
+            className="-mb-px -scroll-mt-24 border-b-2 border-transparent py-2.5 text-center text-xs font-medium text-muted-foreground -outline-offset-2 hover:text-foreground aria-[current]:border-primary aria-[current]:text-primary max-sm:flex-auto sm:px-4 sm:text-sm"
           >
             {label}
           </Link>

@@ -9,6 +9,7 @@ const TOPICS_BY_AREA: Partial<Record<Area, BlindSpot['topic']>> = {
   'debito-fiscal': 'receipts',
   'credito-fiscal': 'credits',
   'ppm-y-retenciones': 'withholdings',
+  renta: 'income',
 };
 
 /** Noun phrases, which cover every unchecked amount. While there is one, no text may say that the records back the returns. */

@@ -19,7 +19,6 @@ export interface ThingToGet {
 
 const FROM_THE_REGISTER = 'Sincroniza, o descárgalo del Registro de Compras y Ventas en sii.cl.';
 const FROM_THE_RETURNS = 'Sincroniza, o descárgalo de «Consulta y seguimiento (F29 y F50)» en sii.cl.';
-const FROM_THE_LISTS = 'Quien administra Sereno enciende «Fuentes en línea», o importa las nóminas del SII.';
 
 const WAYS: Partial<Record<string, string>> = {
   f29: FROM_THE_RETURNS,
@@ -30,9 +29,6 @@ const WAYS: Partial<Record<string, string>> = {
   'purchases-pending': FROM_THE_REGISTER,
   'cited-invoices': FROM_THE_REGISTER,
   'earlier-months': 'Sincroniza, o sube los archivos de esos meses.',
-  registry: FROM_THE_LISTS,
-  'supplier-status': FROM_THE_LISTS,
-  'supplier-activities': FROM_THE_LISTS,
   f22: 'Sincroniza, o descarga el formulario compacto en «Consultar estado de declaración», de Renta, en sii.cl.',
   'f22-observations': 'Sincroniza con su clave o con su sesión.',
   fees: 'Sincroniza, o descárgalo de «Boletas de honorarios electrónicas» en sii.cl.',
@@ -40,7 +36,15 @@ const WAYS: Partial<Record<string, string>> = {
   giros: 'Con la extensión, ábrela en sii.cl y pulsa «Guardar esta tabla».',
 } satisfies Partial<Record<Input, string>>;
 
-const TYPED_IN: Partial<Record<string, Pick<ThingToGet, 'way' | 'typedIn'>>> = {
+const SUPPLIERS = {
+  title: 'La situación tributaria de sus proveedores',
+  way: 'Quien administra Sereno enciende «Fuentes en línea», o importa las nóminas del SII.',
+};
+
+const NO_FILE: Partial<Record<string, Partial<ThingToGet>>> = {
+  registry: SUPPLIERS,
+  'supplier-status': SUPPLIERS,
+  'supplier-activities': SUPPLIERS,
   utm: { way: 'Completar parámetros', typedIn: 'parameters' },
   regime: { way: 'Completar su ficha', typedIn: 'profile' },
   activity: { way: 'Completar su ficha', typedIn: 'profile' },
@@ -66,7 +70,7 @@ function ofAssessment(assessment: Assessment): ThingToGet[] {
       title,
       detail: briefPeriods(periods, 8),
       way: WAYS[input] ?? 'Sincroniza, o sube el archivo.',
-      ...TYPED_IN[input],
+      ...NO_FILE[input],
       ...(lacking.has(input) && { warning: 'Faltan registros o F29.' }),
     }),
   );
@@ -109,5 +113,6 @@ export function thingsToGet(subject: RiskSubject, assessment: Assessment | undef
       way: 'Sincroniza, o descárgalos de sii.cl.',
       warning: `Sus datos llegan hasta ${formatPeriodShort(covered.period)}: ${describeMonthsSince(covered)}.`,
     });
-  return [...things, ...(assessment ? ofAssessment(assessment) : [])];
+  if (assessment) things.push(...ofAssessment(assessment));
+  return things.filter((thing) => thing === things.find(({ title }) => title === thing.title));
 }

@@ -60,7 +60,7 @@ test('the year needs no assessment, says what it lacks, and exports', async ({ a
 });
 
 test(
-  "the first release's assessment opens on every tab, and clears nothing",
+  "the first release's assessment opens in every section, and clears nothing",
   SLOW,
   async ({ app: { page, open }, analyst }) => {
     const { replies, runId } = JSON.parse(readFileSync('tests/fixtures/releases/schema-4.json', 'utf8'));
@@ -69,10 +69,11 @@ test(
     const run = await analyst.evaluate(subject.id);
     await answerWith(page, 'GET', new RegExp(`/api/pipelines/${run._id}$`), 200, { ...run, riskAssessment });
     await open(`/contribuyentes/quickview/${subject.id}`);
-    await expect(page.getByText(/^No se revisó: las retenciones/)).toBeVisible();
-    for (const tab of await page.getByRole('tab').all()) {
-      await tab.click();
-      await expect(page.getByRole('tabpanel').getByRole('heading').first()).toBeVisible();
+    await expect(page.getByText(/No se revisó: las retenciones/).first()).toBeVisible();
+    for (const each of await sections(page).getByRole('link').all()) {
+      await each.click();
+      await expect(each).toHaveAttribute('aria-current', 'page');
+      await expect(page.locator('#secciones').getByRole('heading').first()).toBeVisible();
     }
     await expect(page.getByRole('list', { name: 'Obligaciones' })).not.toContainText('En orden');
   },
