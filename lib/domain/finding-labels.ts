@@ -32,8 +32,8 @@ export const AREAS = [
   'proveedores',
   'notas-de-credito',
   'ppm-y-retenciones',
-  'patrones',
   'renta',
+  'patrones',
 ] as const;
 
 export type Area = (typeof AREAS)[number];

@@ -55,7 +55,7 @@ describe('an explained finding', () => {
     expect(findingsOf(after, rule)).toEqual([
       { ...findingsOf(before, rule)[0], explained: EXPLANATION, scoreContribution: 0 },
     ]);
-    expect(after.areas.map(({ amount, contingentAmount }) => amount + contingentAmount)).toEqual(Array(7).fill(0));
+    expect(after.areas.map(({ amount, contingentAmount }) => amount + contingentAmount)).toEqual(Array(8).fill(0));
   });
 
   test('takes only its own correction', () => {
