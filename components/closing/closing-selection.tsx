@@ -1,5 +1,5 @@
 import { faPlay, faUserPen, faXmark } from '@fortawesome/free-solid-svg-icons';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import AssignDialog from '@/components/owners/assign-dialog';
 import { Button } from '@/components/ui/button';
 import { useStartBatch } from '@/lib/client/queries/pipelines';
@@ -7,11 +7,12 @@ import type { ClosingClient } from '@/lib/contracts/closing';
 import { formatCount } from '@/lib/domain/pesos';
 
 interface ClosingSelectionProps {
-  clients: ClosingClient[];
+  clients: Pick<ClosingClient, 'riskSubjectId' | 'name' | 'rut'>[];
+  children: ReactNode;
   onClear(): void;
 }
 
-export function ClosingSelection({ clients, onClear }: ClosingSelectionProps) {
+export function ClosingSelection({ clients, onClear, children }: ClosingSelectionProps) {
   const [assigning, setAssigning] = useState(false);
   const riskSubjectIds = clients.map(({ riskSubjectId }) => riskSubjectId);
   const batch = useStartBatch(() => {
@@ -28,6 +29,7 @@ export function ClosingSelection({ clients, onClear }: ClosingSelectionProps) {
         {formatCount(clients.length, 'seleccionado')}
       </div>
       <div className="flex gap-1.5 max-sm:w-full max-sm:*:flex-1">
+        {children}
         <Button
           variant="outline"
           size="sm"

@@ -1,14 +1,19 @@
+import type { FormEvent } from 'react';
 import { Link } from 'react-router';
 import { ClientMessage } from '@/components/common/client-message';
 import { Loaded } from '@/components/common/loaded';
+import { Pesos } from '@/components/common/pesos';
 import { AssignmentForm } from '@/components/owners/assignment-form';
 import { Alert } from '@/components/ui/alert';
+import { Button } from '@/components/ui/button';
 import { Collapsible } from '@/components/ui/collapsible';
 import { Dialog } from '@/components/ui/dialog';
-import { Checkbox } from '@/components/ui/input';
+import { Field } from '@/components/ui/field';
+import { Checkbox, Input } from '@/components/ui/input';
 import { PATHS } from '@/lib/client/paths';
 import { useMonthMessage, useTick } from '@/lib/client/queries/closing';
 import { useSubject } from '@/lib/client/queries/subjects';
+import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import type { ClosingClient } from '@/lib/contracts/closing';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { STEP_LABELS, TICKED_STEPS } from '@/lib/domain/closing-steps';
@@ -20,6 +25,9 @@ interface MonthProps {
   client: ClosingClient;
   period: Period;
 }
+
+const describeTick = ({ by, at, amount, reason }: ClosingClient['ticks'][number]): string =>
+  `${by}, el ${formatInstant(at)}${amount === null ? '' : `, por ${formatPesos(amount)}`}${reason ? `: «${reason}»` : ''}`;
 
 function Ticks({ client, period }: MonthProps) {
   const ticking = useTick(client, period);
@@ -35,14 +43,24 @@ function Ticks({ client, period }: MonthProps) {
               <Checkbox
                 id={`paso-${step}`}
                 checked={pending ? ticking.variables.on : Boolean(tick) || shownByRecords[step]}
-                disabled={!tick && !client.tickable.includes(step)}
-                onChange={({ target }) => ticking.mutate({ step, on: target.checked })}
+                // Reviewing a return that differs takes a reason, above.
+                disabled={!tick && (!client.tickable.includes(step) || (step === 'reviewed' && !!client.difference))}
+                onChange={({ target }) =>
+                  ticking.mutate({ step, on: target.checked, amount: client.declared || undefined })
+                }
               />
               {STEP_LABELS[step]}
             </label>
             <p className="caption pl-6.5">
-              {tick ? `${tick.by}, el ${formatInstant(tick.at)}` : shownByRecords[step] && 'Según sus declaraciones'}
+              {tick ? describeTick(tick) : shownByRecords[step] && 'Según sus declaraciones'}
             </p>
+            {client.pastTicks
+              .filter((past) => past.step === step)
+              .map((past) => (
+                <p key={past.at} className="caption pl-6.5">
+                  Antes: {describeTick(past)}
+                </p>
+              ))}
           </li>
         );
       })}
@@ -51,7 +69,7 @@ function Ticks({ client, period }: MonthProps) {
 }
 
 const MonthMessage = ({ client, period }: MonthProps) => (
-  <ClientMessage resource={useMonthMessage(client.riskSubjectId, period)} />
+  <ClientMessage about={`${client.riskSubjectId} ${period}`} resource={useMonthMessage(client.riskSubjectId, period)} />
 );
 
 const Assignment = ({ id }: { id: string }) => (
@@ -60,16 +78,65 @@ const Assignment = ({ id }: { id: string }) => (
   </Loaded>
 );
 
-export function MonthDialog({ client, period, onClose }: MonthProps & { onClose(): void }) {
-  const { riskSubjectId, name, toPay, dueOn, note, sentBack } = client;
-  const amount = toPay === null ? 'monto sin calcular' : `paga ${formatPesos(toPay)}`;
+/** The ways out of a difference: correcting the return, or accepting it with a reason. */
+function Difference({ client, period }: MonthProps) {
+  const ticking = useTick(client, period);
+  const key = `difference ${client.riskSubjectId} ${period}`;
+  const reason = useNoteDrafts((drafts) => drafts[key] ?? '');
+  function accept(event: FormEvent) {
+    event.preventDefault();
+    ticking.mutate({ step: 'reviewed', on: true, reason }, { onSuccess: () => setNoteDraft(key, undefined) });
+  }
   return (
-    <Dialog
-      wide
-      title={name}
-      description={`F29 de ${formatPeriod(period)}: ${amount}, con plazo al ${formatDate(dueOn)}.`}
-      onClose={onClose}
-    >
+    <form onSubmit={accept} className="grid grid-cols-1 gap-2 rounded-md border p-3">
+      {client.tickable.includes('filed') && client.toPay !== null ? (
+        <Button size="sm" busy={ticking.isPending} onClick={() => ticking.mutate({ step: 'filed', on: true })}>
+          Ya se rectificó, por {formatPesos(client.toPay)}
+        </Button>
+      ) : (
+        <p className="caption">Si lo rectificas, sube o sincroniza el nuevo F29 y la diferencia se cierra sola.</p>
+      )}
+      <Field label="Motivo para aceptar la diferencia">
+        {(control) => (
+          <Input
+            {...control}
+            required
+            maxLength={500}
+            value={reason}
+            onChange={({ target }) => setNoteDraft(key, target.value)}
+          />
+        )}
+      </Field>
+      <Button type="submit" variant="outline" size="sm" busy={ticking.isPending}>
+        Aceptar la diferencia
+      </Button>
+    </form>
+  );
+}
+
+function Amounts({ client }: { client: ClosingClient }) {
+  const { owed, declared, paid, stillToPay } = client;
+  const amounts = { 'Total del mes': owed, Declarado: declared, Pagado: paid, 'Por pagar': stillToPay };
+  return (
+    <dl className="grid grid-cols-2 gap-2 sm:grid-cols-4">
+      {Object.entries(amounts).map(([label, amount]) => (
+        <div key={label}>
+          <dt className="caption">{label}</dt>
+          <dd>
+            <Pesos value={amount} unknown="Sin dato" className="text-sm font-semibold" />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function MonthDialog({ client, period, onClose }: MonthProps & { onClose(): void }) {
+  const { riskSubjectId, name, stillToPay, dueOn, note, sentBack, difference, needsDraft } = client;
+  const description = `F29 de ${formatPeriod(period)}, con plazo al ${formatDate(dueOn)}.`;
+  return (
+    <Dialog wide title={name} description={description} onClose={onClose}>
+      <Amounts client={client} />
       {sentBack && <Alert variant="warning">{sentBack}</Alert>}
       <div className="grid grid-cols-1 items-start gap-4 sm:grid-cols-[2fr_3fr]">
         <div className="grid grid-cols-1 gap-3 text-[13px]">
@@ -79,12 +146,13 @@ export function MonthDialog({ client, period, onClose }: MonthProps & { onClose(
               Abrir el borrador
             </Link>
           </p>
+          {difference && !difference.accepted && <Difference client={client} period={period} />}
           <Ticks client={client} period={period} />
           <Collapsible summary="Responsable y contacto">
             <Assignment id={riskSubjectId} />
           </Collapsible>
         </div>
-        {toPay === null ? (
+        {stillToPay === null && !needsDraft ? (
           <p className="caption">El mensaje para el cliente aparece cuando se conoce el monto por pagar.</p>
         ) : (
           <MonthMessage client={client} period={period} />

@@ -1,10 +1,11 @@
 import { faCommentDots, faCopy, faEnvelope } from '@fortawesome/free-solid-svg-icons';
-import { useState } from 'react';
+import { Alert } from '@/components/ui/alert';
 import { Button, buttonVariants } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Icon } from '@/components/ui/icon';
 import { Textarea } from '@/components/ui/input';
 import { copyText } from '@/lib/client/copy-text';
+import { useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import type { Resource } from '@/lib/client/use-resource';
 import type { ClientMessage as Message } from '@/lib/contracts/closing';
 import { formatPhone, mailLink, whatsAppLink } from '@/lib/domain/contact';
@@ -12,16 +13,36 @@ import { Loaded } from './loaded';
 
 const LINK = buttonVariants({ variant: 'outline', size: 'sm' });
 
-function Editor({ message: { subject, email, phone, ...message } }: { message: Message }) {
-  const [text, setText] = useState(message.text);
+const figuresIn = (text: string) => text.match(/\d[\d.]*\d/g)?.join() ?? '';
+
+function Editor({ about, message: { subject, email, phone, text: worded } }: { about: string; message: Message }) {
+  const [textKey, baseKey] = [`message ${about}`, `message base ${about}`];
+  const text = useNoteDrafts((drafts) => drafts[textKey]) ?? worded;
+  const base = useNoteDrafts((drafts) => drafts[baseKey]) ?? worded;
+  const edit = (edited?: string) =>
+    useNoteDrafts.setState({ [textKey]: edited, [baseKey]: edited === undefined ? undefined : base });
   const recipients = [email, phone && formatPhone(phone)].filter(Boolean).join(' · ');
   return (
     <div className="grid grid-cols-1 gap-2">
+      {base !== worded && (
+        <Alert
+          variant={figuresIn(base) === figuresIn(worded) ? 'default' : 'destructive'}
+          action={
+            <Button variant="outline" size="sm" onClick={() => edit()}>
+              Usar el nuevo
+            </Button>
+          }
+        >
+          {figuresIn(base) === figuresIn(worded)
+            ? 'Conservamos tu texto, aunque Sereno ahora lo redactaría distinto.'
+            : 'Las cifras cambiaron después de que editaste este mensaje. No lo envíes sin corregirlas.'}
+        </Alert>
+      )}
       <Field
         label="Mensaje para el cliente"
         hint={`${recipients ? `Para ${recipients}` : 'Este cliente no tiene correo ni teléfono'}. Lo envías tú: Sereno no envía nada.`}
       >
-        {(control) => <Textarea {...control} rows={13} value={text} onChange={({ target }) => setText(target.value)} />}
+        {(control) => <Textarea {...control} rows={13} value={text} onChange={({ target }) => edit(target.value)} />}
       </Field>
       <div className="flex flex-wrap gap-1.5">
         <Button variant="outline" size="sm" icon={faCopy} onClick={() => copyText(text, 'Mensaje copiado.')}>
@@ -38,11 +59,11 @@ function Editor({ message: { subject, email, phone, ...message } }: { message: M
   );
 }
 
-/** Edits last until the message itself changes, so that an old amount is never sent. */
-export function ClientMessage({ resource }: { resource: Resource<Message> }) {
+/** What was edited by hand is kept, under `about`, until the analyst gives it up. */
+export function ClientMessage({ about, resource }: { about: string; resource: Resource<Message> }) {
   return (
     <Loaded resource={resource} what="el mensaje">
-      {(message) => <Editor key={message.text} message={message} />}
+      {(message) => <Editor about={about} message={message} />}
     </Loaded>
   );
 }

@@ -35,7 +35,9 @@ interface EstimateProps {
 }
 
 export function EstimateMessage({ id, year }: { id: string; year: number }) {
-  return <ClientMessage resource={useResource('getEstimateMessage', { params: { id, year } })} />;
+  return (
+    <ClientMessage about={`${id} ${year}`} resource={useResource('getEstimateMessage', { params: { id, year } })} />
+  );
 }
 
 function Result({ address, estimate }: EstimateProps) {

@@ -1,9 +1,18 @@
 import { z } from 'zod';
 import { CLOSING_STEPS, TICKED_STEPS } from '../domain/closing-steps.ts';
 import { f29State } from './assessment.ts';
-import { calendarDate, id, instant, period, pesos, rut } from './scalars.ts';
+import { calendarDate, id, instant, period, pesos, rut, singleLine } from './scalars.ts';
 
 export const tickedStep = z.enum(TICKED_STEPS);
+
+/** `amount` is the one that the person saw. */
+const tick = z.object({
+  step: tickedStep,
+  by: z.string(),
+  at: instant,
+  amount: pesos.nullable(),
+  reason: z.string().nullable(),
+});
 
 export const closingClient = z.object({
   riskSubjectId: id,
@@ -12,18 +21,38 @@ export const closingClient = z.object({
   ownerId: id.nullable(),
   f29: f29State,
   step: z.enum(CLOSING_STEPS),
-  /** Of the filed return, else of a complete draft. Null is unknown. */
+  /** Code 91 of the filed return, else of a complete draft. Here and below, null is unknown. */
   toPay: pesos.nullable(),
+  /** What was declared, with whatever the records add to it and nobody has accepted; until it is filed, `toPay`. */
+  owed: pesos.nullable(),
+  /** Code 91 of the filed return, else the amount at which it was ticked as filed. */
+  declared: pesos.nullable(),
+  /** What was ticked as paid. */
+  paid: pesos.nullable(),
+  /** `owed` less `paid`, and never below 0. */
+  stillToPay: pesos.nullable(),
+  /** How the filed return differs from the records. Below 0, it declares too much or carries too little. */
+  difference: z
+    .object({
+      short: pesos,
+      carriedInExcess: pesos,
+      accepted: z.object({ by: z.string(), reason: z.string() }).nullable(),
+    })
+    .nullable(),
   dueOn: calendarDate,
+  /** Its deadline has passed, and nothing shows that it was filed or, once filed, that it was paid. */
+  late: z.boolean(),
   /** What it waits for, or what shows that it is done. */
   note: z.string().nullable(),
-  /** Why a step that somebody ticked no longer holds. */
+  /** What changed since somebody ticked a step, or since it was filed. */
   sentBack: z.string().nullable(),
   /** The ticks that hold, in the order of the steps. */
-  ticks: z.array(z.object({ step: tickedStep, by: z.string(), at: instant })),
+  ticks: z.array(tick),
+  /** Those that no longer do, or were made again. */
+  pastTicks: z.array(tick),
   /** What can be ticked now, in the same order. */
   tickable: z.array(tickedStep),
-  /** Its records are newer than its draft: POST /api/closing/drafts brings it up to date. */
+  /** Its draft is being brought up to date, and until then it shows no amount. */
   needsDraft: z.boolean(),
 });
 
@@ -43,8 +72,15 @@ export const closingBoard = z.object({
 
 export const closingSelection = z.object({ period, riskSubjectIds: z.array(id).min(1).max(10_000) });
 
-/** `toPay` is the amount that the person saw. If it has changed since, the reply is a 409. */
-export const tickRequest = z.object({ toPay: pesos.nullable().optional() });
+/** `toPay` and `short` are what the person saw. If either has changed since, the reply is a 409. */
+export const tickRequest = z.object({
+  toPay: pesos.nullable().optional(),
+  short: pesos.optional(),
+  /** For `paid`: all that has been paid for the month, where that is not `toPay`. */
+  amount: z.int('El monto pagado va en pesos, sin decimales.').min(1, 'Escribe el monto pagado.').optional(),
+  /** For `reviewed`, where it accepts a filed return that differs from the records. */
+  reason: singleLine(500).optional(),
+});
 
 /** For the analyst to copy or open elsewhere. Sereno sends nothing. */
 export const clientMessage = z.object({
@@ -58,3 +94,4 @@ export type ClosingClient = z.infer<typeof closingClient>;
 export type ClosingBoard = z.infer<typeof closingBoard>;
 export type ClosingSelection = z.infer<typeof closingSelection>;
 export type ClientMessage = z.infer<typeof clientMessage>;
+export type TickRequest = z.infer<typeof tickRequest>;

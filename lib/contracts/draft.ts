@@ -159,5 +159,5 @@ export interface DraftSummary
     Draft,
     'dueOn' | 'codes' | 'unknown' | 'complete' | 'toPay' | 'carriedForward' | 'missing' | 'registers'
   > {
-  filed: Pick<NonNullable<Draft['filed']>, 'filedOn' | 'codes' | 'matches' | 'toPay'> | null;
+  filed: Pick<NonNullable<Draft['filed']>, 'codes' | 'toPay' | 'unpaid' | 'carriedInExcess' | 'doubt'> | null;
 }

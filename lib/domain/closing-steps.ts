@@ -7,6 +7,7 @@ export const CLOSING_STEPS = [
   'told',
   'filed',
   'paid',
+  'not-required',
 ] as const;
 
 export type ClosingStep = (typeof CLOSING_STEPS)[number];
@@ -18,7 +19,8 @@ export const STEP_LABELS: Record<ClosingStep, string> = {
   reviewed: 'Revisado',
   told: 'Cliente avisado',
   filed: 'Presentado',
-  paid: 'Pagado o postergado',
+  paid: 'Pagado',
+  'not-required': 'No le corresponde',
 };
 
 /** The steps that a person can tick. */
@@ -27,3 +29,6 @@ export const TICKED_STEPS = ['reviewed', 'told', 'filed', 'paid'] as const satis
 export type TickedStep = (typeof TICKED_STEPS)[number];
 
 export const isFiled = (step: ClosingStep): boolean => step === 'filed' || step === 'paid';
+
+/** Nothing is left to do. */
+export const isClosed = (step: ClosingStep): boolean => step === 'paid' || step === 'not-required';

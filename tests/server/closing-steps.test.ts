@@ -14,6 +14,9 @@ const DRAFT = {
 };
 const EMPTY: ClientMonth = {
   period: '2026-11',
+  today: '2026-12-15',
+  dueOn: '2026-12-21',
+  required: true,
   hasSales: false,
   hasPurchases: false,
   hasReturn: false,
@@ -26,17 +29,17 @@ const READY = { ...EMPTY, hasSales: true, hasPurchases: true, draft: DRAFT };
 
 const drafted = (month: ClientMonth, change: object) => ({ ...month, draft: { ...month.draft, ...change } });
 
-const filed = (month: ClientMonth, toPay: number) =>
+const filed = (month: ClientMonth, toPay: number, fields = {}) =>
   drafted(
     { ...month, hasReturn: true },
-    { filed: { toPay, codes: { 91: toPay }, matches: toPay === month.draft.toPay } },
+    { filed: { toPay, codes: { 91: toPay }, unpaid: month.draft.toPay - toPay, carriedInExcess: 0, ...fields } },
   );
 
 function ticked(month: ClientMonth, ...steps): ClientMonth {
   const current = { ...month, ticks: { ...month.ticks } };
   for (const step of steps) {
     expect(progressOf(current).tickable).toContain(step);
-    current.ticks[step] = { by: 'Ana', at: '2026-12-10T15:00:00Z', seen: seenOf(current, step) };
+    current.ticks[step] = { by: 'Ana', at: '2026-12-10T15:00:00Z', seen: seenOf(current, step), replaced: [] };
   }
   return current;
 }
@@ -55,11 +58,13 @@ test('records alone take a month as far as ready, and an incomplete draft has no
   expect(progressOf(READY)).toMatchObject({ step: 'ready', toPay: 1900 });
 });
 
-test('a return moves it with no tick, but only to paid if there is nothing to pay or its IVA is postponed', () => {
-  expect(progressOf(filed(READY, 1900))).toMatchObject({ step: 'filed', note: null });
-  expect(progressOf(filed(READY, 0))).toMatchObject({ step: 'paid', note: expect.stringContaining('no coincide') });
-  expect(progressOf({ ...filed(READY, 1900), postponed: 'Postergó su IVA.' }).step).toBe('paid');
-  expect(progressOf({ ...EMPTY, hasReturn: true })).toMatchObject({ step: 'filed', toPay: null });
+test('a return moves it with no tick, and only its code 91 decides whether there is anything to pay', () => {
+  expect(progressOf(filed(READY, 1900))).toMatchObject({ step: 'filed', note: null, stillToPay: 1900 });
+  const postponing = (toPay: number) => ({ ...filed(READY, toPay, { unpaid: 0 }), postponed: 'Postergó su IVA.' });
+  expect(progressOf(postponing(100))).toMatchObject({ step: 'filed', stillToPay: 100 });
+  expect(progressOf(postponing(0))).toMatchObject({ step: 'paid', stillToPay: 0 });
+  expect(progressOf({ ...EMPTY, hasReturn: true })).toMatchObject({ step: 'filed', stillToPay: null });
+  expect(progressOf({ ...EMPTY, required: false }).step).toBe('not-required');
 });
 
 test('people tick the rest, in order', () => {
@@ -85,31 +90,43 @@ test('a register that changes after review sends it back, and the client must be
   expect(progressOf(ticked(sameAmount, 'reviewed')).step).toBe('told');
 });
 
-test('a return that differs from the reviewed draft sends it back until someone reviews that return', () => {
-  const reviewed = ticked(READY, 'reviewed', 'told');
-  expect(progressOf(filed(reviewed, 1900))).toMatchObject({ step: 'filed', sentBack: null });
-  const differing = filed(reviewed, 1000);
-  expect(progressOf(differing)).toMatchObject({
-    step: 'ready',
-    sentBack: 'El F29 presentado difiere del borrador revisado: paga $1.000, no $1.900.',
+test('a return that differs from the records stays filed, and is not done while it leaves something owing', () => {
+  const reviewed = ticked(READY, 'reviewed');
+  expect(progressOf(filed(reviewed, 0))).toMatchObject({ step: 'filed', declared: 0, stillToPay: 1900 });
+  expect(progressOf({ ...filed(reviewed, 1000), today: '2026-12-22' }).sentBack).toBe(
+    'Según sus registros, el F29 presentado declara $900 de menos. Rectificarlo sin recargos era posible hasta el 21-12-2026.',
+  );
+  expect(progressOf(ticked(filed(reviewed, 2000), 'paid'))).toMatchObject({
+    step: 'paid',
+    owed: 2000,
+    sentBack: expect.stringContaining('declara $100 de más'),
   });
-  const accepted = ticked(differing, 'reviewed');
-  expect(progressOf(accepted)).toMatchObject({ step: 'filed', sentBack: null });
-  expect(progressOf(filed(accepted, 1900)).step).toBe('filed');
-  expect(progressOf(filed(accepted, 700)).step).toBe('ready');
+  expect(progressOf(ticked(filed(reviewed, 1900, { carriedInExcess: 50 }), 'paid'))).toMatchObject({
+    step: 'filed',
+    stillToPay: 0,
+    sentBack: expect.stringContaining('deja $50 de remanente de más'),
+  });
+  const misread = filed(reviewed, 1000, { doubt: 'Sus totales no cuadran.' });
+  expect(progressOf(misread)).toMatchObject({ difference: null, note: 'Sus totales no cuadran.' });
 });
 
-test('evidence outweighs a tick', () => {
+test('evidence outweighs a tick, and never changes its amount', () => {
   const byHand = ticked(READY, 'reviewed', 'filed', 'paid');
   expect(progressOf({ ...byHand, unfiledOn: '2026-12-10' }).step).toBe('paid');
   expect(progressOf({ ...byHand, unfiledOn: '2026-12-11' })).toMatchObject({
     step: 'reviewed',
+    stillToPay: 1900,
     sentBack: expect.stringContaining('no figuraba'),
+    pastTicks: [{ step: 'filed' }, { step: 'paid', amount: 1900 }],
   });
-  expect(progressOf(filed(ticked(filed(READY, 1900), 'paid'), 2500))).toMatchObject({
-    step: 'filed',
-    sentBack: 'El F29 cambió después del pago: paga $2.500, no $1.900.',
-  });
+  expect(progressOf(filed(byHand, 2500))).toMatchObject({ step: 'filed', note: 'Se pagaron $1.900, y faltan $600.' });
+  expect(progressOf(drafted(byHand, { toPay: 1500 }))).toMatchObject({ step: 'paid', note: 'Se pagaron $1.900.' });
+});
+
+test('a payment ticked with no amount is asked for once the amount is known', () => {
+  const { ticks } = ticked(EMPTY, 'filed', 'paid');
+  expect(progressOf({ ...READY, ticks })).toMatchObject({ step: 'filed', stillToPay: null });
+  expect(progressOf(ticked({ ...READY, ticks }, 'paid'))).toMatchObject({ step: 'paid', paid: 1900 });
 });
 
 test('a month whose registers went away after its review can still be closed by hand', () => {

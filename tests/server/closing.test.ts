@@ -69,12 +69,8 @@ test('a month goes from its registers to paid, and back when they or the return 
   expect((await tick(ana, 'reviewed', { toPay: 181_000 })).body.code).toBe('changed-meanwhile');
   expect((await tick(ana, 'reviewed', { toPay: 381_000 })).body.step).toBe('reviewed');
 
-  expect(await receive(files.filed(190_000))).toMatchObject({
-    step: 'ready',
-    f29: 'filed',
-    sentBack: 'El F29 presentado difiere del borrador revisado: paga $181.000, no $381.000.',
-  });
-  expect(await receive(files.filed(380_000))).toMatchObject({ step: 'filed', sentBack: null });
+  expect(await receive(files.filed(190_000))).toMatchObject({ step: 'filed', f29: 'filed', stillToPay: 381_000 });
+  expect((await receive(files.filed(380_000))).difference).toBeNull();
   expect((await tick(ana, 'paid')).body.step).toBe('paid');
 
   const { Cierre } = await spreadsheet(
@@ -83,8 +79,9 @@ test('a month goes from its registers to paid, and back when they or the return 
   expect(Cierre.rows).toMatchObject([
     {
       Contribuyente: '=1+1 & Cía',
-      'Por pagar': 381_000,
-      Paso: 'Pagado o postergado',
+      'Monto pagado': 381_000,
+      'Por pagar': 0,
+      Paso: 'Pagado',
       Revisado: expect.stringContaining('Ana Lista'),
     },
   ]);
@@ -92,16 +89,64 @@ test('a month goes from its registers to paid, and back when they or the return 
   expect(await row('?period=2026-10')).toMatchObject({ f29: 'filed', ticks: [] });
 });
 
-test('a postponement is evidence, and a client with no activities that month is not listed', async () => {
+test('a register that changes after the payment leaves what was paid, and shows what is still owed', async () => {
+  const { path, files, tick, receive } = await client(76_000_005);
+  await receive(files.previousReturn, ...files.registers(190_000));
+  for (const step of ['filed', 'paid']) succeeded(await tick(ana, step, { toPay: 181_000 }));
+  expect(await receive(...files.registers(380_000))).toMatchObject({
+    step: 'filed',
+    ...{ owed: 381_000, declared: 181_000, paid: 181_000, stillToPay: 200_000 },
+    note: 'Se pagaron $181.000, y faltan $200.000.',
+  });
+  expect((await fetched(ana, `${path}/message`)).text).toContain('Se pagaron $181.000. Aún debe pagar $200.000');
+  expect((await tick(bruno, 'filed')).body.declared).toBe(181_000);
+  expect((await tick(bruno, 'filed', { toPay: 381_000 })).body).toMatchObject({
+    difference: null,
+    stillToPay: 200_000,
+  });
+  expect((await tick(bruno, 'paid', { toPay: 381_000 })).body).toMatchObject({
+    step: 'paid',
+    pastTicks: ['filed', 'paid'].map((step) => ({ step, by: 'Ana Lista', amount: 181_000 })),
+  });
+  expect((await ana.delete(`${path}/filed`)).body).toMatchObject({ step: 'ready', ticks: [], stillToPay: 381_000 });
+});
+
+test('a filed return that falls short says by how much, and accepting that takes a reason that stays', async () => {
+  const { path, files, tick, receive } = await client(76_000_006);
+  await receive(files.previousReturn, ...files.registers(190_000), files.filed(190_000));
+  for (const step of ['reviewed', 'paid']) succeeded(await tick(ana, step));
+  expect(await receive(...files.registers(380_000))).toMatchObject({
+    step: 'filed',
+    stillToPay: 200_000,
+    sentBack:
+      'Según sus registros, el F29 presentado declara $200.000 de menos. Rectificarlo no tiene recargos hasta el 21-12-2026.',
+  });
+  expect((await fetched(ana, `${path}/message`)).text).toContain('corresponden $200.000 más');
+  expect((await tick(bruno, 'reviewed', { reason: ' ' })).body.code).toBe('reason-needed');
+  expect((await tick(bruno, 'reviewed', { reason: 'Se anula', short: 1 })).body.code).toBe('changed-meanwhile');
+  expect((await tick(bruno, 'reviewed', { reason: 'Se anula' })).body).toMatchObject({
+    step: 'paid',
+    stillToPay: 0,
+    note: expect.stringContaining('$200.000 de menos. Bruno Colega aceptó la diferencia: «Se anula».'),
+  });
+  expect(await receive(...files.registers(570_000))).toMatchObject({
+    step: 'filed',
+    stillToPay: 400_000,
+    pastTicks: [{ by: 'Ana Lista' }, { reason: 'Se anula' }],
+  });
+});
+
+test('postponed IVA leaves the rest to pay, and a client with no activities that month is not listed', async () => {
   const { id, path, files, row, receive } = await client(76_000_002);
   expect(await receive(files.previousReturn, files.filed(190_000, { postponed: true }))).toMatchObject({
-    step: 'paid',
-    toPay: 10_000,
+    step: 'filed',
+    stillToPay: 10_000,
     note: expect.stringContaining('Postergó $171.000 de IVA'),
   });
   expect((await fetched(ana, `${path}/message`)).text).toContain('queda postergado hasta el 22 de febrero de 2027');
   succeeded(await ana.patch('/api/risk-subjects/update', { id, startOfActivities: '2026-10-01' }));
   expect(await row('?period=2026-09')).toBeUndefined();
+  expect(await row('?period=2026-10')).toMatchObject({ step: 'filed', late: true });
 });
 
 test("`f29` is what the assessment's coverage says, before and after each deadline", { tags: 'slow' }, async () => {

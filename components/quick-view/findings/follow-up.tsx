@@ -104,7 +104,7 @@ function MessageDialog({ subjectId, findingKey, followUp, onClose }: Followed & 
   const untold = !followUp || followUp.state === 'new' || followUp.state === 'under-review';
   return (
     <Dialog wide title="Avisar al cliente" onClose={onClose}>
-      <ClientMessage resource={useFindingMessage(subjectId, findingKey)} />
+      <ClientMessage about={`${subjectId} ${findingKey}`} resource={useFindingMessage(subjectId, findingKey)} />
       {untold && (
         <DialogFooter>
           <Button

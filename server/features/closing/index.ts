@@ -1,2 +1,2 @@
+export { tick } from './month-ticks.ts';
 export { closingFeature } from './routes.ts';
-export { tick } from './ticks.ts';

@@ -1,22 +1,23 @@
 import { and, eq, inArray, type SQL, sql } from 'drizzle-orm';
 import type { ClosingBoard, ClosingClient, ClosingSelection } from '../../../lib/contracts/closing.ts';
 import { type CalendarDate, formatDate, periodOf } from '../../../lib/domain/calendar-date.ts';
+import { isClosed, isFiled } from '../../../lib/domain/closing-steps.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
 import * as clock from '../../infra/clock.ts';
-import { today } from '../../infra/clock.ts';
 import { type Db, inWorkspace, isUuid } from '../../infra/database/database.ts';
-import { closingTicks } from '../../infra/database/schema/closing.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import { recordParts } from '../../infra/database/schema/records.ts';
 import type { Standing } from '../../infra/database/schema/standings.ts';
 import type { Services } from '../../infra/services.ts';
-import { f29, valueIn } from '../../tax/forms/f29/lines.ts';
-import { f29Due, isMissing } from '../../tax/index.ts';
+import { valueIn } from '../../tax/engine/form.ts';
+import { f29 } from '../../tax/forms/f29/lines.ts';
+import { f29Due, isActiveIn, isMissing, noPaymentDeadline } from '../../tax/index.ts';
 import { listMembers } from '../accounts/index.ts';
 import { displayName, loadParameters, type SubjectRow, selectClients, subjectNotFound } from '../clients/index.ts';
 import { keepDrafted, lastDrafts, refreshDraft, undrafted } from '../evaluation/index.ts';
 import { type ClientMonth, progressOf } from './step.ts';
+import { loadTicks } from './ticks.ts';
 
 export interface LoadedMonth {
   subject: SubjectRow;
@@ -46,21 +47,6 @@ async function loadHoldings(db: Db, subjects: SQL, period: Period) {
   return new Map(rows.map((row) => [row.riskSubjectId, row]));
 }
 
-async function loadTicks(db: Db, subjects: SQL, period: Period): Promise<Map<string, ClientMonth['ticks']>> {
-  const rows = await db
-    .select({ tick: closingTicks })
-    .from(closingTicks)
-    .innerJoin(riskSubjects, eq(riskSubjects.id, closingTicks.riskSubjectId))
-    .where(and(subjects, eq(closingTicks.period, period)));
-  const ticks = new Map<string, ClientMonth['ticks']>();
-  for (const { riskSubjectId, step, seen, createdBy, createdAt } of rows.map(({ tick }) => tick))
-    ticks.set(riskSubjectId, {
-      ...ticks.get(riskSubjectId),
-      [step]: { by: createdBy, at: createdAt.toISOString(), seen },
-    });
-  return ticks;
-}
-
 function postponement(draft: ClientMonth['draft'], standing: Standing, period: Period, today: CalendarDate) {
   const amount = draft?.filed ? valueIn(draft.filed, f29.postponed) : 0;
   if (amount === 0) return null;
@@ -72,6 +58,9 @@ function postponement(draft: ClientMonth['draft'], standing: Standing, period: P
       : ` hasta el ${formatDate(dueOn)}`;
   return `Postergó ${formatPesos(amount)} de IVA${until}.`;
 }
+
+/** No figure of an outdated draft is shown. */
+const NOT_YET_DRAFTED = { toPay: null, owed: null, stillToPay: null, difference: null, note: null, sentBack: null };
 
 /** One month of some of a workspace's clients, by name. It runs no engine: drafts are as they were last computed. */
 async function loadMonths(db: Db, workspaceId: string, period: Period, which: SQL): Promise<LoadedMonth[]> {
@@ -88,8 +77,13 @@ async function loadMonths(db: Db, workspaceId: string, period: Period, which: SQ
     const { debit = null, credit = null, hasReturn = false } = holdings.get(subject.id) ?? {};
     const draft = drafts.get(subject.id) ?? undefined;
     const unfiledOn = standing.unfiled[period] ?? null;
+    const signs = { hasDebit: (debit ?? 0) > 0, owesVat: debit !== null && credit !== null && debit > credit };
+    const due = f29Due(period, subject, signs, parameters);
     const month: ClientMonth = {
       period,
+      today,
+      dueOn: due.dueOn,
+      required: due.required,
       hasSales: debit !== null,
       hasPurchases: credit !== null,
       hasReturn,
@@ -99,20 +93,31 @@ async function loadMonths(db: Db, workspaceId: string, period: Period, which: SQ
       ticks: ticks.get(subject.id) ?? {},
     };
     const progress = progressOf(month);
-    const signs = { hasDebit: (debit ?? 0) > 0, owesVat: debit !== null && credit !== null && debit > credit };
-    const due = f29Due(period, subject, signs, parameters);
+    const { step, toPay, declared, paid } = progress;
+    const paysNothing = toPay === 0 && !isFiled(step) && !(draft && valueIn(draft, f29.postponed));
+    const dueOn = paysNothing && today > due.dueOn ? noPaymentDeadline(period) : due.dueOn;
+    const pending = step === 'filed' ? declared === null || (paid ?? 0) < declared : !isClosed(step);
+    const needsDraft = waiting.has(subject.id);
     const client: ClosingClient = {
       riskSubjectId: subject.id,
       name: displayName(subject),
       rut: subject.rut,
       ownerId: subject.ownerId,
-      f29: hasReturn ? 'filed' : isMissing(due, unfiledOn, today) ? 'missing' : 'unknown',
-      dueOn: progress.toPay === 0 && !hasReturn && today > due.dueOn ? due.lastDay : due.dueOn,
-      needsDraft: waiting.has(subject.id),
+      f29: hasReturn
+        ? 'filed'
+        : isMissing(due, unfiledOn, today)
+          ? 'missing'
+          : due.required
+            ? 'unknown'
+            : 'not-required',
+      dueOn,
+      late: pending && today > dueOn,
+      needsDraft,
       ...progress,
-      ...(waiting.has(subject.id) && { toPay: null }),
+      ...(needsDraft && NOT_YET_DRAFTED),
     };
-    return { subject, month, client, belongs: due.required || hasReturn || ticks.has(subject.id) };
+    const belongs = due.required || isActiveIn(period, subject) || hasReturn || ticks.has(subject.id);
+    return { subject, month, client, belongs };
   });
 }
 
@@ -129,10 +134,11 @@ export async function loadBoard(
     .where(inWorkspace(riskSubjects, workspaceId));
   const hasBoth = kinds.length > 1;
   const sample = hasBoth ? wantsSample : (kinds[0]?.sample ?? false);
-  if (period <= periodOf(today())) await keepDrafted(services, workspaceId, period, eq(riskSubjects.sample, sample));
+  if (period <= periodOf(clock.today()))
+    await keepDrafted(services, workspaceId, period, eq(riskSubjects.sample, sample));
   const months = await loadMonths(db, workspaceId, period, eq(riskSubjects.sample, sample));
   const clients = months.filter(({ belongs }) => belongs).map(({ client }) => client);
-  return { period, today: today(), sample, hasBoth, members: await listMembers(db, workspaceId), clients };
+  return { period, today: clock.today(), sample, hasBoth, members: await listMembers(db, workspaceId), clients };
 }
 
 export async function loadSelection(db: Db, workspaceId: string, { period, riskSubjectIds }: ClosingSelection) {

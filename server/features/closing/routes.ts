@@ -10,10 +10,10 @@ import { letter } from '../../reports/client/letter.ts';
 import { monthMessage } from '../../reports/client/month-message.ts';
 import { postponedDeadline } from '../../tax/engine/index.ts';
 import { listMembers, recordAudit } from '../accounts/index.ts';
-import { endedPeriod, loadParameters, partiesOf, requireSubject } from '../clients/index.ts';
+import { endedPeriod, loadParameters, partiesOf } from '../clients/index.ts';
 import { refreshDraft } from '../evaluation/index.ts';
+import { tick, untick } from './month-ticks.ts';
 import { draftSelection, type LoadedMonth, loadBoard, loadSelection } from './months.ts';
-import { tick, untick } from './ticks.ts';
 
 const workbook = cpuModule<typeof import('../../reports/spreadsheets/closing-xlsx.ts')>(
   new URL('../../reports/spreadsheets/closing-xlsx.js', import.meta.url),
@@ -49,26 +49,25 @@ function routes(services: Services): Handlers {
     },
 
     async tickStep({ user, params, body }) {
-      await tick(services, user, params, body.toPay);
+      await tick(services, user, params, body);
       return (await monthOf(user, params)).client;
     },
 
     async untickStep({ user, params }) {
-      await requireSubject(db, user.workspaceId, params.id);
-      await untick(db, params);
+      await untick(db, user, params);
       return (await monthOf(user, params)).client;
     },
 
     async getMonthMessage({ user, params }) {
       const { subject, month, client } = await monthOf(user, params);
       const { period, draft } = month;
-      if (!draft || client.toPay === null)
+      if (client.stillToPay === null)
         throw new Refusal(409, 'amount-unknown', 'Aún no se conoce el monto por pagar: completa el borrador.');
       const wording = monthMessage({
-        ...{ taxpayer: client.name, period, today: today(), dueOn: client.dueOn, toPay: client.toPay },
-        codes: (draft.filed ?? draft).codes,
-        filed: month.hasReturn || client.ticks.some(({ step }) => step === 'filed'),
-        paid: client.ticks.some(({ step }) => step === 'paid'),
+        ...client,
+        period,
+        today: today(),
+        codes: client.toPay === null ? {} : ((draft?.filed ?? draft)?.codes ?? {}),
         postponedUntil: postponedDeadline(period, subject.day20, await loadParameters(db, user.workspaceId)),
       });
       return letter(await partiesOf(db, user, subject), wording);

@@ -6,16 +6,16 @@ import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
 import type { MonthSeen } from '../../infra/database/schema/closing.ts';
-
-export interface Tick {
-  by: string;
-  at: string;
-  seen: MonthSeen;
-}
+import { describeDifference, type Figures, figuresOf, toPayOf } from './figures.ts';
+import type { Tick } from './ticks.ts';
 
 /** All that is known of one client's month. */
 export interface ClientMonth {
   period: Period;
+  today: CalendarDate;
+  /** Until then a return is corrected with no surcharge. */
+  dueOn: CalendarDate;
+  required: boolean;
   hasSales: boolean;
   hasPurchases: boolean;
   hasReturn: boolean;
@@ -27,23 +27,23 @@ export interface ClientMonth {
   ticks: Partial<Record<TickedStep, Tick>>;
 }
 
-type Progress = Pick<ClosingClient, 'step' | 'toPay' | 'note' | 'sentBack' | 'ticks' | 'tickable'>;
+type Progress = Figures & Pick<ClosingClient, 'step' | 'note' | 'sentBack' | 'ticks' | 'pastTicks' | 'tickable'>;
 type Codes = Record<string, number> | null | undefined;
 
 const sameCodes = (a: Codes, b: Codes): boolean =>
   Object.keys({ ...a, ...b }).every((code) => (a?.[code] ?? 0) === (b?.[code] ?? 0));
 
-const amountOf = ({ draft }: ClientMonth): number | null =>
-  draft?.filed?.toPay ?? (draft?.complete ? draft.toPay : null);
-
 export function seenOf(month: ClientMonth, step: TickedStep): MonthSeen {
   const { draft } = month;
-  const review = draft && { registers: draft.registers, drafted: draft.codes, filed: draft.filed?.codes };
-  return { toPay: amountOf(month), ...(step === 'reviewed' && review) };
+  const toPay = toPayOf(month);
+  if (step === 'reviewed') return { toPay, registers: draft?.registers, drafted: draft?.codes };
+  return step === 'filed' && draft?.complete ? { toPay, carried: draft.carriedForward } : { toPay };
 }
 
 /** How far the records alone take a month that is not filed. */
-function preparation({ period, hasSales, hasPurchases, draft }: ClientMonth): [ClosingStep, note: string | null] {
+function preparation(month: ClientMonth): [ClosingStep, note: string | null] {
+  const { period, required, hasSales, hasPurchases, draft } = month;
+  if (!required && !toPayOf(month)) return ['not-required', null];
   if (draft?.complete) return ['ready', null];
   const absent = [!hasSales && 'ventas', !hasPurchases && 'compras'].filter(Boolean);
   if (absent.length > 0) return ['registers-missing', `Falta el registro de ${absent.join(' y el de ')}.`];
@@ -60,72 +60,104 @@ function amountChange(before: number | null, now: number | null): string {
   return before === now ? ', aunque paga lo mismo' : `: paga ${formatPesos(now)}, no ${formatPesos(before)}`;
 }
 
+const deniedAs =
+  (done: string) =>
+  ({ at }: Tick, { hasReturn, unfiledOn }: ClientMonth) =>
+    !hasReturn &&
+    unfiledOn &&
+    unfiledOn > santiagoDate(at) &&
+    `Se marcó como ${done}, pero al ${formatDate(unfiledOn)} el F29 no figuraba en el SII.`;
+
 /** Why each tick would no longer hold; falsy while it does. */
 const LAPSES: Record<TickedStep, (tick: Tick, month: ClientMonth) => string | false | null | undefined> = {
   reviewed({ seen }, month) {
     const { draft } = month;
-    const change = amountChange(seen.toPay, amountOf(month));
+    // An accepted difference holds for as long as it is the same one, which `figuresOf` judges.
+    if (seen.accepted) return false;
+    const change = amountChange(seen.toPay, draft?.complete ? draft.toPay : null);
     if (draft?.registers !== seen.registers) return `Los registros cambiaron después de la revisión${change}.`;
-    if (!sameCodes(draft?.codes, seen.drafted) || !(draft?.complete || draft?.filed))
-      return `El borrador cambió después de la revisión${change}.`;
-    const differs = draft.filed?.matches === false && !sameCodes(draft.filed.codes, seen.filed);
-    return differs && `El F29 presentado difiere del borrador revisado${change}.`;
+    return (
+      (!sameCodes(draft?.codes, seen.drafted) || !draft?.complete) &&
+      `El borrador cambió después de la revisión${change}.`
+    );
   },
   told: ({ seen }, month) =>
-    amountOf(month) !== seen.toPay &&
-    !month.hasReturn &&
-    `Al cliente se le avisó otro monto${amountChange(seen.toPay, amountOf(month))}.`,
-  filed: ({ at }, { hasReturn, unfiledOn }) =>
-    !hasReturn &&
-    unfiledOn &&
-    unfiledOn > santiagoDate(at) &&
-    `Se marcó como presentado, pero al ${formatDate(unfiledOn)} el F29 no figuraba en el SII.`,
-  paid({ seen }, { draft }) {
-    const now = draft?.filed?.toPay ?? 0;
-    return seen.toPay !== null && now > seen.toPay && `El F29 cambió después del pago${amountChange(seen.toPay, now)}.`;
-  },
+    toPayOf(month) !== seen.toPay && `Al cliente se le avisó otro monto${amountChange(seen.toPay, toPayOf(month))}.`,
+  filed: deniedAs('presentado'),
+  // A rejected payment means that nothing was filed.
+  paid: deniedAs('pagado'),
 };
 
-/** Evidence moves a month wherever it can, and ticks move it the rest of the way for as long as they hold. */
+function describePayment({ toPay, declared, paid, stillToPay }: Figures, tick: Tick | undefined): string | false {
+  if (!tick) return declared === 0 && stillToPay === 0 && 'Sin impuesto que pagar.';
+  if (paid === null) return toPay !== null && 'Se marcó como pagado sin conocer el monto: confirma cuánto se pagó.';
+  const excess = stillToPay === 0 && declared !== null ? paid - declared : 0;
+  if (excess > 0) return `Se pagaron ${formatPesos(paid)}: ${formatPesos(excess)} más que lo declarado.`;
+  return `Se pagaron ${formatPesos(paid)}${stillToPay ? `, y faltan ${formatPesos(stillToPay)}` : ''}.`;
+}
+
+const shown = (step: TickedStep, { by, at, seen }: Omit<Tick, 'replaced'>) => ({
+  step,
+  by,
+  at,
+  amount: seen.toPay,
+  reason: seen.accepted?.reason ?? null,
+});
+
+/** Evidence moves a month wherever it can, and ticks move it the rest of the way. Once filed, it stays filed. */
 export function progressOf(month: ClientMonth): Progress {
-  const { draft, postponed, hasReturn } = month;
-  const judged = TICKED_STEPS.flatMap((step) => {
+  const { draft, hasReturn } = month;
+  const lapses = new Map<TickedStep, string>();
+  const held: ClientMonth['ticks'] = {};
+  for (const step of TICKED_STEPS) {
     const tick = month.ticks[step];
-    return tick ? [{ step, by: tick.by, at: tick.at, lapse: LAPSES[step](tick, month) || null }] : [];
-  });
-  const holds = (step: TickedStep) => judged.some((tick) => tick.step === step && !tick.lapse);
-  // A lapsed review holds a month back only while there is something to review again.
-  const unreviewed = 'reviewed' in month.ticks && !holds('reviewed') && Boolean(draft?.complete || draft?.filed);
-  const filed = hasReturn || holds('filed');
-  const toPay = amountOf(month);
+    const lapse = tick && LAPSES[step](tick, month);
+    if (lapse) lapses.set(step, lapse);
+    else held[step] = tick;
+  }
+  const filed = hasReturn || held.filed !== undefined;
+  const figures = figuresOf({ ...month, ticks: held });
+  const { toPay, declared, paid, stillToPay, difference } = figures;
+  if (held.reviewed?.seen.accepted && !difference?.accepted) held.reviewed = undefined;
+  const open = difference && !difference.accepted ? difference : null;
+  const owing = open !== null && (open.short > 0 || open.carriedInExcess > 0);
+  const settled = stillToPay === 0 || (held.paid !== undefined && paid === null && toPay === null);
   const [prepared, lacking] = preparation(month);
 
-  const reached: [ClosingStep, boolean][] = [
-    [prepared, unreviewed],
-    ['paid', filed && (holds('paid') || postponed !== null || toPay === 0)],
+  const reached: [ClosingStep, unknown][] = [
+    ['paid', filed && settled && !owing],
     ['filed', filed],
-    ['told', holds('reviewed') && holds('told')],
-    ['reviewed', holds('reviewed')],
+    ['told', held.reviewed && held.told],
+    ['reviewed', held.reviewed],
   ];
   const step = reached.find(([, is]) => is)?.[0] ?? prepared;
 
-  const open: Record<TickedStep, boolean> = {
-    reviewed: unreviewed || Boolean(draft?.complete),
-    told: holds('reviewed') || (filed && toPay !== null),
-    filed: !filed,
-    paid: filed && toPay !== 0,
+  const tickable: Record<TickedStep, unknown> = {
+    reviewed: open || (draft?.complete && !held.reviewed),
+    told: !held.told && (held.reviewed || (filed && toPay !== null)),
+    // By hand, a correction is ticked as its return was.
+    filed: !filed || (!hasReturn && (open || (declared === null && toPay !== null))),
+    paid: filed && (held.paid ? toPay !== null && stillToPay !== 0 : stillToPay !== 0),
   };
-  const mismatch = draft?.complete && draft.filed?.matches === false && !holds('reviewed');
-  const filedNotes = [
-    postponed ?? (toPay === 0 && 'Sin impuesto que pagar.'),
-    mismatch && `El F29 presentado no coincide con el borrador${amountChange(draft.toPay, toPay)}.`,
+  const warnings = filed
+    ? [open && describeDifference(open, month), step !== 'paid' && toPay !== null && lapses.get('told')]
+    : [[...lapses.values()][0], held.paid && 'Figura un pago, pero no su F29.'];
+  const notes = [
+    filed ? draft?.filed?.doubt : step === prepared && lacking,
+    describePayment(figures, held.paid),
+    month.postponed,
+    difference?.accepted && describeDifference(difference, month),
   ];
   return {
+    ...figures,
     step,
-    toPay,
-    note: step === prepared ? lacking : (filed && filedNotes.filter(Boolean).join(' ')) || null,
-    sentBack: judged.find((tick) => tick.lapse && !(tick.step === 'told' && filed))?.lapse ?? null,
-    ticks: judged.filter(({ lapse }) => !lapse).map(({ step, by, at }) => ({ step, by, at })),
-    tickable: TICKED_STEPS.filter((step) => open[step] && !holds(step)),
+    note: notes.filter(Boolean).join(' ') || null,
+    sentBack: warnings.filter(Boolean).join(' ') || null,
+    ticks: TICKED_STEPS.flatMap((step) => (held[step] ? shown(step, held[step]) : [])),
+    pastTicks: TICKED_STEPS.flatMap((step) => {
+      const tick = month.ticks[step];
+      return [...(tick?.replaced ?? []), ...(tick && !held[step] ? [tick] : [])].map((past) => shown(step, past));
+    }),
+    tickable: TICKED_STEPS.filter((step) => tickable[step]),
   };
 }

@@ -1,54 +1,55 @@
-import { and, eq } from 'drizzle-orm';
-import type { TickedStep } from '../../../lib/domain/closing-steps.ts';
-import type { Period } from '../../../lib/domain/period.ts';
-import { formatPesos } from '../../../lib/domain/pesos.ts';
+import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import { now } from '../../infra/clock.ts';
 import { type Db, lockInTransaction } from '../../infra/database/database.ts';
-import { closingTicks } from '../../infra/database/schema/closing.ts';
-import type { Actor } from '../../infra/http/api.ts';
-import { Refusal } from '../../infra/refusal.ts';
-import type { Services } from '../../infra/services.ts';
-import { draftSelection, type LoadedMonth, loadSelection } from './months.ts';
-import { seenOf } from './step.ts';
+import { closingTicks, type MonthSeen, type PastTick } from '../../infra/database/schema/closing.ts';
+import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 
-export interface TickPlace {
+export interface Tick extends PastTick {
+  /** Those that it took the place of, oldest first. */
+  replaced: PastTick[];
+}
+
+/** A period is a month or a year. */
+export interface TickPlace<Step extends string> {
   id: string;
-  period: Period;
-  step: TickedStep;
+  period: string;
+  step: Step;
 }
 
-const NOT_YET: Record<TickedStep, string> = {
-  reviewed: 'Solo se puede revisar un borrador completo.',
-  told: 'Revisa el borrador antes de avisar al cliente.',
-  filed: 'Este F29 ya figura como presentado.',
-  paid: 'Un pago se marca cuando el F29 está presentado y tiene algo por pagar.',
-};
+/** By client, then by step. */
+export async function loadTicks(db: Db, subjects: SQL, period: string): Promise<Map<string, Record<string, Tick>>> {
+  const rows = await db
+    .select({ tick: closingTicks })
+    .from(closingTicks)
+    .innerJoin(riskSubjects, eq(riskSubjects.id, closingTicks.riskSubjectId))
+    .where(and(subjects, eq(closingTicks.period, period)));
+  const ticks = new Map<string, Record<string, Tick>>();
+  for (const { riskSubjectId, step, seen, replaced, createdBy, createdAt } of rows.map(({ tick }) => tick))
+    ticks.set(riskSubjectId, {
+      ...ticks.get(riskSubjectId),
+      [step]: { by: createdBy, at: createdAt.toISOString(), seen, replaced },
+    });
+  return ticks;
+}
 
-/** A tick that already holds stays as it is, with whoever made it first. `toPay` is the amount that the person saw. */
-export async function tick(services: Services, actor: Actor, { id, period, step }: TickPlace, toPay?: number | null) {
-  const selection = { period, riskSubjectIds: [id] };
-  await draftSelection(services, actor.workspaceId, selection);
-  await services.db.transaction(async (tx) => {
-    await lockInTransaction(tx, `closing ${id.toLowerCase()}`);
-    const [{ month, client }] = (await loadSelection(tx, actor.workspaceId, selection)) as [LoadedMonth];
-    if (client.ticks.some((held) => held.step === step)) return;
-    if (!client.tickable.includes(step)) throw new Refusal(409, 'step-not-open', NOT_YET[step]);
-    if (toPay !== undefined && client.toPay !== null && toPay !== client.toPay)
-      throw new Refusal(
-        409,
-        'changed-meanwhile',
-        `El monto acaba de cambiar: ahora es ${formatPesos(client.toPay)}. Míralo y marca de nuevo.`,
-      );
-    const set = { seen: seenOf(month, step), createdBy: actor.name, createdAt: now() };
-    await tx
-      .insert(closingTicks)
-      .values({ riskSubjectId: client.riskSubjectId, period, step, ...set })
-      .onConflictDoUpdate({ target: [closingTicks.riskSubjectId, closingTicks.period, closingTicks.step], set });
+/** One client's ticks change one writer at a time. */
+export const changingTicks = (db: Db, subjectId: string, change: (tx: Db) => Promise<void>): Promise<void> =>
+  db.transaction(async (tx) => {
+    await lockInTransaction(tx, `closing ${subjectId.toLowerCase()}`);
+    await change(tx);
   });
+
+export async function saveTick(tx: Db, place: TickPlace<string>, by: string, seen: MonthSeen, earlier?: Tick) {
+  const replaced = earlier ? [...earlier.replaced, { by: earlier.by, at: earlier.at, seen: earlier.seen }] : [];
+  const set = { seen, replaced, createdBy: by, createdAt: now() };
+  await tx
+    .insert(closingTicks)
+    .values({ riskSubjectId: place.id, period: place.period, step: place.step, ...set })
+    .onConflictDoUpdate({ target: [closingTicks.riskSubjectId, closingTicks.period, closingTicks.step], set });
 }
 
-export async function untick(db: Db, { id, period, step }: TickPlace): Promise<void> {
-  await db
+export async function removeTicks(tx: Db, id: string, period: string, steps: string[]): Promise<void> {
+  await tx
     .delete(closingTicks)
-    .where(and(eq(closingTicks.riskSubjectId, id), eq(closingTicks.period, period), eq(closingTicks.step, step)));
+    .where(and(eq(closingTicks.riskSubjectId, id), eq(closingTicks.period, period), inArray(closingTicks.step, steps)));
 }

@@ -3,6 +3,7 @@ import { STEP_LABELS, TICKED_STEPS } from '../../../lib/domain/closing-steps.ts'
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { formatInstant } from '../../../lib/domain/santiago-time.ts';
+import { describeLateness, stepLabel } from '../../../lib/views/closing-words.ts';
 import { type Column, dateCell, pesosCell, SAMPLE_LABEL, table } from '../../../lib/views/model.ts';
 import { F29_LABELS } from '../../../lib/views/replay.ts';
 import { factSheet, tableSheet, writeWorkbook } from './workbook.ts';
@@ -30,11 +31,18 @@ export function closingXlsx({
     { title: 'Contribuyente', width: 44, cell: ({ name }) => name },
     { title: 'RUT', width: 14, cell: ({ rut }) => formatRut(rut) },
     { title: 'Responsable', width: 22, cell: (client) => ownerOf(client) },
-    { title: 'Por pagar', width: 16, cell: ({ toPay }) => pesosCell(toPay) },
+    { title: 'Total del mes', width: 16, cell: ({ owed }) => pesosCell(owed) },
+    { title: 'Declarado', width: 16, cell: ({ declared }) => pesosCell(declared) },
+    { title: 'Monto pagado', width: 16, cell: ({ paid }) => pesosCell(paid) },
+    { title: 'Por pagar', width: 16, cell: ({ stillToPay }) => pesosCell(stillToPay) },
     { title: 'Plazo', width: 12, cell: ({ dueOn }) => dateCell(dueOn) },
-    { title: 'Paso', width: 22, cell: ({ step }) => STEP_LABELS[step] },
+    { title: 'Paso', width: 22, cell: stepLabel },
     { title: 'F29', width: 14, cell: ({ f29 }) => F29_LABELS[f29] },
-    { title: 'Detalle', width: 60, cell: ({ sentBack, note }) => [sentBack, note].filter(Boolean).join(' ') },
+    {
+      title: 'Detalle',
+      width: 60,
+      cell: (client) => [describeLateness(client), client.sentBack, client.note].filter(Boolean).join(' '),
+    },
     ...tickColumns,
   ];
   return writeWorkbook([

@@ -33,7 +33,13 @@ function summaryOf(draft: Draft): DraftSummary {
   const { dueOn, codes, unknown, complete, toPay, carriedForward, missing, registers, filed } = draft;
   return {
     ...{ dueOn, codes, unknown, complete, toPay, carriedForward, missing, registers },
-    filed: filed && { filedOn: filed.filedOn, codes: filed.codes, matches: filed.matches, toPay: filed.toPay },
+    filed: filed && {
+      codes: filed.codes,
+      toPay: filed.toPay,
+      unpaid: filed.unpaid,
+      carriedInExcess: filed.carriedInExcess,
+      doubt: filed.doubt,
+    },
   };
 }
 

@@ -1,6 +1,5 @@
 import { sql } from 'drizzle-orm';
 import { boolean, date, index, jsonb, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
-import type { TickedStep } from '../../../../lib/domain/closing-steps.ts';
 import type { FollowUpState } from '../../../../lib/domain/follow-up-states.ts';
 import { createdAt, instant, primaryId, sequence } from './columns.ts';
 import { users, workspaceId } from './identity.ts';
@@ -9,10 +8,19 @@ import { riskSubjectId } from './portfolio.ts';
 /** A month as it stood when someone ticked a step, to notice what changes afterwards. */
 export interface MonthSeen {
   toPay: number | null;
-  // Only a review keeps the rest: the draft's mark of its registers, its codes, and those of the filed return.
+  /** Of a review: the draft's mark of its registers, and its codes. */
   registers?: string;
   drafted?: Record<string, number>;
-  filed?: Record<string, number>;
+  /** Of a review that accepted how the filed return differs. */
+  accepted?: { short: number; carriedInExcess: number; reason: string };
+  /** Of a return ticked by hand: the credit that it carried forward. */
+  carried?: number;
+}
+
+export interface PastTick {
+  by: string;
+  at: string;
+  seen: MonthSeen;
 }
 
 /** A row for each step, so that two people who tick one client at once overwrite nothing. */
@@ -21,8 +29,9 @@ export const closingTicks = pgTable(
   {
     riskSubjectId: riskSubjectId(),
     period: text().notNull(),
-    step: text().$type<TickedStep>().notNull(),
+    step: text().notNull(),
     seen: jsonb().$type<MonthSeen>().notNull(),
+    replaced: jsonb().$type<PastTick[]>().notNull().default([]),
     createdBy: text().notNull(),
     createdAt: createdAt(),
   },

@@ -1,0 +1,194 @@
+import { faFileExcel, faMagnifyingGlass } from '@fortawesome/free-solid-svg-icons';
+import { type ReactNode, useState } from 'react';
+import { useSearchParams } from 'react-router';
+import { EmptyState } from '@/components/common/empty-state';
+import { SubjectLink } from '@/components/common/subject-link';
+import { OwnerFilter } from '@/components/owners/owner-filter';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Checkbox, Input } from '@/components/ui/input';
+import { Pagination } from '@/components/ui/pagination';
+import { TableHead } from '@/components/ui/table';
+import { NO_OWNER } from '@/lib/client/queries/subjects';
+import { changeFilters, useOwnerFilter } from '@/lib/client/stores/portfolio-view';
+import { useSession } from '@/lib/client/stores/session';
+import type { ClosingBoard, ClosingClient } from '@/lib/contracts/closing';
+import { formatInteger } from '@/lib/domain/pesos';
+import { formatRut } from '@/lib/domain/rut';
+import { searchKey } from '@/lib/domain/search-key';
+import { ClosingSelection } from './closing-selection';
+
+const PAGE_SIZE = 50;
+
+export type BoardClient = Pick<ClosingClient, 'riskSubjectId' | 'name' | 'rut' | 'ownerId'>;
+
+/** The period, the filter and the portfolio live in the address, so that Back returns from a draft to the same view. */
+export function useParam(name: string): [string | null, (value?: string) => void] {
+  const [params, setParams] = useSearchParams();
+  const others = [...params].filter(([key]) => key !== name);
+  return [params.get(name), (value) => setParams(value ? [...others, [name, value]] : others, { replace: true })];
+}
+
+interface BoardProps<Client> {
+  label: string;
+  /** In the order to show them. */
+  clients: Client[];
+  members: ClosingBoard['members'];
+  /** The counts that filter the list. One that counts nobody is not shown. */
+  filters: { key: string; label: string; has(client: Client): boolean }[];
+  /** Of the columns after the client's, which `cells` fills. Narrow, the cells wrap into a card. */
+  heads: ReactNode;
+  cells(client: Client): ReactNode;
+  /** What else can be done to those selected. */
+  actions?(chosen: Client[], clear: () => void): ReactNode;
+  exporting?: { busy: boolean; run(riskSubjectIds: string[]): void };
+}
+
+/** The clients of a month or of a year, to search, filter and select. */
+export function Board<Client extends BoardClient>(props: BoardProps<Client>) {
+  const { label, clients, members, filters, heads, cells, actions, exporting } = props;
+  const userId = useSession((state) => state.user?.id);
+  const owner = useOwnerFilter();
+  const [askedFilter, setFilter] = useParam('paso');
+  const [search, setSearch] = useState('');
+  const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
+  const [askedPage, setPage] = useState(1);
+
+  const filter = filters.find(({ key }) => key === askedFilter);
+  const ownerOf = ({ ownerId }: Client) => members.find(({ id }) => id === ownerId)?.name;
+  const words = searchKey(search).split(' ');
+  const counted = clients.filter((client) => {
+    const text = searchKey(`${client.name} ${client.rut} ${ownerOf(client) ?? ''}`);
+    const owned = !owner || client.ownerId === (owner === 'me' ? userId : null);
+    return owned && words.every((word) => text.includes(word));
+  });
+  const shown = filter ? counted.filter(filter.has) : counted;
+  const page = Math.max(1, Math.min(askedPage, Math.ceil(shown.length / PAGE_SIZE)));
+  // An action never reaches a client that a filter hides.
+  const chosen = shown.filter(({ riskSubjectId }) => selected.has(riskSubjectId));
+  const idsOf = (some: Client[]) => some.map(({ riskSubjectId }) => riskSubjectId);
+  const select = (some: Client[]) => setSelected(new Set(idsOf(some)));
+
+  function showAll() {
+    setSearch('');
+    setFilter();
+    changeFilters({ owner: '' });
+  }
+
+  return (
+    <>
+      <fieldset className="-my-1 flex min-w-0 gap-1.5 overflow-x-auto py-1 md:flex-wrap">
+        <legend className="sr-only">Clientes en cada paso</legend>
+        {[undefined, ...filters].map((each) => {
+          const count = each ? counted.filter(each.has).length : counted.length;
+          return (
+            (count > 0 || !each || each === filter) && (
+              <button
+                key={each?.key ?? 'all'}
+                type="button"
+                aria-pressed={each === filter}
+                onClick={() => setFilter(each === filter ? undefined : each?.key)}
+                className="h-8 shrink-0 rounded-lg border bg-card px-2.5 text-xs hover:border-primary/50 aria-pressed:border-primary aria-pressed:bg-accent sm:text-[13px]"
+              >
+                <span className="figure text-sm font-semibold">{formatInteger(count)}</span> {each?.label ?? 'Todos'}
+              </button>
+            )
+          );
+        })}
+      </fieldset>
+      <Card>
+        <div className="flex items-center gap-1.5 border-b p-2 *:shrink-0 sm:gap-2 sm:px-4 sm:py-3">
+          <Input
+            type="search"
+            aria-label="Buscar en el cierre"
+            title="Por nombre, RUT o responsable"
+            placeholder="Buscar"
+            value={search}
+            onChange={({ target }) => setSearch(target.value)}
+            className="h-8 w-0 min-w-0 flex-1 sm:max-w-xs"
+          />
+          <OwnerFilter />
+          {exporting && (
+            <Button
+              variant="outline"
+              size="sm"
+              icon={faFileExcel}
+              className="ml-auto"
+              busy={exporting.busy}
+              disabled={shown.length === 0}
+              onClick={() => exporting.run(idsOf(chosen.length > 0 ? chosen : shown))}
+            >
+              <span className="max-sm:sr-only">Excel</span>
+            </Button>
+          )}
+        </div>
+        {shown.length === 0 ? (
+          <EmptyState
+            icon={faMagnifyingGlass}
+            title="Nadie coincide con estos filtros"
+            action={
+              <Button variant="outline" onClick={showAll}>
+                Ver todos
+              </Button>
+            }
+          />
+        ) : (
+          <table aria-label={label} className="w-full text-[13px] max-md:block">
+            <thead className="max-md:block">
+              <tr className="max-md:flex">
+                <TableHead className="w-9 shrink-0 sm:w-10">
+                  <Checkbox
+                    aria-label="Seleccionar todos"
+                    checked={chosen.length === shown.length}
+                    onChange={({ target }) => select(target.checked ? shown : [])}
+                    className="block"
+                  />
+                </TableHead>
+                <TableHead className="max-md:px-0">Cliente</TableHead>
+                {heads}
+              </tr>
+            </thead>
+            <tbody className="max-md:block">
+              {shown.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((client) => {
+                const { riskSubjectId: id, name } = client;
+                const rut = formatRut(client.rut);
+                return (
+                  <tr
+                    key={id}
+                    data-selected={selected.has(id) || undefined}
+                    className="relative flex-wrap items-start gap-x-2 gap-y-1 border-t hover:bg-muted/50 data-selected:bg-accent/60 max-md:flex max-md:py-2.5 max-md:pr-3 max-md:pl-9 sm:max-md:pl-10 md:*:px-2 md:*:py-2"
+                  >
+                    <td className="top-3 left-3 max-md:absolute sm:left-4 md:pl-4!">
+                      <Checkbox
+                        aria-label={`Seleccionar ${rut}`}
+                        checked={selected.has(id)}
+                        onChange={({ target }) =>
+                          select(target.checked ? [...chosen, client] : chosen.filter((each) => each !== client))
+                        }
+                        className="block"
+                      />
+                    </td>
+                    <td className="min-w-0 flex-1 text-sm max-md:basis-1/2">
+                      <SubjectLink id={id} name={name} />
+                      <span className="caption block wrap-anywhere">
+                        {name !== rut && <span className="max-md:hidden">{rut} · </span>}
+                        {ownerOf(client) ?? NO_OWNER}
+                      </span>
+                    </td>
+                    {cells(client)}
+                  </tr>
+                );
+              })}
+            </tbody>
+          </table>
+        )}
+        <Pagination page={page} pageSize={PAGE_SIZE} total={shown.length} onPageChange={setPage} />
+      </Card>
+      {chosen.length > 0 && (
+        <ClosingSelection clients={chosen} onClear={() => select([])}>
+          {actions?.(chosen, () => select([]))}
+        </ClosingSelection>
+      )}
+    </>
+  );
+}
