@@ -96,8 +96,9 @@ export function SubjectHeader({ subject, assessedId, evaluating, onEvaluate }: S
             {
               label: 'PDF para el cliente',
               icon: faFilePdf,
-              disabled: !assessedId || evaluating,
-              onSelect: () => assessedId && forClient.mutate(assessedId),
+              disabled: !subject.assessment || evaluating,
+              // A client is told of today, whatever date is being tried on screen.
+              onSelect: () => subject.assessment && forClient.mutate(subject.assessment.pipelineId),
             },
             {
               label: 'Hallazgos y evidencia en Excel',

@@ -13,7 +13,10 @@ const TOPICS_BY_AREA: Partial<Record<Area, BlindSpot['topic']>> = {
 };
 
 /** Noun phrases, which cover every unchecked amount. While there is one, no text may say that the records back the returns. */
-export const notCheckedOf = (assessment: Assessment): string[] => assessment.blindSpots.map(({ text }) => text);
+export function notCheckedOf({ blindSpots, unchecked }: Assessment): string[] {
+  const texts = blindSpots.map(({ text }) => text);
+  return texts.length === 0 && unchecked.length > 0 ? ['lo declarado sin un registro que lo respalde'] : texts;
+}
 
 export function notCheckedSentence(assessment: Assessment): string | null {
   const items = notCheckedOf(assessment);

@@ -3,9 +3,11 @@ import { crc32 } from 'node:zlib';
 import jpeg from 'jpeg-js';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { formatPesos } from '../../lib/domain/pesos.ts';
+import { knownTotal } from '../../lib/views/plan-reading.ts';
+import { inPlainWords, ruleCatalogue } from '../../server/tax/index.ts';
 import { type Client, succeeded } from '../support/client.ts';
-import { addInvented, owing } from '../support/invented-subjects.ts';
-import { pdfText } from '../support/read-back.ts';
+import { addInvented, monthsAgo, owing } from '../support/invented-subjects.ts';
+import { pdfPages, pdfText } from '../support/read-back.ts';
 import { addColleague, fetched } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 
@@ -22,6 +24,8 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
+const planOf = ({ id }) => fetched(ana, `/api/risk-subjects/${id}/correction-plan`);
+
 const setLogo = (bytes: Buffer, user = ana) => user.patch('/api/settings/firm', { logo: bytes.toString('base64') });
 
 test("it has the firm's letterhead, what to pay and the plan, and nothing meant for the analyst", async () => {
@@ -37,15 +41,44 @@ test("it has the firm's letterhead, what to pay and the plan, and nothing meant 
   for (const part of [
     'Soto & <Cía>',
     'Preparado por Bruno Colega',
-    `El SII podría cobrar ${formatPesos(riskAssessment.exposure.overall.determined.total)}`,
+    `El total a pagar es de ${formatPesos(knownTotal(await planOf(subject)))}`,
     'Se declaró menos IVA que el de las ventas',
     'Corregir la declaración de agosto de 2026',
-    'Qué no se revisó',
+    'No se revisó',
     'Recibido por',
   ])
     expect(text).toContain(part);
-  expect(text).not.toMatch(/\.csv|línea \d|evalúa|Sereno|undefined/i);
+  expect(text).not.toMatch(/\.csv|línea \d|evalúa|Sereno|señal|exposición|undefined/i);
   for (const { nextStep } of riskAssessment.findings) expect(text).not.toContain(nextStep.slice(0, 30));
+});
+
+test('its total is all that the plan asks, priced today, with its caveats and a short list on page one', async () => {
+  const faults = { 'sales-left-out': 'always', 'return-missing': [monthsAgo(3)], 'stale-credit': [monthsAgo(4)] };
+  const subject = await addInvented(ana, { seed: 2, months: 14, faults });
+  const { _id, riskAssessment } = await ana.evaluate(subject.id, '2026-12-01');
+  const plan = await planOf(subject);
+  const total = formatPesos(knownTotal(plan));
+  expect(knownTotal(plan)).toBeGreaterThan(riskAssessment.exposure.overall.determined.total);
+
+  const [first] = await pdfPages(succeeded(await ana.get(`/api/pipelines/export/${_id}/client`)));
+  const [, rows] = /Concepto Cuándo Monto(.*?)Qué encontramos/.exec(first);
+  const amounts = rows.match(/\$[\d.]+/g).map((text) => Number(text.replace(/\D/g, '')));
+  expect(rows).toContain(`Total ${total}`);
+  expect(amounts.slice(0, -1).reduce((sum, amount) => sum + amount)).toBe(amounts.at(-1));
+  expect(rows).toContain(`Otras ${plan.returns.length - 7} declaraciones`);
+  expect(first).toMatch(/pago hoy, 15 de diciembre de 2026.*Aparte, el SII podría cobrar.*No se revisó.*Qué pagar/);
+
+  const { key } = riskAssessment.findings.find((finding) => finding.rule === 'debit-underdeclared');
+  const { text } = await fetched(
+    ana,
+    `/api/risk-subjects/${subject.id}/follow-ups/message?key=${encodeURIComponent(key)}`,
+  );
+  expect(text).toContain(`${total} si se paga hoy, 15 de diciembre de 2026`);
+});
+
+test("no rule speaks to a client in the analyst's words", () => {
+  const told = ruleCatalogue().risks.map(({ id, title }) => inPlainWords({ rule: id, title }));
+  expect(told.filter((text) => /señal|exposición/i.test(text))).toEqual([]);
 });
 
 test('a logo that is not a small, whole PNG or JPEG is refused with its cause, and the last one stays', async () => {

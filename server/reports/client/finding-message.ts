@@ -1,37 +1,42 @@
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
+import type { CorrectionPlan } from '../../../lib/contracts/correction-plan.ts';
 import type { Finding } from '../../../lib/contracts/finding.ts';
-import { knownExposure } from '../../../lib/contracts/known-exposure.ts';
 import { type CalendarDate, formatDateLong } from '../../../lib/domain/calendar-date.ts';
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
-import { hasUnquantifiedDebt, openFindings } from '../../../lib/views/figures.ts';
+import { openFindings } from '../../../lib/views/figures.ts';
+import { knownTotal } from '../../../lib/views/plan-reading.ts';
 import { inPlainWords } from '../../tax/engine/index.ts';
+import { mayCostMore } from './client-report.ts';
 import type { Wording } from './letter.ts';
 
 interface FindingToTell {
   taxpayer: string;
   assessment: Assessment;
   finding: Finding;
+  /** Priced today. */
+  plan: CorrectionPlan;
   /** The follow-up's date, unless it has passed. */
   by: CalendarDate | null;
 }
 
 /** A finding's amount is not what is paid: credit may absorb it, and surcharges add to it. */
-function whatItCosts({ assessment, finding }: FindingToTell): string {
+function whatItCosts({ assessment, finding, plan }: FindingToTell): string {
   if (finding.class === 'signal')
     return 'No es una deuda, y por esto no tiene nada que pagar. Solo conviene revisarlo.';
   const amount = finding.quantified && finding.amount > 0 && formatPesos(finding.amount);
   if (finding.class === 'contingent')
     return `Por ahora no tiene que pagar por esto. Si no se puede aclarar, el SII podría cobrar ${amount ? `hasta ${amount}` : 'el impuesto'}, más recargos.`;
   if (!finding.quantified) return 'Todavía no podemos calcular cuánto tendría que pagar, porque faltan antecedentes.';
-  const total = knownExposure(assessment).determined;
+  const total = knownTotal(plan);
   const involved = amount ? `El monto en cuestión es de ${amount}. ` : '';
   if (total === null) return `${involved}Todavía no podemos calcular cuánto tendría que pagar.`;
-  if (total === 0) return `${involved}Hoy corregirlo no tiene costo, pero puede tenerlo si se deja pasar.`;
+  if (total === 0)
+    return `${involved}Corregirlo hoy no genera un pago. Si se deja pasar, puede convertirse en una deuda con recargos.`;
   const what =
     openFindings(assessment, 'determined').length > 1 ? 'esto y las demás diferencias que encontramos' : 'esto';
-  const about = hasUnquantifiedDebt(assessment) ? 'al menos' : 'aproximadamente';
-  return `${involved}Regularizar ${what} cuesta ${about} ${formatPesos(total)} al ${formatDateLong(assessment.asOf)}, con los recargos del SII incluidos. Los recargos crecen mientras no se pague.`;
+  const about = mayCostMore({ assessment, plan }) ? 'al menos' : 'aproximadamente';
+  return `${involved}Regularizar ${what} cuesta ${about} ${formatPesos(total)} si se paga hoy, ${formatDateLong(plan.paidOn)}, con los recargos del SII incluidos. Los recargos crecen mientras no se pague.`;
 }
 
 export function findingMessage(told: FindingToTell): Wording {

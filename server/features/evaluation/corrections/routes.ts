@@ -14,9 +14,13 @@ import { loadSteps, rememberSteps } from './store.ts';
 
 const tasks = cpuModule<typeof import('./tasks.ts')>(new URL('./tasks.js', import.meta.url));
 
-async function planNow({ db, cpu }: Services, subject: SubjectRow, query: PlanQuery): Promise<CorrectionPlan> {
+export async function planNow(
+  { db, cpu }: Pick<Services, 'db' | 'cpu'>,
+  subject: SubjectRow,
+  query: Partial<PlanQuery> = {},
+): Promise<CorrectionPlan> {
   const asOf = today();
-  const { paidOn = asOf, picked, waivedInterest, waivedFines } = query;
+  const { paidOn = asOf, picked, waivedInterest = 0, waivedFines = 0 } = query;
   if (paidOn < asOf) throw new Refusal(400, 'invalid-request', 'La fecha de pago no puede ser anterior a hoy.');
   const options = {
     paidOn,

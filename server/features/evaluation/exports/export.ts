@@ -21,6 +21,7 @@ import {
   toRiskSubject,
 } from '../../clients/index.ts';
 import { loadStoredAssessment } from '../assessments/store.ts';
+import { planNow } from '../corrections/routes.ts';
 import { currencyOf, findPipeline, findRun } from '../pipelines/store.ts';
 
 export type ExportFormat = PortfolioExportRequest['format'];
@@ -59,12 +60,14 @@ async function loadReport(db: Db, actor: Actor, id: string, format: ExportFormat
   return { pipeline, subject, report };
 }
 
-export async function exportForClient({ db, cpu }: Services, actor: Actor, id: string): Promise<Exported> {
-  const { pipeline, subject, report } = await loadReport(db, actor, id, 'pdf');
+export async function exportForClient(services: Services, actor: Actor, id: string): Promise<Exported> {
+  const { db, cpu } = services;
+  const { subject, report } = await loadReport(db, actor, id, 'pdf');
   const firm = await loadFirm(db, actor.workspaceId);
-  const bytes = await cpu.run(tasks, 'clientPdf', { ...report, firm, preparedBy: actor.name, date: today() });
+  const plan = await planNow(services, subject);
+  const bytes = await cpu.run(tasks, 'clientPdf', { ...report, plan, firm, preparedBy: actor.name, date: today() });
   await recordAudit(db, actor, 'export', `Informe para el cliente ${nameWithRut(subject)}`);
-  return { name: `${exportName('informe', subject, pipeline.asOf)}.pdf`, bytes };
+  return { name: `${exportName('informe', subject, plan.paidOn)}.pdf`, bytes };
 }
 
 export async function exportRun(

@@ -1,3 +1,4 @@
+import type { CorrectionPlan } from '../../../../lib/contracts/correction-plan.ts';
 import type { AssessmentReport } from '../../../../lib/views/assessment-report.ts';
 import type { Letterhead } from '../../../reports/client/client-pdf.ts';
 import type { PortfolioReport } from '../../../reports/portfolio-report.ts';
@@ -12,7 +13,10 @@ export async function runPdf({ stored, ...report }: StoredReport): Promise<Uint8
   return assessmentPdf({ ...report, assessment: openAssessment(stored).assessment });
 }
 
-export async function clientPdf({ stored, ...report }: StoredReport & Letterhead): Promise<Uint8Array> {
+export async function clientPdf({
+  stored,
+  ...report
+}: StoredReport & Letterhead & { plan: CorrectionPlan }): Promise<Uint8Array> {
   const { clientPdf } = await import('../../../reports/client/client-pdf.ts');
   return clientPdf({ ...report, assessment: openAssessment(stored).assessment });
 }

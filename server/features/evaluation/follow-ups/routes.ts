@@ -22,6 +22,7 @@ import {
   type SubjectRow,
 } from '../../clients/index.ts';
 import { loadAssessments } from '../assessments/store.ts';
+import { planNow } from '../corrections/routes.ts';
 import { loadFollowUps } from './store.ts';
 
 /** A finding of the taxpayer's latest assessment, with that assessment. */
@@ -72,7 +73,7 @@ async function changeFollowUp(tx: Db, actor: Actor, subjectId: string, { key, se
 }
 
 export const followUpsFeature: Feature = {
-  routes: ({ db }) => ({
+  routes: ({ db, cpu }) => ({
     async listFollowUps({ user, params }) {
       const subject = await requireSubject(db, user.workspaceId, params.id);
       return { followUps: await loadFollowUps(db, subject.id) };
@@ -90,7 +91,8 @@ export const followUpsFeature: Feature = {
       const dueOn = (await loadFollowUps(db, subject.id)).find((followUp) => followUp.key === key)?.dueOn;
       const parties = await partiesOf(db, user, subject);
       const by = dueOn && dueOn >= today() ? dueOn : null;
-      return letter(parties, findingMessage({ ...found, taxpayer: parties.taxpayer, by }));
+      const plan = await planNow({ db, cpu }, subject);
+      return letter(parties, findingMessage({ ...found, plan, taxpayer: parties.taxpayer, by }));
     },
   }),
 };
