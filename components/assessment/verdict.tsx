@@ -2,7 +2,6 @@ import { Fragment } from 'react';
 import { Link } from 'react-router';
 import { LevelBadge } from '@/components/common/badges';
 import { Blocks } from '@/components/common/blocks';
-import { describeCoverage } from '@/components/common/coverage';
 import { Pesos } from '@/components/common/pesos';
 import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/class-names';
@@ -15,6 +14,7 @@ import { SCORE_DISCLAIMER } from '@/lib/domain/risk-level';
 import { exposureBlocks } from '@/lib/views/debts';
 import {
   coverageOf,
+  describeCoverage,
   describeProvisional,
   describeUnreviewed,
   hasUnquantifiedDebt,

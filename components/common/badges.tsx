@@ -4,6 +4,7 @@ import { OUTCOME_LABELS, type Outcome } from '@/lib/domain/finding-labels';
 import { describeOutdated, type OutdatedReason } from '@/lib/domain/outdated';
 import { isRunning, PipelineStatus, STATUS_LABELS } from '@/lib/domain/pipeline-status';
 import { LEVEL_LABELS, type RiskLevel } from '@/lib/domain/risk-level';
+import { type Compared, describeCoverage } from '@/lib/views/figures';
 
 const LEVEL_VARIANTS: Record<RiskLevel, BadgeVariant> = {
   low: 'success',
@@ -54,4 +55,13 @@ const OUTCOME_VARIANTS: Record<Outcome, BadgeVariant> = {
 
 export function OutcomeBadge({ outcome }: { outcome: Outcome }) {
   return <Badge variant={OUTCOME_VARIANTS[outcome]}>{OUTCOME_LABELS[outcome]}</Badge>;
+}
+
+/** Stands beside every level. */
+export function Coverage({ of }: { of: Compared }) {
+  return (
+    <span title={describeCoverage(of)} className="caption figure">
+      {of.periodsReconciled}/{of.periodsInRange} meses
+    </span>
+  );
 }

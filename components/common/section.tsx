@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Card, CardContent, CardDescription, CardHeader, CardTitle } from '@/components/ui/card';
+import { Card } from '@/components/ui/card';
 
 interface SectionProps {
   title: string;
@@ -16,16 +16,12 @@ interface SectionProps {
 export function Section({ title, description, action, flush, children, ...card }: SectionProps) {
   return (
     <Card {...card}>
-      <CardHeader>
-        <CardTitle>{title}</CardTitle>
+      <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1 px-3 pt-3 sm:px-4 sm:pt-4">
+        <h2 className="text-sm font-semibold">{title}</h2>
         {action}
-        {description && <CardDescription>{description}</CardDescription>}
-      </CardHeader>
-      {flush ? (
-        <div className="pt-2">{children}</div>
-      ) : (
-        <CardContent className="grid grid-cols-1 gap-3 sm:pt-3">{children}</CardContent>
-      )}
+        {description && <p className="caption w-full">{description}</p>}
+      </div>
+      <div className={flush ? 'pt-2' : 'grid grid-cols-1 gap-3 p-3 sm:px-4 sm:pb-4'}>{children}</div>
     </Card>
   );
 }

@@ -1,5 +1,4 @@
 import { Link } from 'react-router';
-import { describeCoverage } from '@/components/common/coverage';
 import { Pesos } from '@/components/common/pesos';
 import { Card } from '@/components/ui/card';
 import { useRefreshStandings } from '@/lib/client/queries/pipelines';
@@ -7,6 +6,7 @@ import type { PortfolioStatistics } from '@/lib/contracts/dashboard';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { PATHS } from '@/lib/domain/pages';
 import { formatCount, formatInteger, formatPesos } from '@/lib/domain/pesos';
+import { describeCoverage } from '@/lib/views/figures';
 import { splitByTax } from '@/lib/views/standing-words';
 import { TallyLink } from './tally-link';
 

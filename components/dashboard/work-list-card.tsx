@@ -1,7 +1,6 @@
 import { faMugHot } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
-import { LevelBadge } from '@/components/common/badges';
-import { Coverage } from '@/components/common/coverage';
+import { Coverage, LevelBadge } from '@/components/common/badges';
 import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
 import { Pesos } from '@/components/common/pesos';

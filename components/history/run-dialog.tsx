@@ -24,7 +24,7 @@ import { formatDate } from '@/lib/domain/calendar-date';
 import { formatPesos } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { areasOf } from '@/lib/views/not-checked';
-import { currencyNotice } from '@/lib/views/standing-words';
+import { describeCurrency } from '@/lib/views/standing-words';
 
 const describeCutOff = ({ asOf, whatIf }: Pipeline): string =>
   `${whatIf ? 'simulación' : 'corte'} al ${formatDate(asOf)}`;
@@ -94,7 +94,7 @@ export function RunDialog({ run, onClose }: { run: Pipeline; onClose(): void }) 
   const pdf = useExportPdf();
   const findings = useExportFindings();
   const currency = useRunCurrency(run._id).data;
-  const notice = currency && currencyNotice({ ...currency, whatIf: run.whatIf });
+  const notice = currency && describeCurrency({ ...currency, whatIf: run.whatIf });
   return (
     <Dialog
       wide

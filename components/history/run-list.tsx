@@ -1,7 +1,6 @@
 import { faClockRotateLeft, faFilePdf, faRotateRight } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
-import { LevelBadge, StatusBadge } from '@/components/common/badges';
-import { Coverage } from '@/components/common/coverage';
+import { Coverage, LevelBadge, StatusBadge } from '@/components/common/badges';
 import { EmptyState } from '@/components/common/empty-state';
 import { Pesos } from '@/components/common/pesos';
 import { SubjectLink } from '@/components/common/subject-link';

@@ -1,8 +1,6 @@
-import { faXmark } from '@fortawesome/free-solid-svg-icons';
 import { useEffect } from 'react';
 import { Link } from 'react-router';
 import { Alert } from '@/components/ui/alert';
-import { Button } from '@/components/ui/button';
 import { Progress } from '@/components/ui/progress';
 import { isNotFound } from '@/lib/client/api-error';
 import { PATHS } from '@/lib/client/paths';
@@ -36,19 +34,7 @@ export function BatchProgress({ batchId }: { batchId: string }) {
       </Alert>
     );
   return (
-    <Alert
-      variant={failed > 0 ? 'warning' : 'success'}
-      action={
-        <Button
-          variant="ghost"
-          size="icon-sm"
-          icon={faXmark}
-          aria-label="Ocultar aviso"
-          className="-my-1.5 -mr-1.5"
-          onClick={() => followBatch(null)}
-        />
-      }
-    >
+    <Alert variant={failed > 0 ? 'warning' : 'success'} onDismiss={() => followBatch(null)}>
       {formatCount(total - failed, 'evaluación lista', 'evaluaciones listas')}.{' '}
       {failed > 0 && (
         <Link to={`${PATHS.portfolio}?view=failed`} className="link">

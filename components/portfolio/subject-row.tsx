@@ -1,7 +1,6 @@
 import { faFilePen, faKey, faPlay, faTrashCan } from '@fortawesome/free-solid-svg-icons';
 import { useNavigate } from 'react-router';
-import { LevelBadge, OutdatedBadge, SampleBadge, StatusBadge } from '@/components/common/badges';
-import { Coverage } from '@/components/common/coverage';
+import { Coverage, LevelBadge, OutdatedBadge, SampleBadge, StatusBadge } from '@/components/common/badges';
 import { Pesos } from '@/components/common/pesos';
 import { SubjectLink } from '@/components/common/subject-link';
 import { Badge } from '@/components/ui/badge';

@@ -3,8 +3,10 @@ import {
   faCircleExclamation,
   faCircleInfo,
   faTriangleExclamation,
+  faXmark,
 } from '@fortawesome/free-solid-svg-icons';
 import type { ComponentProps, ReactNode } from 'react';
+import { Button } from './button';
 import { cn } from './class-names';
 import { Icon } from './icon';
 
@@ -18,9 +20,10 @@ const VARIANTS = {
 interface AlertProps extends ComponentProps<'div'> {
   variant?: keyof typeof VARIANTS;
   action?: ReactNode;
+  onDismiss?(): void;
 }
 
-export function Alert({ variant = 'default', action, className, children, ...props }: AlertProps) {
+export function Alert({ variant = 'default', action, onDismiss, className, children, ...props }: AlertProps) {
   const { icon, surface, mark } = VARIANTS[variant];
   return (
     <div
@@ -38,6 +41,16 @@ export function Alert({ variant = 'default', action, className, children, ...pro
         <div className="min-w-0 flex-1">{children}</div>
       </div>
       {action}
+      {onDismiss && (
+        <Button
+          variant="ghost"
+          size="icon-sm"
+          icon={faXmark}
+          aria-label="Ocultar aviso"
+          className="-my-1.5 -mr-1.5"
+          onClick={onDismiss}
+        />
+      )}
     </div>
   );
 }

@@ -1,8 +1,4 @@
-import { TAX_LABELS } from '../domain/taxes.ts';
 import type { Assessment, Debt, Exposure } from './assessment.ts';
-
-/** The taxes that have a debt, with their names. */
-export const exposureByTax = ({ byTax }: Exposure) => byTax.map((each) => ({ ...each, label: TAX_LABELS[each.tax] }));
 
 export const ivaExposure = ({ byTax }: Exposure, of: Debt['class']): number =>
   byTax.find(({ tax }) => tax === 'iva')?.[of].total ?? 0;

@@ -31,7 +31,7 @@ export const describeMonthsSince = ({ monthsSince }: Covered): string =>
   monthsSince === 1 ? 'falta 1 mes' : `faltan ${monthsSince} meses`;
 
 /** What the reader of one run must know if it is not the client's standing of today. */
-export function currencyNotice({ whatIf, superseded, outdated }: RunCurrency & { whatIf: boolean }): string | null {
+export function describeCurrency({ whatIf, superseded, outdated }: RunCurrency & { whatIf: boolean }): string | null {
   const sentences = [
     whatIf && 'Simulación a otra fecha de corte: no es la situación de hoy.',
     superseded && 'Hay una evaluación más reciente.',

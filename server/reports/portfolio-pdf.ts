@@ -1,16 +1,24 @@
-import type { Content, TableCell } from 'pdfmake/interfaces.js';
+import type { Content } from 'pdfmake/interfaces.js';
 import type { RiskSubject } from '../../lib/contracts/risk-subject.ts';
 import { formatDate, formatDateLong } from '../../lib/domain/calendar-date.ts';
 import { formatPeriod } from '../../lib/domain/period.ts';
 import { formatCount, formatInteger, formatPesos } from '../../lib/domain/pesos.ts';
 import { LEVEL_LABELS, type RiskLevel, SCORE_DISCLAIMER } from '../../lib/domain/risk-level.ts';
 import { formatRut } from '../../lib/domain/rut.ts';
-import { pesosCell, type RichCell, SAMPLE_LABEL, type Tone } from '../../lib/views/model.ts';
+import {
+  type Column,
+  pesosCell,
+  pesosColumn,
+  type RichCell,
+  SAMPLE_LABEL,
+  type Tone,
+  table,
+} from '../../lib/views/model.ts';
 import { callout, footnote, keyFigures, label, masthead, pageFooter, paragraph } from './pdf/blocks.ts';
+import { draw } from './pdf/draw.ts';
 import { clipToWidth, printable } from './pdf/printable.ts';
 import { renderPdf } from './pdf/render.ts';
-import { dataTable } from './pdf/table.ts';
-import { COLOR, CONTENT_WIDTH, LEVEL_COLORS } from './pdf/theme.ts';
+import { CONTENT_WIDTH, LEVEL_COLORS } from './pdf/theme.ts';
 import {
   type ExposureField,
   knownExposure,
@@ -20,7 +28,7 @@ import {
 } from './portfolio-report.ts';
 
 const MOST_ROWS = 14;
-const NAME_EMS = 21;
+const NAME_EMS = 18;
 const WORST_FIRST: RiskLevel[] = ['critical', 'high', 'medium', 'low', 'unknown'];
 
 const levelOf = (subject: RiskSubject): RiskLevel => subject.assessment?.level ?? 'unknown';
@@ -127,32 +135,40 @@ function levelBar(subjects: readonly RiskSubject[]): Content[] {
   ];
 }
 
-function subjectRow(subject: RiskSubject): TableCell[] {
-  const { assessment } = subject;
-  const level = levelOf(subject);
-  const amount = (field: ExposureField) => {
-    const pesos = knownExposure(subject, field);
-    return {
-      text: pesosCell(pesos).text,
-      bold: Boolean(pesos),
-      color: pesos ? COLOR.ink : COLOR.muted,
-    };
-  };
-  return [
-    { text: clipToWidth(printable(subject.name), NAME_EMS), noWrap: true },
-    { text: formatRut(subject.rut), noWrap: true },
-    { text: LEVEL_LABELS[level], bold: true, color: LEVEL_COLORS[level], noWrap: true },
-    amount('exposure'),
-    amount('contingentExposure'),
-    assessment ? `${assessment.periodsReconciled} de ${assessment.periodsInRange}` : '',
-    {
-      text: assessment
+const LEVEL_TONES: Record<RiskLevel, Tone> = {
+  low: 'good',
+  medium: 'warning',
+  high: 'bad',
+  critical: 'bad',
+  unknown: 'muted',
+};
+
+const COLUMNS: Column<RiskSubject>[] = [
+  { title: 'Contribuyente', width: 31, cell: ({ name }) => clipToWidth(printable(name), NAME_EMS) },
+  { title: 'RUT', width: 12, cell: ({ rut }) => formatRut(rut) },
+  {
+    title: 'Nivel',
+    width: 12,
+    cell: (subject) => ({ text: LEVEL_LABELS[levelOf(subject)], tone: LEVEL_TONES[levelOf(subject)] }),
+  },
+  pesosColumn('Determinada', (subject) => knownExposure(subject, 'exposure')),
+  pesosColumn('Contingente', (subject) => knownExposure(subject, 'contingentExposure')),
+  {
+    title: 'Comparados',
+    width: 11,
+    numeric: true,
+    cell: ({ assessment }) => assessment && `${assessment.periodsReconciled} de ${assessment.periodsInRange}`,
+  },
+  {
+    title: 'Corte',
+    width: 11,
+    numeric: true,
+    cell: ({ assessment }) =>
+      assessment
         ? `${formatDate(assessment.asOf)}${assessment.provisional ? '*' : ''}${assessment.outdated.length > 0 ? '†' : ''}`
         : 'Sin evaluar',
-      noWrap: true,
-    },
-  ];
-}
+  },
+];
 
 function worstSubjects(subjects: readonly RiskSubject[]): Content[] {
   const ranked = worstFirst(subjects);
@@ -168,19 +184,7 @@ function worstSubjects(subjects: readonly RiskSubject[]): Content[] {
   ];
   return [
     label('Dónde mirar primero'),
-    dataTable(
-      [
-        { title: 'Contribuyente', weight: 152 },
-        { title: 'RUT', weight: 56 },
-        { title: 'Nivel', weight: 60 },
-        { title: 'Determinada', weight: 74, right: true },
-        { title: 'Contingente', weight: 70, right: true },
-        { title: 'Comparados', weight: 52, right: true },
-        { title: 'Corte', weight: 52, right: true },
-      ],
-      ranked.slice(0, MOST_ROWS).map(subjectRow),
-      { fontSize: 7.2, padding: 6 },
-    ),
+    draw([table('Cartera', ranked.slice(0, MOST_ROWS), COLUMNS)]),
     footnote(notes.filter(Boolean).join(' ')),
   ];
 }

@@ -1,11 +1,10 @@
 import { faCheck, faCircleHalfStroke, faMinus, faXmark } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
-import { describeCoverage } from '@/components/common/coverage';
 import { Section } from '@/components/common/section';
 import { Icon } from '@/components/ui/icon';
 import type { Assessment, PeriodCoverage } from '@/lib/contracts/assessment';
 import { formatPeriod, MONTH_NAMES, periodYear, toPeriod } from '@/lib/domain/period';
-import { coverageOf } from '@/lib/views/figures';
+import { coverageOf, describeCoverage } from '@/lib/views/figures';
 import { F29_LABELS } from '@/lib/views/replay';
 
 const STATES = {

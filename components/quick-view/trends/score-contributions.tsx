@@ -1,13 +1,12 @@
 import { useState } from 'react';
 import { Bar } from '@/components/charts/bar-list';
-import { describeCoverage } from '@/components/common/coverage';
 import { Section } from '@/components/common/section';
 import { lacksFindings } from '@/lib/contracts/abridged';
 import type { Assessment } from '@/lib/contracts/assessment';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { formatDecimal, formatInteger } from '@/lib/domain/pesos';
 import { SCORE_DISCLAIMER } from '@/lib/domain/risk-level';
-import { coverageOf } from '@/lib/views/figures';
+import { coverageOf, describeCoverage } from '@/lib/views/figures';
 
 const SHOWN_AT_FIRST = 5;
 

@@ -1,4 +1,4 @@
-import type { Content, TableCell } from 'pdfmake/interfaces.js';
+import type { Content, CustomTableLayout, Style, TableCell } from 'pdfmake/interfaces.js';
 import { formatDate } from '../../../lib/domain/calendar-date.ts';
 import { formatRut } from '../../../lib/domain/rut.ts';
 import {
@@ -14,7 +14,6 @@ import {
 import { callout, footnote, keyFigures, masthead, padded, pageFooter, paragraph, subheading } from './blocks.ts';
 import { clip, printable, sizeToFit } from './printable.ts';
 import { renderPdf } from './render.ts';
-import { dataTable, spanning } from './table.ts';
 import { COLOR, CONTENT_WIDTH, TONE_COLORS } from './theme.ts';
 
 const GUTTER = 84;
@@ -30,16 +29,47 @@ const cellOf = ({ text, note, tone }: RichCell) => ({
   ...(tone && { color: TONE_COLORS[tone] }),
 });
 
+const TABLE_SIZE = 7.5;
+const CELL_SIDE = 4;
+const ROWS_KEPT_TOGETHER = 6;
+
+const TABLE_LAYOUT: CustomTableLayout = {
+  ...padded(CELL_SIDE, 2.5, 1.5),
+  hLineWidth: (line) => (line === 0 ? 0 : line === 1 ? 0.8 : 0.4),
+  hLineColor: (line) => (line === 1 ? COLOR.brand : COLOR.rule),
+};
+
+/** Widths are fixed, as pdfmake lets one long word push a flexible column off the page. */
 function drawTable(table: Table): Content {
   const { columns, rows } = laidOut(table);
-  return dataTable(
-    columns.map(({ title, width, numeric }) => ({ title: printable(title), weight: width, right: numeric })),
-    rows.flatMap(({ cells, total, heading }): TableCell[][] => [
-      ...(heading ? [spanning(columns.length, { text: words(clip(heading, 200)), color: COLOR.brand })] : []),
-      cells.map((cell) => ({ ...cellOf(cell), ...(total && { bold: true, fillColor: COLOR.tint }) })),
+  const characters = columns.reduce((sum, { width }) => sum + width, 0);
+  const widths = columns.map(({ width }) => (width / characters) * CONTENT_WIDTH - 2 * CELL_SIDE);
+  const drawCell = (cell: RichCell, index: number, style: Style): TableCell => ({
+    ...cellOf(cell),
+    ...(columns[index]?.numeric && {
+      alignment: 'right',
+      fontSize: sizeToFit(cell.text, widths[index] ?? 0, TABLE_SIZE),
+    }),
+    ...style,
+  });
+  const body = [
+    columns.map(({ title }, index) =>
+      drawCell({ text: title }, index, { bold: true, color: COLOR.brand, fontSize: TABLE_SIZE }),
+    ),
+    ...rows.flatMap(({ cells, total, heading }): TableCell[][] => [
+      ...(heading
+        ? [cells.map(() => ({ text: words(clip(heading, 200)), color: COLOR.brand, colSpan: cells.length }))]
+        : []),
+      cells.map((cell, index) => drawCell(cell, index, total ? { bold: true, fillColor: COLOR.tint } : {})),
     ]),
-    { fontSize: 7.5, padding: 2.5 },
-  );
+  ];
+  return {
+    stack: [{ table: { headerRows: 1, dontBreakRows: true, widths, body }, layout: TABLE_LAYOUT }],
+    unbreakable: rows.length <= ROWS_KEPT_TOGETHER,
+    fontSize: TABLE_SIZE,
+    lineHeight: 1.1,
+    margin: [0, 0, 0, 8],
+  };
 }
 
 function drawFact([title, value]: Fact): Content {

@@ -2,7 +2,7 @@ import { inArray, sql } from 'drizzle-orm';
 import type { PortfolioExportRequest } from '../../../../lib/contracts/pipeline.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
 import { isRunning } from '../../../../lib/domain/pipeline-status.ts';
-import { currencyNotice } from '../../../../lib/views/standing-words.ts';
+import { describeCurrency } from '../../../../lib/views/standing-words.ts';
 import { today } from '../../../infra/clock.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
 import { type Db, inWorkspace, isUuid } from '../../../infra/database/database.ts';
@@ -53,7 +53,7 @@ async function loadReport(db: Db, actor: Actor, id: string, format: ExportFormat
     stored,
     name: subject.name,
     sample: subject.sample,
-    currency: currencyNotice({ ...(await currencyOf(db, run)), whatIf: run.whatIf }),
+    currency: describeCurrency({ ...(await currencyOf(db, run)), whatIf: run.whatIf }),
     notices: await loadNotices(db, subject.id),
     run: { id: pipeline._id, createdBy: pipeline.createdBy, createdAt: pipeline.createdAt },
   };
