@@ -2,7 +2,7 @@ import { faFileExcel, faFilePdf } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
 import { Changes } from '@/components/assessment/changes';
 import { ExpositionAreas } from '@/components/assessment/exposition-areas';
-import { Breakdown, Verdict } from '@/components/assessment/verdict';
+import { Arithmetic, Breakdown, Verdict } from '@/components/assessment/verdict';
 import { SampleBadge } from '@/components/common/badges';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
@@ -130,6 +130,7 @@ export function RunDialog({ run, onClose }: { run: Pipeline; onClose(): void }) 
               <Verdict assessment={riskAssessment} />
               <Collapsible summary="De dónde sale la cifra">
                 <Breakdown assessment={riskAssessment} />
+                <Arithmetic assessment={riskAssessment} />
               </Collapsible>
               <RunComparison run={run} />
               <ExpositionAreas areas={areasOf(riskAssessment)} pipelineId={run._id} />

@@ -9,13 +9,18 @@ import { followBatch } from '@/lib/client/stores/batch';
 import { formatCount, formatInteger } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
 
+/** Failures stay counted in Resumen. */
+const RESULT_SHOWN_MS = 10_000;
+
 export function BatchProgress({ batchId }: { batchId: string }) {
   const { data: batch, error } = useBatch(batchId);
   const gone = isNotFound(error) || batch?.total === 0;
   const ended = batch !== undefined && batch.finished >= batch.total;
   useEffect(() => {
-    if (gone) followBatch(null);
-  }, [gone]);
+    if (!gone && !ended) return;
+    const timer = setTimeout(() => followBatch(null), gone ? 0 : RESULT_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [gone, ended]);
   if (!batch || gone) return null;
 
   const { total, finished, latestOnly, failed, finishesAt } = batch;

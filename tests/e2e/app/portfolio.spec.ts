@@ -70,6 +70,7 @@ inBothShells((test) => {
     await button(page, 'Evaluar').click();
     await expect(page.getByText('2 evaluaciones listas.')).toBeVisible();
     await expect(rowsOf(page)).toHaveText([/Alfa.*4\/4 meses/, /Beta.*Sin evaluación/, /Gamma.*4\/4 meses/]);
+    await expect(page.getByText('2 evaluaciones listas.')).toBeHidden();
   });
 
   test(
