@@ -6,7 +6,8 @@ import { Button } from '@/components/ui/button';
 import { hostMessage } from '@/lib/client/api-error';
 import { currentHost } from '@/lib/client/current-host';
 import { PATHS } from '@/lib/client/paths';
-import { useFetchProposal, useProposal } from '@/lib/client/queries/drafts';
+import { useFetchProposal } from '@/lib/client/queries/drafts';
+import { useResource } from '@/lib/client/use-resource';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import type { SiiProposal } from '@/lib/contracts/session-sync';
 import type { Period } from '@/lib/domain/period';
@@ -23,7 +24,7 @@ function describe(proposal: SiiProposal | null): string {
 /** Says when a month's propuesta was last read, and reads it again in each way that is at hand. */
 export function FetchProposal({ subject, period }: { subject: RiskSubject; period: Period }) {
   const { extension } = currentHost();
-  const stored = useProposal(subject.id, period);
+  const stored = useResource('getProposal', { params: { id: subject.id, period } });
   const fetching = useFetchProposal(subject, period);
   const hasClave = subject.credentials.state === 'stored' || subject.credentials.state === 'valid';
   const ways = [

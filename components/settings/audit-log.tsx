@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Pagination } from '@/components/ui/pagination';
-import { useAuditLog } from '@/lib/client/queries/settings';
+import { useResource } from '@/lib/client/use-resource';
 import { formatInstant } from '@/lib/domain/santiago-time';
 
 export function AuditLog() {
@@ -14,7 +14,7 @@ export function AuditLog() {
       className="col-span-full"
       flush
     >
-      <Loaded resource={useAuditLog(page)} what="el registro" inset>
+      <Loaded resource={useResource('listAudit', { query: { page } }, { keepPrevious: true })} what="el registro" inset>
         {({ data, total, limit }) => (
           <>
             <ul>

@@ -9,8 +9,9 @@ import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { ApiError, failureMessage } from '@/lib/client/api-error';
-import { useFirm, useUpdateFirm } from '@/lib/client/queries/settings';
+import { useUpdateFirm } from '@/lib/client/queries/settings';
 import { useIsAdmin } from '@/lib/client/stores/session';
+import { useResource } from '@/lib/client/use-resource';
 import { LOGO_TOO_HEAVY, MOST_LOGO_BYTES } from '@/lib/domain/upload-limits';
 
 export function Firm() {
@@ -18,7 +19,7 @@ export function Firm() {
   const update = useUpdateFirm();
   const picker = useRef<HTMLInputElement>(null);
   const [tooHeavy, setTooHeavy] = useState(false);
-  const firm = useFirm();
+  const firm = useResource('getFirm', {});
   // What is being typed stays, with the name that it set out to replace, whatever a colleague saves meanwhile.
   const [edit, setEdit] = useState<{ name: string; seen?: { name: string | null } }>();
   const seenLogo = { logo: firm.data?.logo };

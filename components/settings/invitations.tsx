@@ -3,7 +3,10 @@ import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Button } from '@/components/ui/button';
 import { SelectField } from '@/components/ui/field';
-import { useInvitations, useInvite, useRevokeInvitation } from '@/lib/client/queries/settings';
+import { call } from '@/lib/client/api';
+import { useRevokeInvitation } from '@/lib/client/queries/settings';
+import { useAction } from '@/lib/client/use-action';
+import { useResource } from '@/lib/client/use-resource';
 import type { InvitationList, Role } from '@/lib/contracts/auth';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { ROLE_LABELS } from '@/lib/domain/sign-in';
@@ -36,7 +39,7 @@ function PendingInvitation({
 
 export function Invitations() {
   const [role, setRole] = useState<Role>('member');
-  const invite = useInvite();
+  const invite = useAction((role: Role) => call('invite', { body: { role } }));
   return (
     <Section
       title="Invitar"
@@ -56,7 +59,7 @@ export function Invitations() {
           Crear enlace
         </Button>
       </div>
-      <Loaded resource={useInvitations()} what="las invitaciones">
+      <Loaded resource={useResource('listInvitations', {})} what="las invitaciones">
         {({ invitations }) =>
           invitations.length === 0 ? (
             <p className="caption">No hay invitaciones sin usar.</p>

@@ -11,10 +11,11 @@ import { Collapsible } from '@/components/ui/collapsible';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { ApiError, failureMessage } from '@/lib/client/api-error';
-import { useAddParameter, useParameters, useRemoveParameter } from '@/lib/client/queries/settings';
+import { useAddParameter, useRemoveParameter } from '@/lib/client/queries/settings';
 import { today } from '@/lib/client/server-clock';
 import { useIsAdmin } from '@/lib/client/stores/session';
 import { formatExactly, readTypedNumber } from '@/lib/client/typed-number';
+import { useResource } from '@/lib/client/use-resource';
 import type { ParameterList, ParameterTable } from '@/lib/contracts/parameters';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatPeriod, isPeriod } from '@/lib/domain/period';
@@ -178,7 +179,7 @@ function TableCard({ table }: { table: Table }) {
 
 export function Parameters() {
   return (
-    <Loaded resource={useParameters()} what="los parámetros">
+    <Loaded resource={useResource('listParameters', {})} what="los parámetros">
       {({ tables }) => tables.map((table) => <TableCard key={table.table} table={table} />)}
     </Loaded>
   );

@@ -3,7 +3,7 @@ import { FigureRow } from '@/components/common/figures';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Badge } from '@/components/ui/badge';
-import { usePlans, useUsage } from '@/lib/client/queries/settings';
+import { useResource } from '@/lib/client/use-resource';
 import type { Quota } from '@/lib/contracts/workspace';
 import { formatInteger } from '@/lib/domain/pesos';
 
@@ -17,7 +17,7 @@ export function PlanUsage() {
   return (
     <>
       <Section title="Uso">
-        <Loaded resource={useUsage()} what="el uso">
+        <Loaded resource={useResource('getUsage', {})} what="el uso">
           {({ plan, used }) =>
             QUOTAS.map(([quota, label]) => {
               const limit = plan.limits[quota];
@@ -35,7 +35,7 @@ export function PlanUsage() {
         </Loaded>
       </Section>
       <Section title="Planes" description="Son cupos que define quien opera el servidor. Sereno no cobra.">
-        <Loaded resource={usePlans()} what="los planes">
+        <Loaded resource={useResource('listPlans', {})} what="los planes">
           {({ plans, current }) =>
             plans.map(({ id, name, limits }) => (
               <div key={id}>

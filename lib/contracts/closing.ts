@@ -95,3 +95,8 @@ export type ClosingBoard = z.infer<typeof closingBoard>;
 export type ClosingSelection = z.infer<typeof closingSelection>;
 export type ClientMessage = z.infer<typeof clientMessage>;
 export type TickRequest = z.infer<typeof tickRequest>;
+
+export const paidMarks = z.object({ marks: z.array(z.object({ period, by: z.string(), at: instant })) });
+
+export type PaidMarks = z.infer<typeof paidMarks>;
+export type PaidMark = PaidMarks['marks'][number];

@@ -4,10 +4,12 @@ import { Pesos } from '@/components/common/pesos';
 import { Section } from '@/components/common/section';
 import { Badge, type BadgeVariant } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { usePaidMarks, useSetPaid } from '@/lib/client/queries/payments';
+import { call } from '@/lib/client/api';
 import { today } from '@/lib/client/server-clock';
+import { useAction } from '@/lib/client/use-action';
+import { useResource } from '@/lib/client/use-resource';
 import type { Payment } from '@/lib/contracts/assessment';
-import type { PaidMark } from '@/lib/contracts/payments';
+import type { PaidMark } from '@/lib/contracts/closing';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatPeriod } from '@/lib/domain/period';
 import { formatPesos } from '@/lib/domain/pesos';
@@ -49,7 +51,9 @@ interface PaymentItemProps {
 
 function PaymentItem({ subjectId, payment, mark }: PaymentItemProps) {
   const { period, amount, dueOn } = payment;
-  const setPaid = useSetPaid(subjectId, period);
+  const setPaid = useAction((paid: boolean) =>
+    call(paid ? 'markPaid' : 'unmarkPaid', { params: { id: subjectId, period } }),
+  );
   const { label, variant, note, settled } = standingOf(payment, mark);
   const action = mark ? 'Deshacer' : 'Marcar como pagado';
   return (
@@ -87,7 +91,7 @@ export function PaymentsCard({ subjectId, payments }: { subjectId: string; payme
       title="IVA postergado"
       description="Ningún F29 posterior muestra su pago. Márcalo al ver el comprobante, o pega los giros del SII."
     >
-      <Loaded resource={usePaidMarks(subjectId)} what="los pagos">
+      <Loaded resource={useResource('listPaidMarks', { params: { id: subjectId } }, { saved: true })} what="los pagos">
         {({ marks }) => (
           <PagedList key={payments.length} items={payments.toReversed()} pageSize={4}>
             {(payment) => (

@@ -2,7 +2,8 @@ import { useState } from 'react';
 import { ConfirmDialog } from '@/components/common/confirm-dialog';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { useCloseNotice, useDeleteNotice } from '@/lib/client/queries/notices';
+import { call, ignoreIfGone } from '@/lib/client/api';
+import { useAction } from '@/lib/client/use-action';
 import type { Notice } from '@/lib/contracts/notices';
 import { type CalendarDate, daysBetween, formatDate } from '@/lib/domain/calendar-date';
 import { describeDueDate, NOTICE_LABELS, NOTICE_TERMS, URGENT_NOTICE_DAYS } from '@/lib/domain/notices';
@@ -27,8 +28,12 @@ const factsOf = ({ detail, recordedBy, closed, pending, dueEdited, kind }: Notic
 
 export function NoticeItem({ subjectId, notice, today }: { subjectId: string; notice: Notice; today: CalendarDate }) {
   const [dialog, setDialog] = useState<'edit' | 'delete' | null>(null);
-  const close = useCloseNotice(subjectId, notice.id);
-  const remove = useDeleteNotice(subjectId, notice.id);
+  const close = useAction((closed: boolean) =>
+    call('editNotice', { params: { id: subjectId, noticeId: notice.id }, body: { closed } }),
+  );
+  const remove = useAction(() =>
+    call('deleteNotice', { params: { id: subjectId, noticeId: notice.id } }).catch(ignoreIfGone),
+  );
   const name = `${NOTICE_LABELS[notice.kind]} del ${formatDate(notice.date)}`;
   return (
     <li className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">

@@ -6,7 +6,9 @@ import { PagedList } from '@/components/common/paged-list';
 import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
-import { useConfirmNoticesChecked, useNotices } from '@/lib/client/queries/notices';
+import { call } from '@/lib/client/api';
+import { useNotices } from '@/lib/client/queries/notices';
+import { useAction } from '@/lib/client/use-action';
 import type { NoticeList } from '@/lib/contracts/notices';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { NoticeDialog } from './notice-dialog';
@@ -21,7 +23,7 @@ function describeCheck(checked: NoticeList['checked']): string {
 
 export function NoticesSection({ subjectId }: { subjectId: string }) {
   const [recording, setRecording] = useState(false);
-  const confirm = useConfirmNoticesChecked(subjectId);
+  const confirm = useAction(() => call('confirmNoticesChecked', { params: { id: subjectId } }));
   return (
     <Section
       title="Notificaciones del SII"

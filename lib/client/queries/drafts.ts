@@ -76,8 +76,6 @@ export const useCorrectionPlan = (id: string, query: PlanQuery) =>
 export const useExportPlan = (id: string, query: PlanQuery) =>
   useExport((format: 'pdf' | 'xlsx') => call('exportCorrectionPlan', { params: { id, format }, query }));
 
-export const useProposal = (id: string, period: Period) => useResource('getProposal', { params: { id, period } });
-
 /** Through the analyst's session where it is given the extension, and else with the clave. Its error is worded for them. */
 export const useFetchProposal = ({ id, rut }: { id: string; rut: Rut }, period: Period) =>
   useAction<ExtensionHost | null>(

@@ -1,5 +1,5 @@
 import type { EditNoticeRequest, RecordNoticeRequest } from '../../contracts/notices.ts';
-import { call, ignoreIfGone } from '../api.ts';
+import { call } from '../api.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
 
@@ -14,12 +14,3 @@ export const useSaveNotice = (id: string, noticeId: string | undefined, onSucces
         : call('recordNotice', { params: { id }, body: body as RecordNoticeRequest }),
     { onSuccess, describeFailure: null },
   );
-
-export const useCloseNotice = (id: string, noticeId: string) =>
-  useAction((closed: boolean) => call('editNotice', { params: { id, noticeId }, body: { closed } }));
-
-export const useDeleteNotice = (id: string, noticeId: string) =>
-  useAction(() => call('deleteNotice', { params: { id, noticeId } }).catch(ignoreIfGone));
-
-export const useConfirmNoticesChecked = (id: string) =>
-  useAction(() => call('confirmNoticesChecked', { params: { id } }));

@@ -1,14 +1,6 @@
-import type { Period } from '../../domain/period.ts';
 import { call } from '../api.ts';
 import { toast } from '../stores/toasts.ts';
 import { useAction } from '../use-action.ts';
-import { useResource } from '../use-resource.ts';
-
-export const usePaidMarks = (subjectId: string) =>
-  useResource('listPaidMarks', { params: { id: subjectId } }, { saved: true });
-
-export const useSetPaid = (subjectId: string, period: Period) =>
-  useAction((paid: boolean) => call(paid ? 'markPaid' : 'unmarkPaid', { params: { id: subjectId, period } }));
 
 /** Sent as a file, so that it is listed and deleted as one. The form shows a failure, and keeps the text. */
 export const usePasteGiros = (subjectId: string, onStored: () => void) =>

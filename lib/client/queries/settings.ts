@@ -1,4 +1,3 @@
-import type { Role } from '../../contracts/auth.ts';
 import { call, ignoreIfGone } from '../api.ts';
 import type { BodyOf } from '../request.ts';
 import { toast } from '../stores/toasts.ts';
@@ -23,8 +22,6 @@ export const useWorkspaceSettings = () => useResource('getSettings', {}, { saved
 export const useUpdateWorkspace = () =>
   useAction((body: BodyOf<'updateSettings'>) => call('updateSettings', { body }), saying('Cambio guardado.'));
 
-export const useFirm = () => useResource('getFirm', {});
-
 export const useUpdateFirm = () =>
   useAction((body: BodyOf<'updateFirm'>) => call('updateFirm', { body }), {
     ...saying('Cambio guardado.'),
@@ -32,10 +29,6 @@ export const useUpdateFirm = () =>
   });
 
 export const useMembers = () => useResource('listMembers', {}, { saved: true });
-
-export const useInvite = () => useAction((role: Role) => call('invite', { body: { role } }));
-
-export const useInvitations = () => useResource('listInvitations', {});
 
 export const useRevokeInvitation = () =>
   useAction((id: string) => call('revokeInvitation', { params: { id } }), saying('Ese enlace ya no sirve.'));
@@ -45,8 +38,6 @@ export const useRemoveMember = () =>
     (id: string) => call('removeMember', { params: { id } }).catch(ignoreIfGone),
     saying('Ya no tiene acceso.'),
   );
-
-export const useParameters = () => useResource('listParameters', {});
 
 export const useAddParameter = () =>
   useAction((body: BodyOf<'addParameter'>) => call('addParameter', { body }), {
@@ -58,9 +49,3 @@ export const useRemoveParameter = () =>
   useAction((id: string) => call('removeParameter', { params: { id } }).catch(ignoreIfGone), {
     ...saying('Valor quitado.'),
   });
-
-export const usePlans = () => useResource('listPlans', {});
-
-export const useUsage = () => useResource('getUsage', {});
-
-export const useAuditLog = (page: number) => useResource('listAudit', { query: { page } }, { keepPrevious: true });

@@ -133,10 +133,6 @@ export const useDeleteSubjects = (onDeleted: () => void) =>
     describeFailure: (error) => serverMessage(error, 'Ocurrió un error al eliminar el contribuyente'),
   });
 
-export const useSampleState = () => useResource('countSamples', {}, { saved: true });
-
-export const useLoadSamples = () => useAction(() => call('loadSamples', {}));
-
 async function removeSamples(): Promise<void> {
   const ids = await idsOfAll({ sample: 'true' });
   await call('removeSamples', {});

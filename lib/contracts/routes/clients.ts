@@ -1,7 +1,7 @@
 import { assignRequest } from '../assignment.ts';
+import { paidMarks } from '../closing.ts';
 import { editNoticeRequest, noticeList, recordNoticeRequest } from '../notices.ts';
 import { addParameterRequest, parameterList } from '../parameters.ts';
-import { paidMarks } from '../payments.ts';
 import * as subject from '../risk-subject.ts';
 import { messageReply } from '../scalars.ts';
 import { DERIVED, type RouteTable } from './route.ts';

@@ -1,5 +1,5 @@
 import { and, asc, eq } from 'drizzle-orm';
-import type { PaidMark, PaidMarks } from '../../../lib/contracts/payments.ts';
+import type { PaidMark, PaidMarks } from '../../../lib/contracts/closing.ts';
 import { periodOf } from '../../../lib/domain/calendar-date.ts';
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { now, today } from '../../infra/clock.ts';
