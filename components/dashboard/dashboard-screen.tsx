@@ -3,6 +3,7 @@ import { lazy, Suspense, useState } from 'react';
 import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
+import { OverdueBackup } from '@/components/installation/overdue-backup';
 import { useAfterFirstPaint } from '@/components/layout/scrolling';
 import { OwnerFilter } from '@/components/owners/owner-filter';
 import { SampleNotice } from '@/components/samples/sample-notice';
@@ -63,6 +64,7 @@ export function DashboardScreen() {
           )}
         </div>
       </PageHeader>
+      <OverdueBackup />
       {scope?.sample && scope.sampleSubjects > 0 && (
         <SampleNotice>Cartera de ejemplo: todo aquí es inventado.</SampleNotice>
       )}

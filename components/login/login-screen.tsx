@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Navigate, useLocation, useSearchParams } from 'react-router';
 import { Wordmark } from '@/components/common/wordmark';
+import { RestoreDialog } from '@/components/installation/restore-dialog';
 import { Splash } from '@/components/layout/splash';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
@@ -25,6 +26,7 @@ export default function LoginScreen() {
   const passwordChanged = useLocation().state?.passwordChanged;
   const [wasSignedOut, setWasSignedOut] = useState(false);
   const [chosen, setSigningUp] = useState<boolean>();
+  const [restoring, setRestoring] = useState(false);
   const setup = useQuery({
     queryKey: ['setup', linked, resetToken],
     queryFn: () => call('getSetup', { query: { invitation: linked, reset: resetToken } }),
@@ -74,7 +76,19 @@ export default function LoginScreen() {
             administre.
           </p>
           <Button onClick={() => setSigningUp(true)}>Crear la primera cuenta</Button>
+          <Button variant="outline" onClick={() => setRestoring(true)}>
+            Restaurar un respaldo
+          </Button>
         </Card>
+      )}
+      {restoring && (
+        <RestoreDialog
+          needsSetupToken={Boolean(setup.data?.needsSetupToken)}
+          onClose={() => {
+            setRestoring(false);
+            void setup.refetch();
+          }}
+        />
       )}
       <Card className="grid grid-cols-1 gap-4 p-4 sm:p-5">
         <h1 className="text-base font-semibold">{heading}</h1>

@@ -32,7 +32,7 @@ async function liveToken(rejected?: string): Promise<string> {
 async function send(name: RouteName, input: AnyInput, signal?: AbortSignal): Promise<Response> {
   const server = await currentHost().serverUrl();
   const attempt = (token?: string) => reach(fetch(...requestFor(server, name, input, { signal }, token)), signal);
-  const token = ROUTE_TABLE[name].access === 'public' ? undefined : await liveToken();
+  const token = ['public', 'cookie'].includes(ROUTE_TABLE[name].access) ? undefined : await liveToken();
   let response = await attempt(token);
   if (response.status === 401 && token) response = await attempt(await liveToken(token));
   setOnline(!GATEWAY_STATUSES.includes(response.status));

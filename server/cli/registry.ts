@@ -6,7 +6,7 @@ import { LIST_TITLES, publishList, readLists } from '../features/clients/index.t
 import { withDatabase } from '../infra/open-database.ts';
 import { Refusal } from '../infra/refusal.ts';
 
-/** One line rewritten on a terminal; in a log, a line for each tenth. */
+/** One line rewritten on a terminal. Each tenth is a line in a log, or a message to the server that runs this command. */
 function progressLine(label: string): (share: number, rows: number) => void {
   const { isTTY } = process.stderr;
   const step = isTTY ? 1 : 10;
@@ -15,6 +15,7 @@ function progressLine(label: string): (share: number, rows: number) => void {
     const percent = Math.floor((share * 100) / step) * step;
     if (percent === shown) return;
     shown = percent;
+    if (process.send) return void process.send({ stage: label, percent });
     const line = `${label}: ${percent} % (${formatCount(rows, 'fila')})`;
     process.stderr.write(isTTY && percent < 100 ? `${line}\r` : `${line}\n`);
   };

@@ -13,10 +13,11 @@ import {
   reports,
   yearsFeature,
 } from './evaluation/index.ts';
+import { installation } from './installation/index.ts';
 import { screening, uploads } from './records/index.ts';
 import { siiSync } from './sii/index.ts';
 
-export const FEATURES: Feature[] = [
+const OF_A_WORKSPACE: Feature[] = [
   audit,
   workspaces,
   auth,
@@ -41,5 +42,7 @@ export const FEATURES: Feature[] = [
   yearsFeature,
   samples,
 ];
+
+export const FEATURES = [...OF_A_WORKSPACE, installation(OF_A_WORKSPACE)];
 
 export const JOBS = FEATURES.flatMap((feature) => feature.jobs ?? []);

@@ -48,6 +48,8 @@ const WRITE_FAILURES: Record<string, string> = {
 export const cannotWrite =
   (path: string) =>
   (error: unknown): never => {
-    const cause = WRITE_FAILURES[String(rootCause(error).code)];
+    const { code, message } = rootCause(error);
+    // From another thread only the message arrives, which starts with the code.
+    const cause = WRITE_FAILURES[String(code ?? message.split(':')[0])];
     throw cause ? new Refusal(400, 'unwritable', `No se pudo escribir «${path}»: ${cause}.`) : error;
   };

@@ -4,6 +4,7 @@ import { clientRoutes } from './clients.ts';
 import { closingRoutes } from './closing.ts';
 import { dashboardRoutes } from './dashboard.ts';
 import { evaluationRoutes } from './evaluation.ts';
+import { installationRoutes } from './installation.ts';
 import { recordRoutes } from './records.ts';
 import type { PATH_PARAMS } from './route.ts';
 import { siiRoutes } from './sii.ts';
@@ -18,6 +19,7 @@ export const ROUTE_GROUPS = {
   evaluation: evaluationRoutes,
   closing: closingRoutes,
   dashboard: dashboardRoutes,
+  installation: installationRoutes,
   system: systemRoutes,
 };
 

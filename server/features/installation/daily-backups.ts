@@ -13,6 +13,7 @@ import { backupsFolder } from '../../infra/open-database.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import type { Settings } from '../../infra/settings.ts';
+import { removeScratchFolders } from './incoming-file.ts';
 import { backupsIn, DAY_MS, type KeptBackup, outlived, remove } from './kept-backups.ts';
 import { runCommand } from './run-command.ts';
 import { copiesIn, copyTo, secondFolder } from './second-folder.ts';
@@ -37,9 +38,11 @@ const newest = (backups: KeptBackup[]) => backups.find(({ at }) => msSince(at) >
 const firstTaxpayerAt = async (db: Db) =>
   (await db.select({ at: min(riskSubjects.createdAt) }).from(riskSubjects))[0]?.at;
 
+export const isShared = async (db: Db): Promise<boolean> => (await db.$count(workspaces)) > 1;
+
 /** A backup holds every workspace, so it is an admin's only where there is no other. */
 export async function assertSoleWorkspace(db: Db): Promise<void> {
-  if ((await db.$count(workspaces)) > 1)
+  if (await isShared(db))
     throw new Refusal(403, 'shared-server', 'Este servidor atiende a varios estudios: eso lo hace quien lo opera.');
 }
 
@@ -91,18 +94,29 @@ async function backUpIfDue(services: Services): Promise<void> {
   if ((await firstTaxpayerAt(db)) || (last && (await db.$count(workspaces)) > 0)) await backUpNow(services);
 }
 
+async function tellScreens({ db, events }: Services): Promise<void> {
+  for (const { id } of await db.select({ id: workspaces.id }).from(workspaces).limit(1))
+    events.toWorkspace(id, 'workspaceChanged', { topics: ['settings'], removed: [] });
+}
+
 export async function keepBackups(services: Services): Promise<void> {
   const warn = (err: unknown) => services.log.warn({ err }, 'backup upkeep failed');
-  const look = () => backUpIfDue(services).catch(warn);
+  const look = () =>
+    backUpIfDue(services)
+      .catch(warn)
+      .then(() => tellScreens(services))
+      .catch(warn);
   const sweep = () => removeAbandonedCopies(services.settings.dataDir).catch(warn);
   setTimeout(look, FIRST_LOOK_MS).unref();
   setInterval(look, LOOK_EVERY_MS).unref();
   setInterval(sweep, SWEEP_EVERY_MS).unref();
   await sweep();
+  await removeScratchFolders(services.settings);
 }
 
 export async function backupState({ db, settings }: Services): Promise<BackupState> {
-  if (settings.databaseUrl) return { first: null, second: null };
+  const shared = await isShared(db);
+  if (shared || settings.databaseUrl) return { first: null, second: null, shared };
   const since = await firstTaxpayerAt(db);
   const describe = (folder: string, last: KeptBackup | undefined, failure: string | null) => ({
     folder,
@@ -112,6 +126,7 @@ export async function backupState({ db, settings }: Services): Promise<BackupSta
   });
   const second = secondFolder(settings);
   return {
+    shared,
     first: describe(backupsFolder(settings), newest(await keptIn(settings)), failures.first),
     second: second && describe(second.folder, newest(await copiesIn(second)), failures.second),
   };

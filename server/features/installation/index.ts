@@ -1,1 +1,2 @@
 export { keepBackups } from './daily-backups.ts';
+export { installation } from './routes.ts';
