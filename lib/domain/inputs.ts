@@ -16,6 +16,8 @@ export const INPUT_TITLES = {
   'supplier-activities': 'Nómina de actividades económicas del SII, o la situación tributaria de los proveedores',
   'earlier-months': 'Ventas, compras y F29 de meses anteriores, para las señales que miran un año completo',
   fees: 'Informe mensual de boletas de honorarios recibidas, descargado después del cierre del mes',
+  'fees-issued': 'Informe mensual de boletas de honorarios emitidas, descargado después del cierre del mes',
+  category: 'Su categoría, en la ficha: quien solo emite boletas de honorarios no presenta el F29 todos los meses',
   payroll: 'Libro de Remuneraciones Electrónico, si tiene trabajadores',
   giros: 'Tabla de giros del SII, al día: cópiala de sii.cl y usa «Pegar giros»',
   annotations: 'Anotaciones del contribuyente: la Carpeta Tributaria o una sincronización con el SII',

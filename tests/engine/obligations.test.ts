@@ -115,7 +115,7 @@ describe('returns alone', () => {
   });
 
   test('a late or missing return is counted, and gives a level', () => {
-    const late = f29('2026-02', { 502: 190_000 }, { filedOn: '2026-04-02' });
+    const late = f29('2026-02', { 502: 190_000 }, { filedOn: '2026-04-02', isCorrection: false });
     const assessment = run([
       f29('2026-01', { 520: 50_000 }),
       late,

@@ -141,6 +141,7 @@ export const month = (period: string, debit: number, credit: number, codes: Code
 export const HISTORY = [...month(MARCH, 0, 0), ...month(APRIL, 0, 0)];
 
 export interface Setup {
+  rut?: string;
   parts: (Sourced | Sourced[])[];
   asOf?: string;
   profile?: Partial<TaxpayerProfile>;
@@ -165,6 +166,7 @@ export const supplierFacts = (known: Partial<SupplierFacts>): SupplierFacts => (
 });
 
 export const assessed = ({
+  rut = '76900101-8',
   parts,
   asOf = '2026-12-15',
   profile = {},
@@ -176,7 +178,7 @@ export const assessed = ({
 }: Setup) =>
   assess(
     {
-      rut: '76900101-8',
+      rut,
       profile,
       parts: parts.flat(),
       markedPaid,

@@ -82,12 +82,12 @@ describe('a giro', () => {
     expect(debt?.charges.interest).toBeGreaterThan(0);
   });
 
-  test('counts whole beside the debts of its F29, with a warning that they may be the same pesos', () => {
+  test('counts whole, and says that it stands for the debts of its F29', () => {
     const short = month(MAY, 190_000, 0, { 502: 90_000 });
     expect(debtsWith(short, { balance: 100_000 })).toMatchObject([{ charges: { tax: 100_000 } }]);
     const warns = (form: number) =>
       run([short, giros([{ period: MAY, dueOn: '2026-08-20', balance: 100_000, form }])]).findings.some(({ message }) =>
-        message.includes('pueden ser los mismos'),
+        message.includes('cuenta solo el mayor'),
       );
     expect([warns(29), warns(50)]).toEqual([true, false]);
   });

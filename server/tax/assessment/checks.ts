@@ -19,8 +19,12 @@ const gravest = (outcomes: readonly Outcome[]): Outcome =>
 /** Nobody can supply a return that is not due, or the whole register of a month that has not ended. */
 export function isObtainable({ input, period }: Lack, facts: Facts): boolean {
   if (period === null) return true;
-  if (input === 'f29') return !(monthAt(facts, period)?.notYetDue ?? facts.asOf <= noPaymentDeadline(period));
-  return !['sales', 'purchases', 'sales-summary', 'fees', 'payroll'].includes(input) || period < periodOf(facts.asOf);
+  if (input === 'f29' || input === 'category')
+    return !(monthAt(facts, period)?.notYetDue ?? facts.asOf <= noPaymentDeadline(period));
+  return (
+    !['sales', 'purchases', 'sales-summary', 'fees', 'fees-issued', 'payroll'].includes(input) ||
+    period < periodOf(facts.asOf)
+  );
 }
 
 export function checkOf({ rule, verdicts }: RuleRun, facts: Facts): Check {

@@ -18,7 +18,10 @@ function notesOn(month: Month): string[] {
   if (doubt) notes.push(`El F29 puede estar mal leído y no se usa. ${doubt}`);
   if (sales && !sales.receiptsSeen && declared && declaresReceipts(declared))
     notes.push('Las boletas declaradas no se compararon: falta el resumen de ventas.');
-  if (month.exemptFromFiling) notes.push('Mes fuera de la actividad del contribuyente: no corresponde F29.');
+  if (month.f29 === 'not-required')
+    notes.push('Segunda categoría, sin retenciones ni PPM a la vista: no corresponde F29.');
+  else if (month.asksCategory) notes.push('Solo debe este F29 si es de primera categoría: indícalo en su ficha.');
+  else if (month.exemptFromFiling) notes.push('Mes fuera de la actividad del contribuyente: no corresponde F29.');
   else if (month.notYetDue) notes.push('El F29 aún no vence.');
   return notes;
 }

@@ -3,11 +3,12 @@ import { INPUT_TITLES, type Input } from '../../../lib/domain/inputs.ts';
 import type { Obligation } from '../../../lib/domain/obligations.ts';
 import { addMonths, formatPeriodShort, isYear, type Period, periodRange } from '../../../lib/domain/period.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
-import type { Lack, RuleRun } from '../engine/rule.ts';
+import { type Lack, lackIf, type RuleRun } from '../engine/rule.ts';
 import type { Unchecked } from '../engine/unchecked.ts';
 import { type Facts, monthAt } from '../facts/facts.ts';
 import { lacksOf, type Need } from '../facts/scopes.ts';
 import { isActiveIn, noPaymentDeadline } from '../forms/f29/due.ts';
+import { withheldOf } from '../taxes/withholding/facts.ts';
 import { isObtainable } from './checks.ts';
 import { formatCodes, type Unseen } from './unchecked.ts';
 
@@ -40,7 +41,7 @@ function periodsOwed(facts: Facts): Period[] {
   const [first] = facts.months;
   return periodRange(first?.period ?? ended, ended).filter((period) => {
     const month = monthAt(facts, period);
-    if (month) return !month.exemptFromFiling && !month.notYetDue;
+    if (month) return (!month.exemptFromFiling || month.f29 === 'not-required') && !month.notYetDue;
     return facts.asOf > noPaymentDeadline(period) && isActiveIn(period, facts.profile);
   });
 }
@@ -52,6 +53,8 @@ const SHORT_TITLES: Partial<Record<Input, string>> = {
   purchases: 'registro de compras',
   'sales-summary': 'resumen de ventas',
   fees: 'informe de honorarios recibidos',
+  'fees-issued': 'informe de honorarios emitidos',
+  category: 'su categoría, en la ficha',
   payroll: 'libro de remuneraciones, si tiene trabajadores',
   giros: 'tabla de giros al día, copiada de sii.cl con «Pegar giros»',
 };
@@ -62,6 +65,13 @@ function askFor(lacks: readonly Lack[]): string {
   const [first, last] = [periods[0], periods.at(-1)].map((period) => period && formatPeriodShort(period));
   const when = first && (first === last ? first : `${periods.length} meses, de ${first} a ${last}`);
   return `Falta: ${inputs.join('; ')}${when ? ` (${when})` : ''}.`;
+}
+
+/** A month of the second category needs no return, but only its report of boletas issued shows that. */
+function lacksToCheck(period: Period, needs: readonly Need[], facts: Facts): Lack[] {
+  const month = monthAt(facts, period);
+  if (month ? month.f29 !== 'not-required' : facts.profile.category !== 'second') return lacksOf(period, needs, facts);
+  return lackIf(!month || !withheldOf(month).ownFees, 'fees-issued', { period });
 }
 
 /** `runs` are those of the obligation's own rules. */
@@ -81,7 +91,7 @@ export function gapsOf(
           isObtainable(lack, facts) && (lack.period === null || isYear(lack.period) || owed.includes(lack.period)),
       );
   const essential = runs.filter(({ rule }) => rule.class === 'determined' || !determinedSuffice);
-  const lacks = [...owed.flatMap((period) => lacksOf(period, needs ?? [], facts)), ...essential.flatMap(lacksIn)];
+  const lacks = [...owed.flatMap((period) => lacksToCheck(period, needs ?? [], facts)), ...essential.flatMap(lacksIn)];
   const codes = unchecked.filter((each) => each.obligation === obligation);
   const blindSpots = unseen.filter((each) => each.obligation === obligation).map(({ text }) => text);
   const checked = owed.filter((period) => !lacks.some((lack) => lack.period === period));

@@ -81,6 +81,9 @@ export function examine<Facts extends Cutoff>(
   const unreviewed = conclude(fromRecords, new Map());
   const explained = withExplanations(unreviewed.raised, explanations).filter((finding) => finding.explained);
   if (explained.length === 0) return { ...unreviewed, unreviewed: null };
-  const open = fromRecords.filter(({ id }) => !explanations.has(id));
+  const open = fromRecords.filter(
+    ({ id, follows, period }) =>
+      !explanations.has(id) && !explained.some((cause) => cause.rule === follows && cause.period === period),
+  );
   return { ...conclude([...explained, ...open], explanations), unreviewed };
 }

@@ -50,6 +50,8 @@ export interface Flag {
   debts?: Claim[];
   /** What a corrected return changes for its debts. A correction needs none. */
   amends?: Amendment[];
+  /** The rule whose finding of the same period it presumes, and with whose explanation it goes. */
+  follows?: string;
   /** The pesos that the score weighs, where they are not its amount. */
   weight?: number;
 }
@@ -61,6 +63,7 @@ export interface Raised extends Omit<Finding, 'scoreContribution' | 'evidence' |
   debts: DatedClaim[];
   amends: Amendment[];
   otherStep: string | undefined;
+  follows: string | undefined;
   weight: number;
   gravity: number | undefined;
 }
@@ -97,6 +100,7 @@ export function raise(rule: Described, flag: Flag, rut: Rut, periods: readonly T
     debts: period ? (flag.debts ?? []).map((claim) => dated(claim, own ?? { period })) : [],
     amends: flag.amends ?? [],
     otherStep: rule.otherStep,
+    follows: flag.follows,
     weight: flag.weight ?? amount,
     gravity: rule.gravity,
   };
@@ -123,6 +127,7 @@ export function publish(raised: Raised, scoreContribution: number): Finding {
     debts: _debts,
     amends: _amends,
     otherStep: _otherStep,
+    follows: _follows,
     weight: _weight,
     gravity: _gravity,
     ...finding

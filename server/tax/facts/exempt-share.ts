@@ -11,17 +11,32 @@ export interface ExemptShare {
   /** Between 0 and `ownSales`. */
   exemptSales: number;
   ownSales: number;
+  /** The exempt sales that are no part of a taxed invoice. */
+  whollyExempt: number;
   /** Sales were already mixed in the year's first month in hand, so earlier months would change it. */
   startsMidway: boolean;
 }
 
 export interface MonthSales {
   period: Period;
-  sales: Pick<Sales, 'ownSales' | 'exemptSales'> | null;
+  sales: Pick<Sales, 'ownSales' | 'exemptSales' | 'mixedInExempt'> | null;
 }
 
-const isMixed = ({ sales }: MonthSales): boolean =>
+export const isMixed = ({ sales }: MonthSales): boolean =>
   !!sales && sales.exemptSales > 0 && sales.ownSales > sales.exemptSales;
+
+export function shareOver(months: readonly MonthSales[]): ExemptShare {
+  const totalOf = (part: keyof NonNullable<MonthSales['sales']>) => sum(months, ({ sales }) => sales?.[part] ?? 0);
+  const ownSales = Math.max(0, totalOf('ownSales'));
+  const within = (pesos: number) => Math.min(ownSales, Math.max(0, pesos));
+  return {
+    periods: months.map(({ period }) => period),
+    exemptSales: within(totalOf('exemptSales')),
+    whollyExempt: within(totalOf('exemptSales') - totalOf('mixedInExempt')),
+    ownSales,
+    startsMidway: false,
+  };
+}
 
 /** It accumulates from the year's first month with sales of both kinds. Null without the month's own sales. */
 export function exemptShareOf(
@@ -34,23 +49,10 @@ export function exemptShareOf(
     ({ period, sales }) => sales && period <= month.period && periodYear(period) === periodYear(month.period),
   );
   const from = year.findIndex(isMixed);
-  const counted = from < 0 ? [month] : year.slice(from);
-  const own = Math.max(
-    0,
-    sum(counted, ({ sales }) => sales?.ownSales ?? 0),
-  );
   const first = year[0]?.period ?? month.period;
   const startsActivities = !!profile.startOfActivities && first <= periodOf(profile.startOfActivities);
   return {
-    periods: counted.map(({ period }) => period),
-    exemptSales: Math.min(
-      own,
-      Math.max(
-        0,
-        sum(counted, ({ sales }) => sales?.exemptSales ?? 0),
-      ),
-    ),
-    ownSales: own,
+    ...shareOver(from < 0 ? [month] : year.slice(from)),
     startsMidway: from === 0 && periodMonth(first) !== 1 && !startsActivities,
   };
 }
@@ -58,9 +60,6 @@ export function exemptShareOf(
 /** From 0 to 1. */
 export const taxedShareOf = (share: ExemptShare | null): number =>
   share?.ownSales ? 1 - share.exemptSales / share.ownSales : 1;
-
-export const exemptPart = (amount: number, { exemptSales, ownSales }: ExemptShare): number =>
-  ownSales > 0 ? scale(amount, exemptSales, ownSales) : 0;
 
 export const taxedPart = (amount: number, { exemptSales, ownSales }: ExemptShare): number =>
   ownSales > 0 ? scale(amount, ownSales - exemptSales, ownSales) : amount;

@@ -2,7 +2,8 @@ import { type CalendarDate, periodOf } from '../../../lib/domain/calendar-date.t
 import { isPeriod, monthsBetween, type Period, periodRange } from '../../../lib/domain/period.ts';
 import { valueIn } from '../engine/form.ts';
 import type { Cutoff } from '../engine/period.ts';
-import { f29 } from '../forms/f29/lines.ts';
+import { categoryOf } from '../forms/f29/due.ts';
+import { f29, sums } from '../forms/f29/lines.ts';
 import type { FormContext } from '../forms/f29/measures.ts';
 import { type Parameters, watched } from '../parameters/parameters.ts';
 import { currentParts } from '../records/current-parts.ts';
@@ -33,13 +34,28 @@ export function monthAt({ months }: Pick<Facts, 'months'>, period: Period): Mont
 
 /** Months outside the taxpayer's activity with nothing in them do not widen the range. */
 function withoutIdleEnds(months: Month[]): Month[] {
-  const counts = (month: Month) => !month.exemptFromFiling || month.books.sales.count + month.books.purchases.count > 0;
+  const counts = (month: Month) =>
+    !month.exemptFromFiling ||
+    month.f29 === 'not-required' ||
+    month.books.sales.count + month.books.purchases.count > 0;
   return months.slice(Math.max(0, months.findIndex(counts)), months.findLastIndex(counts) + 1);
 }
 
-export function gatherFacts(records: TaxpayerRecords, asOf: CalendarDate, tables: Parameters): Facts {
+/** Whoever sells, or has ever declared IVA, is of the first category. */
+function showsBusiness(part: Sourced): boolean {
+  if (part.kind === 'filing')
+    return part.returns.some((filed) =>
+      [sums.debit, sums.credit, f29.totalDebits, f29.totalCredits].some((what) => valueIn(filed, what) !== 0),
+    );
+  if (part.kind === 'register') return (part.book === 'sales' || part.book === 'receipts') && part.documents.count > 0;
+  return part.kind === 'summary' && part.book === 'sales' && part.rows.some(({ count }) => count > 0);
+}
+
+export function gatherFacts(given: TaxpayerRecords, asOf: CalendarDate, tables: Parameters): Facts {
   const parameters = watched(tables);
-  const parts = currentParts(records.parts);
+  const parts = currentParts(given.parts);
+  const category = categoryOf({ ...given.profile, rut: given.rut }) ?? (parts.some(showsBusiness) ? 'first' : null);
+  const records = { ...given, profile: { ...given.profile, category } };
   const byPeriod = new Map<Period, Sourced[]>();
   for (const part of parts)
     if ('period' in part && isPeriod(part.period))
@@ -66,10 +82,11 @@ export const hasTaxedOrExportSales = ({ sales, declared }: Month): boolean =>
 /** What the form's lines need to know of a month beyond its documents. Its own return plays no part. */
 export function formContextOf(month: Month, { months }: Pick<Facts, 'months'>): FormContext {
   const soFar = [...months.filter(({ period }) => period < month.period), { ...month, declared: null }];
+  const lastTwelve = soFar.filter(({ sales, declared }) => sales || declared).slice(-12);
   return {
     period: month.period,
     taxedShare: taxedShareOf(month.exemptShare),
-    takesCredit: soFar.some(hasTaxedOrExportSales) || !soFar.some(({ sales }) => sales?.exemptSales),
+    takesCredit: lastTwelve.some(hasTaxedOrExportSales) || !lastTwelve.some(({ sales }) => sales?.exemptSales),
     chargesIla: soFar.some(({ sales, declared }) => sales?.ila || (declared && valueIn(declared, f29.ilaDebits))),
   };
 }

@@ -2,8 +2,9 @@ import type { F29State } from '../../../lib/contracts/assessment.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import { prescriptionDate, type TaxPeriod } from '../engine/period.ts';
-import { f29Due, isMissing } from '../forms/f29/due.ts';
+import { f29Due, unfiledState } from '../forms/f29/due.ts';
 import type { Parameters } from '../parameters/parameters.ts';
+import { feeSums, ownWithheldIn } from '../records/fees/part.ts';
 import type { Sourced } from '../records/parts.ts';
 import type { TaxpayerRecords } from '../records/taxpayer-records.ts';
 import { collectBook, type MonthBook } from './books.ts';
@@ -26,10 +27,19 @@ export interface Month extends TaxPeriod, Filings {
   declared: FiledReturn | null;
   /** No return is in hand, and there is still time to file it. */
   notYetDue: boolean;
-  /** No return is in hand or owed: the month is outside the taxpayer's activity, and shows no débito. */
+  /** No return is in hand or owed: the month is outside the taxpayer's activity, or its category excuses it. */
   exemptFromFiling: boolean;
+  /** No return is in hand, and only the taxpayer's category would say whether one is owed. */
+  asksCategory: boolean;
   /** Unwatched for a prescribed month, whose own charges cannot make the exposure provisional. */
   parameters: Parameters;
+}
+
+/** A partial record shows it too. */
+function showsTaxKept(part: Sourced): boolean {
+  if (part.kind === 'payroll') return part.tax + part.loan > 0;
+  if (part.kind !== 'fees') return false;
+  return (part.book === 'fees-issued' ? ownWithheldIn(part.receipts) : feeSums(part.receipts).withheld) > 0;
 }
 
 /** `parts` are the current parts of this period. */
@@ -54,9 +64,10 @@ export function monthFacts(
 
   const unwatched = { tables: parameters.tables };
   const owesVat = !!sales && !!purchases && sales.debit > purchases.credit + purchases.importsCredit;
-  const due = f29Due(period, profile, { hasDebit: (sales?.debit ?? 0) > 0, owesVat }, unwatched);
-  const missing = !last && isMissing(due, absence?.date ?? null, asOf);
-  const prescribesOn = prescriptionDate(due.dueOn, missing);
+  const owesOther = parts.some(showsTaxKept) || books.purchases.batches.some(({ retainedVat }) => retainedVat > 0);
+  const due = f29Due(period, { ...profile, rut }, { hasDebit: (sales?.debit ?? 0) > 0, owesVat, owesOther }, unwatched);
+  const f29 = last ? 'filed' : unfiledState(due, absence?.date ?? null, asOf);
+  const prescribesOn = prescriptionDate(due.dueOn, f29 === 'missing');
   const prescribed = prescribesOn < asOf;
   return {
     period,
@@ -67,11 +78,12 @@ export function monthFacts(
     purchases,
     returns,
     absence,
-    f29: last ? 'filed' : missing ? 'missing' : 'unknown',
+    f29,
     declared: last && !last.doubt ? last : null,
     deadline: due.dueOn,
     notYetDue: !last && asOf <= due.lastDay,
     exemptFromFiling: !last && !due.required,
+    asksCategory: !last && due.asksCategory,
     prescribesOn,
     prescribed,
     parameters: prescribed ? unwatched : parameters,

@@ -2,6 +2,7 @@ import { isReceipt, signOf } from '../../../lib/domain/document-types.ts';
 import { TAX_CODES } from '../forms/f29/back.ts';
 import { type Batch, emptyBatch, isDispatchNote } from '../forms/f29/batch.ts';
 import {
+  all,
   creditNote,
   exportDocument,
   importEntry,
@@ -49,6 +50,8 @@ export interface Sales extends OtherTaxes {
   ownSales: number;
   /** The exempt domestic part of `ownSales`. */
   exemptSales: number;
+  /** The part of `exemptSales` that stands on taxed invoices. */
+  mixedInExempt: number;
   exports: number;
   creditNotesNet: number;
 }
@@ -89,9 +92,10 @@ const otherTaxesOf = (book: MonthBook): OtherTaxes => ({
   uncodedTaxes: book.batches.some(({ otherTaxes, taxes }) => taxes.has(0) || (otherTaxes !== 0 && !book.itemised)),
 });
 
-export const ownSalesOf = (batches: readonly Batch[]): Pick<Sales, 'ownSales' | 'exemptSales'> => ({
+export const ownSalesOf = (batches: readonly Batch[]): Pick<Sales, 'ownSales' | 'exemptSales' | 'mixedInExempt'> => ({
   ownSales: signedSum(batches, ownSales),
   exemptSales: signedSum(batches.filter(none(inCategory('fixed-asset'))), ownExempt),
+  mixedInExempt: sum(batches.filter(all(ofType(30, 33), none(inCategory('fixed-asset')))), ownExempt),
 });
 
 /** Each type counts once: from the sales detail, else from the summary, else from the boleta detail. */

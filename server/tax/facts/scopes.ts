@@ -31,7 +31,11 @@ export function lacksOf(period: Period, needs: readonly Need[], facts: Facts): L
   const month = monthAt(facts, period);
   return needs.flatMap((need) =>
     need === 'declared'
-      ? lackIf(!(month && isSettled(month)), 'f29', { period })
+      ? lackIf(
+          !(month && (isSettled(month) || month.f29 === 'not-required')),
+          month?.asksCategory ? 'category' : 'f29',
+          { period },
+        )
       : lackIf(!month?.[need], need, { period }),
   );
 }

@@ -50,3 +50,18 @@ export function moveTimingDifferences(months: readonly Month[]): TimingMove[] {
   });
   return moves;
 }
+
+/** Débito gaps that equal what some later month declared in excess. They are too late to be moved. */
+export function laterMatches({ months }: { months: readonly Month[] }): TimingMove[] {
+  const matches: TimingMove[] = [];
+  for (const [index, from] of months.entries()) {
+    const amount = debitDifference(from);
+    const equals = (later: Month) =>
+      debitDifference(later) < 0 &&
+      Math.abs(amount + debitDifference(later)) <= (from.sales?.tolerance ?? 0) &&
+      !matches.some(({ to }) => to === later);
+    const to = amount > 0 && months.slice(index + 1).find(equals);
+    if (to) matches.push({ kind: 'debit', from, to, amount });
+  }
+  return matches;
+}

@@ -7,7 +7,7 @@ import { F29, f29, LINES } from '../forms/f29/lines.ts';
 import { evaluate } from '../forms/f29/measures.ts';
 import type { Parameters } from '../parameters/parameters.ts';
 import { documentsFromRows } from '../records/rcv/document-rows.ts';
-import { indexCarriedCredit } from '../taxes/iva/carried-credit.ts';
+import { balanceInto, indexCarriedCredit } from '../taxes/iva/carried-credit.ts';
 import type { Fault, InventedDocument, InventedMonth, MonthPlan, TaxpayerRecipe } from './model.ts';
 import { definitionsOf } from './trades.ts';
 
@@ -43,11 +43,14 @@ export function bookkeeper(recipe: TaxpayerRecipe, taxpayerBody: number, paramet
       chargesIla: recipe.trades?.includes('drinks') === true,
     };
     const codes: Record<string, number> = { [f29.ppmRate.code]: PPM_RATE };
-    for (const { code, count, from, since, carriedFrom, indexed } of LINES.filter(
-      (line) => !UNPRINTED.includes(line),
-    )) {
+    for (const line of LINES.filter((each) => !UNPRINTED.includes(each))) {
+      const { code, count, from, since, carriedFrom } = line;
       const left = previous[carriedFrom ?? 0] ?? 0;
-      if (left) codes[code] = indexed ? indexCarriedCredit(left, period, parameters) : left;
+      if (left)
+        codes[code] =
+          line === f29.carriedIn
+            ? indexCarriedCredit(left, period, parameters)
+            : balanceInto(line, left, period, parameters);
       if (!from || period < (since ?? '')) continue;
       const value = evaluate(from, batches[from.side], context);
       codes[code] = value.pesos;

@@ -1,3 +1,5 @@
+import { periodOf } from '../../../lib/domain/calendar-date.ts';
+import { addMonths } from '../../../lib/domain/period.ts';
 import { type Rut, rutBody } from '../../../lib/domain/rut.ts';
 import { salesSummary, totalsByType } from './documents.ts';
 import { identityOf, inventMonths } from './invent-taxpayer.ts';
@@ -33,8 +35,10 @@ export function registerFiles(rut: Rut, month: InventedMonth): InventedFile[] {
 
 function f29Rows(rut: Rut, { period, f29 }: InventedMonth): string[] {
   if (f29.state !== 'filed') return f29.state === 'missing' ? [`${rut};${period};;;SIN DECLARACION;`] : [];
+  // With no surcharges in it, only its kind tells a late original from a correction.
+  const kind = periodOf(f29.filedOn) > addMonths(period, 1) ? ';Primitiva' : '';
   return Object.entries(f29.codes).map(
-    ([code, value]) => `${rut};${period};${f29.folio};${siiDate(f29.filedOn)};${code};${value}`,
+    ([code, value]) => `${rut};${period};${f29.folio};${siiDate(f29.filedOn)};${code};${value}${kind}`,
   );
 }
 
@@ -44,7 +48,8 @@ function* filesOfMonths(rut: Rut, months: Iterable<InventedMonth>): Generator<In
     yield* registerFiles(rut, month);
     rows.push(...f29Rows(rut, month));
   }
-  if (rows.length > 0) yield file(`F29_${rut}.csv`, csvText(F29_HEADER, rows));
+  const header = rows.some((row) => row.endsWith(';Primitiva')) ? `${F29_HEADER};Tipo` : F29_HEADER;
+  if (rows.length > 0) yield file(`F29_${rut}.csv`, csvText(header, rows));
 }
 
 /** What an analyst would download for it: each month's registers, then one F29 table. */

@@ -72,6 +72,8 @@ function monthFacts(month: Month, { rut, asOf, day20 }: Taxpayer) {
     ),
     commonUse: sum(domestic, (doc) => sign(doc) * doc.commonUseVat),
     allSales: sum(sold, (row) => sign(row) * (row.net + row.exempt)),
+    exemptOnInvoices: sum(own, (doc) => ([30, 33].includes(doc.type) ? doc.exempt : 0)),
+    hasDocuments: sales.length + purchases.length + summaryOnly.length > 0 || month.fees !== undefined,
     taxedSales: sum(sold, (row) => sign(row) * (row.net + (row.type > 100 && row.type < 113 ? row.exempt : 0))),
   };
 }
@@ -99,6 +101,18 @@ export function factsOf(taxpayer: Taxpayer) {
       ),
     );
     const isKnown = month.hasSales && all > 0;
+    const isMixed = month.taxedSales > 0 && month.allSales > month.taxedSales;
+    const twelve = isMixed
+      ? counted
+      : months.filter(({ period, hasSales }) => hasSales && period <= month.period).slice(-12);
+    const sold = Math.max(
+      0,
+      sum(twelve, (each) => each.allSales),
+    );
+    const exempt = Math.min(
+      sold,
+      sum(twelve, (each) => each.allSales - each.taxedSales - each.exemptOnInvoices),
+    );
     const opensYear = year[0]?.period.endsWith('-01') || year[0]?.period <= taxpayer.start?.slice(0, 7);
     return {
       ...month,
@@ -106,7 +120,10 @@ export function factsOf(taxpayer: Taxpayer) {
         Boolean(backs(addMonths(month.period, -1)) && backs(addMonths(month.period, -2))) && !month.obtainedEarly,
       beyondShare: isKnown && month.commonUse > 0 ? month.commonUse - scaled(month.commonUse, taxed, all) : 0,
       shareInDoubt: mixedAt === 0 && !opensYear,
-      exemptCredit: isKnown && taxed * 2 < all && month.c > 0 ? scaled(month.c, all - taxed, all) : 0,
+      allowedOf:
+        month.hasSales && sold > 0 && exempt * 2 > sold
+          ? (credit: number) => scaled(Math.max(0, credit), sold - exempt, sold)
+          : null,
       sortsPurchases: months.some(
         (each) =>
           each.hasPurchases &&

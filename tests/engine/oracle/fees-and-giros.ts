@@ -3,6 +3,7 @@ import { addMonths } from '../../../lib/domain/period.ts';
 import { chargesOf, surcharged } from './charges.ts';
 import type { Facts } from './facts.ts';
 import { above, type Charges, type Giro, type Taxpayer } from './model.ts';
+import { deadlineOf } from './tables.ts';
 
 const same = (a: number, b: number) => Math.abs(a - b) <= 100;
 
@@ -23,6 +24,7 @@ export function feesUnpaid(months: Facts[]): number[] {
     }
   }
   return months.map((month, at) => {
+    if (month.state === 'missing') return above(month.fees ?? 0, 100);
     if (!counts(months[at + 1]) || !counts(months[at + 2])) return 0;
     const isLate = same(declared(month), months[at - 1]?.fees ?? 0) && same(declared(months[at + 1]), month.fees);
     return isLate ? 0 : above(open[at], 100);
@@ -37,3 +39,6 @@ export function giroCharges({ dueOn, balance }: Giro, asOf: string): Charges {
   const charges = surcharged(balance, addMonths(periodOf(dueOn), -1), dueOn, asOf);
   return chargesOf((part) => (part === 'fines' ? 0 : charges[part]));
 }
+
+export const billsPostponed = (giro: Giro, { code, period }: Facts, { day20 }: Taxpayer): boolean =>
+  code(755) > 0 && periodOf(giro.dueOn) === periodOf(deadlineOf(addMonths(period, 2), day20));

@@ -3,7 +3,7 @@ import { addCharges, chargesOf, surcharged } from './charges.ts';
 import { creditExcesses, debitGap, moveTiming } from './differences.ts';
 import { documentHits, type Hit } from './document-rules.ts';
 import { type Facts, factsOf } from './facts.ts';
-import { feesUnpaid, giroCharges, overdueGiros } from './fees-and-giros.ts';
+import { billsPostponed, feesUnpaid, giroCharges, overdueGiros } from './fees-and-giros.ts';
 import { above, creditOf, type Doc, type Found, sum, type Taxpayer } from './model.ts';
 import { type Replayed, replay } from './replay.ts';
 import * as rules from './return-rules.ts';
@@ -36,29 +36,45 @@ function unusedHits(months: Facts[], hits: Hit[], standing: number[]): Hit[] {
   return unused;
 }
 
-const exemptCredit = (month: Facts) =>
-  month.state === 'filed' && month.hasPurchases && !month.sortsPurchases
-    ? above(month.exemptCredit, month.purchaseTolerance)
-    : 0;
+const exemptCredit = ({ state, hasPurchases, sortsPurchases, allowedOf, c, C, purchaseTolerance }: Facts) =>
+  state === 'filed' && hasPurchases && !sortsPurchases && allowedOf ? above(c - allowedOf(C), purchaseTolerance) : 0;
 
-/** What a month owes beside its IVA. */
+/** The last three or more missing months, where nothing shows that the taxpayer went on. */
+function silentMonths(months: Facts[], { start }: Taxpayer): Facts[] {
+  const silent = months.filter(
+    ({ state }, at) =>
+      state === 'missing' && months.slice(at).every((each) => each.state !== 'filed' && !each.hasDocuments),
+  );
+  return !start && silent.length >= 3 ? silent : [];
+}
+
+/** What a month owes beside its IVA, in the order in which a giro is set against it. */
 const otherDebts = (month: Facts): number[] =>
   month.state === 'unknown'
     ? []
     : [
+        rules.ilaOwed(month),
         month.hasPurchases ? rules.retentionUnpaid(month) : 0,
         rules.advanceUnpaid(month),
-        rules.ilaOwed(month),
         rules.ppmShortfall(month),
       ];
 
-const otherCharges = (months: Facts[], asOf: string, audit = false) =>
-  months
-    .filter(({ prescribed }) => !prescribed)
-    .flatMap((month) => [
-      rules.lateFiling(month, asOf),
-      ...otherDebts(month).map((pesos) => surcharged(pesos, month.period, month.deadline, asOf, audit)),
-    ]);
+/** A month's debts, its IVA first, less what a giro of its F29 already bills. */
+function unbilled(month: Facts, iva: number, taxpayer: Taxpayer): number[] {
+  let billed = sum(overdueGiros(taxpayer), (giro) =>
+    giro.period === month.period &&
+    giro.form === 29 &&
+    !billsPostponed(giro, month, taxpayer) &&
+    giroCharges(giro, taxpayer.asOf).total > 0
+      ? giro.balance
+      : 0,
+  );
+  return [iva, ...otherDebts(month)].map((pesos) => {
+    const covered = Math.min(billed, pesos);
+    billed -= covered;
+    return pesos - covered;
+  });
+}
 
 function firstReplay(months: Facts[], hits: Hit[], standing: number[]) {
   const repeats = hits.filter(({ rule }) => rule === 'duplicate-document');
@@ -73,37 +89,45 @@ function firstReplay(months: Facts[], hits: Hit[], standing: number[]) {
 
 function secondReplay(months: Facts[], hits: Hit[], commonUse: number[]) {
   const disallowed = (month: Facts) =>
-    (commonUse[months.indexOf(month)] > 0 ? month.beyondShare : 0) + exemptCredit(month);
+    (commonUse[months.indexOf(month)] > 0 ? month.beyondShare : 0) +
+    (exemptCredit(month) ? Math.max(0, month.C) - month.allowedOf(month.C) : 0);
   const D = months.map((month) => month.D + sum(month.sales, (doc) => largestHit(hits, doc)));
   const C = months.map((month) => month.C - lostCredit(month, hits) - disallowed(month));
   const gap = months.map((month, at) => debitGap(month, D[at]));
   return replay(months, { D, C, gap, excess: creditExcesses(months, C) });
 }
 
-function exposureOf(months: Facts[], results: (Replayed | null)[], asOf: string, audit = false) {
+function exposureOf(months: Facts[], results: (Replayed | null)[], asOf: string) {
   return addCharges(
     months.flatMap(({ period, deadline, prescribed }, at) => {
       const result = results[at];
       if (!result || prescribed) return [];
-      return surcharged(result.tax, period, deadline, asOf, audit);
+      return surcharged(result.tax, period, deadline, asOf);
     }),
   );
 }
 
 function findingsOf(
   months: Facts[],
-  asOf: string,
+  taxpayer: Taxpayer,
   first: (Replayed | null)[],
   standing: number[],
   commonUse: number[],
 ) {
+  const { asOf } = taxpayer;
+  const silent = silentMonths(months, taxpayer);
   const carried = rules.carryOverstatements(months);
   return months.flatMap((month, at): Found[] => {
     const { period, state } = month;
     const ppm = rules.unfiledPpm(months, at);
     if (state === 'missing')
       return [
-        { rule: 'f29-missing', class: 'determined', period, amount: first[at]?.tax ?? 0 },
+        {
+          rule: 'f29-missing',
+          class: silent.includes(month) ? 'contingent' : 'determined',
+          period,
+          amount: first[at]?.tax ?? 0,
+        },
         ...(ppm ? [{ rule: 'ppm-shortfall', class: 'contingent', period, amount: ppm }] : []),
       ];
     if (state === 'unknown') return [];
@@ -147,7 +171,7 @@ export function oracle(taxpayer: Taxpayer) {
   );
   ranOut.clear();
   const first = firstReplay(months, hits, standing);
-  const determined = exposureOf(months, first, asOf);
+  const replayed = exposureOf(months, first, asOf);
   const whole = exposureOf(months, secondReplay(months, hits, commonUse), asOf);
   const giros = overdueGiros(taxpayer).map((giro) => giroCharges(giro, asOf));
   const fees = feesUnpaid(months);
@@ -156,24 +180,37 @@ export function oracle(taxpayer: Taxpayer) {
       ? []
       : [fees[at], rules.unfiledPpm(months, at)].map((pesos) => surcharged(pesos, period, deadline, asOf)),
   );
-  const unfiled = months.flatMap((month, at) =>
-    month.state === 'missing' &&
-    !month.prescribed &&
-    first[at]?.tax === 0 &&
-    otherDebts(month).every((pesos) => pesos === 0)
-      ? chargesOf((part) => (part === 'fines' ? lookUp('utm', periodOf(asOf)) : 0))
-      : [],
+  const silent = silentMonths(months, taxpayer);
+  const fined = months.filter(
+    (month, at) =>
+      month.state === 'missing' &&
+      !month.prescribed &&
+      first[at]?.tax === 0 &&
+      otherDebts(month).every((pesos) => pesos === 0),
   );
-  const overall = addCharges([determined, ...unfiled, ...otherCharges(months, asOf), ...giros]);
-  const audit = exposureOf(months, first, asOf, true);
+  const finesOf = (some: Facts[]) =>
+    some.map(() => chargesOf((part) => (part === 'fines' ? lookUp('utm', periodOf(asOf)) : 0)));
+  const open = months.filter(({ prescribed }) => !prescribed);
+  const debts = (audit: boolean) =>
+    open.map((month) =>
+      unbilled(month, first[months.indexOf(month)]?.tax ?? 0, taxpayer).map((pesos) =>
+        surcharged(pesos, month.period, month.deadline, asOf, audit),
+      ),
+    );
+  const fixed = [
+    ...finesOf(fined.filter((month) => !silent.includes(month))),
+    ...open.map((month) => rules.lateFiling(month, asOf)),
+    ...giros,
+  ];
   const late = addCharges(
     months.flatMap((month, at) => (month.prescribed ? [] : rules.lateDebit(month, months[at + 1]))),
   );
-  const contingent = chargesOf((part) => Math.max(0, whole[part] + late[part] - determined[part]));
+  const contingent = chargesOf((part) => Math.max(0, whole[part] + late[part] - replayed[part]));
   const unused = unusedHits(months, hits, standing);
+  const [voluntary, audited] = [debts(false), debts(true)];
   const provisional = ranOut.size > 0;
   const findings = [
-    ...findingsOf(months, asOf, first, standing, commonUse),
+    ...findingsOf(months, taxpayer, first, standing, commonUse),
     ...months.flatMap(({ period }, at) =>
       fees[at] ? { rule: 'fee-withholding-unpaid', class: 'contingent', period, amount: fees[at] } : [],
     ),
@@ -198,15 +235,17 @@ export function oracle(taxpayer: Taxpayer) {
   return {
     findings,
     exposure: {
-      determined,
-      audit,
+      determined: addCharges(voluntary.map(([iva]) => iva)),
       contingent,
       overall: {
-        determined: overall,
-        contingent: addCharges([contingent, ...feeCharges]),
-        audit: addCharges([audit, ...unfiled, ...otherCharges(months, asOf, true), ...giros]),
+        determined: addCharges([...voluntary.flat(), ...fixed]),
+        contingent: addCharges([
+          contingent,
+          ...feeCharges,
+          ...finesOf(fined.filter((month) => silent.includes(month))),
+        ]),
+        audit: addCharges([...audited.flat(), ...fixed]),
       },
-      other: overall.total - determined.total,
       overstatedCarryForward: sum(overstated, (amount) => amount),
       provisional,
     },

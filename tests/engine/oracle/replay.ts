@@ -1,6 +1,6 @@
 import type { Facts } from './facts.ts';
 import { above } from './model.ts';
-import { aboveCarried, indexInto } from './tables.ts';
+import { aboveCarried, indexInto, overCarried } from './tables.ts';
 
 /** One figure for each month. */
 export interface Figures {
@@ -24,7 +24,7 @@ function replayMonth(month: Facts, at: number, before: Replayed | null, figures:
     const net = figures.D[at] - figures.C[at] - allowed;
     return { tax: above(net, 100), out: Math.max(0, -net), spare: 0 };
   }
-  const carriedIn = aboveCarried(code(504) - allowed, period) ? allowed : code(504);
+  const carriedIn = overCarried(code(504), allowed, period) ? allowed : code(504);
   const net = code(538) + figures.gap[at] - (code(537) - code(504) + carriedIn - figures.excess[at]);
   const spare = aboveCarried(allowed - code(504), period);
   return { tax: above(net - code(89) - code(755), 100), out: Math.max(0, -net), spare };

@@ -2,7 +2,7 @@ import { periodOf } from '../../../lib/domain/calendar-date.ts';
 import { chargesOf, surcharged } from './charges.ts';
 import type { Facts } from './facts.ts';
 import { ADVANCE, above, type Charges, ILA, scaled, sum, taxOn } from './model.ts';
-import { aboveCarried, day28Of, indexInto, lookUp } from './tables.ts';
+import { aboveCarried, day28Of, indexInto, lookUp, overCarried } from './tables.ts';
 
 export function lateFiling({ returns, period, deadline }: Facts, asOf: string): Charges {
   const original = returns.find((each) => !each.originalFiledOn);
@@ -11,7 +11,8 @@ export function lateFiling({ returns, period, deadline }: Facts, asOf: string): 
   const payable = original.codes[91] ?? 0;
   if (payable === 0)
     return chargesOf((part) => (part === 'fines' && filedOn > day28Of(period) ? lookUp('utm', periodOf(asOf)) : 0));
-  const charges = surcharged(payable, period, deadline, filedOn);
+  const isKnownOriginal = returns.some((each) => each.originalFiledOn === original.filedOn);
+  const charges = surcharged(isKnownOriginal ? payable : 0, period, deadline, filedOn);
   return chargesOf((part) => (part === 'tax' ? 0 : charges[part]));
 }
 
@@ -57,7 +58,7 @@ export function carryOverstatements(months: Facts[]): number[] {
     }
     const allowed = indexInto(period, before.code(77) + spare);
     spare = aboveCarried(allowed - code(504), period);
-    return aboveCarried(code(504) - allowed, period);
+    return overCarried(code(504), allowed, period);
   });
 }
 

@@ -30,3 +30,9 @@ export const carryTolerance = (period: string): number => lookUp('utm', addMonth
 
 export const aboveCarried = (difference: number, period: string): number =>
   difference > 0 ? above(difference, carryTolerance(period)) : 0;
+
+/** With no UTM for the month, a rise that it could explain is accepted. */
+export function overCarried(claimed: number, allowed: number, period: string): number {
+  const excess = aboveCarried(claimed - allowed, period);
+  return values.utm.has(addMonths(period, 1)) ? excess : above(excess, scaled(allowed, 25, 1000));
+}

@@ -6,6 +6,11 @@ const owing = (codes: Codes) => [f29(MAY, { 502: 9000, 520: 4000, ...codes })];
 export const cases: RuleCases = {
   clear: { 'IVA postponed': { parts: owing({ 89: 0, 755: 5000 }) } },
   flagged: {
+    'training credit above the PPM': {
+      parts: [f29(MAY, { 502: 90_000, 62: 1000, 721: 5000, 723: 5000 })],
+      amount: 4000,
+      says: 'capacitación',
+    },
     'too little tax': { parts: owing({ 89: 2000 }), amount: 3000 },
     'the larger of two differences': { parts: owing({ 89: 2000, 77: 7000 }), amount: 7000 },
   },

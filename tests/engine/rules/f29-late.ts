@@ -1,7 +1,9 @@
 import { type Codes, f29, MAY } from '../records.ts';
 import type { RuleCases } from '../rule-cases.ts';
 
-const filed = (filedOn: string | null, codes: Codes = { 502: 1_000_000 }) => [f29(MAY, codes, { filedOn })];
+const filed = (filedOn: string | null, codes: Codes = { 502: 1_000_000 }) => [
+  f29(MAY, codes, { filedOn, isCorrection: false }),
+];
 const correction = (originalFiledOn: string | null) =>
   f29(MAY, { 502: 3_000_000 }, { folio: '200', filedOn: '2026-10-01', originalFiledOn, isCorrection: true });
 
@@ -30,6 +32,9 @@ export const cases: RuleCases = {
     ],
   },
   missingData: {
+    'late, paying, with no surcharges and not said to be the original': {
+      parts: [f29(MAY, { 502: 1_000_000 }, { filedOn: '2026-08-10' })],
+    },
     'no date': { parts: filed(null) },
     'only a correction': { parts: [correction(null)] },
     'only a correction of a late original': { parts: [correction('2026-08-10')] },

@@ -1,4 +1,4 @@
-import { doc, MAY, month, noF29, purchases, sales } from '../records.ts';
+import { doc, JULY, JUNE, MAY, month, noF29, purchases, sales } from '../records.ts';
 import type { RuleCases } from '../rule-cases.ts';
 
 export const cases: RuleCases = {
@@ -7,6 +7,12 @@ export const cases: RuleCases = {
     'a filed return beats an older "none filed"': { parts: [month(MAY, 900, 100), noF29(MAY)] },
   },
   flagged: {
+    'the last three months, with no sign of life': {
+      parts: [MAY, JUNE, JULY].map((period) => month(period, 0, 0, 'none')),
+      amount: 0,
+      class: 'contingent',
+      says: 'terminó su giro',
+    },
     'with tax': {
       parts: [month(MAY, 900_000, 200_000, 'none')],
       amount: 700_000,

@@ -27,6 +27,7 @@ export const cases: RuleCases = {
     },
   },
   flagged: {
+    'no return was filed': { parts: [fees(MAY, 50_000), noF29(MAY), QUIET], amount: 50_000 },
     'never declared': { parts: months([50_000, 0], [0, 0], [0, 0]), amount: 50_000, says: '$50.000 sin enterar' },
     'a month that is settled pays no other': {
       parts: months([50_000, 0], [60_000, 60_000], [20_000, 20_000]),
@@ -53,5 +54,5 @@ export const cases: RuleCases = {
     },
     'the second month after has no report': { parts: [months([50_000, 0], [0, 0]), f29(JULY)] },
   },
-  notApplicable: { 'no return was filed': { parts: [fees(MAY, 50_000), noF29(MAY), QUIET] } },
+  notApplicable: { 'no return was filed, and nothing withheld': { parts: [fees(MAY, 0), noF29(MAY), QUIET] } },
 };

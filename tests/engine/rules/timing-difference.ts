@@ -9,6 +9,12 @@ const late = (short: number, extra: number) => [
 export const cases: RuleCases = {
   clear: { 'never declared': { parts: late(3000, 0) }, 'declared early': { parts: late(-3000, -3000) } },
   flagged: {
+    'declared two months on, where nothing moves': {
+      parts: [late(3000, 0), month(JULY, 9000, 0, { 502: 12_000 })].flat(),
+      amount: 3000,
+      class: 'signal',
+      says: 'julio',
+    },
     'the lesser of the two differences, whose surcharges run to the next return': {
       parts: late(3000, 2000),
       amount: 252,

@@ -12,7 +12,13 @@ export const cases: RuleCases = {
     'in codes 48 and 49': { parts: declaring({ 48: 40_000, 49: 9000 }) },
     'wages paid the next month': { parts: declaring({}, { 48: 40_000, 49: 9000 }) },
   },
-  flagged: { 'the loan left out': { parts: declaring({ 48: 40_000 }), amount: 9000, says: 'faltan $9.000' } },
+  flagged: {
+    'no book, and a month that skips it': {
+      parts: [f29('2026-04', { 48: 9000 }), f29('2026-05'), f29('2026-06', { 48: 9000 })],
+      amount: 0,
+    },
+    'the loan left out': { parts: declaring({ 48: 40_000 }), amount: 9000, says: 'faltan $9.000' },
+  },
   threshold: { tolerance: [{ parts: declaring({ 48: 48_900 }) }, { parts: declaring({ 48: 48_899 }), amount: 101 }] },
   missingData: {
     'no book': { parts: [f29(MAY, { 48: 5000 })] },

@@ -117,3 +117,14 @@ export function monthsAfter(packed: number, months: number): number {
   const month = monthNumber(packed) + months;
   return Math.floor(month / 12) * 10_000 + ((month % 12) + 1) * 100 + (packed % 100);
 }
+
+/** The one document whose IVA equals a difference: exactly, or else within the tolerance. */
+export function soleMatch(sheets: readonly Sheet[], pesos: number, tolerance: number): Hit | null {
+  const near = findHits(sheets, ({ documents }) => (row) => {
+    const vat = signOf(documents.type[row] ?? 0) * vatAt(documents, row);
+    return Math.abs(vat - pesos) <= tolerance ? vat : 0;
+  });
+  const exact = near.filter(({ amount }) => amount === pesos);
+  const [hit, other] = exact.length > 0 ? exact : near;
+  return hit && !other ? hit : null;
+}

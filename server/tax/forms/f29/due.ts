@@ -1,10 +1,12 @@
+import type { F29State } from '../../../../lib/contracts/assessment.ts';
 import { type CalendarDate, dayOfPeriod, periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, type Period } from '../../../../lib/domain/period.ts';
-import type { TaxpayerProfile } from '../../../../lib/domain/taxpayer-profile.ts';
+import { isCompanyRut, type Rut } from '../../../../lib/domain/rut.ts';
+import type { TaxCategory, TaxpayerProfile } from '../../../../lib/domain/taxpayer-profile.ts';
 import { businessDayFrom } from '../../engine/period.ts';
 import type { Parameters } from '../../parameters/parameters.ts';
 
-type Profile = Partial<TaxpayerProfile>;
+type Profile = Partial<TaxpayerProfile> & { rut?: Rut };
 
 /** The 20th of the next month, or the 12th where `day20` is known to be false, moved on to a business day. */
 export const f29Deadline = (period: Period, day20: boolean | null | undefined, parameters: Parameters): CalendarDate =>
@@ -30,35 +32,53 @@ export const closingPeriod = ({ startOfActivities, endOfActivities }: Profile): 
 export const isActiveIn = (period: Period, profile: Profile): boolean =>
   !precedesActivity(period, profile) && period <= (closingPeriod(profile) ?? period);
 
-/** What a month's registers show; false where they are not in hand. */
+/** Null for a natural person of whom no source says. */
+export const categoryOf = ({ rut, category }: Profile): TaxCategory | null =>
+  rut && isCompanyRut(rut) ? 'first' : (category ?? (rut ? null : 'first'));
+
+/** What a month's records show; false where they are not in hand. */
 export interface MonthSigns {
   hasDebit: boolean;
   /** Its débito is above its crédito. */
   owesVat: boolean;
+  /** Tax withheld from others, or a PPM on its own fees. */
+  owesOther?: boolean;
 }
 
 export interface F29Due {
   required: boolean;
+  /** Its category alone excuses it. */
+  secondCategory: boolean;
+  /** It is required only of the first category, and the taxpayer's is not known. */
+  asksCategory: boolean;
   dueOn: CalendarDate;
   /** Past it the return is late for certain: the 28th, unless there is IVA to pay. */
   lastDay: CalendarDate;
 }
 
-/** Whether a month owes an F29, and when. */
+/** Whether a month owes an F29, and when. The second category files only what it must hand over (SII Circular 48 of 2004). */
 export function f29Due(
   period: Period,
   profile: Profile,
-  { hasDebit, owesVat }: MonthSigns,
+  { hasDebit, owesVat, owesOther }: MonthSigns,
   parameters: Parameters,
 ): F29Due {
   const dueOn = f29Deadline(period, profile.day20, parameters);
+  const active = isActiveIn(period, profile);
+  const category = hasDebit || owesOther || !active ? 'first' : categoryOf(profile);
   return {
-    required: hasDebit || isActiveIn(period, profile),
+    required: hasDebit || (active && category !== 'second'),
+    secondCategory: category === 'second',
+    asksCategory: category === null,
     dueOn,
     lastDay: owesVat ? dueOn : noPaymentDeadline(period),
   };
 }
 
 /** Only a source that saw no return after its last day makes one missing. */
-export const isMissing = ({ required, lastDay }: F29Due, absentOn: CalendarDate | null, asOf: CalendarDate): boolean =>
-  required && absentOn !== null && absentOn > lastDay && asOf > lastDay;
+export const isMissing = (due: F29Due, absentOn: CalendarDate | null, asOf: CalendarDate): boolean =>
+  due.required && !due.asksCategory && absentOn !== null && absentOn > due.lastDay && asOf > due.lastDay;
+
+/** The state of a month with no return in hand. */
+export const unfiledState = (due: F29Due, absentOn: CalendarDate | null, asOf: CalendarDate): F29State =>
+  due.secondCategory ? 'not-required' : isMissing(due, absentOn, asOf) ? 'missing' : 'unknown';

@@ -5,17 +5,38 @@ import { f29, lineOf } from './lines.ts';
 const ROUNDING = 2;
 const SIDES = [f29.totalDebits, f29.totalCredits];
 
+const wordMismatch = ({ code }: Line, read: number, expected: number): string =>
+  `el código ${code} se leyó como ${formatPesos(read)}, pero los demás códigos dan ${formatPesos(expected)}`;
+
 export function mismatchIn(codes: Codes, lines: readonly Line[]): string | null {
   const failed = lines.find((line) => Math.abs(valueIn({ codes }, line) - workedOut({ codes }, line)) > ROUNDING);
-  if (!failed) return null;
-  const [read, expected] = [valueIn({ codes }, failed), workedOut({ codes }, failed)].map((pesos) =>
-    formatPesos(pesos),
-  );
-  return `el código ${failed.code} se leyó como ${read}, pero los demás códigos dan ${expected}`;
+  return failed ? wordMismatch(failed, valueIn({ codes }, failed), workedOut({ codes }, failed)) : null;
 }
 
-/** Says where the terms of the total of débitos or of créditos miss it, which puts any return in doubt. */
-export const mismatchInSides = (codes: Codes): string | null => mismatchIn(codes, SIDES);
+const PAYABLE = [f29.subtotal, f29.totalDetermined, f29.toPay];
+
+/** What a table may leave out, and still count. */
+const IMPLIED = new Set(PAYABLE.flatMap(({ code, terms }) => [code, ...(terms?.subtracts ?? [])]));
+
+/** A total to pay may be above its terms, since a source may omit one of them. */
+function shortPayable(codes: Codes): string | null {
+  const of = (line: Line) => valueIn({ codes }, line);
+  // Postponed IVA usually leaves code 89, but not always.
+  const staysInDue =
+    of(f29.vatDue) >= of(f29.totalDebits) - of(f29.totalCredits) ? Math.min(of(f29.postponed), of(f29.vatDue)) : 0;
+  const at = (code: number): number =>
+    code === f29.vatDue.code
+      ? of(f29.vatDue) - staysInDue
+      : (codes[code] ?? (IMPLIED.has(code) ? (lineOf(code)?.formula?.(at) ?? 0) : 0));
+  const given = PAYABLE.filter(({ code }) => code in codes);
+  // With no total before it, code 91 may be all that a table kept of them. Any shortfall is then named as unchecked.
+  const short =
+    given[0] === f29.toPay ? undefined : given.find((line) => (line.formula?.(at) ?? 0) - of(line) > ROUNDING);
+  return short ? wordMismatch(short, of(short), short.formula?.(at) ?? 0) : null;
+}
+
+/** Says where a return's terms miss its totals, which puts it in doubt whatever its source. */
+export const mismatchInSides = (codes: Codes): string | null => mismatchIn(codes, SIDES) ?? shortPayable(codes);
 
 /**
  * The SII's own program adds a return up before it accepts it, so a printed one that does not add up was most likely
@@ -36,7 +57,9 @@ export function mismatchInOwnTotals(codes: Codes): string | null {
     ],
     [f29.toPay, has(f29.totalDetermined)],
   ];
-  return mismatchIn(codes, [...SIDES, ...checks.flatMap(([line, applies]) => (applies ? line : []))]);
+  return (
+    mismatchIn(codes, [...SIDES, ...checks.flatMap(([line, applies]) => (applies ? line : []))]) ?? shortPayable(codes)
+  );
 }
 
 /** The totals of débitos and créditos where they were not given, if the rest of the return confirms their terms. */

@@ -1,5 +1,8 @@
 import type { Payment } from '../../../../lib/contracts/assessment.ts';
 import { addDays, type CalendarDate, periodOf } from '../../../../lib/domain/calendar-date.ts';
+import { isOpen } from '../../../../lib/domain/open-finding.ts';
+import type { Period } from '../../../../lib/domain/period.ts';
+import type { Findings } from '../../engine/finding.ts';
 import { valueIn } from '../../engine/form.ts';
 import { derived } from '../../engine/tax-module.ts';
 import type { Facts } from '../../facts/facts.ts';
@@ -7,6 +10,7 @@ import { postponedDeadline } from '../../forms/f29/due.ts';
 import { f29 } from '../../forms/f29/lines.ts';
 import { type Giro, type GirosPart, isAnnulled } from '../../records/giros/part.ts';
 import type { Origin, Sourced } from '../../records/parts.ts';
+import { sum } from '../../rounding.ts';
 
 /** The SII may issue a giro with each month's return. */
 const TABLE_HOLDS_DAYS = 31;
@@ -82,3 +86,20 @@ export const paymentsOf = derived((facts: Facts): Payment[] =>
     return { period, amount, dueOn, state, giro: { folio, balance, seenOn, overdue } };
   }),
 );
+
+export const billsPostponement = ({ folio }: SeenGiro, facts: Facts): boolean =>
+  paymentsOf(facts).some(({ giro }) => giro?.folio === folio);
+
+/** It bills its month's F29. Postponed IVA was declared, so it is no debt that a finding could repeat. */
+export const billsReturn = (giro: SeenGiro, facts: Facts): boolean =>
+  giro.form === 29 && !billsPostponement(giro, facts);
+
+/** The pesos of a month's F29 that open giros already bill (Código Tributario art. 36 bis). */
+export const billedIn = (period: Period, facts: Facts, { raised }: Findings): number =>
+  sum(girosOf(facts)?.list ?? [], (giro) =>
+    giro.period === period &&
+    billsReturn(giro, facts) &&
+    raised.some((finding) => finding.key === `giro-unpaid:${period}:${giro.folio}` && isOpen(finding))
+      ? giro.balance
+      : 0,
+  );

@@ -5,8 +5,7 @@ import { formatRut } from '../../../../lib/domain/rut.ts';
 import { type EvidenceList, listed } from '../../engine/evidence.ts';
 import { derived } from '../../engine/tax-module.ts';
 import type { Month } from '../../facts/month.ts';
-import type { FeeAmounts, FeesPart } from '../../records/fees/part.ts';
-import { feeSums } from '../../records/fees/part.ts';
+import { type FeeAmounts, type FeesPart, feeSums, ownWithheldIn } from '../../records/fees/part.ts';
 import type { Sourced } from '../../records/parts.ts';
 import type { PayrollPart } from '../../records/payroll/part.ts';
 
@@ -20,8 +19,10 @@ export interface Withheld {
   fees: MonthFees | null;
   /** Null unless the book is whole. */
   payroll: Sourced<PayrollPart> | null;
+  /** The PPM that it owes on its own boletas. Null unless the report of those issued is whole. */
+  ownFees: { due: number; report: Sourced<FeesPart> } | null;
   /** Why one in hand is partial, in Spanish. */
-  withheldFlaws: Record<'fees' | 'payroll', string[]>;
+  withheldFlaws: Record<'fees' | 'payroll' | 'fees-issued', string[]>;
 }
 
 const FEE_BOOK_LABELS = {
@@ -43,18 +44,22 @@ export const withheldOf = derived(({ parts, asOf }: Month): Withheld => {
     .sort((a, b) => a.book.localeCompare(b.book));
   const feeFlaws = reports.flatMap((report) => flawOf(report, asOf));
   const whole = feeFlaws.length === 0 && reports.some(({ book }) => book === 'fees-received');
+  const issued = parts.filter((part) => part.kind === 'fees').find(({ book }) => book === 'fees-issued');
+  const issuedFlaws = issued ? flawOf(issued, asOf) : [];
   const payroll = parts.find((part) => part.kind === 'payroll');
   const unreadable = payroll?.unreadableRows ?? 0;
   const payrollFlaw = `Libro de Remuneraciones incompleto: hay ${formatCount(unreadable, 'fila ilegible', 'filas ilegibles')}.`;
   return {
     fees: whole ? { ...feeSums(reports.flatMap(({ receipts }) => receipts)), reports } : null,
     payroll: payroll && unreadable === 0 ? payroll : null,
-    withheldFlaws: { fees: feeFlaws, payroll: unreadable > 0 ? [payrollFlaw] : [] },
+    ownFees: issued && issuedFlaws.length === 0 ? { due: ownWithheldIn(issued.receipts), report: issued } : null,
+    withheldFlaws: { fees: feeFlaws, 'fees-issued': issuedFlaws, payroll: unreadable > 0 ? [payrollFlaw] : [] },
   };
 });
 
 const receiptsOf = ({ book, period, receipts, origin }: Sourced<FeesPart>): Evidence[] =>
   receipts
+    .map((receipt) => (book === 'fees-issued' ? { ...receipt, withheld: receipt.ownWithheld ?? 0 } : receipt))
     .filter(({ annulled, withheld }) => !annulled && withheld > 0)
     .sort((a, b) => b.withheld - a.withheld || a.folio - b.folio)
     .map(({ line, folio, date, rut, name, gross, withheld }) => ({
@@ -63,7 +68,7 @@ const receiptsOf = ({ book, period, receipts, origin }: Sourced<FeesPart>): Evid
       line: origin.channel === 'file' ? line : null,
       period,
       text:
-        `Boleta de ${book === 'fees-received' ? 'honorarios' : 'terceros'} ${folio} del ${formatDate(date)}, ` +
+        `Boleta de ${book === 'fees-third-party' ? 'terceros' : 'honorarios'} ${folio} del ${formatDate(date)}, ` +
         `${[name, formatRut(rut)].filter(Boolean).join(', ')}: retención sobre ${formatPesos(gross)}`,
       amount: withheld,
     }));
@@ -71,6 +76,11 @@ const receiptsOf = ({ book, period, receipts, origin }: Sourced<FeesPart>): Evid
 /** A month's boletas that withheld something, the largest first. */
 export const feeEvidence = (month: Month): EvidenceList =>
   listed(withheldOf(month).fees?.reports.flatMap(receiptsOf) ?? []);
+
+export function ownFeeEvidence(month: Month): EvidenceList {
+  const { ownFees } = withheldOf(month);
+  return listed(ownFees ? receiptsOf(ownFees.report) : []);
+}
 
 export function payrollEvidence(month: Month): EvidenceList {
   const { payroll } = withheldOf(month);

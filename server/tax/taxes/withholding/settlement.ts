@@ -1,5 +1,6 @@
 import type { Input } from '../../../../lib/domain/inputs.ts';
 import { addMonths, type Period, periodRange } from '../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../lib/domain/pesos.ts';
 import type { Flag } from '../../engine/finding.ts';
 import { type Line, valueIn } from '../../engine/form.ts';
 import { CLEAR, flagged, lackIf, missingData, NOT_APPLICABLE, type Verdict } from '../../engine/rule.ts';
@@ -9,7 +10,7 @@ import type { Month } from '../../facts/month.ts';
 import { LEAST_TOLERANCE } from '../../facts/registered.ts';
 import { eachMonth, lacksOf, type MonthWith, meets } from '../../facts/scopes.ts';
 import { f29 } from '../../forms/f29/lines.ts';
-import { sum } from '../../rounding.ts';
+import { above, sum } from '../../rounding.ts';
 import { withheldOf } from './facts.ts';
 
 /** A tax withheld from other people's income: where its records say how much, and where the return hands it over. */
@@ -36,6 +37,14 @@ export const WAGES: Withholding = {
     const { payroll } = withheldOf(month);
     return payroll && payroll.tax + payroll.loan;
   },
+};
+
+/** The second category's PPM is settled as a withholding is: it too belongs to the month of payment. */
+export const OWN_FEES: Withholding = {
+  name: 'boletas emitidas',
+  input: 'fees-issued',
+  lines: [f29.ownFeesPpm, f29.ownFeesLoan],
+  withheldIn: (month) => withheldOf(month).ownFees?.due ?? null,
 };
 
 /** A filed month that has its report. */
@@ -86,7 +95,7 @@ function withheldAt(period: Period, { withheldIn }: Withholding, facts: Facts): 
 const monthsToPay = (period: Period): Period[] => periodRange(addMonths(period, 1), addMonths(period, MONTHS_TO_PAY));
 
 /** What stays open is short only once the next two months have had their chance to declare it. */
-export function standingOf(
+function standingOf(
   { month: { period }, open, declared, withheld }: Entry,
   entries: ReadonlyMap<Period, Entry>,
   withholding: Withholding,
@@ -96,18 +105,38 @@ export function standingOf(
   const before = withheldAt(addMonths(period, -1), withholding, facts) ?? 0;
   const paysAMonthLate = next && equal(declared, before) && equal(next.declared, withheld);
   if (open <= LEAST_TOLERANCE || paysAMonthLate) return 'declared';
-  return monthsToPay(period).every((later) => entries.has(later)) ? 'short' : 'awaited';
+  const hadItsChance = (later: Period) => entries.has(later) || monthAt(facts, later)?.f29 === 'not-required';
+  return monthsToPay(period).every(hadItsChance) ? 'short' : 'awaited';
 }
 
-export function checkWithholding(withholding: Withholding, facts: Facts, findingOf: (entry: Entry) => Flag): Verdict[] {
+/** `findingOf` words what a filed month left open, and `unfiledOf` what a missing return's report withheld. */
+export function checkWithholding(
+  withholding: Withholding,
+  facts: Facts,
+  findingOf: (entry: Entry) => Flag,
+  unfiledOf: (month: Month, withheld: number) => Pick<Flag, 'message' | 'evidence'> & Partial<Flag>,
+): Verdict[] {
   const entries = settle(withholding, facts);
   const lacksIn = (period: Period) => [
     ...lacksOf(period, ['declared'], facts),
     ...lackIf(withheldAt(period, withholding, facts) === null, withholding.input, { period }),
   ];
-  return eachMonth(facts, ({ period, f29: state, exemptFromFiling }) => {
+  return eachMonth(facts, (month) => {
+    const { period } = month;
     const entry = entries.get(period);
-    if (!entry) return state === 'missing' || exemptFromFiling ? NOT_APPLICABLE : missingData(lacksIn(period));
+    const unfiled = month.f29 === 'missing' ? above(withholding.withheldIn(month) ?? 0, LEAST_TOLERANCE) : 0;
+    if (unfiled > 0)
+      return flagged({
+        period,
+        amount: unfiled,
+        facts: [unfiled],
+        follows: 'f29-missing',
+        ...unfiledOf(month, unfiled),
+      });
+    if (!entry) {
+      const lacks = month.exemptFromFiling ? [] : lacksIn(period);
+      return lacks.length > 0 ? missingData(lacks) : NOT_APPLICABLE;
+    }
     const standing = standingOf(entry, entries, withholding, facts);
     if (standing === 'awaited') return missingData(monthsToPay(period).flatMap(lacksIn));
     return standing === 'short' ? flagged(findingOf(entry)) : CLEAR;
@@ -124,4 +153,26 @@ export function backingOf(withholding: Withholding, { period }: Month, facts: Fa
     left -= backed;
     return [line, backed];
   });
+}
+
+/** What is still open and not yet short, as a noun phrase. */
+export function awaitedIn(withholding: Withholding, facts: Facts): string[] {
+  const entries = settle(withholding, facts);
+  const pesos = sum([...entries.values()], (entry) =>
+    standingOf(entry, entries, withholding, facts) === 'awaited' ? entry.open : 0,
+  );
+  return pesos > 0
+    ? [
+        `${formatPesos(pesos)} retenidos en ${withholding.name} y aún sin declarar, que pueden entrar en un F29 posterior`,
+      ]
+    : [];
+}
+
+/** A month taken as paid by the next, when that one only covered its own: no return has handed its pesos over yet. */
+export function deferredIn(withholding: Withholding, { period }: Month, facts: Facts): [Line, number][] {
+  const entries = settle(withholding, facts);
+  const entry = entries.get(period);
+  const deferred =
+    entry && entry.open > LEAST_TOLERANCE && standingOf(entry, entries, withholding, facts) === 'declared';
+  return deferred ? [[withholding.lines[0], entry.open]] : [];
 }

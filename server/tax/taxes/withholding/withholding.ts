@@ -1,4 +1,3 @@
-import { formatPesos } from '../../../../lib/domain/pesos.ts';
 import { valueIn } from '../../engine/form.ts';
 import type { Filed } from '../../engine/period.ts';
 import { CHECKED } from '../../engine/unchecked.ts';
@@ -6,27 +5,22 @@ import type { Facts } from '../../facts/facts.ts';
 import type { Month } from '../../facts/month.ts';
 import { formatMonths, type MonthlyTax, ON_THE_F29 } from '../../facts/scopes.ts';
 import { f29 } from '../../forms/f29/lines.ts';
-import { above, sum } from '../../rounding.ts';
+import { above } from '../../rounding.ts';
 import { shortOfSales } from '../charged-on-sales.ts';
 import { unfiledDebts } from '../iva/replay/replay.ts';
 import { advanceVatUnpaid } from './rules/advance-vat-unpaid.ts';
 import { feeWithholdingUnpaid } from './rules/fee-withholding-unpaid.ts';
 import { retainedVatUnpaid } from './rules/retained-vat-unpaid.ts';
 import { wageWithholdingShort } from './rules/wage-withholding-short.ts';
-import { backingOf, FEES, settle, standingOf, WAGES, type Withholding } from './settlement.ts';
+import { awaitedIn, backingOf, deferredIn, FEES, settle, WAGES, type Withholding } from './settlement.ts';
 
 function unseenOf(withholding: Withholding, facts: Facts): string[] {
   const entries = settle(withholding, facts);
   const unreported = facts.months.filter((month) => month.f29 === 'filed' && !entries.has(month.period));
-  const awaited = sum([...entries.values()], (entry) =>
-    standingOf(entry, entries, withholding, facts) === 'awaited' ? entry.open : 0,
-  );
   const { name } = withholding;
   return [
     ...(unreported.length > 0 ? [`las retenciones de ${name} de ${formatMonths(unreported)}`] : []),
-    ...(awaited > 0
-      ? [`${formatPesos(awaited)} retenidos en ${name} y aún sin declarar, que pueden entrar en un F29 posterior`]
-      : []),
+    ...awaitedIn(withholding, facts),
   ];
 }
 
@@ -56,7 +50,11 @@ export const withholding: MonthlyTax = {
     { tax: 'advance-iva', pesos: sales ? above(sales.advanceVat, sales.tolerance) : 0 },
   ]),
   sections: [f29.feesWithheld.section, f29.retainedDue.section],
-  saved: (month, facts) => shortOfSales([f29.marginRetained], month, facts),
+  saved: (month, facts) => [
+    ...shortOfSales([f29.marginRetained], month, facts),
+    ...deferredIn(FEES, month, facts),
+    ...deferredIn(WAGES, month, facts),
+  ],
   backing: (month, facts) => [
     [f29.retainedOnCreditNotes, retainedOnNotes(month)],
     [f29.advancePaid, month.purchases?.advanceVat ?? 0],

@@ -26,7 +26,14 @@ export function punctualityOf({ period, returns, deadline, f29: state }: Month):
   if (filedOn && filedOn <= deadline) return { filing: 'on-time' };
   if (!filedOn || !original || original.doubt) return { filing: 'undated' };
   const limit = valueIn(original, f29.toPay) > 0 ? deadline : noPaymentDeadline(period);
-  return filedOn <= limit ? { filing: 'on-time' } : { filing: 'late', original, filedOn, limit };
+  if (filedOn <= limit) return { filing: 'on-time' };
+  // The SII adds surcharges to a late original that pays. One without them is more likely a correction.
+  const showsSurcharges = valueIn(original, f29.interestAndFines) + valueIn(original, f29.indexation) > 0;
+  const saysOriginal =
+    original.isCorrection === false ||
+    returns.some(({ originalFiledOn }) => originalFiledOn === (original.filedOn ?? filedOn));
+  const mayBeCorrection = valueIn(original, f29.toPay) > 0 && !showsSurcharges && !saysOriginal;
+  return mayBeCorrection ? { filing: 'undated' } : { filing: 'late', original, filedOn, limit };
 }
 
 function cost(period: Period, toPay: number, filedOn: CalendarDate, { asOf, profile }: Facts, parameters: Parameters) {

@@ -8,13 +8,16 @@ import { joined, listed } from '../../../engine/evidence.ts';
 import type { Flag } from '../../../engine/finding.ts';
 import { CLEAR, lackIf, missingData, NOT_APPLICABLE, type Result, resultOf } from '../../../engine/rule.ts';
 import { chargesOf } from '../../../engine/surcharges.ts';
+import { derived } from '../../../engine/tax-module.ts';
 import { enumerate, paragraph } from '../../../engine/wording.ts';
 import { bookEvidence } from '../../../facts/documents/evidence.ts';
 import type { Facts } from '../../../facts/facts.ts';
+import type { Month } from '../../../facts/month.ts';
 import { lacksOf, type ReviewRule } from '../../../facts/scopes.ts';
 import { utmOf } from '../../../parameters/parameters.ts';
 import { sum } from '../../../rounding.ts';
 import { type Figures, replayOf, type Step } from '../../iva/replay/replay.ts';
+import { withheldOf } from '../../withholding/facts.ts';
 
 function arithmetic({ debit, credit, carriedIn, net, tax }: Figures, owesOther: boolean): string {
   const terms = `débito ${formatPesos(debit)} − crédito ${formatPesos(credit)} − remanente ${formatPesos(carriedIn)}`;
@@ -23,11 +26,29 @@ function arithmetic({ debit, credit, carriedIn, net, tax }: Figures, owesOther: 
   return `Según los registros, ${terms} = ${formatPesos(net)}${outcome}`;
 }
 
+const FEWEST_SILENT_MONTHS = 3;
+
+const hasDocuments = ({ books, parts }: Month): boolean =>
+  Object.values(books).some(({ count, summary }) => count > 0 || summary?.rows.some((row) => row.count > 0)) ||
+  parts.some(
+    (part) => (part.kind === 'fees' && part.receipts.length > 0) || (part.kind === 'payroll' && part.workers > 0),
+  );
+
+/** The missing returns that may follow a término de giro. A source that dates its start would have given its end. */
+const silentMonths = derived(({ months, profile }: Facts): Month[] => {
+  const lastAlive = months.findLastIndex((month) => month.f29 === 'filed' || hasDocuments(month));
+  const silent = months.slice(lastAlive + 1).filter(({ f29 }) => f29 === 'missing');
+  return !profile.startOfActivities && !profile.endOfActivities && silent.length >= FEWEST_SILENT_MONTHS ? silent : [];
+});
+
 function check({ month, figures }: Step, facts: Facts, debts: readonly Debt[]): Result {
   const { period, absence, sales, purchases, books } = month;
   if (month.f29 === 'filed') return CLEAR;
+  if (month.f29 === 'not-required' && !withheldOf(month).ownFees)
+    return missingData([{ input: 'fees-issued', period }]);
   if (month.exemptFromFiling) return NOT_APPLICABLE;
-  if (month.f29 === 'unknown' || !absence) return missingData([{ input: 'f29', period }]);
+  if (month.f29 === 'unknown' || !absence) return missingData(lacksOf(period, ['declared'], facts));
+  const mayHaveClosed = silentMonths(facts).includes(month);
   const others = debts.filter(
     (debt) =>
       debt.period === period && debt.dueOn === month.deadline && debt.class === 'determined' && debt.tax !== 'iva',
@@ -42,17 +63,20 @@ function check({ month, figures }: Step, facts: Facts, debts: readonly Debt[]): 
   };
   const finding: Flag = {
     period,
+    class: mayHaveClosed ? 'contingent' : 'determined',
     amount: figures?.tax ?? 0,
     weight: (figures?.tax ?? 0) + sum(others, ({ charges }) => charges.tax),
     quantified: figures !== null,
     message: paragraph(
       `No se presentó el F29 de ${formatPeriod(period)}, que vencía el ${formatDate(month.deadline)}.`,
+      mayHaveClosed && 'Desde entonces no hay documentos ni declaraciones: si terminó su giro, indícalo en su ficha.',
       figures
         ? arithmetic(figures, others.length > 0)
         : 'El impuesto no está cuantificado: faltan los registros completos del mes.',
       figures && !sales?.receiptsSeen && 'Las boletas no están contadas, porque falta el resumen de ventas.',
       others.length > 0 && `Además se adeudan ${enumerate(otherTaxes)}, que sí suman a la exposición.`,
       !facts.profile.paysNoPpm &&
+        facts.profile.category === 'first' &&
         sales?.ownSales !== 0 &&
         !debts.some((debt) => debt.period === period && debt.tax === 'ppm') &&
         'El PPM del mes no está cuantificado.',
@@ -82,7 +106,8 @@ export const f29Missing: ReviewRule = {
   class: 'determined',
   area: 'declaraciones',
   description:
-    'Una fuente indica que no se presentó el F29 y su plazo ya venció. El monto es el IVA que resulta de los registros; también se adeudan el ILA y el IVA retenido o anticipado que estos muestren.',
+    'Una fuente indica que no se presentó el F29 y su plazo ya venció. El monto es el IVA que resulta de los registros; también se adeudan el ILA y el IVA retenido o anticipado que estos muestren. ' +
+    'Es contingente en los últimos tres o más meses, si no tienen documentos y nada indica que sigue activo.',
   forClient: 'La declaración mensual no figura como presentada, y su plazo ya venció.',
   basis: 'DL 825 art. 64; Código Tributario arts. 97 N°2, 97 N°11 y 200',
   innocentCauses: [

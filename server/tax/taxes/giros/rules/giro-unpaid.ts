@@ -7,25 +7,15 @@ import type { Flag } from '../../../engine/finding.ts';
 import { prescriptionDate } from '../../../engine/period.ts';
 import { flagged, lackIf, resultOf, type Verdict } from '../../../engine/rule.ts';
 import { paragraph } from '../../../engine/wording.ts';
-import { type Facts, monthAt } from '../../../facts/facts.ts';
-import { isCorrection } from '../../../facts/filings.ts';
+import type { Facts } from '../../../facts/facts.ts';
 import type { ReviewRule } from '../../../facts/scopes.ts';
 import { sum } from '../../../rounding.ts';
-import { girosOf, paymentsOf, type SeenGiro } from '../facts.ts';
-
-const billsPostponement = ({ folio }: SeenGiro, facts: Facts): boolean =>
-  paymentsOf(facts).some(({ giro }) => giro?.folio === folio);
-
-/** A giro of postponed IVA, or of a correction in hand, bills what was declared, which is no debt of ours. */
-function mayRepeatOurs(giro: SeenGiro, facts: Facts): boolean {
-  const declared = monthAt(facts, giro.period)?.declared;
-  return giro.form === 29 && !billsPostponement(giro, facts) && !(declared && isCorrection(declared));
-}
+import { billsPostponement, billsReturn, girosOf, type SeenGiro } from '../facts.ts';
 
 const determinedIn = (period: Period, debts: readonly Debt[]): number =>
   sum(debts, (debt) =>
     debt.period === period && debt.class === 'determined' && !debt.prescribed && debt.tax !== 'giro'
-      ? debt.charges.total
+      ? debt.charges.tax
       : 0,
   );
 
@@ -41,7 +31,7 @@ function findingOf(giro: SeenGiro, counted: number, facts: Facts): Flag {
       `El giro ${folio}, ${what} ${formatPeriod(period)}, venció el ${formatDate(dueOn)} y el ${formatDate(seenOn)}`,
       `tenía un saldo de ${formatPesos(balance)}.`,
       counted > 0 &&
-        `La exposición cuenta además ${formatPesos(counted)} por el F29 de ese mes, que pueden ser los mismos: revisa qué cobra el giro antes de pagar ambos.`,
+        `Los registros dan ${formatPesos(counted)} de impuesto en ese mes: se toman por los mismos pesos, y cuenta solo el mayor.`,
     ),
     facts: [dueOn, balance],
     evidence: listed([
@@ -57,7 +47,8 @@ export const giroUnpaid: ReviewRule = {
   class: 'determined',
   area: 'declaraciones',
   description:
-    'La tabla de giros del SII muestra un saldo después del vencimiento. Suma reajuste e interés, sin multa nueva.',
+    'La tabla de giros del SII muestra un saldo después del vencimiento. Suma reajuste e interés, sin multa nueva. ' +
+    'Un giro del F29 y el impuesto determinado de su mismo mes cuentan una sola vez.',
   forClient: 'El SII mantiene un cobro vencido que no figura como pagado por completo.',
   basis: 'Código Tributario arts. 37 y 53',
   innocentCauses: ['Se pagó después de copiar la tabla.', 'Tiene un convenio de pago con Tesorería.'],
@@ -68,7 +59,7 @@ export const giroUnpaid: ReviewRule = {
     const unpaid = (giros?.list ?? [])
       .filter(({ overdue }) => overdue)
       .map((giro): Verdict => {
-        const counted = mayRepeatOurs(giro, facts) ? determinedIn(giro.period, debts) : 0;
+        const counted = billsReturn(giro, facts) ? determinedIn(giro.period, debts) : 0;
         return { ...flagged(findingOf(giro, counted, facts)), periods: [giro.period] };
       });
     const lacks = lackIf(!giros || giros.outdated || giros.partial !== null, 'giros', { period: null });

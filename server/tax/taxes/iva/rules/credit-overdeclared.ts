@@ -7,7 +7,16 @@ import { CLEAR, lackIf, resultOf } from '../../../engine/rule.ts';
 import { afterTiming, enumerate, paragraph, subtraction } from '../../../engine/wording.ts';
 import type { MonthBook } from '../../../facts/books.ts';
 import { bookEvidence, hitEvidence } from '../../../facts/documents/evidence.ts';
-import { amountOf, findHits, type Hit, isInvoice, vatAt } from '../../../facts/documents/hits.ts';
+import {
+  amountOf,
+  counterpartyOf,
+  documentOf,
+  findHits,
+  type Hit,
+  isInvoice,
+  soleMatch,
+  vatAt,
+} from '../../../facts/documents/hits.ts';
 import { codeEvidence, declaredCredit } from '../../../facts/filings.ts';
 import { lacksOf, type MonthWith, monthly, type RecordsRule } from '../../../facts/scopes.ts';
 import { creditNoteDifference } from '../../../facts/timing.ts';
@@ -36,7 +45,11 @@ function likelyCause(month: Filed, excess: number): { text: string; hits: Hit[] 
   ];
   const equals = (amount: number) => Math.abs(amount - excess) <= purchases.tolerance;
   const singly = suspects.map(({ text, hits }) => ({ text, hits: hits.filter(({ amount }) => equals(amount)) }));
-  return [...suspects, ...singly].find(({ hits }) => hits.length > 0 && equals(amountOf(hits))) ?? null;
+  const sole = soleMatch(books.purchases.sheets, excess, purchases.tolerance);
+  const twice = sole
+    ? [{ text: `la ${documentOf(sole)}, de ${counterpartyOf(sole)}, que pudo sumarse dos veces`, hits: [sole] }]
+    : [];
+  return [...suspects, ...singly, ...twice].find(({ hits }) => hits.length > 0 && equals(amountOf(hits))) ?? null;
 }
 
 export const creditOverdeclared: RecordsRule = {
@@ -82,7 +95,9 @@ export const creditOverdeclared: RecordsRule = {
       facts: [excess, inReturn],
       evidence: joined(
         codeEvidence(declared, sums.credit),
-        cause ? hitEvidence(cause.hits) : bookEvidence(month.books.purchases),
+        cause
+          ? hitEvidence(cause.hits, cause.hits.length === 1 ? () => 'Su IVA es igual a la diferencia' : undefined)
+          : bookEvidence(month.books.purchases),
       ),
       correction: { kind: 'difference', excuses: { creditExcess: excess } },
     };

@@ -11,6 +11,7 @@ import { noPaymentDeadline } from '../../../forms/f29/due.ts';
 import { sums } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
 import { balanceCredit } from '../credit-excess.ts';
+import { creditBeyondShare } from '../exempt-credit.ts';
 import { adjustmentsFor } from '../replay/corrections.ts';
 
 function check(month: MonthWith<'purchases' | 'declared'>, unclaimed: number, facts: Facts): Result {
@@ -55,7 +56,9 @@ export const creditUnclaimed: ReviewRule = {
     const balances = balanceCredit(facts.months, ({ period }) => unusedIn(period).creditLowered);
     const takesCredit = facts.months.some(hasTaxedOrExportSales);
     return monthly(['purchases', 'declared'], (month) =>
-      takesCredit ? check(month, balances.get(month)?.unclaimed ?? 0, facts) : NOT_APPLICABLE,
+      takesCredit
+        ? check(month, (balances.get(month)?.unclaimed ?? 0) - creditBeyondShare(month, facts), facts)
+        : NOT_APPLICABLE,
     )(facts);
   },
 };

@@ -4,7 +4,8 @@ import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { joined } from '../../../engine/evidence.ts';
 import { CLEAR, flagged } from '../../../engine/rule.ts';
 import { afterTiming, enumerate, paragraph, subtraction } from '../../../engine/wording.ts';
-import { bookEvidence } from '../../../facts/documents/evidence.ts';
+import { bookEvidence, hitEvidence } from '../../../facts/documents/evidence.ts';
+import { counterpartyOf, documentOf, soleMatch } from '../../../facts/documents/hits.ts';
 import { formContextOf } from '../../../facts/facts.ts';
 import { codeEvidence, debitLines, declaredDebit, declaresReceipts } from '../../../facts/filings.ts';
 import { monthly, type RecordsRule } from '../../../facts/scopes.ts';
@@ -36,6 +37,7 @@ export const debitUnderdeclared: RecordsRule = {
     if (amount <= 0) return CLEAR;
     const inReturn = declaredDebit(declared, sales.receiptsSeen);
     const gaps = lineGaps(debitLines(sales.receiptsSeen), 1, declared, sales.batches, formContextOf(month, facts));
+    const sole = soleMatch(month.books.sales.sheets, amount, sales.tolerance);
     return flagged({
       period,
       class: sales.hasThirdParties ? 'contingent' : 'determined',
@@ -44,12 +46,17 @@ export const debitUnderdeclared: RecordsRule = {
         `El registro de ventas de ${formatPeriod(period)} suma ${formatPesos(sales.registeredDebit)} de débito` +
           `${afterTiming(sales.registeredDebit, sales.debit)} y el F29 declara ${formatPesos(inReturn)}:`,
         `${subtraction(sales.debit, inReturn)} sin declarar.`,
+        sole && `Coincide con el IVA de la ${documentOf(sole)}, de ${counterpartyOf(sole)}.`,
         ...gaps.filter(({ short }) => short > sales.tolerance).map(wordGap),
         !sales.receiptsSeen && declaresReceipts(declared) && 'Ambas cifras excluyen las boletas: falta el resumen.',
         sales.hasThirdParties && 'El mes tiene liquidaciones-factura o IVA de terceros, que podría no ser propio.',
       ),
       facts: [amount],
-      evidence: joined(codeEvidence(declared, debitLines(sales.receiptsSeen)), bookEvidence(month.books.sales)),
+      evidence: joined(
+        codeEvidence(declared, debitLines(sales.receiptsSeen)),
+        hitEvidence(sole ? [sole] : [], () => 'Su IVA es igual a la diferencia'),
+        bookEvidence(month.books.sales),
+      ),
       correction: { kind: 'difference', excuses: { debitGap: amount } },
     });
   }),

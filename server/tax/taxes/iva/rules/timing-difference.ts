@@ -9,7 +9,7 @@ import { chargesOf, withSurcharges } from '../../../engine/surcharges.ts';
 import { codeEvidence, debitLines } from '../../../facts/filings.ts';
 import { LEAST_TOLERANCE } from '../../../facts/registered.ts';
 import { lacksOf, monthly, type RecordsRule } from '../../../facts/scopes.ts';
-import { creditNoteDifference, debitDifference, type TimingMove } from '../../../facts/timing.ts';
+import { creditNoteDifference, debitDifference, laterMatches, type TimingMove } from '../../../facts/timing.ts';
 import { f29 } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
 
@@ -46,6 +46,18 @@ function findingOf(move: TimingMove): Flag {
   };
 }
 
+const laterFinding = ({ from, to, amount }: TimingMove): Flag => ({
+  period: from.period,
+  subject: `later:${to.period}`,
+  class: 'signal',
+  amount,
+  message:
+    `Los ${formatPesos(amount)} de débito que faltan en el F29 de ${formatPeriod(from.period)} sobran en el de ` +
+    `${formatPeriod(to.period)}. Siguen adeudándose en su mes: hay que rectificar ambos y pedir la devolución del segundo.`,
+  facts: [amount],
+  evidence: joined(...[from, to].flatMap(({ declared }) => (declared ? codeEvidence(declared, debitLines(true)) : []))),
+});
+
 export const timingDifference: RecordsRule = {
   id: 'timing-difference',
   title: 'Declarado en un mes posterior',
@@ -53,14 +65,16 @@ export const timingDifference: RecordsRule = {
   area: 'debito-fiscal',
   description:
     'Un débito se declaró al mes siguiente, o una nota de crédito recibida se descontó hasta dos meses después. ' +
-    'Es contingente, por sus recargos, si ese débito atrasó un pago; si no, es una señal.',
+    'Es contingente, por sus recargos, si ese débito atrasó un pago; si no, es una señal. También lo es un débito que falta y aparece, igual, varios meses después.',
   forClient: 'Un documento se declaró en un mes posterior al que correspondía.',
   basis: 'DL 825 arts. 20 y 24; Código Tributario art. 53',
   innocentCauses: ['El documento se contabilizó después del cierre.'],
   nextStep: 'Revisa el corte mensual de la contabilidad y, si el monto es relevante, rectifica ambos meses.',
   gravity: 0.03,
   check: monthly(['declared'], (month, facts) => {
-    const findings = facts.moves.filter(({ from }) => from === month).map(findingOf);
+    const own = ({ from }: TimingMove) => from === month;
+    const later = debitDifference(month) > 0 ? laterMatches(facts) : [];
+    const findings = [...facts.moves.filter(own).map(findingOf), ...later.filter(own).map(laterFinding)];
     const next = addMonths(month.period, 1);
     return resultOf(findings, [
       ...lacksOf(month.period, ['sales', 'purchases'], facts),

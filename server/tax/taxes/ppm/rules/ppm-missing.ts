@@ -1,7 +1,6 @@
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { joined } from '../../../engine/evidence.ts';
 import type { Flag } from '../../../engine/finding.ts';
-import { valueIn } from '../../../engine/form.ts';
 import { flagged, NOT_APPLICABLE, resultOf, type Verdict } from '../../../engine/rule.ts';
 import { codeEvidence } from '../../../facts/filings.ts';
 import {
@@ -14,17 +13,13 @@ import {
   type RecordsRule,
   runsOf,
 } from '../../../facts/scopes.ts';
-import { f29, sums } from '../../../forms/f29/lines.ts';
-import type { TaxReturn } from '../../../records/parts.ts';
+import { sums } from '../../../forms/f29/lines.ts';
 import { sum } from '../../../rounding.ts';
-import { suspendsPpm } from './ppm-shortfall.ts';
+import { accountsForPpm } from '../habits.ts';
 
 const MONTHS_IN_A_ROW = 3;
 
 type Compared = MonthWith<'sales' | 'declared'>;
-
-const accountsForPpm = (filed: TaxReturn): boolean =>
-  suspendsPpm(filed) || valueIn(filed, sums.anyPpm) + valueIn(filed, f29.ppmCredit) > 0;
 
 function verdictOn(run: readonly Compared[]): Verdict {
   const sold = sum(run, ({ sales }) => sales.ownSales);

@@ -14,7 +14,7 @@ export const feeWithholdingUnpaid: RecordsRule = {
   area: 'ppm-y-retenciones',
   description:
     'Lo retenido en las boletas de honorarios recibidas, y en las de terceros si se sincronizaron, no aparece en los ' +
-    'códigos 151 y 155. Se compara lo acumulado, y se espera a los dos meses siguientes.',
+    'códigos 151 y 155. Se compara lo acumulado, y se espera a los dos meses siguientes. Un F29 no presentado debe todo lo que retuvo su informe.',
   forClient: 'El impuesto retenido en boletas de honorarios no aparece completo en las declaraciones.',
   basis: 'DL 824 arts. 74 N°2 y 78; Código Tributario art. 97 N°11',
   innocentCauses: [
@@ -24,15 +24,24 @@ export const feeWithholdingUnpaid: RecordsRule = {
   nextStep:
     'Averigua cuándo se pagó cada boleta y rectifica el F29 de ese mes. Si una no corresponde, pide que la anulen.',
   check: (facts) =>
-    checkWithholding(FEES, facts, ({ month, withheld, declared, open }) => ({
-      period: month.period,
-      amount: open,
-      message:
-        `Las boletas de ${formatPeriod(month.period)} retuvieron ${formatPesos(withheld)} y su F29 declara ` +
-        `${formatPesos(declared)}. Contando lo declarado en los demás meses, quedan ${formatPesos(open)} sin enterar.`,
-      facts: [withheld, declared, open],
-      evidence: joined(codeEvidence(month.declared, ...FEES.lines), feeEvidence(month)),
-      debts: [{ tax: 'fees', pesos: open }],
-      amends: [[f29.feesWithheld, open]],
-    })),
+    checkWithholding(
+      FEES,
+      facts,
+      ({ month, withheld, declared, open }) => ({
+        period: month.period,
+        amount: open,
+        message:
+          `Las boletas de ${formatPeriod(month.period)} retuvieron ${formatPesos(withheld)} y su F29 declara ` +
+          `${formatPesos(declared)}. Contando lo declarado en los demás meses, quedan ${formatPesos(open)} sin enterar.`,
+        facts: [withheld, declared, open],
+        evidence: joined(codeEvidence(month.declared, ...FEES.lines), feeEvidence(month)),
+        debts: [{ tax: 'fees', pesos: open }],
+        amends: [[f29.feesWithheld, open]],
+      }),
+      (month, withheld) => ({
+        message: `Las boletas de ${formatPeriod(month.period)} retuvieron ${formatPesos(withheld)}, y su F29 no se presentó.`,
+        evidence: feeEvidence(month),
+        debts: [{ tax: 'fees', pesos: withheld }],
+      }),
+    ),
 };
