@@ -13,6 +13,7 @@ import type { PortfolioStatistics } from '@/lib/contracts/dashboard';
 import { formatDateLong } from '@/lib/domain/calendar-date';
 import { DeadlineCard } from './deadline-card';
 import { ExposureCard } from './exposure-card';
+import { OwnFollowUps } from './own-follow-ups';
 import { StandingCard } from './standing-card';
 import { WorkListCard } from './work-list-card';
 
@@ -23,13 +24,19 @@ function Overview({ statistics, sample }: { statistics: PortfolioStatistics; sam
   const painted = useAfterFirstPaint();
   if (statistics.subjects.count === 0)
     return (
-      <EmptyState icon={faUsers} title="Nadie coincide con este filtro">
-        Los responsables se asignan en Contribuyentes o en Cierre.
-      </EmptyState>
+      <>
+        <OwnFollowUps />
+        <EmptyState icon={faUsers} title="Nadie coincide con este filtro">
+          Los responsables se asignan en Contribuyentes o en Cierre.
+        </EmptyState>
+      </>
     );
   return (
     <div className="grid grid-cols-1 items-start gap-3 sm:grid-cols-2 sm:gap-4 md:grid-cols-3">
-      <WorkListCard sample={sample} className="self-stretch sm:col-span-2" />
+      <div className="flex flex-col gap-3 self-stretch sm:col-span-2 sm:gap-4">
+        <WorkListCard sample={sample} className="flex-1" />
+        <OwnFollowUps />
+      </div>
       <div className="grid grid-cols-1 gap-3 sm:gap-4 sm:max-md:col-span-2 sm:max-md:grid-cols-2">
         <DeadlineCard sample={sample} />
         <ExposureCard statistics={statistics} />

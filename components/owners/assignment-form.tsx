@@ -4,7 +4,7 @@ import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Field, SelectField } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
-import { failureMessage } from '@/lib/client/api-error';
+import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
 import { useAssign, useOwnerLabels } from '@/lib/client/queries/subjects';
 import type { Assignment } from '@/lib/contracts/assignment';
 import { formatPhone } from '@/lib/domain/contact';
@@ -49,9 +49,7 @@ export function AssignmentForm({ ids, current, onSaved }: AssignmentFormProps) {
       )}
     </Field>
   );
-  // After a refusal that names the colleague's value, saving again is a choice to replace it.
-  const onError = ({ body }: Error & { body?: { code?: unknown } }) =>
-    body?.code === 'changed-meanwhile' && setSeen({});
+  const onError = (error: Error) => isChangedMeanwhile(error) && setSeen({});
   return (
     <Form className="gap-3" onSubmit={() => assign.mutate({ riskSubjectIds: ids, set: edits, seen }, { onError })}>
       <SelectField

@@ -16,6 +16,10 @@ export class ApiError extends Error {
 
 export const isNotFound = (error: unknown): boolean => error instanceof ApiError && error.status === 404;
 
+/** The refusal says what a colleague wrote, so sending the same again is a choice to replace it. */
+export const isChangedMeanwhile = (error: unknown): boolean =>
+  error instanceof ApiError && error.body.code === 'changed-meanwhile';
+
 /** The request got no answer. */
 export class UnreachableError extends Error {}
 

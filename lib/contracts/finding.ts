@@ -96,7 +96,12 @@ export const evidencePage = z.object({ data: z.array(evidence), total: count, pa
 /** Later runs take it into account. */
 export const explainRequest = z.object({
   note: z.string().trim().min(1, 'Escribe una nota que explique el hallazgo.').max(2000),
+  /** The note that the sender saw, or null for none. Without it, only their own is replaced. */
+  seen: z.object({ note: z.string().nullable() }).optional(),
 });
+
+/** The `at` of the explanation that the sender saw. */
+export const withdrawQuery = z.object({ seenAt: z.string().max(40).optional() });
 
 export const explanationList = z.object({
   explanations: z.array(explanation.extend({ findingId: z.string(), findingKey: z.string().nullable() })),

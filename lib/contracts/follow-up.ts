@@ -21,11 +21,18 @@ export const followUp = tracked.extend({
 
 export const followUpList = z.object({ followUps: z.array(followUp) });
 
+/** Soonest first. */
+export const ownFollowUps = z.object({
+  followUps: z.array(followUp.omit({ entries: true }).extend({ riskSubjectId: id, name: z.string() })),
+});
+
 export const findingKey = z.object({ key: z.string().min(1).max(300) });
 
 /** Fields that `set` does not name stay as they are, and a note is added. */
 export const followUpChange = findingKey.extend({
   set: tracked.partial().default({}),
+  /** What the sender had of those fields. A colleague's change to one is then a 409. */
+  seen: tracked.partial().optional(),
   note: z
     .string()
     .overwrite((text) => text.replace(/[\0\p{Cs}]/gu, '').trim())
@@ -35,3 +42,4 @@ export const followUpChange = findingKey.extend({
 
 export type FollowUp = z.infer<typeof followUp>;
 export type FollowUpChange = z.infer<typeof followUpChange>;
+export type OwnFollowUp = z.infer<typeof ownFollowUps>['followUps'][number];

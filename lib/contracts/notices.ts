@@ -35,16 +35,12 @@ export const recordNoticeRequest = z.object({
   dueOn: calendarDate.nullish(),
 });
 
-/** A null `dueOn` restores the computed one. What the SII wrote cannot be changed. */
-export const editNoticeRequest = z
-  .object({
-    kind: z.enum(NOTICE_KINDS),
-    date: calendarDate,
-    title: singleLine(300),
-    dueOn: calendarDate.nullable(),
-    closed: z.boolean(),
-  })
+const written = z
+  .object({ kind: z.enum(NOTICE_KINDS), date: calendarDate, title: singleLine(300), dueOn: calendarDate.nullable() })
   .partial();
+
+/** A null `dueOn` restores the computed one. What the SII wrote cannot be changed, nor what is no longer as `seen`. */
+export const editNoticeRequest = written.extend({ closed: z.boolean().optional(), seen: written.optional() });
 
 export type Notice = z.infer<typeof notice>;
 export type NoticeList = z.infer<typeof noticeList>;

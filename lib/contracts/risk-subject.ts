@@ -235,7 +235,8 @@ export const updateSubjectRequest = riskSubject
     primaryOffice: optionalLabel,
   })
   .partial()
-  .extend({ id });
+  // With `seen`, the values that the sender had, a colleague's change to one of those fields is a 409.
+  .extend({ id, seen: z.record(z.string().max(40), z.union([z.string(), z.boolean(), z.null()])).optional() });
 
 /** Null removes the clave. */
 export const credentialsRequest = z.object({ siiPassword: clave.nullish(), uniquePassword: clave.nullish() });

@@ -1,7 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { type DrizzleTransactionLike, fromDrizzle, fromPglite, PgBoss } from 'pg-boss';
 import type { Logger } from 'pino';
-import { SANTIAGO } from '../../lib/domain/santiago-time.ts';
 import type { Connection } from './database/connect.ts';
 import { rootCause } from './failures.ts';
 import { type Job, type JobContext, openQueue } from './queue.ts';
@@ -39,6 +38,7 @@ function createBoss(connection: Connection): PgBoss {
   const watchSeconds = connection.kind === 'embedded' ? 600 : 5;
   const shared = {
     useListenNotify: true,
+    schedule: false,
     superviseIntervalSeconds: watchSeconds,
     monitorIntervalSeconds: watchSeconds,
     monitorVacuum: false,
@@ -67,6 +67,7 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
   const stopping = new AbortController();
 
   const workers: { id: string; name: string }[] = [];
+  const repeating: NodeJS.Timeout[] = [];
   let waking: NodeJS.Timeout | undefined;
 
   async function wakeForDueJobs(): Promise<void> {
@@ -113,14 +114,15 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
       for (const job of jobs) {
         for (let worker = 0; worker < (job.concurrency ?? 1); worker++)
           await addWorker(job.name, (data) => job.run(data, context), job.batchSize);
-        if (!job.cron) continue;
-        await boss.schedule(job.name, job.cron, {}, { tz: SANTIAGO, missed: 'once' });
-        await boss.send(job.name, {});
+        if (!job.everyMinutes) continue;
+        const send = () => boss.send(job.name, {}).catch((err) => log.warn({ err }, 'job queue error'));
+        await send();
+        repeating.push(setInterval(send, job.everyMinutes * 60_000));
       }
       waking = setTimeout(wakeForDueJobs, DUE_JOBS_INTERVAL_MS);
     },
     async stopWorking(patienceMs) {
-      clearTimeout(waking);
+      for (const timer of [waking, ...repeating]) clearTimeout(timer);
       waking = undefined;
       const impatience = setTimeout(() => stopping.abort(), patienceMs);
       await Promise.all([GIVEN_UP, ...jobs.map((job) => job.name)].map((name) => boss.offWork(name, { wait: true })));

@@ -12,8 +12,8 @@ export interface Job<Data extends object = object> {
   name: string;
   /** How many at once in one process; 1 by default. */
   concurrency?: number;
-  /** Runs by itself on this schedule, in Santiago's time, and once at each start. */
-  cron?: string;
+  /** Runs by itself at each start, and this often. It is elapsed time, which no change of the clock upsets. */
+  everyMinutes?: number;
   coalesces?: boolean;
   /** How many a worker takes from the queue at a time, which is quicker where none is urgent. */
   batchSize?: number;

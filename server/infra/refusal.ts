@@ -14,3 +14,24 @@ export class Refusal extends Error {
 
 /** Also for what belongs to another workspace. */
 export const notFound = (message: string): Refusal => new Refusal(404, 'not-found', message);
+
+/**
+ * Where two people write one value: refuses to write over one that the sender had not seen.
+ * `changed` words what a colleague did to that field, and should quote its value.
+ */
+export function refuseUnseen<Field extends string>(
+  current: Record<NoInfer<Field>, unknown>,
+  set: Partial<Record<Field, unknown>>,
+  seen: Partial<Record<NoInfer<Field>, unknown>> | undefined,
+  changed: (field: Field) => string,
+): void {
+  const taken = (Object.keys(set) as Field[]).find(
+    (field) => seen?.[field] !== undefined && ![seen[field], set[field]].includes(current[field]),
+  );
+  if (taken)
+    throw new Refusal(
+      409,
+      'changed-meanwhile',
+      `${changed(taken)}. Aplica tu cambio de nuevo si quieres reemplazarlo.`,
+    );
+}

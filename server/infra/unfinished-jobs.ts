@@ -27,7 +27,12 @@ export async function unfinishedJobs(db: Db): Promise<UnfinishedJob[]> {
   );
 }
 
+/** A job queued or tried "in the future" means that the clock has been stepped back, and is moved back with it. */
 export async function queuesWithDueJobs(db: Db): Promise<string[]> {
-  const due = sql`select distinct name from pgboss.job where state < 'active' and start_after <= now()`;
+  const due = sql`with moved as (
+      update pgboss.job set start_after = start_after - (greatest(created_on, started_on) - now()), created_on = least(created_on, now()),
+        started_on = case when started_on > now() then now() else started_on end
+      where state < 'active' and greatest(created_on, started_on) > now() + interval '5 seconds')
+    select distinct name from pgboss.job where state < 'active' and start_after <= now()`;
   return (await rowsOf<{ name: string }>(db, due)).map(({ name }) => name);
 }

@@ -167,3 +167,19 @@ test("`f29` is what the assessment's coverage says, before and after each deadli
     }
   }
 });
+
+test('IVA to pay with no F29 in hand after the deadline is on the work list, until it is ticked', {
+  tags: 'slow',
+}, async () => {
+  await server.setClock('2026-12-30');
+  const { id, files, tick, receive } = await client(76_000_007);
+  await receive(files.previousReturn, ...files.registers(190_000));
+  await ana.evaluate(id);
+  const unseen = async () =>
+    (await fetched(ana, '/api/dashboard/portfolio?limit=50')).items
+      .find(({ riskSubjectId, urgent }) => riskSubjectId === id && urgent)
+      ?.reasons.find(({ kind }) => kind === 'f29-unseen')?.text;
+  expect(await unseen()).toContain('falta ver el F29 de noviembre de 2026');
+  expect((await tick(ana, 'filed')).body).toMatchObject({ step: 'filed', late: true });
+  expect(await unseen()).toBeUndefined();
+});

@@ -139,6 +139,14 @@ test("an automatic run that is only waiting gives way to a person's", async () =
   expect(await runsOf(user, id)).toHaveLength(2);
 });
 
+test('a run queued before the clock was stepped back an hour does not wait for that hour', async () => {
+  const { user, ids } = await firmOf(1);
+  const anHourAhead = `new.created_on = now() + interval '1 hour'; new.start_after = new.created_on`;
+  await meanwhile('insert on pgboss.job for each row', anHourAhead, async () =>
+    expect((await user.evaluate(ids[0])).status).toBe(5),
+  );
+});
+
 test('a change that queued nothing, as an import from the command line, is found', { tags: 'slow' }, async () => {
   const { user, ids } = await firmOf(1);
   await user.evaluate(ids[0]);

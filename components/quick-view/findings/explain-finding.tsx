@@ -6,7 +6,8 @@ import { Form } from '@/components/common/form';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
-import { useExplain } from '@/lib/client/queries/pipelines';
+import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
+import { useExplain, useWithdrawExplanation } from '@/lib/client/queries/pipelines';
 import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import type { Explanation } from '@/lib/contracts/finding';
 import { formatInteger } from '@/lib/domain/pesos';
@@ -14,26 +15,28 @@ import { formatInteger } from '@/lib/domain/pesos';
 interface WithdrawExplanationProps {
   subjectId: string;
   findingId: string;
+  explanation: Explanation;
   /** What else follows from it. */
   consequence: string;
 }
 
-export function WithdrawExplanation({ subjectId, findingId, consequence }: WithdrawExplanationProps) {
-  const explain = useExplain(subjectId, findingId);
-  const [asking, setAsking] = useState(false);
+export function WithdrawExplanation({ subjectId, findingId, explanation, consequence }: WithdrawExplanationProps) {
+  const withdraw = useWithdrawExplanation(subjectId, findingId);
+  const [seenAt, setSeenAt] = useState<string | null>(null);
+  const close = () => setSeenAt(null);
   return (
     <>
-      <Button variant="outline" size="sm" onClick={() => setAsking(true)}>
+      <Button variant="outline" size="sm" onClick={() => setSeenAt(explanation.at)}>
         Retirar explicación
       </Button>
-      {asking && (
+      {seenAt && (
         <ConfirmDialog
           title="¿Retirar la explicación?"
           description={`${consequence} La nota solo quedará en las evaluaciones que la usaron.`}
           action="Retirar"
-          busy={explain.isPending}
-          onConfirm={() => explain.mutate(null, { onSuccess: () => setAsking(false) })}
-          onClose={() => setAsking(false)}
+          busy={withdraw.isPending}
+          onConfirm={() => withdraw.mutate(seenAt, { onSettled: close })}
+          onClose={close}
         />
       )}
     </>
@@ -61,6 +64,12 @@ export function ExplainFinding({ subjectId, findingId, explanation, earlierNote 
   const explain = useExplain(subjectId, findingId);
   const draft = useNoteDrafts((drafts) => drafts[findingId]);
   const setDraft = (note: string | undefined) => setNoteDraft(findingId, note);
+  const seenKey = `seen ${findingId}`;
+  const seen = useNoteDrafts((drafts) => drafts[seenKey]) ?? null;
+  function begin(note: string) {
+    setNoteDraft(seenKey, explanation?.note);
+    setDraft(note);
+  }
   const [error, setError] = useState<string | null>(null);
 
   if (draft === undefined && explanation)
@@ -69,12 +78,13 @@ export function ExplainFinding({ subjectId, findingId, explanation, earlierNote 
         explanation={explanation}
         action={
           <div className="flex gap-2">
-            <Button variant="outline" size="sm" onClick={() => setDraft(explanation.note)}>
+            <Button variant="outline" size="sm" onClick={() => begin(explanation.note)}>
               Editar
             </Button>
             <WithdrawExplanation
               subjectId={subjectId}
               findingId={findingId}
+              explanation={explanation}
               consequence="El hallazgo volverá a contar."
             />
           </div>
@@ -88,7 +98,7 @@ export function ExplainFinding({ subjectId, findingId, explanation, earlierNote 
         size="sm"
         icon={faCheck}
         className="justify-self-start"
-        onClick={() => setDraft(earlierNote ?? '')}
+        onClick={() => begin(earlierNote ?? '')}
       >
         Marcar como explicado
       </Button>
@@ -100,12 +110,14 @@ export function ExplainFinding({ subjectId, findingId, explanation, earlierNote 
         const note = draft.trim();
         const fault = noteFault(note);
         setError(fault);
-        if (!fault) explain.mutate(note, { onSuccess: () => setDraft(undefined) });
+        if (fault) return;
+        const replaces = isChangedMeanwhile(explain.error) ? (explanation?.note ?? null) : seen;
+        explain.mutate({ note, seen: { note: replaces } }, { onSuccess: () => setDraft(undefined) });
       }}
     >
       <Field
         label="Explicación"
-        error={error}
+        error={error ?? (explain.error && failureMessage(explain.error))}
         hint="Saldrá de la exposición y del puntaje mientras sus datos no cambien."
       >
         {(control) => (

@@ -17,10 +17,11 @@ import type { Finding } from '@/lib/contracts/finding';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { isOpen } from '@/lib/domain/open-finding';
-import { formatInstant } from '@/lib/domain/santiago-time';
+import { formatInstant, santiagoDate } from '@/lib/domain/santiago-time';
 import { areasOf } from '@/lib/views/not-checked';
 import { ExplainFinding } from './explain-finding';
-import { FollowUpBadge, FollowUpPanel } from './follow-up';
+import { FollowUpPanel } from './follow-up';
+import { FollowUpBadge } from './follow-up-badge';
 import { LapsedExplanations } from './lapsed-explanations';
 import { PastFollowUps } from './past-follow-ups';
 import { PaymentsCard } from './payments-card';
@@ -79,7 +80,11 @@ export function FindingsSection({
   const byId = new Map([...assessment.findings, ...(lookedUp ?? [])].map((finding) => [finding.id, finding]));
   const findings = [...byId.values()];
   const hasAllNamed = !looksUp || lookedUp !== undefined;
-  const lapsed = stored?.filter(({ findingId }) => hasAllNamed && !byId.has(findingId)) ?? [];
+  // A what-if, or a cut-off before the note was written, cannot tell that its finding is gone.
+  const isStanding = hasAllNamed && pipelineId === subject.assessment?.pipelineId;
+  const lapsed = (isStanding && stored ? stored : []).filter(
+    ({ findingId, at }) => !byId.has(findingId) && assessment.asOf >= santiagoDate(new Date(at)),
+  );
   const openKeys = new Set(findings.filter(isOpen).map(({ key }) => key));
   return (
     <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-[1fr_22rem]">
@@ -95,7 +100,7 @@ export function FindingsSection({
         <FlaggedAreas
           areas={areasOf({ ...assessment, findings })}
           pipelineId={pipelineId}
-          openId={params.get('hallazgo') ?? undefined}
+          openId={findings.find(({ id, key }) => [id, key].includes(params.get('hallazgo') ?? ''))?.id}
           badge={(finding) => {
             const followUp = isOpen(finding) && followUpOf(finding);
             return followUp && <FollowUpBadge followUp={followUp} />;
@@ -138,7 +143,7 @@ export function FindingsSection({
         {lapsed.length > 0 && <LapsedExplanations subjectId={subject.id} lapsed={lapsed} findings={findings} />}
         <PastFollowUps
           subjectId={subject.id}
-          followUps={followUps.filter(({ key }) => hasAllNamed && !openKeys.has(key))}
+          followUps={followUps.filter(({ key }) => isStanding && !openKeys.has(key))}
         />
       </div>
     </div>

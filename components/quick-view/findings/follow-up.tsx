@@ -7,24 +7,14 @@ import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Field, SelectField } from '@/components/ui/field';
 import { Input, Textarea } from '@/components/ui/input';
+import { isChangedMeanwhile } from '@/lib/client/api-error';
 import { useChangeFollowUp, useFindingMessage } from '@/lib/client/queries/follow-ups';
 import { useOwnerLabels } from '@/lib/client/queries/subjects';
-import { today } from '@/lib/client/server-clock';
+import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import type { FollowUp, FollowUpChange } from '@/lib/contracts/follow-up';
-import { formatDate } from '@/lib/domain/calendar-date';
 import { FOLLOW_UP_LABELS } from '@/lib/domain/follow-up-states';
 import { formatInstant } from '@/lib/domain/santiago-time';
-
-export function FollowUpBadge({ followUp: { state, dueOn, closedAt } }: { followUp: FollowUp }) {
-  if (closedAt) return <Badge variant="success">Cerrado</Badge>;
-  const overdue = dueOn !== null && dueOn < today();
-  return (
-    <Badge variant={overdue ? 'severe' : 'default'}>
-      {FOLLOW_UP_LABELS[state]}
-      {dueOn && ` · ${overdue ? 'venció el' : 'al'} ${formatDate(dueOn)}`}
-    </Badge>
-  );
-}
+import { FollowUpBadge } from './follow-up-badge';
 
 export function FollowUpEntries({ entries }: Pick<FollowUp, 'entries'>) {
   return (
@@ -53,16 +43,26 @@ function FollowUpDialog({ subjectId, findingKey, followUp, onClose }: Followed &
   const change = useChangeFollowUp(subjectId, findingKey);
   const [set, setEdits] = useState<FollowUpChange['set']>({});
   const { state = 'new', ownerId, dueOn } = { ...followUp, ...set };
+  const [opened] = useState({ state, ownerId: ownerId ?? null, dueOn: dueOn ?? null });
+  const noteKey = `follow-up ${subjectId} ${findingKey}`;
+  const note = useNoteDrafts((drafts) => drafts[noteKey] ?? '');
+  function save() {
+    const seen = isChangedMeanwhile(change.error) ? {} : opened;
+    change.mutateAsync({ set, seen, note }).then(
+      () => {
+        setNoteDraft(noteKey, undefined);
+        onClose();
+      },
+      () => null,
+    );
+  }
   return (
     <Dialog
       title="Seguimiento"
       description="No cambia la exposición. Se cierra solo cuando el hallazgo se resuelve."
       onClose={onClose}
     >
-      <Form
-        className="gap-3"
-        onSubmit={(field) => change.mutateAsync({ set, note: field('note') }).then(onClose, () => null)}
-      >
+      <Form className="gap-3" onSubmit={save}>
         <SelectField
           label="Estado"
           options={FOLLOW_UP_LABELS}
@@ -88,7 +88,16 @@ function FollowUpDialog({ subjectId, findingKey, followUp, onClose }: Followed &
             )}
           </Field>
         </div>
-        <Field label="Agregar una nota">{(control) => <Textarea {...control} name="note" maxLength={2000} />}</Field>
+        <Field label="Agregar una nota">
+          {(control) => (
+            <Textarea
+              {...control}
+              maxLength={2000}
+              value={note}
+              onChange={({ target }) => setNoteDraft(noteKey, target.value)}
+            />
+          )}
+        </Field>
         <DialogFooter>
           <Button type="submit" busy={change.isPending}>
             Guardar

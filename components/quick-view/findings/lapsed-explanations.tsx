@@ -27,6 +27,7 @@ export function LapsedExplanations({ subjectId, lapsed, findings }: LapsedExplan
               <WithdrawExplanation
                 subjectId={subjectId}
                 findingId={findingId}
+                explanation={explanation}
                 consequence="Las cifras de esta evaluación no cambian."
               />
             }

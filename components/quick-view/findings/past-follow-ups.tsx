@@ -2,7 +2,8 @@ import { Section } from '@/components/common/section';
 import { Collapsible } from '@/components/ui/collapsible';
 import type { FollowUp } from '@/lib/contracts/follow-up';
 import { formatPeriod } from '@/lib/domain/period';
-import { FollowUpBadge, FollowUpEntries, FollowUpPanel } from './follow-up';
+import { FollowUpEntries, FollowUpPanel } from './follow-up';
+import { FollowUpBadge } from './follow-up-badge';
 
 /** Those whose finding is no longer open: closed, or waiting for the data that would tell. */
 export function PastFollowUps({ subjectId, followUps }: { subjectId: string; followUps: FollowUp[] }) {

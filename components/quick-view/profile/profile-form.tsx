@@ -4,7 +4,7 @@ import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input, NativeSelect, NativeSelectOptions } from '@/components/ui/input';
-import { failureMessage } from '@/lib/client/api-error';
+import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
 import { useUpdateSubject } from '@/lib/client/queries/subjects';
 import { toast } from '@/lib/client/stores/toasts';
 import type { RiskSubject, UpdateSubjectRequest } from '@/lib/contracts/risk-subject';
@@ -20,7 +20,7 @@ import {
   TAX_CATEGORY_LABELS,
 } from '@/lib/domain/taxpayer-profile';
 
-type Editable = Exclude<keyof UpdateSubjectRequest, 'id'>;
+type Editable = Exclude<keyof UpdateSubjectRequest, 'id' | 'seen'>;
 
 /** Only what the analyst changed, so that the rest can still be filled in from the SII. */
 function changesOf(subject: RiskSubject, field: (name: Editable) => string): UpdateSubjectRequest {
@@ -42,7 +42,8 @@ function changesOf(subject: RiskSubject, field: (name: Editable) => string): Upd
     issuesNoReceipts: yesOrNo('issuesNoReceipts'),
   };
   const changed = Object.entries(typed).filter(([name, value]) => value !== subject[name as Editable]);
-  return { id: subject.id, ...Object.fromEntries(changed) };
+  const seen = Object.fromEntries(changed.map(([name]) => [name, subject[name as Editable]]));
+  return { id: subject.id, ...Object.fromEntries(changed), seen };
 }
 
 export function ProfileForm({ onSaved, ...props }: { subject: RiskSubject; onSaved(): void }) {
@@ -69,7 +70,12 @@ export function ProfileForm({ onSaved, ...props }: { subject: RiskSubject; onSav
     </Field>
   );
   return (
-    <Form className="grid-cols-2 gap-3" onSubmit={(field) => update.mutate(changesOf(subject, field))}>
+    <Form
+      className="grid-cols-2 gap-3"
+      onSubmit={(field) =>
+        update.mutate({ ...changesOf(subject, field), ...(isChangedMeanwhile(update.error) && { seen: {} }) })
+      }
+    >
       {input('name', 'Nombre o razón social')}
       {select('riskSubjectType', 'Tipo', SUBJECT_TYPE_LABELS)}
       {select('segment', 'Segmento', SEGMENT_LABELS)}

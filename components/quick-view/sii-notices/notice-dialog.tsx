@@ -5,9 +5,10 @@ import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Field, SelectField } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
-import { failureMessage } from '@/lib/client/api-error';
+import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
 import { useSaveNotice } from '@/lib/client/queries/notices';
 import { today } from '@/lib/client/server-clock';
+import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import type { Notice } from '@/lib/contracts/notices';
 import { isCalendarDate } from '@/lib/domain/calendar-date';
 import { ACT_KINDS, NOTICE_KINDS, NOTICE_LABELS, NOTICE_TERMS, type NoticeKind } from '@/lib/domain/notices';
@@ -20,17 +21,33 @@ interface NoticeDialogProps {
 }
 
 export function NoticeDialog({ subjectId, notice, onClose }: NoticeDialogProps) {
-  const save = useSaveNotice(subjectId, notice?.id, onClose);
+  const save = useSaveNotice(subjectId, notice?.id, () => {
+    setNoteDraft(titleKey, undefined);
+    onClose();
+  });
   const [kind, setKind] = useState<NoticeKind>(notice?.kind ?? 'citacion');
   const [dateError, setDateError] = useState<string | null>(null);
+  const [opened] = useState(
+    notice && {
+      kind: notice.kind,
+      date: notice.date,
+      title: notice.title,
+      dueOn: notice.dueEdited ? notice.dueOn : null,
+    },
+  );
+  const titleKey = `notice ${notice?.id ?? subjectId}`;
+  const title = useNoteDrafts((drafts) => drafts[titleKey]) ?? opened?.title ?? '';
   const fromSii = notice?.recordedBy === null;
   const kinds = (fromSii ? NOTICE_KINDS : ACT_KINDS).map((each) => [each, NOTICE_LABELS[each]]);
 
   function submit(field: (name: string) => string) {
-    const own = fromSii ? {} : { date: field('date'), title: field('title') };
+    const own = fromSii ? {} : { date: field('date'), title };
     const dated = fromSii || isCalendarDate(field('date'));
     setDateError(dated ? null : 'Indica la fecha en que se notificó.');
-    if (dated) save.mutate({ kind, dueOn: field('dueOn') || null, ...own });
+    if (!dated) return;
+    const typed = Object.entries({ kind, dueOn: field('dueOn') || null, ...own });
+    const edits = Object.fromEntries(typed.filter(([name, value]) => value !== opened?.[name as keyof typeof opened]));
+    save.mutate({ ...edits, seen: isChangedMeanwhile(save.error) ? undefined : opened });
   }
 
   return (
@@ -55,7 +72,14 @@ export function NoticeDialog({ subjectId, notice, onClose }: NoticeDialogProps) 
               )}
             </Field>
             <Field label="Número o materia">
-              {(control) => <Input {...control} name="title" maxLength={300} defaultValue={notice?.title} />}
+              {(control) => (
+                <Input
+                  {...control}
+                  maxLength={300}
+                  value={title}
+                  onChange={({ target }) => setNoteDraft(titleKey, target.value)}
+                />
+              )}
             </Field>
           </>
         )}

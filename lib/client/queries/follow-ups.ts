@@ -5,6 +5,8 @@ import { useResource } from '../use-resource.ts';
 
 export const useFollowUps = (id: string) => useResource('listFollowUps', { params: { id } });
 
+export const useOwnFollowUps = () => useResource('listOwnFollowUps', {}, { saved: true });
+
 export const useChangeFollowUp = (id: string, key: string) =>
   useAction((change: Omit<FollowUpChange, 'key'>) =>
     call('changeFollowUp', { params: { id }, body: { key, ...change } }),

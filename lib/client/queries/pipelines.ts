@@ -86,13 +86,14 @@ export const useBatch = (id: string) => useResource('getBatch', { params: { id }
 
 export const useExplanations = (id: string) => useResource('listExplanations', { params: { id } }, { saved: true });
 
-/** A null note withdraws the explanation. */
-export function useExplain(id: string, findingId: string) {
-  const params = { id, findingId };
-  return useAction((note: string | null) =>
-    note === null ? call('withdrawExplanation', { params }) : call('explain', { params, body: { note } }),
-  );
-}
+/** The form shows a failure. */
+export const useExplain = (id: string, findingId: string) =>
+  useAction((body: BodyOf<'explain'>) => call('explain', { params: { id, findingId }, body }), {
+    describeFailure: null,
+  });
+
+export const useWithdrawExplanation = (id: string, findingId: string) =>
+  useAction((seenAt: string) => call('withdrawExplanation', { params: { id, findingId }, query: { seenAt } }));
 
 export const useRuleCatalogue = () => useResource('listRules', {}, { saved: true });
 

@@ -2,7 +2,7 @@ import { clientMessage } from '../closing.ts';
 import { correctionPlan, planQuery } from '../correction-plan.ts';
 import { draft, draftReview, reviewRequest, typeRequest } from '../draft.ts';
 import * as finding from '../finding.ts';
-import { findingKey, followUpChange, followUpList } from '../follow-up.ts';
+import { findingKey, followUpChange, followUpList, ownFollowUps } from '../follow-up.ts';
 import * as run from '../pipeline.ts';
 import { portfolioExportRequest } from '../pipeline.ts';
 import { queryDetails, queryDetailsQuery } from '../query.ts';
@@ -118,6 +118,14 @@ export const evaluationRoutes = {
     ...explaining,
     at: 'DELETE /api/risk-subjects/:id/explanations/:findingId',
     summary: 'Withdraw an explanation',
+    query: finding.withdrawQuery,
+  },
+  listOwnFollowUps: {
+    at: 'GET /api/follow-ups',
+    summary: "List the member's own open follow-ups, on anybody's clients",
+    access: 'key',
+    reads: ['follow-ups', 'runs', 'subjects'],
+    reply: ownFollowUps,
   },
   listFollowUps: {
     at: 'GET /api/risk-subjects/:id/follow-ups',

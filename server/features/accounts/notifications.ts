@@ -101,5 +101,5 @@ export const notificationsFeature: Feature = {
       return { notifications: await pendingNotifications(db, user) };
     },
   }),
-  jobs: [{ name: 'notifications-expire', cron: '20 4 * * *', run: (_, { services }) => dropExpired(services.db) }],
+  jobs: [{ name: 'notifications-expire', everyMinutes: 24 * 60, run: (_, { services }) => dropExpired(services.db) }],
 };

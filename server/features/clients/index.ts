@@ -10,7 +10,7 @@ export { listedCompany, listedNames, registryProfile, supplierFacts } from './re
 export { publishList } from './registry/publish.ts';
 export { readLists } from './registry/read-lists.ts';
 export { type ImportedList, registryState, statisticsOf } from './registry/store.ts';
-export { endedPeriod, filingOf } from './standings/filing.ts';
+export { endedPeriod, filingOf, unseenReturns } from './standings/filing.ts';
 export { headlineOf } from './standings/headline.ts';
 export { inputsChanged, queueRefresh, REFRESH_JOB, type RefreshTicket } from './standings/inputs-changed.ts';
 export { changedBetween, outdatedReasons, outdatedSince } from './standings/outdated.ts';

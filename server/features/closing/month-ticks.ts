@@ -5,6 +5,7 @@ import type { Db } from '../../infra/database/database.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
+import { requireSubject } from '../clients/index.ts';
 import { draftSelection, type LoadedMonth, loadSelection } from './months.ts';
 import { seenOf } from './step.ts';
 import { changingTicks, removeTicks, saveTick, type TickPlace } from './ticks.ts';
@@ -63,8 +64,9 @@ export async function tick(services: Services, actor: Actor, place: Place, reque
 }
 
 /** A step that rested on this one goes with it. */
-export const untick = (db: Db, actor: Actor, place: Place): Promise<void> =>
-  changingTicks(db, place.id, async (tx) => {
+export async function untick(db: Db, actor: Actor, place: Place): Promise<void> {
+  await requireSubject(db, actor.workspaceId, place.id);
+  await changingTicks(db, place.id, async (tx) => {
     const { month } = await monthAt(tx, actor, place);
     const { step } = place;
     const steps = [step];
@@ -72,3 +74,4 @@ export const untick = (db: Db, actor: Actor, place: Place): Promise<void> =>
     if (step === 'reviewed' && !month.ticks.filed && !month.hasReturn) steps.push('told');
     await removeTicks(tx, place.id, place.period, steps);
   });
+}

@@ -1,8 +1,9 @@
 import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import { now } from '../../infra/clock.ts';
-import { type Db, lockInTransaction } from '../../infra/database/database.ts';
+import type { Db } from '../../infra/database/database.ts';
 import { closingTicks, type MonthSeen, type PastTick } from '../../infra/database/schema/closing.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
+import { markChanged } from '../clients/index.ts';
 
 export interface Tick extends PastTick {
   /** Those that it took the place of, oldest first. */
@@ -32,10 +33,10 @@ export async function loadTicks(db: Db, subjects: SQL, period: string): Promise<
   return ticks;
 }
 
-/** One client's ticks change one writer at a time. */
+/** One client's ticks change one writer at a time, and not while its records do. The work list reads them. */
 export const changingTicks = (db: Db, subjectId: string, change: (tx: Db) => Promise<void>): Promise<void> =>
   db.transaction(async (tx) => {
-    await lockInTransaction(tx, `closing ${subjectId.toLowerCase()}`);
+    await markChanged(tx, subjectId);
     await change(tx);
   });
 

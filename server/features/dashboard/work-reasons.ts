@@ -3,11 +3,19 @@ import type { Payment } from '../../../lib/contracts/assessment.ts';
 import { addDays, type CalendarDate, formatDate } from '../../../lib/domain/calendar-date.ts';
 import { describeDueDate } from '../../../lib/domain/notices.ts';
 import { describeOutdated } from '../../../lib/domain/outdated.ts';
-import { addMonths, formatPeriod } from '../../../lib/domain/period.ts';
+import { addMonths, formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { describeFiling, describeMonthsSince } from '../../../lib/views/standing-words.ts';
 import { standings } from '../../infra/database/schema/standings.ts';
-import { type Client, coveredOf, endedPeriod, filingOf, outdatedReasons, viewCondition } from '../clients/index.ts';
+import {
+  type Client,
+  coveredOf,
+  endedPeriod,
+  filingOf,
+  outdatedReasons,
+  unseenReturns,
+  viewCondition,
+} from '../clients/index.ts';
 import { overdueFollowUps } from '../evaluation/index.ts';
 import { noticeReason } from './pending-notices.ts';
 import { postponedBetween } from './postponed.ts';
@@ -34,6 +42,7 @@ export function workReasons(today: CalendarDate): WorkReason[] {
   const { awaitedDueOn, lastOverduePeriod, assessedPipelineId, level } = standings;
   const returnIsNear = lte(awaitedDueOn, addDays(today, URGENT_DAYS));
   const postponedIsNear = postponedBetween(today, addDays(today, URGENT_DAYS));
+  const unseen = unseenReturns(today);
   const followUps = overdueFollowUps(today);
   return [
     noticeReason(today),
@@ -49,6 +58,17 @@ export function workReasons(today: CalendarDate): WorkReason[] {
       urgentWhen: returnIsNear,
       text: ({ subject, standing }) =>
         describeFiling(filingOf({ ...standing, lastOverduePeriod: null }, subject, today), today),
+    },
+    {
+      kind: 'f29-unseen',
+      when: isNotNull(unseen),
+      urgentWhen: sql`(${unseen})[1] >= ${addMonths(endedPeriod(today), -1)}`,
+      detail: unseen,
+      text(_, detail) {
+        const [latest, ...earlier] = detail as [Period, ...Period[]];
+        const others = earlier.length > 0 ? ` y de ${formatCount(earlier.length, 'mes', 'meses')} más` : '';
+        return `Sus registros dan IVA por pagar, el plazo venció y falta ver el F29 de ${formatPeriod(latest)}${others}`;
+      },
     },
     {
       kind: 'postponed-vat',

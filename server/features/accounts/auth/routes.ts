@@ -80,7 +80,7 @@ export const auth: Feature = {
   jobs: [
     {
       name: 'forget-expired-sessions',
-      cron: '17 4 * * *',
+      everyMinutes: 24 * 60,
       async run(_data, { services }) {
         await forgetExpiredSessions(services.db);
         await forgetOldAttempts(services.db);

@@ -23,9 +23,9 @@ function turnOf(schedule: Monitoring, instant: Date): CalendarDate {
   return schedule === 'weekly' ? addDays(day, -((weekdayOf(day) + 6) % 7)) : day;
 }
 
-/** However many turns were missed, one evaluation makes up for them. */
+/** However many turns were missed, one evaluation makes up for them. One dated ahead was taken under a wrong clock. */
 export const isDue = (schedule: Monitoring, last: Date | null, now: Date): boolean =>
-  schedule !== 'off' && (last === null || turnOf(schedule, last) < turnOf(schedule, now));
+  schedule !== 'off' && (last === null || turnOf(schedule, last) !== turnOf(schedule, now));
 
 function nextMonitoring(schedule: Monitoring, last: Date | null, now: Date): WorkspaceSettings['nextMonitoring'] {
   if (schedule === 'off') return null;

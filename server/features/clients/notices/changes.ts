@@ -6,7 +6,7 @@ import { now, today } from '../../../infra/clock.ts';
 import { type Db, hasId } from '../../../infra/database/database.ts';
 import { notices } from '../../../infra/database/schema/notices.ts';
 import type { SignedInUser } from '../../../infra/http/api.ts';
-import { notFound, Refusal } from '../../../infra/refusal.ts';
+import { notFound, Refusal, refuseUnseen } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { answerDeadline } from '../../../tax/notices/answer-deadline.ts';
 import { announcePending, recordAudit } from '../../accounts/index.ts';
@@ -71,10 +71,20 @@ export const recordNotice = (
 ) =>
   changeNotices(services, subject, async (tx) => {
     checkDate(notice.date);
+    const { riskSubjectId, kind, date, title } = notices;
+    const same = and(
+      eq(riskSubjectId, subject.id),
+      eq(kind, notice.kind),
+      eq(date, notice.date),
+      eq(title, notice.title),
+    );
+    const deadline = await deadlineOf(tx, subject, notice, dueOn ?? null);
+    // A double click, or a colleague who read the same letter.
+    if ((await tx.select().from(notices).where(same)).some((row) => row.dueOn === deadline.dueOn)) return [];
     const owner = { workspaceId: subject.workspaceId, riskSubjectId: subject.id, recordedBy: user.name };
     const added = await tx
       .insert(notices)
-      .values({ ...owner, ...notice, ...(await deadlineOf(tx, subject, notice, dueOn ?? null)) })
+      .values({ ...owner, ...notice, ...deadline })
       .returning();
     return notifyOfNotices(tx, subject, added, user.userId);
   });
@@ -84,14 +94,16 @@ export const editNotice = (
   user: SignedInUser,
   subject: SubjectRow,
   id: string,
-  edits: EditNoticeRequest,
+  { seen, closed: asked, ...edits }: EditNoticeRequest,
 ) =>
   changeNotices(services, subject, async (tx) => {
     const row = await requireNotice(tx, subject, id);
-    const { kind = row.kind, date = row.date, title = row.title, dueOn = row.dueEdited ? row.dueOn : null } = edits;
+    const current = { ...row, dueOn: row.dueEdited ? row.dueOn : null };
+    refuseUnseen(current, edits, seen, () => 'Alguien acaba de editar esta notificación');
+    const { kind, date, title, dueOn } = { ...current, ...edits };
     if (row.siiKey && (date !== row.date || title !== row.title)) throw fromTheSii('cambiar');
     if (date !== row.date) checkDate(date);
-    const { closed = row.closedAt !== null } = edits;
+    const closed = asked ?? row.closedAt !== null;
     const closing = closed
       ? !row.closedAt && { closedAt: now(), closedBy: user.name }
       : { closedAt: null, closedBy: null };

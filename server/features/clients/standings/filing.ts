@@ -4,6 +4,7 @@ import type { Filing } from '../../../../lib/contracts/standing.ts';
 import { type CalendarDate, lastDayOf, periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, type Period } from '../../../../lib/domain/period.ts';
 import type { TaxpayerProfile } from '../../../../lib/domain/taxpayer-profile.ts';
+import { closingTicks } from '../../../infra/database/schema/closing.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { type Standing, standings } from '../../../infra/database/schema/standings.ts';
 import { buildParameters, closingPeriod, f29Deadline, f29Due, isMissing, type Parameters } from '../../../tax/index.ts';
@@ -64,10 +65,28 @@ function isUpToDate(
   );
 }
 
+const pastDueColumn = (today: CalendarDate): SQL =>
+  sql`case when ${riskSubjects.day20} is false then ${lastPeriodPastDue(today, false)} else ${lastPeriodPastDue(today, true)} end`;
+
+/** The ordinary term in which the SII can charge a month. */
+const MONTHS_AT_RISK = 36;
+
+/**
+ * The months past their deadline whose registers show IVA to pay, and of whose return nothing is known: no source has
+ * called it overdue, and nobody has ticked it. Null for none; the newest is first.
+ */
+export function unseenReturns(today: CalendarDate): SQL<Period[] | null> {
+  const { absences, riskSubjectId, awaitedPeriod, lastOverduePeriod } = standings;
+  return sql`case when ${absences} <> '{}' then (select array_agg(month.key order by month.key desc) from jsonb_each_text(${absences}) month
+    where month.value = 'owing' and month.key between ${addMonths(periodOf(today), -MONTHS_AT_RISK)} and ${pastDueColumn(today)}
+      and month.key is distinct from ${awaitedPeriod} and month.key > coalesce(${lastOverduePeriod}, '')
+      and not exists (select from ${closingTicks} where ${closingTicks.riskSubjectId} = ${riskSubjectId}
+        and ${closingTicks.period} = month.key and ${closingTicks.step} = 'filed')) end`;
+}
+
 /** `isUpToDate` in SQL. */
 export function upToDateCondition(today: CalendarDate): SQL {
-  const { day20, startOfActivities: start } = riskSubjects;
-  const pastDue = sql`case when ${day20} is false then ${lastPeriodPastDue(today, false)} else ${lastPeriodPastDue(today, true)} end`;
+  const pastDue = pastDueColumn(today);
   return sql`(${standings.overdueCount} = 0 and (${standings.lastFiledPeriod} >= least(${pastDue}, ${closingPeriodColumn}) or left(${start}::text, 7) > ${pastDue}))`;
 }
 

@@ -3,7 +3,7 @@ import type { Assignment, AssignRequest } from '../../../../lib/contracts/assign
 import { type Db, hasId, inWorkspace, isUuid } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import type { SignedInUser } from '../../../infra/http/api.ts';
-import { Refusal } from '../../../infra/refusal.ts';
+import { refuseUnseen } from '../../../infra/refusal.ts';
 import { requireMember } from '../../accounts/index.ts';
 import { displayName, subjectNotFound } from './subject.ts';
 
@@ -27,17 +27,10 @@ export async function assign(tx: Db, workspaceId: string, { riskSubjectIds, set,
   if (set.ownerId) await requireMember(tx, workspaceId, set.ownerId);
   const rows = await tx.select().from(riskSubjects).where(chosen).orderBy(riskSubjects.id).for('no key update');
   if (rows.length < ids.length) throw subjectNotFound();
-  const fields = Object.keys(set) as (keyof Assignment)[];
-  for (const row of rows) {
-    const taken = fields.find(
-      (field) => seen?.[field] !== undefined && ![seen[field], set[field]].includes(row[field]),
-    );
-    if (taken)
-      throw new Refusal(
-        409,
-        'changed-meanwhile',
-        `Alguien acaba de cambiar ${FIELD_NAMES[taken]} de ${displayName(row)}${taken !== 'ownerId' && row[taken] ? ` a «${row[taken]}»` : ''}. Aplica tu cambio de nuevo si quieres reemplazarlo.`,
-      );
-  }
-  if (fields.length > 0) await tx.update(riskSubjects).set(set).where(chosen);
+  for (const row of rows)
+    refuseUnseen(row, set, seen, (field) => {
+      const value = field !== 'ownerId' && row[field] ? ` a «${row[field]}»` : '';
+      return `Alguien acaba de cambiar ${FIELD_NAMES[field]} de ${displayName(row)}${value}`;
+    });
+  if (Object.keys(set).length > 0) await tx.update(riskSubjects).set(set).where(chosen);
 }

@@ -4,7 +4,7 @@ import { searchKey } from '../../../../lib/domain/search-key.ts';
 import type { TaxpayerProfile } from '../../../../lib/domain/taxpayer-profile.ts';
 import { type Db, hasId, inWorkspace } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
-import { Refusal } from '../../../infra/refusal.ts';
+import { Refusal, refuseUnseen } from '../../../infra/refusal.ts';
 import { learnedProfile } from '../../../tax/intake/learned-profile.ts';
 import { inputsChanged } from '../standings/inputs-changed.ts';
 import { refreshReturns } from '../standings/write.ts';
@@ -72,7 +72,11 @@ export async function fillProfile(
 }
 
 /** An analyst's edit. A form sends every field, so only those that differ count as edited. */
-export function editProfile(db: Db, workspaceId: string, { id, ...edits }: UpdateSubjectRequest): Promise<SubjectRow> {
+export function editProfile(
+  db: Db,
+  workspaceId: string,
+  { id, seen, ...edits }: UpdateSubjectRequest,
+): Promise<SubjectRow> {
   return db.transaction(async (tx) => {
     const [row] = await tx
       .select()
@@ -83,6 +87,7 @@ export function editProfile(db: Db, workspaceId: string, { id, ...edits }: Updat
     const shown = { ...row, name: displayName(row) };
     const fields = PROFILE_FIELDS.filter((field) => edits[field] !== undefined && edits[field] !== shown[field]);
     const changes = pick(edits, fields);
+    refuseUnseen(shown, changes, seen, () => 'Un dato que editaste acaba de cambiar: míralo en la ficha');
     const { startOfActivities, endOfActivities } = { ...row, ...changes };
     const datesChanged = 'startOfActivities' in changes || 'endOfActivities' in changes;
     if (datesChanged && startOfActivities && endOfActivities && endOfActivities < startOfActivities)

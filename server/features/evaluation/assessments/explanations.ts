@@ -5,7 +5,7 @@ import type { Db } from '../../../infra/database/database.ts';
 import { explanations } from '../../../infra/database/schema/portfolio.ts';
 import { assessments, pipelines } from '../../../infra/database/schema/runs.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
-import { notFound } from '../../../infra/refusal.ts';
+import { notFound, refuseUnseen } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { inputsChanged, lockSubject, requireSubject } from '../../clients/index.ts';
 
@@ -36,12 +36,23 @@ async function keyOfFinding(db: Db, riskSubjectId: string, findingId: string): P
   return run?.findings.find(({ id }) => id === findingId)?.key;
 }
 
-const changeExplanations = (db: Db, riskSubjectId: string, change: (tx: Db) => Promise<unknown[]>) =>
+type Explained = ExplanationList['explanations'][number];
+
+/** `change` is given the finding's explanation as it stands, and says whether it changed anything. */
+const changeExplanation = (
+  db: Db,
+  riskSubjectId: string,
+  findingId: string,
+  change: (tx: Db, current: Explained | undefined) => Promise<boolean>,
+) =>
   db.transaction(async (tx): Promise<ExplanationList> => {
     await lockSubject(tx, riskSubjectId);
-    if ((await change(tx)).length > 0) await inputsChanged(tx, riskSubjectId, 'explanations');
+    const current = (await loadExplanations(tx, riskSubjectId)).find((each) => each.findingId === findingId);
+    if (await change(tx, current)) await inputsChanged(tx, riskSubjectId, 'explanations');
     return { explanations: await loadExplanations(tx, riskSubjectId) };
   });
+
+const quoted = ({ by, note }: Explained) => `${by} acaba de explicar este hallazgo: «${note}»`;
 
 export const explanationRoutes = ({ db }: Services): Handlers => ({
   async listExplanations({ user, params }) {
@@ -54,18 +65,27 @@ export const explanationRoutes = ({ db }: Services): Handlers => ({
     const findingKey = await keyOfFinding(db, subject.id, findingId);
     if (!findingKey) throw notFound('Ese hallazgo no está en ninguna evaluación de este contribuyente.');
     const explanation = { findingKey, note: body.note, createdBy: user.name, createdAt: now() };
-    return changeExplanations(db, subject.id, (tx) =>
-      tx
+    return changeExplanation(db, subject.id, findingId, async (tx, current) => {
+      if (current?.note === body.note) return false;
+      const seen = body.seen ?? (current?.by === user.name ? current : { note: null });
+      if (current) refuseUnseen(current, { note: body.note }, seen, () => quoted(current));
+      await tx
         .insert(explanations)
         .values({ riskSubjectId: subject.id, findingId, ...explanation })
-        .onConflictDoUpdate({ target: [explanations.riskSubjectId, explanations.findingId], set: explanation })
-        .returning(),
-    );
+        .onConflictDoUpdate({ target: [explanations.riskSubjectId, explanations.findingId], set: explanation });
+      return true;
+    });
   },
 
-  async withdrawExplanation({ user, params: { id, findingId } }) {
+  async withdrawExplanation({ user, params: { id, findingId }, query }) {
     const subject = await requireSubject(db, user.workspaceId, id);
-    const own = and(eq(explanations.riskSubjectId, subject.id), eq(explanations.findingId, findingId));
-    return changeExplanations(db, subject.id, (tx) => tx.delete(explanations).where(own).returning());
+    return changeExplanation(db, subject.id, findingId, async (tx, current) => {
+      if (!current) return false;
+      refuseUnseen(current, { at: null }, { at: query.seenAt }, () => quoted(current));
+      await tx
+        .delete(explanations)
+        .where(and(eq(explanations.riskSubjectId, subject.id), eq(explanations.findingId, findingId)));
+      return true;
+    });
   },
 });

@@ -1,15 +1,15 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, gt } from 'drizzle-orm';
 import type { Finding } from '../../../../lib/contracts/finding.ts';
 import type { FollowUpChange } from '../../../../lib/contracts/follow-up.ts';
 import { formatDate } from '../../../../lib/domain/calendar-date.ts';
 import { FOLLOW_UP_LABELS } from '../../../../lib/domain/follow-up-states.ts';
 import { isOpen } from '../../../../lib/domain/open-finding.ts';
-import { today } from '../../../infra/clock.ts';
+import { ago, today } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { followUpEntries, followUps } from '../../../infra/database/schema/closing.ts';
 import type { Feature } from '../../../infra/feature.ts';
 import type { Actor } from '../../../infra/http/api.ts';
-import { notFound, Refusal } from '../../../infra/refusal.ts';
+import { notFound, Refusal, refuseUnseen } from '../../../infra/refusal.ts';
 import { findingMessage } from '../../../reports/client/finding-message.ts';
 import { letter } from '../../../reports/client/letter.ts';
 import { requireMember } from '../../accounts/index.ts';
@@ -23,7 +23,7 @@ import {
 } from '../../clients/index.ts';
 import { loadAssessments } from '../assessments/store.ts';
 import { planNow } from '../corrections/routes.ts';
-import { loadFollowUps } from './store.ts';
+import { loadFollowUps, loadOwnFollowUps } from './store.ts';
 
 /** A finding of the taxpayer's latest assessment, with that assessment. */
 async function requireFinding(db: Db, subject: SubjectRow, key: string) {
@@ -42,8 +42,19 @@ async function open(tx: Db, riskSubjectId: string, finding: Finding) {
   return row as typeof followUps.$inferSelect;
 }
 
+const FIELD_NAMES = { state: 'el estado', ownerId: 'el responsable', dueOn: 'la fecha límite' };
+
+const REPEATED_WITHIN_MS = 10 * 60_000;
+
+/** A double click, or a request sent again, adds no second note. */
+async function justNoted(tx: Db, followUp: string, { name }: Actor, note: string): Promise<boolean> {
+  const { followUpId, text, createdBy, createdAt } = followUpEntries;
+  const same = and(eq(followUpId, followUp), eq(text, note), eq(createdBy, name));
+  return (await tx.$count(followUpEntries, and(same, gt(createdAt, ago(REPEATED_WITHIN_MS))))) > 0;
+}
+
 /** Every change leaves an entry, so that what a colleague set a moment before can still be read. */
-async function changeFollowUp(tx: Db, actor: Actor, subjectId: string, { key, set, note }: FollowUpChange) {
+async function changeFollowUp(tx: Db, actor: Actor, subjectId: string, { key, set, seen, note }: FollowUpChange) {
   const owner = set.ownerId ? await requireMember(tx, actor.workspaceId, set.ownerId) : null;
   // A run ends under this same lock, so none can resolve the finding unseen.
   await lockSubject(tx, subjectId);
@@ -54,6 +65,7 @@ async function changeFollowUp(tx: Db, actor: Actor, subjectId: string, { key, se
     .where(and(eq(followUps.riskSubjectId, subject.id), eq(followUps.findingKey, key)));
   const row = known ?? (await open(tx, subject.id, (await requireFinding(tx, subject, key)).finding));
 
+  refuseUnseen(row, set, seen, (field) => `Alguien acaba de cambiar ${FIELD_NAMES[field]} de este seguimiento`);
   const { state = row.state, ownerId = row.ownerId, dueOn = row.dueOn } = set;
   const changes = [
     state !== row.state && `Estado: ${FOLLOW_UP_LABELS[state].toLowerCase()}.`,
@@ -62,7 +74,7 @@ async function changeFollowUp(tx: Db, actor: Actor, subjectId: string, { key, se
   ].filter(Boolean);
   const entries = [
     { isNote: false, text: changes.join(' ') },
-    { isNote: true, text: note ?? '' },
+    { isNote: true, text: note && !(await justNoted(tx, row.id, actor, note)) ? note : '' },
   ].filter(({ text }) => text);
   if (entries.length === 0) return;
   await tx.update(followUps).set({ state, ownerId, dueOn }).where(eq(followUps.id, row.id));
@@ -74,6 +86,8 @@ async function changeFollowUp(tx: Db, actor: Actor, subjectId: string, { key, se
 
 export const followUpsFeature: Feature = {
   routes: ({ db, cpu }) => ({
+    listOwnFollowUps: async ({ user }) => ({ followUps: await loadOwnFollowUps(db, user) }),
+
     async listFollowUps({ user, params }) {
       const subject = await requireSubject(db, user.workspaceId, params.id);
       return { followUps: await loadFollowUps(db, subject.id) };

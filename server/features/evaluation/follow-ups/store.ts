@@ -1,12 +1,15 @@
 import { and, asc, eq, isNull, lt, sql } from 'drizzle-orm';
 import type { Assessment } from '../../../../lib/contracts/assessment.ts';
-import type { FollowUp } from '../../../../lib/contracts/follow-up.ts';
+import type { FollowUp, OwnFollowUp } from '../../../../lib/contracts/follow-up.ts';
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import { now } from '../../../infra/clock.ts';
-import type { Db } from '../../../infra/database/database.ts';
+import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { followUpEntries, followUps } from '../../../infra/database/schema/closing.ts';
+import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
+import type { SignedInUser } from '../../../infra/http/api.ts';
 import { wasCheckedAgain } from '../../../tax/engine/index.ts';
+import { displayName } from '../../clients/index.ts';
 
 export async function loadFollowUps(db: Db, riskSubjectId: string): Promise<FollowUp[]> {
   const rows = await db
@@ -24,6 +27,21 @@ export async function loadFollowUps(db: Db, riskSubjectId: string): Promise<Foll
     byKey.get(key)?.entries.push({ isNote, text, by, at: createdAt.toISOString() });
   }
   return [...byKey.values()];
+}
+
+export async function loadOwnFollowUps(db: Db, { workspaceId, userId }: SignedInUser): Promise<OwnFollowUp[]> {
+  const rows = await db
+    .select({ row: followUps, name: riskSubjects.name, rut: riskSubjects.rut })
+    .from(followUps)
+    .innerJoin(riskSubjects, eq(riskSubjects.id, followUps.riskSubjectId))
+    .where(inWorkspace(riskSubjects, workspaceId, eq(followUps.ownerId, userId), isNull(followUps.closedAt)))
+    .orderBy(followUps.dueOn, riskSubjects.nameKey);
+  return rows.map(({ row, ...subject }) => ({
+    ...row,
+    key: row.findingKey,
+    closedAt: null,
+    name: displayName(subject),
+  }));
 }
 
 /** SQL about the row of `standings` in hand. `oldestFirst` gives each one's title and date. */

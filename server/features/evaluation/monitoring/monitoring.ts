@@ -58,4 +58,4 @@ async function monitorWhatIsDue(_: object, { services }: JobContext): Promise<vo
 }
 
 /** It asks what is due instead of firing at a set hour, so a turn missed while the machine slept runs on waking. */
-export const monitoringFeature: Feature = { jobs: [{ name: 'monitoring', cron: '* * * * *', run: monitorWhatIsDue }] };
+export const monitoringFeature: Feature = { jobs: [{ name: 'monitoring', everyMinutes: 1, run: monitorWhatIsDue }] };

@@ -88,7 +88,7 @@ const stranded = and(underWay, sql`${ticket} not in (${unfinishedJobData(Object.
 /** pg-boss drops a job that has waited 14 days, as over a holiday, and a command such as an import queues none. */
 export const lostWorkJob: Job = {
   name: 'pipeline-stranded',
-  cron: '* * * * *',
+  everyMinutes: 1,
   async run(_, { services }) {
     const { db } = services;
     for (const run of await db.select().from(pipelines).where(stranded))

@@ -25,7 +25,7 @@ const fetchingInBackground = and(
  */
 export const resumeJob: Job = {
   name: RESUME_JOB,
-  cron: '* * * * *',
+  everyMinutes: 1,
   async run(_, { services }) {
     const { db } = services;
     const free = BACKGROUND_FETCHES - (await db.$count(pipelines, fetchingInBackground));
