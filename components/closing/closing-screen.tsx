@@ -4,32 +4,68 @@ import { Loaded } from '@/components/common/loaded';
 import { LoadSamplesButton } from '@/components/samples/load-samples-button';
 import { SampleNotice } from '@/components/samples/sample-notice';
 import { Card } from '@/components/ui/card';
-import { NativeSelect, NativeSelectOptions } from '@/components/ui/input';
+import { NativeSelect } from '@/components/ui/input';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import { useClosing } from '@/lib/client/queries/closing';
-import type { ClosingBoard } from '@/lib/contracts/closing';
-import { periodOf } from '@/lib/domain/calendar-date';
-import { isFiled } from '@/lib/domain/closing-steps';
-import { addMonths, formatPeriod, isPeriod, periodRange } from '@/lib/domain/period';
+import { useResource } from '@/lib/client/use-resource';
+import { type CalendarDate, periodOf } from '@/lib/domain/calendar-date';
+import { addMonths, formatPeriod, isPeriod, isYear, type Period, periodRange } from '@/lib/domain/period';
 import { formatInteger } from '@/lib/domain/pesos';
+import { yearAtHand } from '@/lib/domain/yearly-returns';
 import { useParam } from './board';
 import { MonthBoard } from './month-board';
+import { YearBoard } from './year-board';
 
 const MONTHS_OFFERED = 36;
 
-function monthsUpTo({ today, period }: ClosingBoard): Record<string, string> {
+const YEARS_OFFERED = 3;
+
+function PeriodSelect({
+  today,
+  shown,
+  onChoose,
+}: {
+  today: CalendarDate;
+  shown: Period;
+  onChoose(period: Period): void;
+}) {
   const last = addMonths(periodOf(today), -1);
-  const months = [...periodRange(addMonths(last, 1 - MONTHS_OFFERED), last), period].sort().reverse();
-  return Object.fromEntries(months.map((month) => [month, formatPeriod(month)]));
+  const months = periodRange(addMonths(last, 1 - MONTHS_OFFERED), last);
+  const years = Array.from({ length: YEARS_OFFERED }, (_, back) => String(yearAtHand(today) - back));
+  const newestFirst = (periods: Period[]) =>
+    [...new Set([...periods, ...(isYear(shown) === isYear(periods[0] ?? '') ? [shown] : [])])].sort().reverse();
+  return (
+    <NativeSelect aria-label="Mes" value={shown} onChange={({ target }) => onChoose(target.value)} className="w-auto">
+      {[...newestFirst(years), ...newestFirst(months)].map((period) => (
+        <option key={period} value={period}>
+          {isYear(period) ? `Renta ${period}` : formatPeriod(period)}
+        </option>
+      ))}
+    </NativeSelect>
+  );
 }
 
 export default function ClosingScreen() {
   const [month, setMonth] = useParam('mes');
   const [sample, setSample] = useParam('ejemplo');
-  const closing = useClosing({ period: month && isPeriod(month) ? month : null, sample: sample && 'true' });
-  const board = closing.data;
-  const due = board?.clients.filter(({ step }) => step !== 'not-required') ?? [];
-  const filed = due.filter(({ step }) => isFiled(step)).length;
+  const year = month && isYear(month) ? Number(month) : null;
+  const query = { sample: sample && 'true' };
+  const closing = useClosing(year ? null : { ...query, period: month && isPeriod(month) ? month : null });
+  const renta = useResource('getYearBoard', year ? { params: { year }, query } : null);
+  const board = year ? renta.data : closing.data;
+  const due = (board?.clients ?? []).map(({ step }) => step).filter((step) => step !== 'not-required');
+  const filed = due.filter((step) => step === 'filed' || step === 'paid').length;
+  const nobody = (
+    <Card>
+      <EmptyState
+        icon={faCalendarCheck}
+        title={`No hay clientes en este ${year ? 'año' : 'mes'}`}
+        action={<LoadSamplesButton />}
+      >
+        Aquí verás en qué va el {year ? 'F22' : 'F29'} de cada cliente, desde sus registros hasta el pago.
+      </EmptyState>
+    </Card>
+  );
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
@@ -41,14 +77,11 @@ export default function ClosingScreen() {
           )}
         </div>
         {board && (
-          <NativeSelect
-            aria-label="Mes"
-            value={board.period}
-            onChange={({ target }) => setMonth(target.value)}
-            className="w-auto"
-          >
-            <NativeSelectOptions labels={monthsUpTo(board)} />
-          </NativeSelect>
+          <PeriodSelect
+            today={board.today}
+            shown={'year' in board ? String(board.year) : board.period}
+            onChoose={setMonth}
+          />
         )}
         {board?.hasBoth && (
           <ToggleGroup
@@ -61,19 +94,19 @@ export default function ClosingScreen() {
         )}
       </div>
       {board?.sample && <SampleNotice>Cartera de ejemplo: todo aquí es inventado.</SampleNotice>}
-      <Loaded resource={closing} what="el cierre">
-        {(loaded) =>
-          loaded.clients.length > 0 ? (
-            <MonthBoard key={`${loaded.period} ${loaded.sample}`} board={loaded} />
-          ) : (
-            <Card>
-              <EmptyState icon={faCalendarCheck} title="No hay clientes en este mes" action={<LoadSamplesButton />}>
-                Aquí verás en qué va el F29 de cada cliente, desde sus registros hasta el pago.
-              </EmptyState>
-            </Card>
-          )
-        }
-      </Loaded>
+      {year ? (
+        <Loaded resource={renta} what="la Renta">
+          {(loaded) =>
+            loaded.clients.length > 0 ? <YearBoard key={`${year} ${loaded.sample}`} board={loaded} /> : nobody
+          }
+        </Loaded>
+      ) : (
+        <Loaded resource={closing} what="el cierre">
+          {(loaded) =>
+            loaded.clients.length > 0 ? <MonthBoard key={`${loaded.period} ${loaded.sample}`} board={loaded} /> : nobody
+          }
+        </Loaded>
+      )}
     </>
   );
 }

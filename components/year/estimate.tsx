@@ -1,6 +1,5 @@
 import { faEnvelope } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
-import { ClientMessage } from '@/components/common/client-message';
 import { Stat } from '@/components/common/figures';
 import { Loaded } from '@/components/common/loaded';
 import { Pesos } from '@/components/common/pesos';
@@ -28,16 +27,11 @@ import {
   estimateResults,
   f22View,
 } from '@/lib/views/estimate';
+import { EstimateMessage } from './estimate-message';
 
 interface EstimateProps {
   address: DraftAddress;
   estimate: Estimate;
-}
-
-export function EstimateMessage({ id, year }: { id: string; year: number }) {
-  return (
-    <ClientMessage about={`${id} ${year}`} resource={useResource('getEstimateMessage', { params: { id, year } })} />
-  );
 }
 
 function Result({ address, estimate }: EstimateProps) {

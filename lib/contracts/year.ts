@@ -106,6 +106,8 @@ export const yearSummary = z.object({
   regime: z.enum(REGIMES).nullable(),
   dueOn: calendarDate,
   f22: f29State,
+  /** The last day on which a source saw no return. */
+  unfiledOn: calendarDate.nullable(),
   /** Its amounts are null while it is in doubt. */
   filed: z
     .object({
@@ -119,8 +121,15 @@ export const yearSummary = z.object({
   sworn: z.array(swornReturn),
   /** Percent: the last one declared, and January's. Null where either is unknown, or the regime sets no rate. */
   ppmRate: z.object({ last: z.number(), next: z.number() }).nullable(),
-  /** Null for a taxpayer that is no Pro Pyme. `near` is within a tenth of a limit. */
-  limit: z.object({ state: z.enum(['within', 'near', 'past', 'unknown']), uf: count, averageUf: count }).nullable(),
+  /** Null for a taxpayer that is no Pro Pyme. `near` is within a tenth of a limit. If `projected`, months not in hand are taken to be like the rest. */
+  limit: z
+    .object({
+      state: z.enum(['within', 'near', 'past', 'unknown']),
+      projected: z.boolean(),
+      uf: count,
+      averageUf: count,
+    })
+    .nullable(),
   /** The months whose F29 was not filed, is not known to be paid, or is not in hand. */
   f29: z.object({ missing: z.array(period), unpaid: z.array(period), unknown: z.array(period) }),
 });

@@ -1,4 +1,5 @@
 import { type CalendarDate, periodOf } from './calendar-date.ts';
+import { TICKED_STEPS } from './closing-steps.ts';
 import { addMonths, periodYear } from './period.ts';
 
 /** Until April ends, the year at hand is the one being declared. */
@@ -15,3 +16,33 @@ export const SWORN_SUBJECTS: Record<SwornReturn, string> = {
   1947: 'Base y PPM de cada dueño',
   1948: 'Retiros y dividendos',
 };
+
+/** Where a client stands in a year's Renta, in order. */
+export const YEAR_STEPS = [
+  'regime-unknown',
+  'estimate-incomplete',
+  'no-estimate',
+  'ready',
+  'reviewed',
+  'told',
+  'filed',
+  'paid',
+] as const;
+
+export type YearStep = (typeof YEAR_STEPS)[number];
+
+export const YEAR_STEP_LABELS: Record<YearStep, string> = {
+  'regime-unknown': 'Falta el régimen',
+  'estimate-incomplete': 'Estimación incompleta',
+  'no-estimate': 'Se prepara fuera de Sereno',
+  ready: 'Listo para revisar',
+  reviewed: 'Revisado',
+  told: 'Cliente avisado',
+  filed: 'F22 presentado',
+  paid: 'Pagado o sin pago',
+};
+
+/** What a person can tick: each sworn return as filed, and the F22's steps. */
+export const YEAR_TICKS = [...SWORN_RETURNS, ...TICKED_STEPS] as const;
+
+export type YearTick = (typeof YEAR_TICKS)[number];

@@ -52,7 +52,7 @@ export function describeOffer({ value, saving, applied, needs }: Estimate['offer
 export const describeProvisionalCodes = ({ provisional }: Estimate): string[] =>
   provisional.length > 0
     ? [
-        `Son provisionales, porque falta un índice que aún no se publica: ${provisional.map((code) => `código ${code}`).join(', ')}.`,
+        `Falta un índice que aún no se publica, así que ${provisional.length > 1 ? 'son provisionales los códigos' : 'es provisional el código'} ${new Intl.ListFormat('es').format(provisional)}.${provisional.includes('39') ? ' El 39 suele sumar entre 1% y 2% a lo que se paga.' : ''}`,
       ]
     : [];
 

@@ -18,11 +18,10 @@ export async function run(paths: string[], values: FormOptions & { regime?: stri
   const assignments = assignmentsOf(values);
   const { records, problems } = await readPaths(paths, { rut: values.rut, period: values.period });
   printProblems(problems);
-  const parameters = buildParameters();
   const facts = gatherFacts(
     { ...records, profile: { ...records.profile, ...(regime && { regime }) } },
     asOf,
-    parameters,
+    buildParameters(),
   );
   const estimated = (typed: Typed) => {
     const result = estimateF22(facts, year, typed);
@@ -32,7 +31,7 @@ export async function run(paths: string[], values: FormOptions & { regime?: stri
   };
   // Which codes can be typed depends on the regime, which the files may be the ones to give.
   const untyped = estimated({});
-  const typed = typedFrom(readTypedIntoYear(assignments, untyped.draft.regime, { year, parameters }));
+  const typed = typedFrom(readTypedIntoYear(assignments, untyped.draft.regime, year));
   const { draft, evidenceOf } = assignments.length > 0 ? estimated(typed) : untyped;
   await writeForm(
     values,

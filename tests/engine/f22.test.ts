@@ -190,7 +190,7 @@ describe('the estimate', () => {
   });
 
   test("refuses a total, and the other regime's code", () => {
-    const read = (code) => readTypedIntoYear([[code, '5']], 'pro-pyme', { year: 2025, parameters }).ok;
+    const read = (code) => readTypedIntoYear([[code, '5']], 'pro-pyme', 2025).ok;
     expect(['1411', '1410', '305', '39', '1616'].map(read)).toEqual([true, false, false, false, false]);
   });
 

@@ -8,7 +8,8 @@ import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
 import { useExport } from './exports.ts';
 
-export const useClosing = (query: QueryOf<'getClosing'>) => useResource('getClosing', { query }, { saved: true });
+export const useClosing = (query: QueryOf<'getClosing'> | null) =>
+  useResource('getClosing', query && { query }, { saved: true });
 
 const SETTLING_MS = 900;
 

@@ -1,5 +1,6 @@
 import { clientMessage, closingBoard, closingClient, closingQuery, closingSelection, tickRequest } from '../closing.ts';
 import { messageReply } from '../scalars.ts';
+import { yearBoard, yearClient, yearTickRequest } from '../year-board.ts';
 import type { RouteTable } from './route.ts';
 
 const showing = {
@@ -44,4 +45,24 @@ export const closingRoutes = {
     body: tickRequest,
   },
   untickStep: { ...ticking, at: 'DELETE /api/risk-subjects/:id/closing/:period/:step', summary: 'Take a tick back' },
+  getYearBoard: {
+    ...showing,
+    at: 'GET /api/closing/years/:year',
+    summary: "A year's Renta: each client's sworn returns, F22, and what January's list says of it",
+    query: closingQuery.pick({ sample: true }),
+    reply: yearBoard,
+  },
+  tickYear: {
+    ...ticking,
+    at: 'PUT /api/risk-subjects/:id/years/:year/ticks/:tick',
+    summary: "Tick a sworn return as filed, or a step of a year's F22",
+    body: yearTickRequest,
+    reply: yearClient,
+  },
+  untickYear: {
+    ...ticking,
+    at: 'DELETE /api/risk-subjects/:id/years/:year/ticks/:tick',
+    summary: "Take a year's tick back",
+    reply: yearClient,
+  },
 } as const satisfies RouteTable;

@@ -4,6 +4,7 @@ import { exportFormat } from '../pipeline.ts';
 import { id, period } from '../scalars.ts';
 import type { Topic } from '../topics.ts';
 import { yearParams } from '../year.ts';
+import { yearTick } from '../year-board.ts';
 
 /**
  * - `public`: anybody.
@@ -22,6 +23,7 @@ export const PATH_PARAMS = {
   period,
   year: yearParams.shape.year,
   step: tickedStep,
+  tick: yearTick,
   format: exportFormat,
 };
 

@@ -121,6 +121,17 @@ async function loadMonths(db: Db, workspaceId: string, period: Period, which: SQ
   });
 }
 
+/** The real clients or the samples: those asked for where there are both. */
+export async function portfolioShown(db: Db, workspaceId: string, wantsSample = false) {
+  const kinds = await db
+    .selectDistinct({ sample: riskSubjects.sample })
+    .from(riskSubjects)
+    .where(inWorkspace(riskSubjects, workspaceId));
+  const hasBoth = kinds.length > 1;
+  const sample = hasBoth ? wantsSample : (kinds[0]?.sample ?? false);
+  return { sample, hasBoth };
+}
+
 export async function loadBoard(
   services: Services,
   workspaceId: string,
@@ -128,12 +139,7 @@ export async function loadBoard(
   wantsSample = false,
 ): Promise<ClosingBoard> {
   const { db } = services;
-  const kinds = await db
-    .selectDistinct({ sample: riskSubjects.sample })
-    .from(riskSubjects)
-    .where(inWorkspace(riskSubjects, workspaceId));
-  const hasBoth = kinds.length > 1;
-  const sample = hasBoth ? wantsSample : (kinds[0]?.sample ?? false);
+  const { sample, hasBoth } = await portfolioShown(db, workspaceId, wantsSample);
   if (period <= periodOf(clock.today()))
     await keepDrafted(services, workspaceId, period, eq(riskSubjects.sample, sample));
   const months = await loadMonths(db, workspaceId, period, eq(riskSubjects.sample, sample));

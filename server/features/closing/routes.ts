@@ -14,6 +14,7 @@ import { endedPeriod, loadParameters, partiesOf } from '../clients/index.ts';
 import { refreshDraft } from '../evaluation/index.ts';
 import { tick, untick } from './month-ticks.ts';
 import { draftSelection, type LoadedMonth, loadBoard, loadSelection } from './months.ts';
+import { yearRoutes } from './years.ts';
 
 const workbook = cpuModule<typeof import('../../reports/spreadsheets/closing-xlsx.ts')>(
   new URL('../../reports/spreadsheets/closing-xlsx.js', import.meta.url),
@@ -26,6 +27,8 @@ function routes(services: Services): Handlers {
     (await draftSelection(services, workspaceId, { period, riskSubjectIds: [id] }))[0] as LoadedMonth;
 
   return {
+    ...yearRoutes(services),
+
     getClosing: ({ user, query }) =>
       loadBoard(services, user.workspaceId, query.period ?? endedPeriod(today()), query.sample),
 

@@ -1,6 +1,7 @@
 import { type CalendarDate, periodOf } from '../../../../lib/domain/calendar-date.ts';
-import { addMonths } from '../../../../lib/domain/period.ts';
+import { addMonths, monthsBetween, toPeriod } from '../../../../lib/domain/period.ts';
 import { rutFromBody } from '../../../../lib/domain/rut.ts';
+import { yearAtHand } from '../../../../lib/domain/yearly-returns.ts';
 import { f29Deadline, type Parameters } from '../../../tax/engine/index.ts';
 import { type Faults, type InventedFile, inventFiles, type TaxpayerRecipe } from '../../../tax/invented/index.ts';
 import type { Story } from './stories.ts';
@@ -20,7 +21,17 @@ export function sampleRecipe(story: Story, today: CalendarDate, parameters: Para
     const earlier = faults[fault] ?? [];
     faults[fault] = earlier === 'always' ? earlier : [...earlier, lastPeriod];
   }
-  return { ...story, seed: story.rutBody, rut: rutFromBody(story.rutBody), lastPeriod, faults, today, parameters };
+  const whole = story.yearlyWages && { months: monthsBetween(toPeriod(yearAtHand(today) - 1, 1), lastPeriod) + 1 };
+  return {
+    ...story,
+    ...whole,
+    seed: story.rutBody,
+    rut: rutFromBody(story.rutBody),
+    lastPeriod,
+    faults,
+    today,
+    parameters,
+  };
 }
 
 interface SampleRequest {

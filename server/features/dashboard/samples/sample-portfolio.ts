@@ -14,6 +14,7 @@ import { addSubject, assign, endedPeriod, loadParameters, ownStanding } from '..
 import { tick } from '../../closing/index.ts';
 import { startBatch } from '../../evaluation/index.ts';
 import { ingest } from '../../records/index.ts';
+import { advanceYears } from './sample-year.ts';
 import { STORIES, type Story } from './stories.ts';
 
 /** Takes a sample's last month as far as its story says. Whoever loads them owns those that are under way. */
@@ -48,8 +49,8 @@ const neverRun = (db: Db, workspaceId: string) =>
 async function addMissing(tx: Db, services: Services, workspaceId: string): Promise<void> {
   await lockInTransaction(tx, `samples ${workspaceId}`);
   const present = await tx.select({ rut: riskSubjects.rut }).from(riskSubjects).where(samplesOf(workspaceId));
-  for (const { rutBody, name, segment, activityType, primaryOffice } of STORIES) {
-    const subject = { rut: rutFromBody(rutBody), name, segment, activityType, primaryOffice, day20: true };
+  for (const { rutBody, name, segment, activityType, primaryOffice, regime = null } of STORIES) {
+    const subject = { rut: rutFromBody(rutBody), name, segment, activityType, primaryOffice, regime, day20: true };
     if (!present.some(({ rut }) => rut === subject.rut))
       await addSubject(tx, services, workspaceId, subject, { sample: true });
   }
@@ -67,8 +68,11 @@ export async function loadSamples(services: Services, actor: Actor): Promise<voi
   const parameters = await loadParameters(db, workspaceId);
   const files = await cpu.run(writer, 'sampleFiles', { stories, today: today(), parameters });
   await ingest(services, actor, files, { sample: true });
-  for (const story of stories)
-    await advanceMonth(services, actor, waiting.get(rutFromBody(story.rutBody)) as string, story);
+  for (const story of stories) {
+    const id = waiting.get(rutFromBody(story.rutBody)) as string;
+    await advanceYears(services, actor, id, story);
+    await advanceMonth(services, actor, id, story);
+  }
 
   // Asked again, as another call may have started them meanwhile.
   const ids = (await neverRun(db, workspaceId)).map(({ id }) => id);

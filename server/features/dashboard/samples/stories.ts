@@ -1,5 +1,5 @@
 import type { TickedStep } from '../../../../lib/domain/closing-steps.ts';
-import type { Segment } from '../../../../lib/domain/taxpayer-profile.ts';
+import type { Regime, Segment } from '../../../../lib/domain/taxpayer-profile.ts';
 import type { Fault, TaxpayerRecipe } from '../../../tax/invented/index.ts';
 
 export interface Story
@@ -18,6 +18,9 @@ export interface Story
   lacksPurchases?: true;
   /** The last step of last month's close that somebody ticked. */
   ticked?: TickedStep;
+  regime?: Regime;
+  /** With it, its months start in January of the last year that was declared, and it has that F22. */
+  yearlyWages?: number;
 }
 
 const MILLION = 1_000_000;
@@ -27,6 +30,7 @@ export const STORIES: Story[] = [
   {
     name: 'Minera Cerro Tamarugo S.A.',
     rutBody: 76_950_110,
+    regime: 'general',
     segment: 'large',
     activityType: 'Extracción y procesamiento de cobre',
     primaryOffice: 'Antofagasta',
@@ -41,6 +45,7 @@ export const STORIES: Story[] = [
   {
     name: 'Constructora Peumo Alto SpA',
     rutBody: 76_950_227,
+    regime: 'pro-pyme',
     segment: 'medium',
     activityType: 'Construcción de edificios para uso residencial',
     primaryOffice: 'Santiago Oriente',
@@ -53,6 +58,7 @@ export const STORIES: Story[] = [
   {
     name: 'Transportes Huemul Austral Ltda.',
     rutBody: 76_950_334,
+    regime: 'presumed-income',
     segment: 'small',
     activityType: 'Transporte de carga por carretera',
     primaryOffice: 'Puerto Montt',
@@ -65,6 +71,7 @@ export const STORIES: Story[] = [
   {
     name: 'Viña Loma del Ñandú S.A.',
     rutBody: 76_950_441,
+    regime: 'general',
     segment: 'medium',
     activityType: 'Elaboración de vinos',
     primaryOffice: 'Talca',
@@ -78,6 +85,7 @@ export const STORIES: Story[] = [
   {
     name: 'Distribuidora Tres Faros SpA',
     rutBody: 76_950_558,
+    regime: 'general',
     segment: 'small',
     activityType: 'Venta al por mayor de alimentos',
     primaryOffice: 'Valparaíso',
@@ -91,6 +99,7 @@ export const STORIES: Story[] = [
   {
     name: 'Sociedad Agrícola, Ganadera y Forestal Hermanos Quilodrán Echeverría y Compañía de Responsabilidad Limitada',
     rutBody: 76_950_665,
+    regime: 'presumed-income',
     segment: 'small',
     activityType: 'Cultivo de frutas de pepita y de hueso',
     primaryOffice: 'Chillán',
@@ -103,6 +112,7 @@ export const STORIES: Story[] = [
   {
     name: 'Maestranza Yunque Azul Ltda.',
     rutBody: 76_950_772,
+    regime: 'pro-pyme',
     segment: 'small',
     activityType: 'Fabricación de productos metálicos para uso estructural',
     primaryOffice: 'Concepción',
@@ -124,6 +134,8 @@ export const STORIES: Story[] = [
   {
     name: 'Panadería La Espiga de Greda Ltda.',
     rutBody: 76_950_996,
+    regime: 'pro-pyme',
+    yearlyWages: 42 * MILLION,
     segment: 'small',
     activityType: 'Elaboración de productos de panadería y pastelería',
     primaryOffice: 'Ñuñoa',
@@ -134,6 +146,7 @@ export const STORIES: Story[] = [
   {
     name: 'Chincol Datos y Sistemas SpA',
     rutBody: 76_951_003,
+    regime: 'pro-pyme-transparent',
     segment: 'small',
     activityType: 'Programación informática',
     primaryOffice: 'Providencia',
@@ -146,6 +159,7 @@ export const STORIES: Story[] = [
   {
     name: 'Laboratorio Óptico Cruz de Sal S.A.',
     rutBody: 76_951_119,
+    regime: 'general',
     segment: 'medium',
     activityType: 'Fabricación de instrumentos ópticos',
     primaryOffice: 'La Serena',
@@ -157,6 +171,7 @@ export const STORIES: Story[] = [
   {
     name: 'Eloísa Maitén Arrayán Quilaco',
     rutBody: 39_950_226,
+    regime: 'pro-pyme',
     segment: 'person',
     activityType: 'Venta al por menor de artículos de ferretería',
     primaryOffice: 'Temuco',

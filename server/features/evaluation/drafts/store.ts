@@ -1,7 +1,7 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { DraftSummary } from '../../../../lib/contracts/draft.ts';
 import { isYear, type Period } from '../../../../lib/domain/period.ts';
-import { now } from '../../../infra/clock.ts';
+import { now, today } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { drafts } from '../../../infra/database/schema/drafts.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
@@ -12,15 +12,21 @@ import { ownStanding, type SubjectRow, subjectNotFound, whileSubjectExists } fro
 
 type DraftRow = typeof drafts.$inferSelect;
 
-/** Stands for all that the drafts of the client in hand are made from. Its SQL sees `standings`. */
-const inputsMark = sql<string>`concat_ws(' ', ${RULES_VERSION}::text, ${standings.inputsRevision},
+/** Stands for all that the drafts of the client in hand are made from. Its SQL sees `standings`. A year's summary also moves with the day. */
+const inputsMark = (
+  period?: Period,
+) => sql<string>`concat_ws(' ', ${period && isYear(period) ? today() : null}::text, ${RULES_VERSION}::text, ${standings.inputsRevision},
   (select md5(jsonb_object_agg(own.period, own.typed)::text) from ${drafts} own
     where own.risk_subject_id = ${standings.riskSubjectId} and own.typed <> '{}'))`;
 
 /** The profile comes in the same statement as the mark, and all else after it: a change that a draft misses outdates it. */
-export async function loadMarked(db: Db, subjectId: string): Promise<{ subject: SubjectRow; inputs: string }> {
+export async function loadMarked(
+  db: Db,
+  subjectId: string,
+  period?: Period,
+): Promise<{ subject: SubjectRow; inputs: string }> {
   const [marked] = await db
-    .select({ subject: riskSubjects, inputs: inputsMark })
+    .select({ subject: riskSubjects, inputs: inputsMark(period) })
     .from(riskSubjects)
     .innerJoin(standings, ownStanding)
     .where(eq(riskSubjects.id, subjectId));
@@ -38,7 +44,12 @@ export async function undrafted(db: Db, subjects: SQL | undefined, period: Perio
     .from(riskSubjects)
     .innerJoin(standings, ownStanding)
     .leftJoin(drafts, and(eq(drafts.riskSubjectId, riskSubjects.id), eq(drafts.period, period)))
-    .where(and(subjects, sql`coalesce(${drafts.inputs} <> ${inputsMark}, ${isYear(period) ? sql`true` : hasRecords})`))
+    .where(
+      and(
+        subjects,
+        sql`coalesce(${drafts.inputs} <> ${inputsMark(period)}, ${isYear(period) ? sql`true` : hasRecords})`,
+      ),
+    )
     .orderBy(riskSubjects.id);
   return rows.map(({ id }) => id);
 }

@@ -1,4 +1,3 @@
-import type { NoEstimate } from '../../../../lib/contracts/year.ts';
 import { periodYear } from '../../../../lib/domain/period.ts';
 import { today } from '../../../infra/clock.ts';
 import type { Feature } from '../../../infra/feature.ts';
@@ -13,23 +12,19 @@ import { recordAudit } from '../../accounts/index.ts';
 import { nameWithRut, partiesOf, requireSubject } from '../../clients/index.ts';
 import { listHoldings } from '../../records/index.ts';
 import { saveTypedBy } from '../drafts/store.ts';
-import { loadYearInput, requireYearBegun, yearTasks } from './year-input.ts';
+import { estimated, estimateYear, loadYearInput, requireYearBegun, yearTasks } from './year-input.ts';
 
-function estimated<Result extends object>(result: Result | NoEstimate): Result {
-  if ('code' in result) throw new Refusal(409, result.code, result.message);
-  return result;
-}
+function routes(services: Services): Handlers {
+  const { db, cpu } = services;
 
-function routes({ db, cpu }: Services): Handlers {
   async function load(user: SignedInUser, { id, year }: { id: string; year: number }) {
     const subject = await requireSubject(db, user.workspaceId, id);
     return { subject, input: await loadYearInput(db, subject, year) };
   }
 
   async function estimateOf(user: SignedInUser, params: { id: string; year: number }) {
-    const loaded = await load(user, params);
-    requireYearBegun(params.year);
-    return { ...loaded, estimate: estimated(await cpu.run(yearTasks, 'estimateOf', loaded.input)) };
+    const subject = await requireSubject(db, user.workspaceId, params.id);
+    return { subject, estimate: await estimateYear(services, subject, params.year) };
   }
 
   return {
@@ -53,8 +48,8 @@ function routes({ db, cpu }: Services): Handlers {
     getEstimate: async ({ user, params }) => (await estimateOf(user, params)).estimate,
 
     async typeIntoEstimate({ user, params, body }) {
-      const { subject, input, estimate } = await estimateOf(user, params);
-      const reading = readTypedIntoYear(Object.entries(body.set), estimate.regime, input);
+      const { subject, estimate } = await estimateOf(user, params);
+      const reading = readTypedIntoYear(Object.entries(body.set), estimate.regime, params.year);
       if (!reading.ok) throw new Refusal(400, 'invalid-request', reading.message);
       await saveTypedBy(db, user.name, subject.id, String(params.year), reading.values);
       return (await estimateOf(user, params)).estimate;

@@ -1,3 +1,4 @@
+import type { Estimate, NoEstimate } from '../../../../lib/contracts/year.ts';
 import { periodYear } from '../../../../lib/domain/period.ts';
 import { now, today } from '../../../infra/clock.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
@@ -27,9 +28,19 @@ export const loadYearInput = async (db: Db, subject: SubjectRow, year: number): 
   typed: (await loadDraftRow(db, subject.id, String(year)))?.typed ?? {},
 });
 
+export function estimated<Result extends object>(result: Result | NoEstimate): Result {
+  if ('code' in result) throw new Refusal(409, result.code, result.message);
+  return result;
+}
+
+export async function estimateYear({ db, cpu }: Services, subject: SubjectRow, year: number): Promise<Estimate> {
+  requireYearBegun(year);
+  return estimated(await cpu.run(yearTasks, 'estimateOf', await loadYearInput(db, subject, year)));
+}
+
 /** Keeps what a client's year comes to, for the board. */
 export async function refreshYear({ db, cpu }: Services, { id }: { id: string }, period: string): Promise<void> {
-  const { subject, inputs } = await loadMarked(db, id);
+  const { subject, inputs } = await loadMarked(db, id, period);
   const summary = await cpu.run(yearTasks, 'summaryOf', await loadYearInput(db, subject, Number(period)));
   await saveOutcome(db, id, period, { summary, inputs, computedAt: now(), earlier: null });
 }

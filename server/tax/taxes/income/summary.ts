@@ -86,7 +86,12 @@ function limitOf(facts: Facts, year: Year): NonNullable<YearSummary['limit']> {
   const past = uf > PRO_PYME_LIMITS.anyYear || average > PRO_PYME_LIMITS.average;
   const near = (likely ?? 0) > NEAR * PRO_PYME_LIMITS.anyYear || likelyAverage > NEAR * PRO_PYME_LIMITS.average;
   const state = past ? 'past' : near ? 'near' : likely === null ? 'unknown' : 'within';
-  return { state, uf: Math.max(0, Math.round(likely ?? 0)), averageUf: Math.max(0, Math.round(likelyAverage)) };
+  return {
+    state,
+    projected: years.some(({ lacking }) => lacking.length > 0),
+    uf: Math.max(0, Math.round(likely ?? 0)),
+    averageUf: Math.max(0, Math.round(likelyAverage)),
+  };
 }
 
 function ppmRateOf(year: Year, regime: Regime | null, limit: YearSummary['limit']): YearSummary['ppmRate'] {
@@ -128,6 +133,7 @@ export function summarizeYear(facts: Facts, number: number, typed: Typed): YearS
     regime,
     dueOn: year.deadline,
     f22: last ? 'filed' : year.unfiled ? 'missing' : 'unknown',
+    unfiledOn: last ? null : (year.absence?.date ?? null),
     filed: last
       ? {
           filedOn: last.filedOn,

@@ -27,8 +27,8 @@ import {
 } from '../../../forms/f22/lines.ts';
 import { balanceIndexation, taxRate } from '../../../forms/f22/rates.ts';
 import { readTypedInto } from '../../../forms/typed-values.ts';
-import { watched } from '../../../parameters/parameters.ts';
-import { regimeIn, type Year, yearOf } from '../years.ts';
+import { buildParameters, watched } from '../../../parameters/parameters.ts';
+import { isFirstCategory, regimeIn, type Year, yearOf } from '../years.ts';
 import { type Basis, basisOf, figuresOf } from './figures.ts';
 import { offersOf } from './offers.ts';
 
@@ -36,7 +36,7 @@ const isProPyme = (regime: Regime | null): regime is ProPyme => regime !== null 
 
 /** The profile's word comes first, since it is how an analyst answers. */
 export const regimeToEstimate = (facts: Facts, year: Year): Regime | null =>
-  facts.profile.regime ?? regimeIn(facts, year);
+  facts.profile.regime ?? regimeIn(facts, year) ?? (isFirstCategory(facts) === false ? 'other' : null);
 
 function refusalFor(year: Year, regime: Regime | null): NoEstimate {
   if (year.months.length === 0) return { code: 'no-estimate', message: `No tuvo actividades en ${year.period}.` };
@@ -86,11 +86,8 @@ function blankF22(formYear: FormYear, regime: ProPyme): BlankForm & { guessesInd
 }
 
 /** Values as people type them into a year's estimate. */
-export const readTypedIntoYear = (
-  entries: Parameters<typeof readTypedInto>[1],
-  regime: ProPyme,
-  formYear: Omit<FormYear, 'individual'>,
-) => readTypedInto(blankF22({ ...formYear, individual: false }, regime), entries);
+export const readTypedIntoYear = (entries: Parameters<typeof readTypedInto>[1], regime: ProPyme, year: number) =>
+  readTypedInto(blankF22({ year, parameters: buildParameters(), individual: false }, regime), entries);
 
 const ASSUMPTIONS = [
   'Todo lo vendido se cobró y todo lo comprado se pagó dentro del año. Si no, corrige las ventas y las compras, y escribe lo que se cobró o pagó de años anteriores.',
