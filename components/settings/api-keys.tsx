@@ -7,11 +7,38 @@ import { Button } from '@/components/ui/button';
 import { Field, SelectField } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { call, ignoreIfGone } from '@/lib/client/api';
+import { useServerUrl } from '@/lib/client/current-host';
+import { pathOf } from '@/lib/client/request';
 import { useAction } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { KEY_SCOPE_LABELS } from '@/lib/domain/sign-in';
 import { ShownOnce } from './shown-once';
+
+export function AssistantGuide() {
+  const serverUrl = useServerUrl();
+  return (
+    <Section
+      title="Tu asistente de IA"
+      description="Un asistente que admita MCP puede responder quién debe, por qué y qué queda del mes. Solo lee."
+    >
+      <ol className="grid list-decimal gap-1.5 pl-5 text-[13px] marker:font-semibold marker:text-primary">
+        <li>Crea una llave con el permiso «Solo leer».</li>
+        <li>
+          En el asistente, agrega un servidor MCP de tipo HTTP con la dirección{' '}
+          <code className="wrap-anywhere select-all">
+            {serverUrl}
+            {pathOf('mcp')}
+          </code>
+        </li>
+        <li>
+          Agrega el encabezado <code>Authorization</code>, con la palabra <code>Bearer</code>, un espacio y la llave.
+        </li>
+      </ol>
+      <p className="caption">Lo que el asistente lea de tus clientes llega a la empresa que lo ofrece.</p>
+    </Section>
+  );
+}
 
 export function ApiKeys() {
   const [scope, setScope] = useState<keyof typeof KEY_SCOPE_LABELS>('read');

@@ -1,8 +1,6 @@
 import type { ParamsOf, RouteName, Routes, Sent } from '../contracts/routes/index.ts';
-import { EXTENSION_HEADER } from '../domain/route-path.ts';
+import { EXTENSION_HEADER, fillPath, type PathValues, type QueryValue } from '../domain/route-path.ts';
 import { ROUTE_TABLE } from './route-table.ts';
-
-type QueryValue = string | number | boolean | readonly string[] | null | undefined;
 
 export type QueryOf<Name extends RouteName> = { [Field in keyof Sent<Name, 'query'>]: QueryValue };
 
@@ -22,27 +20,9 @@ export type InputOf<Name extends RouteName> = Part<'params', ParamsOf<Name>> &
   Part<'body', BodyOf<Name>>;
 
 /** What any route's input is to the code that sends it. */
-export interface AnyInput {
-  params?: Record<string, string | number>;
-  query?: Record<string, QueryValue>;
-  body?: unknown;
-}
+export type AnyInput = PathValues & { body?: unknown };
 
-/** Lists are joined with commas, and empty values left out. */
-export function withQuery(path: string, values: AnyInput['query'] = {}): string {
-  const given = Object.entries(values)
-    .map(([name, value]) => [name, String(value ?? '')])
-    .filter(([, value]) => value !== '');
-  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
-}
-
-export function pathOf(name: RouteName, { params = {}, query }: AnyInput = {}): string {
-  const [, pattern = ''] = ROUTE_TABLE[name].at.split(' ');
-  return withQuery(
-    pattern.replace(/:(\w+)/g, (_, param) => encodeURIComponent(params[param] ?? '')),
-    query,
-  );
-}
+export const pathOf = (name: RouteName, input: AnyInput = {}): string => fillPath(ROUTE_TABLE[name].at, input);
 
 const stated = new Headers();
 

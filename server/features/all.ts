@@ -14,6 +14,7 @@ import {
   yearsFeature,
 } from './evaluation/index.ts';
 import { installation } from './installation/index.ts';
+import { integrations } from './integrations/index.ts';
 import { screening, uploads } from './records/index.ts';
 import { siiSync } from './sii/index.ts';
 
@@ -43,6 +44,6 @@ const OF_A_WORKSPACE: Feature[] = [
   samples,
 ];
 
-export const FEATURES = [...OF_A_WORKSPACE, installation(OF_A_WORKSPACE)];
+export const FEATURES = [...OF_A_WORKSPACE, installation(OF_A_WORKSPACE), integrations];
 
 export const JOBS = FEATURES.flatMap((feature) => feature.jobs ?? []);

@@ -4,9 +4,9 @@ import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { call } from '../../lib/client/api.ts';
 import { failureMessage, UNREACHABLE } from '../../lib/client/api-error.ts';
 import { setHost } from '../../lib/client/current-host.ts';
-import { withQuery } from '../../lib/client/request.ts';
 import { useConnection } from '../../lib/client/stores/connection.ts';
 import { applySession, useSession } from '../../lib/client/stores/session.ts';
+import { withQuery } from '../../lib/domain/route-path.ts';
 
 const server = createServer(({ url, headers, socket }, response) => {
   if (url.endsWith('/cut')) return void socket.destroy();

@@ -5,6 +5,7 @@ import { closingRoutes } from './closing.ts';
 import { dashboardRoutes } from './dashboard.ts';
 import { evaluationRoutes } from './evaluation.ts';
 import { installationRoutes } from './installation.ts';
+import { integrationRoutes } from './integrations.ts';
 import { recordRoutes } from './records.ts';
 import type { PATH_PARAMS } from './route.ts';
 import { siiRoutes } from './sii.ts';
@@ -20,6 +21,7 @@ export const ROUTE_GROUPS = {
   closing: closingRoutes,
   dashboard: dashboardRoutes,
   installation: installationRoutes,
+  integrations: integrationRoutes,
   system: systemRoutes,
 };
 

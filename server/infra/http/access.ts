@@ -4,7 +4,7 @@ import { hostname } from 'node:os';
 import type { FastifyRequest } from 'fastify';
 import { ROUTES } from '../../../lib/contracts/routes/index.ts';
 import type { Access, Route } from '../../../lib/contracts/routes/route.ts';
-import { EXTENSION_HEADER } from '../../../lib/domain/route-path.ts';
+import { EXTENSION_HEADER, fillPath } from '../../../lib/domain/route-path.ts';
 import { assertDiskSpace } from '../disk-space.ts';
 import { Refusal } from '../refusal.ts';
 import type { Settings } from '../settings.ts';
@@ -69,7 +69,7 @@ function assertCurrentExtension(request: FastifyRequest, at?: string): void {
     ? /^\d/.test(stated) && stated.localeCompare(OLDEST_EXTENSION, 'en', { numeric: true }) >= 0
     : !isFromExtension(request);
   if (isCurrent || at === ROUTES.logOut.at) return;
-  const copy = `${request.protocol}://${request.host}${ROUTES.downloadExtension.at.split(' ')[1]}`;
+  const copy = `${request.protocol}://${request.host}${fillPath(ROUTES.downloadExtension.at)}`;
   // In a browser, version 1 takes any other failure of a refresh for an outage, and shows our words only on its login screen.
   const status = !stated && request.headers['sec-fetch-site'] && at === ROUTES.refreshSession.at ? 401 : 426;
   throw new Refusal(
