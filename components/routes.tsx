@@ -18,6 +18,7 @@ const DraftScreen = lazy(() => import('./draft/draft-screen'));
 const ClosingScreen = lazy(() => import('./closing/closing-screen'));
 const PlanScreen = lazy(() => import('./corrections/plan-screen'));
 const YearScreen = lazy(() => import('./year/year-screen'));
+const BooksScreen = lazy(() => import('./books/books-screen'));
 const HistoryScreen = lazy(() => import('./history/history-screen'));
 const SettingsScreen = lazy(() => import('./settings/settings-screen'));
 const LoginScreen = lazy(() => import('./login/login-screen'));
@@ -52,6 +53,7 @@ export function AppRoutes() {
             <Route path={PATHS.draft(':risksubjectid', ':period')} element={<DraftScreen />} />
             <Route path={PATHS.plan(':risksubjectid')} element={<PlanScreen />} />
             <Route path={PATHS.year(':risksubjectid')} element={<YearScreen />} />
+            <Route path={PATHS.books(':risksubjectid')} element={<BooksScreen />} />
             <Route path={PATHS.closing} element={<ClosingScreen />} />
             <Route path={PATHS.history} element={<HistoryScreen />} />
             <Route path={PATHS.settings} element={<SettingsScreen />} />

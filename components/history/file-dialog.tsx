@@ -6,7 +6,7 @@ import { Alert } from '@/components/ui/alert';
 import { Dialog } from '@/components/ui/dialog';
 import { useFileDetails } from '@/lib/client/queries/files';
 import type { Query } from '@/lib/contracts/query';
-import { FILE_KINDS, formatContents } from '@/lib/domain/books';
+import { FILE_KINDS, fileLabel, formatContents } from '@/lib/domain/books';
 import { formatPeriodRuns, formatPeriodShort } from '@/lib/domain/period';
 import { formatInstant } from '@/lib/domain/santiago-time';
 
@@ -16,10 +16,10 @@ const CHANNELS: Record<Query['channel'], string> = {
   browser: 'Desde su sesión en el SII',
 };
 
-export const describeContent = ({ kind, periods, documents }: Query): string =>
+export const describeContent = ({ kind, ownBook, periods, documents }: Query): string =>
   [
     // A newer server may hold kinds that this extension has not heard of.
-    FILE_KINDS[kind]?.label,
+    kind in FILE_KINDS && fileLabel(kind, ownBook),
     formatPeriodRuns(periods, formatPeriodShort),
     documents > 0 && kind in FILE_KINDS && formatContents(kind, documents),
   ]

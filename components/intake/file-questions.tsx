@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { Form } from '@/components/common/form';
 import { Button } from '@/components/ui/button';
 import { Input, NativeSelect } from '@/components/ui/input';
-import type { UploadedFile } from '@/lib/client/intake/intake-results';
+import { ownerOfFolder, type UploadedFile } from '@/lib/client/intake/intake-results';
 import { decline, resend } from '@/lib/client/intake/intake-store';
 import { useRealSubjectSearch } from '@/lib/client/queries/subjects';
 import { today } from '@/lib/client/server-clock';
@@ -37,7 +37,8 @@ function PeriodQuestion({ file }: { file: UploadedFile }) {
   );
 }
 
-function SubjectQuestion({ file }: { file: UploadedFile }) {
+function SubjectQuestion({ file, all }: { file: UploadedFile; all: UploadedFile[] }) {
+  const offered = ownerOfFolder(file, all);
   const [search, setSearch] = useState('');
   const { data, isError } = useRealSubjectSearch(search);
   const isLong = search !== '' || (data && data.totalRiskSubjects > data.riskSubjects.length);
@@ -51,13 +52,20 @@ function SubjectQuestion({ file }: { file: UploadedFile }) {
           onChange={({ target }) => setSearch(target.value)}
         />
       )}
-      <NativeSelect name={file.key} aria-label={`Contribuyente de ${file.result.fileName}`}>
+      <NativeSelect name={file.key} aria-label={`Contribuyente de ${file.result.fileName}`} defaultValue={offered?.id}>
         <option value="">{isError ? 'No pudimos cargar la cartera' : 'Elige un contribuyente'}</option>
-        {data?.riskSubjects.map(({ id, name, rut }) => (
-          <option key={id} value={id}>
-            {name === formatRut(rut) ? name : `${name} · ${formatRut(rut)}`}
+        {offered && (
+          <option value={offered.id}>
+            {data?.riskSubjects.find(({ id }) => id === offered.id)?.name ?? formatRut(offered.rut)} (el de su carpeta)
           </option>
-        ))}
+        )}
+        {data?.riskSubjects
+          .filter(({ id }) => id !== offered?.id)
+          .map(({ id, name, rut }) => (
+            <option key={id} value={id}>
+              {name === formatRut(rut) ? name : `${name} · ${formatRut(rut)}`}
+            </option>
+          ))}
       </NativeSelect>
     </>
   );
@@ -80,7 +88,15 @@ function questionOf({ result }: UploadedFile) {
   return { Control: ReplaceQuestion, read: (): FileAnswer => ({ replace: true }) };
 }
 
-export function FileQuestions({ subjectId, files }: { subjectId: string | null; files: UploadedFile[] }) {
+export function FileQuestions({
+  subjectId,
+  files,
+  all,
+}: {
+  subjectId: string | null;
+  files: UploadedFile[];
+  all: UploadedFile[];
+}) {
   const asked = files.slice(0, ASKED_AT_ONCE);
   const submit = (field: (name: string) => string) => {
     const declined = asked.filter(({ key }) => field(key) === 'no');
@@ -106,7 +122,7 @@ export function FileQuestions({ subjectId, files }: { subjectId: string | null; 
                 <p className="caption">{file.result.message}</p>
               </div>
               <div className="grid min-w-0 flex-1 basis-56 grid-cols-1 gap-1">
-                <Control file={file} />
+                <Control file={file} all={all} />
               </div>
             </li>
           );

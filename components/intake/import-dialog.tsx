@@ -20,13 +20,15 @@ export default function ImportDialog() {
   const results = useMemo(() => sortResults(uploads), [uploads]);
   const touched = results.touchedSubjectIds;
   const unsettled = results.questions.length + results.strangers.length + results.unsent.length;
-  const batch = useStartBatch(() => {
-    const left = unsettled + results.refused.length;
+  const warnOf = (left: number) => {
     if (left > 0)
       toast.warning(`${formatCount(left, 'archivo quedó', 'archivos quedaron')} sin guardar.`, {
         label: 'Ver',
         onClick: () => openDialog({ name: 'import' }),
       });
+  };
+  const batch = useStartBatch(() => {
+    warnOf(unsettled + results.refused.length);
     clearSettled(null);
     closeDialog();
     showOnly();
@@ -34,6 +36,7 @@ export default function ImportDialog() {
   });
   const close = () => {
     if (toSend > 0) toast.info('La carga sigue en curso. Su resultado te espera en «Subir archivos».');
+    else warnOf(unsettled);
     closeDialog();
   };
   return (

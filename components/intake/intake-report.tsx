@@ -9,6 +9,7 @@ import { openDialog } from '@/lib/client/stores/dialogs';
 import { formatCount, formatInteger } from '@/lib/domain/pesos';
 import { FileQuestions } from './file-questions';
 import { FileResults } from './file-results';
+import { TeachLayout } from './teach-layout';
 import { UnknownSubjects } from './unknown-subjects';
 
 function Sending({ sent, toSend, unpacking }: Intake) {
@@ -75,7 +76,8 @@ export function IntakeReport({ subjectId, detailed }: { subjectId: string | null
         </Alert>
       )}
       {strangers.length > 0 && <UnknownSubjects subjectId={subjectId} files={strangers} />}
-      {questions.length > 0 && <FileQuestions subjectId={subjectId} files={questions} />}
+      {questions.length > 0 && <FileQuestions subjectId={subjectId} files={questions} all={results.all} />}
+      {results.teachable.length > 0 && <TeachLayout subjectId={subjectId} files={results.teachable} />}
       {lists.map(({ key, result: { fileName, ruts = [], problems, notes = [] } }) => (
         <Alert
           key={key}

@@ -25,12 +25,15 @@ export default function ScreeningDialog({ listed }: { listed?: RutList }) {
     >
       {!listed && (
         <Form className="gap-2" onSubmit={(field) => reading.mutate(field('ruts'))}>
+          {/* An edit takes the results away, so that nothing is added from an earlier text. */}
           <Field
             label="Lista de RUT"
             error={reading.error && failureMessage(reading.error)}
             hint="Uno por línea. Puedes pegar las columnas de RUT y nombre desde Excel."
           >
-            {(control) => <Textarea {...control} name="ruts" rows={list ? 3 : 8} spellCheck={false} />}
+            {(control) => (
+              <Textarea {...control} name="ruts" rows={list ? 3 : 8} spellCheck={false} onChange={reading.reset} />
+            )}
           </Field>
           <Button
             type="submit"

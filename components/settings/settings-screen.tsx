@@ -8,6 +8,7 @@ import { ApiKeys } from './api-keys';
 import { AuditLog } from './audit-log';
 import { ExtensionGuide } from './extension-guide';
 import { Firm } from './firm';
+import { Layouts } from './layouts';
 import { Members } from './members';
 import { OnlineSources } from './online-sources';
 import { Parameters } from './parameters';
@@ -24,7 +25,7 @@ const TABS: Record<string, { label: string; sections: (() => ReactNode)[]; forAd
   integraciones: { label: 'Integraciones', sections: [ApiKeys] },
   equipo: { label: 'Equipo', sections: [Members] },
   estudio: { label: 'Estudio', sections: [Firm, PlanUsage] },
-  fuentes: { label: 'Fuentes', sections: [OnlineSources] },
+  fuentes: { label: 'Fuentes', sections: [OnlineSources, Layouts] },
   parametros: { label: 'Parámetros', sections: [Parameters] },
   auditoria: { label: 'Auditoría', sections: [AuditLog], forAdmins: true },
 };

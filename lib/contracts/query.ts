@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { FILE_KINDS, type FileKind } from '../domain/books.ts';
 import { expositionArea } from './finding.ts';
+import { taughtLayout } from './layouts.ts';
 import { historyFilters } from './pipeline.ts';
-import { count, id, instant, pageNumber, pageSize, period, problem, rut, taxPeriod } from './scalars.ts';
+import { calendarDate, count, id, instant, pageNumber, pageSize, period, problem, rut, taxPeriod } from './scalars.ts';
 import { listedRut } from './screening.ts';
 
 export const fileKind = z.enum(Object.keys(FILE_KINDS) as FileKind[]);
@@ -26,6 +27,8 @@ export const query = z.object({
   problemCount: count,
   /** Newer data stands in for all of it; deleting that brings this back. */
   replaced: z.boolean(),
+  /** It comes from the taxpayer's own software, and not from the SII. */
+  ownBook: z.boolean(),
   createdBy: z.string(),
   createdAt: instant,
 });
@@ -38,6 +41,14 @@ export const fileAnswer = z.object({
   replace: z.boolean().optional(),
 });
 
+const jsonText = z.string().transform((text): unknown => {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+});
+
 /** The multipart fields of POST /api/query/upload, beside `file`. */
 export const uploadFields = z.object({
   riskSubjectId: id.optional(),
@@ -45,17 +56,11 @@ export const uploadFields = z.object({
   /** Yes to every `needs-confirmation` of this upload. */
   replace: z.stringbool().default(false),
   /** JSON: a `fileAnswer` for each `fileName` of an earlier reply. */
-  answers: z
-    .string()
-    .transform((text): unknown => {
-      try {
-        return JSON.parse(text);
-      } catch {
-        return text;
-      }
-    })
-    .pipe(z.record(z.string(), fileAnswer))
-    .optional(),
+  answers: jsonText.pipe(z.record(z.string(), fileAnswer)).optional(),
+  /** The file's own date, which tells a month downloaded before it was over. */
+  modifiedOn: calendarDate.optional().catch(undefined),
+  /** JSON, for a preview only. */
+  layout: jsonText.pipe(taughtLayout).optional(),
   /** Names the `uploadProgress` events of an archive. */
   uploadId: id.optional(),
 });
@@ -94,6 +99,10 @@ export const fileResult = z.object({
   /** With `needs-confirmation`: whether a yes would replace something. */
   replaces: z.boolean().optional(),
   ruts: z.array(listedRut).optional(),
+  /** It has a table whose columns or codes an analyst could explain: see POST /api/layouts. */
+  teachable: z.boolean().optional(),
+  /** Of a file inside an archive: its entry's place in each ZIP on the way, so that it can be sent alone. */
+  member: z.object({ entry: z.array(count), modifiedOn: calendarDate.nullable() }).optional(),
 });
 
 /**

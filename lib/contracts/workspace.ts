@@ -51,6 +51,7 @@ export const AUDIT_LABELS = {
   'invitation-revoked': 'Anuló una invitación',
   'member-removed': 'Quitó a un integrante',
   'settings-changed': 'Cambió la configuración',
+  'layout-taught': 'Enseñó un formato',
   'parameter-changed': 'Cambió un parámetro',
   'credentials-changed': 'Cambió una clave tributaria',
   'sii-login': 'Ingreso al SII',

@@ -44,7 +44,17 @@ export const FILE_KINDS = {
 
 export type FileKind = keyof typeof FILE_KINDS;
 
-export type PartKind = NonNullable<(typeof FILE_KINDS)[FileKind]['part']> | 'annotations';
+export type PartKind = NonNullable<(typeof FILE_KINDS)[FileKind]['part']> | 'annotations' | 'own-book';
+
+const OWN_BOOK_LABELS: Partial<Record<FileKind, string>> = {
+  sales: 'Libro de ventas',
+  purchases: 'Libro de compras',
+  receipts: 'Libro de boletas',
+};
+
+/** A book from the taxpayer's own software has the kind of the SII's register, and another name. */
+export const fileLabel = (kind: FileKind, isOwnBook: boolean): string =>
+  (isOwnBook && OWN_BOOK_LABELS[kind]) || FILE_KINDS[kind].label;
 
 /** `3 documentos`, `1 declaración`. */
 export const formatContents = (kind: FileKind, count: number): string =>

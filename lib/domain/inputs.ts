@@ -8,6 +8,8 @@ export const INPUT_TITLES = {
     'Registro de ventas tal como lo entrega el SII, con sus códigos de impuesto: vuelve a cargarlo o a sincronizar',
   'itemised-purchases':
     'Registro de compras tal como lo entrega el SII, con sus códigos de impuesto: vuelve a cargarlo o a sincronizar',
+  'sii-register': 'Registro completo del SII, para compararlo con el libro del contribuyente',
+  'own-book': 'Libro del contribuyente sin filas ilegibles, para compararlo con el registro del SII',
   'f29-original': 'Formulario 29 original, con su fecha de presentación',
   'purchases-pending': 'Registro de compras pendientes',
   'cited-invoices': 'Ventas anteriores, con las facturas que citan las notas de crédito de estos meses',

@@ -9,5 +9,6 @@ export const PATHS = {
   quickView: (subjectId: string) => `/contribuyentes/quickview/${subjectId}`,
   plan: (subjectId: string) => `/contribuyentes/quickview/${subjectId}/regularizar`,
   year: (subjectId: string) => `/contribuyentes/quickview/${subjectId}/renta`,
+  books: (subjectId: string) => `/contribuyentes/quickview/${subjectId}/libros`,
   draft: (subjectId: string, period: string) => `/contribuyentes/quickview/${subjectId}/f29/${period}`,
 };

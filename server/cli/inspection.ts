@@ -1,4 +1,4 @@
-import { BOOK_LABELS, type Book, FILE_KINDS } from '../../lib/domain/books.ts';
+import { BOOK_LABELS, type Book, FILE_KINDS, fileLabel } from '../../lib/domain/books.ts';
 import { formatDate } from '../../lib/domain/calendar-date.ts';
 import { documentTypeName } from '../../lib/domain/document-types.ts';
 import { formatPeriod } from '../../lib/domain/period.ts';
@@ -72,7 +72,7 @@ export function inspectionText(reading: FileReading, inspection: Inspection, sho
   const { kind, book, rut, period, likeliestPeriod, onlyType, profile, generatedOn, problemCount } = inspection;
   const { content } = reading;
   const placed = content.kind === 'ruts' || content.kind === 'registry' ? null : filesOf(content).placed;
-  const { label, counts } = FILE_KINDS[kind];
+  const [label, { counts }] = [fileLabel(kind, content.kind === 'own-book'), FILE_KINDS[kind]];
   const otherState = book?.startsWith('purchases-') ? ` (${BOOK_LABELS[book as Book].toLowerCase()})` : '';
   const likeliest = likeliestPeriod ? `; parece de ${formatPeriod(likeliestPeriod)}` : '';
   const facts = [

@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import type { CalendarDate } from '../../lib/domain/calendar-date.ts';
 import { isPeriod, type Period } from '../../lib/domain/period.ts';
 import { formatCount } from '../../lib/domain/pesos.ts';
 import { formatRut, type Rut, readRut, rutBody } from '../../lib/domain/rut.ts';
@@ -12,9 +13,11 @@ import {
   readRegistry,
   refusalOf,
   rutsOf,
+  sourceDate,
   unpack,
 } from '../tax/intake/index.ts';
-import { currentParts } from '../tax/records/current-parts.ts';
+import { currentParts, documentsReplacedBy, slotOf } from '../tax/records/current-parts.ts';
+import { kindOf } from '../tax/records/kinds.ts';
 import type { Sourced } from '../tax/records/parts.ts';
 import type { TaxpayerRecords } from '../tax/records/taxpayer-records.ts';
 import { describeProblem, type FileProblem, type InputFile, inputFiles, readBytes, unusable } from './input-files.ts';
@@ -23,7 +26,7 @@ import { readBounded } from './read-bounded.ts';
 export { type FileProblem, printProblems } from './input-files.ts';
 
 interface Gathered {
-  readings: { id: string; reading: FileReading }[];
+  readings: { id: string; reading: FileReading; modifiedOn: CalendarDate | null }[];
   /** Read last, once it is known which RUTs matter. */
   lists: { file: InputFile; chunks: () => Iterable<Uint8Array> | AsyncIterable<Uint8Array> }[];
   problems: FileProblem[];
@@ -49,14 +52,14 @@ async function gatherFile(
     if (!reading.ok) setAside(source, reading, problems);
     else if (reading.content.kind === 'registry') {
       const { text } = reading.content;
-      lists.push({ file: { ...source, path: source.path.replace(/\.xlsx$/i, '') }, chunks: () => [text] });
+      lists.push({ file: { ...source, path: source.path.replace(/\.(xlsx?|ods)$/i, '') }, chunks: () => [text] });
     } else if (reading.content.kind === 'ruts')
       problems.push({
         file: source.path,
         line: null,
         message: 'Es una lista de RUT, que no se usa en una evaluación.',
       });
-    else readings.push({ id: source.path, reading });
+    else readings.push({ id: source.path, reading, modifiedOn: leaf.modifiedOn });
   }
 }
 
@@ -92,7 +95,7 @@ function taxpayerOf({ readings, problems }: Gathered, option: string | undefined
 
 function place({ readings, problems }: Gathered, rut: Rut, period: Period | undefined): Sourced[] {
   const parts: Sourced[] = [];
-  for (const { id, reading } of readings) {
+  for (const { id, reading, modifiedOn } of readings) {
     const note = (message: string): number => problems.push({ file: id, line: null, message });
     const placement = partsOf(reading, { rut, period });
     if (!placement.ok && placement.code === 'no-records' && readings.length > 1) note(placement.message);
@@ -102,13 +105,14 @@ function place({ readings, problems }: Gathered, rut: Rut, period: Period | unde
         placement.code,
       );
     else {
+      const own = placement.taxpayers[0]?.parts ?? [];
       const origin = {
         id,
         name: baseName(reading.fileName),
         channel: 'file',
-        obtainedOn: reading.generatedOn,
+        obtainedOn: sourceDate(reading, own, modifiedOn),
       } as const;
-      for (const part of placement.taxpayers[0]?.parts ?? []) parts.push({ ...part, origin });
+      for (const part of own) parts.push({ ...part, origin });
       if (placement.otherRuts.length > 0)
         note(`Se omitieron las filas de ${formatCount(placement.otherRuts.length, 'contribuyente')} más.`);
     }
@@ -120,16 +124,36 @@ function place({ readings, problems }: Gathered, rut: Rut, period: Period | unde
   return parts;
 }
 
-/** Downloading a month twice is routine. It deserves a word only when the file that gives way had more in it, or another. */
+/** With nobody to ask, the fuller copy of a month stays. */
+function withoutEmptierCopies(parts: Sourced[], problems: FileProblem[]): Sourced[] {
+  const counted = (part: Sourced) => ({
+    kind: part.kind,
+    documents: 0,
+    documentsByType: {},
+    ...kindOf(part).totals(part),
+  });
+  const kept: Sourced[] = [];
+  for (const part of parts) {
+    const rivals =
+      kindOf(part).replaced === 'unless-fewer' ? kept.filter((other) => slotOf(other) === slotOf(part)) : [];
+    const own = rivals.length > 0 && counted(part);
+    const held = own ? documentsReplacedBy(own, rivals.map(counted)) : 0;
+    if (!own || own.documents >= held) kept.push(part);
+    else {
+      const message = `«${part.origin.name}» no se usó: trae ${formatCount(own.documents, 'documento')}, y «${rivals.at(-1)?.origin.name}», del mismo libro y mes, trae más. Si el correcto es este, quita el otro.`;
+      problems.push({ file: part.origin.id, line: null, message });
+    }
+  }
+  return kept;
+}
+
+/** Downloading a month twice is routine. It deserves a word only when the file that gives way had other documents. */
 function reportReplaced(parts: Sourced[], problems: FileProblem[]): void {
   const current = new Set(currentParts(parts));
   for (const part of parts) {
-    if (part.kind !== 'register' || current.has(part) || part.onlyType) continue;
-    const later = parts.findLast(
-      (other) =>
-        other.kind === 'register' && !other.onlyType && other.book === part.book && other.period === part.period,
-    );
-    if (later?.kind !== 'register') continue;
+    if (!('documents' in part) || current.has(part) || part.onlyType) continue;
+    const later = parts.findLast((other) => slotOf(other) === slotOf(part) && 'onlyType' in other && !other.onlyType);
+    if (!later || !('documents' in later)) continue;
     const kept = new Set(later.documents.folio);
     if (part.documents.folio.every((folio) => kept.has(folio))) continue;
     const message = `«${part.origin.name}» no se usó: lo reemplaza «${later.origin.name}», del mismo libro y mes, que no trae todos sus documentos.`;
@@ -141,7 +165,7 @@ async function listedFacts({ lists, problems }: Gathered, rut: Rut, parts: Sourc
   const facts = new ListedFacts();
   const only = new Set([rutBody(rut)]);
   for (const part of lists.length > 0 ? parts : [])
-    if (part.kind === 'register' && part.book.startsWith('purchases'))
+    if ('documents' in part && part.book.startsWith('purchases'))
       for (let row = 0; row < part.documents.count; row++) only.add(part.documents.rutBody[row] as number);
   for (const { file, chunks } of lists) {
     try {
@@ -165,7 +189,7 @@ export async function readPaths(
     throw unusable(`--period: «${options.period}» no es un período. Escríbelo como 2026-05.`);
   const gathered = await gather(paths, options.read ?? readBounded);
   const rut = taxpayerOf(gathered, options.rut);
-  const parts = place(gathered, rut, options.period);
+  const parts = withoutEmptierCopies(place(gathered, rut, options.period), gathered.problems);
   reportReplaced(parts, gathered.problems);
   const facts = await listedFacts(gathered, rut, parts);
   const profile = facts.profileOf(rutBody(rut));

@@ -28,7 +28,9 @@ const [FLAGS, CRC, SIZE] = [8, 16, 24];
 
 describe('unpacking', () => {
   it('opens a gzip', async () => {
-    expect(await leavesOf(await unpack('a.csv.gz', gzipSync(CSV)))).toEqual([{ ok: true, name: 'a.csv', bytes: CSV }]);
+    expect(await leavesOf(await unpack('a.csv.gz', gzipSync(CSV)))).toEqual([
+      { ok: true, name: 'a.csv', bytes: CSV, entry: [], modifiedOn: null },
+    ]);
     expect(await read(gzipSync(CSV), `${SALES_NAME}.gz`)).toMatchObject({ documents: 1, period: '2026-05' });
   });
 

@@ -28,7 +28,7 @@ it('reads folders and ZIPs, each file once, with no date for a file that gives n
 });
 
 it('puts the copy that a browser numbered last, and says when it lacks documents', async () => {
-  const folder = folderWith({ [SALES_NAME]: bytesOf(sales({}, {})), [COPY]: SALES });
+  const folder = folderWith({ [SALES_NAME]: bytesOf(sales({ folio: 7 })), [COPY]: SALES });
   for (const paths of [[folder], [join(folder, COPY), join(folder, SALES_NAME)]]) {
     const { records, problems } = await readPaths(paths);
     expect(records.parts.map(({ origin }) => origin.name)).toEqual([SALES_NAME, COPY]);

@@ -23,7 +23,7 @@ export async function refusal(input: Input, name = SALES_NAME): Promise<RefusedF
 }
 
 export function registerOf({ content }: FileReading) {
-  if (content.kind !== 'register') throw new Error(`Read as ${content.kind}`);
+  if (!('documents' in content)) throw new Error(`Read as ${content.kind}`);
   return content;
 }
 

@@ -95,8 +95,8 @@ describe('the codec', () => {
 
   test('refuses a version that it does not know', () => {
     const data = encodePart(register([invoice]));
-    data[0] = 3;
-    expect(() => decodePart(data)).toThrow('formato 3');
+    data[0] = 99;
+    expect(() => decodePart(data)).toThrow('formato 99');
   });
 });
 

@@ -20,6 +20,14 @@ const PUBLIC = [
 /** They take ids, and pass over those that are not the caller's. Each has a test of its own. */
 const IGNORES_FOREIGN_IDS = ['POST /api/notifications/acknowledge'];
 
+const LAYOUT = {
+  name: 'Contable',
+  headings: [...'abcdefg'],
+  side: 'sales',
+  columns: { type: 0, folio: 1, date: 2, rut: 3, net: 4, vat: 5, total: 6 },
+  types: [],
+};
+
 let server: TestServer;
 let owner: Client;
 let stranger: Client;
@@ -54,6 +62,7 @@ beforeAll(async () => {
     sessions: succeeded(await owner.get('/api/account/sessions')).sessions[0].id,
     'api-keys': succeeded(await owner.post('/api/account/api-keys', { name: 'Planilla', scope: 'read' })).id,
     invitations: succeeded(await owner.post('/api/members/invitations', {})).id,
+    layouts: succeeded(await owner.post('/api/layouts', LAYOUT)).layouts[0].id,
     parameters: parameters.tables.flatMap((table) => table.added)[0].id,
     noticeId: succeeded(await owner.post(`/api/risk-subjects/${subject.id}/notices`, OTHER_FIELDS)).notices[0].id,
     findingId: run.riskAssessment.findings[0].id,
@@ -81,6 +90,7 @@ const OTHER_FIELDS = {
   siiPassword: 'clave',
   name: 'Otro nombre',
   metric: 'risk',
+  side: 'sales',
   period: '2026-09',
   open: false,
   set: { 48: 0 },
@@ -184,7 +194,7 @@ test('no API key reaches an account, a member, a key, a clave or a backup, and a
   };
   const [reader, writer] = [await keyed('read'), await keyed('write')];
   const isPersonal = /\/(account|members|audit|notifications|backups?)\b|credentials|fetch$|PATCH \/api\/settings$/;
-  const onlyReads = /^GET|\/(screen|read-list|chart|findings|review|export|portfolio|mcp)$/;
+  const onlyReads = /^GET|\/(screen|preview|read-list|chart|findings|review|export|portfolio|mcp)$/;
   for (const { name, method, path } of operations.filter(({ name }) => !PUBLIC.includes(name))) {
     const refusalOf = async (client: Client) => {
       const { status, body } = await client.request(method, path.replace(/{\w+}/g, randomUUID()));

@@ -44,8 +44,13 @@ function Thing({ thing: { title, detail, way, typedIn, warning } }: { thing: Thi
 
 function Files({ subjectId }: { subjectId: string }) {
   const [page, setPage] = useState(1);
+  const compare = (
+    <Link to={PATHS.books(subjectId)} className="link text-[13px]">
+      Libro y registro
+    </Link>
+  );
   return (
-    <Section title="Archivos" flush>
+    <Section title="Archivos" action={compare} flush>
       <Loaded resource={useSubjectFiles(subjectId, page, HISTORY_PAGE_SIZE)} what="sus archivos" inset>
         {({ queries, total }) => (
           <>

@@ -13,8 +13,11 @@ async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemE
 
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   if (SYSTEM_FILE.test(entry.name)) return [];
-  if (entry.isFile)
-    return [await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))];
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    // As a picked folder's files have it.
+    return [Object.defineProperty(file, 'webkitRelativePath', { value: entry.fullPath })];
+  }
   const children = await childrenOf(entry as FileSystemDirectoryEntry);
   return (await Promise.all(children.map(filesUnder))).flat();
 }

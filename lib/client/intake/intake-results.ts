@@ -63,10 +63,24 @@ export function sortResults(uploads: Upload[]) {
     unchanged: having('unchanged'),
     refused: having('refused'),
     unsent: having('unsent'),
+    teachable: all.filter(({ result }) => result.teachable),
     lists: having('listed'),
     strangers: having('unknown-subject'),
     questions: having('needs-subject', 'needs-period', 'needs-confirmation'),
     withRemarks: accepted.filter(({ result }) => result.problems.length > 0 || result.notes?.length),
     touchedSubjectIds: [...new Set(accepted.flatMap(({ result }) => result.riskSubjectId ?? []))],
   };
+}
+
+function folderOf({ upload: { file }, result }: UploadedFile): string {
+  const path = `${file.webkitRelativePath || file.name}${result.member ? `/${result.fileName}` : ''}`;
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+/** The taxpayer to offer for a file that names none: that of all the others in its folder. */
+export function ownerOfFolder(file: UploadedFile, all: readonly UploadedFile[]): { id: string; rut: string } | null {
+  const folder = folderOf(file);
+  const named = all.filter((other) => other.result.rut && folderOf(other) === folder).map(({ result }) => result);
+  const { riskSubjectId: id, rut } = named.find(({ riskSubjectId }) => riskSubjectId) ?? {};
+  return id && rut && named.every((result) => result.rut === rut) ? { id, rut } : null;
 }

@@ -6,6 +6,7 @@ import { useRemovedSubjects } from '../removed-subjects.ts';
 import { useConnection } from '../stores/connection.ts';
 import { useSession } from '../stores/session.ts';
 import { toast } from '../stores/toasts.ts';
+import { archiveOf } from './archive-members.ts';
 import {
   inSendingOrder,
   isAccepted,
@@ -97,11 +98,26 @@ export async function addFiles(subjectId: SubjectId, files: File[]): Promise<voi
   await send(subjectId, added);
 }
 
-/** Sends these files again, each with the analyst's answer if it has one. An archive goes once. */
-export function resend(subjectId: SubjectId, files: (UploadedFile & { answer?: FileAnswer })[]): Promise<void> {
-  for (const { upload, result, answer } of files)
+/** Parts some files from their archive, so that the rest is not sent again. One that a browser cannot open goes whole. */
+async function apart(upload: Upload, names: Set<string>): Promise<Upload> {
+  const results = upload.results.filter(({ fileName }) => names.has(fileName));
+  if (results.length === upload.results.length || results.some(({ member }) => !member)) return upload;
+  const file = await archiveOf(upload.file, results).catch(() => null);
+  if (!file) return upload;
+  upload.results = upload.results.filter(({ fileName }) => !names.has(fileName));
+  return { id: randomId(), file, answers: { ...upload.answers }, results };
+}
+
+/** Sends these files again, each with the analyst's answer if it has one. */
+export async function resend(subjectId: SubjectId, files: (UploadedFile & { answer?: FileAnswer })[]): Promise<void> {
+  const names = new Map<Upload, Set<string>>();
+  for (const { upload, result, answer } of files) {
     if (answer) upload.answers[result.fileName] = { ...upload.answers[result.fileName], ...answer };
-  return send(subjectId, [...new Set(files.map(({ upload }) => upload))]);
+    names.set(upload, (names.get(upload) ?? new Set<string>()).add(result.fileName));
+  }
+  const again = await Promise.all([...names].map(([upload, own]) => apart(upload, own)));
+  change(subjectId, ({ uploads }) => ({ uploads: [...new Set([...uploads, ...again])] }));
+  await send(subjectId, again);
 }
 
 export function decline(subjectId: SubjectId, files: UploadedFile[]): void {

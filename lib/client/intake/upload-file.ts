@@ -1,4 +1,5 @@
 import type { FileAnswer, FileResult } from '../../contracts/query.ts';
+import { santiagoDate } from '../../domain/santiago-time.ts';
 import { uploadSizeRefusal } from '../../domain/upload-limits.ts';
 import { call } from '../api.ts';
 import { ApiError, failureMessage } from '../api-error.ts';
@@ -39,6 +40,7 @@ export async function uploadFile({ id, file, answers }: Upload, subjectId: strin
   const form = new FormData();
   if (subjectId) form.set('riskSubjectId', subjectId);
   form.set('uploadId', id);
+  if (file.lastModified > 0) form.set('modifiedOn', santiagoDate(new Date(file.lastModified)));
   if (Object.keys(answers).length > 0) form.set('answers', JSON.stringify(answers));
   form.set('file', file, file.name);
   try {

@@ -1,12 +1,11 @@
 import type { Assessment, MonthlyVat, PeriodCoverage } from '../../../lib/contracts/assessment.ts';
+import { BOOK_LABELS } from '../../../lib/domain/books.ts';
 import { valueIn } from '../engine/form.ts';
-import { withoutTypes } from '../facts/books.ts';
 import type { Facts } from '../facts/facts.ts';
 import { declaredCredit, declaredDebit, declaresReceipts } from '../facts/filings.ts';
 import { isReconciled, type Month } from '../facts/month.ts';
 import { f29 } from '../forms/f29/lines.ts';
 import { vatRateOf } from '../parameters/parameters.ts';
-import { overriddenTypes } from '../records/current-parts.ts';
 import { sum } from '../rounding.ts';
 import { withheldOf } from '../taxes/withholding/facts.ts';
 
@@ -14,6 +13,9 @@ function notesOn(month: Month): string[] {
   const { books, sales, declared } = month;
   const notes = [...books.sales.flaws, ...books.purchases.flaws, ...(books.sales.summary ? [] : books.receipts.flaws)];
   notes.push(...Object.values(withheldOf(month).withheldFlaws).flat());
+  for (const book of ['sales', 'purchases'] as const)
+    if (books[book].standsIn)
+      notes.push(`${BOOK_LABELS[book]}: se usó el libro del contribuyente, porque falta el registro del SII.`);
   const doubt = month.returns.at(-1)?.doubt;
   if (doubt) notes.push(`El F29 puede estar mal leído y no se usa. ${doubt}`);
   if (sales && !sales.receiptsSeen && declared && declaresReceipts(declared))
@@ -58,11 +60,9 @@ export function meanMonthlySales({ months, parameters }: Facts): number {
 }
 
 /** The sales detail and the purchases in REGISTRO. */
-export const documentCount = ({ parts }: Facts): number =>
-  sum(parts, (part) =>
-    part.kind === 'register' && (part.book === 'sales' || part.book === 'purchases')
-      ? withoutTypes(part.documents, overriddenTypes(part, parts)).count
-      : 0,
+export const documentCount = ({ months }: Facts): number =>
+  sum(months, ({ books }) =>
+    sum([...books.sales.sheets, ...books.purchases.sheets], ({ documents }) => documents.count),
   );
 
 export const inputsOf = ({ parts }: Facts): Assessment['inputs'] =>

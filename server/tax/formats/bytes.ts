@@ -11,6 +11,9 @@ export const isGzip = (bytes: Uint8Array): boolean => startsWith(bytes, '\x1f\x8
 
 export const isZip = (bytes: Uint8Array): boolean => startsWith(bytes, 'PK\x03\x04') || startsWith(bytes, 'PK\x05\x06');
 
+/** Once archives are unpacked, any ZIP is an Office document. The other signature is Excel 97's. */
+export const isWorkbook = (bytes: Uint8Array): boolean => isZip(bytes) || startsWith(bytes, '\xd0\xcf\x11\xe0');
+
 /** Viewers accept a PDF whose signature comes a little way in. */
 export const isPdf = (bytes: Uint8Array): boolean => /%PDF-\d/.test(asBuffer(bytes).toString('latin1', 0, 1024));
 

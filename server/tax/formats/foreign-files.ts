@@ -5,10 +5,6 @@ const AN_IMAGE = 'es una imagen, y Sereno no lee fotos ni escaneos. Descarga el 
 const ANOTHER_ARCHIVE = 'está comprimido como RAR o 7z. Comprímelo como ZIP.';
 
 const SIGNATURES: [string, string][] = [
-  [
-    '\xd0\xcf\x11\xe0',
-    'es un archivo de Excel antiguo (.xls) o protegido con contraseña. Guárdalo como .xlsx sin contraseña, o como CSV.',
-  ],
   ['\x89PNG', AN_IMAGE],
   ['\xff\xd8\xff', AN_IMAGE],
   ['GIF8', AN_IMAGE],
@@ -18,7 +14,7 @@ const SIGNATURES: [string, string][] = [
 ];
 
 export const ACCEPTED_FILES =
-  'Sereno lee registros y resúmenes de compras y ventas, F29 en PDF o en tabla, la Carpeta Tributaria, el informe de boletas de honorarios recibidas, el Libro de Remuneraciones Electrónico, la tabla de giros y listas de RUT.';
+  'Sereno lee registros y resúmenes de compras y ventas, F29 y F22 en PDF o en tabla, la Carpeta Tributaria, el informe de boletas de honorarios, el Libro de Remuneraciones Electrónico, la tabla de giros y listas de RUT.';
 
 export function refuseKnownBinary(bytes: Uint8Array): void {
   const known = SIGNATURES.find(([signature]) => startsWith(bytes, signature));

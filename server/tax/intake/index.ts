@@ -18,4 +18,4 @@ export { impliedRetention, isRetentionCode } from '../records/rcv/codes.ts';
 export { learnedProfile } from './learned-profile.ts';
 export { type Placement, type PlacementFault, partsOf, rutsOf, type TaxpayerParts } from './parts-of.ts';
 export { isPackedDocument, readFile, readingBudget, UNPACKING_BUDGET } from './read-file.ts';
-export type { Content, FileReading, Reading } from './reading.ts';
+export { type Content, type FileReading, type Reading, sourceDate } from './reading.ts';

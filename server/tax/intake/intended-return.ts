@@ -1,7 +1,7 @@
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatRut, type Rut, rutBody } from '../../../lib/domain/rut.ts';
 import type { ScreenRows } from '../../../lib/domain/screen-rows.ts';
-import { isZip, toUtf8 } from '../formats/bytes.ts';
+import { isWorkbook, toUtf8 } from '../formats/bytes.ts';
 import { quoted } from '../formats/problems.ts';
 import { CellFault } from '../formats/table/numbers.ts';
 import { IDENTITY_CODES, lineOf, ORIGINAL_FILING_DATE } from '../forms/f29/lines.ts';
@@ -70,7 +70,9 @@ function fromText(text: string, owner: Owner): IntendedReturn {
 
 function fromReading({ content, problems, fileName }: FileReading, owner: Owner): IntendedReturn {
   if (content.kind !== 'filings') return { refusal: `${quoted(fileName)} no es un F29.` };
-  const own = content.filings.filter(({ rut, part }) => (rut ?? owner.rut) === owner.rut && part.returns.length > 0);
+  const own = content.filings.filter(
+    ({ rut, part }) => (rut ?? owner.rut) === owner.rut && part.kind === 'filing' && part.returns.length > 0,
+  );
   const found = own.findLast(({ part }) => part.period === owner.period)?.part.returns.at(-1);
   const latest = own.at(-1);
   if (!found) return latest ? otherMonth(latest.part.period, owner) : otherTaxpayer(owner);
@@ -102,7 +104,7 @@ export async function readIntendedReturn(
     return reading.rut && reading.rut !== owner.rut ? otherTaxpayer(owner) : fromReading(reading, owner);
   if (typeof source === 'string') return fromText(source, owner);
   if (!reading.ok && reading.code !== 'unknown-kind') return { refusal: reading.message };
-  if (!isZip(bytes)) return fromText(toUtf8(bytes).toString(), owner);
+  if (!isWorkbook(bytes)) return fromText(toUtf8(bytes).toString(), owner);
   const [sheet] = await (await import('../formats/table/spreadsheet.ts')).readSheets(bytes);
   return fromText(sheet?.text.toString() ?? '', owner);
 }

@@ -1,8 +1,10 @@
 import { FILE_KINDS } from '../../../lib/domain/books.ts';
+import { periodOf } from '../../../lib/domain/calendar-date.ts';
 import { formatPeriod, type Period, periodYear } from '../../../lib/domain/period.ts';
 import { formatRut, type Rut, rutBody } from '../../../lib/domain/rut.ts';
 import type { TaxpayerProfile } from '../../../lib/domain/taxpayer-profile.ts';
 import { baseName } from '../formats/problems.ts';
+import { commonestPeriod } from '../records/fees/report.ts';
 import { filesOf } from '../records/kinds.ts';
 import type { RecordPart } from '../records/parts.ts';
 import { countElsewhere, likeliestPeriod } from '../records/rcv/register-month.ts';
@@ -95,9 +97,11 @@ export function impossibleMonth(parts: readonly RecordPart[], thisMonth: Period)
   return null;
 }
 
-/** Where none of a register's documents is of its month, the month that they suggest. */
+/** Where none of a file's documents is of its month, the month that they suggest. */
 export function monthOfMisdated({ kind }: FileReading, [part]: readonly RecordPart[]): Period | null {
-  if (part?.kind !== 'register') return null;
+  if (part?.kind === 'fees')
+    return part.receipts.some(({ date }) => periodOf(date) === part.period) ? null : commonestPeriod(part.receipts);
+  if (!part || !('documents' in part)) return null;
   const { documents, period } = part;
   const byReceipt = kind === 'purchases';
   return countElsewhere(documents, period, byReceipt) === documents.count

@@ -1,14 +1,15 @@
 import { formatRut } from '../../../lib/domain/rut.ts';
 import { UPLOAD_LIMITS } from '../../../lib/domain/upload-limits.ts';
-import { asBuffer, isGzip, isPdf, isZip, toUtf8 } from '../formats/bytes.ts';
+import { asBuffer, isGzip, isPdf, isWorkbook, toUtf8 } from '../formats/bytes.ts';
 import { isWebPage, openingOf, refuseForeignText, refuseKnownBinary } from '../formats/foreign-files.ts';
 import { ProblemLog, quoted, refusalOf, Unreadable } from '../formats/problems.ts';
-import { headOf } from '../formats/table/header.ts';
-import { gunzip, isOfficeDocument, tooLargeUnpacked, zipEntries } from '../formats/zip/zip.ts';
+import { headOf, isLikeARow } from '../formats/table/header.ts';
+import { countOf, LF } from '../formats/table/rows.ts';
+import { gunzip, tooLargeUnpacked } from '../formats/zip/zip.ts';
 import { type FileName, readFileName } from '../records/file-name.ts';
 import type { Found } from '../records/kind.ts';
 import { rutsOf } from './parts-of.ts';
-import { hasKnownHeader, readTable, registryIn, unknownTable } from './read-table.ts';
+import { hasKnownHeader, markIncomplete, readTable, registryIn, unknownTable } from './read-table.ts';
 import type { Content, Reading } from './reading.ts';
 
 interface Read {
@@ -21,8 +22,6 @@ const LARGE_TEXT_BYTES = 20 * 1024 * 1024;
 
 /** The first sheet with records, else the first with RUTs. Any other that holds records is named, so that none is lost unseen. */
 async function readWorkbook(bytes: Uint8Array, name: FileName): Promise<Read> {
-  if (!isOfficeDocument(await zipEntries(bytes)))
-    throw new Unreadable('unsupported', 'es un ZIP: hay que descomprimirlo antes de leerlo.');
   const { readSheets } = await import('../formats/table/spreadsheet.ts');
   const faults: Unreadable[] = [];
   const sheets = await readSheets(bytes);
@@ -41,20 +40,29 @@ async function readWorkbook(bytes: Uint8Array, name: FileName): Promise<Read> {
   const chosen = withRecords[0] ?? (faults.length > 0 ? undefined : tables[0]);
   if (!chosen) throw faults[0] ?? unknownTable(sheets.map(({ text }) => text));
   for (const { sheet, found } of withRecords.length > 0 ? withRecords.slice(1) : tables.slice(1)) {
-    chosen.log.add(
-      1,
-      `Solo se leyó la hoja ${quoted(chosen.sheet)}. Guarda la hoja ${quoted(sheet)} como un archivo aparte.`,
-    );
-    // It may be the rest of the same register, which is then partial.
-    if (found.kind === chosen.found.kind && 'unreadableRows' in chosen.found.content)
-      chosen.found.content.unreadableRows++;
+    const message = `Solo se leyó la hoja ${quoted(chosen.sheet)}. Guarda la hoja ${quoted(sheet)} como un archivo aparte.`;
+    // It may be the rest of the same record.
+    if (found.kind === chosen.found.kind && found.kind !== 'f29') markIncomplete(chosen.found, chosen.log, 1, message);
+    else chosen.log.add(1, message);
   }
+  for (const { name, text } of sheets)
+    if (
+      !tables.some(({ sheet }) => sheet === name) &&
+      headOf(text)
+        .toString()
+        .split('\n', 50)
+        .filter((row) => isLikeARow([row])).length > 0
+    )
+      chosen.log.add(
+        1,
+        `La hoja ${quoted(name)} trae datos que no se reconocen, y no se leyó. Súbela como un archivo aparte.`,
+      );
   return chosen;
 }
 
 async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
   if (bytes.length > UPLOAD_LIMITS.unpackedFileBytes) throw tooLargeUnpacked(UPLOAD_LIMITS.unpackedFileBytes);
-  if (isZip(bytes)) return readWorkbook(bytes, name);
+  if (isWorkbook(bytes)) return readWorkbook(bytes, name);
   const log = new ProblemLog();
   if (isPdf(bytes)) {
     const { readPdf } = await import('../records/returns/pdf/read-pdf.ts');
@@ -66,15 +74,27 @@ async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
     refuseForeignText(head);
     const list = registryIn(head, asBuffer(bytes));
     if (list) return { found: list, log };
-    if (!hasKnownHeader(head)) throw unknownTable([head]);
+    if (!hasKnownHeader(head, name)) throw unknownTable([head]);
   }
   const text = toUtf8(bytes);
   const opening = openingOf(text);
   if (isWebPage(opening)) {
     const { pageRows } = await import('../formats/html/page-rows.ts');
-    const found = readTable(pageRows(text), name, log);
+    const { rows, isCut } = pageRows(text);
+    const found = readTable(rows, name, log);
     // Any page, an error included, may show a RUT.
-    if (found && found.kind !== 'rut-list') return { found, log };
+    if (found && found.kind !== 'rut-list') {
+      if (isCut)
+        markIncomplete(found, log, countOf(rows, LF), 'La página termina a mitad de su tabla. Descárgala de nuevo.');
+      return { found, log };
+    }
+    if (
+      rows
+        .toString()
+        .split('\n')
+        .some((row) => isLikeARow([row]))
+    )
+      throw unknownTable([rows]);
   }
   refuseForeignText(text, opening);
   const found = readTable(text, name, log);
@@ -95,9 +115,13 @@ function ownerOf({ content, rut }: Found<Content>, name: FileName): string | nul
 }
 
 /** Tells a file's kind by its content and reads it. Bad input is a refusal or a problem, never an exception. */
-export async function readFile(fileName: string, bytes: Uint8Array, { fetched = false } = {}): Promise<Reading> {
+export async function readFile(
+  fileName: string,
+  bytes: Uint8Array,
+  options: Pick<FileName, 'fetched' | 'layouts'> = {},
+): Promise<Reading> {
   try {
-    const name = { ...readFileName(fileName), fetched };
+    const name = { ...readFileName(fileName), ...options };
     const { found, log } = await readContent(isGzip(bytes) ? gunzip(bytes) : bytes, name);
     return {
       ok: true,
@@ -106,6 +130,7 @@ export async function readFile(fileName: string, bytes: Uint8Array, { fetched = 
       likeliestPeriod: null,
       profile: {},
       generatedOn: null,
+      teachable: false,
       ...found,
       rut: ownerOf(found, name),
       mistypedRut: name.mistypedRut,
@@ -121,7 +146,7 @@ export async function readFile(fileName: string, bytes: Uint8Array, { fetched = 
 const MEGABYTE = 2 ** 20;
 
 /** A PDF or a workbook. A library reads it, and a small one can ask that library for any amount of work. */
-export const isPackedDocument = (bytes: Uint8Array): boolean => isZip(bytes) || isPdf(bytes);
+export const isPackedDocument = (bytes: Uint8Array): boolean => isWorkbook(bytes) || isPdf(bytes);
 
 /** Several times what an honest file of this size takes on a busy laptop. */
 export function readingBudget(bytes: Uint8Array): { ms: number; bytes: number } {
@@ -130,7 +155,7 @@ export function readingBudget(bytes: Uint8Array): { ms: number; bytes: number } 
     ms: (20 + secondsEach * megabytes) * 1000,
     bytes: memory * MEGABYTE,
   });
-  if (isZip(bytes)) return budget(10, Math.min(1000, 350 + 60 * megabytes));
+  if (isWorkbook(bytes)) return budget(10, Math.min(1000, 350 + 60 * megabytes));
   if (isPdf(bytes)) return budget(1, Math.min(1000, 350 + 6 * megabytes));
   // An F29 table takes far more for each byte than a register does.
   return budget(5, 900 + 4 * megabytes);

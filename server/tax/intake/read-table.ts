@@ -7,18 +7,24 @@ import {
   headingKey,
   headingsVerdict,
   headOf,
+  isLikeARow,
   keysOf,
   MOST_TITLE_ROWS,
   perHeadings,
+  rowsAbove,
   SEPARATORS,
 } from '../formats/table/header.ts';
 import { CR, countOf, LF, RowCursor } from '../formats/table/rows.ts';
 import { registryListOf } from '../lists/registry/lists.ts';
 import { readRutList } from '../lists/rut-list.ts';
 import type { FileName } from '../records/file-name.ts';
+import { giros, girosHeaderIn } from '../records/giros/table.ts';
 import type { Found } from '../records/kind.ts';
 import { READ_KINDS } from '../records/kinds.ts';
+import type { TaxReturn } from '../records/parts.ts';
 import { isRegisterHeading } from '../records/rcv/headings.ts';
+import { layoutTaught } from '../records/rcv/layout.ts';
+import { register } from '../records/rcv/register-kind.ts';
 import { isF29Heading } from '../records/returns/table-layout.ts';
 import type { Content } from './reading.ts';
 
@@ -28,7 +34,7 @@ const isKnownHeader = (keys: string[], cells: string[]): boolean =>
   (keys.length > 1 && registryListOf(keys) !== null) || kindWith(cells) !== undefined;
 
 /** An Excel that expects commas keeps each of the SII's lines in one cell, and may save it in quotes. */
-function unwrapped(text: Buffer): Buffer | null {
+export function unwrapped(text: Buffer): Buffer | null {
   const [first = ''] = text.toString('latin1', 0, 4096).split(/[\r\n]/, 1);
   const inner = /^"([^"]*)",*$|^([^,"]*),+$/.exec(first);
   if (!inner || (inner[1] ?? inner[2] ?? '').split(';').length < 3) return null;
@@ -36,10 +42,12 @@ function unwrapped(text: Buffer): Buffer | null {
   rows.width = 1;
   const lines: string[] = [];
   while (rows.position < text.length) lines.push(rows.read().filter(Boolean).join(', '));
-  return Buffer.from(`${lines.join('\n')}\n`);
+  return Buffer.from(lines.join('\n') + (rows.unterminated ? '' : '\n'));
 }
 
-export const hasKnownHeader = (head: Buffer): boolean => findHeader(unwrapped(head) ?? head, isKnownHeader) !== null;
+export const hasKnownHeader = (head: Buffer, name: FileName): boolean =>
+  findHeader(unwrapped(head) ?? head, (keys, cells) => isKnownHeader(keys, cells) || !!layoutTaught(name, cells)) !==
+  null;
 
 /** One of the SII's bulk lists, which is only told and counted here. `whole` need not be decoded. */
 export function registryIn(
@@ -53,24 +61,44 @@ export function registryIn(
   return { kind: 'registry', rut: null, documents, content: { kind: 'registry', list, text: whole } };
 }
 
+/** Says that some of a file was not read, so that nothing rests on its totals. */
+export function markIncomplete({ content }: Found<Content>, log: ProblemLog, line: number, message: string): void {
+  log.add(line, message);
+  if ('unreadableRows' in content) content.unreadableRows++;
+  else if ('partial' in content) content.partial ??= 'una parte del archivo no se pudo leer';
+  else if (content.kind === 'filings') {
+    const distance = ({ lines }: TaxReturn) => Math.min(...Object.values(lines).map((at) => Math.abs(at - line)));
+    const [nearest] = content.filings.flatMap(({ part }) => part.returns).sort((a, b) => distance(a) - distance(b));
+    if (nearest) nearest.doubt ??= 'Una parte del archivo no se pudo leer.';
+  }
+}
+
 /** Tells a table's kind by its header and reads it. Null if it is of no known kind. */
 export function readTable(text: Buffer, name: FileName, log: ProblemLog): Found<Content> | null {
-  const header = findHeader(text, isKnownHeader);
-  const list = registryIn(text, text, header);
+  const isTaught = (cells: string[]) => layoutTaught(name, cells) !== undefined;
+  const first = findHeader(text, (keys, cells) => isTaught(cells) || isKnownHeader(keys, cells));
+  const list = registryIn(text, text, first);
   if (list) return list;
   const { tableLines } = UPLOAD_LIMITS;
   if (text.length > tableLines && [LF, CR].some((end) => countOf(text, end, tableLines) > tableLines))
     throw new Unreadable('too-large', `tiene más de ${formatInteger(tableLines)} líneas.`);
   const inner = unwrapped(text);
   if (inner) return readTable(inner, name, log);
-  const kind = header && kindWith(header.cells);
-  return kind ? kind.read(header, name, log) : readRutList(text, log);
+  const mayBeGiros = first ? kindWith(first.cells) === giros.files : /giro/i.test(headOf(text).toString());
+  const header = (mayBeGiros && girosHeaderIn(text)) || first;
+  const kind = header && (isTaught(header.cells) ? register.files : kindWith(header.cells));
+  if (!header || !kind) return readRutList(text, log);
+  const above = rowsAbove(header).filter(({ cells }) => cells.filter(Boolean).length > 3 && isLikeARow(cells));
+  const found = kind.read(header, name, log);
+  for (const { line } of above)
+    markIncomplete(found, log, line, 'La fila trae datos, pero está sobre el encabezado y no se leyó. Ponla debajo.');
+  return found;
 }
 
 const isKnown = (key: string): boolean => isRegisterHeading(key) || isF29Heading(key);
 
 /** Of the first rows, under any separator: that with most known headings, else with most words. */
-function likeliestHeader(texts: readonly Buffer[]): string[] {
+export function likeliestHeader(texts: readonly Buffer[]): string[] {
   let best = { cells: [] as string[], score: 1 };
   for (const rows of texts.flatMap((text) => SEPARATORS.map((separator) => new RowCursor(headOf(text), separator))))
     for (let row = 0; row <= MOST_TITLE_ROWS; row++) {

@@ -5,6 +5,9 @@ const AMOUNT_HEADING =
   /monto|^mnt|neto|^iva|total|bruto|valor|importe|saldo|precio|^debe$|^haber$|impuesto|exento|liquido|pagado|retenido/;
 const IDENTIFIER_HEADING =
   /^(n|no|id|ano|anio|cel|cp)$|^(nro|num|cod|id|tel|fax|rut|fecha|clave|acteco|actividad|giro|periodo|inicio)|fono|celular|movil|whatsapp|contacto|postal|cuenta|carpeta|ficha|direccion/;
+/** What a firm notes of each client. */
+const CLIENT_FIGURE =
+  /honorariomensual|^(valor|monto)?(honorarios?|mensualidad|tarifa|cuota|plan|capital)(mensual(es)?|inicial|uf)?$/;
 const PHONE_OR_YEAR = /^(\+?56 ?)?[2-9]( ?\d){8}$|^(19|20)\d\d$/;
 const LEAST_AMOUNT = 1000;
 
@@ -22,6 +25,7 @@ export function hasAmountColumn(keys: readonly string[], rows: readonly string[]
   return Array.from({ length: width }).some((_, column) => {
     const key = keys[column] ?? '';
     const named = AMOUNT_HEADING.test(key);
+    if (CLIENT_FIGURE.test(key) && !keys.some((other) => /^(fecha|folio|periodo|mes)$|^ret/.test(other))) return false;
     if (!named && IDENTIFIER_HEADING.test(key)) return false;
     return rows.filter((cells) => isAmount(cells[column] ?? '', named)).length >= rows.length / 2;
   });

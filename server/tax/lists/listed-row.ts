@@ -6,8 +6,11 @@ export interface WrittenRut {
   written: string;
   /** False for a bare number, which may as well be a phone or a code. */
   hasCheckDigit: boolean;
-  /** The text that follows it in its cell. */
+  /** The text around it in its cell, and the cells on either side of that. */
   after: string;
+  before: string;
+  previousCell: string;
+  nextCell: string;
 }
 
 const BODY = String.raw`\d{1,2}[.,]?\d{3}[.,]?\d{3}`;
@@ -18,7 +21,19 @@ const RUT = new RegExp(
   'giu',
 );
 
-const tidy = (text: string): string => text.replace(/^[\s:;,|-]+|[\s;,|-]+$/g, '');
+const trim = (text: string): string => text.replace(/^[\s:;,|-]+|[\s;,|-]+$/g, '');
+
+/** Without the bullets, the `RUT:` and the `y` that people type around a RUT. */
+export function tidy(text: string): string {
+  const words = text
+    .slice(0, LONGEST_CELL)
+    .replace(/^\s*\d{1,3}[.)]\s/, '')
+    .split(/\s+/);
+  const counts = (word: string) =>
+    !/^[\s:;,|()•*-]*(r\.?u\.?t\.?s?|n[°º]|con|cuyo|es)?[\s:;,|()•*-]*$/i.test(word) && !/^[yeo],?$/.test(word);
+  const kept = words.slice(words.findIndex(counts), words.findLastIndex(counts) + 1).join(' ');
+  return trim(kept);
+}
 
 /** Whether a cell holds a RUT and nothing else. */
 export const isWholeRut = (cell: string): boolean => cell.match(RUT)?.[0] === cell;
@@ -28,17 +43,19 @@ export const isLikelyRut = ({ written, hasCheckDigit }: WrittenRut): boolean => 
 
 /** Parts a row with no header into its RUTs and its other cells. A check digit may have a cell of its own. */
 export function splitRow(cells: readonly string[]): { ruts: WrittenRut[]; rest: string[] } {
-  const [before = '', ...pieces] = cells.join('\t').split(RUT);
+  const [opening = '', ...pieces] = cells.join('\t').split(RUT);
   const ruts: WrittenRut[] = [];
-  const rest = before.split('\t');
+  const rest = opening.split('\t');
   for (let at = 0; at < pieces.length; at += 3) {
     const [whole, bare = '', following = ''] = pieces.slice(at, at + 3);
     const others = following.split('\t');
     const written = whole?.replace(/(?<=\d)\s(?=[\dk]$)/i, '-') ?? bare;
-    ruts.push({ written, hasCheckDigit: whole !== undefined, after: tidy(others[0] ?? '') });
+    const [before = '', previousCell = ''] = rest.slice(-2).reverse().map(tidy);
+    const [after = '', nextCell = ''] = others.slice(0, 2).map(tidy);
+    ruts.push({ written, hasCheckDigit: whole !== undefined, before, after, previousCell, nextCell });
     rest.push(...others);
   }
-  return { ruts, rest: rest.map(tidy).filter(Boolean) };
+  return { ruts, rest: rest.map(trim).filter(Boolean) };
 }
 
 type Detail = keyof ListedDetails;

@@ -10,13 +10,14 @@ import {
   isFootnote,
   isTotalsLabel,
   repeatsHeader,
+  rowsAbove,
   SEPARATORS,
 } from '../formats/table/header.ts';
 import { writtenRut } from '../formats/table/numbers.ts';
 import { RowCursor } from '../formats/table/rows.ts';
 import type { Found } from '../records/kind.ts';
 import { hasAmountColumn } from './amount-column.ts';
-import { detailOf, isLikelyRut, isWholeRut, readDetails, splitRow, type WrittenRut } from './listed-row.ts';
+import { detailOf, isLikelyRut, isWholeRut, readDetails, splitRow, tidy, type WrittenRut } from './listed-row.ts';
 
 export interface ListedRut extends ListedDetails {
   line: number;
@@ -32,6 +33,7 @@ export interface RutsContent {
 }
 
 const NAME_HEADING = /^(razonsocial|nombre|cliente|contribuyente|empresa|proveedor)/;
+const SOMEONE_ELSE = /represent|rep\.? ?legal|contador|socio|apoderado|gerente|due[ñn]o/i;
 const SAMPLED_ROWS = 50;
 const MOST_LINES_NAMED = 10;
 /** As in the profile's form. */
@@ -83,11 +85,29 @@ class RutCollector {
 }
 
 function readUnderHeader(header: Header, list: RutCollector): void {
-  const rut = header.keys.findIndex(isRutHeading);
-  const name = header.keys.findIndex((key) => NAME_HEADING.test(key) && !detailOf(key));
+  const { keys } = header;
+  const names = keys.flatMap((key, column) =>
+    NAME_HEADING.test(key) && !detailOf(key) && !SOMEONE_ELSE.test(key) ? column : [],
+  );
+  const name =
+    names.find((column) => keys[column]?.includes('razonsocial')) ??
+    names.find((column) => !keys[column]?.includes('fantas')) ??
+    names[0] ??
+    -1;
+  // A bare `RUT` after a representative's name is that person's.
+  const [rut = -1] = keys
+    .flatMap((key, column) => (isRutHeading(key) ? column : []))
+    .sort((a, b) => Number(SOMEONE_ELSE.test(keys[a - 1] ?? '')) - Number(SOMEONE_ELSE.test(keys[b - 1] ?? '')));
   const details = header.keys.map(detailOf);
   const digit = header.keys.findIndex((key) => /^(dv|dig(ito)?(verif.*)?|verificador)$/.test(key));
-  if (header.line > 1) list.log.notes.push(`La lista se leyó desde su encabezado, en la línea ${header.line}.`);
+  const above = rowsAbove(header).filter(({ cells }) => holdsRut(cells));
+  for (const { line, cells } of above)
+    if (holdsRut([writtenRut(cells[rut] ?? '', cells[digit])]) && (isWholeRut(cells[rut] ?? '') || digit >= 0))
+      list.add(line, writtenRut(cells[rut] ?? '', cells[digit]), cells[name], readDetails(details, cells));
+    else if (above.length > 1 || cells.some(isWholeRut)) addLooseRow(list, line, cells, true);
+    else list.log.add(line, `${quoted(cells.join(' '))} se tomó como el título de la lista: su RUT no se incluyó.`);
+  if (header.line > 1 && above.length === 0)
+    list.log.notes.push(`La lista se leyó desde su encabezado, en la línea ${header.line}.`);
   for (const cells of header.rows) {
     const unheadedDigit = header.keys[rut + 1] || !/^[\dk]$/i.test(cells[rut + 1] ?? '') ? '' : cells[rut + 1];
     const written = writtenRut(cells[rut] ?? '', cells[digit] ?? unheadedDigit);
@@ -125,6 +145,24 @@ function listedAmong(ruts: WrittenRut[], isTable: boolean): WrittenRut[] {
   return complete.length > 0 ? complete : [ruts.find(isLikelyRut) ?? ruts[0] ?? []].flat();
 }
 
+/** Each RUT takes the name beside it: on the side where the row has its first. */
+function addLooseRow(list: RutCollector, line: number, cells: string[], hasCells: boolean): void {
+  const { ruts, rest } = splitRow(cells);
+  const rowName = rest.map(tidy).find(isName);
+  const listed = listedAmong(ruts, rowName !== undefined || hasCells);
+  const nameFirst = [ruts[0]?.before, ruts[0]?.previousCell].some((text) => isName(text ?? ''));
+  for (const [at, { written, before, after, previousCell, nextCell }] of listed.entries()) {
+    const beside = (nameFirst ? [before, previousCell] : [after, nextCell]).find(
+      (text) => text.length > 1 && isName(text),
+    );
+    if (at > 0 && SOMEONE_ELSE.test(`${before || previousCell} ${nameFirst ? '' : after}`))
+      list.log.add(line, `${quoted(written)} parece ser de un representante, y no se incluyó.`);
+    else if (listed.length > 1)
+      list.add(line, written, beside?.split(new RegExp(`[,;(]? *(?:${SOMEONE_ELSE.source})`, 'i'))[0]);
+    else list.add(line, written, isName(after) ? after : rowName);
+  }
+}
+
 /** A number with its check digit in the next cell is no amount. */
 const withoutBodies = (cells: string[]): string[] =>
   cells.map((cell, column) => (isWholeRut(`${cell}\t${cells[column + 1]}`) ? '' : cell));
@@ -152,12 +190,10 @@ function readBare(text: Buffer, list: RutCollector, isSurelyList: boolean): void
   const rows = rowsOf(text, separator);
   for (const cells of rows) {
     const { ruts, rest } = splitRow(cells);
-    const name = rest.find(isName);
-    const isTable = name !== undefined || (cells.length > 1 && separator !== ',');
-    for (const { written, after } of listedAmong(ruts, isTable))
-      list.add(rows.line, written, isName(after) ? after : name);
+    addLooseRow(list, rows.line, cells, cells.length > 1 && separator !== ',');
     if (ruts.length > 0) continue;
     const [first = '', ...others] = rest;
+    if (!first) continue;
     const isTitle =
       list.ruts.length === 0 && !/^\d/.test(first) && (others.length === 0 || rest.map(headingKey).some(isHeading));
     if (!isTitle && !isFootnote(cells)) list.add(rows.line, first, others.find(isName));

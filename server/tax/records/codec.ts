@@ -1,17 +1,21 @@
 import { brotliCompressSync, brotliDecompressSync, constants, inflateRawSync } from 'node:zlib';
-import type { Origin, RecordPart, RegisterPart, Sourced } from './parts.ts';
+import type { DocumentsPart, Origin, RecordPart, Sourced } from './parts.ts';
 import { readColumns, type StoredColumns, writeColumns } from './rcv/column-codec.ts';
 
 /** docs/storage.md gives the format. Stored values outlive releases: a change takes a new version, read beside this one. */
-const VERSION = 2;
-/** Version 1 also has no register `itemised` and no table of other taxes. */
-const DECOMPRESSORS: Record<number, typeof inflateRawSync> = { 1: inflateRawSync, [VERSION]: brotliDecompressSync };
+export const VERSION = 3;
+/** Version 2 took any book for a register. Version 1 also has no `itemised` and no table of other taxes. */
+const DECOMPRESSORS: Record<number, typeof inflateRawSync> = {
+  1: inflateRawSync,
+  2: brotliDecompressSync,
+  [VERSION]: brotliDecompressSync,
+};
 const LENGTH_BYTES = 4;
 const MIN_CHUNK = 64;
 
 type Header =
-  | Exclude<RecordPart, RegisterPart>
-  | (Omit<RegisterPart, 'documents' | 'itemised'> & StoredColumns & { itemised?: true });
+  | Exclude<RecordPart, DocumentsPart>
+  | (Omit<DocumentsPart, 'documents' | 'itemised'> & StoredColumns & { itemised?: true });
 
 /** A part as the store hands it to the CPU pool. */
 export interface StoredPart {
@@ -28,7 +32,7 @@ function withHeader(header: Header, columns: readonly Uint8Array[]): Buffer {
 
 /** The value before compression. Equal parts give equal bytes, which the compressor does not promise. */
 export function serializePart(part: RecordPart): Uint8Array {
-  if (part.kind !== 'register') return withHeader(part, []);
+  if (!('documents' in part)) return withHeader(part, []);
   const { kind, book, period, onlyType, unreadableRows, documents } = part;
   const { stored, chunks } = writeColumns(documents);
   const itemised = part.itemised || undefined;
@@ -58,7 +62,7 @@ export function decodePart(data: Uint8Array): RecordPart {
   const columnsAt = LENGTH_BYTES + serialized.readUInt32LE(0);
   const header = JSON.parse(serialized.toString('utf8', LENGTH_BYTES, columnsAt)) as Header;
   if (header.kind === 'payroll') return { ...header, cost: header.cost ?? null };
-  if (header.kind !== 'register') return header;
+  if (!('columns' in header)) return header;
   const { kind, book, period, onlyType, unreadableRows, itemised = false } = header;
   const documents = readColumns(header, serialized.subarray(columnsAt));
   return { kind, book, period, onlyType, unreadableRows, itemised, documents };

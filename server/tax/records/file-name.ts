@@ -1,3 +1,4 @@
+import type { TaughtLayout } from '../../../lib/contracts/layouts.ts';
 import type { Book } from '../../../lib/domain/books.ts';
 import { isKnownDocumentType } from '../../../lib/domain/document-types.ts';
 import { isPeriod, type Period, toPeriod } from '../../../lib/domain/period.ts';
@@ -19,6 +20,8 @@ export interface FileName {
   saysIssued: boolean;
   /** It came straight from the SII, so nobody can have spoiled its amounts. */
   fetched?: boolean;
+  /** The layouts that the firm has taught. */
+  layouts?: readonly TaughtLayout[];
 }
 
 const ANY_DASH = new RegExp(`[${RUT_DASHES}]`, 'g');

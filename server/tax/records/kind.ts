@@ -69,6 +69,8 @@ export interface Found<Content> {
   likeliestPeriod?: Period | null;
   profile?: Partial<TaxpayerProfile>;
   generatedOn?: CalendarDate | null;
+  /** Some rows have codes for their types that an analyst could explain. */
+  teachable?: boolean;
 }
 
 /** How a kind's files are told apart, read and assigned. A table may come as text, a workbook or a web page. */

@@ -13,10 +13,17 @@ import { filing } from './returns/kind.ts';
 const annotations: RecordKind<AnnotationsPart, never> = { files: null, replaced: 'always', totals: () => ({}) };
 
 /** A table is read by the first kind that recognises its header, so the looser headers come last. */
-const RECORD_KINDS = { fees, payroll, giros, summary, register, f22, filing, annotations } satisfies Record<
-  PartKind,
-  unknown
->;
+const RECORD_KINDS = {
+  fees,
+  payroll,
+  giros,
+  summary,
+  register,
+  'own-book': register,
+  f22,
+  filing,
+  annotations,
+} satisfies Record<PartKind, unknown>;
 
 /** A file's records, before they are given a taxpayer and a month. */
 export type RecordContent = Parameters<NonNullable<(typeof RECORD_KINDS)[PartKind]['files']>['show']>[0];

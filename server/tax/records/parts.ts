@@ -34,6 +34,13 @@ export interface RegisterPart {
   unreadableRows: number;
 }
 
+/** The same, from the taxpayer's own software. It is compared with the SII's register, and stands in only where there is none. */
+export interface OwnBookPart extends Omit<RegisterPart, 'kind'> {
+  kind: 'own-book';
+}
+
+export type DocumentsPart = RegisterPart | OwnBookPart;
+
 export interface SummaryRow extends SummaryTotals {
   line: number;
 }
@@ -94,6 +101,7 @@ export interface AnnotationsPart {
 }
 
 /** The unit in which records are read, stored and replaced. */
-export type RecordPart = RegisterPart | SummaryPart | FilingPart | AnnotationsPart | FeesPart | PayrollPart | GirosPart;
+export type RecordPart =
+  DocumentsPart | SummaryPart | FilingPart | AnnotationsPart | FeesPart | PayrollPart | GirosPart;
 
 export type Sourced<Part extends RecordPart = RecordPart> = Part & { origin: Origin };

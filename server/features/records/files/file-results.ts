@@ -1,20 +1,23 @@
 import type { FileResult, UploadReply } from '../../../../lib/contracts/query.ts';
-import { BOOK_LABELS, type Book, FILE_KINDS, formatContents } from '../../../../lib/domain/books.ts';
+import { BOOK_LABELS, type Book, fileLabel, formatContents } from '../../../../lib/domain/books.ts';
 import { formatPeriod, formatPeriodRuns } from '../../../../lib/domain/period.ts';
 import { formatCount, formatInteger } from '../../../../lib/domain/pesos.ts';
 import { formatRut } from '../../../../lib/domain/rut.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import { kindOf } from '../../../tax/records/kinds.ts';
+import { displayName, type SubjectRow } from '../../clients/index.ts';
 import { documentsOf, periodsOf } from './ledger-store.ts';
 import type { OtherFile, ReadFile, RecordsFile } from './read-upload.ts';
 import type { Receipt } from './store.ts';
 
+type Subject = Pick<SubjectRow, 'id' | 'rut' | 'name'>;
+
 function resultOf(file: ReadFile, outcome: FileResult['outcome'], message: string): FileResult {
-  const { fileName, kind, rut, name, likeliestPeriod, problems, problemCount, notes } = file;
+  const { fileName, kind, rut, name, likeliestPeriod, problems, problemCount, notes, teachable, member } = file;
   const [periods, documents] =
     file.outcome === 'records' ? [periodsOf(file.parts), documentsOf(file.parts)] : [[], file.documents];
   const described = { fileName, kind, rut, name, periods, likeliestPeriod, documents, problems, problemCount };
-  return { outcome, message, ...described, notes, queryId: null, riskSubjectId: null };
+  return { outcome, message, ...described, notes, teachable, member, queryId: null, riskSubjectId: null };
 }
 
 export const unstoredResult = (file: OtherFile): FileResult => ({
@@ -32,7 +35,10 @@ export const unknownSubjectResult = (file: RecordsFile): FileResult =>
 /** `Compras pendientes de mayo de 2026: 3 documentos`. */
 function contentsOf({ kind, parts }: RecordsFile): string {
   const [first] = parts;
-  const title = first?.kind === 'register' && first.book ? BOOK_LABELS[first.book as Book] : FILE_KINDS[kind].label;
+  const title =
+    first?.kind === 'register' && first.book
+      ? BOOK_LABELS[first.book as Book]
+      : fileLabel(kind, first?.kind === 'own-book');
   const periods = periodsOf(parts);
   return `${title}${periods.length ? ` de ${formatPeriodRuns(periods)}` : ''}: ${formatContents(kind, documentsOf(parts))}`;
 }
@@ -54,11 +60,15 @@ function wordReceipt(file: RecordsFile, receipt: Receipt): string {
   return [`${contentsOf(file)}.`, fate, problems, ...file.notes].filter(Boolean).join(' ');
 }
 
-export const receiptResult = (file: RecordsFile, riskSubjectId: string, receipt: Receipt): FileResult => ({
-  ...resultOf(file, receipt.outcome, wordReceipt(file, receipt)),
+/** In a drop for many clients, what replaces something must say whose it is. */
+const whose = (subject: Subject, { outcome }: Receipt): string =>
+  outcome === 'replaced' || outcome === 'needs-confirmation' ? `${displayName(subject)} · ` : '';
+
+export const receiptResult = (file: RecordsFile, subject: Subject, receipt: Receipt): FileResult => ({
+  ...resultOf(file, receipt.outcome, whose(subject, receipt) + wordReceipt(file, receipt)),
   ...(receipt.outcome === 'needs-confirmation' && { replaces: receipt.replaces }),
   queryId: receipt.queryId,
-  riskSubjectId,
+  riskSubjectId: subject.id,
 });
 
 export const tooLarge = (file: OtherFile): Refusal =>

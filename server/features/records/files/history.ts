@@ -9,9 +9,18 @@ import { createdBetween, displayName, searchCondition } from '../../clients/inde
 
 const replaced = sql<boolean>`coalesce((select not bool_or(${recordParts.current}) from ${recordParts} where ${recordParts.queryId} = ${queries.id}), false)`;
 
+const ownBook = sql<boolean>`exists (select from ${recordParts} where ${recordParts.queryId} = ${queries.id} and ${recordParts.kind} = 'own-book')`;
+
 const selectQueries = (db: Db, condition: SQL) =>
   db
-    .select({ query: queries, name: riskSubjects.name, rut: riskSubjects.rut, sample: riskSubjects.sample, replaced })
+    .select({
+      query: queries,
+      name: riskSubjects.name,
+      rut: riskSubjects.rut,
+      sample: riskSubjects.sample,
+      replaced,
+      ownBook,
+    })
     .from(queries)
     .innerJoin(riskSubjects, eq(riskSubjects.id, queries.riskSubjectId))
     .where(condition)
@@ -31,6 +40,7 @@ const toQuery = ({ query, ...row }: Awaited<ReturnType<typeof selectQueries>>[nu
   problems: query.problems,
   problemCount: query.problemCount,
   replaced: row.replaced,
+  ownBook: row.ownBook,
   createdBy: query.createdBy,
   createdAt: query.createdAt.toISOString(),
 });

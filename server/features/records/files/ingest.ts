@@ -1,6 +1,5 @@
 import { eq, sql } from 'drizzle-orm';
 import type { FileAnswer, FileResult, UploadFields, UploadReply } from '../../../../lib/contracts/query.ts';
-import { periodOf } from '../../../../lib/domain/calendar-date.ts';
 import type { Rut } from '../../../../lib/domain/rut.ts';
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
 import { today } from '../../../infra/clock.ts';
@@ -14,6 +13,7 @@ import type { Services } from '../../../infra/services.ts';
 import type { Events } from '../../../infra/socket/events.ts';
 import { UNPACKING_BUDGET } from '../../../tax/intake/index.ts';
 import { requireSubject } from '../../clients/index.ts';
+import { loadLayouts } from '../layouts/store.ts';
 import { receiptResult, replyFor, tooLarge, unknownSubjectResult, unstoredResult } from './file-results.ts';
 import type { Given, ReadFile, ReadRequest, RecordsFile, UploadedFile } from './read-upload.ts';
 import { storeFiles } from './store-files.ts';
@@ -113,9 +113,9 @@ async function storeAll(
   onProgress: (share: number) => void,
 ): Promise<FileResult[]> {
   const byRut = recordsByRut(files);
-  const { id, rut, sample } = riskSubjects;
+  const { id, rut, name, sample } = riskSubjects;
   const subjects = await services.db
-    .select({ id, rut })
+    .select({ id, rut, name })
     .from(riskSubjects)
     .where(
       inWorkspace(
@@ -136,7 +136,7 @@ async function storeAll(
       byRut.get(subject.rut) ?? [],
       options,
     )) {
-      results.set(file, receiptResult(file, subject.id, receipt));
+      results.set(file, receiptResult(file, subject, receipt));
       onProgress(results.size / files.length);
     }
   onProgress(1);
@@ -155,7 +155,9 @@ export async function ingest(
   const given = await resolveGiven(services.db, actor.workspaceId, options);
   const progress = trackProgress(services.events, actor, options.uploadId);
   try {
-    const request = { files: [uploaded].flat(), ...given, thisMonth: periodOf(today()), progress: progress.reading };
+    const layouts = await loadLayouts(services.db, actor.workspaceId);
+    const dates = { today: today(), modifiedOn: options.modifiedOn ?? null };
+    const request = { files: [uploaded].flat(), ...given, ...dates, layouts, progress: progress.reading };
     const { files, pastLimit } = await readAll(services, request, options.memory);
     if (pastLimit) throw tooLarge(pastLimit);
     if (files.length === 1 && files[0]?.outcome === 'too-large') throw tooLarge(files[0]);

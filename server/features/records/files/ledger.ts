@@ -45,17 +45,6 @@ export function competesWith(parts: readonly PartFacts[], queries: readonly Ledg
   return parts.some((part) => queries.some((query) => query.parts.some((other) => compete(part, other))));
 }
 
-/** How many documents a book's month has now, of the types that `part` would replace. */
-export function documentsReplacedBy(part: PartFacts, ledger: Ledger): number {
-  if (kindOf(part).replaced !== 'unless-fewer') return 0;
-  const current = currentParts(partsOf(ledger).filter((other) => sameSlot(part, other)));
-  if (!part.onlyType && !current.some((held) => held.onlyType)) return current[0]?.documents ?? 0;
-  const byType: Record<string, number> = {};
-  for (const held of current)
-    Object.assign(byType, held.onlyType ? { [held.onlyType]: held.documents } : held.documentsByType);
-  return part.onlyType ? (byType[part.onlyType] ?? 0) : Object.values(byType).reduce((sum, count) => sum + count, 0);
-}
-
 /** Fetches that later fetches wholly stand in for. One that an upload replaced is kept, to come back if that is deleted. */
 export function supersededFetches(ledger: Ledger): LedgerQuery[] {
   const fetches = ledger.filter(isFetched);

@@ -1,4 +1,6 @@
-import { and, asc, eq, type SQL } from 'drizzle-orm';
+import { and, asc, eq, inArray, type SQL } from 'drizzle-orm';
+import type { Book } from '../../../../lib/domain/books.ts';
+import type { Period } from '../../../../lib/domain/period.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { queries, recordParts } from '../../../infra/database/schema/records.ts';
 import type { StoredPart } from '../../../tax/records/codec.ts';
@@ -24,6 +26,9 @@ function loadWhere(db: Db, condition: SQL | undefined): Promise<StoredPart[]> {
 
 /** A taxpayer's current parts, oldest first, still encoded: `decodeStoredParts` opens them on the CPU pool. */
 export const loadParts = (db: Db, subjectId: string): Promise<StoredPart[]> => loadWhere(db, currentOf(subjectId));
+
+export const loadBookParts = (db: Db, subjectId: string, book: Book, periods: Period[]): Promise<StoredPart[]> =>
+  loadWhere(db, and(currentOf(subjectId), eq(recordParts.book, book), inArray(recordParts.period, periods)));
 
 /** One query's parts, replaced or not. */
 export const loadQueryParts = (db: Db, queryId: string): Promise<StoredPart[]> =>

@@ -1,7 +1,10 @@
+import type { TaughtLayout } from '../../../../lib/contracts/layouts.ts';
+import type { FileResult } from '../../../../lib/contracts/query.ts';
 import type { Problem } from '../../../../lib/contracts/scalars.ts';
 import type { RutList } from '../../../../lib/contracts/screening.ts';
 import type { FileKind } from '../../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
+import { periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { formatPeriod, type Period } from '../../../../lib/domain/period.ts';
 import { formatInteger } from '../../../../lib/domain/pesos.ts';
 import { formatRut, type Rut } from '../../../../lib/domain/rut.ts';
@@ -17,10 +20,12 @@ import {
   partsOf,
   readFile,
   readingBudget,
+  sourceDate,
   UNPACKING_BUDGET,
   unpack,
 } from '../../../tax/intake/index.ts';
 import { impossibleMonth, monthOfMisdated } from '../../../tax/intake/parts-of.ts';
+import { teachableTable } from '../../../tax/intake/teaching.ts';
 import { type PackedPart, packPart } from '../../../tax/records/packed-part.ts';
 
 // Runs on the CPU pool. Files are unpacked one at a time, and only their encoded parts are kept.
@@ -40,13 +45,16 @@ export interface ReadRequest {
   files: UploadedFile[];
   given: Given;
   givenByFile: Map<string, Given>;
-  thisMonth: Period;
+  today: CalendarDate;
+  /** The date that the browser gives for the files. */
+  modifiedOn: CalendarDate | null;
+  layouts: TaughtLayout[];
   /** Shared with the caller: files read, then files known. */
   progress: Int32Array;
   meter: Meter;
 }
 
-interface Described {
+interface Described extends Pick<FileResult, 'teachable' | 'member'> {
   fileName: string;
   kind: FileKind | null;
   rut: Rut | null;
@@ -65,6 +73,7 @@ export interface RecordsFile extends Described {
   parts: PackedPart[];
   profile: Partial<TaxpayerProfile>;
   generatedOn: CalendarDate | null;
+  obtainedOn: CalendarDate | null;
   /** The month of its documents, where none is of the month that it is placed in. */
   misdatedFrom: Period | null;
 }
@@ -110,14 +119,16 @@ function unread(fileName: string, message: string, code = 'refused'): OtherFile 
   return { ...nothing, problems: [], notes: [], fileName, outcome: code === 'too-large' ? code : 'refused', message };
 }
 
-function place(reading: FileReading, given: Given, thisMonth: Period, problemsKept: number): ReadFile[] {
-  const { fileName, kind, rut, likeliestPeriod, documents, problemCount, content, generatedOn } = reading;
+function place(reading: FileReading, leaf: Leaf, request: ReadRequest, problemsKept: number): ReadFile[] {
+  const { fileName, kind, rut, likeliestPeriod, documents, problemCount, content, generatedOn, teachable } = reading;
+  const given = { ...request.given, ...request.givenByFile.get(fileName) };
+  const modifiedOn = leaf.modifiedOn && leaf.modifiedOn <= request.today ? leaf.modifiedOn : null;
   const problems = reading.problems
     .slice(0, problemsKept)
     .map(({ line, message }) => ({ line, message: storable(message) }));
   const name = reading.profile.name ?? null;
   const notes = [...reading.notes];
-  const described = { fileName, kind, rut, name, likeliestPeriod, documents, problems, problemCount, notes };
+  const described = { fileName, kind, rut, name, likeliestPeriod, documents, problems, problemCount, notes, teachable };
   const say = (outcome: OtherFile['outcome'], predicate: string): OtherFile => ({
     ...described,
     outcome,
@@ -141,7 +152,7 @@ function place(reading: FileReading, given: Given, thisMonth: Period, problemsKe
   if (!placed.ok) return [{ ...described, outcome: OUTCOME_OF_FAULT[placed.code], message: placed.message }];
   const impossible = impossibleMonth(
     placed.taxpayers.flatMap(({ parts }) => parts),
-    thisMonth,
+    periodOf(request.today),
   );
   if (impossible) return [say('refused', impossible)];
   if (given.period && reading.period && given.period !== reading.period)
@@ -155,6 +166,7 @@ function place(reading: FileReading, given: Given, thisMonth: Period, problemsKe
     parts: parts.map(packPart),
     profile: storableProfile(profile),
     generatedOn,
+    obtainedOn: sourceDate(reading, parts, modifiedOn),
     misdatedFrom: monthOfMisdated(reading, parts),
   }));
 }
@@ -164,9 +176,11 @@ async function readLeaf(leaf: Leaf, request: ReadRequest, problemsKept: number):
   if (!leaf.ok) return [unread(fileName, leaf.message, leaf.code)];
   startStep(request.meter, baseName(fileName), readingBudget(leaf.bytes));
   try {
-    const reading = await readFile(fileName, leaf.bytes);
-    if (!reading.ok) return [unread(fileName, reading.message, reading.code)];
-    return place(reading, { ...request.given, ...request.givenByFile.get(fileName) }, request.thisMonth, problemsKept);
+    const reading = await readFile(fileName, leaf.bytes, { layouts: request.layouts });
+    if (reading.ok) return place(reading, leaf, request, problemsKept);
+    const teachable =
+      ['unknown-kind', 'ambiguous'].includes(reading.code) && (await teachableTable(leaf.bytes)) !== null;
+    return [{ ...unread(fileName, reading.message, reading.code), teachable }];
   } catch (defect) {
     return [{ ...unread(fileName, `«${baseName(fileName)}» no se pudo leer por un error inesperado.`), defect }];
   }
@@ -178,11 +192,12 @@ export async function readUpload(request: ReadRequest): Promise<{ files: ReadFil
   let problems = 0;
   let known = request.files.length;
   for (const { name, bytes } of inArrivalOrder(request.files)) {
-    const leaves = await unpack(name, bytes);
+    const leaves = await unpack(name, bytes, request.modifiedOn);
     for await (const leaf of leaves) {
       if (!leaf.ok && leaf.code === 'too-large')
         return { files: [], pastLimit: unread(storable(leaf.name), leaf.message, leaf.code) };
       for (const file of await readLeaf(leaf, request, problems < PROBLEMS_PER_UPLOAD ? PROBLEMS_PER_FILE : 1)) {
+        if (leaf.entry.length > 0) file.member = { entry: leaf.entry, modifiedOn: leaf.modifiedOn };
         files.push(file);
         problems += file.problems.length;
       }

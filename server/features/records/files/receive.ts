@@ -1,7 +1,13 @@
+import { randomUUID } from 'node:crypto';
+import { open, unlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Semaphore } from 'async-mutex';
 import type { FastifyRequest } from 'fastify';
+import { LRUCache } from 'lru-cache';
 import { type UploadFields, uploadFields } from '../../../../lib/contracts/query.ts';
 import { UPLOAD_LIMITS, uploadSizeRefusal } from '../../../../lib/domain/upload-limits.ts';
+import type { Actor } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { UploadedFile } from './read-upload.ts';
 
@@ -19,16 +25,17 @@ const MULTIPART_LIMITS = {
 const noFile = () => new Refusal(400, 'no-file', 'No se ha seleccionado un archivo');
 const incomplete = () => new Refusal(400, 'invalid-request', 'El archivo llegó incompleto. Súbelo de nuevo.');
 
-/** Room for a form's fields and boundaries beside its files. */
-const MOST_FORM_BYTES = UPLOAD_LIMITS.fileBytes + FIELD_BYTES;
 const SMALL_FORM_BYTES = 2 * UPLOAD_LIMITS.plainCsvBytes;
-/** Others may be waiting for the turn of a sender that went silent. */
 const SILENCE_MS = 60_000;
 
 const mebibytes = (bytes: number) => Math.ceil(bytes / 2 ** 20);
 
-/** The large uploads that are held at once, in MiB, since a release takes a step for each unit. Others wait unread. */
+/** The large uploads that are in memory at once, in MiB, since a release takes a step for each unit. */
 const held = new Semaphore(mebibytes(1.25 * UPLOAD_LIMITS.fileBytes));
+
+/** A workspace's large uploads that may be on disk at once. Its others wait unread. */
+const ARRIVING_AT_ONCE = 3;
+const arriving = new LRUCache<string, Semaphore>({ max: 10_000, memoMethod: () => new Semaphore(ARRIVING_AT_ONCE) });
 
 interface Upload {
   files: UploadedFile[];
@@ -37,8 +44,10 @@ interface Upload {
   memory: ArrayBuffer;
 }
 
-async function readParts(request: FastifyRequest, room: Uint8Array) {
-  const files: UploadedFile[] = [];
+type Keep = (chunk: Buffer) => unknown;
+
+async function readParts(request: FastifyRequest, keep: Keep) {
+  const spans: { name: string; start: number; end: number }[] = [];
   const values: Record<string, string> = {};
   let size = 0;
   for await (const part of request.parts({ limits: MULTIPART_LIMITS })) {
@@ -52,41 +61,66 @@ async function readParts(request: FastifyRequest, room: Uint8Array) {
       const end = size + chunk.length;
       const refusal = uploadSizeRefusal(name, end - start) ?? uploadSizeRefusal('El envío', end);
       if (refusal) throw new Refusal(413, 'too-large', refusal);
-      room.set(chunk, size);
+      await keep(chunk);
       size = end;
     }
     // A browser sends a file input left empty as a file with neither name nor content.
-    if (name || size > start) files.push({ name: name || 'archivo', bytes: room.subarray(start, size) });
+    if (name || size > start) spans.push({ name: name || 'archivo', start, end: size });
   }
-  return { files, values };
+  return { spans, size, values };
 }
 
 /** Reads the whole form, since its fields may come before or after the file. */
-async function readForm(request: FastifyRequest, length: number): Promise<Upload> {
-  const { socket } = request.raw;
-  const memory = new ArrayBuffer(length);
+async function readForm(request: FastifyRequest, keep: Keep) {
+  const { socket, destroyed } = request.raw;
+  if (destroyed) throw incomplete();
   socket.setTimeout(SILENCE_MS);
-  const { files, values } = await readParts(request, new Uint8Array(memory))
-    .catch((error: Error & { statusCode?: number }) => {
-      throw error instanceof Refusal || error.statusCode ? error : incomplete();
+  const { spans, size, values } = await readParts(request, keep)
+    .catch((error: NodeJS.ErrnoException & { statusCode?: number }) => {
+      throw error instanceof Refusal || error.statusCode || error.syscall === 'write' ? error : incomplete();
     })
     .finally(() => socket.setTimeout(0));
-  if (!files.length) throw noFile();
+  if (!spans.length) throw noFile();
   const fields = uploadFields.safeParse(values);
   if (!fields.success) throw new Refusal(400, 'invalid-request', fields.error.issues[0]?.message ?? '');
-  return { files, fields: fields.data, memory };
+  const uploadIn = (room: Uint8Array<ArrayBuffer>): Upload => ({
+    files: spans.map(({ name, start, end }) => ({ name, bytes: room.subarray(start, end) })),
+    fields: fields.data,
+    memory: room.buffer,
+  });
+  return { size, uploadIn };
 }
 
-/** Takes in an upload when there is room for it, and keeps that room until `use` is done. */
+/** A large upload waits on disk until it is whole, so that a slow sender holds no memory that others need. */
+async function throughDisk<Result>(request: FastifyRequest, use: (upload: Upload) => Promise<Result>): Promise<Result> {
+  const path = join(tmpdir(), `sereno-${randomUUID()}`);
+  const file = await open(path, 'wx+', 0o600);
+  try {
+    // With no name, not even a crash leaves a client's file behind.
+    await unlink(path);
+    const { size, uploadIn } = await readForm(request, (chunk) => file.appendFile(chunk));
+    return await held.runExclusive(
+      async () => {
+        const room = new Uint8Array(size);
+        if ((await file.read(room, 0, size, 0)).bytesRead < size) throw incomplete();
+        return use(uploadIn(room));
+      },
+      mebibytes(size + 1),
+    );
+  } finally {
+    await file.close();
+  }
+}
+
+/** Takes in an upload, and keeps its room in memory until `use` is done. */
 export async function withUpload<Result>(
-  request: FastifyRequest,
+  request: FastifyRequest & { user: Actor },
   use: (upload: Upload) => Promise<Result>,
 ): Promise<Result> {
   if (!request.isMultipart()) throw noFile();
-  const length = Math.min(Number(request.headers['content-length'] ?? MOST_FORM_BYTES), MOST_FORM_BYTES);
-  const receive = async () => {
-    if (request.raw.destroyed) throw incomplete();
-    return use(await readForm(request, length));
-  };
-  return length > SMALL_FORM_BYTES ? held.runExclusive(receive, mebibytes(length)) : receive();
+  if (!(Number(request.headers['content-length']) <= SMALL_FORM_BYTES))
+    return arriving.memo(request.user.workspaceId).runExclusive(() => throughDisk(request, use));
+  const chunks: Buffer[] = [];
+  const { uploadIn } = await readForm(request, (chunk) => chunks.push(chunk));
+  return use(uploadIn(new Uint8Array(Buffer.concat(chunks))));
 }

@@ -2,6 +2,9 @@ import type { Feature } from '../../../infra/feature.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
 import type { Services } from '../../../infra/services.ts';
 import { requireSubject } from '../../clients/index.ts';
+import { bookRoutes } from '../books/routes.ts';
+import { tellStoredBooks } from '../books/upgrade.ts';
+import { layoutRoutes } from '../layouts/routes.ts';
 import { listQueries } from './history.ts';
 import { ingest } from './ingest.ts';
 import { withUpload } from './receive.ts';
@@ -11,6 +14,9 @@ function routes(services: Services): Handlers {
   const { db } = services;
 
   return {
+    ...bookRoutes(services),
+    ...layoutRoutes(services),
+
     uploadFile: (request) =>
       withUpload(request, ({ files, fields, memory }) => ingest(services, request.user, files, { ...fields, memory })),
 
@@ -32,4 +38,4 @@ function routes(services: Services): Handlers {
   };
 }
 
-export const uploads: Feature = { routes };
+export const uploads: Feature = { routes, upgrade: tellStoredBooks };

@@ -28,7 +28,7 @@ export async function* storeFiles(
   { replace, answers }: Questions,
 ): AsyncGenerator<[RecordsFile, Receipt]> {
   const deliveries = files.map(
-    ({ fileName, kind, parts, problems, problemCount, generatedOn, misdatedFrom }): Delivery => ({
+    ({ fileName, kind, parts, problems, problemCount, obtainedOn, misdatedFrom }): Delivery => ({
       fileName,
       kind,
       parts,
@@ -36,7 +36,7 @@ export async function* storeFiles(
       problemCount,
       channel: 'file',
       createdBy: actor.name,
-      obtainedOn: generatedOn,
+      obtainedOn,
       asks: replace || answers?.[fileName]?.replace ? undefined : misdatedFrom ? 'always' : 'if-fewer',
     }),
   );

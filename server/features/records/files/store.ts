@@ -7,15 +7,9 @@ import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import { now, today } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { queries } from '../../../infra/database/schema/records.ts';
+import { documentsReplacedBy } from '../../../tax/records/current-parts.ts';
 import type { PackedPart } from '../../../tax/records/packed-part.ts';
-import {
-  competesWith,
-  documentsReplacedBy,
-  isFetched,
-  type Ledger,
-  type LedgerQuery,
-  supersededFetches,
-} from './ledger.ts';
+import { competesWith, isFetched, type Ledger, type LedgerQuery, partsOf, supersededFetches } from './ledger.ts';
 import { insertQueries, lockLedger, type NewQuery, settleLedger } from './ledger-store.ts';
 
 /** One uploaded file, or one fetched month. */
@@ -52,7 +46,7 @@ function digestOf({ parts }: Delivery): string {
 
 function questionOn({ asks, parts }: Delivery, ledger: Ledger, replaces: boolean): Receipt | null {
   for (const part of asks ? parts : []) {
-    const held = replaces ? documentsReplacedBy(part, ledger) : 0;
+    const held = replaces ? documentsReplacedBy(part, partsOf(ledger)) : 0;
     if (asks === 'always' || part.documents < held)
       return { outcome: 'needs-confirmation', queryId: null, held, replaces };
   }

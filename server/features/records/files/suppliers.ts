@@ -12,7 +12,7 @@ const supplier = sql<number>`totals.body`;
 const vat = sql`sum(totals.vat)`.mapWith(Number);
 const single = alias(recordParts, 'single');
 
-/** A total counts while its part is current, and no single-type download stands in for it. */
+/** A total counts while its part is current, no single-type download stands in for it, and it is no book beside a register. */
 const counted = (db: Db) =>
   and(
     eq(recordParts.current, true),
@@ -21,7 +21,9 @@ const counted = (db: Db) =>
         .select({ id: single.id })
         .from(single)
         .where(
-          sql`${recordParts.onlyType} is null and ${single.onlyType} = totals.type and ${single.current}
+          sql`${single.current} and case when ${single.kind} = ${recordParts.kind}
+              then ${recordParts.onlyType} is null and ${single.onlyType} = totals.type
+              else ${single.kind} = 'register' end
             and (${single.riskSubjectId}, ${single.book}, ${single.period})
               = (${recordParts.riskSubjectId}, ${recordParts.book}, ${recordParts.period})`,
         ),

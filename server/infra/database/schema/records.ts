@@ -1,4 +1,5 @@
-import { boolean, date, index, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { boolean, date, index, integer, jsonb, pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
+import type { TaughtLayout } from '../../../../lib/contracts/layouts.ts';
 import type { Channel } from '../../../../lib/contracts/query.ts';
 import type { Problem } from '../../../../lib/contracts/scalars.ts';
 import type { Book, FeeBook, FileKind, PartKind } from '../../../../lib/domain/books.ts';
@@ -71,4 +72,20 @@ export const recordParts = pgTable(
     index().on(table.queryId),
     index().using('gin', table.supplierBodies),
   ],
+);
+
+/** How to read a program's books, as someone in the firm explained it. */
+export const layouts = pgTable(
+  'layouts',
+  {
+    id: primaryId(),
+    workspaceId: workspaceId(),
+    /** A digest of its headings. */
+    signature: text().notNull(),
+    name: text().notNull(),
+    layout: jsonb().$type<TaughtLayout>().notNull(),
+    createdBy: text().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [unique().on(table.workspaceId, table.signature)],
 );

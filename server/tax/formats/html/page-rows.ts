@@ -20,8 +20,9 @@ function cellText(raw: string): string {
 }
 
 /** A web page as a spreadsheet would open it: a line for each row of its tables, and for the text between them. */
-export function pageRows(page: Buffer): Buffer {
+export function pageRows(page: Buffer): { rows: Buffer; isCut: boolean } {
   if (page.length > MOST_BYTES) throw new Unreadable('too-large', 'es una página web de más de 20 MB.');
+  const html = page.toString();
   const lines: string[] = [];
   let cells: string[] = [];
   let [text, span, open, unseen] = ['', 0, 0, 0];
@@ -56,7 +57,8 @@ export function pageRows(page: Buffer): Buffer {
       if (UNSEEN.has(name)) unseen--;
       atEdge(name);
     },
-  }).end(page.toString());
+  }).end(html);
   endRow();
-  return Buffer.from(`${lines.join('\n')}\n`);
+  const ending = html.slice(Math.max(0, html.toLowerCase().lastIndexOf('<tr')));
+  return { rows: Buffer.from(`${lines.join('\n')}\n`), isCut: !/<\/(table|body|html)/i.test(ending) };
 }

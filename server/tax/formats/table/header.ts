@@ -121,7 +121,7 @@ export function isFootnote(cells: readonly string[]): boolean {
   return (
     filled.length === 1 &&
     !isLikeARow(filled) &&
-    /^(# |\*|[-=_`]{3}|(fuente|notas?|obs|observaci\S+|generado|descargado|exportado|elaborado|p[aá]gina|fin|source|notes?|generated|exported)\b)/i.test(
+    /^(# |\*|[-=_`]{3}|(fuente|notas?(?! de\b| d$|$)|obs|observaci\S+|generado|descargado|exportado|elaborado|p[aá]gina|fin|source|notes?|generated|exported)\b)/i.test(
       filled[0] ?? '',
     )
   );

@@ -66,7 +66,9 @@ export function readWhole(cell: string): number | CellFault {
 }
 
 /** Ten million million pesos: several times what Chile's largest taxpayer sells in a month. Sums of such stay exact. */
-export const MOST_PESOS = 1e13;
+const MOST_PESOS = 1e13;
+/** Or years of such files would lose pesos when added. */
+export const MOST_PESOS_IN_A_FILE = 10 * MOST_PESOS;
 
 export function readPesos(cell: string): number | CellFault {
   const pesos = readWhole(cell);

@@ -1,7 +1,7 @@
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
-import { asBuffer } from '../bytes.ts';
+import { asBuffer, isZip } from '../bytes.ts';
 import { Unreadable } from '../problems.ts';
-import { tooLargeUnpacked, zipEntries } from '../zip/zip.ts';
+import { isOfficeDocument, tooLargeUnpacked, zipEntries } from '../zip/zip.ts';
 import { CELL_SEPARATOR } from './header.ts';
 
 export interface Sheet {
@@ -29,10 +29,16 @@ function cellsSpanned(xml: string): number {
 /** Unpacks every member once under our own limits, since the library trusts the sizes that a ZIP declares. */
 async function checkWorkbook(bytes: Uint8Array): Promise<void> {
   const entries = await zipEntries(bytes);
-  if (!entries.some(({ name }) => name === 'xl/workbook.xml'))
+  if (!isOfficeDocument(entries))
+    throw new Unreadable('unsupported', 'es un ZIP: hay que descomprimirlo antes de leerlo.');
+  const mimetype = await entries.find(({ name }) => name === 'mimetype')?.read();
+  if (
+    !entries.some(({ name }) => name === 'xl/workbook.xml') &&
+    !(mimetype && asBuffer(mimetype).includes('spreadsheet'))
+  )
     throw new Unreadable(
       'unsupported',
-      'es un documento de Office u OpenDocument que no es una planilla .xlsx. Guárdalo como .xlsx o CSV.',
+      'es un documento de Office u OpenDocument que no es una planilla .xlsx ni .ods. Guárdalo como .xlsx o CSV.',
     );
   if (entries.reduce((sum, { size }) => sum + size, 0) > UPLOAD_LIMITS.unpackedDocumentBytes)
     throw tooLargeUnpacked(UPLOAD_LIMITS.unpackedDocumentBytes);
@@ -91,11 +97,14 @@ function sheetText(rows: unknown[][]): Buffer {
 }
 
 export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
-  await checkWorkbook(bytes);
-  const { default: readWorkbook } = await import('read-excel-file/universal');
-  const sheets = await readWorkbook(new Uint8Array(bytes).buffer, { trim: false }).catch(() => {
-    throw new Unreadable('damaged', 'es una planilla dañada. Ábrela en Excel y guárdala de nuevo.');
+  if (isZip(bytes)) await checkWorkbook(bytes);
+  const { read } = await import('hucre');
+  const { sheets } = await read(bytes).catch(() => {
+    const cause = isZip(bytes)
+      ? 'es una planilla dañada'
+      : 'es un archivo de Office dañado, incompleto o protegido con contraseña';
+    throw new Unreadable('damaged', `${cause}. Ábrelo en Excel y guárdalo de nuevo como .xlsx, sin contraseña.`);
   });
-  refuseIfTooMuchText(sheets.map(({ data }) => data));
-  return sheets.map(({ sheet, data }) => ({ name: sheet, text: sheetText(data) }));
+  refuseIfTooMuchText(sheets.map(({ rows }) => rows));
+  return sheets.map(({ name, rows }) => ({ name, text: sheetText(rows) }));
 }

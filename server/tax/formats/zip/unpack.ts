@@ -1,11 +1,19 @@
+import { addDays, type CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
-import { isGzip, isSystemFile, isZip } from '../bytes.ts';
+import { asBuffer, isGzip, isSystemFile, isZip } from '../bytes.ts';
 import { type RefusedFile, refusalOf, Unreadable } from '../problems.ts';
 import { inArrivalOrder } from './arrival-order.ts';
 import { gunzip, isOfficeDocument, tooLargeUnpacked, tooManyEntries, type ZipEntry, zipEntries } from './zip.ts';
 
-/** `name` is the path inside the archive. */
-export type Leaf = { name: string } & ({ ok: true; bytes: Uint8Array } | RefusedFile);
+interface Place {
+  /** The path inside the archive. */
+  name: string;
+  /** Its entry in each ZIP on the way to it. */
+  entry: number[];
+  modifiedOn: CalendarDate | null;
+}
+
+export type Leaf = Place & ({ ok: true; bytes: Uint8Array } | RefusedFile);
 
 /** Can be walked once. */
 export interface Unpacked extends AsyncIterable<Leaf> {
@@ -37,18 +45,25 @@ class Allowance {
   }
 }
 
-type Opened = Leaf | { folder: string; entries: ZipEntry[] };
+type Opened = Leaf | (Place & { folder: string; entries: ZipEntry[] });
+
+/** The day in Chile, near enough, of the instant in a gzip's header. 0 says that there is none. */
+function gzipDate(bytes: Uint8Array): CalendarDate | null {
+  const seconds = asBuffer(bytes).readUInt32LE(4);
+  return seconds > 0 ? addDays('1970-01-01', Math.floor((seconds - 4 * 3600) / 86_400)) : null;
+}
 
 async function open(
-  name: string,
+  place: Place,
   read: () => Uint8Array | Promise<Uint8Array>,
   allowance: Allowance,
   depth: number,
 ): Promise<Opened> {
+  const { name } = place;
   try {
     const bytes = await read();
     const entries = isZip(bytes) ? await zipEntries(bytes) : null;
-    if (entries ? isOfficeDocument(entries) : !isGzip(bytes)) return { ok: true, name, bytes };
+    if (entries ? isOfficeDocument(entries) : !isGzip(bytes)) return { ok: true, ...place, bytes };
     if (depth >= UPLOAD_LIMITS.archiveDepth)
       throw new Unreadable(
         'too-large',
@@ -57,14 +72,19 @@ async function open(
     if (!entries) {
       const inner = gunzip(bytes);
       allowance.spend(inner.length);
-      return await open(name.replace(/\.gz$/i, ''), () => inner, allowance, depth + 1);
+      return await open(
+        { ...place, name: name.replace(/\.gz$/i, ''), modifiedOn: gzipDate(bytes) ?? place.modifiedOn },
+        () => inner,
+        allowance,
+        depth + 1,
+      );
     }
     const own = entries.filter((entry) => !isSystemFile(entry.name));
     if (own.length === 0) throw new Unreadable('empty', 'es un ZIP sin archivos.');
     allowance.admit(own);
-    return { folder: depth === 0 ? '' : `${name}/`, entries: inArrivalOrder(own) };
+    return { ...place, folder: depth === 0 ? '' : `${name}/`, entries: inArrivalOrder(own) };
   } catch (error) {
-    return { name, ...refusalOf(name, error) };
+    return { ...place, ...refusalOf(name, error) };
   }
 }
 
@@ -73,14 +93,20 @@ async function* leavesOf(opened: Opened, allowance: Allowance, depth: number): A
     yield opened;
     return;
   }
-  for (const entry of opened.entries)
-    yield* leavesOf(await open(opened.folder + entry.name, entry.read, allowance, depth), allowance, depth + 1);
+  for (const { name, index, modifiedOn, read } of opened.entries) {
+    const place = { name: opened.folder + name, entry: [...opened.entry, index], modifiedOn };
+    yield* leavesOf(await open(place, read, allowance, depth), allowance, depth + 1);
+  }
 }
 
 /** The files inside a file, unpacked one at a time. A member that cannot be unpacked is a refusal; a limit is the last. */
-export async function unpack(name: string, bytes: Uint8Array): Promise<Unpacked> {
+export async function unpack(
+  name: string,
+  bytes: Uint8Array,
+  modifiedOn: CalendarDate | null = null,
+): Promise<Unpacked> {
   const allowance = new Allowance();
-  const top = await open(name, () => bytes, allowance, 0);
+  const top = await open({ name, entry: [], modifiedOn }, () => bytes, allowance, 0);
   return {
     archive: 'entries' in top,
     get count() {

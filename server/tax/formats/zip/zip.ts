@@ -1,10 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { crc32, gunzipSync, inflateRawSync } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
+import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import { formatInteger } from '../../../../lib/domain/pesos.ts';
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
 import { asBuffer } from '../bytes.ts';
 import { Unreadable } from '../problems.ts';
+import { readDate } from '../table/dates.ts';
 
 export const damagedArchive = (): Unreadable =>
   new Unreadable('damaged', 'es un archivo comprimido dañado o incompleto. Descárgalo o comprímelo de nuevo.');
@@ -35,6 +37,9 @@ export function gunzip(bytes: Uint8Array): Uint8Array {
 export interface ZipEntry {
   name: string;
   size: number;
+  /** Among all the entries of the directory. */
+  index: number;
+  modifiedOn: CalendarDate | null;
   /** Whole. A stream for each of a firm's small files would cost five times as much. */
   read(): Promise<Uint8Array>;
   chunks(): AsyncGenerator<Uint8Array>;
@@ -56,7 +61,7 @@ function faultOf(entry: Entry): Unreadable {
     : new Unreadable('unsupported', 'usa una compresión poco común. Comprímelo de nuevo como ZIP normal.');
 }
 
-function contentOf(bytes: Uint8Array, zip: ZipFile, entry: Entry): Omit<ZipEntry, 'name'> {
+function contentOf(bytes: Uint8Array, zip: ZipFile, entry: Entry): Pick<ZipEntry, 'size' | 'read' | 'chunks'> {
   const size = entry.uncompressedSize;
   return {
     size,
@@ -83,6 +88,10 @@ function contentOf(bytes: Uint8Array, zip: ZipFile, entry: Entry): Omit<ZipEntry
   };
 }
 
+/** An MS-DOS date, on the clock of whoever made the archive. */
+const dayOf = (packed: number): CalendarDate | null =>
+  readDate(`${1980 + (packed >> 9)}-${(packed >> 5) & 15}-${packed & 31}`);
+
 /** The files of a ZIP, without its folders. Nothing is unpacked yet. */
 export async function zipEntries(bytes: Uint8Array): Promise<ZipEntry[]> {
   const { default: yauzl } = await import('yauzl');
@@ -91,12 +100,19 @@ export async function zipEntries(bytes: Uint8Array): Promise<ZipEntry[]> {
     // Names are only shown, never opened, so the library need not refuse those that lead out of a folder.
     const zip = await yauzl.fromBufferPromise(asBuffer(bytes), { decodeStrings: false });
     if (zip.entryCount > UPLOAD_LIMITS.archiveEntries) throw tooManyEntries();
+    let index = -1;
     for await (const entry of zip.eachEntry()) {
+      index++;
       // macOS writes UTF-8 without saying so.
       const flags = isUtf8(entry.fileNameRaw) ? NAME_IS_UTF8 : 0;
       const name = yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
       if (!name.endsWith('/'))
-        entries.push({ name: name.replaceAll('\0', '').normalize(), ...contentOf(bytes, zip, entry) });
+        entries.push({
+          name: name.replaceAll('\0', '').normalize(),
+          index,
+          modifiedOn: dayOf(entry.lastModFileDate),
+          ...contentOf(bytes, zip, entry),
+        });
     }
   } catch (error) {
     throw error instanceof Unreadable ? error : damagedArchive();

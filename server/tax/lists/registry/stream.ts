@@ -122,7 +122,7 @@ function skipUnwanted(cursor: RowCursor, wanted: ReadonlySet<number>): void {
 }
 
 async function* asText(name: string, chunks: Chunks): AsyncGenerator<Uint8Array> {
-  if (!/\.xlsx$/i.test(name)) return yield* chunks;
+  if (!/\.(xlsx?|ods)$/i.test(name)) return yield* chunks;
   const { readSheets } = await import('../../formats/table/spreadsheet.ts');
   yield (await readSheets(await wholeOf(chunks)))[0]?.text ?? new Uint8Array(0);
 }

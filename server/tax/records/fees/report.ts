@@ -84,7 +84,7 @@ function periodInTitle(title: string): Period | null {
   return isPeriod(period) ? period : null;
 }
 
-function commonestPeriod(receipts: readonly FeeReceipt[]): Period | null {
+export function commonestPeriod(receipts: readonly FeeReceipt[]): Period | null {
   const counts = new Map<Period, number>();
   for (const { date } of receipts) counts.set(periodOf(date), (counts.get(periodOf(date)) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? null;

@@ -2,8 +2,10 @@ import { formatDate } from '../../../../lib/domain/calendar-date.ts';
 import { formatPeriod } from '../../../../lib/domain/period.ts';
 import { formatCount, formatInteger, formatPesos } from '../../../../lib/domain/pesos.ts';
 import type { ProblemLog } from '../../formats/problems.ts';
+import { Unreadable } from '../../formats/problems.ts';
 import { DateOrder, readPeriod } from '../../formats/table/dates.ts';
 import {
+  CUT_SHORT,
   columnsOf,
   findHeader,
   type Header,
@@ -13,7 +15,7 @@ import {
   rutInTitle,
   titleOf,
 } from '../../formats/table/header.ts';
-import { CellFault, isBlank } from '../../formats/table/numbers.ts';
+import { CellFault, isBlank, MOST_PESOS_IN_A_FILE } from '../../formats/table/numbers.ts';
 import { RowCells, requireColumns } from '../../formats/table/row-cells.ts';
 import { sum } from '../../rounding.ts';
 import { type Found, noAmounts, type RecordKind } from '../kind.ts';
@@ -36,6 +38,7 @@ const REQUIRED = { period: 'Período', folio: 'Folio Giro', dueOn: 'Fecha de Ven
 const COUNT = /se encontr\S+ (\d+) giro/gi;
 /** A balance, or two dates: a row that lost its separators, and not the page's own text. */
 const LIKE_A_ROW = /\$ ?\d|\d[/-]\d{4}\s+\d{1,2}[/-]\d/;
+const MOST_LINES_OF_PAGE = 5000;
 const NOT_PESOS = new CellFault('no es pesos, la única moneda que Sereno lee');
 const NEGATIVE = new CellFault('es negativo');
 
@@ -100,17 +103,42 @@ function readRows(header: Header, log: ProblemLog): { giros: Giro[]; unreadable:
   return { giros: [...byFolio.values()], unreadable, around };
 }
 
+function rowsWithNoHeader({ rows }: Header, log: ProblemLog): ReturnType<typeof readRows> {
+  let [unreadable, around] = [0, ''];
+  for (const cells of rows)
+    if (LIKE_A_ROW.test(cells.join(' '))) {
+      unreadable++;
+      log.add(rows.line, 'La fila parece un giro, pero faltan los títulos de las columnas. Copia la tabla entera.');
+    } else around += ` ${cells.join(' ')}`;
+  return { giros: [], unreadable, around };
+}
+
+/** A page copied whole has its menus above the table, and several years pasted together may start with one that has none. */
+export const girosHeaderIn = (text: Buffer): Header | null =>
+  findHeader(text, hasGirosColumns, MOST_LINES_OF_PAGE) ?? findHeader(text, saysNone, MOST_LINES_OF_PAGE);
+
 /** The SII's "Consulta de giros", copied from the screen or saved. */
-export function readGirosTable(header: Header, log: ProblemLog): Found<GirosPart> {
+function readGirosTable(header: Header, log: ProblemLog): Found<GirosPart> {
   const title = titleOf(header);
   const none = saysNone(header.keys);
-  // Several years pasted together may start with one that has none.
-  const later = none && findHeader(header.rows.text, hasGirosColumns);
-  if (later) return readGirosTable(later, log);
-  const { giros, unreadable, around } = none ? { giros: [], unreadable: 0, around: '' } : readRows(header, log);
+  const { giros, unreadable, around } = none ? rowsWithNoHeader(header, log) : readRows(header, log);
+  if (balanceOf(giros) >= MOST_PESOS_IN_A_FILE)
+    throw new Unreadable(
+      'damaged',
+      `suma más de ${formatPesos(MOST_PESOS_IN_A_FILE)}, un saldo que ningún contribuyente tiene.`,
+    );
   const stated = [...`${title} ${around}`.matchAll(COUNT)].reduce((sum, [, count]) => sum + Number(count), 0);
   let partial = unreadable > 0 ? `hay ${formatCount(unreadable, 'fila ilegible', 'filas ilegibles')}` : null;
-  if (!partial && stated > giros.length) {
+  if (
+    !partial &&
+    !none &&
+    giros.length === 0 &&
+    !/encontr\S+ 0 giro/i.test(title + around) &&
+    header.rows.unterminated
+  ) {
+    partial = 'la tabla termina en sus títulos';
+    log.add(header.line, CUT_SHORT);
+  } else if (!partial && stated > giros.length) {
     partial = `el SII encontró ${formatCount(stated, 'giro')} y la tabla trae ${formatInteger(giros.length)}`;
     log.add(header.line, `La tabla está incompleta: ${partial}. Cópiala entera.`);
   }

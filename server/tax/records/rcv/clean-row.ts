@@ -88,7 +88,9 @@ export class CleanRowScanner {
       this.slots[column] = Slot[field];
     }
     const marks = [...layout.annulledColumns, ...layout.stateColumns, ...layout.remarkColumns];
-    const scannable = layout.columns.checkDigit < 0 && marks.length === 0 && !layout.own && !layout.lumpsTaxes;
+    const plainTypes = !layout.firstSection && layout.taughtTypes.size === 0;
+    const scannable =
+      plainTypes && layout.columns.checkDigit < 0 && marks.length === 0 && !layout.own && !layout.lumpsTaxes;
     this.lastLineEnd = scannable ? text.findLastIndex((byte) => byte === LF || byte === CR) : -1;
     this.fromSii = layout.fromSii;
   }

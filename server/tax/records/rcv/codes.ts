@@ -1,16 +1,17 @@
-import { headingKey } from '../../formats/table/header.ts';
+import { isKnownDocumentType } from '../../../../lib/domain/document-types.ts';
+import { headingKey, isFootnote, isLikeARow, isTotalsLabel } from '../../formats/table/header.ts';
 import { CellFault, readWhole } from '../../formats/table/numbers.ts';
 import { PurchaseUse, SaleCategory } from './documents.ts';
 
-const NOT_A_TYPE = new CellFault('no es un tipo de documento');
+export const NOT_A_TYPE = new CellFault('no es un tipo de documento');
 
 /** A type that stands for any paper that is no tax document and has no code of its own. */
-const COMMERCIAL_PAPER = 801;
+export const COMMERCIAL_PAPER = 801;
 
 /** By the first pattern that fits: the code on paper, and the electronic one. */
 const TYPES_BY_NAME: [RegExp, number, number][] = [
-  [/^(guia|gde?$)/, 50, 52],
-  [/honorario|^bhe?$|^boleta.*terceros/, 70, 71],
+  [/^(guia|gd(el?)?$)/, 50, 52],
+  [/honorario|^bhe?$|^bolhe$|^boleta.*terceros/, 70, 71],
   [
     /^(nota(de)?(venta|pedido|cobro)|cotizacion|orden(de)?|presupuesto|(factura)?proforma|nv$)/,
     COMMERCIAL_PAPER,
@@ -19,15 +20,15 @@ const TYPES_BY_NAME: [RegExp, number, number][] = [
   [/^(nota|n)(de)?cred.*export/, 106, 112],
   [/^(nota|n)(de)?deb.*export/, 104, 111],
   [/^fact.*export/, 101, 110],
-  [/^(nota|n)(de)?cred|^nc(e|$)/, 60, 61],
-  [/^(nota|n)(de)?deb|^nd(e|$)/, 55, 56],
+  [/^(nota|n)(de)?cred|^nc(el?$|elec|$)/, 60, 61],
+  [/^(nota|n)(de)?deb|^nd(el?$|elec|$)/, 55, 56],
   [/^liquidacion(de)?fact/, 40, 43],
   [/^factura(de)?inicio/, 29, 29],
   [/^factura(electronica)?decompra/, 45, 46],
-  [/^fact.*(exent|noafect)/, 32, 34],
-  [/^fac(t(ura)?)?(deventa|afecta|manual|elec[a-z]*)*$/, 30, 33],
-  [/^boleta.*(exent|noafect)/, 38, 41],
-  [/^bol(eta)?(deventa|afecta|manual|elec[a-z]*)*$/, 35, 39],
+  [/^fact.*(exent|noafect)|^facee$/, 32, 34],
+  [/^fac(t(ura)?)?(deventa|afecta|manual|el|elec[a-z]*)*$/, 30, 33],
+  [/^boleta.*(exent|noafect)|^bolee$/, 38, 41],
+  [/^bol(eta)?(deventa|afecta|manual|el|elec[a-z]*)*$/, 35, 39],
   [/^(comprobantes?(de)?pagoelec|voucher)/, 48, 48],
   [/^(declaracion(de)?(ingreso|importacion)|din$)/, 914, 914],
 ];
@@ -41,9 +42,11 @@ export const isNoTaxDocument = (type: number): boolean =>
 /** A foreign party has no RUT: exports, and the customs' documents from 900 on. */
 export const isForeignTrade = (type: number): boolean => (type > 100 && type <= 112) || type >= 900;
 
-function typeNamed(key: string): number {
+function typeNamed(written: string): number {
+  // A section is titled in the plural.
+  const key = written.replace(/^(factura|boleta|nota)s|(afecta|exenta)s/g, '$1$2');
   const [, paper = 0, electronic = 0] = TYPES_BY_NAME.find(([pattern]) => pattern.test(key)) ?? [];
-  return /elec|^n[cd]e$/.test(key) ? electronic : paper;
+  return /elec|^(n[cd]|fac|bol)e[el]?$/.test(key) ? electronic : paper;
 }
 
 /** `33`, `Factura Electrónica(33)`, `33 - Factura`, or the name alone. */
@@ -52,6 +55,17 @@ export function readDocumentType(cell: string): number | CellFault {
   const whole = readWhole(code?.[1] ?? code?.[2] ?? cell);
   const type = whole instanceof CellFault ? typeNamed(headingKey(cell)) : whole;
   return isTypeCode(type) ? type : NOT_A_TYPE;
+}
+
+/** One that is surely a type, where a counter or a program's own numbering could be taken for one. */
+export const isSiiType = (type: number | CellFault): type is number =>
+  typeof type === 'number' && (isKnownDocumentType(type) || isForeignTrade(type) || isNoTaxDocument(type));
+
+/** In a book grouped by type, what a row such as `Documento: 33` or `NOTAS DE CRÉDITO` names. Null for any other row. */
+export function sectionTitle(cells: readonly string[]): string | null {
+  const filled = cells.filter(Boolean);
+  if (filled.length > 3 || filled.some(isTotalsLabel) || isLikeARow(filled) || isFootnote(filled)) return null;
+  return filled.join(' ').replace(/^(tipo( de)?( doc\S*| dte)?|documentos?)\W+/i, '');
 }
 
 const USES: [RegExp, number][] = [

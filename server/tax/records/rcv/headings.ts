@@ -18,16 +18,19 @@ const numbered = (stems: string): string[] =>
 /** Every tax of the document in one figure, which is its IVA only when it has no other. */
 export const LUMPED_TAX_HEADINGS = amounts('impuestos impuesto');
 
+/** A column headed by a `role` alone may hold the name, but also a code or a flag. */
 export const PARTY_HEADINGS = {
   issuer: {
     rut: words('rutproveedor rutemisor rutdelproveedor rutdelemisor'),
     checkDigit: words('dvproveedor dvemisor'),
-    name: words('razonsocialproveedor razonsocialemisor rznsocemisor nombreproveedor nombreemisor proveedor emisor'),
+    name: words('razonsocialproveedor razonsocialemisor rznsocemisor nombreproveedor nombreemisor'),
+    role: words('proveedor emisor'),
   },
   receiver: {
     rut: words('rutcliente rutreceptor rutrecep rutdelcliente rutdelreceptor'),
     checkDigit: words('dvcliente dvreceptor'),
-    name: words('razonsocialcliente razonsocialreceptor rznsocrecep nombrecliente nombrereceptor cliente receptor'),
+    name: words('razonsocialcliente razonsocialreceptor rznsocrecep nombrecliente nombrereceptor'),
+    role: words('cliente receptor'),
   },
 };
 
@@ -39,10 +42,12 @@ export const HEADINGS = {
   ),
   rut: words('rutcontraparte rutdoc rutclienteproveedor rut'),
   checkDigit: words('dv digitoverificador'),
-  name: words('razonsocial razonsocialcontraparte rznsoc nombreorazonsocial nombrerazonsocial contraparte nombre'),
-  folio: [...words('folio foliodocumento foliodte'), ...numbered('folio doc documento docto dte factura')],
+  name: words(
+    'razonsocial razonsocialcontraparte rznsoc nombreorazonsocial nombrerazonsocial contraparte nombre entidad',
+  ),
+  folio: [...words('folio foliodocumento foliodoc foliodte'), ...numbered('folio doc documento docto dte factura')],
   date: words(
-    'fechadocto fechadoc fchdoc fchemis fechadocumento fechadeldocumento fechaemision fechadeemision fechaemisiondocumento fechafactura emision fecha',
+    'fechadocto fechadoc fchdoc fchemidoc fchemis fechadocumento fechadeldocumento fechaemision fechadeemision fechaemisiondocumento fechafactura emision fecha',
   ),
   receivedOn: words('fecharecepcion fechaderecepcion fecharecepcionsii'),
   purchaseUse: words('tipocompra tipodecompra'),
@@ -79,9 +84,18 @@ export const HEADINGS = {
   ],
 };
 
+/** The SII's own words for the columns that every register has. */
+export const SII_HEADINGS = new Set(
+  words('rutcliente rutproveedor rutreceptor folio fechadocto montoneto montoiva montoivarecuperable montototal'),
+);
+
+/** Any of these is the folio where no other column is, unless it only counts the rows. */
+export const FOLIO_STAND_INS = words('numero nro n no num documento doc');
+
 /** Amounts that Sereno has no use for, but that a document's total may include. */
 export const isOtherAmountHeading = (key: string): boolean =>
-  /sinderecho|sincred|^tab|cigarr|vehic|envase|nofact|zonafranca|^ley18211|especific|pasaje|flete|propina/.test(key);
+  /sinderecho|sincred|^tab|cigarr|vehic|envase|nofact|zonafranca|^ley18211|especific|pasaje|flete|propina/.test(key) ||
+  LUMPED_TAX_HEADINGS.includes(key);
 
 /** Its cells say yes or no. */
 export const isAnnulledHeading = (key: string): boolean =>

@@ -1,8 +1,23 @@
+import type { TaughtLayout } from '../../../../lib/contracts/layouts.ts';
+import { LAYOUT_FIELDS } from '../../../../lib/domain/layouts.ts';
 import type { Rut } from '../../../../lib/domain/rut.ts';
 import { Unreadable } from '../../formats/problems.ts';
-import { type Columns, columnsOf, type Header, headingsVerdict, perHeadings } from '../../formats/table/header.ts';
-import { type FileName, sideNamedIn } from '../file-name.ts';
 import {
+  type Columns,
+  columnsOf,
+  type Header,
+  headingsVerdict,
+  isTotalsLabel,
+  keysOf,
+  perHeadings,
+  repeatsHeader,
+  rowsAbove,
+  titleOf,
+} from '../../formats/table/header.ts';
+import { type FileName, sideNamedIn } from '../file-name.ts';
+import { COMMERCIAL_PAPER, isSiiType, readDocumentType, sectionTitle } from './codes.ts';
+import {
+  FOLIO_STAND_INS,
   HEADINGS,
   isAnnulledHeading,
   isOtherAmountHeading,
@@ -11,6 +26,7 @@ import {
   isStateHeading,
   LUMPED_TAX_HEADINGS,
   PARTY_HEADINGS,
+  SII_HEADINGS,
 } from './headings.ts';
 import { type PartyColumns, taxpayerAmong } from './parties.ts';
 
@@ -88,6 +104,12 @@ export interface RegisterLayout {
   side: Side;
   /** The type of every row, where no column gives it. */
   fixedType: number;
+  /** In a book grouped by type, the title of its first section. */
+  firstSection: string | null;
+  /** The types that an analyst gave the program's own codes. */
+  taughtTypes: Map<string, number>;
+  /** It comes from other software, and so is the taxpayer's own book. */
+  isOwnBook: boolean;
   /** A row with fewer cells was cut short. */
   leastCells: number;
   /** Where a book names both parties: the taxpayer, and the columns that it is usually in. */
@@ -108,9 +130,6 @@ export interface RegisterLayout {
 const columnsIn = perHeadings((keys) => {
   const [issuer, receiver] = [columnsOf(PARTY_HEADINGS.issuer, keys), columnsOf(PARTY_HEADINGS.receiver, keys)];
   const columns: Columns<Field> = columnsOf(HEADINGS, keys);
-  const lacking = REQUIRED_FIELDS.filter(
-    (field) => columns[field] < 0 && (field !== 'rut' || Math.max(issuer.rut, receiver.rut) < 0),
-  );
   const where = (test: (key: string) => boolean): number[] =>
     keys.flatMap((key, column) => (test(key) ? [column] : []));
   const others = {
@@ -119,30 +138,85 @@ const columnsIn = perHeadings((keys) => {
     remarkColumns: where(isRemarkHeading),
     otherAmountColumns: where(isOtherAmountHeading),
   };
-  return { columns, issuer, receiver, lacking, others };
+  return { columns, issuer, receiver, others };
 });
+
+type FoundColumns = ReturnType<typeof columnsIn>;
+
+const lackingIn = ({ columns, issuer, receiver }: FoundColumns) =>
+  REQUIRED_FIELDS.filter((field) => columns[field] < 0 && (field !== 'rut' || Math.max(issuer.rut, receiver.rut) < 0));
+
+const SAMPLED_ROWS = 40;
+
+/** A program may head its types and its folios with any word, so their cells tell them. */
+export function columnsByContent(header: Header): FoundColumns {
+  const found = columnsIn(header.keys);
+  if (found.columns.type >= 0 && found.columns.folio >= 0) return found;
+  const [columns, ahead] = [{ ...found.columns }, header.rows.copy()];
+  const sample = Array.from({ length: SAMPLED_ROWS }, () => ahead.next() ?? []).filter(
+    (cells) =>
+      cells.filter(Boolean).length >= REQUIRED_FIELDS.length &&
+      !cells.some(isTotalsLabel) &&
+      !repeatsHeader(header, cells),
+  );
+  const isFree = (column: number) => column === columns.number || !Object.values(columns).includes(column);
+  const holdsTypes = (key: string, column: number) =>
+    isFree(column) &&
+    !/ref|indic|sucursal|cuenta|imp|glosa|obs|detalle|descrip/.test(key) &&
+    sample.filter((cells) => {
+      const cell = cells[column] ?? '';
+      return (/\p{L}/u.test(cell) || /tipo|dte|^td$|clase/.test(key)) && isSiiType(readDocumentType(cell));
+    }).length >
+      sample.length / 2;
+  if (columns.type < 0) columns.type = header.keys.findIndex(holdsTypes);
+  const holdsFolios = (column: number) =>
+    column >= 0 &&
+    isFree(column) &&
+    sample.every((cells) => /^[\d.]*$/.test(cells[column] ?? '')) &&
+    sample.some((cells, at) => Number(cells[column]) > at + 1) &&
+    sample[0]?.[column] !== '1';
+  if (columns.folio < 0) columns.folio = FOLIO_STAND_INS.map((key) => header.keys.indexOf(key)).find(holdsFolios) ?? -1;
+  if (columns.number === columns.folio) columns.number = -1;
+  return { ...found, columns };
+}
+
+/** What tells a taught layout again. */
+export const signatureOf = (headings: string[]): string => keysOf(headings).join('|').replace(/\|+$/, '');
+
+export const layoutTaught = ({ layouts = [] }: Pick<FileName, 'layouts'>, cells: string[]): TaughtLayout | undefined =>
+  layouts.find(({ headings }) => signatureOf(headings) === signatureOf(cells));
+
+function columnsTaught({ keys }: Header, taught: TaughtLayout): FoundColumns {
+  const given = Object.values(taught.columns);
+  const found = columnsIn(keys.map((key, column) => (given.includes(column) ? '' : key)));
+  const unset = Object.fromEntries(Object.keys(LAYOUT_FIELDS).map((field) => [field, -1]));
+  const nobody = columnsOf(PARTY_HEADINGS.issuer, []);
+  return { ...found, issuer: nobody, receiver: nobody, columns: { ...found.columns, ...unset, ...taught.columns } };
+}
 
 /** Also true for a register that lacks a column or two, which deserves a message that names them. */
 export function isRegisterHeader(keys: string[]): boolean {
   if (keys.length < 4) return false;
-  const { lacking } = columnsIn(keys);
+  const lacking = lackingIn(columnsIn(keys));
   return lacking.length <= 2 && !(lacking.includes('net') && lacking.includes('vat'));
 }
 
 const sideBy = (headings: SideHeadings, keys: string[]): Side | undefined =>
   headings.find(([, heading]) => keys.some((key) => heading.test(key)))?.[0];
 
-function statedSide({ keys, rows }: Header, name: FileName, bothParties: boolean): Side | null {
+export const sideOfHeadings = (keys: string[]): Side | undefined =>
+  sideBy(SIDE_HEADINGS, keys) ?? sideBy(SIDE_HINTS, keys);
+
+function statedSide(header: Header, name: FileName, bothParties: boolean, taught?: TaughtLayout): Side | null {
+  const { keys } = header;
+  const titled = () => sideNamedIn(titleOf(header).toUpperCase());
+  if (taught) return name.side ?? titled() ?? taught.side;
   const telling = bothParties ? keys.filter((key) => !/rut|cliente|proveedor/.test(key)) : keys;
-  const title = () =>
-    rows.text
-      .toString('utf8', 0, rows.position)
-      .replace(/[^\r\n]*[\r\n]*$/, '')
-      .toUpperCase();
   const bySii = sideBy(SIDE_HEADINGS, telling);
-  // Software writes a due date in any book, so it does not outrank the name.
+  // Software writes a due date in any book, and a customer in a book of boletas, so neither outranks the name.
   if (bySii === 'receipts' && !keys.includes('indicadorservicio') && name.side) return name.side;
-  return bySii ?? name.side ?? sideBy(SIDE_HINTS, telling) ?? sideNamedIn(title());
+  if (bySii === 'sales' && name.side === 'receipts' && !keys.includes('tipoventa')) return name.side;
+  return bySii ?? name.side ?? sideBy(SIDE_HINTS, telling) ?? titled();
 }
 
 const noSide = (): Unreadable =>
@@ -152,59 +226,80 @@ const noSide = (): Unreadable =>
   );
 
 /** Settles the side, and with it which columns are the counterparty's. */
-function placeParties(header: Header, name: FileName, found: ReturnType<typeof columnsIn>) {
+function placeParties(header: Header, name: FileName, found: FoundColumns, taught?: TaughtLayout) {
   const { columns, issuer, receiver } = found;
   const bothParties = issuer.rut >= 0 && receiver.rut >= 0;
-  const stated = statedSide(header, name, bothParties);
+  const stated = statedSide(header, name, bothParties, taught);
   const taxpayer = bothParties ? taxpayerAmong(header, { issuer, receiver, type: columns.type }, name.rut) : null;
   const onlyReceiver = !bothParties && header.keys.includes('rutreceptor');
   const side = stated ?? taxpayer?.side ?? (onlyReceiver ? 'receipts' : null);
   if (!side) throw noSide();
   const [own, other] = side === 'purchases' ? [receiver, issuer] : [issuer, receiver];
-  const pick = (field: keyof PartyColumns) => [other[field], columns[field]].find((column) => column >= 0) ?? -1;
+  const pick = (field: 'rut' | 'checkDigit' | 'name') =>
+    [other[field], columns[field]].find((column) => column >= 0) ?? -1;
   const counterparty = { rut: pick('rut'), checkDigit: pick('checkDigit'), name: pick('name') };
   // A lone column holds the counterparty, whatever it is called.
   if (counterparty.rut < 0) counterparty.rut = own.rut;
-  if (counterparty.name < 0 && !bothParties) counterparty.name = own.name;
+  if (counterparty.name < 0)
+    counterparty.name = [other.role, ...(bothParties ? [] : [own.name, own.role])].find((column) => column >= 0) ?? -1;
   return {
     side,
     columns: { ...columns, ...counterparty },
-    own: bothParties ? { rut: taxpayer?.rut ?? null, columns: own } : null,
+    own: bothParties
+      ? { rut: taxpayer?.rut ?? null, columns: { ...own, name: own.name < 0 ? own.role : own.name } }
+      : null,
   };
+}
+
+/** A name's `_33` gives the type only to the SII's own download of one type. In any other book it would hide the credit notes. */
+function typeSource(header: Header, name: FileName, isOwnBook: boolean, taught?: TaughtLayout) {
+  const firstRow = header.rows.copy().next() ?? [];
+  const isSection = (title: string | null) =>
+    title && (isSiiType(readDocumentType(title)) || taught?.types.some(({ code }) => code === title));
+  const firstSection = [firstRow, rowsAbove(header).at(-1)?.cells ?? []].map(sectionTitle).find(isSection) ?? null;
+  if (name.onlyType && !isOwnBook) return { fixedType: name.onlyType, firstSection: null };
+  if (firstSection) return { fixedType: 0, firstSection };
+  throw new Unreadable(
+    'ambiguous',
+    `no trae la columna «Tipo Doc», así que no se distinguen las facturas de las notas de crédito. ${isOwnBook ? 'Si una columna dice el tipo, titúlala así o enséñale este formato a Sereno.' : 'Descarga el detalle completo, o usa el archivo con el nombre que le dio el SII.'}`,
+  );
 }
 
 export function registerLayout(header: Header, name: FileName): RegisterLayout {
   const { keys, line } = header;
-  const found = columnsIn(keys);
-  if (found.lacking.length > 0)
+  const taught = layoutTaught(name, header.cells);
+  const found = taught ? columnsTaught(header, taught) : columnsByContent(header);
+  const lacking = lackingIn(found);
+  if (lacking.length > 0)
     throw new Unreadable(
       'unknown-kind',
-      `parece un registro de compras o ventas, pero a su encabezado (línea ${line}) le falta ${found.lacking.map((field) => `«${REQUIRED[field]}»`).join(' y ')}. ${headingsVerdict(header.cells, isRegisterHeading)}`,
+      `parece un registro de compras o ventas, pero a su encabezado (línea ${line}) le falta ${lacking.map((field) => `«${REQUIRED[field]}»`).join(' y ')}. ${headingsVerdict(header.cells, isRegisterHeading)}`,
     );
-  const { side, columns, own } = placeParties(header, name, found);
+  const { side, columns, own } = placeParties(header, name, found, taught);
   const repeated = REQUIRED_FIELDS.find((field) => keys.lastIndexOf(keys[columns[field]] ?? '') !== columns[field]);
-  if (repeated)
+  if (repeated && !taught)
     throw new Unreadable(
       'ambiguous',
       `tiene dos columnas «${header.cells[columns[repeated]]}» (línea ${line}). Deja solo una.`,
     );
-  if (columns.type < 0 && !name.onlyType)
-    throw new Unreadable(
-      'ambiguous',
-      'no trae la columna «Tipo Doc», y su nombre no dice el tipo de documento. Agrégalo al final del nombre, como en «…_33.csv», o descarga el detalle completo.',
-    );
+  const fromSii = keys.includes('nceondesobrefactdecompra') || keys.includes('indicadorservicio');
+  const isOwnBook =
+    !fromSii && !name.fetched && REQUIRED_FIELDS.some((field) => !SII_HEADINGS.has(keys[columns[field]] ?? ''));
   return {
     header,
     columns,
     side,
     own,
-    fixedType: columns.type < 0 ? (name.onlyType ?? 0) : 0,
+    ...(columns.type < 0 ? typeSource(header, name, isOwnBook, taught) : { fixedType: 0, firstSection: null }),
+    taughtTypes: new Map(taught?.types.map(({ code, type }) => [code.toUpperCase(), type || COMMERCIAL_PAPER])),
+    isOwnBook,
     leastCells: 1 + Math.max(columns.type, ...REQUIRED_FIELDS.map((field) => columns[field])),
     typeName: keys.findIndex((key, column) => column !== columns.type && HEADINGS.type.includes(key)),
     ...found.others,
+    otherAmountColumns: found.others.otherAmountColumns.filter((column) => column !== columns.vat),
     lumpsTaxes: LUMPED_TAX_HEADINGS.includes(keys[columns.vat] ?? ''),
     fetched: name.fetched ?? false,
-    fromSii: keys.includes('nceondesobrefactdecompra') || keys.includes('indicadorservicio'),
+    fromSii,
   };
 }
 

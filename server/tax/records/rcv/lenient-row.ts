@@ -1,9 +1,17 @@
-import { isCreditNote, isKnownDocumentType, isReceipt } from '../../../../lib/domain/document-types.ts';
+import { isCreditNote, isReceipt } from '../../../../lib/domain/document-types.ts';
 import { checkDigitOf, formatRut, RUT_DASHES, rutBody, splitRut } from '../../../../lib/domain/rut.ts';
 import { type DateOrder, NOT_A_DATE, readDate } from '../../formats/table/dates.ts';
 import { isFootnote, isTotalsLabel, repeatsHeader } from '../../formats/table/header.ts';
 import { CellFault, isBlank, readPesos, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
-import { isForeignTrade, isNoTaxDocument, readDocumentType, readPurchaseUse, readSaleCategory } from './codes.ts';
+import {
+  isForeignTrade,
+  isNoTaxDocument,
+  isSiiType,
+  readDocumentType,
+  readPurchaseUse,
+  readSaleCategory,
+  sectionTitle,
+} from './codes.ts';
 import { CHECK_DIGITS, packDate } from './documents.ts';
 import type { RegisterRow } from './layout.ts';
 import { FIELDS, type Field, type RegisterLayout, Slot } from './layout.ts';
@@ -38,15 +46,21 @@ export class LenientRowReader {
   private readonly layout: RegisterLayout;
   private readonly dates: DateOrder;
   private cells: string[] = [];
+  private section: string | null;
+  /** Rows whose only known fault is a type that nobody has explained. */
+  unknownTypes = 0;
 
   constructor(layout: RegisterLayout, dates: DateOrder) {
     this.layout = layout;
     this.dates = dates;
+    this.section = layout.firstSection;
   }
 
   read(cells: string[], row: RegisterRow): RowOutcome {
     this.cells = this.withNameRejoined(cells);
     row.values.fill(0);
+    const title = this.layout.columns.type < 0 && !this.section ? null : sectionTitle(cells);
+    if (title && this.opensSection(title)) return { is: 'other' };
     const type = this.type();
     if (typeof type === 'number' && isNoTaxDocument(type)) return this.leftOut(row, 'no-tax-document');
     const mark = markOf(this.layout, this.cells, typeof type === 'number' ? type : 0);
@@ -58,7 +72,11 @@ export class LenientRowReader {
       (mark && 'problem' in mark ? mark.problem : null) ??
       this.readAmounts(row) ??
       (this.layout.fetched ? null : this.vatFault(row));
-    if (message) return this.nonDocument(row) ?? { is: 'unreadable', message };
+    if (message) {
+      const other = this.nonDocument(row);
+      if (!other && type instanceof CellFault && this.cell('folio') !== '') this.unknownTypes++;
+      return other ?? { is: 'unreadable', message };
+    }
     row.unreadAmounts = this.layout.fetched || plainlyAddsUp(row.values) ? null : this.unreadAmounts();
     return { is: 'document', remark: this.describe(row) };
   }
@@ -95,13 +113,27 @@ export class LenientRowReader {
     return cells;
   }
 
+  /** Where a column gives each row's type, a section's title says nothing more. Where none does, any title ends the last type. */
+  private opensSection(title: string): boolean {
+    if (this.layout.header.rows.unterminated) return false;
+    if (!this.section)
+      return /\p{L}{4}/u.test(this.cells.join()) && !/\d{4}/.test(title) && isSiiType(this.typeIn(title));
+    if (/\d{4}|\d\.\d{3}/.test(title)) return false;
+    this.section = title;
+    return true;
+  }
+
+  private typeIn(cell: string): number | CellFault {
+    return this.layout.taughtTypes.get(cell.toUpperCase()) ?? readDocumentType(unguarded(cell));
+  }
+
   private type(): number | CellFault {
     const { fixedType, typeName, fromSii } = this.layout;
-    let type = fixedType || readDocumentType(unguarded(this.cell('type')));
+    let type = fixedType || this.typeIn(this.section ?? this.cell('type'));
     if (type instanceof CellFault && typeName >= 0) type = readDocumentType(this.cells[typeName] ?? '');
     if (type instanceof CellFault || fromSii || fixedType) return type;
     // A program may number its own papers, and one of them read as an invoice would be a false debt.
-    return isKnownDocumentType(type) || isForeignTrade(type) || isNoTaxDocument(type) ? type : NOT_THE_SIIS_TYPE;
+    return isSiiType(type) ? type : NOT_THE_SIIS_TYPE;
   }
 
   /** Puts the counterparty in its usual columns, in a book that names both parties. */
@@ -127,7 +159,7 @@ export class LenientRowReader {
 
   private identify({ values, line }: RegisterRow, type: number | CellFault): string | null {
     const date = this.dates.read(this.cell('date'), line);
-    if (type instanceof CellFault) return this.fault('type', type);
+    if (type instanceof CellFault) return this.section ? type.about('Sección', this.section) : this.fault('type', type);
     values[Slot.type] = type;
     const misplaced = this.arrangeParties(type);
     if (misplaced) return misplaced;
@@ -219,15 +251,18 @@ export class LenientRowReader {
   private nonDocument(row: RegisterRow): RowOutcome | null {
     const { cells, layout } = this;
     if (repeatsHeader(layout.header, cells) || isFootnote(cells)) return { is: 'other' };
-    const type = readDocumentType(this.cell('type'));
-    if (layout.side === 'sales' && typeof type === 'number' && isReceipt(type) && /^0?$/.test(this.cell('folio')))
+    const type = this.type();
+    // The SII's download of one type of boleta is such a row, with their number for a folio.
+    const isSum = /^0?$/.test(this.cell('folio')) || (this.cell('rut') === '' && this.cell('date') === '');
+    if (layout.side === 'sales' && typeof type === 'number' && isReceipt(type) && isSum && !cells.some(isTotalsLabel))
       return {
         is: 'other',
         remark: 'La fila es un total de boletas, no un documento: esos totales se leen del resumen de ventas.',
       };
     if (HAS_DASH.test(this.cell('rut')) && splitRut(this.cell('rut'))) return null;
     if (/\d[/.-]\d+[/.-]\d/.test(this.cell('date'))) return null;
-    if (cells.some(isTotalsLabel)) return { is: 'other' };
+    if (cells.some((cell) => isTotalsLabel(cell) || /^(sub ?)?total(?!.*(boleta|comprobante))\b/i.test(cell)))
+      return { is: 'other' };
     const anonymous = IDENTITY.every((field) => this.cell(field) === '');
     return anonymous && this.readAmounts(row) === null ? { is: 'amounts' } : null;
   }

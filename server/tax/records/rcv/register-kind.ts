@@ -3,7 +3,7 @@ import { documentTypeName, signOf } from '../../../../lib/domain/document-types.
 import { formatRut, isPlaceholderBody } from '../../../../lib/domain/rut.ts';
 import type { RecordKind, Shown, SupplierTotals } from '../kind.ts';
 import { amountsText, noAmounts } from '../kind.ts';
-import type { RegisterPart } from '../parts.ts';
+import type { DocumentsPart } from '../parts.ts';
 import { documentAt } from './document-rows.ts';
 import type { Documents } from './documents.ts';
 import { isRegisterHeader } from './layout.ts';
@@ -44,12 +44,12 @@ function supplierTotals({ count, type, rutBody, vat, commonUseVat }: Documents):
   };
 }
 
-function show({ documents, onlyType }: Omit<RegisterPart, 'period'>): Shown {
+function show({ kind, documents, onlyType }: Omit<DocumentsPart, 'period'>): Shown {
   const { amounts } = addUp(documents);
   const each = <Row>(rowOf: (document: ReturnType<typeof documentAt>) => Row): Row[] =>
     Array.from({ length: documents.count }, (_, row) => rowOf(documentAt(documents, row)));
   return {
-    fields: { onlyType, totals: amounts },
+    fields: { onlyType, ownBook: kind === 'own-book', totals: amounts },
     totals: amountsText(amounts),
     rows: () =>
       each(({ type, rut, name, folio, date, exempt, net, vat, total }) => {
@@ -65,7 +65,7 @@ function show({ documents, onlyType }: Omit<RegisterPart, 'period'>): Shown {
   };
 }
 
-export const register: RecordKind<RegisterPart> = {
+export const register: RecordKind<DocumentsPart> = {
   files: { recognises: isRegisterHeader, read: readRegister, placed: 'month', show },
   replaced: 'unless-fewer',
   totals({ book, period, onlyType, documents }) {

@@ -4,33 +4,76 @@ import type { ProblemLog } from '../../formats/problems.ts';
 import { Unreadable } from '../../formats/problems.ts';
 import { DateOrder } from '../../formats/table/dates.ts';
 import type { Header } from '../../formats/table/header.ts';
-import { MOST_PESOS } from '../../formats/table/numbers.ts';
+import {
+  CUT_SHORT,
+  headingKey,
+  isFootnote,
+  isLikeARow,
+  isTotalsLabel,
+  keysOf,
+  lostCells,
+  lostDigits,
+  repeatsHeader,
+} from '../../formats/table/header.ts';
+import { MOST_PESOS_IN_A_FILE } from '../../formats/table/numbers.ts';
 import { CR, countOf, LF } from '../../formats/table/rows.ts';
 import type { FileName } from '../file-name.ts';
+import { sideNamedIn } from '../file-name.ts';
 import type { Found } from '../kind.ts';
-import type { RegisterPart } from '../parts.ts';
+import type { DocumentsPart } from '../parts.ts';
 import { CleanRowScanner } from './clean-row.ts';
 import { DocumentCollector } from './document-collector.ts';
 import type { Documents } from './documents.ts';
-import { type RegisterLayout, RegisterRow, registerLayout, Slot } from './layout.ts';
+import { isRegisterHeading } from './headings.ts';
+import {
+  FIELDS,
+  isRegisterHeader,
+  type RegisterLayout,
+  RegisterRow,
+  registerLayout,
+  Slot,
+  sideOfHeadings,
+} from './layout.ts';
 import { LeftOutRows } from './left-out.ts';
 import { LenientRowReader } from './lenient-row.ts';
 import { purchaseState } from './purchase-state.ts';
-import { likeliestPeriod, noteOnMonth, refuseIfSwapped } from './register-month.ts';
+import { likeliestPeriod, noteOnLaterMonths, noteOnMonth, refuseIfSwapped } from './register-month.ts';
 
 /** No document's row is shorter, so a file of empty lines cannot ask for more memory than a full one. */
 const SHORTEST_ROW_BYTES = 12;
 const MOST_UNLABELLED_TOTALS = 20;
-const MOST_PESOS_IN_A_MONTH = 10 * MOST_PESOS;
 
-/** A download that stopped inside the last row's total leaves a number, though not the right one. */
-function endsInsideTotal({ header, columns }: RegisterLayout, cells: string[], { values }: RegisterRow): boolean {
-  const unterminated = header.rows.position > header.rows.text.length;
-  const lastIsTotal = cells.length === columns.total + 1 && cells.length < header.cells.length;
-  return unterminated && lastIsTotal && (values[Slot.total] ?? 0) < (values[Slot.net] ?? 0);
+/** A download that stopped inside its last cell leaves a number or a date, though not the right one. */
+function endsInsideCell({ header, columns }: RegisterLayout, cells: string[], row: RegisterRow): boolean {
+  const field = FIELDS.find((each) => columns[each] === cells.length - 1);
+  if (!header.rows.unterminated || !field) return false;
+  if (field === 'date') return /[/.-]20$/.test(cells.at(-1) ?? '');
+  if (row.unreadAmounts === null || Slot[field] < Slot.exempt) return false;
+  const [total = 0, net = 0, exempt = 0] = [row.values[Slot.total], row.values[Slot.net], row.values[Slot.exempt]];
+  return field !== 'total' || lostDigits(total, net + exempt);
 }
 
-/** Each amount is within bounds by now. Their sum must be too, or years of such months would lose pesos when added. */
+/** Every download of the SII's registers ends its header with the rate of the other taxes. */
+const headerIsCut = ({ header: { rows, keys, line } }: RegisterLayout): boolean =>
+  rows.unterminated &&
+  rows.line === line &&
+  (keys.includes('tipoventa') || keys.includes('tipocompra')
+    ? !keys.some((key) => key.startsWith('tasa'))
+    : !isRegisterHeading(keys.at(-1) ?? ''));
+
+/** The side of another book that starts at this row, under its title or its own headings. Null if the row is this book's. */
+function nextTable({ header, side }: RegisterLayout, cells: string[]): 'same-side' | 'other-side' | null {
+  const filled = cells.filter(Boolean);
+  if (filled.some(isTotalsLabel) || isLikeARow(cells) || repeatsHeader(header, cells)) return null;
+  const isTitle =
+    filled.length === 1 && /^((libro|registro|detalle)(de)?)?(ventas|compras)/.test(headingKey(filled[0] ?? ''));
+  if (!isTitle && (cells.some((cell) => /^[\d.,-]+$/.test(cell)) || !isRegisterHeader(keysOf(cells)))) return null;
+  const named = isTitle ? sideNamedIn(filled.join().toUpperCase()) : sideOfHeadings(keysOf(cells));
+  if (named && (named === 'purchases') !== (side === 'purchases')) return 'other-side';
+  return isTitle ? null : 'same-side';
+}
+
+/** Each amount is within bounds by now. Their sum must be too. */
 function refuseIfBeyondAnyTaxpayer({ count, exempt, net, vat, total }: Documents): void {
   let sum = 0;
   for (let row = 0; row < count; row++)
@@ -38,14 +81,14 @@ function refuseIfBeyondAnyTaxpayer({ count, exempt, net, vat, total }: Documents
       Math.abs(total[row] as number),
       Math.abs(exempt[row] as number) + Math.abs(net[row] as number) + Math.abs(vat[row] as number),
     );
-  if (sum >= MOST_PESOS_IN_A_MONTH)
+  if (sum >= MOST_PESOS_IN_A_FILE)
     throw new Unreadable(
       'damaged',
-      `suma más de ${formatPesos(MOST_PESOS_IN_A_MONTH)} en un mes, un monto que ningún contribuyente tiene. Revisa sus columnas de montos.`,
+      `suma más de ${formatPesos(MOST_PESOS_IN_A_FILE)} en un mes, un monto que ningún contribuyente tiene. Revisa sus columnas de montos.`,
     );
 }
 
-function collect(layout: RegisterLayout, log: ProblemLog): { documents: Documents; unreadableRows: number } {
+function collect(layout: RegisterLayout, log: ProblemLog) {
   const { rows } = layout.header;
   const lines = countOf(rows.text, LF) + countOf(rows.text, CR) + 1;
   const collector = new DocumentCollector(
@@ -59,12 +102,24 @@ function collect(layout: RegisterLayout, log: ProblemLog): { documents: Document
   const row = new RegisterRow();
   const leftOut = new LeftOutRows();
   let unlabelled = 0;
+  if (headerIsCut(layout)) collector.reject(rows.line, CUT_SHORT);
   for (;;) {
     while (scanner.scan(row)) collector.add(row);
     const cells = rows.next();
     if (!cells) break;
     row.line = rows.line;
+    if (lostCells(layout.header, cells) && !isFootnote(cells) && !cells.some(isTotalsLabel)) {
+      collector.reject(row.line, CUT_SHORT);
+      break;
+    }
     const outcome = lenient.read(cells, row);
+    const next = outcome.is === 'document' ? null : nextTable(layout, cells);
+    if (next) {
+      const rest = `y no se leyó. Guarda como un archivo aparte lo que sigue a la línea ${row.line - 1}.`;
+      if (next === 'same-side') collector.reject(row.line, `Aquí empieza una tabla con otras columnas, ${rest}`);
+      else log.add(row.line, `Aquí empieza un libro de ${layout.side === 'purchases' ? 'ventas' : 'compras'}, ${rest}`);
+      break;
+    }
     if ('remark' in outcome && outcome.remark) log.add(row.line, outcome.remark);
     if (outcome.is === 'unreadable') collector.reject(row.line, outcome.message);
     else if (outcome.is === 'left-out') {
@@ -72,30 +127,45 @@ function collect(layout: RegisterLayout, log: ProblemLog): { documents: Document
       collector.setAside(row);
     } else if (outcome.is === 'amounts' && (++unlabelled > MOST_UNLABELLED_TOTALS || !collector.isTotals(row)))
       collector.reject(row.line, 'La fila trae montos sin tipo, RUT ni folio, y no son la suma de las anteriores.');
-    else if (outcome.is === 'document' && endsInsideTotal(layout, cells, row))
-      collector.reject(row.line, 'El archivo termina a mitad de esta fila. Descárgalo de nuevo.');
+    else if (outcome.is === 'document' && endsInsideCell(layout, cells, row)) collector.reject(row.line, CUT_SHORT);
     else if (outcome.is === 'document') collector.add(row);
   }
   dates.refuseIfMonthFirst();
   const documents = collector.finish();
   refuseIfBeyondAnyTaxpayer(documents);
   log.notes.push(...leftOut.notes());
-  return { documents, unreadableRows: collector.unreadableRows };
+  if (layout.isOwnBook && documents.count === 0 && lenient.unknownTypes > 0)
+    throw new Unreadable(
+      'unknown-kind',
+      `usa códigos de tipo de documento que Sereno no conoce. Línea ${log.problems[0]?.line}: ${log.problems[0]?.message}`,
+    );
+  return {
+    documents,
+    unreadableRows: collector.unreadableRows,
+    teachable: layout.isOwnBook && lenient.unknownTypes > 0,
+  };
 }
 
 /** The detail of sales, purchases or boletas. */
-export function readRegister(header: Header, name: FileName, log: ProblemLog): Found<Omit<RegisterPart, 'period'>> {
+export function readRegister(header: Header, name: FileName, log: ProblemLog): Found<Omit<DocumentsPart, 'period'>> {
   const layout = registerLayout(header, name);
   const { side } = layout;
   if (name.period && name.side && (name.side === 'purchases') !== (side === 'purchases'))
     log.add(header.line, `El nombre no corresponde a las columnas: se leyó como «${FILE_KINDS[side].label}».`);
-  const { documents, unreadableRows } = collect(layout, log);
+  const { documents, unreadableRows, teachable } = collect(layout, log);
 
   const likeliest = name.period ?? likeliestPeriod(documents, side === 'purchases');
   if (name.period) refuseIfSwapped(documents, name.period);
-  const note = likeliest && noteOnMonth(documents, likeliest, side === 'purchases');
+  const note =
+    likeliest &&
+    (layout.isOwnBook
+      ? noteOnLaterMonths(documents, likeliest)
+      : noteOnMonth(documents, likeliest, side === 'purchases'));
   if (note) log.notes.push(note);
-  const book = side === 'purchases' ? purchaseState(header, documents, name.purchaseState, log) : side;
+  // A program's book has no tabs, unless its name says that it is one.
+  const hasStates = side === 'purchases' && (!layout.isOwnBook || name.purchaseState);
+  const book = hasStates ? purchaseState(header, documents, name.purchaseState, log) : side;
+  const kind = layout.isOwnBook && book === side ? 'own-book' : 'register';
   const onlyType = name.onlyType && documents.type.every((type) => type === name.onlyType) ? name.onlyType : null;
   const itemised = side === 'receipts' || layout.columns.otherTaxCode >= 0;
   return {
@@ -104,6 +174,7 @@ export function readRegister(header: Header, name: FileName, log: ProblemLog): F
     period: name.period ?? (name.rut && name.mentionedPeriod === likeliest ? likeliest : null),
     likeliestPeriod: likeliest ?? name.mentionedPeriod,
     documents: documents.count,
-    content: { kind: 'register', book, onlyType, documents, itemised, unreadableRows },
+    teachable,
+    content: { kind, book, onlyType, documents, itemised, unreadableRows },
   };
 }

@@ -3,10 +3,13 @@ import { formatCount } from '../../../../lib/domain/pesos.ts';
 import type { ProblemLog } from '../../formats/problems.ts';
 import {
   type Columns,
+  CUT_SHORT,
   columnsOf,
   type Header,
   isFootnote,
   isTotalsLabel,
+  lostCells,
+  lostDigits,
   repeatsHeader,
 } from '../../formats/table/header.ts';
 import { CellFault, isBlank, readPesos, readWhole } from '../../formats/table/numbers.ts';
@@ -20,14 +23,25 @@ import { ASSUMED_REGISTERED } from './purchase-state.ts';
 import { bearsVat } from './row-arithmetic.ts';
 
 const HEADINGS = {
-  type: ['tipodocumento', 'tipodedocumento', 'tipodoc', 'tipodocto'],
-  count: ['totaldocumentos', 'totaldedocumentos', 'cantidaddocumentos', 'documentos', 'cantidad'],
-  exempt: ['montoexento', 'exento'],
-  net: ['montoneto', 'neto'],
-  vat: ['ivarecuperable', 'montoivarecuperable', 'montoiva', 'iva'],
+  type: ['tipodocumento', 'tipodedocumento', 'tipodoc', 'tipodocto', 'tpodoc'],
+  count: [
+    'totaldocumentos',
+    'totaldedocumentos',
+    'cantidaddocumentos',
+    'cantidaddedocumentos',
+    'numerodedoctos',
+    'numerodedocumentos',
+    'nrodoctos',
+    'totdoc',
+    'documentos',
+    'cantidad',
+  ],
+  exempt: ['montoexento', 'montosexentos', 'totmntexe', 'exento'],
+  net: ['montoneto', 'montosnetos', 'totmntneto', 'neto'],
+  vat: ['ivarecuperable', 'montoivarecuperable', 'montoiva', 'montosdeiva', 'montodeiva', 'totmntiva', 'iva'],
   commonUseVat: ['ivausocomun'],
   nonRecoverableVat: ['ivanorecuperable', 'montoivanorecuperable'],
-  total: ['montototal', 'total'],
+  total: ['montototal', 'montostotales', 'totmnttotal', 'total'],
 };
 
 type Field = keyof typeof HEADINGS;
@@ -44,6 +58,7 @@ function readRow(header: Header, columns: Columns<Field>, cells: string[], type:
   if (cells.length <= Math.max(columns.net, columns.vat, columns.total))
     return 'La fila está cortada: le faltan columnas.';
   if (cells.slice(header.cells.length).some(Boolean)) return 'La fila tiene más columnas que el encabezado.';
+  if (lostCells(header, cells)) return CUT_SHORT;
   const row = { line: header.rows.line, type } as SummaryRow;
   for (const field of NUMBERS) {
     const cell = cells[columns[field]] ?? '';
@@ -51,6 +66,9 @@ function readRow(header: Header, columns: Columns<Field>, cells: string[], type:
     if (value instanceof CellFault) return value.about(header.cells[columns[field]] ?? '', cell);
     row[field] = isCreditNote(type) ? Math.abs(value) : value;
   }
+  const parts = row.exempt + row.net + row.vat + row.commonUseVat + row.nonRecoverableVat;
+  const lastIsTotal = columns.total === cells.length - 1;
+  if (header.rows.unterminated && lastIsTotal && lostDigits(row.total, parts)) return CUT_SHORT;
   const lacksVat = isBlank(cells[columns.vat] ?? '') && row.commonUseVat === 0 && row.nonRecoverableVat === 0;
   return lacksVat && row.net !== 0 && bearsVat(type) ? 'Falta el IVA, y la fila tiene un neto afecto.' : row;
 }
@@ -70,7 +88,9 @@ export function readSummary(header: Header, name: FileName, log: ProblemLog): Fo
       const isSum =
         label === '' && readWhole(cells[columns.count] ?? '') === rows.reduce((sum, row) => sum + row.count, 0);
       const isTotals = cells.some(isTotalsLabel) && !/boleta|comprobante/i.test(label);
-      if (isSum || isTotals || isFootnote(cells) || repeatsHeader(header, cells)) continue;
+      // `Total` is also how the row of boletas starts.
+      if (isSum || (isTotals && !lostCells(header, cells)) || isFootnote(cells) || repeatsHeader(header, cells))
+        continue;
     } else if (isNoTaxDocument(type)) {
       leftOut.add('no-tax-document', header.rows.line);
       continue;

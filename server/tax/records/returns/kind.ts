@@ -78,7 +78,7 @@ function show({ filings, annotations }: FilingsContent): Shown {
 export const RETURN_FILES = { placed: { rutsIn, partsFor }, show };
 
 export const filing: RecordKind<FilingPart, FilingsContent> = {
-  files: { ...RETURN_FILES, recognises: isF29Header, read: (header, _name, log) => readF29Table(header, log) },
+  files: { ...RETURN_FILES, recognises: isF29Header, read: readF29Table },
   // A correction does not erase the original, and the engine takes the last one filed.
   replaced: 'never',
   totals({ period, returns }) {

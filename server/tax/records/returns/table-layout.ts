@@ -19,6 +19,8 @@ export type TableField = keyof typeof HEADINGS;
 
 export interface F29Layout {
   columns: Columns<TableField>;
+  /** Of every row, where no column gives it. */
+  period?: string;
   /** The wide form's code of each column. Empty in the long form. */
   codeColumns: { code: string; column: number }[];
 }

@@ -1,19 +1,23 @@
 import { formatPeriod, type Period } from '../../../../lib/domain/period.ts';
 import { type Rut, readRut } from '../../../../lib/domain/rut.ts';
+import { workedOut } from '../../engine/form.ts';
 import { type ProblemLog, quoted, Unreadable } from '../../formats/problems.ts';
 import { DateOrder, monthFirst, NOT_A_DATE, readPeriod } from '../../formats/table/dates.ts';
 import {
+  CUT_SHORT,
   type Header,
   headingKey,
   headingsVerdict,
   isFootnote,
   isTotalsLabel,
+  lostCells,
   repeatsHeader,
 } from '../../formats/table/header.ts';
 import { CellFault, isBlank, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
 import type { Line } from '../../forms/f29/line.ts';
-import { f29, IDENTITY_CODES, ORIGINAL_FILING_DATE, sums, termsOf } from '../../forms/f29/lines.ts';
+import { f29, IDENTITY_CODES, lineOf, ORIGINAL_FILING_DATE, sums, termsOf } from '../../forms/f29/lines.ts';
 import { impliedTotals, mismatchInSides } from '../../forms/f29/own-totals.ts';
+import type { FileName } from '../file-name.ts';
 import type { Found } from '../kind.ts';
 import type { FilingPart, TaxReturn } from '../parts.ts';
 import { emptyReturn, isCorrection, readCode, readCodeValue } from './codes.ts';
@@ -32,6 +36,8 @@ export interface TableForm {
   readValue(code: string, cell: string): number | CellFault | null;
   /** Of each return whose every row was read. */
   check(part: FilingPart, filed: TaxReturn, log: ProblemLog): void;
+  /** For a file with no last line end. */
+  endsInsideValue?(filed: TaxReturn, lastCode: string): boolean;
 }
 
 const saysNotFiled = (cell: string): boolean =>
@@ -56,10 +62,14 @@ function rememberingLast<Result>(read: (cell: string) => Result): (cell: string)
   };
 }
 
+/** A spreadsheet's `#N/A`, or a number that lost its digits, tells no return from another. */
+const isSpoiled = (cell: string): boolean =>
+  /^#|^[\d.,]+e\+?\d+$|^(n\/?[ad]|nan|error)$|^err:/i.test(cell) && readWhole(cell) instanceof CellFault;
+
 function readFolio(written: string): string | null {
   const cell = unguarded(written);
   const whole = readWhole(cell);
-  return whole === 0 ? null : String(whole instanceof CellFault ? cell : whole);
+  return whole === 0 || isSpoiled(cell) ? null : String(whole instanceof CellFault ? cell : whole);
 }
 
 /** Gathers a table's rows into returns. */
@@ -108,6 +118,16 @@ export class TableReader {
           `El ${this.form.describe(period)} no trae ningún valor. Si fue sin movimiento, escribe 0 en el código 91.`,
         );
       }
+    const { previous, layout, cells } = this;
+    const lastCode = layout.codeColumns.find(({ column }) => column === cells.length - 1)?.code ?? this.cell('code');
+    if (
+      previous &&
+      this.header.rows.unterminated &&
+      previous.line === this.line &&
+      this.form.endsInsideValue?.(previous.filed, lastCode)
+    )
+      this.doubt(previous.filed, CUT_SHORT);
+    for (const part of parts) this.doubtIfSplit(part);
     for (const part of parts)
       for (const filed of part.returns) if (!filed.doubt) this.form.check(part, filed, this.log);
     if (parts.length === 0 && this.log.count === 0)
@@ -115,7 +135,31 @@ export class TableReader {
     return this.filings.found();
   }
 
+  /** A correction repeats the whole form. Returns that share no code are one, with a folio or a date mistyped on some rows. */
+  private doubtIfSplit({ period, returns }: FilingPart): void {
+    const isApart = (filed: TaxReturn) =>
+      returns.every((other) => other === filed || !Object.keys(filed.codes).some((code) => code in other.codes));
+    const piece = returns.length > 1 && returns.findLast((filed) => !filed.doubt && isApart(filed));
+    if (!piece) return;
+    const line = Math.min(...Object.values(piece.lines));
+    for (const filed of returns) filed.doubt ??= doubtAbout(line);
+    this.log.add(
+      line,
+      `El ${this.form.describe(period)} parece partido en dos: desde esta fila lleva otro folio u otra fecha. Corrígelos.`,
+    );
+  }
+
+  /** The row may be of the return above it, unless it plainly names another period. */
+  private cutShort(period: Period | CellFault): void {
+    const { previous, layout, cells } = this;
+    const isAnother =
+      typeof period === 'string' && period !== previous?.period && layout.columns.period < cells.length - 1;
+    if (previous && !isAnother && layout.codeColumns.length === 0) this.doubt(previous.filed, CUT_SHORT);
+    else this.log.add(this.line, CUT_SHORT);
+  }
+
   private cell(field: TableField): string {
+    if (field === 'period' && this.layout.period) return this.layout.period;
     return this.cells[this.layout.columns[field]] ?? '';
   }
 
@@ -142,7 +186,14 @@ export class TableReader {
     const rut = written ? this.rutIn(written) : null;
     const month = this.cell('period');
     const period = this.periodIn(/^(\d{1,2}|\p{L}+)$/u.test(month) ? `${month} ${this.cell('year')}` : month);
-    if (period instanceof CellFault || rut?.ok === false) {
+    const lacksValue =
+      this.header.rows.unterminated && this.layout.columns.value === cells.length - 1 && !this.cell('value');
+    const isCut =
+      (lacksValue || lostCells(this.header, cells)) &&
+      !cells.some((cell) => saysNotFiled(cell) || isTotalsLabel(cell)) &&
+      !isFootnote(cells);
+    if (isCut) this.cutShort(period);
+    else if (period instanceof CellFault || rut?.ok === false) {
       if (repeatsHeader(this.header, cells) || isFootnote(cells)) return;
       if (period instanceof CellFault && cells.some(isTotalsLabel) && !readCode(this.cell('code'))) return;
       if (/^(0?[2-9]|1[0-2])[/-]0?1[/-]\d{2,4}$/.test(month)) throw monthFirst(line, month);
@@ -150,9 +201,13 @@ export class TableReader {
       else if (rut?.ok === false) log.add(line, `${quoted(written)}: ${rut.message}`);
       const neighbours = this.previous ? [this.previous.filed] : [];
       this.strays.push({ line, folio: this.folio(), period: period instanceof CellFault ? null : period, neighbours });
-      return;
-    }
-    const owner = this.ownerOf(rut?.rut, period);
+    } else this.readReturnRow(this.ownerOf(rut?.rut, period), period);
+  }
+
+  private readReturnRow(owner: Rut | null, period: Period): void {
+    const { cells, line, log } = this;
+    if (isSpoiled(this.cell('folio')))
+      log.add(line, `El folio ${quoted(this.cell('folio'))} no se entiende: la fila se leyó sin él.`);
     const entries = this.entries();
     if (cells.some(saysNotFiled)) this.filings.of(owner, period, line);
     else if (/borrador|rechazad|guardad|anulad/i.test(this.cell('state')))
@@ -173,17 +228,11 @@ export class TableReader {
     const stray = this.strays.at(-1);
     if (stray && stray.line > (this.previous?.line ?? 0)) stray.neighbours.push(filed);
     this.previous = { filed, rut, period, line: this.line };
-    const { cells, header, layout } = this;
+    const { cells, header } = this;
     if (cells.slice(header.cells.length).some(Boolean)) {
       this.doubt(filed, 'La fila tiene más columnas que el encabezado. Si un valor lleva coma, ponlo entre comillas.');
       return;
     }
-    if (
-      layout.codeColumns.length === 0 &&
-      cells.length <= layout.columns.value &&
-      header.rows.position > header.rows.text.length
-    )
-      this.doubt(filed, 'El archivo termina a mitad de esta fila.');
     for (const { code: written, cell } of entries) {
       const code = readCode(written);
       if (!code)
@@ -272,18 +321,32 @@ function checkTotals({ period, line }: FilingPart, { codes }: TaxReturn, log: Pr
   else if (!log.notes.includes(note)) log.notes.push(note);
 }
 
+/** Whether the last value of a file is only the first digits, or none, of what the rest of its return gives. */
+function endsInsideValue({ codes }: TaxReturn, written: string): boolean {
+  const line = lineOf(readCode(written) ?? '');
+  if (!line) return false;
+  const filled = { ...codes };
+  for (const total of [f29.subtotal, f29.totalDetermined]) filled[total.code] ??= workedOut({ codes: filled }, total);
+  const [read, expected] = [String(codes[line.code] ?? ''), workedOut({ codes: filled }, line)];
+  return expected > 0 && read !== String(expected) && String(expected).startsWith(read);
+}
+
 const F29_TABLE: TableForm = {
   name: 'F29',
   describe: (period) => `F29 de ${formatPeriod(period)}`,
   readPeriod,
   readValue: (code, cell) => (IDENTITY_CODES.has(code) ? null : readCodeValue(code, cell)),
   check: checkTotals,
+  endsInsideValue,
 };
 
 /** The long form has a row for each code; the wide form, a row for each return and a column for each code. */
-export function readF29Table(header: Header, log: ProblemLog): Found<FilingsContent> {
+export function readF29Table(header: Header, name: FileName, log: ProblemLog): Found<FilingsContent> {
   const layout = f29Layout(header.keys, header.cells);
-  const { period, code, value } = layout.columns;
+  const { code, value } = layout.columns;
+  // A list of one return's codes has its month only in its name.
+  if (layout.columns.period < 0 && name.rut && !name.side) layout.period = name.mentionedPeriod ?? undefined;
+  const period = layout.period ? 0 : layout.columns.period;
   const required =
     layout.codeColumns.length > 0 ? { Periodo: period } : { Periodo: period, Codigo: code, Valor: value };
   const missing = Object.entries(required).find(([, column]) => column < 0);

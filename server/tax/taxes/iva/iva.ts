@@ -8,6 +8,7 @@ import { f29, sums, termsOf } from '../../forms/f29/lines.ts';
 import { balanceDebts, balancesHeld } from './balances.ts';
 import { replayDebts } from './replay/results.ts';
 import { benford } from './rules/benford.ts';
+import { bookDiffers } from './rules/book-differs.ts';
 import { carryForwardOverstated } from './rules/carry-forward-overstated.ts';
 import { circularTrade } from './rules/circular-trade.ts';
 import { commonUseCredit } from './rules/common-use-credit.ts';
@@ -75,6 +76,7 @@ export const iva: MonthlyTax = {
     supplierConcentration,
     circularTrade,
     creditNotePattern,
+    bookDiffers,
     folioGaps,
     flatVatRatio,
     benford,

@@ -15,8 +15,7 @@ export const isCounterparty = (body: number): boolean => body !== 0 && !isPlaceh
 export function counterpartyBodies(parts: readonly RecordPart[]): number[] {
   const bodies = new Set<number>();
   for (const part of parts)
-    if (part.kind === 'register' && part.book === 'purchases')
-      for (const body of part.documents.rutBody) bodies.add(body);
+    if ('documents' in part && part.book === 'purchases') for (const body of part.documents.rutBody) bodies.add(body);
   return [...bodies].filter(isCounterparty);
 }
 

@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { readFile } from '../../server/tax/intake/index.ts';
+import { filesOf } from '../../server/tax/records/kinds.ts';
+import { feePage, feeRows, girosText, payrollCsv } from '../support/withholding-files.ts';
+import { PURCHASES_NAME, RUT, SALES_NAME } from './reading.ts';
+import { F29_TABLE, furtherTax, purchases, SALES_SUMMARY, sales } from './sii-rows.ts';
+
+const lines = (rows: string[]) => `${rows.join('\n')}\n`;
+const FEES = feeRows(RUT, '2026-05', [{}, { withheld: 30_500 }]);
+const TAXED = { folio: 9, total: 37_130 };
+
+/** Each file, and the separator of its cells. */
+const FILES: [string, string, string, string][] = [
+  ['sales', SALES_NAME, lines(sales({}, { type: 61 })), ';'],
+  [
+    'purchases with a further tax',
+    PURCHASES_NAME,
+    lines(purchases({}, TAXED, furtherTax({ folio: 9, taxCode: 27, tax: 5000 }))),
+    ';',
+  ],
+  [
+    "a program's book",
+    `ventas_${RUT}_202605.csv`,
+    lines([
+      'Tipo;Folio;Fecha;RUT;Neto;IVA;Total',
+      '33;1;14/05/2026;77900100-8;27.000;5.130;32.130',
+      '61;2;15/05/2026;77900100-8;1.000;190;1.190',
+    ]),
+    ';',
+  ],
+  [
+    'a book that ends in its IVA',
+    `compras_${RUT}_202605.csv`,
+    lines(['Tipo;Folio;Fecha;RUT;Total;Neto;IVA', '33;1;14/05/2026;77900100-8;32130;27000;5130']),
+    ';',
+  ],
+  ['a summary', `RCV_RESUMEN_VENTA_${RUT}_202605.csv`, lines(SALES_SUMMARY), ';'],
+  [
+    'an F29 table',
+    'f29.csv',
+    lines([...F29_TABLE.filter((row) => !row.includes(';115;')), `${RUT};2026-05;8100000001;18/06/2026;91;190000`]),
+    ';',
+  ],
+  [
+    'a wide F29 table',
+    'f29.csv',
+    lines(['RUT;Periodo;502;538;89;91', `${RUT};2026-05;190000;190000;190000;190000`]),
+    ';',
+  ],
+  ['fees', 'h.csv', lines(FEES.map((row) => row.join(';').replaceAll('\n', ' '))), ';'],
+  ['fees as a page', 'informeMensualREC.xls', feePage(FEES).toString('latin1'), '<'],
+  ['a payroll book', `${RUT}_202605.csv`, payrollCsv([{ tax: 41_000 }, { tax: 13_000, loan: 9000 }]), ';'],
+  ['giros', 'giros.txt', girosText([['Abril 2026', 700_100, '10/06/2026', '$1.462.960']]), '\t'],
+];
+
+async function outcomeOf(name: string, text: string) {
+  const reading = await readFile(name, Buffer.from(text));
+  if (!reading.ok || reading.content.kind === 'ruts') return { reported: true };
+  const { fields } = filesOf(reading.content).show(reading.content);
+  return { reported: reading.problems.length > 0, figures: [reading.documents, fields] };
+}
+
+/** Nothing in the file could tell: the cut is inside a row's last cell, which no other cell confirms. */
+const UNCONFIRMED: Record<string, RegExp> = { giros: /\t\$[\d.]+$/, 'an F29 table': /;502;\d+$/ };
+
+test.each(FILES)(
+  '%s, cut at any byte, is reported or has lost nothing of its last row',
+  async (kind, name, text, separator) => {
+    expect((await outcomeOf(name, text)).reported).toBe(false);
+    expect(await outcomeOf(name, text.trimEnd())).toEqual(await outcomeOf(name, text));
+    const silent: string[] = [];
+    for (let end = 1; end < text.length; end++) {
+      const cut = text.slice(0, end);
+      const { reported, figures } = await outcomeOf(name, cut);
+      if (reported || (/[\r\n]$/.test(cut) && separator !== '<')) continue;
+      const rowEnd = separator === '<' ? text.length : end + `${text.slice(end)}\n`.search(/[\r\n]/);
+      const whole = await outcomeOf(name, text.slice(0, rowEnd));
+      const lostCell =
+        separator !== '<' &&
+        text.slice(end, rowEnd).replace(/;$/, '').includes(separator) &&
+        /\d/.test(cut.split('\n').at(-1));
+      const misread = JSON.stringify(figures) !== JSON.stringify(whole.figures);
+      if (lostCell || (misread && !UNCONFIRMED[kind]?.test(cut))) silent.push(cut.slice(-40));
+    }
+    expect(silent).toEqual([]);
+  },
+);
+
+test('a titled fee report that ends at its header is no empty month', async () => {
+  const text = lines(FEES.slice(0, 3).map((row) => row.join(';').replaceAll('\n', ' ')));
+  expect(await readFile('h.csv', Buffer.from(text))).toMatchObject({
+    content: { partial: expect.stringContaining('totales') },
+  });
+});
+
+test("the SII's header, cut, is no empty month, and whole it needs no line end", async () => {
+  const [header] = sales();
+  expect(await readFile(SALES_NAME, Buffer.from(header))).toMatchObject({ problems: [] });
+  expect(await readFile(SALES_NAME, Buffer.from(header.split(';IVA Ret')[0]))).toMatchObject({
+    content: { unreadableRows: 1 },
+  });
+});
