@@ -53,5 +53,6 @@ export function blindSpotsOf(facts: Facts, unchecked: readonly Unchecked[]): Uns
   const ofTaxes = TAX_MODULES.flatMap(({ obligation, blindSpots }) =>
     (blindSpots?.(facts) ?? []).map((spot) => ({ ...spot, obligation })),
   );
-  return [...ofAmounts, ...ofTaxes];
+  // Every F22 has outlays that nothing backs, so they say the least.
+  return [...ofAmounts, ...ofTaxes].sort((a, b) => Number(a.topic === 'income') - Number(b.topic === 'income'));
 }

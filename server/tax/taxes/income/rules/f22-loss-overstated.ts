@@ -40,5 +40,6 @@ export const f22LossOverstated: RecordsRule = {
   basis: 'Ley de la Renta arts. 14 D y 31 N°3',
   innocentCauses: ['El F22 anterior se rectificó.', 'La pérdida se reajustó.'],
   nextStep: 'Carga el F22 anterior vigente. Si la diferencia sigue, rectifica el que la rebaja.',
+  otherStep: 'Rectificar el F22.',
   check: onFiled(check),
 };
