@@ -1,7 +1,6 @@
 import { Client as McpClient, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { Assessment } from '../../lib/contracts/assessment.ts';
-import { REGIMES } from '../../lib/domain/taxpayer-profile.ts';
 import { type Client, succeeded } from '../support/client.ts';
 import { addInvented, owing } from '../support/invented-subjects.ts';
 import { startServer, type TestServer } from '../support/server.ts';
@@ -96,7 +95,7 @@ test('what is unknown is never 0', async () => {
   expect(draft.results.map(({ pesos }) => pesos)).toEqual([null, null]);
   expect(draft.boxes.filter(({ value }) => value === 0)).toEqual([]);
   await expect(ask('get_year', { client: debtor.rut, year: 2026 })).rejects.toThrow('régimen');
-  succeeded(await ana.patch('/api/risk-subjects/update', { id: debtor.id, regime: REGIMES[0] }));
+  succeeded(await ana.patch('/api/risk-subjects/update', { id: debtor.id, regime: 'pro-pyme' }));
   const year = await ask('get_year', { client: debtor.rut, year: 2026 });
   expect([year.complete, year.results[0].pesos]).toEqual([false, null]);
 });
