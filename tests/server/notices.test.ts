@@ -5,6 +5,7 @@ import { requireSubject } from '../../server/features/clients/subjects/subject.t
 import { today } from '../../server/infra/clock.ts';
 import { succeeded } from '../support/client.ts';
 import { TODAY } from '../support/clock.ts';
+import { eventually } from '../support/eventually.ts';
 import { connectTo } from '../support/open-database.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 
@@ -76,6 +77,7 @@ test('postponed IVA is on Resumen and among the deadlines, until it is marked as
   expect((await upcoming()).postponed).toMatchObject({ coming: { count: 0 }, unconfirmed: { count: 1 } });
 
   await user.delete(`/api/risk-subjects/${id}/paid-postponements/2026-09`);
+  await eventually(async () => !succeeded(await user.get(`/api/risk-subjects/${id}`)).assessment.outdated.length);
   await server.setClock('2026-12-17');
   const [item] = succeeded(await user.get('/api/dashboard/portfolio')).items;
   await server.setClock(TODAY);

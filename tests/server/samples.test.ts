@@ -57,7 +57,9 @@ describe('the sample portfolio', () => {
     const riskSubjectIds = samples.map(({ id }) => id);
     succeeded(await client.post('/api/closing/drafts', { period: '2026-11', riskSubjectIds }));
     const { clients } = succeeded(await client.get('/api/closing'));
-    expect(new Set(clients.map(({ step }) => step))).toEqual(new Set(CLOSING_STEPS));
+    expect(new Set(clients.map(({ step }) => step))).toEqual(
+      new Set(CLOSING_STEPS.filter((step) => step !== 'not-required')),
+    );
     expect(clients.filter(({ sentBack }) => sentBack)).toEqual([]);
     expect(requestsToSources.filter((url) => url.includes('sii.cl'))).toEqual([]);
 

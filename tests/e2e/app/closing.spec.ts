@@ -74,7 +74,8 @@ inBothShells((test) => {
     await expect(rowOf(page, 'Alerce')).toContainText('Al cliente se le avisó otro monto');
     await uploadAll(bruno, [alerce.filed(380_000), boldo.filed(380_000, { postponed: true })]);
     await button(rowOf(other, 'Alerce'), 'Marcar pagado').click();
-    await expect(button(page, '2 Pagado o postergado')).toBeVisible();
+    await expect(button(page, '1 Pagado')).toBeVisible();
+    await expect(rowOf(page, 'Boldo')).toContainText(/\$20\.000.*Presentado.*Postergó \$361\.000/);
 
     succeeded(await analyst.delete(`/api/members/${bruno.userId}`));
     await expect(rowOf(page, 'Alerce')).toContainText('Sin responsable');
@@ -84,6 +85,71 @@ inBothShells((test) => {
     await expect(rowOf(page, 'Alerce')).toContainText('Presentado');
     await other.context().close();
   });
+
+  test(
+    'a month goes from its registers to paid, with a register changed after each step',
+    SLOW,
+    async ({ app: { page }, analyst }) => {
+      test.slow();
+      const files = monthOfSales((await analyst.addSubject(rutFromBody(76_000_001), { name: 'Alerce SpA' })).rut);
+      const sell = (debit: number) => uploadAll(analyst, files.registers(debit));
+      const row = rowOf(page, 'Alerce');
+      const message = page.getByLabel('Mensaje para el cliente');
+      await goTo(page, 'Cierre');
+      await expect(row).toContainText('Faltan registros');
+      expect((await row.boundingBox()).y).toBeLessThan(280);
+      await uploadAll(analyst, [files.previousReturn, ...files.registers(190_000)]);
+      await button(row, 'Marcar revisado').click();
+      await expect(row).toContainText(/\$181\.000.*Revisado/);
+
+      await sell(380_000);
+      await expect(row).toContainText('después de la revisión: paga $381.000, no $181.000');
+      await button(row, 'Marcar revisado').click();
+      await button(row, 'Avisar al cliente').click();
+      await expect(message).toHaveValue(/Debe pagar \$381\.000/);
+      await message.fill('Rosa: son $381.000.');
+      await dialog(page).getByText('Responsable y contacto').click();
+      await page.getByLabel('Nombre del contacto').fill('Rosa');
+      await button(page, 'Aplicar').click();
+      await expect(dialog(page)).toContainText('Conservamos tu texto');
+      await page.getByRole('checkbox', { name: 'Cliente avisado' }).click();
+      await expect(dialog(page)).toContainText(/Cliente avisadoAna Lista.*por \$381\.000/);
+
+      await sell(570_000);
+      await expect(dialog(page)).toContainText('Las cifras cambiaron');
+      await expect(message).toHaveValue('Rosa: son $381.000.');
+      await button(page, 'Usar el nuevo').click();
+      await expect(message).toHaveValue(/Hola, Rosa[\s\S]*Debe pagar \$581\.000/);
+      for (const name of ['Revisado', 'Cliente avisado']) await page.getByRole('checkbox', { name }).click();
+      await expect(dialog(page)).toContainText(/Cliente avisadoAna Lista.*por \$581\.000Antes/);
+      await button(dialog(page), 'Cerrar').click();
+      await button(row, 'Marcar presentado').dblclick({ delay: 150 });
+      await expect(button(row, 'Marcar pagado')).toBeEnabled();
+
+      await sell(760_000);
+      await expect(row).toContainText(/\$781\.000.*\$200\.000 de menos.*no tiene recargos hasta el 21-12-2026/);
+      await expect(page.getByText('1 de 1 presentados')).toBeVisible();
+      await button(row, 'Ver diferencia').click();
+      await button(page, 'Ya se rectificó, por $781.000').click();
+      await button(dialog(page), 'Cerrar').click();
+      await button(row, 'Marcar pagado').click();
+      await expect(row).toContainText(/\$0Pagado.*Se pagaron \$781\.000\./);
+
+      await sell(950_000);
+      await expect(row).toContainText('Se pagaron $781.000, y faltan $200.000.');
+      await button(row, 'Ver diferencia').click();
+      await expect(message).toHaveValue(/Se pagaron \$781\.000\. Aún debe pagar \$200\.000/);
+      await page.getByLabel('Motivo para aceptar la diferencia').fill('La factura se anula.');
+      await expectAccessible(page, 'difference');
+      await page.keyboard.press('Escape');
+      await button(row, 'Ver diferencia').click();
+      await button(page, 'Aceptar la diferencia').click();
+      await button(dialog(page), 'Cerrar').click();
+      await expect(row).toContainText(
+        /\$0Pagado, con diferencia.*Ana Lista aceptó la diferencia: «La factura se anula\.»/,
+      );
+    },
+  );
 
   test('a finding goes from new to closed', SLOW, async ({ app: { page, open }, analyst }) => {
     test.slow();
@@ -99,10 +165,12 @@ inBothShells((test) => {
     await openFinding(page);
     await expect(page.getByText(/^SeguimientoNuevo/)).toBeVisible();
     await button(page, 'Anotar avance').click();
+    await page.getByLabel('Agregar una nota').fill('Pedí <b>las facturas</b>.');
+    await page.keyboard.press('Escape');
+    await button(page, 'Anotar avance').click();
     await page.getByLabel('Estado').selectOption('En revisión');
     await page.getByLabel('Responsable').selectOption('Ana Lista');
     await page.getByLabel('Fecha límite').fill('2026-12-14');
-    await page.getByLabel('Agregar una nota').fill('Pedí <b>las facturas</b>.');
     await expectAccessible(page, 'follow-up');
     await button(dialog(page), 'Guardar').click();
     await button(page, 'Avisar al cliente').click();
@@ -117,7 +185,7 @@ inBothShells((test) => {
     await goTo(page, 'Resumen');
     const workList = section(page, 'Quién te necesita hoy');
     await expect(workList).toContainText('Seguimiento vencido el 14-12-2026');
-    await link(workList, subject.name).click();
+    await link(section(page, 'Mis seguimientos'), subject.name).click();
     await uploadInvented(analyst, { seed: 41 });
     await page.getByRole('button', { name: 'Evaluar', exact: true }).click();
     const past = section(page, 'Otros seguimientos');
