@@ -129,7 +129,7 @@ export function FlaggedAreas({ areas, openId, ...shared }: ExpositionAreasProps)
             key={String(linked)}
             summary={`${formatCount(folded.length, 'señal', 'señales')} sin monto`}
             defaultOpen={linked}
-            remembered={`signals ${folded[0]?.id}`}
+            remembered={shared.actions && `signals ${folded[0]?.id}`}
             summaryClassName="px-3 py-2.5 -outline-offset-2 sm:px-4"
           >
             {folded.map((finding) => (

@@ -76,7 +76,7 @@ export function FindingItem({ finding, pipelineId, defaultOpen, actions, badge }
       <Collapsible
         summary={<Heading finding={finding} badge={badge} />}
         defaultOpen={defaultOpen}
-        remembered={finding.id}
+        remembered={actions && finding.id}
         summaryClassName="px-3 py-2.5 -outline-offset-2 hover:bg-muted/50 sm:px-4"
       >
         <div className="grid grid-cols-1 gap-3 px-3 pb-4 text-[13px] leading-relaxed sm:pr-4 sm:pl-8.5">

@@ -1,5 +1,5 @@
 import { faMagnifyingGlass } from '@fortawesome/free-solid-svg-icons';
-import { useSearchParams } from 'react-router';
+import { Link, useSearchParams } from 'react-router';
 import { Changes } from '@/components/assessment/changes';
 import { FlaggedAreas } from '@/components/assessment/exposition-areas';
 import { Arithmetic, Breakdown } from '@/components/assessment/verdict';
@@ -17,6 +17,7 @@ import type { Finding } from '@/lib/contracts/finding';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { isOpen } from '@/lib/domain/open-finding';
+import { PATHS } from '@/lib/domain/pages';
 import { formatInstant, santiagoDate } from '@/lib/domain/santiago-time';
 import { areasOf } from '@/lib/views/not-checked';
 import { ExplainFinding } from './explain-finding';
@@ -107,6 +108,11 @@ export function FindingsSection({
           }}
           actions={(finding) => (
             <>
+              {finding.rule === 'book-differs' && (
+                <Link to={`${PATHS.books(subject.id)}?mes=${finding.period}`} className="link w-fit">
+                  Comparar su libro con el registro
+                </Link>
+              )}
               {isOpen(finding) && (
                 <Loaded resource={followed} what="el seguimiento">
                   {() => (

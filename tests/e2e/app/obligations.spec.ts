@@ -24,7 +24,10 @@ test(
     const subject = await addInvented(analyst, { seed: 41 });
     await analyst.evaluate(subject.id);
     await open(`/contribuyentes/quickview/${subject.id}`);
-    const line = page.getByRole('list', { name: 'Obligaciones' }).getByRole('listitem').last();
+    const line = page
+      .getByRole('list', { name: 'Obligaciones' })
+      .getByRole('listitem')
+      .filter({ hasText: 'Notificaciones:' });
     await expect(page.getByText(/No se revisó: .*honorarios.*giros/).first()).toBeVisible();
     await expect(line).toContainText('Sin revisar');
 

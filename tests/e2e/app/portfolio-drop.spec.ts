@@ -21,6 +21,8 @@ inBothShells((test) => {
       filesOf(taxpayer).map(({ name, bytes }) => [`clientes/${name}`, bytes]),
     );
 
+    await goTo(page, 'Contribuyentes');
+    await page.getByLabel('Buscar en la cartera').fill('una búsqueda de ayer');
     await dropFiles(page, [{ name: 'cartera.zip', bytes: zipSync(Object.fromEntries(entries)) }]);
     await expect(dialog(page)).toContainText('2 contribuyentes aún no están en tu cartera');
     await button(page, 'Agregar 2 y subir sus archivos').click();

@@ -147,7 +147,7 @@ inBothShells((test) => {
       await expect(button(page, 'Exportar PDF')).toBeDisabled();
       sources.release();
       await expect(page.getByText('Evaluación lista')).toBeVisible();
-      await expect(page.getByText('No todas las fuentes respondieron')).toBeVisible();
+      await expect(page.getByText('Su lectura quedó incompleta')).toBeVisible();
 
       for (const { queryId } of (await fetched(analyst, `/api/query/risk-subject?id=${subject.id}`)).queries)
         await analyst.delete(`/api/query/${queryId}`);
