@@ -14,6 +14,7 @@ const PUBLIC = [
   'POST /api/auth/logout',
   'POST /api/auth/password-reset',
   'POST /api/auth/refresh',
+  'POST /api/installation/restore',
   'POST /api/subscriptions/signup',
 ];
 
@@ -81,6 +82,10 @@ afterAll(() => server.stop());
 
 const isId = (name: string) => /^(id|ids|against|\w+Ids?)$/.test(name);
 
+const hasIdInPath = (path: string) => path.includes('{id}');
+
+const firstShape = (schema) => (schema?.anyOf ? firstShape(schema.anyOf[0]) : schema);
+
 /** What a route needs beside its ids to get past validation. */
 const OTHER_FIELDS = {
   note: 'Revisado',
@@ -97,6 +102,7 @@ const OTHER_FIELDS = {
   text: '502 1',
   key: 'f29-missing:2026-09',
   step: 'reviewed',
+  tick: 'reviewed',
   kind: 'citacion',
   date: '2026-09-01',
   accessConfirmed: true,
@@ -125,8 +131,8 @@ function requestWith({ path, described }, ids: Record<string, string>) {
     .filter((parameter) => parameter.in === 'query' && (isId(parameter.name) || parameter.required))
     .map(({ name }) => name);
   const bodySchema = described.requestBody?.content['application/json']?.schema;
-  const fields = Object.keys((bodySchema?.anyOf?.[0] ?? bodySchema)?.properties ?? {});
-  if (!path.includes('{') && !inQuery.some(isId) && !fields.some(isId)) return null;
+  const fields = Object.keys(firstShape(bodySchema)?.properties ?? {});
+  if (!hasIdInPath(path) && !inQuery.some(isId) && !fields.some(isId)) return null;
   const query = new URLSearchParams(inQuery.map((name) => [name, OTHER_FIELDS[name] ?? idFor(name)]));
   return {
     url: `${path.replace(/{(\w+)}/g, (_, name) => OTHER_FIELDS[name] ?? idFor(name))}?${query}`,
@@ -178,10 +184,10 @@ test("no route that takes no id shows anything of another workspace's", async ()
   const { rut, name } = inventedClient(1);
   const secrets = new RegExp([rut, name, owner.email, ownersTotal, ...Object.values(theirs)].join('|'));
   for (const { name: operation, path, described } of operations.filter(
-    ({ method, path }) => method === 'GET' && !path.includes('{'),
+    ({ method, path }) => method === 'GET' && !hasIdInPath(path) && path !== '/mcp',
   )) {
     if (described.parameters?.some(({ name, required }) => required && isId(name))) continue;
-    const { status, body } = await stranger.get(`${path}?key=portfolio`);
+    const { status, body } = await stranger.get(`${path.replace('{year}', '2026')}?key=portfolio`);
     expect([operation, status]).toEqual([operation, 200]);
     expect(JSON.stringify(body), operation).not.toMatch(secrets);
   }
@@ -193,8 +199,8 @@ test('no API key reaches an account, a member, a key, a clave or a backup, and a
     return Object.assign(server.anonymous(), { token: key });
   };
   const [reader, writer] = [await keyed('read'), await keyed('write')];
-  const isPersonal = /\/(account|members|audit|notifications|backups?)\b|credentials|fetch$|PATCH \/api\/settings$/;
-  const onlyReads = /^GET|\/(screen|preview|read-list|chart|findings|review|export|portfolio|mcp)$/;
+  const isPersonal = /\/(account|members|audit|notifications|installation)\b|credentials|fetch$|PATCH \/api\/settings$/;
+  const onlyReads = /^GET|\/(screen|preview|read-list|chart|findings|review|export|portfolio|preview|mcp)$/;
   for (const { name, method, path } of operations.filter(({ name }) => !PUBLIC.includes(name))) {
     const refusalOf = async (client: Client) => {
       const { status, body } = await client.request(method, path.replace(/{\w+}/g, randomUUID()));

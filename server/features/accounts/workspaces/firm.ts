@@ -4,7 +4,7 @@ import { cpuModule } from '../../../infra/cpu/pool.ts';
 import { type Db, inWorkspace, lockInTransaction } from '../../../infra/database/database.ts';
 import { firms } from '../../../infra/database/schema/closing.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
-import { Refusal } from '../../../infra/refusal.ts';
+import { Refusal, refuseUnseen } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit.ts';
 
@@ -32,26 +32,18 @@ export function firmRoutes({ db, cpu }: Services): Handlers {
   return {
     getFirm: ({ user }) => loadFirm(db, user.workspaceId),
 
-    async updateFirm({ user, body: { name, logo, seen = {} } }) {
+    async updateFirm({ user, body: { seen, ...changes } }) {
       const { workspaceId } = user;
-      const set = { workspaceId, name, logo: typeof logo === 'string' ? await logoUrl(logo) : logo };
+      if (typeof changes.logo === 'string') changes.logo = await logoUrl(changes.logo);
+      const set = { workspaceId, ...changes };
       return db.transaction(async (tx) => {
         await lockInTransaction(tx, `firm ${workspaceId}`);
         const stored = await loadFirm(tx, workspaceId);
-        const overwrites = (field: keyof Firm) =>
-          set[field] !== undefined && seen[field] !== undefined && ![seen[field], set[field]].includes(stored[field]);
-        if (overwrites('name'))
-          throw new Refusal(
-            409,
-            'changed-meanwhile',
-            `Otra persona acaba de ${stored.name ? `cambiar el nombre a «${stored.name}»` : 'borrar el nombre'}. Si prefieres el tuyo, guarda de nuevo.`,
-          );
-        if (overwrites('logo'))
-          throw new Refusal(
-            409,
-            'changed-meanwhile',
-            'Otra persona acaba de cambiar el logo. Míralo antes de cambiarlo tú.',
-          );
+        refuseUnseen(stored, changes, seen, (field) =>
+          field === 'name'
+            ? `Alguien acaba de cambiar el nombre a «${stored.name ?? ''}»`
+            : 'Alguien acaba de cambiar el logo',
+        );
         await tx.insert(firms).values(set).onConflictDoUpdate({ target: firms.workspaceId, set });
         await recordAudit(tx, user, 'settings-changed', 'Nombre o logo del estudio');
         return loadFirm(tx, workspaceId);
