@@ -15,7 +15,14 @@ import type { CorrectionPlan, PlanQuery } from '@/lib/contracts/correction-plan'
 import { formatDate, isCalendarDate } from '@/lib/domain/calendar-date';
 import { formatPesos } from '@/lib/domain/pesos';
 import { CHARGE_LABELS } from '@/lib/views/figures';
-import { type CostOption, costCaveats, costOptions, knownTotal, reliefTerms } from '@/lib/views/plan-reading';
+import {
+  type CostOption,
+  costCaveats,
+  costOptions,
+  describeAdded,
+  knownTotal,
+  reliefTerms,
+} from '@/lib/views/plan-reading';
 
 const NAMES: Record<keyof PlanQuery, string> = {
   paidOn: 'pago',
@@ -86,9 +93,7 @@ function Assumptions({ plan, busy, onChoose }: PlanCostProps) {
           )}
         </Field>
       ))}
-      <p className="caption col-span-2">
-        La condonación, en porcentaje, es un supuesto tuyo: Sereno no conoce la escala vigente del SII.
-      </p>
+      <p className="caption col-span-2">La condonación, en porcentaje, es un supuesto tuyo.</p>
       <Button type="submit" variant="secondary" size="sm" busy={busy} className="col-span-2">
         Recalcular
       </Button>
@@ -121,6 +126,7 @@ export function PlanCost(props: PlanCostProps) {
             <Pesos value={knownTotal(plan)} className="text-xl" />
           </Stat>
         </dl>
+        <p className="caption empty:hidden">{describeAdded(plan)}</p>
         {costCaveats(plan).map((caveat) => (
           <Alert key={caveat} variant="warning">
             {caveat}

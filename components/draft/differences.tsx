@@ -1,6 +1,6 @@
 import type { DraftDifference } from '@/lib/contracts/draft';
 import { formatBoxValue } from '@/lib/domain/draft-labels';
-import { effectOf } from '@/lib/views/draft-reading';
+import { effectOf, priceOf } from '@/lib/views/draft-reading';
 
 /** `statedAs` names the other form. */
 export function Differences({ differences, statedAs }: { differences: DraftDifference[]; statedAs: string }) {
@@ -8,7 +8,6 @@ export function Differences({ differences, statedAs }: { differences: DraftDiffe
     <ul aria-label="Diferencias" className="divide-y rounded-md border text-[13px] empty:hidden">
       {differences.map((difference) => {
         const { code, label, unit, drafted, stated } = difference;
-        const effect = effectOf(difference);
         return (
           <li key={code} className="grid grid-cols-1 gap-0.5 px-3 py-2">
             <p className="font-medium">
@@ -24,7 +23,7 @@ export function Differences({ differences, statedAs }: { differences: DraftDiffe
                 {drafted === null ? 'no se conoce' : formatBoxValue(unit, drafted)}
               </span>
             </p>
-            {effect && <p className="text-warning first-letter:uppercase">{effect}.</p>}
+            <p className={effectOf(difference) ? 'text-warning' : 'caption'}>{priceOf(difference)}.</p>
           </li>
         );
       })}

@@ -7,11 +7,11 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Collapsible } from '@/components/ui/collapsible';
-import type { DraftAddress } from '@/lib/client/queries/drafts';
+import { type DraftAddress, useMarkIdle } from '@/lib/client/queries/drafts';
 import type { Draft } from '@/lib/contracts/draft';
 import { daysBetween, formatDate } from '@/lib/domain/calendar-date';
 import { formatCount } from '@/lib/domain/pesos';
-import { filedVerdict, knownToPay } from '@/lib/views/draft-reading';
+import { describeRecord, filedVerdict, knownToPay } from '@/lib/views/draft-reading';
 import { CopyValue } from './copy-value';
 import { Differences } from './differences';
 import { ReviewDialog } from './review-dialog';
@@ -39,6 +39,41 @@ function Filed({ draft }: { draft: Draft }) {
         </Collapsible>
       )}
     </div>
+  );
+}
+
+function Idle({
+  address: { subjectId, period },
+  draft: { idle, complete, filed },
+}: {
+  address: DraftAddress;
+  draft: Draft;
+}) {
+  const marking = useMarkIdle(period);
+  const mark = (on: boolean) => marking.mutate({ riskSubjectIds: [subjectId], idle: on });
+  if (!idle.said)
+    return (
+      idle.possible &&
+      !complete &&
+      !(filed && filed.toPay > 0) && (
+        <Button
+          variant="outline"
+          className="max-sm:w-full sm:ml-auto"
+          busy={marking.isPending}
+          onClick={() => mark(true)}
+        >
+          Sin movimiento
+        </Button>
+      )
+    );
+  return (
+    <p className="order-1 w-full text-[13px]">
+      {idle.said.by} lo marcó sin movimiento
+      {idle.possible ? '' : ', pero después llegaron documentos: el borrador los usa'}.{' '}
+      <button type="button" className="link" disabled={marking.isPending} onClick={() => mark(false)}>
+        Quitar la marca
+      </button>
+    </p>
   );
 }
 
@@ -72,6 +107,7 @@ export function DraftSummary({ address, draft }: { address: DraftAddress; draft:
           </Stat>
         )}
       </dl>
+      <Idle address={address} draft={draft} />
       <Button
         icon={faListCheck}
         variant={draft.filed ? 'outline' : 'default'}
@@ -80,6 +116,7 @@ export function DraftSummary({ address, draft }: { address: DraftAddress; draft:
       >
         Revisar antes de presentar
       </Button>
+      <p className="caption w-full">{describeRecord(draft.record)}.</p>
       <Filed draft={draft} />
       {reviewing && <ReviewDialog address={address} complete={complete} onClose={() => setReviewing(false)} />}
     </Card>

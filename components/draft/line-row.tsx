@@ -9,7 +9,7 @@ import { Pagination } from '@/components/ui/pagination';
 import { type DraftAddress, useDraftEvidence } from '@/lib/client/queries/drafts';
 import type { DraftBox, DraftLine } from '@/lib/contracts/draft';
 import { formatBoxValue } from '@/lib/domain/draft-labels';
-import { boxesOf, type FormBeside } from '@/lib/views/draft-reading';
+import { boxesOf, describeMisses, type FormBeside, statedBeside } from '@/lib/views/draft-reading';
 import { CopyValue } from './copy-value';
 import { TypeBox } from './type-box';
 
@@ -35,7 +35,15 @@ function Marks({ line }: { line: DraftLine }) {
   const overridden = typed && computed !== null && computed !== typed.value;
   return (
     <>
-      {typed && <Badge>{overridden ? `Escrito; calculado ${formatBoxValue(unit, computed)}` : 'Escrito'}</Badge>}
+      {typed && (
+        <Badge>
+          {overridden
+            ? `Escrito; calculado ${formatBoxValue(unit, computed)}`
+            : typed.confirms
+              ? 'Confirmado'
+              : 'Escrito'}
+        </Badge>
+      )}
       {line.asked && line.value !== null && <Badge variant="warning">Por confirmar</Badge>}
       {line.partial && line.value !== null && <Badge variant="outline">Incompleto</Badge>}
     </>
@@ -61,7 +69,7 @@ export function DraftEvidence({ address, of }: { address: DraftAddress; of: stri
 
 export function LineRow({ address, line, beside }: LineRowProps) {
   const [open, setOpen] = useState(false);
-  const { code, count, unit } = line;
+  const { code, count } = line;
   return (
     <li className={cn('px-3 py-1 sm:px-4', line.total && 'bg-muted/50')}>
       <div className="flex flex-wrap items-start gap-x-2 sm:flex-nowrap">
@@ -89,24 +97,23 @@ export function LineRow({ address, line, beside }: LineRowProps) {
               <span className="caption figure">Cantidad ({count.code})</span> <Value box={count} />
             </span>
           )}
-          {beside.map(({ title, codes }) => {
-            const stated = codes[code];
-            const differs = stated !== undefined && line.value !== null && stated !== line.value;
+          {beside.map((form) => {
+            const stated = statedBeside(form, line);
             return (
               <span
-                key={title}
+                key={form.title}
                 className={cn(
                   'figure sm:order-3 sm:leading-7',
                   BESIDE_COLUMN,
-                  stated === undefined && 'max-sm:hidden',
-                  differs ? 'font-medium text-warning' : 'text-muted-foreground',
+                  !stated && 'max-sm:hidden',
+                  stated?.differs ? 'font-medium text-warning' : 'text-muted-foreground',
                 )}
               >
-                {stated !== undefined && (
+                {stated && (
                   <>
-                    <span className="sm:sr-only">{title}: </span>
-                    {differs && '≠ '}
-                    {formatBoxValue(unit, stated)}
+                    <span className="sm:sr-only">{form.title}: </span>
+                    {stated.differs && '≠ '}
+                    {stated.text}
                   </>
                 )}
               </span>
@@ -116,7 +123,7 @@ export function LineRow({ address, line, beside }: LineRowProps) {
       </div>
       {open && (
         <div className="grid grid-cols-1 gap-2.5 pt-1 pb-2 sm:pl-13.5">
-          <p>{line.how}</p>
+          <p>{[line.how, ...describeMisses(line)].join(' ')}</p>
           {line.evidenceCount > 0 && <DraftEvidence address={address} of={code} />}
           {!line.total &&
             boxesOf(line)

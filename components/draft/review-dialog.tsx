@@ -11,14 +11,14 @@ import { failureMessage } from '@/lib/client/api-error';
 import { type DraftAddress, useReviewDraft } from '@/lib/client/queries/drafts';
 import type { DraftReview } from '@/lib/contracts/draft';
 import { formatCount } from '@/lib/domain/pesos';
-import { costOf, effectOf } from '@/lib/views/draft-reading';
+import { costOf, describeAssumed, effectOf } from '@/lib/views/draft-reading';
 import { Differences } from './differences';
 
 export function ReviewOutcome({ review, complete }: { review: DraftReview; complete: boolean }) {
   const { matches, problems, differences, codes } = review;
   const effect = effectOf(review);
   const read = `Leímos ${formatCount(Object.keys(codes).length, 'código')}`;
-  const isClear = matches && problems.length === 0;
+  const isClear = matches && problems.length === 0 && review.assumed.length === 0;
   return (
     <>
       <Alert variant={isClear ? 'success' : 'warning'}>
@@ -30,6 +30,7 @@ export function ReviewOutcome({ review, complete }: { review: DraftReview; compl
             Presentado así, {effect}. {costOf(review)}
           </p>
         )}
+        <p className="empty:hidden">{describeAssumed(review)}</p>
         {!complete && <p>El borrador está incompleto: lo que le falta no se pudo comparar.</p>}
         {problems.map((problem) => (
           <p key={problem}>{problem}</p>
@@ -68,6 +69,7 @@ export function ReviewDialog({ address, complete, onClose }: ReviewDialogProps) 
             <Textarea
               {...control}
               name="codes"
+              onChange={review.reset}
               rows={6}
               placeholder={'502  1.900.000\n520  700.000\n91  1.225.000'}
               className="tabular-nums"

@@ -5,7 +5,8 @@ import { Collapsible } from '@/components/ui/collapsible';
 import { failureMessage } from '@/lib/client/api-error';
 import { type DraftAddress, useTypeCodes } from '@/lib/client/queries/drafts';
 import type { DraftLine } from '@/lib/contracts/draft';
-import { askedLines, boxesOf, type DraftView } from '@/lib/views/draft-reading';
+import { askedLines, boxesOf, type DraftView, describeMisses } from '@/lib/views/draft-reading';
+import { AskUtm } from './ask-utm';
 import { TypeBox } from './type-box';
 
 interface AskedProps {
@@ -24,7 +25,12 @@ function Asked({ address, view, lines }: AskedProps) {
             key={box.code}
             address={address}
             box={box}
-            hint={line.how}
+            hint={[line.how, ...describeMisses(line)].map((text) => (
+              <span key={text} className="block">
+                {text}
+              </span>
+            ))}
+            offers={box === line ? line.offers : []}
             confirm={box.value !== null}
             beside={view.beside}
           />
@@ -34,24 +40,20 @@ function Asked({ address, view, lines }: AskedProps) {
   );
 }
 
-function UnlikelyBalances(props: AskedProps) {
-  const { address, lines } = props;
+/** One click for several lines: each as computed, and 0 where nothing is. */
+function ConfirmAll({ address, lines, label }: Omit<AskedProps, 'view'> & { label: string }) {
   const typing = useTypeCodes(address);
+  const each = (of: (line: DraftLine) => number | null) =>
+    Object.fromEntries(lines.map((line) => [line.code, of(line)]));
   return (
     <div className="grid grid-cols-1 justify-items-start gap-2">
-      <Collapsible
-        className="w-full"
-        summary={`Otros remanentes del mes anterior (${lines.length}): ILA, anticipos y créditos especiales`}
-      >
-        <Asked {...props} />
-      </Collapsible>
       <Button
         variant="outline"
         size="sm"
         busy={typing.isPending}
-        onClick={() => typing.mutate(Object.fromEntries(lines.map(({ code }) => [code, 0])))}
+        onClick={() => typing.mutate({ set: each(({ value }) => value ?? 0), seen: each(() => null), confirms: true })}
       >
-        No tiene ninguno de ellos
+        {label}
       </Button>
       {typing.error && <Alert variant="destructive">{failureMessage(typing.error)}</Alert>}
     </div>
@@ -63,17 +65,31 @@ export function StillNeeded({ address, view }: Omit<AskedProps, 'lines'>) {
   const { draft } = view;
   if (draft.complete) return null;
   const { likely, unlikely } = askedLines(draft);
+  const computed = likely.filter(({ value, typed }) => value !== null && !typed);
   return (
     <Section title="Falta para completarlo">
       <ul className="grid grid-cols-1 gap-2 text-[13px] empty:hidden">
-        {draft.missing.map(({ message }) => (
+        {draft.missing.map(({ input, period, message }) => (
           <li key={message} className="border-l-2 border-level-medium pl-2.5">
             {message}
+            {input === 'utm' && <AskUtm month={period} />}
           </li>
         ))}
       </ul>
       <Asked address={address} view={view} lines={likely} />
-      {unlikely.length > 0 && <UnlikelyBalances address={address} view={view} lines={unlikely} />}
+      {computed.length > 1 && (
+        <ConfirmAll address={address} lines={computed} label={`Confirmar los ${computed.length} calculados`} />
+      )}
+      {unlikely.length > 0 && (
+        <div className="grid grid-cols-1 gap-2">
+          <Collapsible
+            summary={`Otros códigos que suelen ser 0 (${unlikely.length}): ILA, anticipos y créditos especiales`}
+          >
+            <Asked address={address} view={view} lines={unlikely} />
+          </Collapsible>
+          <ConfirmAll address={address} lines={unlikely} label="No tiene ninguno de ellos" />
+        </div>
+      )}
     </Section>
   );
 }

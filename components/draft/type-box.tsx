@@ -1,31 +1,51 @@
+import { type ReactNode, useState } from 'react';
 import { Form } from '@/components/common/form';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
-import { failureMessage } from '@/lib/client/api-error';
+import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
 import { type DraftAddress, useTypeCodes } from '@/lib/client/queries/drafts';
 import { formatExactly } from '@/lib/client/typed-number';
-import type { DraftBox } from '@/lib/contracts/draft';
+import type { DraftBox, DraftLine } from '@/lib/contracts/draft';
 import { formatBoxValue } from '@/lib/domain/draft-labels';
 import { type FormBeside, whoTyped } from '@/lib/views/draft-reading';
 
 interface TypeBoxProps {
   address: DraftAddress;
   box: DraftBox;
-  hint?: string;
+  hint?: ReactNode;
   /** Their figures for this code are offered. */
   beside: FormBeside[];
+  offers?: DraftLine['offers'];
   /** Starts with the computed value, for the analyst to confirm. */
   confirm?: boolean;
 }
 
-export function TypeBox({ address, box, hint, beside, confirm }: TypeBoxProps) {
+export function TypeBox({ address, box, hint, beside, offers = [], confirm }: TypeBoxProps) {
   const { code, label, unit, typed, computed } = box;
   const typing = useTypeCodes(address);
-  const save = (value: string | number | null) => typing.mutate({ [code]: value });
-  const initial = typed?.value ?? (confirm ? computed : null);
+  const stored = typed?.value ?? null;
+  // A colleague's value may arrive while this one is being typed: it replaces neither the text nor what was seen.
+  const [edit, setEdit] = useState<{ text: string; seen: number | null | undefined } | null>(null);
+  const initial = stored ?? (confirm ? computed : null);
+  const text = edit?.text ?? (initial === null ? '' : formatExactly(initial));
+  const confirms = confirm && !edit;
+  // Once a refusal has told of the other value, saving again replaces it.
+  const seen = edit ? edit.seen : stored;
+  const save = (value: string | number | null, confirms = false) =>
+    typing.mutate(
+      { set: { [code]: value }, seen: seen === undefined ? {} : { [code]: seen }, confirms },
+      {
+        onSuccess: () => setEdit(null),
+        onError: (error) => isChangedMeanwhile(error) && setEdit({ text, seen: undefined }),
+      },
+    );
+  const choices = [
+    ...offers,
+    ...beside.flatMap(({ title, codes: { [code]: value } }) => (value === undefined ? [] : { label: title, value })),
+  ].filter(({ value }) => value !== box.value);
   return (
-    <Form className="gap-1" onSubmit={(field) => save(field('value'))}>
+    <Form className="content-start gap-1" onSubmit={() => (confirms ? save(computed, true) : save(text))}>
       <Field
         label={`${code} ${label}`}
         hint={whoTyped(box) ?? hint}
@@ -35,12 +55,11 @@ export function TypeBox({ address, box, hint, beside, confirm }: TypeBoxProps) {
           <div className="flex max-w-sm gap-2">
             <Input
               {...control}
-              key={initial}
-              name="value"
               inputMode="decimal"
               autoComplete="off"
               placeholder={unit === 'tick' ? '1 para marcarla, o 0' : undefined}
-              defaultValue={initial === null ? '' : formatExactly(initial)}
+              value={text}
+              onChange={({ target }) => setEdit({ seen: stored, ...edit, text: target.value })}
               className="h-8 text-right tabular-nums"
             />
             <Button
@@ -48,23 +67,19 @@ export function TypeBox({ address, box, hint, beside, confirm }: TypeBoxProps) {
               size="sm"
               variant="secondary"
               busy={typing.isPending}
-              aria-label={`${confirm ? 'Confirmar' : 'Guardar'} el código ${code}`}
+              aria-label={`${confirms ? 'Confirmar' : 'Guardar'} el código ${code}`}
             >
-              {confirm ? 'Confirmar' : 'Guardar'}
+              {confirms ? 'Confirmar' : 'Guardar'}
             </Button>
           </div>
         )}
       </Field>
-      <p className="flex flex-wrap gap-x-4 text-xs *:min-h-6 empty:hidden">
-        {beside.map(
-          ({ title, codes: { [code]: stated } }) =>
-            stated !== undefined &&
-            stated !== box.value && (
-              <button key={title} type="button" className="link" onClick={() => save(stated)}>
-                Usar {formatBoxValue(unit, stated)} ({title})
-              </button>
-            ),
-        )}
+      <p className="flex flex-wrap gap-x-4 text-xs *:min-h-6 *:text-left empty:hidden">
+        {choices.map(({ label, value }) => (
+          <button key={label} type="button" className="link" onClick={() => save(value)}>
+            {label}: usar {formatBoxValue(unit, value)}
+          </button>
+        ))}
         {typed && (
           <button type="button" className="link" onClick={() => save(null)}>
             {computed === null ? 'Borrar lo escrito' : `Volver a lo calculado: ${formatBoxValue(unit, computed)}`}

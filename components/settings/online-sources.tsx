@@ -7,6 +7,7 @@ import { useIsAdmin } from '@/lib/client/stores/session';
 import type { Monitoring, WorkspaceSettings } from '@/lib/contracts/workspace';
 import { formatDateLong } from '@/lib/domain/calendar-date';
 import { formatInstant } from '@/lib/domain/santiago-time';
+import { IndicatorsSwitch } from './indicators-switch';
 
 const SCHEDULES: Record<Monitoring, string> = {
   off: 'Solo cuando yo lo pida',
@@ -34,7 +35,7 @@ export function OnlineSources() {
               hint={
                 onlineSourcesFixed
                   ? 'Lo fijó quien opera el servidor.'
-                  : `Apagado, el servidor no contacta a nadie. ${isAdmin ? '' : ADMINS_ONLY}`
+                  : `Apagado, el servidor no contacta al SII. ${isAdmin ? '' : ADMINS_ONLY}`
               }
               checked={onlineSources}
               disabled={!isAdmin || onlineSourcesFixed}
@@ -47,10 +48,12 @@ export function OnlineSources() {
                 <li>
                   En sii.cl, con la clave tributaria que hayas ingresado, su perfil, sus registros y sus F29. Solo lee.
                 </li>
-                <li>En mindicador.cl, la UF, la UTM y el IPC.</li>
               </ul>
               <p className="font-medium">Necesitas la autorización de cada cliente para usar su clave.</p>
             </div>
+          </Section>
+          <Section title="Indicadores">
+            <IndicatorsSwitch />
           </Section>
           <Section
             title="Monitoreo"

@@ -4,6 +4,7 @@ import { useTab } from '@/components/common/use-tab';
 import { Tabs, TabsContent, TabsList } from '@/components/ui/tabs';
 import { currentHost } from '@/lib/client/current-host';
 import { useIsAdmin, useSession } from '@/lib/client/stores/session';
+import { Accuracy } from './accuracy';
 import { ApiKeys } from './api-keys';
 import { AuditLog } from './audit-log';
 import { ExtensionGuide } from './extension-guide';
@@ -24,7 +25,7 @@ const TABS: Record<string, { label: string; sections: (() => ReactNode)[]; forAd
   seguridad: { label: 'Seguridad', sections: [Security] },
   integraciones: { label: 'Integraciones', sections: [ApiKeys] },
   equipo: { label: 'Equipo', sections: [Members] },
-  estudio: { label: 'Estudio', sections: [Firm, PlanUsage] },
+  estudio: { label: 'Estudio', sections: [Firm, PlanUsage, Accuracy] },
   fuentes: { label: 'Fuentes', sections: [OnlineSources, Layouts] },
   parametros: { label: 'Parámetros', sections: [Parameters] },
   auditoria: { label: 'Auditoría', sections: [AuditLog], forAdmins: true },

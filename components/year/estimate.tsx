@@ -93,7 +93,7 @@ function OfferRow({ address, estimate, offer }: EstimateProps & { offer: Offer }
       variant="outline"
       aria-label={`${label}: ${title}`}
       busy={typing.isPending}
-      onClick={() => typing.mutate({ [code]: typed })}
+      onClick={() => typing.mutate({ set: { [code]: typed } })}
     >
       {label}
     </Button>

@@ -35,10 +35,13 @@ export const correctionPlan = corrections.extend({
   optional: z.array(otherStep.omit({ text: true }).extend({ picked: z.boolean() })),
   debts: z.array(debt),
   cost: z.object({
+    /** All that the plan asks to pay: its debts, and what its returns add. */
     voluntary: charges,
     waived: charges,
     audit: charges,
     waiting: z.array(z.object({ months: z.number(), on: calendarDate, charges })),
+    /** The whole cost under the most that the SII's scale could waive, by one secondary source. */
+    scale: pesos.nullable(),
     relief: relief.nullable(),
     /** A table ran out before `paidOn`. The cost of waiting always assumes the last known values. */
     provisional: z.boolean(),

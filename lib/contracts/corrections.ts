@@ -19,8 +19,11 @@ export const plannedReturn = z.object({
   changes: z.array(codeChange),
   /** The month's determined debts. */
   charges,
-  /** Tax that the new form pays beyond `charges`, such as an original's PPM. Its surcharges are not counted. */
+  /** Tax that the new form pays beyond `charges`, such as the PPM of the sales that it adds. */
   addedTax: pesos,
+  addedSurcharges: pesos,
+  /** Tax that it declared in the wrong month, and that is asked back once the right one pays it. */
+  refund: pesos,
   /** The codes of an original that the records cannot give. */
   unknown: z.array(z.string()),
   complete: z.boolean(),

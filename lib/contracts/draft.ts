@@ -1,13 +1,22 @@
 import { z } from 'zod';
 import { BOX_UNITS } from '../domain/draft-labels.ts';
 import { SCREEN_LIMITS } from '../domain/screen-rows.ts';
-import { calendarDate, charges, count, instant, period, pesos, rut } from './scalars.ts';
+import { calendarDate, charges, count, id, instant, period, pesos, rut } from './scalars.ts';
 
 /** By code, without leading zeros. Rates are decimals. */
 const codes = z.record(z.string(), z.number());
 
-/** `by` and `at` are null on the command line. */
-export const typedValue = z.object({ value: z.number(), by: z.string().nullable(), at: instant.nullable() });
+export const typedValue = z.object({
+  value: z.number(),
+  /** Null on the command line. */
+  by: z.string().nullable(),
+  at: instant.nullable(),
+  /** It only confirms the computed value, and lapses if that changes. */
+  confirms: z.literal(true).optional(),
+});
+
+/** A value that one click types. */
+const offer = z.object({ label: z.string(), value: z.number() });
 
 const box = z.object({
   code: z.string(),
@@ -30,6 +39,9 @@ const draftLine = box.extend({
   partial: z.boolean(),
   /** No file would settle it: the analyst is to type it or, where it has a value, to confirm that. */
   asked: z.boolean(),
+  offers: z.array(offer),
+  /** The filed months in which the draft would have had this line wrong. */
+  misses: z.array(z.object({ period, drafted: z.number(), filed: z.number() })),
   /** Worth showing where the whole form is not. */
   inUse: z.boolean(),
   how: z.string(),
@@ -48,7 +60,7 @@ const remark = z.object({
 });
 
 const missingRecord = z.object({
-  input: z.enum(['sales', 'sales-summary', 'purchases', 'f29', 'other']),
+  input: z.enum(['sales', 'sales-summary', 'purchases', 'f29', 'utm', 'other']),
   period,
   /** Which file to get, and why. */
   message: z.string(),
@@ -58,7 +70,7 @@ const difference = z.object({
   code: z.string(),
   label: z.string(),
   unit: box.shape.unit,
-  /** Null where the draft does not know it. */
+  /** Null where the draft does not know it: its effect is then against 0, and enters no total. */
   drafted: z.number().nullable(),
   /** Null where the other form does not state it. */
   stated: z.number().nullable(),
@@ -74,6 +86,8 @@ export const draftComparison = z.object({
   /** No amount or rate differs by more than rounding. Null where none does, but the draft is incomplete. */
   matches: z.boolean().nullable(),
   differences: z.array(difference),
+  /** What it does not state, and was taken from the draft. */
+  assumed: z.array(box.pick({ code: true, label: true, unit: true }).extend({ value: z.number() })),
   /** Its code 91. */
   toPay: pesos,
   unpaid: pesos,
@@ -95,6 +109,8 @@ const filedReturn = draftComparison.extend({
     .object({ at: instant, beforeFiling: z.boolean(), matches: z.boolean(), registersChanged: z.boolean() })
     .nullable(),
 });
+
+export const draftRecord = z.object({ matched: count, months: count });
 
 /** What the draft of any form has. */
 export const formDraft = z.object({
@@ -118,6 +134,10 @@ export const draft = formDraft.extend({
   toPay: pesos,
   /** Code 77. */
   carriedForward: pesos,
+  /** Of the last twelve filed months that have their registers, in how many it would have matched. */
+  record: draftRecord,
+  /** "Sin movimiento": whether it can be said, and who said it. */
+  idle: z.object({ possible: z.boolean(), said: typedValue.pick({ by: true, at: true }).nullable() }),
   /** The same for as long as the month's registers add up to the same. */
   registers: z.string(),
   filed: filedReturn.nullable(),
@@ -128,7 +148,20 @@ export const draft = formDraft.extend({
 /** Null withdraws a typed value; codes that are not named stay as they are. */
 export const typeRequest = z.object({
   set: z.record(z.string().max(40), z.union([z.number(), z.string().max(40), z.null()], 'Escribe un número.')),
+  /** The typed values that were on screen, null for none. If another has been typed since, the reply is a 409. */
+  seen: z.record(z.string().max(40), z.number().nullable()).optional(),
+  /** The values only confirm the computed ones. */
+  confirms: z.boolean().optional(),
 });
+
+export const idleRequest = z.object({
+  period,
+  riskSubjectIds: z.array(id).min(1).max(5000),
+  idle: z.boolean().default(true),
+});
+
+/** How many were changed, and the names of those that have documents in that month. */
+export const idleReply = z.object({ changed: count, withDocuments: z.array(z.string()) });
 
 const screenBox = z.object({ text: z.string().max(SCREEN_LIMITS.length), isField: z.boolean() });
 
@@ -142,6 +175,7 @@ export const reviewRequest = z.union([
 export const draftReview = draftComparison.extend({ codes, problems: z.array(z.string()) });
 
 export type TypedValue = z.infer<typeof typedValue>;
+export type DraftRecord = z.infer<typeof draftRecord>;
 export type DraftBox = z.infer<typeof box>;
 export type DraftLine = z.infer<typeof draftLine>;
 export type DraftRemark = z.infer<typeof remark>;
@@ -159,5 +193,7 @@ export interface DraftSummary
     Draft,
     'dueOn' | 'codes' | 'unknown' | 'complete' | 'toPay' | 'carriedForward' | 'missing' | 'registers'
   > {
+  /** Absent until a draft of an earlier release is made again. */
+  record?: DraftRecord;
   filed: Pick<NonNullable<Draft['filed']>, 'codes' | 'toPay' | 'unpaid' | 'carriedInExcess' | 'doubt'> | null;
 }

@@ -6,7 +6,9 @@ export const monitoring = z.enum(['off', 'daily', 'weekly']);
 
 export const workspaceSettings = z.object({
   onlineSources: z.boolean(),
-  /** The operator fixed it with SERENO_SOURCES. */
+  /** The UTM, the UF and the IPC. Until it is first set, it follows `onlineSources`. */
+  publicIndicators: z.boolean(),
+  /** The operator fixed both with SERENO_SOURCES. */
   onlineSourcesFixed: z.boolean(),
   monitoring,
   requiresSecondFactor: z.boolean(),
@@ -16,7 +18,7 @@ export const workspaceSettings = z.object({
 });
 
 export const workspaceUpdate = workspaceSettings
-  .pick({ onlineSources: true, monitoring: true, requiresSecondFactor: true })
+  .pick({ onlineSources: true, publicIndicators: true, monitoring: true, requiresSecondFactor: true })
   .partial();
 
 export const quota = z.enum(['riskSubjects', 'members', 'pipelinesPerMonth']);

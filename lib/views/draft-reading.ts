@@ -4,6 +4,7 @@ import type {
   DraftComparison,
   DraftDifference,
   DraftLine,
+  DraftRecord,
   DraftRemark,
   FormDraft,
 } from '../contracts/draft.ts';
@@ -63,7 +64,7 @@ export function sectionsInUse({ draft: { sections }, beside }: DraftView): FormD
     .filter(({ lines }) => lines.length > 0);
 }
 
-/** What the analyst is to type. The unlikely ones are carried balances of which the taxpayer shows no sign. */
+/** What the analyst is to type. The unlikely ones are codes of which the taxpayer shows no sign. */
 export function askedLines(draft: FormDraft): Record<'likely' | 'unlikely', DraftLine[]> {
   const asked = linesOf(draft).filter((line) => line.asked);
   return { likely: asked.filter(({ inUse }) => inUse), unlikely: asked.filter(({ inUse }) => !inUse) };
@@ -75,8 +76,8 @@ export function stillNeeded(draft: FormDraft): DraftView['notes'][number] {
   const codes = unlikely.map(({ code }) => code).join(', ');
   const items = [
     ...draft.missing.map(({ message }) => message),
-    ...likely.map(({ code, label, how }) => `Código ${code}, ${label}. ${how}`),
-    ...(codes ? [`Otros remanentes del mes anterior, que suelen ser 0: códigos ${codes}.`] : []),
+    ...likely.map((line) => [`Código ${line.code}, ${line.label}.`, line.how, ...describeMisses(line)].join(' ')),
+    ...(codes ? [`Otros códigos, que suelen ser 0: ${codes}.`] : []),
   ];
   return { title: 'Falta para completarlo', items };
 }
@@ -89,9 +90,28 @@ export const remarksByKind = ({ remarks }: FormDraft) =>
     })
     .filter(({ items }) => items.length > 0);
 
-/** Null without both registers of the month, when a total would say nothing. */
+/** Null without both registers of the month, or the UTM for its carried credit, when a total would say nothing. */
 export const knownToPay = ({ missing, toPay }: Pick<Draft, 'missing' | 'toPay'>): number | null =>
-  missing.some(({ input }) => input === 'sales' || input === 'purchases') ? null : toPay;
+  missing.some(({ input }) => input === 'sales' || input === 'purchases' || input === 'utm') ? null : toPay;
+
+/** How the draft would have done in the taxpayer's own filed months. */
+export const describeRecord = ({ matched, months }: DraftRecord): string =>
+  months === 0
+    ? 'Sin meses anteriores con que probarlo'
+    : `Habría coincidido en ${matched} de ${formatCount(months, 'mes', 'meses')}`;
+
+export const describeMisses = ({ misses, unit }: DraftLine): string[] =>
+  misses.map(
+    ({ period, drafted, filed }) =>
+      `En ${formatPeriod(period)} habría puesto ${formatBoxValue(unit, drafted)}, y se declaró ${formatBoxValue(unit, filed)}.`,
+  );
+
+/** A line in another form. One that the draft has and that form lacks is a difference, unless it is only a total. */
+export function statedBeside({ codes }: FormBeside, { code, unit, value, total }: DraftLine) {
+  const stated = codes[code];
+  if (stated === undefined) return value && !total ? { text: 'no viene', differs: true } : null;
+  return { text: formatBoxValue(unit, stated), differs: value !== null && stated !== value };
+}
 
 export function whoTyped({ typed }: DraftBox): string | null {
   if (!typed) return null;
@@ -115,6 +135,24 @@ export function effectOf({ unpaid, carriedInExcess }: Pick<DraftDifference, 'unp
   ].filter(Boolean);
   return effects.length > 0 ? effects.join(' y ') : null;
 }
+
+/** What one difference does, even where that is nothing. */
+export function priceOf(difference: DraftDifference): string {
+  const { drafted, total, unpaid, carriedInExcess } = difference;
+  const effect = effectOf(difference);
+  if (!effect) return total ? 'Cambia por los códigos que suma' : 'No cambia el pago ni el remanente';
+  if (drafted !== null) return effect[0]?.toUpperCase() + effect.slice(1);
+  const moves =
+    unpaid !== 0
+      ? `${unpaid > 0 ? 'baja' : 'sube'} el pago en ${formatPesos(Math.abs(unpaid))}`
+      : `mueve el remanente en ${formatPesos(Math.abs(carriedInExcess))}`;
+  return `No se pudo comprobar, y ${moves}`;
+}
+
+export const describeAssumed = ({ assumed }: DraftComparison): string | null =>
+  assumed.length === 0
+    ? null
+    : `No trae estos códigos, que se supusieron iguales al borrador y no se compararon: ${assumed.map(({ code, unit, value }) => `${code} (${formatBoxValue(unit, value)})`).join(', ')}.`;
 
 export const costOf = ({ cost }: DraftComparison): string | null =>
   cost &&
@@ -143,16 +181,16 @@ export function filedVerdict({ filed, asOf, dueOn }: Draft): string[] {
       : null,
     filed.cost && asOf <= dueOn ? `Hasta el ${formatDate(dueOn)} se rectifica sin recargos.` : null,
     costOf(filed),
+    describeAssumed(filed),
   ].filter((sentence) => sentence !== null);
 }
 
 export function f29View(draft: Draft): DraftView {
   const { period, complete, filed, proposal, carriedForward } = draft;
   const pesos = knownToPay(draft);
-  const differences = (filed?.differences ?? []).flatMap((difference) => {
-    const effect = effectOf(difference);
-    return effect ? `Código ${difference.code}, ${difference.label}: ${effect}.` : [];
-  });
+  const differences = (filed?.differences ?? []).flatMap((difference) =>
+    effectOf(difference) ? `Código ${difference.code}, ${difference.label}. ${priceOf(difference)}.` : [],
+  );
   const caption = complete ? 'Código 91. El borrador está completo.' : 'Borrador incompleto: no incluye lo que falta.';
   return {
     draft,
@@ -168,7 +206,11 @@ export function f29View(draft: Draft): DraftView {
         caption: 'Código 77, para el mes siguiente.',
       },
     ],
-    notes: [stillNeeded(draft), { title: 'El F29 presentado', items: [...filedVerdict(draft), ...differences] }],
+    notes: [
+      stillNeeded(draft),
+      { title: 'En este cliente', items: [`${describeRecord(draft.record)}.`] },
+      { title: 'El F29 presentado', items: [...filedVerdict(draft), ...differences] },
+    ],
     beside: [
       { title: 'Presentado', codes: filed?.codes ?? {} },
       { title: 'Propuesta SII', codes: proposal?.codes ?? {} },

@@ -3,10 +3,12 @@ import type { Evidence } from '../contracts/finding.ts';
 import {
   type DraftReport,
   type DraftView,
+  linesOf,
   originOf,
   REMARK_LABELS,
   remarksByKind,
   sectionsInUse,
+  statedBeside,
   UNKNOWN,
 } from './draft-reading.ts';
 import { evidenceColumns, MOST_EVIDENCE_ROWS, withRestNoted } from './evidence-sheet.ts';
@@ -34,14 +36,7 @@ type FormRow = DraftLine & { section: string };
 const valueCell = ({ unit, value }: DraftBox): Cell =>
   value === null ? { text: UNKNOWN, tone: 'warning' } : boxCell(unit, value);
 
-const formColumns = ({ beside, column }: DraftView): Column<FormRow>[] => [
-  { title: 'Sección', width: 26, sheetOnly: true, cell: ({ section }) => section },
-  { title: 'Código', width: 8, cell: ({ code }) => numberCell(Number(code)) },
-  {
-    title: 'Línea',
-    width: 60,
-    cell: (line) => ({ text: line.subtracts ? `${line.label} (resta)` : line.label, note: originOf(line) }),
-  },
+const COUNT_COLUMNS: Column<FormRow>[] = [
   {
     title: 'Código de cantidad',
     width: 10,
@@ -49,15 +44,29 @@ const formColumns = ({ beside, column }: DraftView): Column<FormRow>[] => [
     cell: ({ count }) => numberCell(count && Number(count.code)),
   },
   { title: 'Cantidad', width: 10, numeric: true, cell: ({ count }) => count && valueCell(count) },
+];
+
+const formColumns = ({ draft, beside, column }: DraftView): Column<FormRow>[] => [
+  { title: 'Sección', width: 26, sheetOnly: true, cell: ({ section }) => section },
+  { title: 'Código', width: 8, cell: ({ code }) => numberCell(Number(code)) },
+  {
+    title: 'Línea',
+    width: 60,
+    cell: (line) => ({ text: line.subtracts ? `${line.label} (resta)` : line.label, note: originOf(line) }),
+  },
+  ...(linesOf(draft).some(({ count }) => count) ? COUNT_COLUMNS : []),
   { title: column, width: 15, numeric: true, cell: valueCell },
-  ...beside.map(({ title, codes }) => ({
-    title,
+  ...beside.map((form) => ({
+    title: form.title,
     width: 15,
     numeric: true,
-    cell: ({ unit, code, value }: FormRow): Cell => ({
-      ...rich(boxCell(unit, codes[code])),
-      tone: codes[code] === value ? 'muted' : 'warning',
-    }),
+    cell(line: FormRow): Cell {
+      const [stated, shown] = [form.codes[line.code], statedBeside(form, line)];
+      return {
+        ...rich(stated === undefined ? shown?.text : boxCell(line.unit, stated)),
+        tone: shown?.differs ? 'warning' : 'muted',
+      };
+    },
   })),
   { title: 'De dónde sale', width: 90, sheetOnly: true, cell: originOf },
 ];

@@ -29,8 +29,10 @@ export const countSteps = ({ returns, otherSteps }: Corrections): string =>
     .join(' y ');
 
 /** Null where a return with no debt is too incomplete for that to mean that it pays nothing. */
-export const knownCost = ({ charges, complete }: PlannedReturn): number | null =>
-  charges.total > 0 || complete ? charges.total : null;
+export function knownCost({ charges, addedTax, addedSurcharges, complete }: PlannedReturn): number | null {
+  const total = charges.total + addedTax + addedSurcharges;
+  return total > 0 || complete ? total : null;
+}
 
 export const knownTotal = ({ cost: { voluntary }, returns, monthsCompared }: CorrectionPlan): number | null =>
   voluntary.total > 0 || (monthsCompared > 0 && returns.every(({ complete }) => complete)) ? voluntary.total : null;
@@ -41,6 +43,8 @@ export const stepNotes = ({
   findingIds,
   charges,
   addedTax,
+  addedSurcharges,
+  refund,
   notOnline,
   notes,
   unknown,
@@ -54,7 +58,9 @@ export const stepNotes = ({
     ...notes,
     unknown.length > 0 &&
       `Códigos sin datos: ${unknown.slice(0, 8).join(', ')}${unknown.length > 8 ? ' y otros' : ''}.`,
-    addedTax > 0 && `Además paga ${formatPesos(addedTax)} de otros impuestos del mes, como el PPM, más sus recargos.`,
+    addedTax > 0 &&
+      `Incluye ${formatPesos(addedTax)} de otros impuestos del mes, como el PPM${addedSurcharges > 0 ? `, y ${formatPesos(addedSurcharges)} de sus recargos` : ''}.`,
+    refund > 0 && `Quita el débito que era de un mes anterior: pide la devolución de ${formatPesos(refund)}.`,
     notOnline ? `No se puede hacer por internet. ${notOnline}` : 'Se puede presentar por internet.',
     `Prescribe después del ${formatDate(prescribesOn)}.`,
   ].filter((note) => note !== false);
@@ -69,14 +75,26 @@ const waived = ({ interest, fines }: Waiver): string =>
   `${interest}% de los intereses y ${fines}% de las multas`.replaceAll('.', ',');
 
 /** The ways of paying, beside paying on the chosen day in full. */
-export function costOptions({ cost, waiver }: CorrectionPlan): CostOption[] {
-  const { voluntary, audit, waiting } = cost;
+export function costOptions({ cost, waiver, returns }: CorrectionPlan): CostOption[] {
+  const { voluntary, audit, waiting, scale } = cost;
+  const refund = returns.reduce((sum, step) => sum + step.refund, 0);
   const condoned = { title: 'Con la condonación que supones', note: `${waived(waiver)}.`, total: cost.waived.total };
+  const net = {
+    title: 'Costo neto',
+    note: `Una vez devueltos los ${formatPesos(refund)} que se pagaron en otro mes.`,
+    total: Math.max(0, voluntary.total - refund),
+  };
+  const scaled = {
+    title: 'Con la condonación del SII, como máximo',
+    note: 'Según una escala de fuente secundaria, para deudas de hasta 24 meses pagadas al contado. No la prometas: no todos acceden.',
+  };
   return [
+    ...(refund > 0 ? [net] : []),
     ...(waiver.interest + waiver.fines > 0 ? [condoned] : []),
+    ...(scale === null ? [] : [{ ...scaled, total: scale }]),
     ...waiting.map(({ months, on, charges }) => ({
       title: `Si espera ${formatCount(months, 'mes', 'meses')}`,
-      note: `Al ${formatDate(on)}, con las últimas tasas conocidas.${charges.tax < voluntary.tax ? ' Parte del impuesto habría prescrito, si el SII no actúa antes.' : ''}`,
+      note: `Al ${formatDate(on)}, con las últimas tasas conocidas.`,
       total: charges.total,
     })),
     { title: 'Si lo detecta una fiscalización', note: 'En la misma fecha, con la multa mayor.', total: audit.total },
@@ -101,16 +119,19 @@ export function reliefTerms({ cost: { relief } }: CorrectionPlan): { caveat: str
   };
 }
 
+/** What the total holds beyond the plan's debts. */
+export function describeAdded({ returns }: Corrections): string | null {
+  const added = returns.reduce((sum, { addedTax, addedSurcharges }) => sum + addedTax + addedSurcharges, 0);
+  return added > 0
+    ? `Además de las deudas, incluye ${formatPesos(added)} de otros impuestos de las nuevas declaraciones, como el PPM, con sus recargos.`
+    : null;
+}
+
 /** Why the cost may not be the whole story. */
-export function costCaveats({ cost, returns, debts, asOf }: CorrectionPlan): string[] {
-  const added = returns.reduce((sum, { addedTax }) => sum + addedTax, 0);
+export function costCaveats({ cost, returns }: CorrectionPlan): string[] {
   return [
     cost.provisional &&
       'Es provisional: para esa fecha aún no hay IPC, UTM o tasa de interés, y se usaron los últimos conocidos.',
-    debts.some(({ prescribed, prescribesOn }) => prescribed && prescribesOn >= asOf) &&
-      'No suma las deudas que prescriben antes de esa fecha, y que el SII aún puede cobrar.',
-    added > 0 &&
-      `No incluye ${formatPesos(added)} de otros impuestos que pagan las nuevas declaraciones, ni sus recargos.`,
     returns.some(({ complete }) => !complete) && 'Hay declaraciones incompletas, así que el costo puede subir.',
   ].filter((caveat) => caveat !== false);
 }

@@ -35,6 +35,7 @@ import {
   costCaveats,
   costOptions,
   countSteps,
+  describeAdded,
   filedStepNote,
   knownCost,
   knownTotal,
@@ -86,7 +87,7 @@ const stepsTable = (rows: StepRow[]): Table =>
     { title: 'Paso', width: 44, cell: ({ title }) => title },
     { title: 'Por internet', width: 12, cell: ({ step }) => yesNoCell(step && !step.notOnline) },
     { title: 'Prescribe después del', width: 18, cell: ({ step }) => dateCell(step?.prescribesOn) },
-    pesosColumn('Impuesto', ({ step }) => step && (knownCost(step) === null ? null : step.charges.tax)),
+    pesosColumn('Impuesto', ({ step }) => step && (knownCost(step) === null ? null : step.charges.tax + step.addedTax)),
     pesosColumn('Con recargos', ({ step }) => step && knownCost(step)),
     { title: 'Detalle', width: 120, sheetOnly: true, cell: ({ detail }) => detail },
   ]);
@@ -100,7 +101,7 @@ export function planSheets({ returns, otherSteps }: Corrections, boxesOf: BoxesO
 }
 
 function stepBlocks(step: PlannedReturn, index: number, boxesOf: BoxesOf): Block[] {
-  const { tax, total } = step.charges;
+  const [tax, total] = [step.charges.tax + step.addedTax, knownCost(step) ?? 0];
   const split = total > tax ? `: ${formatPesos(tax)} de impuesto y ${formatPesos(total - tax)} de recargos` : '';
   const form = formRows(step, boxesOf);
   const whole = form.flatMap(({ code, unit, correct }) =>
@@ -137,8 +138,8 @@ export function planReport(plan: CorrectionPlan, taxpayer: Taxpayer): Report {
   const known = [...plan.boxes, ...plan.returns.flatMap(({ changes }) => changes)];
   const boxes = [...new Map(known.map((box) => [box.code, box])).values()];
   const boxesOf: BoxesOf = (codes) => boxes.filter(({ code }) => codes.includes(code));
-  const relief = reliefTerms(plan);
-  const debts = debtsTable(plan.debts, plan.debts.length > 0 ? { determined: plan.cost.voluntary } : {});
+  const [relief, added] = [reliefTerms(plan), describeAdded(plan)];
+  const debts = debtsTable(plan.debts, plan.debts.length > 0 && !added ? { determined: plan.cost.voluntary } : {});
   return {
     ...taxpayer,
     title: 'Plan de regularización',
@@ -150,6 +151,7 @@ export function planReport(plan: CorrectionPlan, taxpayer: Taxpayer): Report {
           { ...pesosCell(knownTotal(plan)), note: countSteps(plan) || nothingToCorrect(plan) },
         ],
       ]),
+      added !== null && paragraph(added),
       ...costCaveats(plan).map(warning),
       plan.cost.voluntary.total > 0 && priced(costOptions(plan)),
       relief && paragraph(`Ley 21.850. ${relief.caveat}`),

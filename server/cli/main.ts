@@ -76,6 +76,11 @@ command(
   () => import('./sii.ts'),
   program.command('sii').description('Prueba las consultas al SII con tu clave'),
 );
+command(
+  'measure',
+  'Mide los borradores y las reglas con los datos guardados, sin RUT, nombres ni montos',
+  () => import('./measure.ts'),
+).option('--json', 'Da el resultado en JSON');
 command('backup <ARCHIVO>', 'Respalda todos los datos', () => import('./backup.ts'));
 command('restore <ARCHIVO>', 'Carga un respaldo en una base vacía', () => import('./restore.ts'));
 command(

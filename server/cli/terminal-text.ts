@@ -54,7 +54,9 @@ function blockLines(block: Block): string[] {
   return wrap(block.text, 2);
 }
 
+export const blocksText = (blocks: Block[]): string => blocks.flatMap(blockLines).join('\n');
+
 export function reportText({ title, name, rut, date, summary, detail }: Omit<Report, 'sheets'>): string {
   const header = [name, `RUT ${formatRut(rut)}`, title, `al ${formatDateLong(date)}`].filter(Boolean).join(' · ');
-  return `${[...wrap(header), '', ...[...summary, ...detail].flatMap(blockLines)].join('\n')}\n`;
+  return `${[...wrap(header), '', blocksText([...summary, ...detail])].join('\n')}\n`;
 }

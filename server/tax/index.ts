@@ -1,5 +1,6 @@
 import type { Period } from '../../lib/domain/period.ts';
 import { planF29Corrections } from './forms/f29/corrections/plan.ts';
+import { addUpAccuracy, countAccuracy } from './forms/f29/draft/accuracy.ts';
 import { draftF29 } from './forms/f29/draft/draft.ts';
 import { blankF29 } from './forms/f29/draft/situation.ts';
 import { readTypedInto } from './forms/typed-values.ts';
@@ -11,6 +12,7 @@ export { expositionAreas } from './assessment/checks.ts';
 export type { Drafted, Typed } from './engine/draft.ts';
 export type { PlanOptions } from './forms/f29/corrections/plan.ts';
 export { differingCodes } from './forms/f29/draft/compare.ts';
+export { IDLE } from './forms/f29/draft/draft.ts';
 export * from './forms/f29/due.ts';
 export { parameterDoubt } from './parameters/doubts.ts';
 export * from './parameters/parameters.ts';
@@ -27,3 +29,5 @@ export const planCorrections = planF29Corrections.bind(null, F29_TAXES);
 
 export const readTypedValues = (entries: Parameters<typeof readTypedInto>[1], period: Period) =>
   readTypedInto(blankF29(period), entries);
+export const accuracyOf = countAccuracy.bind(null, F29_TAXES);
+export const sumAccuracy = addUpAccuracy.bind(null, F29_TAXES);

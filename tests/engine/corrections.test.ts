@@ -9,7 +9,8 @@ import { asFiles } from './nasty/as-files.ts';
 import { diceOf } from './nasty/dice.ts';
 import { readFiles } from './nasty/read-files.ts';
 import { nastyTaxpayer } from './nasty/taxpayer.ts';
-import { doc, f29, HISTORY, JULY, JUNE, MAY, month, note, purchases, run, sales, summary } from './records.ts';
+import { APRIL, doc, f29, HISTORY, JULY, JUNE, MAY, month, note, purchases, run, sales, summary } from './records.ts';
+import { giros } from './withholding-records.ts';
 
 const parameters = buildParameters();
 const planOf = (parts, options = {}) =>
@@ -82,6 +83,65 @@ describe('the plan', () => {
       addedTax: 20_000,
       codes: { 91: 400_000 },
     });
+  });
+
+  test.each([
+    ['at its own rate', { 563: 6_000_000, 115: 1, 62: 60_000 }, 10_000_000, 40_000],
+    ['at the last rate declared', {}, 4_000_000, 80_000],
+    ['only as far as they are lacking', { 563: 10_000_000, 115: 1, 62: 100_000 }, 10_000_000, 0],
+    ['not while it is suspended', { 30: 5_000_000 }, undefined, 0],
+  ])('adds omitted sales to the PPM %s, and to every total', (_, codes, base, addedTax) => {
+    const { returns, cost } = planOf([
+      month(APRIL, 0, 0, { 115: 2 }),
+      month(MAY, 1_900_000, 0, { 502: 1_140_000, ...codes }),
+    ]);
+    const [{ charges, addedSurcharges }] = returns;
+    expect([returns[0].codes[563], returns[0].addedTax, charges.tax]).toEqual([base, addedTax, 760_000]);
+    expect(addedSurcharges > 0).toBe(addedTax > 0);
+    expect(cost.voluntary.total).toBe(charges.total + addedTax + addedSurcharges);
+    expect(cost.audit.tax).toBe(760_000 + addedTax);
+  });
+
+  test('takes débito out of the month that declared it late, and shows the refund', () => {
+    const { returns } = planOf([
+      month(MAY, 900_000, 0, { 502: 500_000 }),
+      month(JUNE, 0, 0),
+      month(JULY, 100_000, 0, { 502: 500_000 }),
+    ]);
+    expect(returns).toMatchObject([
+      { period: MAY, charges: { tax: 400_000 }, refund: 0 },
+      { period: JULY, codes: { 502: 100_000 }, refund: 400_000, notOnline: expect.stringContaining('91') },
+    ]);
+  });
+
+  test("pays a debt once, though a builder's balance absorbs it for a month", () => {
+    const { returns, cost } = planOf([
+      month(MAY, 900_000, 0, { 502: 500_000, 126: 1_000_000, 571: 1_000_000, 130: 500_000 }),
+      month(JUNE, 800_000, 0, { 128: 500_000, 571: 500_000 }),
+    ]);
+    expect(returns[0].codes).toMatchObject({ 130: 100_000, 91: 0 });
+    expect(returns[1].codes[128]).toBeLessThan(102_000);
+    expect(cost.voluntary.tax).toBe(400_000);
+  });
+
+  test('does not correct what a giro already bills', () => {
+    const { returns, otherSteps } = planOf([month(MAY, 900_000, 0, { 502: 500_000 }), giros([{ balance: 400_000 }])]);
+    expect([returns, otherSteps.length]).toEqual([[], 1]);
+  });
+
+  test('never prices prescription as a saving', () => {
+    const parts = [month('2023-11', 1_000_000, 0, { 502: 0 })];
+    const today = planOf(parts).cost;
+    expect(today.waiting.every(({ charges }) => charges.total > today.voluntary.total)).toBe(true);
+    expect(planOf(parts, { paidOn: '2027-06-01' }).cost.voluntary.tax).toBe(1_000_000);
+    expect(today.scale).toBeNull();
+  });
+
+  test('offers the scale of condonación on the fine and the spread alone', () => {
+    // Due on 22 June, and paid 176 days later, in the sixth month.
+    const { voluntary, scale } = planOf([month(MAY, 1_000_000, 0, { 502: 0 })]).cost;
+    const spread = ((voluntary.tax + voluntary.indexation) * 176 * 0.035) / 360;
+    expect(voluntary.total - scale).toBeCloseTo(voluntary.fines * 0.5 + spread * 0.55, -1);
   });
 
   test('takes a contingent finding only once it is picked', () => {

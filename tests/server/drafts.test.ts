@@ -47,6 +47,50 @@ test('keeps what each person types, refuses a bad value whole, and pages the doc
   expect((await analyst.get(path.replace(LAST_MONTH, '2027-01'))).body.code).toBe('period-not-begun');
 });
 
+test('a value typed meanwhile is not overwritten by someone who has not seen it', async () => {
+  const { path, draft } = await client(4);
+  const both = await Promise.all(
+    [1000, 2000].map((value) => analyst.put(path, { set: { 48: value }, seen: { 48: null } })),
+  );
+  const [kept, refused] = both.toSorted((a, b) => a.status - b.status);
+  expect([kept.status, refused.status, refused.body.message]).toEqual([200, 409, expect.stringContaining('Ana Pérez')]);
+  expect((await draft()).codes[48]).toBe(kept.body.codes[48]);
+  expect(succeeded(await analyst.put(path, { set: { 48: 3000 } })).codes[48]).toBe(3000);
+  for (const period of ['1900-01', '0001-01'])
+    expect((await analyst.get(path.replace(LAST_MONTH, period))).status).toBe(400);
+});
+
+test('"Sin movimiento" completes those of a selection that have no documents, and can be taken back', async () => {
+  const [busy, taxpayer] = [await client(5), monthToDraft(6)];
+  const { id } = await addWithFiles(analyst, taxpayer, taxpayer.history);
+  const mark = async (idle: boolean) =>
+    succeeded(await analyst.post('/api/drafts/idle', { period: LAST_MONTH, riskSubjectIds: [id, busy.id], idle }));
+  const row = async () =>
+    succeeded(await analyst.get('/api/closing')).clients.find((each) => each.riskSubjectId === id);
+  expect(await mark(true)).toEqual({ changed: 1, withDocuments: [busy.name] });
+  await expect.poll(row).toMatchObject({ step: 'ready', toPay: 0 });
+  await mark(false);
+  await expect.poll(row).toMatchObject({ step: 'registers-missing' });
+});
+
+test('any member gives a UTM that is lacking, and nobody replaces one that way', async () => {
+  const member = await addColleague(server, analyst, 'Cata Ruiz');
+  const give = (month: string, value: number) => member.put(`/api/parameters/utm/${month}`, { value });
+  expect((await give('2027-01', 7300)).status).toBe(400);
+  succeeded(await give('2027-01', 73_000));
+  succeeded(await give('2027-01', 73_000));
+  expect([(await give('2027-01', 73_100)).status, (await give('2026-12', 73_100)).status]).toEqual([409, 409]);
+  expect((await give('2027-02', 73_100)).status).toBe(400);
+});
+
+test('the firm is measured with no RUT, name or amount', async () => {
+  const { name, rut } = await client(7);
+  const accuracy = succeeded(await analyst.get('/api/accuracy'));
+  expect(accuracy.months.matched).toBeGreaterThanOrEqual(3);
+  expect(accuracy.codes.find(({ code }) => code === '48').asked).toBeGreaterThan(0);
+  expect(JSON.stringify(accuracy)).not.toMatch(new RegExp(`${name}|${rut}|\\d{6}`));
+});
+
 test('a review is never a filed return; the filed one is held against the draft, and so are later registers', async () => {
   const { path, codes, returns, registers, draft } = await client(2);
   succeeded(await analyst.put(path, { set: { 48: WAGE_TAX } }));

@@ -1,12 +1,15 @@
 import { useMutation } from '@tanstack/react-query';
 import type { PlanQuery } from '../../contracts/correction-plan.ts';
 import type { TypeRequest } from '../../contracts/draft.ts';
-import { isYear, type Period } from '../../domain/period.ts';
+import { formatPeriod, isYear, type Period } from '../../domain/period.ts';
+import { formatCount } from '../../domain/pesos.ts';
 import type { Rut } from '../../domain/rut.ts';
 import type { ScreenRows } from '../../domain/screen-rows.ts';
 import { call } from '../api.ts';
 import { failureMessage } from '../api-error.ts';
 import type { ExtensionHost } from '../host.ts';
+import type { BodyOf } from '../request.ts';
+import { toast } from '../stores/toasts.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
 import { useExport } from './exports.ts';
@@ -40,14 +43,29 @@ export function useDraftEvidence(address: DraftAddress, key: string, page: numbe
 
 export const useTypeCodes = (address: DraftAddress) =>
   useAction(
-    (set: TypeRequest['set']): Promise<unknown> =>
+    (body: TypeRequest): Promise<unknown> =>
       isYear(address.period)
-        ? call('typeIntoEstimate', { params: yearParamsOf(address), body: { set } })
-        : call('typeIntoDraft', { params: paramsOf(address), body: { set } }),
-    {
-      describeFailure: null,
-    },
+        ? call('typeIntoEstimate', { params: yearParamsOf(address), body })
+        : call('typeIntoDraft', { params: paramsOf(address), body }),
+    { describeFailure: null },
   );
+
+export const useMarkIdle = (period: Period, onDone?: () => void) =>
+  useAction((body: { riskSubjectIds: string[]; idle: boolean }) => call('markIdle', { body: { ...body, period } }), {
+    onSuccess({ changed, withDocuments }, { idle }) {
+      const [shown, more] = [withDocuments.slice(0, 3).join(', '), withDocuments.length - 3];
+      if (idle && changed > 0)
+        toast.success(`${formatCount(changed, 'cliente')} sin movimiento en ${formatPeriod(period)}.`);
+      if (shown) toast.error(`Con documentos en el mes, y sin marcar: ${shown}${more > 0 ? ` y ${more} más` : ''}.`);
+      onDone?.();
+    },
+  });
+
+export const useAddUtm = (period: Period) =>
+  useAction((body: BodyOf<'addUtm'>) => call('addUtm', { params: { period }, body }), {
+    onSuccess: () => toast.success('UTM guardada para toda la cartera.'),
+    describeFailure: null,
+  });
 
 function reviewBody(intended: string | ScreenRows | File) {
   if (Array.isArray(intended)) return { screen: intended };

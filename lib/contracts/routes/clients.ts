@@ -127,5 +127,19 @@ export const clientRoutes = {
     summary: 'Add or correct a dated value',
     body: addParameterRequest,
   },
+  addUtm: {
+    ...dating,
+    access: 'key',
+    at: 'PUT /api/parameters/utm/:period',
+    summary: 'Give a UTM that the table lacks. Any member may',
+    body: addParameterRequest.pick({ value: true, replace: true }),
+  },
+  fetchIndicators: {
+    at: 'POST /api/parameters/refresh',
+    summary: 'Ask the indicator service now, where public indicators are on',
+    access: 'key',
+    changes: ['parameters'],
+    reply: messageReply,
+  },
   removeParameter: { ...dating, at: 'DELETE /api/parameters/:id', summary: 'Remove an added value' },
 } as const satisfies RouteTable;

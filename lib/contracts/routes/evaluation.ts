@@ -1,6 +1,7 @@
+import { accuracy } from '../accuracy.ts';
 import { clientMessage } from '../closing.ts';
 import { correctionPlan, planQuery } from '../correction-plan.ts';
-import { draft, draftReview, reviewRequest, typeRequest } from '../draft.ts';
+import { draft, draftReview, idleReply, idleRequest, reviewRequest, typeRequest } from '../draft.ts';
 import * as finding from '../finding.ts';
 import { findingKey, followUpChange, followUpList, ownFollowUps } from '../follow-up.ts';
 import * as run from '../pipeline.ts';
@@ -164,6 +165,20 @@ export const evaluationRoutes = {
     changes: ['drafts'],
     body: typeRequest,
     reply: draft,
+  },
+  markIdle: {
+    at: 'POST /api/drafts/idle',
+    summary: 'Say that some clients had no activity in a month, or take that back',
+    access: 'key',
+    changes: ['drafts'],
+    body: idleRequest,
+    reply: idleReply,
+  },
+  getAccuracy: {
+    ...fixed,
+    at: 'GET /api/accuracy',
+    summary: "Measure the drafts and the rules on the firm's own data. It holds no RUT, name or amount",
+    reply: accuracy,
   },
   listDraftEvidence: {
     ...ofDrafts,

@@ -15,4 +15,4 @@ export { loadFirm } from './workspaces/firm.ts';
 export { listMembers, requireMember } from './workspaces/members.ts';
 export { assertWithinQuota } from './workspaces/quotas.ts';
 export { workspaces } from './workspaces/routes.ts';
-export { isDue, onlineSourcesEnabled } from './workspaces/workspace-settings.ts';
+export { isDue, onlineSourcesEnabled, readWorkspace } from './workspaces/workspace-settings.ts';

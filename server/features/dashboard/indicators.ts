@@ -1,35 +1,33 @@
 import type { Indicators } from '../../../lib/contracts/dashboard.ts';
 import type { ParameterTable, ParameterValue } from '../../../lib/contracts/parameters.ts';
-import { addDays, type CalendarDate, formatDateLong, lastDayOf, periodOf } from '../../../lib/domain/calendar-date.ts';
+import { type CalendarDate, formatDateLong, lastDayOf, periodOf } from '../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod, formatSemester, type Period, periodMonth } from '../../../lib/domain/period.ts';
 import { buildParameters, entryAt, tableStates } from '../../tax/engine/index.ts';
 
 type Indicator = Indicators['indicators'][number];
-
-/** The INE publishes a month's IPC by about the 8th of the next. */
-const IPC_DELAY_DAYS = 10;
 
 /** The latest value of each table that is in force today, with its own date. */
 export function indicatorsOn(today: CalendarDate, added: readonly ParameterValue[]): Indicator[] {
   const parameters = buildParameters(added);
   const states = tableStates(parameters, today);
   const month = periodOf(today);
-  const latest = (table: ParameterTable, expected: Period, upTo = expected) => {
+  const latest = (table: ParameterTable, upTo: Period) => {
     const [period, value] = entryAt(parameters, table, upTo);
-    const origin =
-      added.find((own) => own.table === table && own.key === period) ?? states.find((state) => state.table === table);
+    const state = states.find((each) => each.table === table);
+    const origin = added.find((own) => own.table === table && own.key === period) ?? state;
     return {
       period,
       value,
       source:
         table === 'ipc' && parameters.derivedIpc?.includes(period) ? 'Deducido de la UTM' : (origin?.source ?? ''),
       dateLabel: formatPeriod(period),
-      outdated: period < expected,
+      // As Parámetros says: a value is missing once it is needed, not as soon as it may be published.
+      outdated: Boolean(state?.exhausted || state?.stalled) && period < upTo,
     };
   };
   const utm = { ...latest('utm', month), unit: 'pesos', decimals: 0 } as const;
   const uf = latest('uf', addMonths(month, -1));
-  const ipc = latest('ipc', addMonths(periodOf(addDays(today, -IPC_DELAY_DAYS)), -1), addMonths(month, -1));
+  const ipc = latest('ipc', addMonths(month, -1));
   const interest = latest('interest', addMonths(month, -((periodMonth(month) - 1) % 6)));
   return [
     { ...utm, key: 'utm', name: 'UTM' },

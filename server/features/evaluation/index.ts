@@ -1,8 +1,10 @@
 export { assessmentsFeature } from './assessments/routes.ts';
 export { correctionsFeature } from './corrections/routes.ts';
+export { measureAccuracy } from './drafts/accuracy.ts';
 export { refreshDraft } from './drafts/draft-month.ts';
 export { draftsFeature } from './drafts/routes.ts';
 export { lastDrafts, saveTypedBy, undrafted } from './drafts/store.ts';
+export { countsOf } from './drafts/tasks.ts';
 export { keepDrafted } from './drafts/upkeep.ts';
 export { reports } from './exports/routes.ts';
 export { followUpsFeature } from './follow-ups/routes.ts';

@@ -39,14 +39,14 @@ export interface PricedDebt extends Debt {
   audit: Charges;
 }
 
-/** Every debt's surcharges and prescription, as if paid on a date. Oldest first. */
+/** Every debt's surcharges, as if paid on a date. Waiting for that date prescribes nothing. Oldest first. */
 export function priceDebts(all: readonly Owed[], facts: Cutoff, paidOn = facts.asOf): PricedDebt[] {
   const unwatched = { tables: facts.parameters.tables };
   return all
     .filter(({ pesos, penalty, instead }) => pesos > 0 || penalty || instead)
     .map((owed) => {
       const { tax, period, fine, dueOn, prescribesOn } = owed;
-      const prescribed = prescribesOn < paidOn;
+      const prescribed = prescribesOn < facts.asOf;
       // What a table lacks for a prescribed debt cannot make the exposure provisional.
       const parameters = prescribed || owed.penalty ? unwatched : facts.parameters;
       // A deadline in a year whose holidays are not known is provisional.

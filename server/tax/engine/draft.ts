@@ -1,9 +1,10 @@
 import type { DraftBox, DraftLine, DraftRemark, FormDraft, TypedValue } from '../../../lib/contracts/draft.ts';
+import { formatBoxValue } from '../../../lib/domain/draft-labels.ts';
 import { type EvidenceList, listed } from './evidence.ts';
 import { type Codes, type Form, type Line, withTotals, workedOut } from './form.ts';
 
 /** What the records say of one box. */
-export interface Figure {
+export interface Figure extends Partial<Pick<DraftLine, 'offers' | 'misses'>> {
   /** Null where they cannot say. */
   value: number | null;
   how: string;
@@ -37,6 +38,8 @@ export interface FilledForm extends Pick<FormDraft, 'codes' | 'unknown' | 'compl
   blank: BlankForm;
   figures: Figures;
   typed: Typed;
+  /** Unknown, and with no value to confirm. */
+  isBlank(line: Pick<Line, 'code'>): boolean;
   /** Whether a formula was worked out without something that it needs. */
   isPartial(line: Line): boolean;
   /** The whole form, had these codes other values. */
@@ -54,16 +57,25 @@ export function codesReadBy({ formula }: Line, codes: Codes): number[] {
 }
 
 /** Typed values over the records' figures, and the totals of both. What is unknown adds nothing. */
-export function fillForm(blank: BlankForm, figures: Figures, typed: Typed): FilledForm {
+export function fillForm(blank: BlankForm, computed: Figures, entered: Typed): FilledForm {
+  const [figures, typed] = [new Map(computed), { ...entered }];
+  for (const [code, { value, by, confirms }] of Object.entries(entered)) {
+    const [figure, line] = [figures.get(Number(code)), blank.lineOf(code)];
+    if (!confirms || !figure || !line || (figure.value ?? value) === value) continue;
+    delete typed[code];
+    const how = `${by} confirmó ${formatBoxValue(line.unit, value)}, y lo calculado cambió después. ${figure.how}`;
+    figures.set(line.code, { ...figure, how });
+  }
   const given = Object.fromEntries([...figures].map(([code, { value }]) => [code, value ?? 0]));
   const fixed = Object.fromEntries(Object.entries(typed).map(([code, { value }]) => [code, value]));
   const withValues = (values: Codes) => withTotals(blank, given, { ...fixed, ...values });
   const codes = withValues({});
   const open = [...figures].filter(([code]) => !typed[code]);
-  const unknown = new Set(open.flatMap(([code, { value }]) => (value === null ? code : [])));
+  const unknown = open.flatMap(([code, { value, asked }]) => (value === null || asked ? code : []));
+  const isBlank = ({ code }: { code: number }) => !typed[code] && figures.get(code)?.value === null;
   const lacks = (code: number): boolean => {
     const line = blank.lineOf(code);
-    return unknown.has(code) || (!!line && !typed[code] && codesReadBy(line, codes).some(lacks));
+    return isBlank({ code }) || (!!line && !typed[code] && codesReadBy(line, codes).some(lacks));
   };
   const isStated = ([code, value]: [string, number]) => value !== 0 || code in typed || +code === blank.result.code;
   return {
@@ -71,9 +83,10 @@ export function fillForm(blank: BlankForm, figures: Figures, typed: Typed): Fill
     figures,
     typed,
     codes: Object.fromEntries(Object.entries(codes).filter(isStated)),
-    unknown: [...unknown].sort((a, b) => a - b).map(String),
-    complete: unknown.size === 0 && !open.some(([, { asked }]) => asked),
-    isPartial: ({ code }) => !unknown.has(code) && lacks(code),
+    unknown: unknown.sort((a, b) => a - b).map(String),
+    complete: unknown.length === 0,
+    isBlank,
+    isPartial: ({ code }) => !isBlank({ code }) && lacks(code),
     withValues,
   };
 }
@@ -118,7 +131,11 @@ function draftLineOf(line: Line, form: FilledForm): DraftLine {
     subtracts: isSubtracted(line, form.blank),
     partial,
     asked: isAsked(line.code) || isAsked(line.count),
-    inUse: line === form.blank.result || Boolean(holdsSomething(box) || holdsSomething(count)),
+    offers: figure?.offers ?? [],
+    misses: figure?.misses ?? [],
+    inUse:
+      line === form.blank.result ||
+      Boolean(holdsSomething(box) || holdsSomething(count) || (figure?.asked && !figure.unlikely)),
     how: figure?.how ?? howOf(line, form),
     evidenceCount: figure?.evidence?.().count ?? 0,
   };

@@ -140,6 +140,10 @@ function toSecondMajor(old: Assessment): Assessment {
         findingCount: 0,
       },
     ],
+    corrections: {
+      ...old.corrections,
+      returns: old.corrections.returns.map((each) => ({ ...each, addedSurcharges: 0, refund: 0 })),
+    },
     unchecked: old.unchecked.map((each) => ({ ...each, form: 'F29' })),
     unreviewed: unreviewed && { ...unreviewed, exposure: withoutIvaAlone(unreviewed.exposure) },
   };

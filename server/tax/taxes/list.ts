@@ -5,6 +5,7 @@ import type { Facts } from '../facts/facts.ts';
 import type { Taxes } from '../forms/f29/draft/situation.ts';
 import { additional } from './additional/additional.ts';
 import { filing } from './filing/filing.ts';
+import { billedIn } from './giros/facts.ts';
 import { giros } from './giros/giros.ts';
 import { income } from './income/income.ts';
 import { ivaDraft } from './iva/draft.ts';
@@ -16,7 +17,10 @@ import { withholding } from './withholding/withholding.ts';
 
 export const TAX_MODULES: readonly TaxModule<Facts>[] = [filing, iva, additional, withholding, ppm, giros, income];
 
-export const F29_TAXES: Taxes = { modules: TAX_MODULES, drafts: [ivaDraft, withholdingDraft, ppmDraft] };
+export const F29_TAXES: Taxes = {
+  modules: TAX_MODULES,
+  drafts: [ivaDraft, withholdingDraft, ppmDraft, { billed: billedIn }],
+};
 
 /** Raise it whenever the same records could give another result. Stored assessments keep the one that made them. */
 export const RULES_VERSION = '2026.12.3';

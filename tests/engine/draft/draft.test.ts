@@ -115,7 +115,7 @@ describe('what the records cannot give', () => {
 
   test('boletas that earlier returns had are unknown without the summary, and so is the base of the PPM', () => {
     const result = drafted([may({ 111: 5000 }), sales(JUNE, doc(19_000)), purchases(JUNE)]);
-    expect(result.unknown).toEqual(['110', '111', '563']);
+    expect(result.unknown).toEqual(['110', '111', '563', '758', '759']);
     expect(result.missing.map(({ input }) => input)).toEqual(['sales-summary']);
   });
 

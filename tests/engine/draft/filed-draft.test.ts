@@ -28,7 +28,7 @@ test('a complete draft, filed on time, raises no determined finding for its mont
     const dice = diceOf(seed);
     const asked = untold.unknown.filter((code) => code !== '755');
     const { complete, codes, dueOn, remarks } = draftWith(
-      Object.fromEntries(asked.map((code) => [code, answerFor(code, dice)])),
+      Object.fromEntries(asked.map((code) => [code, untold.codes[code] ?? answerFor(code, dice)])),
     );
     expect(complete, `seed ${seed}`).toBe(true);
 

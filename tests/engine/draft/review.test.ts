@@ -29,6 +29,14 @@ describe('the codes about to be filed', () => {
     },
   );
 
+  test('what an abridged list leaves to the draft is named, and a line that it lacks is a difference', () => {
+    expect(compare({ 91: 1_500_000 }).assumed.map(({ code }) => code)).toEqual(['502', '520', '48', '563', '115']);
+    expect(compare(codes).assumed).toEqual([]);
+    const exporter = drafted([may(), june(doc(700_000))], { 20: 5_000_000 });
+    const { 20: _, ...lacking } = exporter.codes;
+    expect(exporter.compare(lacking)).toMatchObject({ matches: false, differences: [{ code: '20', stated: null }] });
+  });
+
   test('each difference is priced alone, and the unpaid tax with its surcharges', () => {
     const review = compare({
       ...whole,
@@ -67,7 +75,7 @@ describe('the codes about to be filed', () => {
     expect(incomplete.compare(whole)).toMatchObject({
       matches: null,
       unpaid: 0,
-      differences: [{ code: '48', drafted: null }],
+      differences: expect.arrayContaining([expect.objectContaining({ code: '48', drafted: null, unpaid: -200_000 })]),
     });
     expect(incomplete.compare({ ...whole, 520: 750_000 })).toMatchObject({ matches: false, unpaid: 50_000 });
   });

@@ -33,12 +33,19 @@ function nextMonitoring(schedule: Monitoring, last: Date | null, now: Date): Wor
   return { due: isDue(schedule, last, now), date, time: STARTS_AT };
 }
 
+const SWITCHES = [
+  ['onlineSources', ['Fuentes en línea desactivadas', 'Fuentes en línea activadas']],
+  ['publicIndicators', ['Indicadores públicos desactivados', 'Indicadores públicos activados']],
+] as const;
+
 const MONITORING_WORDS: Record<Monitoring, string> = { off: 'apagado', daily: 'diario', weekly: 'semanal' };
 
-async function readWorkspace(db: Db, { sources }: Settings, workspaceId: string): Promise<WorkspaceSettings> {
+export async function readWorkspace(db: Db, { sources }: Settings, workspaceId: string): Promise<WorkspaceSettings> {
   const [row] = await db.select().from(workspaces).where(eq(workspaces.id, workspaceId));
   return {
     onlineSources: sources === undefined ? (row?.onlineSources ?? false) : sources !== 'off',
+    publicIndicators:
+      sources === undefined ? (row?.publicIndicators ?? row?.onlineSources ?? false) : sources !== 'off',
     onlineSourcesFixed: sources !== undefined,
     monitoring: row?.monitoring ?? 'off',
     requiresSecondFactor: row?.requiresSecondFactor ?? false,
@@ -55,21 +62,27 @@ export const onlineSourcesEnabled = async (db: Db, settings: Settings, workspace
 export const settingsRoutes = ({ db, settings, events }: Services): Handlers => ({
   getSettings: ({ user }) => readWorkspace(db, settings, user.workspaceId),
 
-  async updateSettings({ user, body: { onlineSources, monitoring, requiresSecondFactor } }) {
+  async updateSettings({ user, body: { monitoring, requiresSecondFactor, ...switches } }) {
     const ended = await db.transaction(async (tx) => {
       const before = await readWorkspace(tx, settings, user.workspaceId);
       const change = async (values: Partial<typeof workspaces.$inferInsert>, detail: string) => {
         await tx.update(workspaces).set(values).where(eq(workspaces.id, user.workspaceId));
         await recordAudit(tx, user, 'settings-changed', detail);
       };
-      if (onlineSources !== undefined && onlineSources !== before.onlineSources) {
+      for (const [name, words] of SWITCHES) {
+        const on = switches[name];
+        if (on === undefined || (on === before[name] && before.onlineSourcesFixed)) continue;
         if (before.onlineSourcesFixed)
           throw new Refusal(
             409,
             'fixed-setting',
             'Quien opera el servidor fijó las fuentes en línea con SERENO_SOURCES.',
           );
-        await change({ onlineSources }, `Fuentes en línea ${onlineSources ? 'activadas' : 'desactivadas'}`);
+        await tx
+          .update(workspaces)
+          .set({ [name]: on })
+          .where(eq(workspaces.id, user.workspaceId));
+        if (on !== before[name]) await recordAudit(tx, user, 'settings-changed', words[on ? 1 : 0]);
       }
       if (monitoring && monitoring !== before.monitoring)
         await change({ monitoring }, `Monitoreo ${MONITORING_WORDS[monitoring]}`);

@@ -1,19 +1,24 @@
 import { z } from 'zod';
 import type { ParameterValue } from '../../../../lib/contracts/parameters.ts';
+import { DERIVED } from '../../../../lib/contracts/routes/route.ts';
 import { TABLE_LABELS } from '../../../../lib/domain/assessment-labels.ts';
 import { addDays, type CalendarDate, lastDayOf, periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod, type Period, periodRange, periodYear } from '../../../../lib/domain/period.ts';
+import { formatCount } from '../../../../lib/domain/pesos.ts';
 import { now, today } from '../../../infra/clock.ts';
+import { workspaces } from '../../../infra/database/schema/identity.ts';
 import { outboundFetch } from '../../../infra/outbound.ts';
+import type { Job } from '../../../infra/queue.ts';
 import type { Services } from '../../../infra/services.ts';
 import { entryAt, tableStates } from '../../../tax/engine/index.ts';
+import { readWorkspace } from '../../accounts/index.ts';
 import { addPublishedValues, loadParameters } from './store.ts';
 
 type Indicator = 'utm' | 'ipc' | 'uf';
 
 const SOURCE = 'mindicador.cl';
 const TIMEOUT_MS = 10_000;
-const RETRY_MS = 6 * 3_600_000;
+const RETRY_MS = 5 * 3_600_000;
 
 /** The UTM comes first: the IPC follows from it, and the service has given no IPC since December 2025. */
 const INDICATORS: Indicator[] = ['utm', 'ipc', 'uf'];
@@ -77,30 +82,54 @@ async function extendTable(services: Services, workspaceId: string, table: Indic
   const latest = addMonths(periodOf(today()), LATEST[table]);
   const lastOf = async () => entryAt(await loadParameters(services.db, workspaceId), table, latest);
   const lacking = periodRange(addMonths((await lastOf())[0], 1), latest);
+  let added = 0;
   // Year by year, so that one which the service does not have yet loses nothing of the one before.
   for (const year of new Set(lacking.map(periodYear))) {
     const series = await fetchYear(services, table, year, signal);
-    await addPublishedValues(services.db, workspaceId, valuesAfter(table, await lastOf(), series));
+    added += await addPublishedValues(services.db, workspaceId, valuesAfter(table, await lastOf(), series));
   }
+  if (added > 0)
+    services.events.toWorkspace(workspaceId, 'workspaceChanged', { topics: ['parameters', ...DERIVED], removed: [] });
+  return added;
 }
 
-/**
- * Extends the UTM, IPC and UF tables with what has been published since their last values, and says which have
- * stopped advancing all the same. It never fails a run.
- */
+/** Extends the UTM, IPC and UF tables with what has been published since their last values, and says what came of it. */
+export async function fetchIndicators(services: Services, workspaceId: string, signal: AbortSignal): Promise<string> {
+  lastTriedAt.set(workspaceId, now().getTime());
+  let [added, failed] = [0, false];
+  for (const table of INDICATORS)
+    try {
+      added += await extendTable(services, workspaceId, table, signal);
+    } catch {
+      signal.throwIfAborted();
+      failed = true;
+      services.log.warn({ table }, 'the indicator service gave no usable answer');
+    }
+  if (added > 0) return `${formatCount(added, 'valor nuevo', 'valores nuevos')}.`;
+  return failed
+    ? 'El servicio de indicadores no respondió. Puedes escribir el valor.'
+    : 'El servicio de indicadores aún no tiene valores nuevos.';
+}
+
+/** A draft needs its UTM whether or not anybody starts a run. */
+export const indicatorsJob: Job = {
+  name: 'indicators',
+  everyMinutes: 6 * 60,
+  async run(_, { services, signal }) {
+    for (const { id } of await services.db.select({ id: workspaces.id }).from(workspaces))
+      await refreshIndicators(services, id, signal);
+  },
+};
+
+/** Where they are turned on, fetches them, and says which tables have stopped advancing all the same. It never fails a run. */
 export async function refreshIndicators(
   services: Services,
   workspaceId: string,
   signal: AbortSignal,
 ): Promise<string | null> {
-  if (now().getTime() - (lastTriedAt.get(workspaceId) ?? 0) >= RETRY_MS) {
-    lastTriedAt.set(workspaceId, now().getTime());
-    for (const table of INDICATORS)
-      await extendTable(services, workspaceId, table, signal).catch(() => {
-        signal.throwIfAborted();
-        services.log.warn({ table }, 'the indicator service gave no usable answer');
-      });
-  }
+  if (!(await readWorkspace(services.db, services.settings, workspaceId)).publicIndicators) return null;
+  if (Math.abs(now().getTime() - (lastTriedAt.get(workspaceId) ?? 0)) >= RETRY_MS)
+    await fetchIndicators(services, workspaceId, signal);
   const stalled = tableStates(await loadParameters(services.db, workspaceId), today())
     .filter(({ table, stalled }) => stalled && table in LATEST)
     .map(({ table, lastKey }) => `${TABLE_LABELS[table]} después de ${formatPeriod(lastKey)}`);

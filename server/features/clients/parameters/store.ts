@@ -67,7 +67,7 @@ export async function addPublishedValues(
     await db.transaction(async (tx) => {
       await tx
         .insert(parameterValues)
-        .values(fresh.map((value) => toRow(workspaceId, 'Fuentes en línea', value)))
+        .values(fresh.map((value) => toRow(workspaceId, 'Indicadores públicos', value)))
         .onConflictDoNothing();
       await inputsChanged(tx, inWorkspace(standings, workspaceId), 'parameters');
     });

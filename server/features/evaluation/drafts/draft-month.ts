@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Draft, DraftSummary } from '../../../../lib/contracts/draft.ts';
 import { periodOf } from '../../../../lib/domain/calendar-date.ts';
-import { formatPeriod, type Period } from '../../../../lib/domain/period.ts';
+import { addMonths, formatPeriod, type Period } from '../../../../lib/domain/period.ts';
 import { knownToPay } from '../../../../lib/views/draft-reading.ts';
 import { now, today } from '../../../infra/clock.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
@@ -12,12 +13,16 @@ import { differingCodes } from '../../../tax/engine/index.ts';
 import type { SubjectRow } from '../../clients/index.ts';
 import { loadProposal } from '../../sii/index.ts';
 import { loadEngineInput } from '../assessments/assess-subject.ts';
-import { loadDraftRow, loadMarked, saveOutcome } from './store.ts';
+import { loadDraftRow, loadMarked, saveOutcome, tickedAsFiled } from './store.ts';
 import type { DraftInput } from './tasks.ts';
 
 export const draftTasks = cpuModule<typeof import('./tasks.ts')>(new URL('./tasks.js', import.meta.url));
 
+const FIRST_PERIOD = '2000-01';
+
 export function requireBegun(period: Period): void {
+  if (period < FIRST_PERIOD)
+    throw new Refusal(400, 'invalid-request', `Sereno hace borradores desde ${formatPeriod(FIRST_PERIOD)}.`);
   if (period > periodOf(today()))
     throw new Refusal(400, 'period-not-begun', `Aún no empieza ${formatPeriod(period)}: no hay nada que declarar.`);
 }
@@ -25,14 +30,19 @@ export function requireBegun(period: Period): void {
 export async function loadDraftInput(db: Db, subject: SubjectRow, period: Period) {
   requireBegun(period);
   const row = await loadDraftRow(db, subject.id, period);
-  const input: DraftInput = { ...(await loadEngineInput(db, subject, today())), period, typed: row?.typed ?? {} };
+  const input: DraftInput = {
+    ...(await loadEngineInput(db, subject, today())),
+    period,
+    typed: row?.typed ?? {},
+    ticked: await tickedAsFiled(db, subject.id, addMonths(period, -1)),
+  };
   return { input, row };
 }
 
 function summaryOf(draft: Draft): DraftSummary {
-  const { dueOn, codes, unknown, complete, toPay, carriedForward, missing, registers, filed } = draft;
+  const { dueOn, codes, unknown, complete, toPay, carriedForward, missing, registers, record, filed } = draft;
   return {
-    ...{ dueOn, codes, unknown, complete, toPay, carriedForward, missing, registers },
+    ...{ record, dueOn, codes, unknown, complete, toPay, carriedForward, missing, registers },
     filed: filed && {
       codes: filed.codes,
       toPay: filed.toPay,
@@ -63,7 +73,9 @@ export async function refreshDraft({ db, cpu }: Services, { id }: { id: string }
   const { input, row } = await loadDraftInput(db, subject, period);
   const draft = await cpu.run(draftTasks, 'draftOf', input);
   const earlier = earlierDraft(draft, row?.earlier ?? null);
-  if (inputs !== row?.inputs)
+  // The ticks of the month before are not in the mark.
+  const kept = row?.summary && 'codes' in row.summary && row.summary.codes;
+  if (inputs !== row?.inputs || !isDeepStrictEqual(draft.codes, kept))
     await saveOutcome(db, subject.id, period, { summary: summaryOf(draft), inputs, computedAt: now(), earlier });
   return { ...draft, filed: againstEarlier(draft, earlier), proposal: await loadProposal(db, subject.id, period) };
 }

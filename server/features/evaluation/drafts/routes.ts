@@ -1,15 +1,19 @@
 import { formatPeriod } from '../../../../lib/domain/period.ts';
 import type { ScreenRows } from '../../../../lib/domain/screen-rows.ts';
 import { createMeter } from '../../../infra/cpu/meter.ts';
+import { inWorkspace } from '../../../infra/database/database.ts';
+import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import type { Feature } from '../../../infra/feature.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { exportName } from '../../../reports/export-name.ts';
 import { readTypedValues } from '../../../tax/engine/index.ts';
+import { IDLE } from '../../../tax/index.ts';
 import { recordAudit } from '../../accounts/index.ts';
-import { nameWithRut, requireSubject } from '../../clients/index.ts';
+import { displayName, nameWithRut, requireSubject } from '../../clients/index.ts';
 import { withUpload } from '../../records/index.ts';
+import { measureAccuracy } from './accuracy.ts';
 import { draftTasks, loadDraftInput, refreshDraft, requireBegun } from './draft-month.ts';
 import { saveTypedBy } from './store.ts';
 import { draftsJob } from './upkeep.ts';
@@ -28,9 +32,25 @@ function routes(services: Services): Handlers {
       requireBegun(period);
       const reading = readTypedValues(Object.entries(body.set), period);
       if (!reading.ok) throw new Refusal(400, 'invalid-request', reading.message);
-      await saveTypedBy(db, user.name, subject.id, period, reading.values);
+      await saveTypedBy(db, user.name, subject.id, period, reading.values, body);
       return refreshDraft(services, subject, period);
     },
+
+    async markIdle({ user, body: { period, riskSubjectIds, idle } }) {
+      const subjects = [];
+      for (const id of new Set(riskSubjectIds)) subjects.push(await requireSubject(db, user.workspaceId, id));
+      const withDocuments: string[] = [];
+      for (const subject of subjects)
+        if (idle && !(await refreshDraft(services, subject, period)).idle.possible)
+          withDocuments.push(displayName(subject));
+        else await saveTypedBy(db, user.name, subject.id, period, new Map([[IDLE, idle ? 1 : null]]));
+      return { changed: subjects.length - withDocuments.length, withDocuments };
+    },
+
+    getAccuracy: ({ user }) =>
+      measureAccuracy(db, inWorkspace(riskSubjects, user.workspaceId), (input) =>
+        cpu.run(draftTasks, 'countsOf', input),
+      ),
 
     async listDraftEvidence({ user, params: { id, period, key }, query }) {
       const { input } = await loadDraftInput(db, await requireSubject(db, user.workspaceId, id), period);

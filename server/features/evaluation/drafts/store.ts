@@ -1,12 +1,14 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm';
-import type { DraftSummary } from '../../../../lib/contracts/draft.ts';
+import type { DraftSummary, TypeRequest } from '../../../../lib/contracts/draft.ts';
 import { isYear, type Period } from '../../../../lib/domain/period.ts';
 import { now, today } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
+import { closingTicks } from '../../../infra/database/schema/closing.ts';
 import { drafts } from '../../../infra/database/schema/drafts.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { recordParts } from '../../../infra/database/schema/records.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
+import { refuseUnseen } from '../../../infra/refusal.ts';
 import { RULES_VERSION } from '../../../tax/engine/index.ts';
 import { ownStanding, type SubjectRow, subjectNotFound, whileSubjectExists } from '../../clients/index.ts';
 
@@ -92,25 +94,52 @@ export async function typedByPeriod(db: Db, subjectId: string): Promise<Map<Peri
 
 const target = [drafts.riskSubjectId, drafts.period];
 
-/** Null withdraws a value. Merged by the database, so that two people typing different codes at once lose neither. */
+/** Null withdraws a value. Other codes stay as they are, and one that was not `seen` is never replaced. */
 export const saveTypedBy = (
   db: Db,
   by: string,
   riskSubjectId: string,
   period: Period,
   values: ReadonlyMap<string, number | null>,
+  { seen, confirms }: Omit<TypeRequest, 'set'> = {},
 ) =>
-  whileSubjectExists(db, riskSubjectId, (tx) => {
-    const at = now().toISOString();
-    const changes = Object.fromEntries(
-      [...values].map(([code, value]) => [code, value === null ? null : { value, by, at }]),
-    );
-    const given = sql`${JSON.stringify(changes)}::text::jsonb`;
-    return tx
+  whileSubjectExists(db, riskSubjectId, async (tx) => {
+    // The empty update locks the row, so that two people typing at once take turns.
+    const [row] = await tx
       .insert(drafts)
-      .values({ riskSubjectId, period, typed: sql`jsonb_strip_nulls(${given})` })
-      .onConflictDoUpdate({ target, set: { typed: sql`jsonb_strip_nulls(${drafts.typed} || ${given})` } });
+      .values({ riskSubjectId, period })
+      .onConflictDoUpdate({ target, set: { period } })
+      .returning();
+    const typed = { ...row?.typed };
+    const current = Object.fromEntries([...values.keys()].map((code) => [code, typed[code]?.value ?? null]));
+    refuseUnseen(current, Object.fromEntries(values), seen, (code) =>
+      typed[code]
+        ? `${typed[code].by} escribió ${typed[code].value.toLocaleString('es-CL')} en el código ${code}`
+        : `Alguien borró lo escrito en el código ${code}`,
+    );
+    for (const [code, value] of values)
+      if (value === null) delete typed[code];
+      else typed[code] = { value, by, at: now().toISOString(), ...(confirms && { confirms }) };
+    await tx
+      .update(drafts)
+      .set({ typed })
+      .where(and(eq(drafts.riskSubjectId, riskSubjectId), eq(drafts.period, period)));
   });
+
+/** A month's draft as it was reviewed, if someone then ticked it as filed. */
+export async function tickedAsFiled(
+  db: Db,
+  subjectId: string,
+  period: Period,
+): Promise<Record<string, number> | undefined> {
+  const ticks = await db
+    .select()
+    .from(closingTicks)
+    .where(and(eq(closingTicks.riskSubjectId, subjectId), eq(closingTicks.period, period)));
+  return ticks.some(({ step }) => step === 'filed')
+    ? ticks.find(({ step }) => step === 'reviewed')?.seen.drafted
+    : undefined;
+}
 
 export const saveOutcome = (
   db: Db,

@@ -4,15 +4,17 @@ import type { Period } from '../../../../lib/domain/period.ts';
 import { type DraftReport, f29View } from '../../../../lib/views/draft-reading.ts';
 import { draftReport } from '../../../../lib/views/draft-report.ts';
 import { draft, type Typed } from '../../../tax/engine/index.ts';
+import { accuracyOf } from '../../../tax/index.ts';
 import { readIntendedReturn } from '../../../tax/intake/intended-return.ts';
 import { decodeStoredParts } from '../../../tax/records/codec.ts';
 import type { EngineInput } from '../assessments/tasks.ts';
 
-export type DraftInput = EngineInput & { period: Period; typed: Typed };
+export type DraftInput = EngineInput & { period: Period; typed: Typed; ticked: Record<string, number> | undefined };
 
-const drafted = ({ parts, period, asOf, parameters, typed, explanations, ...records }: DraftInput) =>
+const drafted = ({ parts, period, asOf, parameters, typed, ticked, explanations, ...records }: DraftInput) =>
   draft({ ...records, parts: decodeStoredParts(parts) }, period, asOf, parameters, {
     typed,
+    ticked,
     explanations,
   });
 
@@ -47,3 +49,8 @@ export const xlsxOf = async ({ report, input }: { report: F29Report; input: Draf
   (await import('../../../reports/spreadsheets/workbook.ts')).reportXlsx(
     draftReport(reportOf(report), drafted(input).evidenceOf),
   );
+
+export type AccuracyInput = EngineInput & { proposals: Map<Period, Record<string, number>> };
+
+export const countsOf = ({ parts, asOf, parameters, explanations, proposals, ...records }: AccuracyInput) =>
+  accuracyOf({ ...records, parts: decodeStoredParts(parts) }, asOf, parameters, { explanations, proposals });

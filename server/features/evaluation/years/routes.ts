@@ -51,7 +51,7 @@ function routes(services: Services): Handlers {
       const { subject, estimate } = await estimateOf(user, params);
       const reading = readTypedIntoYear(Object.entries(body.set), estimate.regime, params.year);
       if (!reading.ok) throw new Refusal(400, 'invalid-request', reading.message);
-      await saveTypedBy(db, user.name, subject.id, String(params.year), reading.values);
+      await saveTypedBy(db, user.name, subject.id, String(params.year), reading.values, body);
       return (await estimateOf(user, params)).estimate;
     },
 

@@ -6,6 +6,8 @@ import { bytes, createdAt, instant, primaryId, sequence } from './columns.ts';
 export const workspaces = pgTable('workspaces', {
   id: primaryId(),
   onlineSources: boolean().notNull().default(false),
+  /** Null follows `onlineSources`. */
+  publicIndicators: boolean(),
   monitoring: text().$type<Monitoring>().notNull().default('off'),
   lastMonitoredAt: instant(),
   requiresSecondFactor: boolean().notNull().default(false),

@@ -1,16 +1,20 @@
+import { isOpen } from '../../../../lib/domain/open-finding.ts';
+import type { Period } from '../../../../lib/domain/period.ts';
 import type { Amendment } from '../../engine/finding.ts';
 import { type Line, valueIn, workedOut } from '../../engine/form.ts';
 import { type Facts, formContextOf } from '../../facts/facts.ts';
 import { debitLines } from '../../facts/filings.ts';
 import { LEAST_TOLERANCE } from '../../facts/registered.ts';
-import { creditNoteDifference } from '../../facts/timing.ts';
+import { creditNoteDifference, laterMatches } from '../../facts/timing.ts';
 import type { Batch } from '../../forms/f29/batch.ts';
 import type { CorrectedForm } from '../../forms/f29/corrections/corrected-form.ts';
 import { lineGaps, place } from '../../forms/f29/line-gaps.ts';
 import { f29, sums } from '../../forms/f29/lines.ts';
 import { sum } from '../../rounding.ts';
+import { leftBefore, mostBroughtIn, OTHER_BALANCES } from './balances.ts';
 import { aboveCarriedTolerance, declaredCarries } from './carried-credit.ts';
 import { replayOf, type Step } from './replay/replay.ts';
+import { debitUnderdeclared } from './rules/debit-underdeclared.ts';
 
 function vatAmendments({ month, figures }: Step, { declared, findings, known }: CorrectedForm): Amendment[] {
   const { sales, purchases } = month;
@@ -50,6 +54,43 @@ function creditBroughtIn({ month, figures, adjustment }: Step, facts: Facts): nu
   return aboveCarriedTolerance(replayed - allowed, month.period, facts.parameters) > 0 ? allowed : replayed;
 }
 
+/** Débito of an earlier month that this one declared leaves it, once the plan puts it where it belongs. */
+function withdrawLateDebit({ month, declared, known, examination, add }: CorrectedForm): void {
+  const isPlanned = (period: Period) =>
+    examination.raised.some(
+      (each) =>
+        each.rule === debitUnderdeclared.id && each.period === period && each.class === 'determined' && isOpen(each),
+    );
+  const pesos = sum(laterMatches(known), ({ from, to, amount }) =>
+    to === month && isPlanned(from.period) ? amount : 0,
+  );
+  if (!month.sales || pesos === 0) return;
+  const gaps = lineGaps(
+    debitLines(month.sales.receiptsSeen),
+    -1,
+    declared,
+    month.sales.batches,
+    formContextOf(month, known),
+  );
+  for (const amendment of place(pesos, gaps, -1, f29.invoicesIssued)) add(...amendment);
+}
+
+/** A balance falls to what the return before allows, where it was overstated or that return's correction lowered it. */
+function lowerBalances({ month, declared, findings, known, corrected, moveTo }: CorrectedForm): void {
+  for (const line of OTHER_BALANCES) {
+    const claimed = valueIn(declared, line);
+    if (claimed === 0) continue;
+    const [was = claimed, is = claimed] = [known, corrected].map((facts) => {
+      const left = leftBefore(line, month.period, facts);
+      return left === null ? claimed : mostBroughtIn(line, left, month);
+    });
+    const isOverstated = findings.some(({ correction }) => correction?.kind === 'balance' && correction.line === line);
+    const allowed = isOverstated ? is : Math.max(is, claimed - (was - is));
+    if (isOverstated || aboveCarriedTolerance(claimed - allowed, month.period, known.parameters) > 0)
+      moveTo(line, Math.min(claimed, allowed));
+  }
+}
+
 /** The replay's differences, the credit that the month may bring in, and the IVA that they leave. */
 export function correctVat(form: CorrectedForm): void {
   const { month, known, corrected, examination, add, moveTo, growthOf, retotal } = form;
@@ -58,6 +99,8 @@ export function correctVat(form: CorrectedForm): void {
   );
   if (!step || !soFar) return;
   for (const [line, pesos] of vatAmendments(step, form)) add(line, pesos);
+  withdrawLateDebit(form);
+  lowerBalances(form);
   moveTo(f29.carriedIn, creditBroughtIn(soFar, corrected));
   retotal(f29.totalDebits, f29.totalCredits);
 

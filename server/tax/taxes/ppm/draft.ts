@@ -1,25 +1,45 @@
-import { formatPeriod, periodMonth } from '../../../../lib/domain/period.ts';
+import { formatPeriod, type Period, periodYear } from '../../../../lib/domain/period.ts';
 import { isCashBasis } from '../../../../lib/domain/taxpayer-profile.ts';
 import type { Figure, Figures } from '../../engine/draft.ts';
-import { valueIn } from '../../engine/form.ts';
-import { codeEvidence } from '../../facts/filings.ts';
+import { type Line, type Terms, valueIn, workedOut } from '../../engine/form.ts';
+import { paragraph } from '../../engine/wording.ts';
+import { codeEvidence, type FiledReturn } from '../../facts/filings.ts';
+import type { Month } from '../../facts/month.ts';
+import type { CorrectedForm } from '../../forms/f29/corrections/corrected-form.ts';
+import { RECEIPT_LINES } from '../../forms/f29/draft/figures.ts';
 import type { Situation, TaxDraft } from '../../forms/f29/draft/situation.ts';
 import { f29, sums } from '../../forms/f29/lines.ts';
-
-const APRIL = 4;
+import { vatRateOf } from '../../parameters/parameters.ts';
+import type { FeeReceipt } from '../../records/fees/part.ts';
+import { percentOf, scale, sum } from '../../rounding.ts';
+import { ownFeeEvidence, withheldOf } from '../withholding/facts.ts';
+import { suspendsPpm } from './habits.ts';
+import { rateChange } from './rate-change.ts';
 
 const BASE = 'Las ventas propias del mes, netas y exentas, sin activo fijo ni lo vendido por cuenta de terceros.';
 
-function rateFigure({ earlier, month, typed }: Situation, base: number | null): Figure {
+const paysOnAnotherLine = (filed: FiledReturn): boolean =>
+  valueIn(filed, sums.anyPpm) > 0 && !valueIn(filed, f29.ppm) && !valueIn(filed, f29.ppmRate);
+
+const netOf = (vat: number, { period, parameters }: Month): number => scale(vat, 100, vatRateOf(period, parameters));
+
+function rateFigure(situation: Situation, base: number | null): Figure {
+  const { facts, earlier, month, typed } = situation;
   const source = earlier.find((filed) => valueIn(filed, f29.ppmRate) > 0);
+  const playsNoPart = typed[f29.ppmLoss.code]?.value || typed[f29.ppm.code];
   if (source) {
-    const renewal =
-      periodMonth(month.period) === APRIL ? ' En el régimen general, la tasa se recalcula desde abril.' : '';
-    const how = `La última tasa declarada, en el F29 de ${formatPeriod(source.period)}.${renewal}`;
-    return { value: valueIn(source, f29.ppmRate), how, evidence: () => codeEvidence(source, f29.ppmRate) };
+    const [value, evidence] = [valueIn(source, f29.ppmRate), () => codeEvidence(source, f29.ppmRate)];
+    const change = playsNoPart ? null : rateChange(value, source.period, month.period, facts);
+    if (!change)
+      return { value, how: `La última tasa declarada, en el F29 de ${formatPeriod(source.period)}.`, evidence };
+    const offers = [
+      ...(change.rate ? [{ label: 'La que le correspondería', value: change.rate }] : []),
+      { label: `Sigue la de ${formatPeriod(source.period)}`, value },
+    ];
+    return { value: null, asked: true, how: change.why, offers, evidence };
   }
-  const needsNone = typed[f29.ppmLoss.code]?.value || typed[f29.ppm.code] || (base === 0 && earlier.length > 0);
-  if (needsNone) return { value: 0, how: 'Este mes el PPM no depende de la tasa.' };
+  if (playsNoPart || (base === 0 && earlier.length > 0))
+    return { value: 0, how: 'Este mes el PPM no depende de la tasa.' };
   const why =
     earlier.length > 0 ? 'Ningún F29 anterior trae una tasa de PPM.' : 'No hay un F29 anterior del que tomar la tasa.';
   return { value: null, asked: true, how: `${why} Si no paga PPM, escribe 0 o indícalo en su ficha.` };
@@ -29,18 +49,22 @@ function rateFigure({ earlier, month, typed }: Situation, base: number | null): 
 function whyNoPpm({ facts, recent: [last], typed }: Situation): string | null {
   if (typed[f29.ppmRate.code]?.value) return null;
   if (facts.profile.paysNoPpm) return 'Su ficha dice que no paga PPM.';
-  const paysOtherwise =
-    last && valueIn(last, sums.anyPpm) > 0 && !valueIn(last, f29.ppm) && !valueIn(last, f29.ppmRate);
-  return paysOtherwise ? 'Su último F29 declara el PPM en otra línea.' : null;
+  if (facts.profile.category === 'second') return 'En segunda categoría el PPM va en el código 152.';
+  return last && paysOnAnotherLine(last) ? 'Su último F29 declara el PPM en otra línea.' : null;
 }
 
-function baseFigure(fromSales: Figure, { facts, typed }: Situation, figures: Figures): Figure {
+function baseFigure(fromSales: Figure, { facts, month, typed }: Situation, figures: Figures): Figure {
   if (fromSales.value === null) return fromSales;
-  const lacksReceipts = [f29.receipts, f29.vouchers].some(
-    ({ code }) => figures.get(code)?.value === null && typed[code]?.value !== 0,
-  );
-  if (lacksReceipts) return { value: null, asked: true, how: `${BASE} Sin el resumen de ventas faltan las boletas.` };
-  if (!isCashBasis(facts.profile.regime) || fromSales.value === 0) return { ...fromSales, how: BASE };
+  const unseen = RECEIPT_LINES.filter(({ code }) => figures.get(code)?.value === null && typed[code]?.value !== 0);
+  if (unseen.length > 0) {
+    const net = netOf(
+      sum(unseen, ({ code }) => typed[code]?.value ?? 0),
+      month,
+    );
+    const how = `${BASE} Sin el resumen de ventas, las boletas solo se estiman por el IVA que escribas, y las exentas no se ven.`;
+    return { ...fromSales, value: fromSales.value + net, asked: true, how };
+  }
+  if (!isCashBasis(facts.profile.regime)) return { ...fromSales, how: BASE };
   return {
     ...fromSales,
     asked: true,
@@ -48,14 +72,84 @@ function baseFigure(fromSales: Figure, { facts, typed }: Situation, figures: Fig
   };
 }
 
-/** Turns the month's own sales, which `figures` holds as the base, into the PPM's base and rate. */
-function fill(figures: Figures, situation: Situation): void {
-  const { ppmBase, ppmRate } = f29;
-  const how = whyNoPpm(situation);
-  const fromSales = figures.get(ppmBase.code) ?? { value: null, how: BASE };
-  const base = how ? { value: 0, how } : baseFigure(fromSales, situation, figures);
-  figures.set(ppmBase.code, base);
-  figures.set(ppmRate.code, how ? base : rateFigure(situation, situation.typed[ppmBase.code]?.value ?? base.value));
+/** A correction that adds sales adds them to the base, up to the month's own sales. */
+function correct(form: CorrectedForm): void {
+  const { month, declared, corrected, add, moveTo, growthOf } = form;
+  const rise = (what: Line | Terms) => valueIn(form, what) - valueIn(declared, what);
+  const debit = rise(sums.debit) - rise(f29.otherSales) + rise(f29.otherCreditNotes);
+  const room = (month.sales?.ownSales ?? 0) - valueIn(declared, f29.ppmBase);
+  if (debit <= 0 || room <= 0 || corrected.profile.paysNoPpm || suspendsPpm(declared) || paysOnAnotherLine(declared))
+    return;
+  const rated = corrected.months.findLast(
+    (each) => each.period <= month.period && each.declared?.codes[f29.ppmRate.code],
+  );
+  if (!rated?.declared) return;
+  // Each document's IVA is rounded, so a sum that comes this close to the own sales is those.
+  const fillsRoom = netOf(debit + (month.sales?.tolerance ?? 0), month) >= room;
+  add(f29.ppmBase, fillsRoom ? room : netOf(debit, month));
+  moveTo(f29.ppmRate, valueIn(rated.declared, f29.ppmRate));
+  add(f29.ppm, Math.min(growthOf(f29.ppm), Math.max(0, workedOut(form, f29.ppm) - valueIn(form, f29.ppm))));
 }
 
-export const ppmDraft: TaxDraft = { fill };
+/** Percent of a fee, by year. Ley 21.133, transitional rule. */
+const FEE_RATES: Record<number, number> = {
+  2020: 10.75,
+  2021: 11.5,
+  2022: 12.25,
+  2023: 13,
+  2024: 13.75,
+  2025: 14.5,
+  2026: 15.25,
+  2027: 16,
+};
+const LOAN_PERCENT = 3;
+
+/** A boleta states one amount, so the loan's repayment shows only as three points above the year's rate. */
+function loanIn({ annulled, gross, ownWithheld = 0 }: FeeReceipt, period: Period): number {
+  const year = periodYear(period);
+  const beyond = ownWithheld - percentOf(gross, FEE_RATES[year] ?? (year < 2020 ? 10 : 17));
+  return !annulled && beyond > 0 && Math.abs(beyond - percentOf(gross, LOAN_PERCENT)) <= 2 ? beyond : 0;
+}
+
+/** What the boletas issued leave to their own issuer, where the payer withheld nothing. */
+function fillOwnFees(figures: Figures, { facts, month }: Situation): void {
+  const { ownFees, withheldFlaws } = withheldOf(month);
+  if (!ownFees) {
+    const flaws = withheldFlaws['fees-issued'];
+    const how = paragraph(...flaws, 'Sale del informe de boletas de honorarios emitidas.');
+    if (flaws.length > 0 || facts.profile.category === 'second')
+      figures.set(f29.ownFeesPpm.code, { value: null, asked: true, how });
+    return;
+  }
+  const loan = sum(ownFees.report.receipts, (receipt) => loanIn(receipt, month.period));
+  const evidence = () => ownFeeEvidence(month);
+  const how =
+    'Lo que sus boletas emitidas dejan de su cargo, sin las anuladas. Se declara en el mes del cobro: corrígelo si fue otro.';
+  figures.set(f29.ownFeesPpm.code, { value: ownFees.due - loan, how, evidence });
+  if (loan > 0)
+    figures.set(f29.ownFeesLoan.code, { value: loan, how: 'El 3% adicional que traen esas boletas.', evidence });
+}
+
+export const ppmDraft: TaxDraft = {
+  groups: [
+    {
+      lines: { adds: [f29.ppmBase.code] },
+      toleranceIn: ({ declared, sales }) => (declared?.codes[f29.ppmBase.code] && sales?.tolerance) || null,
+    },
+  ],
+  /** Turns the month's own sales, which `figures` holds as the base, into the PPM's base and rate. */
+  fill(figures, situation) {
+    const { ppmBase, ppmRate } = f29;
+    const how = whyNoPpm(situation);
+    const fromSales = figures.get(ppmBase.code) ?? { value: null, asked: true, how: BASE };
+    const base = how ? { value: 0, how } : baseFigure(fromSales, situation, figures);
+    figures.set(ppmBase.code, base);
+    figures.set(ppmRate.code, how ? base : rateFigure(situation, situation.typed[ppmBase.code]?.value ?? base.value));
+    fillOwnFees(figures, situation);
+  },
+  correct,
+  missing({ month: { period } }, { isBlank }) {
+    const message = `Sube el informe de boletas de honorarios emitidas de ${formatPeriod(period)}, o escribe su PPM.`;
+    return isBlank(f29.ownFeesPpm) ? [{ input: 'other', period, message }] : [];
+  },
+};

@@ -3,8 +3,9 @@ import { formatPeriod } from '../../../../lib/domain/period.ts';
 import type { Figures, FilledForm } from '../../engine/draft.ts';
 import { valueIn } from '../../engine/form.ts';
 import { paragraph } from '../../engine/wording.ts';
+import { LEAST_TOLERANCE } from '../../facts/registered.ts';
 import type { Situation, TaxDraft } from '../../forms/f29/draft/situation.ts';
-import { f29 } from '../../forms/f29/lines.ts';
+import { f29, sums } from '../../forms/f29/lines.ts';
 import { feeEvidence, type MonthFees, payrollEvidence, withheldOf } from './facts.ts';
 
 const RECORDS = [
@@ -42,8 +43,8 @@ function fill(figures: Figures, situation: Situation): void {
   }
 }
 
-const missing = ({ month }: Situation, { unknown }: FilledForm): MissingRecord[] =>
-  RECORDS.filter(({ lines }) => lines.some(({ code }) => unknown.includes(String(code)))).map(({ input, name }) => ({
+const missing = ({ month }: Situation, { isBlank }: FilledForm): MissingRecord[] =>
+  RECORDS.filter(({ lines }) => lines.some(isBlank)).map(({ input, name }) => ({
     input: 'other',
     period: month.period,
     message: paragraph(
@@ -52,4 +53,8 @@ const missing = ({ month }: Situation, { unknown }: FilledForm): MissingRecord[]
     ),
   }));
 
-export const withholdingDraft: TaxDraft = { fill, missing };
+export const withholdingDraft: TaxDraft = {
+  groups: [sums.feesWithheld, sums.wagesWithheld].map((lines) => ({ lines, toleranceIn: () => LEAST_TOLERANCE })),
+  fill,
+  missing,
+};

@@ -1,10 +1,10 @@
 import type { Examination } from '../../../engine/examine.ts';
 import type { Raised } from '../../../engine/finding.ts';
-import { type Codes, type Line, statedTotal, valueIn, workedOut } from '../../../engine/form.ts';
+import { type Codes, type Line, statedTotal, valueIn, withTotals, workedOut } from '../../../engine/form.ts';
 import { type Facts, formContextOf } from '../../../facts/facts.ts';
 import type { FiledReturn } from '../../../facts/filings.ts';
 import type { Month } from '../../../facts/month.ts';
-import { f29, LINES, lineOf } from '../lines.ts';
+import { F29, f29, LINES, lineOf } from '../lines.ts';
 import { evaluate } from '../measures.ts';
 
 const TOTALS = [f29.totalDebits, f29.totalCredits, f29.ilaDebits, f29.ilaCredits, f29.retainedDue];
@@ -51,6 +51,19 @@ function recount(form: CorrectedForm): void {
   }
 }
 
+/** What is set off stands as declared, as far as its credit reaches. */
+const SET_OFFS = [f29.advanceUsed, f29.trainingCredit];
+const SETTLED_BY_TAXES = [...TOTALS, f29.postponed, f29.vatDue, f29.carriedOut, f29.ppm];
+
+/** A return's remaining formulas, worked out from what each tax has settled. */
+function totalled(form: { codes: Codes }): Codes {
+  const { codes } = withAbsentTotals(form);
+  const settled = Object.fromEntries(SETTLED_BY_TAXES.map(({ code }) => [code, codes[code] ?? 0]));
+  const most = withTotals(F29, codes, settled);
+  const setOff = SET_OFFS.map(({ code }) => [code, Math.min(codes[code] ?? 0, most[code] ?? 0)]);
+  return withTotals(F29, codes, { ...settled, ...Object.fromEntries(setOff) });
+}
+
 /** A filed month's whole form, with its findings' amendments and what each tax makes of them. */
 export function correctedForm(correcting: Correcting, byTaxes: (form: CorrectedForm) => void): Codes {
   const { declared, findings } = correcting;
@@ -71,19 +84,16 @@ export function correctedForm(correcting: Correcting, byTaxes: (form: CorrectedF
   byTaxes(form);
   recount(form);
   retotal(f29.ilaDebits, f29.ilaCredits, f29.retainedDue);
-  if (valueIn(form, f29.ilaDebits) !== valueIn(declared, f29.ilaDebits))
-    for (const line of [f29.ilaDue, f29.ilaCarriedOut]) moveTo(line, workedOut(withAbsentTotals(form), line));
 
-  // A table may leave these totals out, and they then stay out.
-  const front = growthOf(f29.subtotal);
-  const whole = front + growthOf(f29.totalDetermined);
-  const [subtotal, determined] = [f29.subtotal, f29.totalDetermined].map(
-    (line) => line.code in codes || valueIn(declared, f29.toPay) + workedOut(declared, line) === 0,
-  );
-  if (subtotal) add(f29.subtotal, front);
-  if (determined) add(f29.totalDetermined, whole);
-  const toPay = determined ? workedOut(form, f29.toPay) : Math.max(0, valueIn(form, f29.toPay) + whole);
-  if (f29.toPayLate.code in codes) add(f29.toPayLate, toPay - valueIn(form, f29.toPay));
-  moveTo(f29.toPay, toPay);
+  const [before, after] = [{ codes: totalled(declared) }, { codes: totalled(form) }];
+  for (const line of LINES) {
+    const [was, is] = [valueIn(before, line), valueIn(after, line)];
+    if (!line.formula || SETTLED_BY_TAXES.includes(line) || is === was) continue;
+    // A table may leave these totals out, and they then stay out.
+    const mayBeLeftOut = line === f29.subtotal || line === f29.totalDetermined || line === f29.toPayLate;
+    if (mayBeLeftOut && !(line.code in codes) && (was !== 0 || line === f29.toPayLate)) continue;
+    const stated = valueIn(declared, line);
+    moveTo(line, stated < 0 ? stated + is - was : Math.max(0, (stated || Math.min(0, was)) + is - was));
+  }
   return codes;
 }

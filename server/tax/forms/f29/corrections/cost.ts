@@ -1,13 +1,13 @@
 import type { Charges } from '../../../../../lib/contracts/assessment.ts';
 import type { CorrectionPlan, Waiver } from '../../../../../lib/contracts/correction-plan.ts';
-import { type CalendarDate, lastDayOf, periodOf } from '../../../../../lib/domain/calendar-date.ts';
-import { addMonths } from '../../../../../lib/domain/period.ts';
+import { type CalendarDate, daysBetween, lastDayOf, periodOf } from '../../../../../lib/domain/calendar-date.ts';
+import { addMonths, monthsBetween } from '../../../../../lib/domain/period.ts';
 import type { Segment } from '../../../../../lib/domain/taxpayer-profile.ts';
 import { type Owed, type PricedDebt, priceDebts } from '../../../engine/debts.ts';
 import { addCharges, chargesOf } from '../../../engine/surcharges.ts';
 import type { Facts } from '../../../facts/facts.ts';
 import { watched } from '../../../parameters/parameters.ts';
-import { percentOf } from '../../../rounding.ts';
+import { percentOf, scale, sum } from '../../../rounding.ts';
 
 const MONTHS_OF_WAITING = [3, 12];
 
@@ -52,6 +52,28 @@ export function reliefOn(
   };
 }
 
+/** By months past the due month, as one calculator of the SII's gives it. The decree was not found. */
+const SCALE = [
+  { upTo: 3, fines: 70, spread: 75 },
+  { upTo: 12, fines: 50, spread: 55 },
+  { upTo: 18, fines: 30, spread: 30 },
+  { upTo: 24, fines: 20, spread: 15 },
+];
+
+/** Only these points of the annual interest can be waived, never the market rate under them. */
+const SPREAD_PERCENT = 3.5;
+
+/** Null where the scale covers nothing. A giro's own surcharges are not known. */
+export function underScale(debts: readonly PricedDebt[], paidOn: CalendarDate): number | null {
+  const waived = sum(debts, ({ tax, dueOn, prescribed, charges }) => {
+    const band = SCALE.find(({ upTo }) => monthsBetween(periodOf(dueOn), periodOf(paidOn)) <= upTo);
+    if (!band || prescribed || tax === 'giro' || paidOn <= dueOn) return 0;
+    const spread = scale(charges.tax + charges.indexation, daysBetween(dueOn, paidOn) * SPREAD_PERCENT * 10, 360_000);
+    return percentOf(charges.fines, band.fines) + percentOf(Math.min(spread, charges.interest), band.spread);
+  });
+  return waived > 0 ? totalOf(debts).total - waived : null;
+}
+
 function monthsAfterDate(date: CalendarDate, months: number): CalendarDate {
   const period = addMonths(periodOf(date), months);
   const sameDay = `${period}${date.slice(7)}`;
@@ -59,10 +81,15 @@ function monthsAfterDate(date: CalendarDate, months: number): CalendarDate {
 }
 
 /** What some debts cost on a payment date, against waiting and against an audit. */
-export function costOf(owed: readonly Owed[], facts: Facts, paidOn: CalendarDate, waiver: Waiver) {
+export function costOf(
+  owed: readonly Owed[],
+  facts: Facts,
+  paidOn: CalendarDate,
+  waiver: Waiver,
+): CorrectionPlan['cost'] {
   const parameters = watched(facts.parameters);
   const debts = priceDebts(owed, { ...facts, parameters }, paidOn);
-  const cost: CorrectionPlan['cost'] = {
+  return {
     voluntary: totalOf(debts),
     waived: afterWaiver(totalOf(debts), waiver),
     audit: totalOf(debts, 'audit'),
@@ -70,8 +97,8 @@ export function costOf(owed: readonly Owed[], facts: Facts, paidOn: CalendarDate
       const on = monthsAfterDate(paidOn, months);
       return { months, on, charges: totalOf(priceDebts(owed, facts, on)) };
     }),
+    scale: underScale(debts, paidOn),
     relief: reliefOn(debts, paidOn, facts.profile.segment),
     provisional: parameters.lacking.size > 0,
   };
-  return { debts, cost };
 }

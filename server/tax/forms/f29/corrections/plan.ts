@@ -4,6 +4,7 @@ import type { Corrections, PlannedReturn } from '../../../../../lib/contracts/co
 import type { CalendarDate } from '../../../../../lib/domain/calendar-date.ts';
 import type { FindingClass } from '../../../../../lib/domain/finding-labels.ts';
 import { isOpen } from '../../../../../lib/domain/open-finding.ts';
+import { dated, type Owed, priceDebts } from '../../../engine/debts.ts';
 import { type Examination, type Explanations, examine, owedUnder } from '../../../engine/examine.ts';
 import type { Raised } from '../../../engine/finding.ts';
 import { type Facts, gatherFacts, monthAt } from '../../../facts/facts.ts';
@@ -37,9 +38,10 @@ export const correctionsOf = (
   facts: Facts,
   examination: Examination,
   debts: readonly Debt[] = examination.debts,
+  paidOn = facts.asOf,
   typed?: TypedByPeriod,
 ): Corrections => ({
-  returns: plannedReturns(taxes, facts, examination, debts.filter(isDetermined), typed),
+  returns: plannedReturns(taxes, facts, examination, debts.filter(isDetermined), paidOn, typed),
   otherSteps: examination.raised.flatMap((finding) =>
     finding.otherStep && isDetermined(finding) && isOpen(finding)
       ? { ...stepOf(finding), text: finding.otherStep }
@@ -91,13 +93,13 @@ export function planF29Corrections(
     optional.filter(({ id }) => picked.includes(id)),
     examined,
   );
-  const { debts, cost } = costOf(
-    owedUnder(taxes.modules, facts, examination).filter(isDetermined),
-    facts,
-    paidOn,
-    waiver,
-  );
-  const corrections = correctionsOf(taxes, facts, examination, debts, typed);
+  const owed = owedUnder(taxes.modules, facts, examination).filter(isDetermined);
+  const debts = priceDebts(owed, facts, paidOn);
+  const corrections = correctionsOf(taxes, facts, examination, debts, paidOn, typed);
+  const added = corrections.returns.flatMap(({ period, addedTax }): Owed[] => {
+    const month = monthAt(facts, period);
+    return month ? [{ ...dated({ tax: 'ppm', pesos: addedTax }, month), class: 'determined' }] : [];
+  });
   return {
     ...corrections,
     asOf,
@@ -108,6 +110,6 @@ export function planF29Corrections(
     boxes: boxesOf([...new Set(corrections.returns.flatMap(({ codes }) => Object.keys(codes)))]),
     optional: optional.map((finding) => ({ ...stepOf(finding), picked: picked.includes(finding.id) })),
     debts: debts.map(({ audit: _audit, ...debt }) => debt),
-    cost,
+    cost: costOf([...owed, ...added], facts, paidOn, waiver),
   };
 }

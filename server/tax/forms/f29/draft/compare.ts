@@ -8,7 +8,6 @@ const ROUNDING_PESOS = 2;
 
 type Effect = Pick<DraftDifference, 'unpaid' | 'carriedInExcess'>;
 
-const NO_EFFECT: Effect = { unpaid: 0, carriedInExcess: 0 };
 const CLOSING_CODES = LINES.flatMap(({ carriedFrom }) => carriedFrom ?? []);
 
 const differ = ({ unit }: F29Line, a: number, b: number): boolean =>
@@ -46,49 +45,61 @@ function termsBehind(total: F29Line, stated: Codes, drafted: Codes) {
 }
 
 /**
- * The whole form that some codes stand for. An unstated code is 0, unless the total above it is stated with none of
- * its terms, or only adds up with the draft's: then the list is merely abridged.
+ * The codes that an abridged list leaves to the draft: those under a total that is stated with none of its terms, or
+ * that only adds up with the draft's. Any other unstated code is 0.
  */
-function completed(stated: Codes, drafted: Codes): Codes {
+function assumedBy(stated: Codes, drafted: Codes): Codes {
   const asDrafted = { codes: withTotals(F29, drafted, stated) };
-  const presumed = LINES.filter(({ code, formula }) => formula && stated[code]).flatMap((total) => {
+  const assumed = LINES.filter(({ code, formula }) => formula && stated[code]).flatMap((total) => {
     const { unstated, statesSome } = termsBehind(total, stated, asDrafted.codes);
     const addsUp = !differ(total, valueIn(asDrafted, total), workedOut(asDrafted, total));
     return addsUp || !statesSome ? [...unstated] : [];
   });
-  return withTotals(F29, Object.fromEntries(presumed.map((code) => [code, drafted[code] ?? 0])), stated);
+  return Object.fromEntries(assumed.map((code) => [code, drafted[code] ?? 0]));
 }
 
 function differenceIn(line: F29Line, form: FilledForm, stated: Codes, other: Codes): DraftDifference | null {
   const { code, label, unit, formula, terms } = line;
   const [drafted, value] = [valueIn(form, line), other[code] ?? 0];
-  const described = { code: String(code), label, unit, stated: stated[code] ?? null, total: terms !== undefined };
-  if (form.unknown.includes(String(code))) return stated[code] ? { ...described, drafted: null, ...NO_EFFECT } : null;
+  const isLeftOut = !(code in stated) && (formula || unit === 'count');
   if (form.isPartial(line) || !differ(line, drafted, value)) return null;
   // A formula answers only for its own slip: what its terms carry into it is theirs.
   const own = formula && !form.typed[code] ? value - workedOut({ codes: other }, line) : value - drafted;
   const effect = effectBetween(form.codes, form.withValues({ [code]: drafted + own }));
-  return code in stated || hasEffect(effect) ? { ...described, drafted, ...effect } : null;
+  if (isLeftOut && !hasEffect(effect)) return null;
+  const values = { drafted: form.isBlank(line) ? null : drafted, stated: stated[code] ?? null };
+  return { code: String(code), label, unit, total: terms !== undefined, ...values, ...effect };
 }
+
+/** Tables of returns often leave out the lines that only inform, which is listed and breaks no match. Sales do. */
+const breaksMatch = (difference: DraftDifference): boolean =>
+  difference.drafted !== null &&
+  difference.unit !== 'count' &&
+  (difference.stated !== null || hasEffect(difference) || lineOf(difference.code)?.section === f29.exemptSales.section);
 
 /** Another F29 of the month against the draft: each difference, and what it moves. */
 export function compareWith(form: FilledForm, stated: Codes): Omit<DraftComparison, 'cost'> {
-  const other = completed(stated, form.codes);
-  const differences = LINES.filter((line) => form.blank.lines.includes(line))
-    .flatMap(withCount)
-    .flatMap((line) => differenceIn(line, form, stated, other) ?? []);
-  const known = differences.filter(({ drafted, unit }) => drafted !== null && unit !== 'count');
+  const assumed = assumedBy(stated, form.codes);
+  const other = withTotals(F29, assumed, stated);
+  const lines = LINES.filter((line) => form.blank.lines.includes(line)).flatMap(withCount);
+  const differences = lines.flatMap((line) => differenceIn(line, form, stated, other) ?? []);
+  const known = differences.filter(breaksMatch);
   // With something unknown the two results cannot be compared, so only the lines that both have are.
-  const sameUnknowns = Object.fromEntries(form.unknown.map((code) => [code, other[code] ?? 0]));
+  const blanks = lines.filter(form.isBlank);
+  const sameBlanks = Object.fromEntries(blanks.map(({ code }) => [code, other[code] ?? 0]));
   const terms = Object.fromEntries(known.filter(hasEffect).map(({ code }) => [code, other[code] ?? 0]));
   const effect =
-    form.unknown.length === 0
+    blanks.length === 0
       ? effectBetween(form.codes, other)
-      : effectBetween(form.withValues(sameUnknowns), form.withValues({ ...sameUnknowns, ...terms }));
+      : effectBetween(form.withValues(sameBlanks), form.withValues({ ...sameBlanks, ...terms }));
   const agrees = known.length === 0 && !hasEffect(effect);
   return {
     matches: agrees && !form.complete ? null : agrees,
     differences,
+    assumed: lines.flatMap(({ code, label, unit, formula }) => {
+      const value = assumed[code];
+      return value && !formula ? { code: String(code), label, unit, value } : [];
+    }),
     toPay: valueIn({ codes: other }, f29.toPay),
     ...effect,
   };
@@ -96,7 +107,7 @@ export function compareWith(form: FilledForm, stated: Codes): Omit<DraftComparis
 
 /** Where two whole forms part, in the amounts that move what is paid or carried. */
 export function differingCodes(a: Codes, b: Codes): { code: string; label: string; a: number; b: number }[] {
-  const [first, second] = [withTotals(F29, a, a), completed(b, a)];
+  const [first, second] = [withTotals(F29, a, a), withTotals(F29, assumedBy(b, a), b)];
   const moves = ({ code }: F29Line) =>
     hasEffect(effectBetween(withTotals(F29, a), withTotals(F29, a, { [code]: second[code] ?? 0 })));
   return LINES.filter((line) => differ(line, first[line.code] ?? 0, second[line.code] ?? 0) && moves(line)).map(

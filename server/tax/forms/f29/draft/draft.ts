@@ -14,9 +14,10 @@ import { currentParts } from '../../../records/current-parts.ts';
 import { packDate } from '../../../records/rcv/documents.ts';
 import type { TaxpayerRecords } from '../../../records/taxpayer-records.ts';
 import { sum } from '../../../rounding.ts';
-import { f29 } from '../lines.ts';
+import { f29, lineOf } from '../lines.ts';
 import { compareWith } from './compare.ts';
 import { figuresOf } from './figures.ts';
+import { askWhereWrong, recordOf } from './proof.ts';
 import { missingRecords, remarksOf } from './remarks.ts';
 import { blankF29, type Situation, situationOf, type Taxes } from './situation.ts';
 
@@ -26,13 +27,32 @@ const DAYS_TO_NOTICE = 30;
 export interface DraftOptions {
   typed?: Typed;
   explanations?: Explanations;
+  /** The codes of the month before, as reviewed and ticked as filed. */
+  ticked?: Codes | undefined;
 }
 
 /** With no `proposal` and no `filed.earlier`, which only a server keeps. */
 export type DraftedF29 = Drafted<Draft> & { compare(codes: Codes): DraftComparison };
 
-export const fillMonth = (situation: Situation): FilledForm =>
-  fillForm(blankF29(situation.month.period), figuresOf(situation), situation.typed);
+/** The key under which "Sin movimiento" is kept among a month's typed values. */
+export const IDLE = 'idle';
+
+const hasDocuments = ({ books: { sales, purchases, receipts }, parts }: Month): boolean =>
+  [sales, purchases, receipts].some(({ count, summary }) => count > 0 || summary?.rows.some((row) => row.count > 0)) ||
+  parts.some((part) => part.kind === 'payroll' || (part.kind === 'fees' && part.receipts.length > 0)) ||
+  parts.some((part) => 'unreadableRows' in part && part.unreadableRows > 0);
+
+/** "Sin movimiento" holds only while the month has no documents. */
+export function fillMonth(situation: Situation): FilledForm {
+  const { [IDLE]: idle, ...typed } = situation.typed;
+  const figures = figuresOf(situation);
+  askWhereWrong(figures, situation);
+  if (idle && !hasDocuments(situation.month))
+    for (const [code, { value, asked }] of figures)
+      if ((value === null || asked) && !lineOf(code)?.carriedFrom)
+        figures.set(code, { value: 0, how: 'Mes sin movimiento.' });
+  return fillForm(blankF29(situation.month.period), figures, typed);
+}
 
 function priced({ facts, month }: Situation, form: FilledForm, codes: Codes): DraftComparison {
   const comparison = compareWith(form, codes);
@@ -74,13 +94,16 @@ export function draftF29(
   period: Period,
   asOf: CalendarDate,
   parameters: Parameters,
-  { typed = {}, explanations = new Map() }: DraftOptions = {},
+  { typed = {}, explanations = new Map(), ticked }: DraftOptions = {},
 ): DraftedF29 {
   const parts = records.parts.filter(
     (part) => !('period' in part) || part.period < period || (part.period === period && part.kind !== 'filing'),
   );
   const facts = gatherFacts({ ...records, parts }, asOf, parameters);
-  const situation = situationOf(taxes, facts, examine(taxes.modules, facts, explanations), period, typed);
+  const situation = {
+    ...situationOf(taxes, facts, examine(taxes.modules, facts, explanations), period, typed),
+    ticked,
+  };
   const { month } = situation;
   const form = fillMonth(situation);
   const filings = currentParts(records.parts).filter((part) => part.kind === 'filing' && part.period === period);
@@ -89,7 +112,7 @@ export function draftF29(
   const compare = (codes: Codes) => priced(situation, form, codes);
   const againstFiled = (one: FiledReturn): Draft['filed'] => ({
     ...compare(one.codes),
-    ...(one.doubt && { matches: null, differences: [], unpaid: 0, carriedInExcess: 0, cost: null }),
+    ...(one.doubt && { matches: null, differences: [], assumed: [], unpaid: 0, carriedInExcess: 0, cost: null }),
     folio: one.folio,
     filedOn: one.filedOn,
     codes: one.codes,
@@ -105,6 +128,8 @@ export function draftF29(
     toPay: valueIn(form, f29.toPay),
     carriedForward: valueIn(form, f29.carriedOut),
     missing: missingRecords(situation, form),
+    record: recordOf(situation),
+    idle: { possible: !hasDocuments(month), said: typed[IDLE] ? { by: typed[IDLE].by, at: typed[IDLE].at } : null },
     registers: registersMark(month),
     filed: filed ? againstFiled(filed) : null,
     proposal: null,

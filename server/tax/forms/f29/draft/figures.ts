@@ -7,9 +7,9 @@ import { codeEvidence } from '../../../facts/filings.ts';
 import { type F29Line, f29, LINES, withCount } from '../lines.ts';
 import { evaluate, type Source } from '../measures.ts';
 import { registerReader, SIDE_NAMES } from './from-registers.ts';
-import { blankF29, type Situation } from './situation.ts';
+import { blankF29, paysNoVat, type Situation } from './situation.ts';
 
-const RECEIPT_LINES: readonly F29Line[] = [f29.receipts, f29.vouchers];
+export const RECEIPT_LINES: readonly F29Line[] = [f29.receipts, f29.vouchers];
 const OFTEN_UNREGISTERED: readonly F29Line[] = [f29.imports, f29.importedAssets, f29.advancePaid];
 const USED_BY_NEARLY_ALL: readonly F29Line[] = [f29.invoicesIssued, f29.invoicesReceived, f29.ppmBase];
 
@@ -29,26 +29,40 @@ function askedIfUsual(line: F29Line, { recent }: Situation, why: string): Figure
     const value = formatBoxValue(shown.unit, valueIn(filed, shown));
     const had =
       shown.unit === 'tick' ? 'iba marcada' : `${shown === line ? 'fue' : `el código ${shown.code} fue`} ${value}`;
-    const how = `${why} En ${formatPeriod(filed.period)} ${had}; si este mes no corresponde, escribe 0.`;
-    return { value: null, asked: true, how, evidence: () => codeEvidence(filed, shown) };
+    const how = `${why} En ${formatPeriod(filed.period)} ${had}.`;
+    const offers = [{ label: 'No corresponde', value: 0 }];
+    return { value: null, asked: true, how, offers, evidence: () => codeEvidence(filed, shown) };
   }
   return undefined;
 }
 
-/** Why a whole book may still say nothing of a line. */
-function blindSpot(line: F29Line, source: Source, pesos: number, situation: Situation): string | null {
+/** Where a whole book may still say nothing of a line. */
+function unseen(
+  line: F29Line,
+  source: Source,
+  read: Figure & { value: number },
+  situation: Situation,
+): Figure | undefined {
   const { month, facts, recent, context } = situation;
-  if (RECEIPT_LINES.includes(line) && !month.sales?.receiptsSeen)
-    return 'Las boletas solo se ven en el resumen de ventas, que falta.';
-  if (source.byTaxCode && (month[source.side]?.uncodedTaxes || !month.books[source.side].itemised))
-    return `El registro de ${SIDE_NAMES[source.side]} no trae el código de sus otros impuestos.`;
+  if (RECEIPT_LINES.includes(line) && !month.books.sales.summary && !facts.profile.issuesNoReceipts) {
+    const how = 'Las boletas y los pagos con tarjeta solo se ven enteros en el resumen de ventas, que falta.';
+    const offers = [{ label: 'No tuvo', value: 0 }];
+    return read.value === 0 ? { value: null, asked: true, how, offers } : { ...read, asked: true, how };
+  }
+  if (source.byTaxCode && (month[source.side]?.uncodedTaxes || !month.books[source.side].itemised)) {
+    const how = `El registro de ${SIDE_NAMES[source.side]} no trae el código de sus otros impuestos.`;
+    const charged = source.side === 'sales' && month.sales?.uncodedTaxes;
+    return (
+      askedIfUsual(line, situation, how) ??
+      (charged ? { ...read, asked: true, unlikely: read.value === 0, how } : undefined)
+    );
+  }
+  if (read.value !== 0 || !OFTEN_UNREGISTERED.includes(line)) return undefined;
   const wasDeclaredUnregistered = recent.some((filed) => {
     const batches = monthAt(facts, filed.period)?.[source.side]?.batches;
     return valueIn(filed, line) !== 0 && batches && evaluate(source, batches, context).pesos === 0;
   });
-  return OFTEN_UNREGISTERED.includes(line) && pesos === 0 && wasDeclaredUnregistered
-    ? 'Lo declara sin anotarlo en su registro.'
-    : null;
+  return wasDeclaredUnregistered ? askedIfUsual(line, situation, 'Lo declara sin anotarlo en su registro.') : undefined;
 }
 
 function addRegisters(figures: Figures, lines: readonly F29Line[], situation: Situation): void {
@@ -60,12 +74,9 @@ function addRegisters(figures: Figures, lines: readonly F29Line[], situation: Si
     let amount: Figure;
     if (reading) {
       const { value } = reading.amount;
-      const why = blindSpot(line, line.from, value, situation);
-      const unseen: Figure | undefined =
-        why && RECEIPT_LINES.includes(line) && recent.length === 0 ? { value: null, asked: true, how: why } : undefined;
       // The form takes no negative amount, but a term must keep its sign for the total to be right.
-      amount = (why && askedIfUsual(line, situation, why)) ||
-        unseen || { ...reading.amount, value: TERMS.has(line.code) ? value : Math.max(0, value) };
+      const read = { ...reading.amount, value: TERMS.has(line.code) ? value : Math.max(0, value) };
+      amount = unseen(line, line.from, read, situation) ?? read;
     } else {
       const unlikely = !USED_BY_NEARLY_ALL.includes(line) && !recent.some((filed) => valueIn(filed, line));
       amount = {
@@ -79,6 +90,8 @@ function addRegisters(figures: Figures, lines: readonly F29Line[], situation: Si
     const isNothing = amount.value === null && situation.typed[line.code]?.value === 0;
     figures.set(line.count, {
       ...amount,
+      // Confirming an amount confirms its count.
+      asked: amount.asked && amount.value === null && !isNothing,
       value: isNothing ? 0 : amount.value === null ? null : (reading?.count ?? null),
     });
   }
@@ -89,7 +102,7 @@ export function figuresOf(situation: Situation): Figures {
   const { month, typed, taxes } = situation;
   const { lines } = blankF29(month.period);
   const figures: Figures = new Map();
-  addRegisters(figures, lines, situation);
+  if (!paysNoVat(situation)) addRegisters(figures, lines, situation);
   for (const tax of taxes.drafts) tax.fill?.(figures, situation);
 
   const postponed = typed[f29.postponed.code];

@@ -1,5 +1,6 @@
 import type { MissingRecord } from '../../../../../lib/contracts/draft.ts';
 import { formatDate, periodOf } from '../../../../../lib/domain/calendar-date.ts';
+import { formatBoxValue } from '../../../../../lib/domain/draft-labels.ts';
 import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatCount } from '../../../../../lib/domain/pesos.ts';
 import type { FilledForm, Remark } from '../../../engine/draft.ts';
@@ -8,6 +9,7 @@ import { valueIn } from '../../../engine/form.ts';
 import { hitEvidence } from '../../../facts/documents/evidence.ts';
 import { amountOf, type Hit } from '../../../facts/documents/hits.ts';
 import { f29, LINES } from '../lines.ts';
+import { RECEIPT_LINES } from './figures.ts';
 import { SIDE_NAMES } from './from-registers.ts';
 import type { Situation } from './situation.ts';
 
@@ -71,19 +73,11 @@ function limitsOfRecords({ month, recent, facts }: Situation, form: FilledForm):
   const obtainedOn = month.books.purchases.sheets.flatMap(({ origin }) => origin.obtainedOn ?? []).sort()[0];
   const closesOn = `${addMonths(period, 1)}-10`;
   return [
-    sales &&
-      !sales.receiptsSeen &&
-      form.figures.get(f29.receipts.code)?.value === 0 &&
-      warning(
-        'receipts',
-        'Las boletas no se ven',
-        'Falta el resumen de ventas del mes. Sus últimos F29 no traen boletas; si este mes las hubo, súbelo.',
-      ),
-    (sales?.uncodedTaxes || purchases?.uncodedTaxes) &&
+    purchases?.uncodedTaxes &&
       warning(
         'uncoded-taxes',
         'Otros impuestos sin su código',
-        'Hay documentos con impuestos adicionales que no se pudieron asignar a una línea. Sube el registro tal como lo entrega el SII, o escribe esas líneas.',
+        'Hay compras con impuestos adicionales que no se pudieron asignar a una línea, y el borrador no los usa como crédito. Sube el registro tal como lo entrega el SII, o escribe esas líneas.',
       ),
     Boolean(purchases?.commonUseVat) &&
       exemptShare?.startsMidway &&
@@ -118,8 +112,18 @@ function limitsOfRecords({ month, recent, facts }: Situation, form: FilledForm):
   ].filter((remark) => !!remark);
 }
 
+/** A value typed before the records could give it goes on winning, so their word is put beside it. */
+const typedOver = ({ typed, figures, blank }: FilledForm): Remark[] =>
+  blank.lines.flatMap(({ code, label, unit }) => {
+    const [own, computed] = [typed[code]?.value, figures.get(code)];
+    if (own === undefined || computed?.value == null || computed.asked || own === computed.value) return [];
+    const message = `${label}: se escribió ${formatBoxValue(unit, own)}, y los registros dan ${formatBoxValue(unit, computed.value)}. Vale lo escrito.`;
+    return warning(`typed:${code}`, `El código ${code} no es el calculado`, message);
+  });
+
 /** What stands beside the form. */
 export const remarksOf = (situation: Situation, form: FilledForm): Remark[] => [
+  ...typedOver(form),
   ...limitsOfRecords(situation, form),
   ...situation.taxes.drafts.flatMap((tax) => tax.remarks?.(situation, form) ?? []),
   ...findingRemarks(situation),
@@ -129,9 +133,8 @@ export const remarksOf = (situation: Situation, form: FilledForm): Remark[] => [
 export function missingRecords(situation: Situation, form: FilledForm): MissingRecord[] {
   const { month, facts } = situation;
   const { period, books } = month;
-  const isUnknown = ({ code }: { code: number }) => form.unknown.includes(String(code));
   const missing = (['sales', 'purchases'] as const)
-    .filter((side) => !month[side] && LINES.some((line) => line.from?.side === side && isUnknown(line)))
+    .filter((side) => !month[side] && LINES.some((line) => line.from?.side === side && form.isBlank(line)))
     .map((side): MissingRecord => {
       const files = `el detalle${side === 'sales' ? ' y el resumen' : ''} de ${SIDE_NAMES[side]} de ${formatPeriod(period)}`;
       const when = period < periodOf(facts.asOf) ? 'Descarga' : 'Cuando termine el mes, descarga';
@@ -142,11 +145,11 @@ export function missingRecords(situation: Situation, form: FilledForm): MissingR
         message: `${state} ${when} ${files} desde el Registro de Compras y Ventas del SII.`,
       };
     });
-  if (month.sales && [f29.receipts, f29.vouchers].some(isUnknown))
+  if (month.sales && !books.sales.summary && RECEIPT_LINES.some(form.isBlank))
     missing.push({
       input: 'sales-summary',
       period,
-      message: `Falta el resumen de ventas de ${formatPeriod(period)}, que trae las boletas. Descárgalo desde el Registro de Compras y Ventas del SII.`,
+      message: `Falta el resumen de ventas de ${formatPeriod(period)}, que trae las boletas. Descárgalo desde el Registro de Compras y Ventas del SII. Si nunca emite boletas, indícalo en su ficha.`,
     });
   return [...missing, ...situation.taxes.drafts.flatMap((tax) => tax.missing?.(situation, form) ?? [])];
 }

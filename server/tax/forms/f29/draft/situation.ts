@@ -4,6 +4,7 @@ import type { BlankForm, Figures, FilledForm, Remark, Typed } from '../../../eng
 import type { Examination } from '../../../engine/examine.ts';
 import type { Raised } from '../../../engine/finding.ts';
 import type { Line } from '../../../engine/form.ts';
+import { type Codes, type Terms, valueIn } from '../../../engine/form.ts';
 import type { TaxModule } from '../../../engine/tax-module.ts';
 import { type Facts, formContextOf, monthAt } from '../../../facts/facts.ts';
 import type { FiledReturn } from '../../../facts/filings.ts';
@@ -33,14 +34,24 @@ export const blankF29 = (period: Period): BlankForm<Source> => ({
   signed: [f29.offRoadDieselVariable, f29.hauliersDieselVariable],
 });
 
+/** Lines that the draft proves as one, since a peso moved between them is no tax. */
+export interface Group {
+  lines: Terms;
+  /** Null where a month says nothing of the group. */
+  toleranceIn(month: Month): number | null;
+}
+
 /** What one tax puts into a month's F29, beyond the lines that the table reads from the registers. */
 export interface TaxDraft {
   /** The rules whose invoices give no credit. */
   leavesOut?: readonly string[];
+  groups?: readonly Group[];
   fill?(figures: Figures, situation: Situation): void;
   remarks?(situation: Situation, form: FilledForm): Remark[];
   /** The files that would settle its unknown lines. */
   missing?(situation: Situation, form: FilledForm): MissingRecord[];
+  /** The pesos of a month's determined tax that the SII has already billed. */
+  billed?(period: Period, facts: Facts, examination: Examination): number;
   /** Changes its lines of a filed return, and the totals of those. */
   correct?(form: CorrectedForm): void;
 }
@@ -59,6 +70,8 @@ export interface Situation {
   month: Month;
   context: FormContext;
   typed: Typed;
+  /** The codes of the month before, where only its draft and a tick say what was filed. */
+  ticked?: Codes | undefined;
   /** The return in force of each earlier month that has one, newest first. */
   earlier: FiledReturn[];
   /** The last three of them, which show what this taxpayer usually declares. */
@@ -66,6 +79,16 @@ export interface Situation {
   /** The month's findings on invoices that give no credit. */
   leftOut: Raised[];
 }
+
+/** A second-category person keeps no registers, unless it has shown IVA. */
+export const paysNoVat = ({ facts, month }: Situation): boolean =>
+  facts.profile.category === 'second' &&
+  !facts.months.some(
+    ({ period, books, declared }) =>
+      period <= month.period &&
+      (books.sales.count > 0 ||
+        (declared && valueIn(declared, f29.totalDebits) + valueIn(declared, f29.totalCredits) !== 0)),
+  );
 
 export function situationOf(
   taxes: Taxes,
@@ -89,7 +112,7 @@ export function situationOf(
     typed,
     earlier,
     recent: earlier.slice(0, RETURNS_RECALLED),
-    leftOut: examination.raised.filter(
+    leftOut: [...examination.raised, ...examination.setAside].filter(
       (finding) => finding.period === period && !finding.explained && givesNoCredit(finding),
     ),
   };
