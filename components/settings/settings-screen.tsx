@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { PageHeader } from '@/components/common/page-header';
 import { useTab } from '@/components/common/use-tab';
+import { Backups } from '@/components/installation/backups';
+import { BulkLists } from '@/components/installation/bulk-lists';
 import { Tabs, TabsContent, TabsList } from '@/components/ui/tabs';
 import { currentHost } from '@/lib/client/current-host';
 import { useIsAdmin, useSession } from '@/lib/client/stores/session';
@@ -28,6 +30,7 @@ const TABS: Record<string, { label: string; sections: (() => ReactNode)[]; forAd
   estudio: { label: 'Estudio', sections: [Firm, PlanUsage, Accuracy] },
   fuentes: { label: 'Fuentes', sections: [OnlineSources, Layouts] },
   parametros: { label: 'Parámetros', sections: [Parameters] },
+  respaldos: { label: 'Instalación', sections: [Backups, BulkLists], forAdmins: true },
   auditoria: { label: 'Auditoría', sections: [AuditLog], forAdmins: true },
 };
 

@@ -47,7 +47,7 @@ test(
       await page.getByRole('link', { name: 'Contribuyentes', exact: true }).first().click();
       await expect(page.getByRole('link', { name: 'Viña Ñirre SpA' })).toBeVisible();
 
-      await page.goto(`${replacement.url}/configuracion?tab=fuentes`);
+      await page.goto(`${replacement.url}/configuracion?tab=respaldos`);
       const buffer = Buffer.from(namesList([[76_900_101, 'VIÑA ÑIRRE SPA']]));
       await page
         .getByLabel('Archivo de la nómina')
