@@ -5,9 +5,11 @@ import { Pesos } from '@/components/common/pesos';
 import { Badge, type BadgeVariant } from '@/components/ui/badge';
 import { Button, buttonVariants } from '@/components/ui/button';
 import { TableHead } from '@/components/ui/table';
+import { call } from '@/lib/client/api';
 import { PATHS } from '@/lib/client/paths';
-import { useExportClosing, useJustTicked, useTick } from '@/lib/client/queries/closing';
-import type { ClosingBoard, ClosingClient } from '@/lib/contracts/closing';
+import { useJustTicked, useTick } from '@/lib/client/queries/closing';
+import { useExport } from '@/lib/client/queries/exports';
+import type { ClosingBoard, ClosingClient, ClosingSelection } from '@/lib/contracts/closing';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { CLOSING_STEPS, type ClosingStep, isClosed, STEP_LABELS, type TickedStep } from '@/lib/domain/closing-steps';
 import type { Period } from '@/lib/domain/period';
@@ -125,7 +127,7 @@ function Cells(props: RowProps) {
 export function MonthBoard({ board: { period, members, clients } }: { board: ClosingBoard }) {
   const [openId, setOpenId] = useState<string | null>(null);
   const open = clients.find(({ riskSubjectId }) => riskSubjectId === openId);
-  const exporting = useExportClosing();
+  const exporting = useExport((body: ClosingSelection) => call('exportClosing', { body }));
   return (
     <>
       <Board

@@ -11,9 +11,10 @@ import { Dialog } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Checkbox, Input } from '@/components/ui/input';
 import { PATHS } from '@/lib/client/paths';
-import { useMonthMessage, useTick } from '@/lib/client/queries/closing';
+import { useTick } from '@/lib/client/queries/closing';
 import { useSubject } from '@/lib/client/queries/subjects';
 import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
+import { useResource } from '@/lib/client/use-resource';
 import type { ClosingClient } from '@/lib/contracts/closing';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { STEP_LABELS, TICKED_STEPS } from '@/lib/domain/closing-steps';
@@ -69,7 +70,10 @@ function Ticks({ client, period }: MonthProps) {
 }
 
 const MonthMessage = ({ client, period }: MonthProps) => (
-  <ClientMessage about={`${client.riskSubjectId} ${period}`} resource={useMonthMessage(client.riskSubjectId, period)} />
+  <ClientMessage
+    about={`${client.riskSubjectId} ${period}`}
+    resource={useResource('getMonthMessage', { params: { id: client.riskSubjectId, period } })}
+  />
 );
 
 const Assignment = ({ id }: { id: string }) => (

@@ -1,13 +1,13 @@
 import { Link } from 'react-router';
 import { Section } from '@/components/common/section';
 import { FollowUpBadge } from '@/components/quick-view/findings/follow-up-badge';
-import { useOwnFollowUps } from '@/lib/client/queries/follow-ups';
+import { useResource } from '@/lib/client/use-resource';
 import { PATHS } from '@/lib/domain/pages';
 import { formatPeriodShort } from '@/lib/domain/period';
 
 /** Whoever's the client is, and whatever the owner filter says. */
 export function OwnFollowUps() {
-  const followUps = useOwnFollowUps().data?.followUps ?? [];
+  const followUps = useResource('listOwnFollowUps', {}, { saved: true }).data?.followUps ?? [];
   if (followUps.length === 0) return null;
   return (
     <Section title="Mis seguimientos" flush>

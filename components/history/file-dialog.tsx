@@ -4,7 +4,7 @@ import { Loaded } from '@/components/common/loaded';
 import { ProblemList } from '@/components/common/problem-list';
 import { Alert } from '@/components/ui/alert';
 import { Dialog } from '@/components/ui/dialog';
-import { useFileDetails } from '@/lib/client/queries/files';
+import { useResource } from '@/lib/client/use-resource';
 import type { Query } from '@/lib/contracts/query';
 import { FILE_KINDS, fileLabel, formatContents } from '@/lib/domain/books';
 import { formatPeriodRuns, formatPeriodShort } from '@/lib/domain/period';
@@ -54,7 +54,10 @@ export function FileDialog({ file, onClose }: { file: Query; onClose(): void }) 
           Las revisiones de los meses de este archivo, con todo lo que hoy hay de su contribuyente.
         </p>
       </div>
-      <Loaded resource={useFileDetails(file.queryId)} what="las áreas de exposición">
+      <Loaded
+        resource={useResource('getFileDetails', { query: { queryId: file.queryId, abridged: true } })}
+        what="las áreas de exposición"
+      >
         {({ expositionAreas }) => <ExpositionAreas areas={expositionAreas} />}
       </Loaded>
     </Dialog>

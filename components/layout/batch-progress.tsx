@@ -4,8 +4,8 @@ import { Alert } from '@/components/ui/alert';
 import { Progress } from '@/components/ui/progress';
 import { isNotFound } from '@/lib/client/api-error';
 import { PATHS } from '@/lib/client/paths';
-import { useBatch } from '@/lib/client/queries/pipelines';
 import { followBatch } from '@/lib/client/stores/batch';
+import { useResource } from '@/lib/client/use-resource';
 import { formatCount, formatInteger } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
 
@@ -13,7 +13,7 @@ import { formatInstant } from '@/lib/domain/santiago-time';
 const RESULT_SHOWN_MS = 10_000;
 
 export function BatchProgress({ batchId }: { batchId: string }) {
-  const { data: batch, error } = useBatch(batchId);
+  const { data: batch, error } = useResource('getBatch', { params: { id: batchId } });
   const gone = isNotFound(error) || batch?.total === 0;
   const ended = batch !== undefined && batch.finished >= batch.total;
   useEffect(() => {

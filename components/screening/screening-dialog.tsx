@@ -4,15 +4,17 @@ import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
+import { call } from '@/lib/client/api';
 import { failureMessage } from '@/lib/client/api-error';
-import { useReadList, useScreening } from '@/lib/client/queries/subjects';
+import { useScreening } from '@/lib/client/queries/subjects';
 import { closeDialog } from '@/lib/client/stores/dialogs';
+import { useAction } from '@/lib/client/use-action';
 import type { RutList } from '@/lib/contracts/screening';
 import { ScreeningResults } from './screening-results';
 
 /** `listed` comes from an uploaded list; without it, the analyst pastes one. */
 export default function ScreeningDialog({ listed }: { listed?: RutList }) {
-  const reading = useReadList();
+  const reading = useAction((text: string) => call('readRutList', { body: { text } }), { describeFailure: null });
   const list = listed ?? reading.data;
   const screening = useScreening(list ? list.ruts.map(({ rut }) => rut) : null);
 

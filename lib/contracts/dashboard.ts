@@ -5,7 +5,6 @@ import { ownerFilter } from './assignment.ts';
 import { assessmentSummary, SUBJECT_VIEWS } from './risk-subject.ts';
 import { calendarDate, count, id, instant, pageSize, period, pesos, rut } from './scalars.ts';
 import { exposureByTax } from './standing.ts';
-import { chart } from './trends.ts';
 
 /**
  * A reply covers the real taxpayers or the invented ones, never both. Unless `sample` says which,
@@ -108,6 +107,11 @@ export const upcomingDeadlines = z.object({
   postponed: postponedVat,
   /** The holiday table ends before one of the dates. */
   provisional: z.boolean(),
+});
+
+export const chart = z.object({
+  type: z.literal('lines'),
+  data: z.array(z.object({ name: z.string(), points: z.array(z.object({ time: calendarDate, value: z.number() })) })),
 });
 
 /** The portfolio as it was known at the end of each month, and today. */
@@ -251,3 +255,35 @@ export type Unavailable = z.infer<typeof unavailable>;
 export type CompanyStatistics = z.infer<typeof companyStatistics>;
 export type CompanyChart = z.infer<typeof companyChart>;
 export type ScopeQuery = z.infer<typeof scopeQuery>;
+
+/** The latest month with a value, against the one before it that has one. Null where there is no such month. */
+const monthly = z.object({
+  value: z.number().nullable(),
+  momPercentageChange: z.number().nullable(),
+  period: period.nullish(),
+  previousPeriod: period.nullish(),
+});
+
+/**
+ * `total` counts finished runs, the failed among them. Their monthly average is
+ * over every month since the first, and its change is this month's count against last month's.
+ */
+export const trends = z.object({
+  assessments: z.object({ total: count, failedTotal: count, monthlyAverage: monthly }),
+  riskMonthlyAverage: monthly,
+  exposureMonthlyAverage: monthly,
+});
+
+const bound = z.union([period, calendarDate]).nullish();
+
+export const chartRequest = z.object({
+  metric: z.enum(['risk', 'exposure', 'vat']).default('risk'),
+  from: bound,
+  to: bound,
+});
+
+/** Times are the first day of a month, ascending and unique. A month with no known value has no point. */
+
+export type Trends = z.infer<typeof trends>;
+export type ChartRequest = z.infer<typeof chartRequest>;
+export type Chart = z.infer<typeof chart>;

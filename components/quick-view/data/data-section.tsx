@@ -8,8 +8,8 @@ import { WaysIn } from '@/components/quick-view/data-card';
 import { sectionLink } from '@/components/quick-view/section-links';
 import { cn } from '@/components/ui/class-names';
 import { Pagination } from '@/components/ui/pagination';
-import { useSubjectFiles } from '@/lib/client/queries/files';
 import { HISTORY_PAGE_SIZE } from '@/lib/client/queries/pipelines';
+import { useResource } from '@/lib/client/use-resource';
 import type { Assessment } from '@/lib/contracts/assessment';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { PATHS } from '@/lib/domain/pages';
@@ -51,7 +51,15 @@ function Files({ subjectId }: { subjectId: string }) {
   );
   return (
     <Section title="Archivos" action={compare} flush>
-      <Loaded resource={useSubjectFiles(subjectId, page, HISTORY_PAGE_SIZE)} what="sus archivos" inset>
+      <Loaded
+        resource={useResource(
+          'listSubjectFiles',
+          { query: { id: subjectId, page, size: HISTORY_PAGE_SIZE } },
+          { keepPrevious: true },
+        )}
+        what="sus archivos"
+        inset
+      >
         {({ queries, total }) => (
           <>
             <FileList files={queries} />

@@ -6,9 +6,11 @@ import { Form } from '@/components/common/form';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
+import { call } from '@/lib/client/api';
 import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
-import { useExplain, useWithdrawExplanation } from '@/lib/client/queries/pipelines';
+import { useExplain } from '@/lib/client/queries/pipelines';
 import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
+import { useAction } from '@/lib/client/use-action';
 import type { Explanation } from '@/lib/contracts/finding';
 import { formatInteger } from '@/lib/domain/pesos';
 
@@ -21,7 +23,9 @@ interface WithdrawExplanationProps {
 }
 
 export function WithdrawExplanation({ subjectId, findingId, explanation, consequence }: WithdrawExplanationProps) {
-  const withdraw = useWithdrawExplanation(subjectId, findingId);
+  const withdraw = useAction((seenAt: string) =>
+    call('withdrawExplanation', { params: { id: subjectId, findingId }, query: { seenAt } }),
+  );
   const [seenAt, setSeenAt] = useState<string | null>(null);
   const close = () => setSeenAt(null);
   return (

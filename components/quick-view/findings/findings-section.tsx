@@ -9,8 +9,8 @@ import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Card } from '@/components/ui/card';
 import { Collapsible } from '@/components/ui/collapsible';
-import { useFollowUps } from '@/lib/client/queries/follow-ups';
-import { useExplanations, useNamedFindings, usePipelineChanges } from '@/lib/client/queries/pipelines';
+import { useNamedFindings, usePipelineChanges } from '@/lib/client/queries/pipelines';
+import { useResource } from '@/lib/client/use-resource';
 import { lacksFindings } from '@/lib/contracts/abridged';
 import type { Assessment } from '@/lib/contracts/assessment';
 import type { Finding } from '@/lib/contracts/finding';
@@ -64,10 +64,10 @@ export function FindingsSection({
   subject: RiskSubject;
 }) {
   const [params] = useSearchParams();
-  const stored = useExplanations(subject.id).data?.explanations;
+  const stored = useResource('listExplanations', { params: { id: subject.id } }, { saved: true }).data?.explanations;
   const explanationOf = (finding: Finding) =>
     stored ? (stored.find(({ findingId }) => findingId === finding.id) ?? null) : finding.explained;
-  const followed = useFollowUps(subject.id);
+  const followed = useResource('listFollowUps', { params: { id: subject.id } });
   const followUps = followed.data?.followUps ?? [];
   const followUpOf = (finding: Finding) => followUps.find(({ key }) => key === finding.key);
   // A large run comes abridged, and may lack the findings that a link, a note or a follow-up is about.

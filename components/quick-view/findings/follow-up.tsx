@@ -8,9 +8,10 @@ import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Field, SelectField } from '@/components/ui/field';
 import { Input, Textarea } from '@/components/ui/input';
 import { isChangedMeanwhile } from '@/lib/client/api-error';
-import { useChangeFollowUp, useFindingMessage } from '@/lib/client/queries/follow-ups';
+import { useChangeFollowUp } from '@/lib/client/queries/pipelines';
 import { useOwnerLabels } from '@/lib/client/queries/subjects';
 import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
+import { useResource } from '@/lib/client/use-resource';
 import type { FollowUp, FollowUpChange } from '@/lib/contracts/follow-up';
 import { FOLLOW_UP_LABELS } from '@/lib/domain/follow-up-states';
 import { formatInstant } from '@/lib/domain/santiago-time';
@@ -113,7 +114,10 @@ function MessageDialog({ subjectId, findingKey, followUp, onClose }: Followed & 
   const untold = !followUp || followUp.state === 'new' || followUp.state === 'under-review';
   return (
     <Dialog wide title="Avisar al cliente" onClose={onClose}>
-      <ClientMessage about={`${subjectId} ${findingKey}`} resource={useFindingMessage(subjectId, findingKey)} />
+      <ClientMessage
+        about={`${subjectId} ${findingKey}`}
+        resource={useResource('getFindingMessage', { params: { id: subjectId }, query: { key: findingKey } })}
+      />
       {untold && (
         <DialogFooter>
           <Button

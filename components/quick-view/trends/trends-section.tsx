@@ -8,10 +8,11 @@ import { Pesos } from '@/components/common/pesos';
 import { Section } from '@/components/common/section';
 import { RunList } from '@/components/history/run-list';
 import { Pagination } from '@/components/ui/pagination';
-import { HISTORY_PAGE_SIZE, usePipelineList, useTrendChart, useTrends } from '@/lib/client/queries/pipelines';
+import { HISTORY_PAGE_SIZE, usePipelineList } from '@/lib/client/queries/pipelines';
+import { useResource } from '@/lib/client/use-resource';
 import type { Assessment, SupplierShare } from '@/lib/contracts/assessment';
+import type { Trends } from '@/lib/contracts/dashboard';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
-import type { Trends } from '@/lib/contracts/trends';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { formatCount, formatDecimal, formatInteger, formatPesos } from '@/lib/domain/pesos';
 import { formatRut } from '@/lib/domain/rut';
@@ -37,7 +38,7 @@ function Figures({ subjectId }: { subjectId: string }) {
       description="El puntaje y la exposición son el promedio de las evaluaciones del mes."
       className="md:col-span-2"
     >
-      <Loaded resource={useTrends(subjectId)} what="las tendencias">
+      <Loaded resource={useResource('getTrends', { params: { id: subjectId } }, { saved: true })} what="las tendencias">
         {({ assessments, riskMonthlyAverage: risk, exposureMonthlyAverage: exposure }) => (
           <dl className="grid grid-cols-2 gap-4 md:grid-cols-4">
             <Stat label="En total" note={formatCount(assessments.failedTotal, 'fallida')}>
@@ -72,7 +73,10 @@ function Trend({
 }) {
   return (
     <Section title={title}>
-      <Loaded resource={useTrendChart(subjectId, metric)} what="el gráfico">
+      <Loaded
+        resource={useResource('getTrendChart', { params: { id: subjectId }, body: { metric } }, { saved: true })}
+        what="el gráfico"
+      >
         {({ data }) => (
           <MonthChart
             label={title}

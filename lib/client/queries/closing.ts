@@ -1,12 +1,11 @@
 import { create } from 'zustand';
-import type { ClosingClient, ClosingSelection, TickRequest } from '../../contracts/closing.ts';
+import type { ClosingClient, TickRequest } from '../../contracts/closing.ts';
 import type { TickedStep } from '../../domain/closing-steps.ts';
 import type { Period } from '../../domain/period.ts';
 import { call } from '../api.ts';
 import type { QueryOf } from '../request.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
-import { useExport } from './exports.ts';
 
 export const useClosing = (query: QueryOf<'getClosing'> | null) =>
   useResource('getClosing', query && { query }, { saved: true });
@@ -32,8 +31,3 @@ export const useTick = ({ riskSubjectId: id, toPay, difference }: ClosingClient,
     },
     { onSuccess: noteTicked },
   );
-
-export const useMonthMessage = (id: string, period: Period) =>
-  useResource('getMonthMessage', { params: { id, period } });
-
-export const useExportClosing = () => useExport((body: ClosingSelection) => call('exportClosing', { body }));

@@ -29,8 +29,6 @@ export function useExport<Input>(download: (input: Input) => Promise<File>) {
 
 export const useExportPdf = () => useExport((id: string) => call('exportRun', { params: { id } }));
 
-export const useExportForClient = () => useExport((id: string) => call('exportForClient', { params: { id } }));
-
 export const useExportFindings = () => useExport((id: string) => call('exportFindings', { params: { id } }));
 
 /** Of the chosen taxpayers, of those that a view's filters leave, or else of all. */

@@ -16,12 +16,6 @@ export const useFileHistory = (page: number, size: number, filters: HistoryFilte
     },
   );
 
-export const useSubjectFiles = (id: string, page: number, size: number) =>
-  useResource('listSubjectFiles', { query: { id, page, size } }, { keepPrevious: true });
-
-export const useFileDetails = (queryId: string) =>
-  useResource('getFileDetails', { query: { queryId, abridged: true } });
-
 export const useDeleteFile = (onDeleted: () => void) =>
   useAction(({ queryId }: Query) => call('deleteFile', { params: { id: queryId } }).catch(ignoreIfGone), {
     onSuccess() {

@@ -1,5 +1,5 @@
+import type { FollowUpChange } from '../../contracts/follow-up.ts';
 import type { HistoryFilters } from '../../contracts/pipeline.ts';
-import type { ChartRequest } from '../../contracts/trends.ts';
 import type { Area } from '../../domain/finding-labels.ts';
 import { call } from '../api.ts';
 import { serverMessage } from '../api-error.ts';
@@ -82,22 +82,15 @@ export const useStartBatch = (onStarted?: () => void) =>
     describeFailure: serverMessage,
   });
 
-export const useBatch = (id: string) => useResource('getBatch', { params: { id } });
-
-export const useExplanations = (id: string) => useResource('listExplanations', { params: { id } }, { saved: true });
-
 /** The form shows a failure. */
 export const useExplain = (id: string, findingId: string) =>
   useAction((body: BodyOf<'explain'>) => call('explain', { params: { id, findingId }, body }), {
     describeFailure: null,
   });
 
-export const useWithdrawExplanation = (id: string, findingId: string) =>
-  useAction((seenAt: string) => call('withdrawExplanation', { params: { id, findingId }, query: { seenAt } }));
-
 export const useRuleCatalogue = () => useResource('listRules', {}, { saved: true });
 
-export const useTrends = (id: string) => useResource('getTrends', { params: { id } }, { saved: true });
-
-export const useTrendChart = (id: string, metric: ChartRequest['metric']) =>
-  useResource('getTrendChart', { params: { id }, body: { metric } }, { saved: true });
+export const useChangeFollowUp = (id: string, key: string) =>
+  useAction((change: Omit<FollowUpChange, 'key'>) =>
+    call('changeFollowUp', { params: { id }, body: { key, ...change } }),
+  );

@@ -69,9 +69,6 @@ export async function findSubjectId(rut: Rut): Promise<string | undefined> {
   return results[0]?.subject?.id;
 }
 
-export const useReadList = () =>
-  useAction((text: string) => call('readRutList', { body: { text } }), { describeFailure: null });
-
 export const useScreening = (ruts: string[] | null) => useResource('screenRuts', ruts && { body: { ruts } });
 
 class InvalidReplyError extends Error {}

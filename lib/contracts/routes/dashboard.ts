@@ -1,6 +1,6 @@
 import * as dashboard from '../dashboard.ts';
+import { chart, chartRequest, trends } from '../dashboard.ts';
 import { sampleState } from '../risk-subject.ts';
-import { chart, chartRequest, trends } from '../trends.ts';
 import type { RouteTable } from './route.ts';
 
 const totals = {

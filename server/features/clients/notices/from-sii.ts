@@ -7,8 +7,7 @@ import { answerDeadline } from '../../../tax/notices/answer-deadline.ts';
 import { namedAct } from '../../../tax/notices/named-act.ts';
 import { loadParameters } from '../parameters/store.ts';
 import type { SubjectRow } from '../subjects/subject.ts';
-import { changeNotices } from './changes.ts';
-import { notifyOfNotices, recordCheck } from './store.ts';
+import { changeNotices, notifyOfNotices, recordCheck } from './store.ts';
 
 /** The lists go back years, and do not say what was answered. Every term of one this old ended long ago. */
 const HISTORY_DAYS = 180;

@@ -6,8 +6,10 @@ import { now, today } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { users } from '../../../infra/database/schema/identity.ts';
 import { noticeChecks, noticeIsPending, notices, soonestNoticeFirst } from '../../../infra/database/schema/notices.ts';
-import { notify } from '../../accounts/index.ts';
-import { displayName, type SubjectRow } from '../subjects/subject.ts';
+import type { Services } from '../../../infra/services.ts';
+import { announcePending, notify } from '../../accounts/index.ts';
+import { markChanged } from '../standings/write.ts';
+import { displayName, lockSubject, type SubjectRow } from '../subjects/subject.ts';
 
 export type NoticeRow = typeof notices.$inferSelect;
 
@@ -70,4 +72,19 @@ export async function notifyOfNotices(
     messageWithoutAmounts: message,
     path: `/contribuyentes/quickview/${subject.id}?tab=notificaciones`,
   });
+}
+
+/** `change` returns the users whom it notified. */
+export async function changeNotices(
+  { db, events }: Services,
+  subject: SubjectRow,
+  change: (tx: Db) => Promise<string[]>,
+): Promise<NoticeList> {
+  const notified = await db.transaction(async (tx) => {
+    await lockSubject(tx, subject.id);
+    await markChanged(tx, subject.id);
+    return change(tx);
+  });
+  announcePending(events, notified);
+  return loadNotices(db, subject.id);
 }

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import type { LockStrength } from 'drizzle-orm/pg-core';
 import type { RiskSubject } from '../../../../lib/contracts/risk-subject.ts';
 import { formatRut } from '../../../../lib/domain/rut.ts';
 import * as clock from '../../../infra/clock.ts';
@@ -25,24 +26,15 @@ export async function requireSubject(db: Db, workspaceId: string, id: string): P
 }
 
 /** Holds off the taxpayer's deletion, and other changes to it, until the transaction ends. */
-export async function lockSubject(tx: Db, id: string): Promise<void> {
-  const held = await tx
-    .select({ id: riskSubjects.id })
-    .from(riskSubjects)
-    .where(eq(riskSubjects.id, id))
-    .for('no key update');
+export async function lockSubject(tx: Db, id: string, lock: LockStrength = 'no key update'): Promise<void> {
+  const held = await tx.select({ id: riskSubjects.id }).from(riskSubjects).where(eq(riskSubjects.id, id)).for(lock);
   if (held.length === 0) throw subjectNotFound();
 }
 
 /** A transaction that holds off the subject's deletion, for rows that refer to it. */
 export const whileSubjectExists = (db: Db, id: string, write: (tx: Db) => Promise<unknown>): Promise<void> =>
   db.transaction(async (tx) => {
-    const held = await tx
-      .select({ id: riskSubjects.id })
-      .from(riskSubjects)
-      .where(eq(riskSubjects.id, id))
-      .for('key share');
-    if (held.length === 0) throw subjectNotFound();
+    await lockSubject(tx, id, 'key share');
     await write(tx);
   });
 

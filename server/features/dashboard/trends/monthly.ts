@@ -1,4 +1,4 @@
-import type { Trends } from '../../../../lib/contracts/trends.ts';
+import type { Trends } from '../../../../lib/contracts/dashboard.ts';
 import { periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, monthsBetween, type Period } from '../../../../lib/domain/period.ts';
 import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';

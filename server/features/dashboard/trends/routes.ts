@@ -1,5 +1,5 @@
 import { and, eq, gte } from 'drizzle-orm';
-import type { Chart, ChartRequest } from '../../../../lib/contracts/trends.ts';
+import type { Chart, ChartRequest } from '../../../../lib/contracts/dashboard.ts';
 import { dayOfPeriod, periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
 import { now } from '../../../infra/clock.ts';
