@@ -52,6 +52,13 @@ describe('the table', () => {
     },
   );
 
+  it.each(['.', ',', '\u00a0'])('reads years and codes that a spreadsheet grouped with %j', async (mark) => {
+    const grouped = rowsOf(CODES).map((row) => row.replace(/(?<=^|;)(\d)(\d{3});/g, `$1${mark}$2;`));
+    expect(filingsOf(await table(grouped))).toMatchObject([
+      { period: '2025', returns: [{ codes: CODES, doubt: null }] },
+    ]);
+  });
+
   it('is never taken for an F29, nor the reverse', async () => {
     const refused = (heading, rows) => refusal([`${heading};Codigo;Valor`, ...rows], 'tabla.csv');
     expect((await refused('Periodo', rowsOf(CODES, '2026-04'))).message).toContain('códigos de un F22');

@@ -1,6 +1,6 @@
 import { Unreadable } from '../../formats/problems.ts';
 import { columnsOf } from '../../formats/table/header.ts';
-import { CellFault } from '../../formats/table/numbers.ts';
+import { CellFault, readWhole } from '../../formats/table/numbers.ts';
 import { f29 } from '../../forms/f29/lines.ts';
 import type { RecordKind } from '../kind.ts';
 import type { FilingPart } from '../parts.ts';
@@ -23,8 +23,8 @@ const F22_TABLE: TableForm = {
   name: 'F22',
   describe: describeF22,
   readPeriod(cell) {
-    const [, year] = /^(?:AT\W*)?(2\.?0\d\d)(?:[.,]0+)?$/i.exec(cell) ?? [];
-    return year ? periodOfTaxYear(Number(year.replace('.', ''))) : NOT_A_TAX_YEAR;
+    const year = readWhole(cell.normalize('NFKC').replace(/^AT\W*/i, ''));
+    return typeof year === 'number' && year > 2000 && year < 2100 ? periodOfTaxYear(year) : NOT_A_TAX_YEAR;
   },
   readValue: readF22Value,
   check({ period, line }, filed, log) {
@@ -59,7 +59,7 @@ export const f22: RecordKind<FilingPart, FilingsContent> = {
           'unknown-kind',
           `parece una tabla de F22, pero a su encabezado (línea ${header.line}) le falta «${columns.code < 0 ? 'Codigo' : 'Valor'}».`,
         );
-      return new TableReader(F22_TABLE, header, { columns, codeColumns: [] }, log).read();
+      return { ...new TableReader(F22_TABLE, header, { columns, codeColumns: [] }, log).read(), kind: 'f22' };
     },
   },
 };

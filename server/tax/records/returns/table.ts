@@ -174,7 +174,9 @@ export class TableReader {
   /** The row's codes with their cells. A blank cell of the wide form is a code that the return does not carry. */
   private entries(): { code: string; cell: string }[] {
     const { codeColumns } = this.layout;
-    if (codeColumns.length === 0) return [{ code: this.cell('code'), cell: this.cell('value') }];
+    // A spreadsheet may group a code's four digits, as it does an amount's.
+    if (codeColumns.length === 0)
+      return [{ code: this.cell('code').replace(/^(\d)[.,\s](\d{3})$/, '$1$2'), cell: this.cell('value') }];
     return codeColumns
       .map(({ code, column }) => ({ code, cell: this.cells[column] ?? '' }))
       .filter(({ cell }) => !isBlank(cell));
