@@ -1,5 +1,5 @@
 import type { Feature } from '../infra/feature.ts';
-import { audit, auth, notificationsFeature, workspaces } from './accounts/index.ts';
+import { accounts } from './accounts/index.ts';
 import { noticesFeature, parametersFeature, paymentsFeature, portfolio } from './clients/index.ts';
 import { closingFeature } from './closing/index.ts';
 import { dashboardFeature, samples, trendsFeature } from './dashboard/index.ts';
@@ -19,9 +19,7 @@ import { screening, uploads } from './records/index.ts';
 import { siiSync } from './sii/index.ts';
 
 const OF_A_WORKSPACE: Feature[] = [
-  audit,
-  workspaces,
-  auth,
+  accounts,
   portfolio,
   uploads,
   screening,
@@ -31,7 +29,6 @@ const OF_A_WORKSPACE: Feature[] = [
   draftsFeature,
   correctionsFeature,
   followUpsFeature,
-  notificationsFeature,
   noticesFeature,
   paymentsFeature,
   pipelinesFeature,

@@ -4,8 +4,8 @@ import { ago } from '../../infra/clock.ts';
 import { type Db, isUuid } from '../../infra/database/database.ts';
 import { sessions, users } from '../../infra/database/schema/identity.ts';
 import { notifications } from '../../infra/database/schema/runs.ts';
-import type { Feature } from '../../infra/feature.ts';
-import type { SignedInUser } from '../../infra/http/api.ts';
+import type { Handlers, SignedInUser } from '../../infra/http/api.ts';
+import type { Services } from '../../infra/services.ts';
 import type { Events } from '../../infra/socket/events.ts';
 
 export type NewNotification = Omit<typeof notifications.$inferInsert, 'id' | 'sequence' | 'userId' | 'createdAt'>;
@@ -70,7 +70,7 @@ async function acknowledge(db: Db, userId: string, ids: readonly string[]): Prom
   await db.delete(notifications).where(and(eq(notifications.userId, userId), named));
 }
 
-async function dropExpired(db: Db): Promise<void> {
+export async function dropExpired(db: Db): Promise<void> {
   await db.delete(notifications).where(lt(notifications.createdAt, ago(KEPT_MS)));
 }
 
@@ -92,14 +92,11 @@ export async function withdrawSummariesOf(tx: Db, removed: string[]): Promise<vo
     .where(countsAny);
 }
 
-export const notificationsFeature: Feature = {
-  routes: ({ db }) => ({
-    listNotifications: async ({ user }) => ({ notifications: await pendingNotifications(db, user) }),
+export const notificationRoutes = ({ db }: Services): Handlers => ({
+  listNotifications: async ({ user }) => ({ notifications: await pendingNotifications(db, user) }),
 
-    async acknowledgeNotifications({ user, body }) {
-      await acknowledge(db, user.userId, body.ids);
-      return { notifications: await pendingNotifications(db, user) };
-    },
-  }),
-  jobs: [{ name: 'notifications-expire', everyMinutes: 24 * 60, run: (_, { services }) => dropExpired(services.db) }],
-};
+  async acknowledgeNotifications({ user, body }) {
+    await acknowledge(db, user.userId, body.ids);
+    return { notifications: await pendingNotifications(db, user) };
+  },
+});

@@ -1,26 +1,14 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LOGIN_FAILED } from '../../../../lib/domain/sign-in.ts';
-import type { Feature } from '../../../infra/feature.ts';
 import { isLocalRequest } from '../../../infra/http/access.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit.ts';
 import { findInvitation } from '../workspaces/invitations.ts';
-import { accountRoutes } from './account-routes.ts';
-import { apiKeyRoutes } from './api-keys.ts';
-import { forgetOldAttempts } from './login-limits.ts';
 import { findReset, redeemResetLink } from './password-resets.ts';
-import { checkCredentials, secondFactorRoutes } from './second-factor.ts';
-import {
-  actorOf,
-  closeSession,
-  forgetExpiredSessions,
-  openSession,
-  refreshSession,
-  SESSION_IDLE_SECONDS,
-  type Tokens,
-} from './sessions.ts';
+import { checkCredentials } from './second-factor.ts';
+import { actorOf, closeSession, openSession, refreshSession, SESSION_IDLE_SECONDS, type Tokens } from './sessions.ts';
 import { setupStateFor, signUp } from './sign-up.ts';
 
 const COOKIE = 'sereno_refresh';
@@ -33,7 +21,7 @@ function handOver(reply: FastifyReply, tokens: Tokens) {
   return { access_token: tokens.access };
 }
 
-function sessionRoutes(services: Services): Handlers {
+export function sessionRoutes(services: Services): Handlers {
   const { db } = services;
 
   return {
@@ -69,22 +57,3 @@ function sessionRoutes(services: Services): Handlers {
     },
   };
 }
-
-export const auth: Feature = {
-  routes: (services) => ({
-    ...sessionRoutes(services),
-    ...accountRoutes(services),
-    ...secondFactorRoutes(services),
-    ...apiKeyRoutes(services),
-  }),
-  jobs: [
-    {
-      name: 'forget-expired-sessions',
-      everyMinutes: 24 * 60,
-      async run(_data, { services }) {
-        await forgetExpiredSessions(services.db);
-        await forgetOldAttempts(services.db);
-      },
-    },
-  ],
-};

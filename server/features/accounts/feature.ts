@@ -1,0 +1,41 @@
+import type { Feature } from '../../infra/feature.ts';
+import { auditRoutes } from './audit.ts';
+import { accountRoutes } from './auth/account-routes.ts';
+import { apiKeyRoutes } from './auth/api-keys.ts';
+import { forgetOldAttempts } from './auth/login-limits.ts';
+import { secondFactorRoutes } from './auth/second-factor.ts';
+import { sessionRoutes } from './auth/session-routes.ts';
+import { forgetExpiredSessions } from './auth/sessions.ts';
+import { dropExpired, notificationRoutes } from './notifications.ts';
+import { firmRoutes } from './workspaces/firm.ts';
+import { invitationRoutes } from './workspaces/invitations.ts';
+import { memberRoutes } from './workspaces/members.ts';
+import { planRoutes } from './workspaces/quotas.ts';
+import { settingsRoutes } from './workspaces/workspace-settings.ts';
+
+export const accounts: Feature = {
+  routes: (services) => ({
+    ...sessionRoutes(services),
+    ...accountRoutes(services),
+    ...secondFactorRoutes(services),
+    ...apiKeyRoutes(services),
+    ...memberRoutes(services),
+    ...invitationRoutes(services),
+    ...settingsRoutes(services),
+    ...firmRoutes(services),
+    ...planRoutes(services),
+    ...auditRoutes(services),
+    ...notificationRoutes(services),
+  }),
+  jobs: [
+    { name: 'notifications-expire', everyMinutes: 24 * 60, run: (_, { services }) => dropExpired(services.db) },
+    {
+      name: 'forget-expired-sessions',
+      everyMinutes: 24 * 60,
+      async run(_data, { services }) {
+        await forgetExpiredSessions(services.db);
+        await forgetOldAttempts(services.db);
+      },
+    },
+  ],
+};
