@@ -16,7 +16,7 @@ type Sync = ExtensionHost['syncFromSession'];
 type OnProgress = Parameters<Sync>[1];
 
 const OWN_SESSION_ONLY =
-  'El SII muestra los F29, los honorarios y las notificaciones solo en la sesión del propio contribuyente: ingresa con su RUT, o sube sus archivos.';
+  'El SII muestra los F29, los F22, los honorarios y las notificaciones solo en la sesión del propio contribuyente: ingresa con su RUT, o sube sus archivos.';
 const OWN_SESSION_FOR_PROPOSAL =
   'El SII muestra la propuesta solo en la sesión del propio contribuyente: ingresa con su RUT.';
 
@@ -107,7 +107,7 @@ function concludeSync({ rut, months }: SyncPlan, walked: Walked, gaps: string): 
   if (barred.length > 0) return `${read}. ${describeMisses([...misses, ...barred])}`;
   return gaps
     ? `${read}. ${gaps}`
-    : `${read}, además de sus honorarios, su propuesta de F29 y la lista de sus notificaciones.`;
+    : `${read}, además de sus honorarios, sus F22, su propuesta de F29 y la lista de sus notificaciones.`;
 }
 
 function concludeProposal({ misses, asHolder, barred }: Walked, gaps: string): string {

@@ -5,6 +5,7 @@ export const SLOT_NAMES = [
   'purchases-pending',
   'purchases-claimed',
   'f29',
+  'f22',
   'fees-received',
   'fees-issued',
   'fees-third-party',

@@ -35,6 +35,8 @@ export type SiiCall =
   | { name: 'returns'; rut: Rut; period: Period }
   | { name: 'return-form'; rut: Rut; folio: string; code: string }
   | { name: 'proposal' | 'ppm-rate'; rut: Rut; period: Period }
+  | { name: 'f22-list'; rut: Rut; taxYear: number }
+  | { name: 'f22-form' | 'f22-observations'; rut: Rut; taxYear: number; folio: string }
   | { name: 'fee-year'; issued: boolean; rut: Rut; year: number }
   | { name: 'fee-month'; issued: boolean; rut: Rut; period: Period; page: number; cursor: string | null }
   | { name: 'third-party-form'; rut: Rut }
@@ -46,8 +48,8 @@ type CallNames = readonly SiiCall['name'][];
 /** The calls that the RCV's service answers, and counts. */
 export const RCV_CALLS: CallNames = ['authorised', 'summary', 'export', 'detail', 'deferred', 'deferred-file'];
 
-/** These name no taxpayer to the SII, which answers about whoever signed in. */
-export const HOLDER_CALLS: CallNames = ['third-party-form', 'third-party-month', 'notices', 'letters'];
+/** The SII answers these about whoever signed in or, for the F22's list, as if another RUT had filed none. */
+export const HOLDER_CALLS: CallNames = ['third-party-form', 'third-party-month', 'notices', 'letters', 'f22-list'];
 
 /** What may be asked through the analyst's own session: no login, and above all no logout. */
 export const TAB_CALLS: CallNames = [
@@ -57,6 +59,8 @@ export const TAB_CALLS: CallNames = [
   'return-form',
   'proposal',
   'ppm-rate',
+  'f22-form',
+  'f22-observations',
   'fee-year',
   'fee-month',
 ];
@@ -85,6 +89,7 @@ const MI_SII = 'https://misiir.sii.cl/cgi_misii/siihome.cgi';
 const LOGIN_FORM = `${LOGIN_ORIGIN}/AUT2000/InicioAutenticacion/IngresoRutClave.html?${MI_SII}`;
 const RCV_SERVICE = `${RCV_PAGE}services/data/facadeService`;
 const F29_PAGE = `${RECORDS_ORIGIN}/propuestaf29ui/`;
+const F22_PAGE = `${RECORDS_ORIGIN}/consultaestadof22ui/`;
 const FEE_REPORTS = 'https://loa.sii.cl/cgi_IMT';
 const THIRD_PARTY_FORM = 'https://zeus.sii.cl/cvc_cgi/bte/bte_indiv_cons?1';
 const STC_PAGE = 'https://www2.sii.cl/stc/noauthz';
@@ -143,6 +148,14 @@ function f29(method: string, { token }: SessionCookies, period: Period, fields: 
   return postJson(`${F29_PAGE}services/data/facadeAdapterService/${method}`, F29_PAGE, {
     metaData: { namespace, conversationId: token, transactionId: crypto.randomUUID() },
     data: { ...fields, mes: period.slice(5), anno: period.slice(0, 4) },
+  });
+}
+
+function f22(method: string, { token }: SessionCookies, taxpayer: Rut, fields: object): SiiRequest {
+  const namespace = `cl.sii.sdi.lob.renta.consultaestadof22.data.api.interfaces.FacadeService/${method}`;
+  return postJson(`${F22_PAGE}services/data/facadeService/${method}`, F22_PAGE, {
+    metaData: { namespace, conversationId: token, transactionId: crypto.randomUUID(), page: null },
+    data: { ...split(taxpayer), ...fields },
   });
 }
 
@@ -244,6 +257,12 @@ export function requestFor(call: SiiCall, session: () => SessionCookies): SiiReq
         categoriaTributaria: 1,
         tipoFormulario: 'FMNINT',
       });
+    case 'f22-list':
+      return f22('buscaDeclVgte', session(), call.rut, { periodo: String(call.taxYear) });
+    case 'f22-form':
+      return f22('f22Compacto', session(), call.rut, { periodo: String(call.taxYear), folio: call.folio });
+    case 'f22-observations':
+      return f22('situacionObservacion', session(), call.rut, { periodo: call.taxYear, folio: Number(call.folio) });
     case 'fee-year':
       return feeReport('Anual', call, { cbanoinformeanual: String(call.year) });
     case 'fee-month':

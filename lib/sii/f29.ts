@@ -47,7 +47,7 @@ const envelope = z.object({
 const rows = z.array(z.looseObject({ estadoDeclaracionId: integer, estado: optionalText }));
 const filed = z.array(z.object({ folio: identifier, codigo: identifier, declFechaCreacion: optionalDate }));
 
-/** The `data` of a reply from the F29's service. */
+/** The `data` of a reply from the F29's or the F22's service. */
 export function dataOf(reply: SiiReply): unknown {
   const { data, metaData: errors, errorMsg, respEstado } = readJson(envelope, reply);
   const said = [...errors, ...(errorMsg ? [errorMsg] : [])];

@@ -15,7 +15,8 @@ export const FAILURE_MESSAGES = {
   'count-mismatch': `El detalle que entregó el SII no cuadra con su resumen. Inténtalo de nuevo o ${UPLOAD_INSTEAD}.`,
   deferred: `El mes es grande y el SII no entregó su descarga diferida. Inténtalo más tarde o ${UPLOAD_INSTEAD}.`,
   'too-large': `El mes es demasiado grande para leerlo así: ${UPLOAD_INSTEAD}.`,
-  'unsettled-return': 'El SII muestra un F29 en trámite o en un estado que Sereno no conoce. Revísalo en sii.cl.',
+  'unsettled-return':
+    'El SII muestra una declaración en trámite o en un estado que Sereno no conoce. Revísala en sii.cl.',
   'unconfirmed-empty':
     'El SII respondió sin datos, y nada más confirma que no los haya. Revísalo en sii.cl y, si los hay, súbelos.',
   'long-list': 'El SII tiene más de lo que entrega en una consulta. Revísalo en sii.cl.',

@@ -1,6 +1,7 @@
 import { BOOK_LABELS } from '../domain/books.ts';
 import type { Slot } from '../domain/sii-slots.ts';
 import type { MonthKey, RcvBook } from './calls.ts';
+import { readF22 } from './f22.ts';
 import { readFiling } from './f29.ts';
 import { feeReportReader } from './fee-reports.ts';
 import { readThirdPartyFees } from './fees-third-party.ts';
@@ -39,6 +40,7 @@ export const SLOTS = {
   'purchases-pending': register('purchases-pending'),
   'purchases-claimed': register('purchases-claimed'),
   f29: { noun: 'F29', service: 'f29', holderOnly: true, vital: true, read: readFiling },
+  f22: { ...further, noun: 'F22', service: 'f22', read: readF22 },
   'fees-received': {
     ...further,
     noun: 'boletas de honorarios',

@@ -84,6 +84,7 @@ const SOURCE_LABELS: Record<string, string> = {
   'sii-rcv': 'Registro de compras y ventas',
   'sii-history': 'Meses por leer en el SII',
   'sii-f29': 'F29 en el SII',
+  'sii-f22': 'F22 en el SII',
   'sii-fees': 'Honorarios en el SII',
   'sii-notices': 'Notificaciones del SII',
   'sii-session': 'Sesión del navegador',

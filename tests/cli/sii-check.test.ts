@@ -25,7 +25,7 @@ test('tries each call in one session, and reports nothing personal', async () =>
     expect(stdout).toMatch(new RegExp(`^${step} +bien`, 'm'));
   for (const personal of [taxpayer.clave, taxpayer.name, 'ÑUÑOA', ...simulator.tokens])
     expect(stdout + stderr).not.toContain(personal);
-  expect(stdout.replace(/^Sereno .*|F29/g, '')).not.toMatch(/\d/);
+  expect(stdout.replace(/^Sereno .*|F2[29]/g, '')).not.toMatch(/\d/);
   expect(simulator.calls('CAutInicio.cgi')).toHaveLength(1);
   expect(simulator.sessions.size).toBe(0);
 });

@@ -26,9 +26,18 @@ export interface SimulatedTaxpayer extends InventedTaxpayer {
   yearlyFees?: Record<string, Boleta[]>;
   /** By period: boletas de terceros issued. */
   thirdPartyFees?: Record<string, Boleta[]>;
+  /** By tax year, oldest first: the last is in force. */
+  f22s?: Record<string, SimulatedF22[]>;
   /** Rows of Mi SII's two lists. */
   notices?: SimulatedNotice[];
   letters?: SimulatedNotice[];
+}
+
+export interface SimulatedF22 {
+  folio: string;
+  filedOn: string;
+  codes: Record<string, number>;
+  observations?: { codigo: string; descripcion: string; url: string }[];
 }
 
 export interface SimulatedNotice {

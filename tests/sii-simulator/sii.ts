@@ -1,5 +1,6 @@
 import { json, LOGIN_PAGE, page, redirect } from './answers.ts';
 import { annotations, endLogout, login, loginForm, miSii, noticeList, startLogout, tokenOf } from './auth.ts';
+import { f22Service } from './f22.ts';
 import { f29Service, returnForm } from './f29.ts';
 import { FAULTS, takeFault } from './faults.ts';
 import { feeMonth, feeYear, thirdPartyForm, thirdPartyMonth } from './fees.ts';
@@ -9,6 +10,7 @@ import { deferredFile, rcv, registerOf } from './rcv.ts';
 
 const RCV_SERVICE = 'www4.sii.cl/consdcvinternetui/services/data/facadeService/';
 const F29_SERVICE = 'www4.sii.cl/propuestaf29ui/services/data/facadeAdapterService/';
+const F22_SERVICE = 'www4.sii.cl/consultaestadof22ui/services/data/facadeService/';
 const MI_SII_LISTS = 'misiir.sii.cl/cgi_misii/CViewCarta.cgi';
 
 export function describeRequest(request: SiiRequest): Seen {
@@ -52,6 +54,7 @@ function answerSignedIn(world: World, request: SiiRequest, address: string): Ans
   if (request.method !== 'POST') return page('No existe.', 404);
   if (!headers.accept?.includes('*/*')) return page('Error interno', 500);
   const sent = JSON.parse(body);
+  if (address.startsWith(F22_SERVICE)) return f22Service(holder, address.slice(F22_SERVICE.length), sent);
   if (address.startsWith(F29_SERVICE)) return f29Service(world, holder, address.slice(F29_SERVICE.length), sent);
   if (!address.startsWith(RCV_SERVICE) || sent.metaData?.conversationId !== tokenOf(request))
     return page('No existe.', 404);

@@ -39,8 +39,7 @@ async function checkSlot(sii: Sii, rut: Rut, slot: Slot): Promise<Finding> {
   if (records?.unconfirmed) throw new SiiFailure('unconfirmed-empty', 'data: null');
   if (
     records?.parts.some(
-      (part) =>
-        (part.kind === 'filing' && part.returns.some(({ doubt }) => doubt)) || (part.kind === 'fees' && part.partial),
+      (part) => ('returns' in part && part.returns.at(-1)?.doubt) || (part.kind === 'fees' && part.partial),
     )
   )
     return failed('Se descargó, pero lo leído no cuadra con sus totales.', 'doubt');

@@ -3,6 +3,7 @@ import type { SiiProposal } from '../../../../lib/contracts/session-sync.ts';
 import { rutBody } from '../../../../lib/domain/rut.ts';
 import type { Slot } from '../../../../lib/domain/sii-slots.ts';
 import type { MonthKey } from '../../../../lib/sii/calls.ts';
+import { type F22Reading, taxYearAt } from '../../../../lib/sii/f22.ts';
 import type { FilingReading } from '../../../../lib/sii/f29.ts';
 import { type FailureKind, orFailure, SiiFailure } from '../../../../lib/sii/failure.ts';
 import type { FeesReading } from '../../../../lib/sii/fees.ts';
@@ -12,6 +13,7 @@ import { type Reading, readSlot, type Wanted } from '../../../../lib/sii/slots.t
 import { type Exchange, replay } from '../../../../lib/sii/transcript.ts';
 import { f29, lineOf } from '../../../tax/forms/f29/lines.ts';
 import { readFile } from '../../../tax/intake/index.ts';
+import { f22From, periodOfTaxYear } from '../../../tax/records/f22/codes.ts';
 import { type PackedPart, packPart } from '../../../tax/records/packed-part.ts';
 import type { RecordPart, TaxReturn } from '../../../tax/records/parts.ts';
 import { registerParts } from './register-parts.ts';
@@ -82,6 +84,20 @@ function feeRecords({ period }: MonthKey, { book, receipts, partial }: FeesReadi
   return { parts: [part], whole: !partial, problems };
 }
 
+function f22Records({ period: month }: MonthKey, { forms, observations }: F22Reading) {
+  const period = periodOfTaxYear(taxYearAt(month));
+  const failure = typeof observations === 'string' ? observations : null;
+  const returns = forms.map(({ entries, ...form }, index): TaxReturn => {
+    const filed = f22From(
+      entries.map((entry, at) => ({ ...entry, line: at + 1 })),
+      period,
+    );
+    return { ...filed, ...form, ...(index === forms.length - 1 && Array.isArray(observations) && { observations }) };
+  });
+  const part: RecordPart = { kind: 'f22', period, returns, line: 1 };
+  return { parts: [part], whole: !failure, failure };
+}
+
 /** Throws `SiiFailure` where a file or a value inside the reading is not what it should be. */
 export async function contentOf(month: MonthKey, reading: Reading): Promise<Content<RecordPart>> {
   const records = { kind: 'records', fingerprint: reading.fingerprint } as const;
@@ -99,6 +115,8 @@ export async function contentOf(month: MonthKey, reading: Reading): Promise<Cont
       const part: RecordPart = { kind: 'filing', period: month.period, returns, line: 1 };
       return { ...records, parts: [part], whole: true, unconfirmed: reading.unconfirmed };
     }
+    case 'f22':
+      return { ...records, ...f22Records(month, reading) };
     case 'proposal':
       return {
         kind: 'proposal',

@@ -75,6 +75,8 @@ export async function startSync(
         age,
         unread: !state || state.open,
         unchecked,
+        period,
+        startOfActivities: subject.startOfActivities,
         category: subject.category,
         hadAny: Boolean(state?.fingerprint),
       });

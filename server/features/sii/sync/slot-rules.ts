@@ -1,9 +1,12 @@
 import type { FeeBook, FileKind } from '../../../../lib/domain/books.ts';
-import type { Period } from '../../../../lib/domain/period.ts';
+import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
+import { type Period, periodMonth } from '../../../../lib/domain/period.ts';
 import type { Slot } from '../../../../lib/domain/sii-slots.ts';
 import type { TaxCategory } from '../../../../lib/domain/taxpayer-profile.ts';
 import type { RcvBook } from '../../../../lib/sii/calls.ts';
+import { F22_MONTH, taxYearAt } from '../../../../lib/sii/f22.ts';
 import type { siiSlots } from '../../../infra/database/schema/sources.ts';
+import { periodOfTaxYear } from '../../../tax/records/f22/codes.ts';
 import type { RecordPart } from '../../../tax/records/parts.ts';
 import { allocateDocuments } from '../../../tax/records/rcv/documents.ts';
 
@@ -15,6 +18,8 @@ export const RECENT_MONTHS = 2;
 const BACKDATED_MONTHS = 3;
 
 export interface SlotMonth {
+  period: Period;
+  startOfActivities: CalendarDate | null;
   /** 0 for the month in progress. */
   age: number;
   /** Never read, or last read before it ended. */
@@ -37,7 +42,7 @@ export interface StoredAs {
   nothingIs: 'fact' | 'check' | 'clearing';
 }
 
-export type Source = 'sii-rcv' | 'sii-f29' | 'sii-fees' | 'sii-notices';
+export type Source = 'sii-rcv' | 'sii-f29' | 'sii-f22' | 'sii-fees' | 'sii-notices';
 
 interface SlotRules {
   /** The assessment's source that answers for it, if any does. */
@@ -108,6 +113,19 @@ export const SLOT_RULES: Record<Slot, SlotRules> = {
       fileKind: 'f29',
       nothingIs: 'fact',
       empty: (period) => [{ kind: 'filing', period, returns: [], line: 1 }],
+    },
+  },
+  f22: {
+    source: 'sii-f22',
+    essential: true,
+    isDue: (month) =>
+      periodMonth(month.period) === F22_MONTH &&
+      (month.startOfActivities ?? '') < `${taxYearAt(month.period)}-01-01` &&
+      always(month),
+    storedAs: {
+      fileKind: 'f22',
+      nothingIs: 'fact',
+      empty: (period) => [{ kind: 'f22', period: periodOfTaxYear(taxYearAt(period)), returns: [], line: 1 }],
     },
   },
   'fees-received': fees('fees-received', always),

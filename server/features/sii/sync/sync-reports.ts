@@ -15,6 +15,7 @@ const WORDING = {
     none: 'El SII no tiene compras ni ventas de este contribuyente',
   },
   'sii-f29': { read: 'Se leyeron los F29', none: 'El SII no tiene ningún F29 de este contribuyente' },
+  'sii-f22': { read: 'Se consultaron los F22 y sus observaciones', none: null },
   'sii-fees': {
     read: 'Se leyeron las boletas de honorarios y de terceros',
     none: 'El SII no tiene boletas de honorarios ni de terceros de este contribuyente',
