@@ -15,7 +15,7 @@ export function Pagination({ page, pageSize, total, onPageChange }: PaginationPr
   useEffect(() => {
     if (page > lastPage) onPageChange(lastPage);
   }, [page, lastPage, onPageChange]);
-  if (lastPage === 1) return null;
+  if (lastPage === 1 || page > lastPage) return null;
   const step = (label: string, to: number) => (
     <Button
       variant="outline"

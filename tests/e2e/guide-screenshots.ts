@@ -3,13 +3,16 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { chromium, expect } from '@playwright/test';
 import { zipSync } from 'fflate';
+import { formatRut } from '../../lib/domain/rut.ts';
 import { filesOf } from '../../server/tax/invented/index.ts';
 import { findChromium, OFFLINE_ARGS } from '../support/chromium.ts';
 import { eventually } from '../support/eventually.ts';
-import { invented } from '../support/invented-subjects.ts';
+import { invented, monthsAgo } from '../support/invented-subjects.ts';
 import { fetched } from '../support/runs.ts';
 import { startServer } from '../support/server.ts';
+import { F29_MARKUPS } from './extension/f29-pages.ts';
 import { signIn } from './support/extension.ts';
+import { ExtensionBrowser } from './support/extension-browser.ts';
 import { dialog, dropFiles } from './support/screen.ts';
 
 const FOLDER = join(import.meta.dirname, '../../docs/guia/img');
@@ -17,6 +20,7 @@ const WIDE = { width: 1280, height: 760 };
 const PANEL = { width: 360, height: 720 };
 
 const server = await startServer();
+const extension = new ExtensionBrowser(server.url);
 const browser = await chromium.launch({
   executablePath: findChromium(),
   args: [...OFFLINE_ARGS, '--disable-lcd-text'],
@@ -70,7 +74,25 @@ try {
   );
   await show(quickView, PANEL, 'Cómo regularizar');
   await save('panel-oscuro');
+
+  // The real side panel, beside an invented F29 of that client.
+  const { id, rut } = riskSubjects[1];
+  const { codes } = await fetched(analyst, `/api/risk-subjects/${id}/drafts/${monthsAgo(1)}`);
+  const panel = await (await extension.launch()).openPanel();
+  await signIn(panel, analyst);
+  await panel.evaluate((path) => location.assign(`#${path}`), quickView);
+  const tab = await extension.openSii(F29_MARKUPS.fields(formatRut(rut), codes));
+  await tab.evaluate(() => document.querySelector('h1').append(' (página inventada)'));
+  await panel.getByRole('button', { name: 'Revisar este F29' }).waitFor();
+  await expect(panel.locator('[data-slot=skeleton]')).toHaveCount(0, { timeout: 60_000 });
+  const pictures = [await tab.screenshot(), await panel.screenshot()];
+  const sideBySide = await browser.newPage();
+  await sideBySide.setContent(
+    `<body style="display:flex;gap:2px;width:max-content;margin:0;background:#bbb">${pictures.map((png) => `<img src="data:image/png;base64,${png.toString('base64')}">`).join('')}`,
+  );
+  await save('panel-junto-al-sii', sideBySide.locator('body'));
 } finally {
+  await extension.close();
   await browser.close();
   await server.stop();
 }

@@ -182,3 +182,24 @@ test('with no session open, the analyst is asked to sign in', SLOW, async ({ ext
   await expect(panel.getByText(/No hay una sesión abierta en el SII.*oauthsii-v1/).first()).toBeVisible();
   await expect.poll(() => extension.context.pages().map((page) => page.url())).toContain(LOGIN_PAGE);
 });
+
+test(
+  'a tab that answers nothing is left alone, and the sync goes on in another',
+  SLOW,
+  async ({ extension, panel, analyst }) => {
+    const { simulator, signIn } = await simulateSii(extension);
+    const taxpayer = simulator.add({ seed: 77, months: 1 });
+    await signIn(taxpayer.rut);
+    const { id } = await analyst.addSubject(taxpayer.rut);
+    await analyst.patch('/api/risk-subjects/update', { id, startOfActivities: taxpayer.start });
+    const stuck = await extension.openTab(RCV_PAGE);
+    await extension.openTab('about:blank');
+    await (await extension.context.newCDPSession(stuck)).send('Page.setWebLifecycleState', { state: 'frozen' });
+
+    await pressSync(panel, id);
+    await expect(panel.getByText('Se sincronizaron las compras, las ventas y los F29').first()).toBeVisible({
+      timeout: 90_000,
+    });
+    expect(stuck.isClosed()).toBe(false);
+  },
+);

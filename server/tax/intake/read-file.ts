@@ -71,6 +71,7 @@ async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
   refuseKnownBinary(bytes);
   if (bytes.length > LARGE_TEXT_BYTES) {
     const head = toUtf8(headOf(asBuffer(bytes)));
+    if (isWebPage(openingOf(head))) throw new Unreadable('too-large', 'es una página web de más de 20 MB.');
     refuseForeignText(head);
     const list = registryIn(head, asBuffer(bytes));
     if (list) return { found: list, log };

@@ -37,8 +37,9 @@ interface Entry {
 function holdsAny(holdings: readonly Holding[], period: Period, storedAs: StoredAs): boolean {
   const [part] = storedAs.empty(period);
   const book = 'book' in part ? part.book : null;
+  const own = 'period' in part ? part.period : period;
   return holdings.some(
-    (held) => held.period === period && held.documents > 0 && (book ? held.book === book : held.kind === part.kind),
+    (held) => held.period === own && held.documents > 0 && (book ? held.book === book : held.kind === part.kind),
   );
 }
 
