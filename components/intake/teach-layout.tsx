@@ -154,7 +154,7 @@ function TeachDialog({ file, onTaught, onClose }: { file: UploadedFile; onTaught
                 <p className="font-medium">
                   {data.reading.label}: {formatCount(data.reading.documents, 'documento')}
                 </p>
-                <p className="figure">Totales: {data.reading.totals}. Compáralos con los del programa.</p>
+                <p>Totales: {data.reading.totals}. Compáralos con los del programa.</p>
                 <ProblemList problems={data.reading.problems} total={data.reading.problemCount} most={3} />
               </>
             )}

@@ -26,8 +26,7 @@ const LAYERS: { folder: string; folders: string[]; packages: RegExp }[] = [
   {
     folder: 'server/tax/',
     folders: ['lib/text/', ...PURE],
-    packages:
-      /^(yauzl|fast-json-patch|lru-cache|hucre.*|htmlparser2|unpdf|read-excel-file.*|node:(zlib|crypto|buffer|util))$/,
+    packages: /^(yauzl|fast-json-patch|lru-cache|hucre.*|htmlparser2|unpdf|node:(zlib|crypto|buffer|util))$/,
   },
   {
     folder: 'server/reports/',

@@ -1,5 +1,11 @@
 import { expect, test } from 'vitest';
-import { inSendingOrder, mergeResults, sortResults, withoutSubjects } from '../../lib/client/intake/intake-results.ts';
+import {
+  inSendingOrder,
+  mergeResults,
+  ownerOfFolder,
+  sortResults,
+  withoutSubjects,
+} from '../../lib/client/intake/intake-results.ts';
 
 const result = (fileName: string, outcome: string, riskSubjectId = null) => ({
   fileName,
@@ -49,4 +55,23 @@ test("a deleted taxpayer's files leave the drop, and no answer names it any more
   );
   expect(uploads.map(({ results }) => results.length)).toEqual([1, 0]);
   expect([sortResults(uploads).touchedSubjectIds, uploads[0].answers]).toEqual([['kept'], { a: {} }]);
+});
+
+test('a file that names nobody is offered to the only taxpayer of its folder', () => {
+  const member = (fileName: string, rut: string | null) => ({
+    fileName,
+    rut,
+    riskSubjectId: rut && `id ${rut}`,
+    member: {},
+    problems: [],
+  });
+  const results = [
+    member('a/x.csv', null),
+    member('a/1.csv', 'A'),
+    member('b/x.csv', null),
+    member('b/1.csv', 'A'),
+    member('b/2.csv', 'B'),
+  ];
+  const { all } = sortResults([{ id: '1', file: new File([], 'todo.zip'), answers: {}, results }]);
+  expect([all[0], all[2]].map((file) => ownerOfFolder(file, all))).toEqual([{ id: 'id A', rut: 'A' }, null]);
 });

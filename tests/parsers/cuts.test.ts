@@ -47,6 +47,7 @@ const FILES: [string, string, string, string][] = [
     lines(['RUT;Periodo;502;538;89;91', `${RUT};2026-05;190000;190000;190000;190000`]),
     ';',
   ],
+  ['an F22 table', 'f22.csv', lines(['Año Tributario;Codigo;Valor', '2026;36;1200000', '2026;305;-1200000']), ';'],
   ['fees', 'h.csv', lines(FEES.map((row) => row.join(';').replaceAll('\n', ' '))), ';'],
   ['fees as a page', 'informeMensualREC.xls', feePage(FEES).toString('latin1'), '<'],
   ['a payroll book', `${RUT}_202605.csv`, payrollCsv([{ tax: 41_000 }, { tax: 13_000, loan: 9000 }]), ';'],

@@ -37,7 +37,7 @@ type Field = keyof typeof HEADINGS;
 const REQUIRED = { period: 'Período', folio: 'Folio Giro', dueOn: 'Fecha de Vencimiento', balance: 'Saldo' };
 const COUNT = /se encontr\S+ (\d+) giro/gi;
 /** A balance, or two dates: a row that lost its separators, and not the page's own text. */
-const LIKE_A_ROW = /\$ ?\d|\d[/-]\d{4}\s+\d{1,2}[/-]\d/;
+const LIKE_A_ROW = /\$ ?\d|\d{6}\s+\d+\.\d{3}|\d[/-]\d{4}\s+\d{1,2}[/-]\d/;
 const MOST_LINES_OF_PAGE = 5000;
 const NOT_PESOS = new CellFault('no es pesos, la única moneda que Sereno lee');
 const NEGATIVE = new CellFault('es negativo');

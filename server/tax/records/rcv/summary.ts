@@ -69,6 +69,7 @@ function readRow(header: Header, columns: Columns<Field>, cells: string[], type:
   const parts = row.exempt + row.net + row.vat + row.commonUseVat + row.nonRecoverableVat;
   const lastIsTotal = columns.total === cells.length - 1;
   if (header.rows.unterminated && lastIsTotal && lostDigits(row.total, parts)) return CUT_SHORT;
+  if (isBlank(cells[columns.count] ?? '') && parts !== 0) return `Falta el dato de «${header.cells[columns.count]}».`;
   const lacksVat = isBlank(cells[columns.vat] ?? '') && row.commonUseVat === 0 && row.nonRecoverableVat === 0;
   return lacksVat && row.net !== 0 && bearsVat(type) ? 'Falta el IVA, y la fila tiene un neto afecto.' : row;
 }
