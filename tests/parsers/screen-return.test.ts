@@ -13,8 +13,9 @@ const TOTALS = ['538|=190.000', '89|=190.000', '91|=190.000'];
 
 test.each([
   ['after a line number that is a code too', ['48|Facturas|503|=111|502|=190.000|+', ...TOTALS]],
-  ['with empty cells around it', ['503|111||502||190.000|', ...TOTALS]],
+  ['with empty cells around it', ['|503|111|502||190.000|', ...TOTALS]],
   ['named in its label', ['Cantidad [503]|111|Facturas (cód. 502)|$ 190.000', ...TOTALS]],
+  ['before a label that mentions another', ['503|=111', '502|Facturas, sin las del código 111|190.000', ...TOTALS]],
   ['in lines of plain text', ['503 111', '502 Facturas $190.000', '538 190.000', '89 190.000', '91 190.000']],
 ])('a code is read %s', async (_, rows) => {
   expect(await read(...rows)).toEqual({

@@ -7,6 +7,7 @@ import { readCode } from '../records/returns/codes.ts';
 
 type Box = ScreenRows[number][number];
 
+const isLabel = (text: string) => /\p{L}/u.test(text);
 const isAmount = ({ text }: Box) => /^[-$\s]*\d[\d.,\s]*%?$/.test(text);
 const isSpacer = ({ text, isField }: Box) => text === '' && !isField;
 const isValue = (box: Box) => box.isField || isSpacer(box) || isAmount(box);
@@ -15,7 +16,7 @@ const isValue = (box: Box) => box.isField || isSpacer(box) || isAmount(box);
  * From the right, because a row may start with its line's number, which is often a code too. A code stands bare before
  * its value, with or without a label between them, or else is named in that label.
  */
-function pairsIn(row: Box[]): Pair[] {
+function pairsIn(row: Box[], inLabels: boolean): Pair[] {
   const pairs: Pair[] = [];
   for (let at = row.length - 1; at > 0; at--) {
     const value = row[at] as Box;
@@ -24,9 +25,8 @@ function pairsIn(row: Box[]): Pair[] {
     // An empty cell may only space a code from its value.
     const stop = before.findLastIndex((box) => isValue(box) && (!isSpacer(box) || isSpacer(value)));
     const namesCode = ({ text, isField }: Box, index: number) => index >= stop && !isField && isKnownCode(text);
-    const isBare = (box: Box, index: number) => namesCode(box, index) && !/\p{L}/u.test(box.text);
-    const bare = before.findLastIndex(isBare);
-    const codeAt = bare >= 0 ? bare : before.findLastIndex(namesCode);
+    const likeliest = before.findLastIndex((box, index) => namesCode(box, index) && isLabel(box.text) === inLabels);
+    const codeAt = likeliest >= 0 ? likeliest : before.findLastIndex(namesCode);
     if (codeAt < 0) continue;
     pairs.unshift([row[codeAt]?.text ?? '', value.text]);
     at = codeAt;
@@ -36,7 +36,10 @@ function pairsIn(row: Box[]): Pair[] {
 
 /** The codes of a form on screen, each with the value beside it. The markup is unknown, so nothing relies on it. */
 export function pairsOnScreen(rows: ScreenRows): Pair[] {
-  const boxed = rows.flatMap(pairsIn);
+  // A label may only mention a code. It names its own on a page where many do.
+  const labelled = rows.flatMap((row) => pairsIn(row, true));
+  const inLabels = labelled.filter(([code]) => isLabel(code)).length * 3 > labelled.length;
+  const boxed = inLabels ? labelled : rows.flatMap((row) => pairsIn(row, false));
   const filled = new Set(boxed.filter(([, value]) => value).map(([code]) => readCode(code)));
   const blanks = boxed.filter(([code]) => !filled.has(readCode(code))).map(([code]): Pair => [code, '0']);
   if (filled.size > 0) return [...boxed.filter(([, value]) => value), ...blanks];
