@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { CHANGE_GROUPS, changeCauses } from '../../components/assessment/change-causes.ts';
-import { knownReplay } from '../../lib/contracts/known-exposure.ts';
+import { laidOut } from '../../lib/views/model.ts';
+import { replayBlocks } from '../../lib/views/replay.ts';
 import { compareAssessments } from '../../server/tax/engine/index.ts';
 import { APRIL, doc, f29, JUNE, MAY, month, run, sales } from './records.ts';
 
@@ -76,9 +77,7 @@ test('a parameter is named when nothing else differs', () => {
 });
 
 test('a month that was not compared shows no debt of $0', () => {
-  const months = knownReplay(run([...month(APRIL, 9000, 0), f29(MAY)]), 'determined');
-  expect(months.map(({ figures, debt }) => [figures.charges.total, debt?.total])).toEqual([
-    [0, 0],
-    [0, undefined],
-  ]);
+  const blocks = replayBlocks(run([...month(APRIL, 9000, 0), f29(MAY)]));
+  const { rows } = laidOut(blocks.find(({ kind }) => kind === 'table'));
+  expect(rows.map(({ cells }) => cells.at(-1).text)).toEqual(['$0', 'Sin comparar']);
 });

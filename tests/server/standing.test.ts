@@ -65,6 +65,22 @@ test('a what-if is kept in the history, and changes no list, total, trend or not
   expect((await fetched(user, `/api/pipelines/${next._id}/changes`)).against.pipelineId).toBe(run._id);
 });
 
+test('a person owes no F29 until its category, or its records, say so', async () => {
+  const [user, rut, period] = [await server.signUp(), '15000001-7', monthsAgo(3)];
+  const { id } = await user.addSubject(rut);
+  succeeded(await user.upload('f29.csv', f29Csv([[rut, period, 'SIN DECLARACION']])));
+  const statesAs = async (category: string | null) => {
+    succeeded(await user.patch('/api/risk-subjects/update', { id, category }));
+    await quiet(user);
+    await user.evaluate(id);
+    const { clients } = await fetched(user, `/api/closing?period=${period}`);
+    return [clients[0].f29, (await subjectOf(user, id)).filing.overdue];
+  };
+  expect(await statesAs(null)).toEqual(['unknown', 0]);
+  expect(await statesAs('first')).toEqual(['missing', 1]);
+  expect(await statesAs('second')).toEqual(['not-required', 0]);
+});
+
 test('a what-if and a real run never stand in for each other', async () => {
   const { user, id, run } = await assessed(2);
   const start = async (body: object) => succeeded(await user.post('/api/pipelines', { riskSubjectId: id, ...body }));

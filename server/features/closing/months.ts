@@ -77,7 +77,11 @@ async function loadMonths(db: Db, workspaceId: string, period: Period, which: SQ
     const { debit = null, credit = null, hasReturn = false } = holdings.get(subject.id) ?? {};
     const draft = drafts.get(subject.id) ?? undefined;
     const unfiledOn = standing.unfiled[period] ?? null;
-    const signs = { hasDebit: (debit ?? 0) > 0, owesVat: debit !== null && credit !== null && debit > credit };
+    const signs = {
+      hasDebit: (debit ?? 0) > 0,
+      owesVat: debit !== null && credit !== null && debit > credit,
+      owesOther: standing.absences[period] === 'required',
+    };
     const due = f29Due(period, subject, signs, parameters);
     const month: ClientMonth = {
       period,

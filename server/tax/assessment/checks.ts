@@ -51,20 +51,19 @@ export function checkOf({ rule, verdicts }: RuleRun, facts: Facts): Check {
 }
 
 export function missingInputs(runs: readonly RuleRun[], facts: Facts): MissingInput[] {
-  const lacks = runs.flatMap(({ rule, verdicts }) =>
-    verdicts
-      .flatMap((verdict) => verdict.lacks)
-      .filter((lack) => isObtainable(lack, facts))
-      .map((lack) => ({ ...lack, rule: rule.id })),
-  );
-  if (facts.months.length === 0)
-    for (const { rule } of runs.filter(({ verdicts }) => verdicts.length === 0))
-      for (const input of ['f29', 'sales', 'purchases'] as const) lacks.push({ input, period: null, rule: rule.id });
+  const lacking = new Map<Input, { periods: Set<Period>; rules: Set<string> }>();
+  const note = ({ input, period }: Lack, rule: string) => {
+    const { periods, rules } = lacking.get(input) ?? { periods: new Set<Period>(), rules: new Set<string>() };
+    lacking.set(input, { periods: period ? periods.add(period) : periods, rules: rules.add(rule) });
+  };
+  for (const { rule, verdicts } of runs) {
+    for (const { lacks } of verdicts) for (const lack of lacks) if (isObtainable(lack, facts)) note(lack, rule.id);
+    if (facts.months.length + verdicts.length === 0)
+      for (const input of ['f29', 'sales', 'purchases'] as const) note({ input, period: null }, rule.id);
+  }
   return (Object.keys(INPUT_TITLES) as Input[]).flatMap((input) => {
-    const own = lacks.filter((lack) => lack.input === input);
-    if (own.length === 0) return [];
-    const periods = [...new Set(own.flatMap(({ period }) => period ?? []))].sort();
-    return [{ input, title: INPUT_TITLES[input], periods, rules: [...new Set(own.map(({ rule }) => rule))] }];
+    const own = lacking.get(input);
+    return own ? { input, title: INPUT_TITLES[input], periods: [...own.periods].sort(), rules: [...own.rules] } : [];
   });
 }
 

@@ -2,7 +2,7 @@ import type { Explanation } from '../../../lib/contracts/finding.ts';
 import { type Owed, type PricedDebt, priceDebts } from './debts.ts';
 import { type Findings, type Flag, mostPressingFirst, type Raised, raise, withExplanations } from './finding.ts';
 import type { Cutoff } from './period.ts';
-import { flagsOf, type Rule, type RuleRun, resultOf, runRule, type Verdict } from './rule.ts';
+import { type Rule, type RuleRun, resultOf, runRule, type Verdict } from './rule.ts';
 import type { TaxModule } from './tax-module.ts';
 
 /** By finding id. */
@@ -47,19 +47,23 @@ export function examine<Facts extends Cutoff>(
         if (!check) return [];
         const periods = tax.periods(facts);
         const run = runRule(rule, periods, check);
-        for (const flag of flagsOf([run])) raisedFrom.set(flag, raise(rule, flag, facts.rut, periods));
+        for (const flag of run.flags) raisedFrom.set(flag, raise(rule, flag, facts.rut, periods));
         return run;
       }),
     );
-  const raisedBy = (runs: readonly RuleRun[]) => flagsOf(runs).flatMap((flag) => raisedFrom.get(flag) ?? []);
+  const raisedBy = (runs: readonly RuleRun[]) =>
+    runs.flatMap(({ flags }) => flags).flatMap((flag) => raisedFrom.get(flag) ?? []);
 
   const allRuns = runEach((rule) => 'check' in rule && (() => rule.check(facts)));
-  const setAside = taxes.flatMap((tax) => tax.setAside?.(facts, raisedBy(allRuns)) ?? []);
+  const allRaised = raisedBy(allRuns);
+  const setAside = taxes.flatMap((tax) => tax.setAside?.(facts, allRaised) ?? []);
   const withoutSetAside = (verdict: Verdict): Verdict => {
     const kept = verdict.findings.filter((flag) => !setAside.some((finding) => finding === raisedFrom.get(flag)));
     return kept.length === verdict.findings.length ? verdict : { ...verdict, ...resultOf(kept, verdict.lacks) };
   };
-  const recordRuns = allRuns.map((run) => ({ ...run, verdicts: run.verdicts.map(withoutSetAside) }));
+  const recordRuns = allRuns.map((run) =>
+    run.flags.length > 0 ? { ...run, verdicts: run.verdicts.map(withoutSetAside) } : run,
+  );
   const rules: Rule[] = taxes.flatMap((tax) => tax.rules);
   const debtsUnder = (raised: readonly Raised[]) => priceDebts(owedUnder(taxes, facts, { raised, setAside }), facts);
 
@@ -77,7 +81,7 @@ export function examine<Facts extends Cutoff>(
     };
   }
 
-  const fromRecords = raisedBy(recordRuns);
+  const fromRecords = allRaised.filter((finding) => !setAside.includes(finding));
   const unreviewed = conclude(fromRecords, new Map());
   const explained = withExplanations(unreviewed.raised, explanations).filter((finding) => finding.explained);
   if (explained.length === 0) return { ...unreviewed, unreviewed: null };

@@ -58,23 +58,23 @@ export const lackIf = (lacking: boolean, input: Input, { period }: Pick<Lack, 'p
 export interface RuleRun {
   rule: Rule;
   verdicts: Verdict[];
+  /** Of all its verdicts, before any is set aside. */
+  flags: Flag[];
   /** Why it could not run. */
   failure?: string;
 }
-
-export const flagsOf = (runs: readonly Pick<RuleRun, 'verdicts'>[]): Flag[] =>
-  runs.flatMap(({ verdicts }) => verdicts.flatMap(({ findings }) => findings));
 
 /** A rule that throws, or that claims pesos without saying what they do, is not run. The others go on. */
 export function runRule(rule: Rule, periods: readonly TaxPeriod[], check: () => Verdict[]): RuleRun {
   try {
     const verdicts = check();
-    for (const flag of flagsOf([{ verdicts }]))
+    const flags = verdicts.filter(({ findings }) => findings.length > 0).flatMap(({ findings }) => findings);
+    for (const flag of flags)
       if ((flag.class ?? rule.class) !== 'signal' && !flag.debts && !flag.correction)
         throw new Error('un hallazgo no declara su deuda ni su corrección');
-    return { rule, verdicts };
+    return { rule, verdicts, flags };
   } catch (error) {
     const verdicts = [{ ...missingData([]), periods: periods.map(({ period }) => period) }];
-    return { rule, verdicts, failure: error instanceof Error ? error.message : String(error) };
+    return { rule, verdicts, flags: [], failure: error instanceof Error ? error.message : String(error) };
   }
 }

@@ -75,7 +75,8 @@ export const uncheckedOf = <Facts>(taxes: readonly TaxModule<Facts>[], facts: Fa
           form,
           new Map(own.flatMap((tax) => tax.backing?.(period, facts) ?? [])),
         );
-        for (const line of form.lines) {
+        const { codes } = period.declared;
+        for (const line of form.lines.filter((each) => each.code in codes || each.terms || saved.has(each))) {
           const pesos = saved.get(line) ?? unbacked(line);
           if (pesos <= 0) continue;
           const { obligation } = own.find(({ sections }) => sections?.includes(line.section)) ?? first;

@@ -10,8 +10,10 @@ export const subtraction = (minuend: number, subtrahend: number): string => {
   return `${formatPesos(minuend)} − ${taken} = ${formatPesos(minuend - subtrahend)}`;
 };
 
+const LIST = new Intl.ListFormat('es');
+
 /** `a, b y c`, and `UTM e IPC`. */
-export const enumerate = (items: readonly string[]): string => new Intl.ListFormat('es').format(items);
+export const enumerate = (items: readonly string[]): string => LIST.format(items);
 
 /** The sentences that apply, as one paragraph. */
 export const paragraph = (...sentences: (string | false | null | undefined)[]): string =>

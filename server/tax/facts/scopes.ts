@@ -46,7 +46,10 @@ export const meets = <Needs extends Need>(month: Month, needs: readonly Needs[])
   needs.every((need) => month[need] !== null);
 
 export const eachMonth = (facts: Facts, check: (month: Month) => Result): Verdict[] =>
-  facts.months.map((month) => ({ ...check(month), periods: [month.period] }));
+  facts.months.map((month) => {
+    const { outcome, findings, lacks } = check(month);
+    return { outcome, findings, lacks, periods: [month.period] };
+  });
 
 /** A check of each month that has what it needs. The others are missing data, or have no return to check. */
 export const monthly =

@@ -7,12 +7,27 @@ import type { TaxpayerProfile } from '../../../../lib/domain/taxpayer-profile.ts
 import { closingTicks } from '../../../infra/database/schema/closing.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { type Standing, standings } from '../../../infra/database/schema/standings.ts';
-import { buildParameters, closingPeriod, f29Deadline, f29Due, isMissing, type Parameters } from '../../../tax/index.ts';
+import {
+  buildParameters,
+  closingPeriod,
+  f29Deadline,
+  f29Due,
+  isMissing,
+  type MonthSigns,
+  type Parameters,
+} from '../../../tax/index.ts';
 
 const { startOfActivities: start, endOfActivities: end } = riskSubjects;
 
 /** `closingPeriod` in SQL. */
 export const closingPeriodColumn = sql`case when ${end} >= coalesce(${start}, ${end}) then left(${end}::text, 7) end`;
+
+/** What the last assessment saw of an unfiled month. `required` says that the client's category does not excuse it. */
+const signsOf = (absence: Standing['absences'][Period] | undefined): MonthSigns => ({
+  hasDebit: absence === 'owing' || absence === 'selling',
+  owesVat: absence === 'owing',
+  owesOther: absence === 'required',
+});
 
 /** Which unfiled months are overdue, and which one is awaited. It rests on the sources' dates, so it never goes stale. */
 export function returnColumns(
@@ -24,8 +39,7 @@ export function returnColumns(
     .filter(([period, seenOn]) => seenOn > lastDayOf(period) && absences[period] !== 'excused')
     .sort()
     .map(([period, seenOn]) => {
-      const signs = { hasDebit: period in absences, owesVat: absences[period] === 'owing' };
-      const due = f29Due(period, profile, signs, parameters);
+      const due = f29Due(period, profile, signsOf(absences[period]), parameters);
       return { period, ...due, overdue: isMissing(due, seenOn, seenOn) };
     })
     .filter(({ required }) => required);
@@ -40,7 +54,7 @@ export function returnColumns(
   };
 }
 
-type Returns = ReturnType<typeof returnColumns> & Pick<Standing, 'lastFiledPeriod'>;
+type Returns = ReturnType<typeof returnColumns> & Pick<Standing, 'lastFiledPeriod' | 'absences'>;
 
 const shippedParameters = buildParameters();
 
@@ -116,6 +130,6 @@ export function filingOf(returns: Returns, profile: Partial<TaxpayerProfile>, to
   }
   const period = endedPeriod(today);
   if (monthState(returns, period) === 'filed') return { ...shared, state: 'filed', period };
-  const { required } = f29Due(period, profile, { hasDebit: false, owesVat: false }, shippedParameters);
+  const { required } = f29Due(period, profile, signsOf(returns.absences[period]), shippedParameters);
   return { ...shared, state: required ? 'unknown' : 'not-required', period };
 }

@@ -18,10 +18,11 @@ export function headlineOf(assessment: Assessment) {
   };
 }
 
-function absencesOf({ coverage, months, findings }: Assessment): Standing['absences'] {
+function absencesOf({ coverage, months, findings, missing }: Assessment): Standing['absences'] {
   const flagged = new Set(
-    findings.filter((each) => isOpen(each) && each.class === 'determined').map((each) => each.period),
+    findings.filter((each) => isOpen(each) && each.rule === 'f29-missing').map((each) => each.period),
   );
+  const asksCategory = missing.some(({ input }) => input === 'category');
   const absences: Standing['absences'] = {};
   for (const { period, f29 } of coverage.filter((month) => month.f29 !== 'filed')) {
     const { registeredDebit = null, registeredCredit = null } = months.find((month) => month.period === period) ?? {};
@@ -29,6 +30,7 @@ function absencesOf({ coverage, months, findings }: Assessment): Standing['absen
     if (f29 === 'missing' && !flagged.has(period)) absences[period] = 'excused';
     else if (owes) absences[period] = 'owing';
     else if ((registeredDebit ?? 0) > 0) absences[period] = 'selling';
+    else if (f29 === 'missing' || (f29 === 'unknown' && !asksCategory)) absences[period] = 'required';
   }
   return absences;
 }

@@ -57,7 +57,7 @@ export const standings = pgTable(
     /** Postponed IVA not known to be paid. */
     payments: jsonb().$type<Payment[]>().notNull().default([]),
     /** Months with no return that show IVA to pay, or only débito, or whose absence is explained or prescribed. */
-    absences: jsonb().$type<Record<Period, 'owing' | 'selling' | 'excused'>>().notNull().default({}),
+    absences: jsonb().$type<Record<Period, 'owing' | 'selling' | 'required' | 'excused'>>().notNull().default({}),
 
     /** Grows with each change to what an assessment is computed from. */
     inputsRevision: integer().notNull().default(0),

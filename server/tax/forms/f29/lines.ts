@@ -1,4 +1,5 @@
 import type { Form, Line, Terms } from '../../engine/form.ts';
+import { derived } from '../../engine/tax-module.ts';
 import { additionalTax, changeOfSubject, payment, specialCredits, specialTaxes } from './back.ts';
 import { advancePayments, credits, debits, result, withholdings } from './front.ts';
 import type { Source } from './measures.ts';
@@ -98,10 +99,11 @@ export const sums = {
 } satisfies Record<string, Terms>;
 
 /** A group's lines, each with its sign. */
-export const termsOf = ({ adds, subtracts = [] }: Terms): { line: F29Line; sign: 1 | -1 }[] =>
+export const termsOf = derived(({ adds, subtracts = [] }: Terms): { line: F29Line; sign: 1 | -1 }[] =>
   [...adds, ...subtracts].flatMap((code) => {
     const line = lineOf(code);
     return line ? { line, sign: adds.includes(code) ? 1 : -1 } : [];
-  });
+  }),
+);
 
 export { valueIn } from '../../engine/form.ts';

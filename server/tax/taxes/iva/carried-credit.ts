@@ -1,6 +1,7 @@
 import { addMonths, type Period, periodMonth } from '../../../../lib/domain/period.ts';
 import { type Line, valueIn } from '../../engine/form.ts';
 import { indexationThousandths } from '../../engine/surcharges.ts';
+import { derived } from '../../engine/tax-module.ts';
 import type { Facts } from '../../facts/facts.ts';
 import { f29 } from '../../forms/f29/lines.ts';
 import { entryAt, type Parameters, utmOf } from '../../parameters/parameters.ts';
@@ -58,7 +59,7 @@ export interface DeclaredCarry {
 }
 
 /** By the period that it enters. It runs over consecutive filed returns. */
-export function declaredCarries({ months }: Facts): Map<Period, DeclaredCarry> {
+export const declaredCarries = derived(({ months }: Facts): ReadonlyMap<Period, DeclaredCarry> => {
   const carries = new Map<Period, DeclaredCarry>();
   for (const [index, { period, declared, parameters }] of months.entries()) {
     const next = addMonths(period, 1);
@@ -71,4 +72,4 @@ export function declaredCarries({ months }: Facts): Map<Period, DeclaredCarry> {
     carries.set(next, { left, spare, allowed: indexCarriedCredit(left + spare, next, into) });
   }
   return carries;
-}
+});
