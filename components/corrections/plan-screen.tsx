@@ -6,7 +6,9 @@ import { DataCard } from '@/components/quick-view/data-card';
 import { SubjectPage } from '@/components/quick-view/subject-page';
 import { WorksheetHeader } from '@/components/quick-view/worksheet-header';
 import { Checkbox } from '@/components/ui/input';
-import { useCorrectionPlan, useExportPlan } from '@/lib/client/queries/drafts';
+import { call } from '@/lib/client/api';
+import { useExport } from '@/lib/client/queries/exports';
+import { useResource } from '@/lib/client/use-resource';
 import type { CorrectionPlan } from '@/lib/contracts/correction-plan';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatPeriodShort } from '@/lib/domain/period';
@@ -52,8 +54,14 @@ function Contingent({ findings, picked, onPick }: ContingentProps) {
 
 function Plan({ subject }: { subject: RiskSubject }) {
   const [choices, choose] = usePlanChoices();
-  const resource = useCorrectionPlan(subject.id, choices);
-  const exporting = useExportPlan(subject.id, choices);
+  const resource = useResource(
+    'getCorrectionPlan',
+    { params: { id: subject.id }, query: choices },
+    { keepPrevious: true },
+  );
+  const exporting = useExport((format: 'pdf' | 'xlsx') =>
+    call('exportCorrectionPlan', { params: { id: subject.id, format }, query: choices }),
+  );
   return (
     <>
       <WorksheetHeader subject={subject} title="Cómo regularizar" exporting={exporting} />

@@ -4,9 +4,9 @@ import { Button } from '@/components/ui/button';
 import { Input, NativeSelect } from '@/components/ui/input';
 import { ownerOfFolder, type UploadedFile } from '@/lib/client/intake/intake-results';
 import { decline, resend } from '@/lib/client/intake/intake-store';
-import { useRealSubjectSearch } from '@/lib/client/queries/subjects';
 import { today } from '@/lib/client/server-clock';
 import { toast } from '@/lib/client/stores/toasts';
+import { useResource } from '@/lib/client/use-resource';
 import type { FileAnswer } from '@/lib/contracts/query';
 import { periodOf } from '@/lib/domain/calendar-date';
 import { addMonths, formatPeriod, periodRange } from '@/lib/domain/period';
@@ -40,7 +40,11 @@ function PeriodQuestion({ file }: { file: UploadedFile }) {
 function SubjectQuestion({ file, all }: { file: UploadedFile; all: UploadedFile[] }) {
   const offered = ownerOfFolder(file, all);
   const [search, setSearch] = useState('');
-  const { data, isError } = useRealSubjectSearch(search);
+  const { data, isError } = useResource(
+    'listSubjects',
+    { query: { searchString: search, sample: false, limit: 200 } },
+    { keepPrevious: true },
+  );
   const isLong = search !== '' || (data && data.totalRiskSubjects > data.riskSubjects.length);
   return (
     <>

@@ -36,7 +36,7 @@ export function FileResults({ files }: { files: UploadedFile[] }) {
             {problems.length > 0 && (
               <ProblemList
                 problems={problems}
-                total={(result.problemCount ?? result.problems.length) - result.problems.length + problems.length}
+                total={result.problemCount - result.problems.length + problems.length}
                 most={5}
               />
             )}

@@ -78,7 +78,7 @@ export function IntakeReport({ subjectId, detailed }: { subjectId: string | null
       {strangers.length > 0 && <UnknownSubjects subjectId={subjectId} files={strangers} />}
       {questions.length > 0 && <FileQuestions subjectId={subjectId} files={questions} all={results.all} />}
       {results.teachable.length > 0 && <TeachLayout subjectId={subjectId} files={results.teachable} />}
-      {lists.map(({ key, result: { fileName, ruts = [], problems, notes = [] } }) => (
+      {lists.map(({ key, result: { fileName, ruts = [], problems, notes } }) => (
         <Alert
           key={key}
           action={

@@ -7,7 +7,7 @@ import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
 import { failureMessage } from '@/lib/client/api-error';
-import { usePasteGiros } from '@/lib/client/queries/payments';
+import { usePasteGiros } from '@/lib/client/queries/files';
 
 const HINT = 'Incluye los títulos de las columnas y la frase «Se encontraron N Giro(s)», aunque sean 0.';
 const LOOKS_LIKE_GIROS = /folio\s+giro|encontraron\s+0\s+giro/i;

@@ -2,13 +2,14 @@ import { faCopy } from '@fortawesome/free-solid-svg-icons';
 import { Blocks } from '@/components/common/blocks';
 import { Section } from '@/components/common/section';
 import { Button } from '@/components/ui/button';
+import { call } from '@/lib/client/api';
 import { copyText } from '@/lib/client/copy-text';
-import { useMeasureAccuracy } from '@/lib/client/queries/settings';
 import { toast } from '@/lib/client/stores/toasts';
+import { useAction } from '@/lib/client/use-action';
 import { accuracyBlocks } from '@/lib/views/accuracy';
 
 export function Accuracy() {
-  const measuring = useMeasureAccuracy();
+  const measuring = useAction(() => call('getAccuracy', {}));
   const { data } = measuring;
   const copy = async () => (await copyText(JSON.stringify(data, null, 2))) && toast.success('Medición copiada.');
   return (

@@ -1,11 +1,17 @@
 import { Switch } from '@/components/ui/switch';
-import { useFetchIndicators, useUpdateWorkspace, useWorkspaceSettings } from '@/lib/client/queries/settings';
+import { call } from '@/lib/client/api';
+import { useUpdateWorkspace, useWorkspaceSettings } from '@/lib/client/queries/settings';
 import { useIsAdmin } from '@/lib/client/stores/session';
+import { toast } from '@/lib/client/stores/toasts';
+import { useAction } from '@/lib/client/use-action';
 
 export function IndicatorsSwitch() {
   const isAdmin = useIsAdmin();
   const { data } = useWorkspaceSettings();
-  const [update, fetching] = [useUpdateWorkspace(), useFetchIndicators()];
+  const [update, fetching] = [
+    useUpdateWorkspace(),
+    useAction(() => call('fetchIndicators', {}), { onSuccess: ({ message }) => toast.success(message) }),
+  ];
   if (!data) return null;
   const { publicIndicators, onlineSourcesFixed } = data;
   const who = onlineSourcesFixed

@@ -93,9 +93,9 @@ export const fileResult = z.object({
   documents: count,
   /** The first 100. */
   problems: z.array(problem),
-  problemCount: count.optional(),
+  problemCount: count,
   /** What was assumed or is worth a look. An accepted file's `message` ends with them. */
-  notes: z.array(z.string()).optional(),
+  notes: z.array(z.string()),
   /** With `needs-confirmation`: whether a yes would replace something. */
   replaces: z.boolean().optional(),
   ruts: z.array(listedRut).optional(),

@@ -31,6 +31,8 @@ export const failedResult = (file: File, outcome: 'refused' | 'unsent', message:
   likeliestPeriod: null,
   documents: 0,
   problems: [],
+  problemCount: 0,
+  notes: [],
 });
 
 /** Never rejects: whatever goes wrong becomes that file's result. */

@@ -1,5 +1,4 @@
 import { useMutation } from '@tanstack/react-query';
-import type { PlanQuery } from '../../contracts/correction-plan.ts';
 import type { TypeRequest } from '../../contracts/draft.ts';
 import { formatPeriod, isYear, type Period } from '../../domain/period.ts';
 import { formatCount } from '../../domain/pesos.ts';
@@ -87,12 +86,6 @@ export const useExportDraft = (address: DraftAddress) =>
       ? call('exportEstimate', { params: { ...yearParamsOf(address), format } })
       : call('exportDraft', { params: { ...paramsOf(address), format } }),
   );
-
-export const useCorrectionPlan = (id: string, query: PlanQuery) =>
-  useResource('getCorrectionPlan', { params: { id }, query }, { keepPrevious: true });
-
-export const useExportPlan = (id: string, query: PlanQuery) =>
-  useExport((format: 'pdf' | 'xlsx') => call('exportCorrectionPlan', { params: { id, format }, query }));
 
 /** Through the analyst's session where it is given the extension, and else with the clave. Its error is worded for them. */
 export const useFetchProposal = ({ id, rut }: { id: string; rut: Rut }, period: Period) =>

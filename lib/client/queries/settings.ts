@@ -49,8 +49,3 @@ export const useRemoveParameter = () =>
   useAction((id: string) => call('removeParameter', { params: { id } }).catch(ignoreIfGone), {
     ...saying('Valor quitado.'),
   });
-
-export const useFetchIndicators = () =>
-  useAction(() => call('fetchIndicators', {}), { onSuccess: ({ message }) => toast.success(message) });
-
-export const useMeasureAccuracy = () => useAction(() => call('getAccuracy', {}));

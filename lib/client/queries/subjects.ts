@@ -28,9 +28,6 @@ const queryOf = ({ filters, searchString, ...paging }: PortfolioView) => ({
 export const useSubjectList = (view: PortfolioView) =>
   useResource('listSubjects', { query: queryOf(view) }, { saved: true, keepPrevious: true });
 
-export const useRealSubjectSearch = (searchString: string) =>
-  useResource('listSubjects', { query: { searchString, sample: false, limit: 200 } }, { keepPrevious: true });
-
 export const useSubject = (id: string) => useResource('getSubject', { params: { id } }, { saved: true });
 
 export type SubjectName = Pick<RiskSubject, 'id' | 'name' | 'rut'>;
