@@ -1,8 +1,7 @@
 import { faCalendarCheck } from '@fortawesome/free-solid-svg-icons';
 import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
-import { LoadSamplesButton } from '@/components/samples/load-samples-button';
-import { SampleNotice } from '@/components/samples/sample-notice';
+import { LoadSamplesButton, SampleBanner } from '@/components/samples/samples';
 import { Card } from '@/components/ui/card';
 import { NativeSelect } from '@/components/ui/input';
 import { ToggleGroup } from '@/components/ui/toggle-group';
@@ -93,7 +92,7 @@ export default function ClosingScreen() {
           />
         )}
       </div>
-      {board?.sample && <SampleNotice>Cartera de ejemplo: todo aquí es inventado.</SampleNotice>}
+      {board?.sample && <SampleBanner>Cartera de ejemplo: todo aquí es inventado.</SampleBanner>}
       {year ? (
         <Loaded resource={renta} what="la Renta">
           {(loaded) =>

@@ -6,7 +6,7 @@ import { PageHeader } from '@/components/common/page-header';
 import { OverdueBackup } from '@/components/installation/overdue-backup';
 import { useAfterFirstPaint } from '@/components/layout/scrolling';
 import { OwnerFilter } from '@/components/owners/owner-filter';
-import { SampleNotice } from '@/components/samples/sample-notice';
+import { SampleBanner } from '@/components/samples/samples';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import { useDashboard } from '@/lib/client/queries/dashboard';
 import type { PortfolioStatistics } from '@/lib/contracts/dashboard';
@@ -73,7 +73,7 @@ export function DashboardScreen() {
       </PageHeader>
       <OverdueBackup />
       {scope?.sample && scope.sampleSubjects > 0 && (
-        <SampleNotice>Cartera de ejemplo: todo aquí es inventado.</SampleNotice>
+        <SampleBanner>Cartera de ejemplo: todo aquí es inventado.</SampleBanner>
       )}
       <Loaded resource={statistics} what="el resumen">
         {(loaded) =>

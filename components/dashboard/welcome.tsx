@@ -1,6 +1,6 @@
 import { faFileArrowUp, faPlus } from '@fortawesome/free-solid-svg-icons';
 import { Section } from '@/components/common/section';
-import { LoadSamplesButton } from '@/components/samples/load-samples-button';
+import { LoadSamplesButton } from '@/components/samples/samples';
 import { ExtensionGuide } from '@/components/settings/extension-guide';
 import { Button } from '@/components/ui/button';
 import { currentHost } from '@/lib/client/current-host';

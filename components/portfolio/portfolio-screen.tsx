@@ -5,8 +5,7 @@ import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
 import { OnDemand } from '@/components/common/on-demand';
 import { PageHeader } from '@/components/common/page-header';
-import { LoadSamplesButton } from '@/components/samples/load-samples-button';
-import { SampleNotice } from '@/components/samples/sample-notice';
+import { LoadSamplesButton, SampleBanner } from '@/components/samples/samples';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Pagination } from '@/components/ui/pagination';
@@ -82,9 +81,9 @@ export function PortfolioScreen() {
         <PortfolioActions total={total} filtered={filtered} />
       </PageHeader>
       {samples > 0 && (
-        <SampleNotice>
+        <SampleBanner>
           Tu cartera incluye {formatCount(samples, 'ejemplo inventado', 'ejemplos inventados')}.
-        </SampleNotice>
+        </SampleBanner>
       )}
       <Card>
         <SearchBar

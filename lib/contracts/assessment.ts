@@ -198,7 +198,7 @@ export const assessment = z.object({
   mainSuppliers: z.array(supplierShare),
   inputs: z.array(assessmentInput),
   /** What the reader must know about the figures, such as a broken replay. */
-  notices: z.array(z.string()),
+  caveats: z.array(z.string()),
   /** Unreadable rows; only the command line gives them here. */
   problems: z.array(problem.extend({ file: z.string() })).optional(),
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FOLLOW_UP_STATES } from '../domain/follow-up-states.ts';
+import { FOLLOW_UP_STATES } from '../domain/finding-labels.ts';
 import { calendarDate, id, instant, taxPeriod } from './scalars.ts';
 
 const tracked = z.object({

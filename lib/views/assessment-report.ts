@@ -108,7 +108,7 @@ export function assessmentSections({ assessment, run }: AssessmentReport, boxesO
   return {
     Exposición: blocks(
       ...exposureBlocks(assessment),
-      list('', capped(assessment.notices)),
+      list('', capped(assessment.caveats)),
       ...titled('Las deudas', debtBlocks(assessment)),
       ...titled('IVA postergado, aparte de la exposición', blocks(postponedTable(assessment))),
     ),

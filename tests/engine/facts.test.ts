@@ -155,7 +155,7 @@ describe('the F29', () => {
       level: 'unknown',
       exposure: { overall: { determined: { total: 0 } } },
     });
-    expect(result.notices.join()).toContain('mal leído');
+    expect(result.caveats.join()).toContain('mal leído');
     expect(result.coverage[0].notes.join()).toContain('No cuadra.');
   });
 });
@@ -187,7 +187,7 @@ describe('the range', () => {
   test('leaves out months after the assessment, and says so', () => {
     const result = run({ parts: [month(MAY, 0, 0), month(AUGUST, 9000, 0, { 502: 0 })], asOf: '2026-07-31' });
     expect(result).toMatchObject({ coverage: [{ period: MAY }], findings: [] });
-    expect(result.notices.join()).toContain('agosto de 2026');
+    expect(result.caveats.join()).toContain('agosto de 2026');
   });
 
   test('leaves out empty months outside the activity', () => {

@@ -88,7 +88,7 @@ describe('a break', () => {
     const result = run([overstating, month(JUNE, 900_000, 0, { 504: 716_490 })]);
     expect(taxesOf(result)).toEqual([0, null, 0]);
     expect(result.exposure.overstatedCarryForward).toBe(705_880);
-    expect(result.notices.join()).toContain('el F29 de mayo de 2026');
+    expect(result.caveats.join()).toContain('el F29 de mayo de 2026');
   });
 
   test('adds its overstatement to the last one', () => {
@@ -200,7 +200,7 @@ describe('surcharges', () => {
   test('do not run until the deadline has passed, with a notice that they can still be avoided', () => {
     const onTheDay = run({ parts: owing, asOf: '2026-06-22' });
     expect(onTheDay.exposure.overall.determined).toMatchObject({ interest: 0, fines: 0, total: 1_000_000 });
-    expect(onTheDay.notices).toContainEqual(expect.stringContaining('a más tardar el 22-06-2026'));
+    expect(onTheDay.caveats).toContainEqual(expect.stringContaining('a más tardar el 22-06-2026'));
     expect(run({ parts: owing, asOf: '2026-06-23' }).exposure.overall.determined.total).toBe(1_100_220);
   });
 
@@ -254,11 +254,11 @@ describe('a table that has run out', () => {
 
   test('lends its last value from 1 January 2027, and one notice names it', () => {
     expect(run({ parts, asOf: '2026-12-31' }).exposure.provisional).toBe(false);
-    const { exposure, notices } = run({ parts, asOf: '2027-01-01' });
+    const { exposure, caveats } = run({ parts, asOf: '2027-01-01' });
     expect(exposure).toMatchObject({ provisional: true, provisionalTables: ['ipc', 'interest'] });
     // 8 days at 7.92% and 185 at 7.70%, on 1,017,000.
     expect(exposure.overall.determined).toMatchObject({ indexation: 17_000, interest: 42_032 });
-    expect(notices.filter((notice) => /provisional.*Interés.*IPC/.test(notice))).toHaveLength(1);
+    expect(caveats.filter((notice) => /provisional.*Interés.*IPC/.test(notice))).toHaveLength(1);
   });
 
   test('is mended by added values', () => {

@@ -90,7 +90,7 @@ export function FindingsSection({
   return (
     <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-[1fr_22rem]">
       <div className="grid min-w-0 grid-cols-1 gap-3">
-        {assessment.notices.map((caveat) => (
+        {assessment.caveats.map((caveat) => (
           <Alert key={caveat}>{caveat}</Alert>
         ))}
         {findings.length === 0 && (

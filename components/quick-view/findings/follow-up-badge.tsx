@@ -2,7 +2,7 @@ import { Badge } from '@/components/ui/badge';
 import { today } from '@/lib/client/server-clock';
 import type { FollowUp } from '@/lib/contracts/follow-up';
 import { formatDate } from '@/lib/domain/calendar-date';
-import { FOLLOW_UP_LABELS } from '@/lib/domain/follow-up-states';
+import { FOLLOW_UP_LABELS } from '@/lib/domain/finding-labels';
 
 export function FollowUpBadge({ followUp: { state, dueOn, closedAt } }: { followUp: Omit<FollowUp, 'entries'> }) {
   if (closedAt) return <Badge variant="success">Cerrado</Badge>;

@@ -13,7 +13,7 @@ import { useOwnerLabels } from '@/lib/client/queries/subjects';
 import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import { useResource } from '@/lib/client/use-resource';
 import type { FollowUp, FollowUpChange } from '@/lib/contracts/follow-up';
-import { FOLLOW_UP_LABELS } from '@/lib/domain/follow-up-states';
+import { FOLLOW_UP_LABELS } from '@/lib/domain/finding-labels';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { FollowUpBadge } from './follow-up-badge';
 

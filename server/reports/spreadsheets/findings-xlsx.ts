@@ -81,7 +81,7 @@ function summarySheet(report: AssessmentReport) {
     ...warningsOf(report),
     !evidenceFitsSpreadsheet(assessment) &&
       `La planilla trae hasta ${formatInteger(MOST_EVIDENCE_ROWS)} respaldos. Cada hallazgo recortado lo dice en su última fila.`,
-    ...assessment.notices,
+    ...assessment.caveats,
   ];
   return factSheet('Resumen', [
     ['Contribuyente', name],

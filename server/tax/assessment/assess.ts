@@ -87,7 +87,7 @@ export function assess(
     },
     mainSuppliers: mainSuppliers(facts),
     inputs: inputsOf(facts),
-    notices: caveatsOf(facts, examination),
+    caveats: caveatsOf(facts, examination),
     // Last, so that what a draft lacks in the tables does not make the exposure provisional.
     corrections: correctionsOf(F29_TAXES, facts, examination),
   };

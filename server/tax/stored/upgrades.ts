@@ -107,7 +107,7 @@ function withDebts(old: Assessment): Assessment {
       neverCleared(obligation, openOf(obligation), asOf),
     ),
     returns: null,
-    notices: [...old.notices, 'Esta evaluación es de una versión anterior, que revisaba menos: evalúa de nuevo.'],
+    caveats: [...old.caveats, 'Esta evaluación es de una versión anterior, que revisaba menos: evalúa de nuevo.'],
   };
 }
 
@@ -152,5 +152,7 @@ function toSecondMajor(old: Assessment): Assessment {
 /** An assessment of any release, in today's shape. */
 export function upgradeAssessment(stored: Assessment): Assessment {
   if (!('other' in stored.exposure)) return stored;
-  return toSecondMajor(stored.debts ? stored : withDebts(stored));
+  const { notices: caveats, ...rest } = stored as Assessment & { notices: string[] };
+  const old = { ...rest, caveats };
+  return toSecondMajor(old.debts ? old : withDebts(old));
 }

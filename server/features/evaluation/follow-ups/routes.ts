@@ -2,7 +2,7 @@ import { and, eq, gt } from 'drizzle-orm';
 import type { Finding } from '../../../../lib/contracts/finding.ts';
 import type { FollowUpChange } from '../../../../lib/contracts/follow-up.ts';
 import { formatDate } from '../../../../lib/domain/calendar-date.ts';
-import { FOLLOW_UP_LABELS } from '../../../../lib/domain/follow-up-states.ts';
+import { FOLLOW_UP_LABELS } from '../../../../lib/domain/finding-labels.ts';
 import { isOpen } from '../../../../lib/domain/open-finding.ts';
 import { ago, today } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';

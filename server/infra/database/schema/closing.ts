@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { boolean, date, index, jsonb, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
-import type { FollowUpState } from '../../../../lib/domain/follow-up-states.ts';
+import type { FollowUpState } from '../../../../lib/domain/finding-labels.ts';
 import { createdAt, instant, primaryId, sequence } from './columns.ts';
 import { users, workspaceId } from './identity.ts';
 import { riskSubjectId } from './portfolio.ts';

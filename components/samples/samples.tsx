@@ -1,9 +1,22 @@
+import { faFlask } from '@fortawesome/free-solid-svg-icons';
 import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { call } from '@/lib/client/api';
 import { useRemoveSamples } from '@/lib/client/queries/subjects';
 import { changeFilters } from '@/lib/client/stores/portfolio-view';
 import { toast } from '@/lib/client/stores/toasts';
+import { useAction } from '@/lib/client/use-action';
 
-export function SampleNotice({ children }: { children: ReactNode }) {
+export function LoadSamplesButton() {
+  const loading = useAction(() => call('loadSamples', {}));
+  return (
+    <Button variant="outline" icon={faFlask} busy={loading.isPending} onClick={() => loading.mutate()}>
+      Cargar cartera de ejemplo
+    </Button>
+  );
+}
+
+export function SampleBanner({ children }: { children: ReactNode }) {
   const removal = useRemoveSamples(() => {
     changeFilters({ sample: '' });
     toast.success('Quitamos la cartera de ejemplo.');
