@@ -33,7 +33,7 @@ export function DataTable({ table }: { table: Table }) {
   const { columns, rows } = laidOut(table);
   const last = columns.length - 1;
   return (
-    <div className="@container">
+    <div className="@container overflow-x-auto">
       <table aria-label={table.title} className="w-full text-[13px] @max-2xl:block">
         <thead className="@max-2xl:block">
           <tr className="@max-2xl:flex @max-2xl:justify-between">

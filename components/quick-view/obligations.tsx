@@ -15,7 +15,7 @@ const MARKS = {
 };
 
 /** So that all fit in one row of the panel. */
-const SHORT_LABELS: Partial<Record<Obligation, string>> = { returns: 'F29', 'other-taxes': 'Otros' };
+const SHORT_LABELS: Partial<Record<Obligation, string>> = { returns: 'F29', 'other-taxes': 'Otros', notices: 'Avisos' };
 
 function whereToLook({ obligation, state }: ObligationStatus): [SectionName, label: string] {
   if (obligation === 'notices') return ['notificaciones', 'Ver las notificaciones'];

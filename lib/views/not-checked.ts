@@ -43,6 +43,7 @@ export const uncheckedTable = (amounts: UncheckedAmount[], topics: string[] = []
     [...amounts, ...topics.map((label) => ({ label }))],
     [
       { title: 'Sin revisar', width: 60, cell: ({ label }) => label },
+      { title: 'Formulario', width: 11, cell: ({ form }) => form },
       { title: 'Código', width: 9, cell: ({ code }) => code },
       { title: 'Períodos', width: 36, cell: ({ periods = [] }) => briefPeriods(periods, 8) },
       pesosColumn('Declarado sin respaldo', ({ amount }) => amount),

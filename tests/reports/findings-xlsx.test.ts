@@ -64,12 +64,12 @@ it('adds up to the exposure, by debt and by month, leaving out what has prescrib
 });
 
 it('lists what was not checked', async () => {
-  const unchecked = [{ code: '535', label: 'Importaciones', amount: 4_000_000, periods: ['2026-05'] }];
+  const unchecked = [{ form: 'F29', code: '535', label: 'Importaciones', amount: 4_000_000, periods: ['2026-05'] }];
   const blindSpots = [{ topic: 'payments', text: 'los pagos' }];
   const sheets = await sheetsOf({ ...(await partlyPrescribed()), unchecked, blindSpots });
   expect(sheets['Sin revisar'].cells.slice(1)).toEqual([
-    ['Importaciones', '535', 'may 2026', 4_000_000],
-    ['Los pagos', null, null, null],
+    ['Importaciones', 'F29', '535', 'may 2026', 4_000_000],
+    ['Los pagos', null, null, null, null],
   ]);
 });
 

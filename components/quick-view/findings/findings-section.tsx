@@ -134,9 +134,6 @@ export function FindingsSection({
             </>
           )}
         />
-        <Card className="px-3 py-1.5 *:py-0.5 empty:hidden sm:px-4">
-          <Arithmetic assessment={assessment} />
-        </Card>
       </div>
       <div className="grid grid-cols-1 gap-3 sm:gap-4">
         <Card className="px-3 py-2 sm:px-4">
@@ -152,6 +149,9 @@ export function FindingsSection({
           followUps={followUps.filter(({ key }) => isStanding && !openKeys.has(key))}
         />
       </div>
+      <Card className="col-span-full px-3 py-1.5 *:py-0.5 empty:hidden sm:px-4">
+        <Arithmetic assessment={assessment} />
+      </Card>
     </div>
   );
 }

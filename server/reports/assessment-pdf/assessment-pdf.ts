@@ -29,7 +29,7 @@ function areaState(assessment: Assessment, { area, outcome }: Assessment['areas'
   if (worst) return [formatCount(open.length, 'hallazgo'), TONE_COLORS[CLASS_TONES[worst]]];
   if (hasGaps(assessment, area)) {
     const anyRan = checks.some((check) => check.area === area && check.clear.length + check.flagged.length > 0);
-    return [anyRan ? 'Revisión parcial' : OUTCOME_LABELS['missing-data'], COLOR.muted];
+    return [anyRan ? 'Parcial' : OUTCOME_LABELS['missing-data'], COLOR.muted];
   }
   if (outcome === 'flagged') return ['Nada pendiente', COLOR.green];
   return [OUTCOME_LABELS[outcome], outcome === 'clear' ? COLOR.green : COLOR.muted];
@@ -42,8 +42,8 @@ function areaStrip(assessment: Assessment): Content[] {
     const { title } = area;
     const [state, color] = areaState(assessment, area);
     const stack = [
-      { text: title, fontSize: 6.8, noWrap: true },
-      { text: state, bold: true, fontSize: 8, color },
+      { text: title, fontSize: 6.2, noWrap: true },
+      { text: state, bold: true, fontSize: 7.5, color },
     ];
     return {
       width,

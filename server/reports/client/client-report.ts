@@ -11,8 +11,9 @@ import { groupFindings } from '../../../lib/views/findings.ts';
 import {
   type Block,
   blocks,
+  list,
   paragraph,
-  pesosColumn,
+  pesosCell,
   sentences,
   type Table,
   table,
@@ -41,6 +42,9 @@ interface Due {
 
 const sumOf = (dues: Due[]): number => dues.reduce((sum, { amount }) => sum + (amount ?? 0), 0);
 
+/** A sum of 0 says nothing where a part is unknown. */
+const sumKnown = (dues: Due[]): number | null => sumOf(dues) || (dues.some(({ amount }) => amount === null) ? null : 0);
+
 /** One whose giro is overdue is already among the debts. */
 const postponed = ({ payments }: Assessment, state: Payment['state']): Payment[] =>
   payments.filter((payment) => payment.state === state && !payment.giro?.overdue);
@@ -58,7 +62,7 @@ function duesOf({ assessment, plan }: ClientReport): Due[] {
     ...capped(returns, (rest) => ({
       concept: `Otras ${rest.length} declaraciones`,
       when,
-      amount: sumOf(rest) || null,
+      amount: sumKnown(rest),
     })),
     ...(apart > 0
       ? [{ concept: 'Multas y deudas que se pagan aparte de esas declaraciones', when, amount: apart }]
@@ -87,19 +91,21 @@ function headlineOf(report: ClientReport, total: number): string {
 }
 
 /** Whatever qualifies the headline, to stand right under it. */
-function caveatsOf(report: ClientReport, total: number): string {
+function caveatsOf(report: ClientReport, total: number): string[] {
   const { assessment, plan } = report;
   const { overall, overstatedCarryForward } = assessment.exposure;
   const uncompared = assessment.coverage.filter(({ reconciled }) => !reconciled).map(({ period }) => period);
   const unconfirmed = postponed(assessment, 'unconfirmed').reduce((sum, { amount }) => sum + amount, 0);
   const { voluntary, audit, provisional } = plan.cost;
-  return sentences(
+  const refund = plan.returns.reduce((sum, step) => sum + step.refund, 0);
+  return [
     voluntary.total > 0 &&
       `Es una estimación para un pago hoy, ${formatDateLong(plan.paidOn)}, con reajuste, intereses y multas, que crecen mientras no se pague. El monto definitivo lo determina el SII.`,
     audit.total > voluntary.total &&
       `Si el SII lo detecta antes, la multa lo sube en ${formatPesos(audit.total - voluntary.total)}.`,
     total > 0 && mayCostMore(report) && 'Puede subir, porque faltan antecedentes.',
     voluntary.total > 0 && provisional && 'Puede variar, porque falta un indicador oficial reciente.',
+    refund > 0 && `Después podrá pedir la devolución de ${formatPesos(refund)}, que pagó en otro mes.`,
     overall.contingent.total > 0 &&
       `Aparte, el SII podría cobrar ${formatPesos(overall.contingent.total)} si no se aclara lo que indicamos abajo.`,
     overstatedCarryForward > 0 &&
@@ -107,17 +113,22 @@ function caveatsOf(report: ClientReport, total: number): string {
     unconfirmed > 0 && `Suponemos pagados ${formatPesos(unconfirmed)} de IVA postergado: por favor, confírmelo.`,
     uncompared.length > 0 && `Por faltar antecedentes, no pudimos comparar ${briefPeriods(uncompared)}.`,
     notCheckedSentence(assessment),
-  );
+  ].flatMap((caveat) => caveat || []);
 }
 
 const duesTable = (dues: Due[]): Table =>
   table(
     'Qué pagar',
-    [...dues, { concept: 'Total', when: '', amount: sumOf(dues) || null }],
+    [...dues, { concept: 'Total', when: '', amount: sumKnown(dues) }],
     [
       { title: 'Concepto', width: 55, cell: ({ concept }) => concept },
       { title: 'Cuándo', width: 30, cell: ({ when }) => when },
-      pesosColumn('Monto', ({ amount }) => amount, 'Por calcular'),
+      {
+        title: 'Monto',
+        width: 15,
+        numeric: true,
+        cell: ({ amount }) => (amount === 0 ? 'Sin pago' : pesosCell(amount, 'Por calcular')),
+      },
     ],
     { isTotal: ({ when }) => !when },
   );
@@ -189,7 +200,7 @@ export function clientLetter(report: ClientReport): { headline: string; body: Bl
   return {
     headline: headlineOf(report, total),
     body: blocks(
-      paragraph(caveatsOf(report, total)),
+      list('', caveatsOf(report, total)),
       ...(dues.length > 0 ? titled('Qué pagar', [duesTable(dues)]) : []),
       ...titled('Qué encontramos', blocks(foundTable(assessment))),
       { kind: 'list', title: 'El plan', items: stepsOf(report), ordered: true },
