@@ -7,7 +7,7 @@ import { Tabs, TabsContent, TabsList } from '@/components/ui/tabs';
 import { currentHost } from '@/lib/client/current-host';
 import { useIsAdmin, useSession } from '@/lib/client/stores/session';
 import { Accuracy } from './accuracy';
-import { ApiKeys } from './api-keys';
+import { ApiKeys, AssistantGuide } from './api-keys';
 import { AuditLog } from './audit-log';
 import { ExtensionGuide } from './extension-guide';
 import { Firm } from './firm';
@@ -25,7 +25,7 @@ const WebOnlyGuide = () => !currentHost().extension && <ExtensionGuide />;
 const TABS: Record<string, { label: string; sections: (() => ReactNode)[]; forAdmins?: true }> = {
   cuenta: { label: 'Mi cuenta', sections: [Preferences, WebOnlyGuide] },
   seguridad: { label: 'Seguridad', sections: [Security] },
-  integraciones: { label: 'Integraciones', sections: [ApiKeys] },
+  integraciones: { label: 'Integraciones', sections: [ApiKeys, AssistantGuide] },
   equipo: { label: 'Equipo', sections: [Members] },
   estudio: { label: 'Estudio', sections: [Firm, PlanUsage, Accuracy] },
   fuentes: { label: 'Fuentes', sections: [OnlineSources, Layouts] },
