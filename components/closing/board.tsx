@@ -97,15 +97,14 @@ export function Board<Client extends BoardClient>(props: BoardProps<Client>) {
         })}
       </fieldset>
       <Card>
-        <div className="flex items-center gap-1.5 border-b p-2 *:shrink-0 sm:gap-2 sm:px-4 sm:py-3">
+        <div className="flex flex-wrap items-center gap-1.5 border-b p-2 sm:gap-2 sm:px-4 sm:py-3">
           <Input
             type="search"
             aria-label="Buscar en el cierre"
-            title="Por nombre, RUT o responsable"
-            placeholder="Buscar"
+            placeholder="Nombre, RUT o responsable"
             value={search}
             onChange={({ target }) => setSearch(target.value)}
-            className="h-8 w-0 min-w-0 flex-1 sm:max-w-xs"
+            className="h-8 sm:max-w-xs"
           />
           <OwnerFilter />
           {exporting && (
@@ -118,7 +117,7 @@ export function Board<Client extends BoardClient>(props: BoardProps<Client>) {
               disabled={shown.length === 0}
               onClick={() => exporting.run(idsOf(chosen.length > 0 ? chosen : shown))}
             >
-              <span className="max-sm:sr-only">Excel</span>
+              Excel
             </Button>
           )}
         </div>
@@ -168,7 +167,7 @@ export function Board<Client extends BoardClient>(props: BoardProps<Client>) {
                         className="block"
                       />
                     </td>
-                    <td className="min-w-0 flex-1 text-sm max-md:basis-1/2">
+                    <td className="min-w-0 flex-1 text-sm max-md:basis-[55%]">
                       <SubjectLink id={id} name={name} />
                       <span className="caption block wrap-anywhere">
                         {name !== rut && <span className="max-md:hidden">{rut} · </span>}

@@ -8,13 +8,22 @@ import { TableHead } from '@/components/ui/table';
 import { call } from '@/lib/client/api';
 import { PATHS } from '@/lib/client/paths';
 import { useJustTicked, useTick } from '@/lib/client/queries/closing';
+import { useMarkIdle } from '@/lib/client/queries/drafts';
 import { useExport } from '@/lib/client/queries/exports';
 import type { ClosingBoard, ClosingClient, ClosingSelection } from '@/lib/contracts/closing';
 import { formatDate } from '@/lib/domain/calendar-date';
-import { CLOSING_STEPS, type ClosingStep, isClosed, STEP_LABELS, type TickedStep } from '@/lib/domain/closing-steps';
+import {
+  CLOSING_STEPS,
+  type ClosingStep,
+  isClosed,
+  isFiled,
+  STEP_LABELS,
+  type TickedStep,
+} from '@/lib/domain/closing-steps';
 import type { Period } from '@/lib/domain/period';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { describeLateness, mustBeCorrected, stepLabel } from '@/lib/views/closing-words';
+import { describeRecord } from '@/lib/views/draft-reading';
 import { Board } from './board';
 import { MonthDialog } from './month-dialog';
 
@@ -82,6 +91,8 @@ function Cells(props: RowProps) {
   const { client, period, onOpen } = props;
   const { riskSubjectId, name, step, dueOn, needsDraft, difference } = client;
   const tick = client.ticks.find((each) => each.step === step);
+  const record = !isFiled(step) && client.toPay !== null && client.record;
+  const isBare = !(client.late || client.sentBack || client.note || record || tick);
   return (
     <>
       <td className="text-right md:pr-5!">
@@ -98,12 +109,13 @@ function Cells(props: RowProps) {
           <span className="caption block whitespace-nowrap">hasta el {formatDate(dueOn)}</span>
         )}
       </td>
-      <td className="order-1 basis-full md:w-[38%]">
+      <td className={`order-1 md:w-[38%] ${isBare ? 'min-w-20 self-center' : 'basis-full'}`}>
         <Badge variant={difference ? 'warning' : VARIANTS[step]}>{stepLabel(client)}</Badge>
         <span className="caption mt-0.5 block *:block empty:hidden">
           {client.late && <strong className="font-medium text-destructive">{describeLateness(client)}</strong>}
           {client.sentBack && <strong className="font-medium text-warning">{client.sentBack}</strong>}
           {client.note && <span>{client.note}</span>}
+          {record && <span>{describeRecord(record)}</span>}
           {tick && <span>{`${tick.by}, el ${formatInstant(tick.at)}`}</span>}
         </span>
       </td>
@@ -121,6 +133,21 @@ function Cells(props: RowProps) {
         </span>
       </td>
     </>
+  );
+}
+
+function MarkIdle({ clients, period, onDone }: { clients: ClosingClient[]; period: Period; onDone(): void }) {
+  const marking = useMarkIdle(period, onDone);
+  const riskSubjectIds = clients.map(({ riskSubjectId }) => riskSubjectId);
+  return (
+    <Button
+      variant="outline"
+      size="sm"
+      busy={marking.isPending}
+      onClick={() => marking.mutate({ riskSubjectIds, idle: true })}
+    >
+      Sin movimiento
+    </Button>
   );
 }
 
@@ -147,6 +174,7 @@ export function MonthBoard({ board: { period, members, clients } }: { board: Clo
           </>
         }
         cells={(client) => <Cells client={client} period={period} onOpen={() => setOpenId(client.riskSubjectId)} />}
+        actions={(chosen, clear) => <MarkIdle clients={chosen} period={period} onDone={clear} />}
         exporting={{ busy: exporting.isPending, run: (riskSubjectIds) => exporting.mutate({ period, riskSubjectIds }) }}
       />
       {open && <MonthDialog client={open} period={period} onClose={() => setOpenId(null)} />}

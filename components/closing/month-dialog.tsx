@@ -120,7 +120,7 @@ function Difference({ client, period }: MonthProps) {
 
 function Amounts({ client }: { client: ClosingClient }) {
   const { owed, declared, paid, stillToPay } = client;
-  const amounts = { 'Total del mes': owed, Declarado: declared, Pagado: paid, 'Por pagar': stillToPay };
+  const amounts = { 'Total del mes': owed, Declarado: declared, Pagado: paid || null, 'Por pagar': stillToPay };
   return (
     <dl className="grid grid-cols-2 gap-2 sm:grid-cols-4">
       {Object.entries(amounts).map(([label, amount]) => (

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CLOSING_STEPS, TICKED_STEPS } from '../domain/closing-steps.ts';
 import { f29State } from './assessment.ts';
+import { draftRecord } from './draft.ts';
 import { calendarDate, id, instant, period, pesos, rut, singleLine } from './scalars.ts';
 
 export const tickedStep = z.enum(TICKED_STEPS);
@@ -42,6 +43,8 @@ export const closingClient = z.object({
   dueOn: calendarDate,
   /** Its deadline has passed, and nothing shows that it was filed or, once filed, that it was paid. */
   late: z.boolean(),
+  /** In how many of the client's filed months the draft would have matched. */
+  record: draftRecord.nullable(),
   /** What it waits for, or what shows that it is done. */
   note: z.string().nullable(),
   /** What changed since somebody ticked a step, or since it was filed. */

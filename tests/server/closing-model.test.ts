@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { TICKED_STEPS } from '../../lib/domain/closing-steps.ts';
 import { formatPesos } from '../../lib/domain/pesos.ts';
 import { succeeded } from '../support/client.ts';
-import { monthOfSales } from '../support/month-files.ts';
+import { addSeller, monthOfSales } from '../support/month-files.ts';
 import { spreadsheet } from '../support/read-back.ts';
 import { addColleague, fetched } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
@@ -60,7 +60,7 @@ async function play(seed: number, moves: number) {
     { by: 'Ana Lista', user: ana },
     { by: 'Bruno Colega', user: await addColleague(server, ana) },
   ];
-  const { id, rut } = await ana.addSubject('76900101-8');
+  const { id, rut } = await addSeller(ana, '76900101-8');
   const [files, paper] = [monthOfSales(rut), new Paper()];
   const path = `/api/risk-subjects/${id}/closing/${period}`;
   const upload = async (user, ...some) => {
@@ -137,12 +137,10 @@ async function play(seed: number, moves: number) {
       succeeded(await ana.post('/api/closing/export', { period, riskSubjectIds: [id] })),
     );
     const [line] = Cierre.rows;
-    expect([line['Total del mes'], line.Declarado ?? null, line['Monto pagado'], line['Por pagar']], story).toEqual([
-      owed,
-      declared,
-      paid,
-      stillToPay,
-    ]);
+    expect(
+      [line['Total del mes'], line.Declarado ?? null, line['Monto pagado'] ?? 0, line['Por pagar']],
+      story,
+    ).toEqual([owed, declared, paid, stillToPay]);
 
     const { text } = await fetched(ana, `${path}/message`);
     const amountAfter = (words: string) => text.match(new RegExp(`${words} (\\$[\\d.]*\\d)`, 'i'))?.[1];

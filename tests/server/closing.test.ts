@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { rutFromBody } from '../../lib/domain/rut.ts';
 import { type Client, succeeded } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
-import { monthOfSales } from '../support/month-files.ts';
+import { addSeller, monthOfSales } from '../support/month-files.ts';
 import { spreadsheet } from '../support/read-back.ts';
 import { addColleague, fetched } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
@@ -21,7 +21,7 @@ afterAll(() => server.stop());
 const period = '2026-11';
 
 async function client(body: number, fields = {}) {
-  const { id, rut } = await ana.addSubject(rutFromBody(body), fields);
+  const { id, rut } = await addSeller(ana, rutFromBody(body), fields);
   const path = `/api/risk-subjects/${id}/closing/${period}`;
   const row = async (query = '') =>
     (await fetched(ana, `/api/closing${query}`)).clients.find(({ riskSubjectId }) => riskSubjectId === id);
@@ -42,10 +42,9 @@ test('a month goes from its registers to paid, and back when they or the return 
   expect((await tick(ana, 'reviewed')).status).toBe(409);
   expect((await ana.get(`${path}/message`)).status).toBe(409);
 
-  expect(await receive(...files.registers(190_000))).toMatchObject({
-    step: 'registers-missing',
-    note: expect.stringContaining('resumen de ventas'),
-  });
+  const [sales, purchases] = files.registers(190_000);
+  expect(await receive(sales)).toMatchObject({ step: 'registers-missing', note: 'Falta el registro de compras.' });
+  await receive(purchases);
   expect(await receive(files.previousReturnWithWages)).toMatchObject({ step: 'draft-incomplete', toPay: null });
   succeeded(await bruno.put(`/api/risk-subjects/${id}/drafts/${period}`, { set: { 48: 0 } }));
   expect(await row()).toMatchObject({ step: 'ready', toPay: 181_000, needsDraft: false });
@@ -147,6 +146,19 @@ test('postponed IVA leaves the rest to pay, and a client with no activities that
   succeeded(await ana.patch('/api/risk-subjects/update', { id, startOfActivities: '2026-10-01' }));
   expect(await row('?period=2026-09')).toBeUndefined();
   expect(await row('?period=2026-10')).toMatchObject({ step: 'filed', late: true });
+});
+
+test('someone who only issues boletas de honorarios is listed as owing no F29, and counted as nothing else', async () => {
+  const { id, row } = await client(12_345_678);
+  succeeded(await ana.patch('/api/risk-subjects/update', { id, category: 'second' }));
+  expect(await row()).toMatchObject({ step: 'not-required', f29: 'not-required' });
+  expect(await row('?period=2026-09')).toMatchObject({ late: false });
+  expect(await fetched(ana, `/api/risk-subjects/${id}`)).toMatchObject({
+    f29: { state: 'not-required' },
+    filing: { state: 'not-required' },
+  });
+  const { riskSubjects } = await fetched(ana, '/api/risk-subjects?view=f29-unknown');
+  expect(riskSubjects.map((subject) => subject.id)).not.toContain(id);
 });
 
 test("`f29` is what the assessment's coverage says, before and after each deadline", { tags: 'slow' }, async () => {

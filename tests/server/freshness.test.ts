@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { rutFromBody } from '../../lib/domain/rut.ts';
 import { type Client, succeeded } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
-import { monthOfSales } from '../support/month-files.ts';
+import { addSeller, monthOfSales } from '../support/month-files.ts';
 import { fetched, takeNotifications } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 
@@ -19,7 +19,7 @@ async function firmOf(size: number) {
   const user = await server.signUp();
   const clients = [];
   for (let index = 0; index < size; index++) {
-    const { id, rut } = await user.addSubject(rutFromBody(76_000_001 + index), { name: `Cliente ${index}` });
+    const { id, rut } = await addSeller(user, rutFromBody(76_000_001 + index), { name: `Cliente ${index}` });
     const files = monthOfSales(rut);
     for (const { name, bytes } of [files.previousReturn, ...files.registers(190_000)])
       succeeded(await user.upload(name, bytes));

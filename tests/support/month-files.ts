@@ -1,8 +1,15 @@
+import { type Client, succeeded } from './client.ts';
 import { f29Csv, purchasesCsv, purchasesName, salesCsv, salesName } from './small-files.ts';
 
 const CREDIT = 19_000;
 
 const inNovember = (csv: string) => csv.replaceAll('04/05/2026', '04/11/2026');
+
+/** It issues only invoices, so its draft waits for no summary of sales. */
+export async function addSeller(user: Client, rut: string, fields = {}) {
+  const { id } = await user.addSubject(rut, fields);
+  return succeeded(await user.patch('/api/risk-subjects/update', { id, issuesNoReceipts: true }));
+}
 
 /** The files of a November with one purchase, one sale of this much IVA, and a PPM of 1%. */
 export function monthOfSales(rut: string) {

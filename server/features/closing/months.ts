@@ -30,9 +30,13 @@ export interface LoadedMonth {
 /** What is stored of the month, by totals alone: a book's IVA is null where it is not in hand. */
 async function loadHoldings(db: Db, subjects: SQL, period: Period) {
   const { riskSubjectId, kind, book, vat, documents, current } = recordParts;
-  const vatOf = (name: string) =>
-    sql<number | null>`coalesce(sum(${vat}) filter (where ${book} = ${name} and ${kind} = 'summary'),
-      sum(${vat}) filter (where ${book} = ${name}))::float8`;
+  const vatOf = (name: string) => {
+    // The client's own book stands in only for want of the SII's.
+    const byKind = ['summary', 'register', 'own-book'].map(
+      (each) => sql`sum(${vat}) filter (where ${book} = ${name} and ${kind} = ${each})`,
+    );
+    return sql<number | null>`coalesce(${sql.join(byKind, sql`, `)})::float8`;
+  };
   const rows = await db
     .select({
       riskSubjectId,
@@ -117,6 +121,7 @@ async function loadMonths(db: Db, workspaceId: string, period: Period, which: SQ
       dueOn,
       late: pending && today > dueOn,
       needsDraft,
+      record: draft?.record ?? null,
       ...progress,
       ...(needsDraft && NOT_YET_DRAFTED),
     };

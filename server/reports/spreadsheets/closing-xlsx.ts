@@ -33,7 +33,7 @@ export function closingXlsx({
     { title: 'Responsable', width: 22, cell: (client) => ownerOf(client) },
     { title: 'Total del mes', width: 16, cell: ({ owed }) => pesosCell(owed) },
     { title: 'Declarado', width: 16, cell: ({ declared }) => pesosCell(declared) },
-    { title: 'Monto pagado', width: 16, cell: ({ paid }) => pesosCell(paid) },
+    { title: 'Monto pagado', width: 16, cell: ({ paid }) => pesosCell(paid || null) },
     { title: 'Por pagar', width: 16, cell: ({ stillToPay }) => pesosCell(stillToPay) },
     { title: 'Plazo', width: 12, cell: ({ dueOn }) => dateCell(dueOn) },
     { title: 'Paso', width: 22, cell: stepLabel },

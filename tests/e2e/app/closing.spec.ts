@@ -3,7 +3,7 @@ import { rutFromBody } from '../../../lib/domain/rut.ts';
 import { succeeded } from '../../support/client.ts';
 import { uploadAll } from '../../support/invented-client.ts';
 import { addInvented, monthsAgo, uploadInvented } from '../../support/invented-subjects.ts';
-import { monthOfSales } from '../../support/month-files.ts';
+import { addSeller, monthOfSales } from '../../support/month-files.ts';
 import { pdfText, spreadsheet } from '../../support/read-back.ts';
 import { addColleague } from '../../support/runs.ts';
 import { expectAccessible } from '../support/accessible.ts';
@@ -21,7 +21,7 @@ inBothShells((test) => {
     const bruno = await addColleague(server, analyst);
     const [alerce, boldo] = await Promise.all(
       ['Alerce SpA', 'Boldo Ltda.', 'Canelo SpA'].map(async (name, index) =>
-        monthOfSales((await analyst.addSubject(rutFromBody(76_000_001 + index), { name })).rut),
+        monthOfSales((await addSeller(analyst, rutFromBody(76_000_001 + index), { name })).rut),
       ),
     );
     await uploadAll(analyst, [
@@ -91,13 +91,13 @@ inBothShells((test) => {
     SLOW,
     async ({ app: { page }, analyst }) => {
       test.slow();
-      const files = monthOfSales((await analyst.addSubject(rutFromBody(76_000_001), { name: 'Alerce SpA' })).rut);
+      const files = monthOfSales((await addSeller(analyst, rutFromBody(76_000_001), { name: 'Alerce SpA' })).rut);
       const sell = (debit: number) => uploadAll(analyst, files.registers(debit));
       const row = rowOf(page, 'Alerce');
       const message = page.getByLabel('Mensaje para el cliente');
       await goTo(page, 'Cierre');
       await expect(row).toContainText('Faltan registros');
-      expect((await row.boundingBox()).y).toBeLessThan(280);
+      expect((await row.boundingBox()).y).toBeLessThan(300);
       await uploadAll(analyst, [files.previousReturn, ...files.registers(190_000)]);
       await button(row, 'Marcar revisado').click();
       await expect(row).toContainText(/\$181\.000.*Revisado/);

@@ -104,19 +104,33 @@ export function upToDateCondition(today: CalendarDate): SQL {
   return sql`(${standings.overdueCount} = 0 and (${standings.lastFiledPeriod} >= least(${pastDue}, ${closingPeriodColumn}) or left(${start}::text, 7) > ${pastDue}))`;
 }
 
-function monthState({ lastFiledPeriod, awaitedPeriod, lastOverduePeriod }: Returns, period: Period) {
+type MonthState = RiskSubject['f29']['state'];
+
+function monthState(returns: Returns, profile: Partial<TaxpayerProfile>, period: Period): MonthState {
+  const { lastFiledPeriod, awaitedPeriod, lastOverduePeriod, absences } = returns;
   if (awaitedPeriod === period || lastOverduePeriod === period) return 'pending';
-  return (lastFiledPeriod ?? '') >= period ? 'filed' : 'unknown';
+  if ((lastFiledPeriod ?? '') >= period) return 'filed';
+  return f29Due(period, profile, signsOf(absences[period]), shippedParameters).required ? 'unknown' : 'not-required';
 }
 
-export function monthCondition(state: RiskSubject['f29']['state'], period: Period): SQL {
-  const pending = sql`${period} in (${standings.awaitedPeriod}, ${standings.lastOverduePeriod})`;
-  return sql`case when ${pending} then 'pending' when ${standings.lastFiledPeriod} >= ${period} then 'filed' else 'unknown' end = ${state}`;
+/** `monthState` in SQL. */
+export function monthCondition(state: MonthState, period: Period): SQL {
+  const absence = sql`${standings.absences} ->> ${period}::text`;
+  return sql`case when ${period} in (${standings.awaitedPeriod}, ${standings.lastOverduePeriod}) then 'pending'
+    when ${standings.lastFiledPeriod} >= ${period} then 'filed'
+    when ${absence} in ('owing', 'selling') then 'unknown'
+    when left(${start}::text, 7) > ${period} or ${closingPeriodColumn} < ${period}
+      or (${riskSubjects.category} = 'second' and ${absence} is distinct from 'required') then 'not-required'
+    else 'unknown' end = ${state}`;
 }
 
-export const f29Of = (returns: Returns, today: CalendarDate): RiskSubject['f29'] => ({
+export const f29Of = (
+  returns: Returns,
+  profile: Partial<TaxpayerProfile>,
+  today: CalendarDate,
+): RiskSubject['f29'] => ({
   period: endedPeriod(today),
-  state: monthState(returns, endedPeriod(today)),
+  state: monthState(returns, profile, endedPeriod(today)),
 });
 
 export function filingOf(returns: Returns, profile: Partial<TaxpayerProfile>, today: CalendarDate): Filing {
@@ -129,7 +143,6 @@ export function filingOf(returns: Returns, profile: Partial<TaxpayerProfile>, to
     return { ...shared, state, period: awaitedPeriod, dueOn: awaitedLastDay };
   }
   const period = endedPeriod(today);
-  if (monthState(returns, period) === 'filed') return { ...shared, state: 'filed', period };
-  const { required } = f29Due(period, profile, signsOf(returns.absences[period]), shippedParameters);
-  return { ...shared, state: required ? 'unknown' : 'not-required', period };
+  const state = monthState(returns, profile, period);
+  return { ...shared, state: state === 'pending' ? 'unknown' : state, period };
 }

@@ -79,7 +79,7 @@ export function toRiskSubject(client: Client): RiskSubject {
     sourceFailure: standing.sourceFailure,
     filing: filingOf(standing, row, today),
     covered: coveredOf(client, today),
-    f29: f29Of(standing, today),
+    f29: f29Of(standing, row, today),
     dataUpdatedAt: standing.dataUpdatedAt?.toISOString() ?? null,
   };
 }
