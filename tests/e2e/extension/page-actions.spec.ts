@@ -50,7 +50,7 @@ test('reviews the F29 on screen as it is typed, and trusts only one that adds up
   for (const total of ['595', '547', '91'])
     await form.getByLabel(total, { exact: true }).fill(String(codes[total] - WAGE_TAX));
   await press(panel, button(panel, 'Leer de nuevo'));
-  await expect(dialog(panel).getByRole('listitem').first()).toContainText(formatPesos(WAGE_TAX));
+  await expect(dialog(panel).getByRole('listitem').filter({ hasText: /^48 / })).toContainText(formatPesos(WAGE_TAX));
   await expectAccessible(panel, 'the review of a form on screen');
   await panel.keyboard.press('Escape');
   await expect(button(panel, 'Revisar este F29')).toBeFocused();
