@@ -1,7 +1,7 @@
 import type { Obligation } from '../../../lib/domain/obligations.ts';
 import type { Period } from '../../../lib/domain/period.ts';
 import { above } from '../rounding.ts';
-import type { Form, Line } from './form.ts';
+import { type Form, type Line, valueIn } from './form.ts';
 import type { Filed, TaxPeriod } from './period.ts';
 import { derived, type TaxModule } from './tax-module.ts';
 
@@ -9,6 +9,16 @@ import { derived, type TaxModule } from './tax-module.ts';
 export const CHECKED = Number.POSITIVE_INFINITY;
 
 export const checked = (...lines: readonly Line[]): [Line, number][] => lines.map((line) => [line, CHECKED]);
+
+/** Spreads what the records back of a group of lines over them, in order. */
+export function spread(pesos: number, lines: readonly Line[], declared: Filed): [Line, number][] {
+  let left = pesos;
+  return lines.map((line) => {
+    const backed = Math.min(left, valueIn(declared, line));
+    left -= backed;
+    return [line, backed];
+  });
+}
 
 const ROUNDING = 100;
 

@@ -2,24 +2,15 @@ import type { Evidence } from '../../../../lib/contracts/finding.ts';
 import { documentTypeName, isReceipt, signOf } from '../../../../lib/domain/document-types.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../lib/domain/pesos.ts';
-import { type EvidenceList, FIRST_PAGE, joined, listed } from '../../engine/evidence.ts';
+import { type EvidenceList, joined, listed } from '../../engine/evidence.ts';
 import type { Flag } from '../../engine/finding.ts';
 import { mix } from '../../engine/hashing.ts';
+import { resultOf, type Verdict } from '../../engine/rule.ts';
 import { rutAt, textAt, unpackDate } from '../../records/rcv/documents.ts';
 import type { MonthBook } from '../books.ts';
-import { amountOf, bySize, cell, type Hit, vatAt } from './hits.ts';
-
-/** The first page in order, without sorting the rest. */
-function firstPage<Found extends Hit>(hits: readonly Found[]): Found[] {
-  const page: Found[] = [];
-  for (const hit of hits) {
-    const last = page[FIRST_PAGE - 1];
-    if (last && bySize(hit, last) >= 0) continue;
-    page.splice(page.findLastIndex((kept) => bySize(kept, hit) <= 0) + 1, 0, hit);
-    page.length = Math.min(page.length, FIRST_PAGE);
-  }
-  return page;
-}
+import type { Facts } from '../facts.ts';
+import { eachMonth, lacksOf } from '../scopes.ts';
+import { amountOf, bySize, cell, groupHits, type Hit, largest, vatAt } from './hits.ts';
 
 function documentEvidence(hit: Hit, note: string | undefined): Evidence {
   const { sheet, row, amount } = hit;
@@ -48,8 +39,8 @@ export function hitEvidence<Found extends Hit>(hits: readonly Found[], noteOf?: 
   return {
     count: hits.length,
     slice(from, to) {
-      if (to > FIRST_PAGE) sorted ??= hits.toSorted(bySize);
-      return (sorted ?? firstPage(hits)).slice(from, to).map((hit) => documentEvidence(hit, noteOf?.(hit)));
+      sorted ??= hits.toSorted(bySize);
+      return sorted.slice(from, to).map((hit) => documentEvidence(hit, noteOf?.(hit)));
     },
   };
 }
@@ -122,3 +113,18 @@ export function documentFindings<Found extends Hit>(
 /** `3 facturas, con $57.000 de IVA`. */
 export const invoicesWithVat = (hits: readonly Hit[]): string =>
   `${formatCount(hits.length, 'factura')}, con ${formatPesos(amountOf(hits))} de IVA`;
+
+/** One finding for each month's share of some purchases, worded around the largest. */
+export function purchasesByMonth<Found extends Hit>(
+  facts: Facts,
+  all: readonly Found[],
+  word: (hits: Found[], example: Found, period: Period) => Pick<Flag, 'message' | 'correction'>,
+  noteOf: (hit: Found) => string,
+): Verdict[] {
+  const byPeriod = groupHits(all, (hit) => hit.sheet.period);
+  return eachMonth(facts, ({ period }) => {
+    const hits = byPeriod.get(period) ?? [];
+    const findings = documentFindings(period, hits, () => word(hits, largest(hits), period), noteOf);
+    return resultOf(findings, lacksOf(period, ['purchases'], facts));
+  });
+}

@@ -5,6 +5,7 @@ import { formatRut } from '../../../../lib/domain/rut.ts';
 import { type Documents, rutAt, textAt, unpackDate } from '../../records/rcv/documents.ts';
 import { sum } from '../../rounding.ts';
 import type { Sheet } from '../books.ts';
+import { PairIndex } from './pair-index.ts';
 
 /** A document that a rule singles out, with the pesos that it puts on it. */
 export interface Hit {
@@ -26,19 +27,20 @@ export const vatAt = (documents: Documents, row: number): number =>
 export const invoiceVatAt = (documents: Documents, row: number): number =>
   isInvoice(documents.type[row] ?? 0) ? vatAt(documents, row) : 0;
 
-/** The rows to which a test gives an amount above 0. The test is made once for each sheet, to hoist its columns. */
-export function findHits(sheets: readonly Sheet[], testOf: (sheet: Sheet) => (row: number) => number): Hit[] {
+/** The rows to which a test gives an amount above 0. */
+export function findHits(sheets: readonly Sheet[], amountAt: (documents: Documents, row: number) => number): Hit[] {
   const hits: Hit[] = [];
-  for (const sheet of sheets) {
-    const amountAt = testOf(sheet);
-    const { count } = sheet.documents;
-    for (let row = 0; row < count; row++) {
-      const amount = amountAt(row);
+  for (const sheet of sheets)
+    for (let row = 0; row < sheet.documents.count; row++) {
+      const amount = amountAt(sheet.documents, row);
       if (amount > 0) hits.push({ sheet, row, amount });
     }
-  }
   return hits;
 }
+
+/** The documents of some types that carry IVA, each with it. */
+export const hitsOfType = (sheets: readonly Sheet[], wanted: (type: number) => boolean): Hit[] =>
+  findHits(sheets, (documents, row) => (wanted(documents.type[row] ?? 0) ? vatAt(documents, row) : 0));
 
 /** Every document of some counterparties, by RUT body, each with its signed IVA. */
 export function documentsOf(sheets: readonly Sheet[], bodies: readonly number[]): Map<number, Hit[]> {
@@ -120,11 +122,25 @@ export function monthsAfter(packed: number, months: number): number {
 
 /** The one document whose IVA equals a difference: exactly, or else within the tolerance. */
 export function soleMatch(sheets: readonly Sheet[], pesos: number, tolerance: number): Hit | null {
-  const near = findHits(sheets, ({ documents }) => (row) => {
+  const near = findHits(sheets, (documents, row) => {
     const vat = signOf(documents.type[row] ?? 0) * vatAt(documents, row);
     return Math.abs(vat - pesos) <= tolerance ? vat : 0;
   });
   const exact = near.filter(({ amount }) => amount === pesos);
   const [hit, other] = exact.length > 0 ? exact : near;
   return hit && !other ? hit : null;
+}
+
+/** Whether a credit note of the same counterparty and total undoes a document. Each note undoes one, as they are asked. */
+export function undoneBy(notes: readonly Hit[]): (hit: Hit) => boolean {
+  const index = new PairIndex(notes.length);
+  const left = new Int32Array(notes.length);
+  for (const entry of notes.map((note) => index.add(cell(note, 'rutBody'), cell(note, 'total'))))
+    left[entry] = (left[entry] ?? 0) + 1;
+  return (hit) => {
+    const entry = index.find(cell(hit, 'rutBody'), cell(hit, 'total'));
+    if (!left[entry]) return false;
+    left[entry]--;
+    return true;
+  };
 }

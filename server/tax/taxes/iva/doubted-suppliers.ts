@@ -9,9 +9,9 @@ import {
   amountOf,
   byAge,
   counterpartyOf,
-  findHits,
   groupHits,
   type Hit,
+  hitsOfType,
   largest,
   vatAt,
 } from '../../facts/documents/hits.ts';
@@ -29,13 +29,8 @@ const bodyOf = ({ sheet, row }: Hit): number => sheet.documents.rutBody[row] ?? 
 function lessCreditNotes(invoices: Hit[], facts: Facts): Hit[] {
   if (invoices.length === 0) return invoices;
   const bySupplier = groupHits(invoices, bodyOf);
-  const notes = findHits(
-    sheetsOf(facts.months, 'purchases'),
-    ({ documents }) =>
-      (row) =>
-        isCreditNote(documents.type[row] ?? 0) && bySupplier.has(documents.rutBody[row] ?? 0)
-          ? vatAt(documents, row)
-          : 0,
+  const notes = hitsOfType(sheetsOf(facts.months, 'purchases'), isCreditNote).filter((note) =>
+    bySupplier.has(bodyOf(note)),
   );
   for (const [body, own] of groupHits(notes, bodyOf)) {
     let next = 0;

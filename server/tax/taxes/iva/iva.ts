@@ -1,6 +1,5 @@
-import { type Line, type Terms, valueIn } from '../../engine/form.ts';
-import type { Filed } from '../../engine/period.ts';
-import { checked } from '../../engine/unchecked.ts';
+import type { Line, Terms } from '../../engine/form.ts';
+import { checked, spread } from '../../engine/unchecked.ts';
 import { debitLines, declaresReceipts } from '../../facts/filings.ts';
 import type { Month } from '../../facts/month.ts';
 import { formatMonths, type MonthlyTax, ON_THE_F29 } from '../../facts/scopes.ts';
@@ -38,16 +37,6 @@ import { vatRateMismatch } from './rules/vat-rate-mismatch.ts';
 import { unusedDocuments } from './unused-documents.ts';
 
 const linesOf = (group: Terms | null): Line[] => (group ? termsOf(group).map(({ line }) => line) : []);
-
-/** Spreads what the records back of a group of lines over them, in order. */
-function spread(pesos: number, group: Terms, declared: Filed): [Line, number][] {
-  let left = pesos;
-  return linesOf(group).map((line) => {
-    const backed = Math.min(left, valueIn(declared, line));
-    left -= backed;
-    return [line, backed];
-  });
-}
 
 export const iva: MonthlyTax = {
   ...ON_THE_F29,
@@ -89,8 +78,8 @@ export const iva: MonthlyTax = {
     ...checked(f29.totalDebits, f29.totalCredits, f29.vatDue, f29.postponed, f29.carriedOut),
     ...checked(...linesOf(sales ? debitLines(sales.receiptsSeen) : null), ...linesOf(purchases && sums.credit)),
     ...checked(...balancesHeld(period, facts)),
-    ...spread(purchases?.importsCredit ?? 0, sums.imports, declared),
-    ...spread(purchases?.dieselTax ?? 0, sums.diesel, declared),
+    ...spread(purchases?.importsCredit ?? 0, linesOf(sums.imports), declared),
+    ...spread(purchases?.dieselTax ?? 0, linesOf(sums.diesel), declared),
   ],
   blindSpots({ months, profile }) {
     const mayIssue = ({ declared }: Month) => !profile.issuesNoReceipts || (declared && declaresReceipts(declared));

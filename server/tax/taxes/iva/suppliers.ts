@@ -1,10 +1,12 @@
 import type { SupplierShare } from '../../../../lib/contracts/assessment.ts';
 import { signOf } from '../../../../lib/domain/document-types.ts';
+import type { Period } from '../../../../lib/domain/period.ts';
 import { isPlaceholderBody } from '../../../../lib/domain/rut.ts';
 import { derived } from '../../engine/tax-module.ts';
 import type { Sheet } from '../../facts/books.ts';
-import { vatAt } from '../../facts/documents/hits.ts';
+import { findHits, type Hit, vatAt } from '../../facts/documents/hits.ts';
 import { type Facts, sheetsOf } from '../../facts/facts.ts';
+import type { Month } from '../../facts/month.ts';
 import type { RecordPart } from '../../records/parts.ts';
 import { type Documents, rutAt, textAt } from '../../records/rcv/documents.ts';
 import type { SupplierFacts } from '../../records/taxpayer-records.ts';
@@ -93,8 +95,6 @@ export const supplierFactsOf = (
 ): SupplierFacts | undefined => suppliers.facts[suppliers.numbersIn(sheet)[row] ?? 0];
 
 const SHOWN = 10;
-/** Those shown, and room for the placeholders that are left out. */
-const RANKED = SHOWN + 4;
 
 /** The largest suppliers over every month in range. `share` is a fraction of all purchases. */
 export function mainSuppliers(facts: Facts): SupplierShare[] {
@@ -102,9 +102,8 @@ export function mainSuppliers(facts: Facts): SupplierShare[] {
   const sheets = sheetsOf(facts.months, 'purchases');
   const sums = netBySupplier(sheets, suppliers);
   const all = sums.reduce((total, net) => total + Math.max(0, net), 0);
-  const floor = Math.max(0, (sums.toSorted().at(-RANKED) ?? 0) - 1);
   const shares = new Map(
-    suppliersAbove(sums, floor, suppliers)
+    suppliersAbove(sums, 0, suppliers)
       .slice(0, SHOWN)
       .map(({ body, net }) => [body, { rut: '', name: '', documents: 0, net, vat: 0, share: net / all }]),
   );
@@ -121,4 +120,22 @@ export function mainSuppliers(facts: Facts): SupplierShare[] {
     }
   }
   return [...shares.values()];
+}
+
+/** The purchases to which a test gives an amount, given each one's supplier, and the months where it gave null: unknown. */
+export function scanBySupplier(
+  months: readonly Month[],
+  facts: Facts,
+  amountAt: (documents: Documents, row: number, supplier: number) => number | null,
+): { hits: Hit[]; unchecked: Set<Period> } {
+  const unchecked = new Set<Period>();
+  const hits = sheetsOf(months, 'purchases').flatMap((sheet) => {
+    const numbers = suppliersOf(facts).numbersIn(sheet);
+    return findHits([sheet], (documents, row) => {
+      const amount = amountAt(documents, row, numbers[row] ?? 0);
+      if (amount === null && isCounterparty(documents.rutBody[row] ?? 0)) unchecked.add(sheet.period);
+      return amount ?? 0;
+    });
+  });
+  return { hits, unchecked };
 }

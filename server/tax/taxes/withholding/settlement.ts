@@ -5,6 +5,7 @@ import type { Flag } from '../../engine/finding.ts';
 import { type Line, valueIn } from '../../engine/form.ts';
 import { CLEAR, flagged, lackIf, missingData, NOT_APPLICABLE, type Verdict } from '../../engine/rule.ts';
 import { derived } from '../../engine/tax-module.ts';
+import { spread } from '../../engine/unchecked.ts';
 import { type Facts, monthAt } from '../../facts/facts.ts';
 import type { Month } from '../../facts/month.ts';
 import { LEAST_TOLERANCE } from '../../facts/registered.ts';
@@ -146,13 +147,7 @@ export function checkWithholding(
 /** The pesos of each line that some month's report accounts for. */
 export function backingOf(withholding: Withholding, { period }: Month, facts: Facts): [Line, number][] {
   const entry = settle(withholding, facts).get(period);
-  if (!entry) return [];
-  let left = entry.declared - entry.unmatched;
-  return withholding.lines.map((line) => {
-    const backed = Math.min(left, valueIn(entry.month.declared, line));
-    left -= backed;
-    return [line, backed];
-  });
+  return entry ? spread(entry.declared - entry.unmatched, withholding.lines, entry.month.declared) : [];
 }
 
 /** What is still open and not yet short, as a noun phrase. */

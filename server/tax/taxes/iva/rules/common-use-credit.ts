@@ -45,12 +45,7 @@ export const commonUseCredit: RecordsRule = {
     const claimed = Math.min(commonUseVat, Math.max(0, declaredCredit(declared) - (credit - commonUseVat)));
     const amount = above(claimed - allowed, tolerance);
     if (amount === 0) return resultOf([], lacks);
-    const invoices = findHits(
-      books.purchases.sheets,
-      ({ documents }) =>
-        (row) =>
-          documents.commonUseVat[row] ?? 0,
-    );
+    const invoices = findHits(books.purchases.sheets, (documents, row) => documents.commonUseVat[row] ?? 0);
     const finding: Flag = {
       period,
       amount,

@@ -9,7 +9,6 @@ import { documentFindings, invoicesWithVat } from '../../../facts/documents/evid
 import {
   amountOf,
   byAge,
-  cell,
   counterpartyOf,
   documentOf,
   findHits,
@@ -17,9 +16,9 @@ import {
   invoiceVatAt,
   largest,
   leadIn,
+  undoneBy,
   vatAt,
 } from '../../../facts/documents/hits.ts';
-import { PairIndex } from '../../../facts/documents/pair-index.ts';
 import { monthAt, sheetsOf } from '../../../facts/facts.ts';
 import type { Month } from '../../../facts/month.ts';
 import { formatMonths, monthly, overTwelveMonths, type RecordsRule } from '../../../facts/scopes.ts';
@@ -34,11 +33,8 @@ const REVERSAL_DAYS = 10;
 const LEAST_REVERSED_PERCENT = 1;
 
 const notesIn = (sheets: readonly Sheet[], until: number): Hit[] =>
-  findHits(
-    sheets,
-    ({ documents }) =>
-      (row) =>
-        isCreditNote(documents.type[row] ?? 0) && (documents.date[row] ?? 0) <= until ? 1 : 0,
+  findHits(sheets, (documents, row) =>
+    isCreditNote(documents.type[row] ?? 0) && (documents.date[row] ?? 0) <= until ? 1 : 0,
   ).map(({ sheet, row }) => ({ sheet, row, amount: vatAt(sheet.documents, row) }));
 
 const shareOfSales = overTwelveMonths(['sales'], 6, (months) => {
@@ -60,23 +56,13 @@ const shareOfSales = overTwelveMonths(['sales'], 6, (months) => {
 function reversedInvoices(month: Month, next: Month): Hit[] {
   const notes = notesIn(next.books.sales.sheets, packDate(dayOfPeriod(next.period, REVERSAL_DAYS)));
   if (notes.length === 0) return [];
-  const index = new PairIndex(notes.length);
-  const unmatched = new Int32Array(notes.length);
-  for (const note of notes) {
-    const entry = index.add(cell(note, 'rutBody'), cell(note, 'total'));
-    unmatched[entry] = (unmatched[entry] ?? 0) + 1;
-  }
   const closing = packDate(addDays(lastDayOf(month.period), 1 - CLOSING_DAYS));
-  const candidates = findHits(month.books.sales.sheets, ({ documents }) => (row) => {
-    const body = documents.rutBody[row] ?? 0;
-    if ((documents.date[row] ?? 0) < closing || !isCounterparty(body)) return 0;
-    return index.find(body, documents.total[row] ?? 0) < 0 ? 0 : invoiceVatAt(documents, row);
-  });
-  return candidates.sort(byAge).filter((invoice) => {
-    const entry = index.find(cell(invoice, 'rutBody'), cell(invoice, 'total'));
-    unmatched[entry] = (unmatched[entry] ?? 0) - 1;
-    return (unmatched[entry] ?? 0) >= 0;
-  });
+  const candidates = findHits(month.books.sales.sheets, (documents, row) =>
+    (documents.date[row] ?? 0) >= closing && isCounterparty(documents.rutBody[row] ?? 0)
+      ? invoiceVatAt(documents, row)
+      : 0,
+  );
+  return candidates.sort(byAge).filter(undoneBy(notes));
 }
 
 const monthEndReversals = monthly(['sales'], (month, facts) => {

@@ -5,17 +5,15 @@ import { joined } from '../../../engine/evidence.ts';
 import type { Flag } from '../../../engine/finding.ts';
 import { CLEAR, lackIf, resultOf } from '../../../engine/rule.ts';
 import { afterTiming, enumerate, paragraph, subtraction } from '../../../engine/wording.ts';
-import type { MonthBook } from '../../../facts/books.ts';
 import { bookEvidence, hitEvidence } from '../../../facts/documents/evidence.ts';
 import {
   amountOf,
   counterpartyOf,
   documentOf,
-  findHits,
   type Hit,
+  hitsOfType,
   isInvoice,
   soleMatch,
-  vatAt,
 } from '../../../facts/documents/hits.ts';
 import { codeEvidence, declaredCredit } from '../../../facts/filings.ts';
 import { lacksOf, type MonthWith, monthly, type RecordsRule } from '../../../facts/scopes.ts';
@@ -28,15 +26,8 @@ type Filed = MonthWith<'purchases' | 'declared'>;
 /** The documents, if any, whose IVA the excess equals: all of a kind, or one of them. */
 function likelyCause(month: Filed, excess: number): { text: string; hits: Hit[] } | null {
   const { books, purchases } = month;
-  const inBook = (book: MonthBook, wanted: (type: number) => boolean) =>
-    findHits(
-      book.sheets,
-      ({ documents }) =>
-        (row) =>
-          wanted(documents.type[row] ?? 0) ? vatAt(documents, row) : 0,
-    );
-  const [claimed, pending] = [inBook(books.claimed, isInvoice), inBook(books.pending, isInvoice)];
-  const notes = creditNoteDifference(month) > 0 ? inBook(books.purchases, isCreditNote) : [];
+  const [claimed, pending] = [hitsOfType(books.claimed.sheets, isInvoice), hitsOfType(books.pending.sheets, isInvoice)];
+  const notes = creditNoteDifference(month) > 0 ? hitsOfType(books.purchases.sheets, isCreditNote) : [];
   const suspects = [
     { text: 'facturas reclamadas, que no dan derecho a crédito', hits: claimed },
     { text: 'facturas pendientes de acuse de recibo, que aún no dan crédito', hits: pending },

@@ -1,18 +1,9 @@
 import { formatPeriod } from '../../../../../lib/domain/period.ts';
-import { resultOf } from '../../../engine/rule.ts';
-import { documentFindings, invoicesWithVat } from '../../../facts/documents/evidence.ts';
-import {
-  counterpartyOf,
-  documentOf,
-  groupHits,
-  isInvoice,
-  isSellersInvoice,
-  largest,
-  leadIn,
-} from '../../../facts/documents/hits.ts';
+import { invoicesWithVat, purchasesByMonth } from '../../../facts/documents/evidence.ts';
+import { counterpartyOf, documentOf, isInvoice, isSellersInvoice, leadIn } from '../../../facts/documents/hits.ts';
 import { findRepeats, type Repeat } from '../../../facts/documents/repeats.ts';
 import { type Facts, sheetsOf } from '../../../facts/facts.ts';
-import { eachMonth, lacksOf, type RecordsRule } from '../../../facts/scopes.ts';
+import type { RecordsRule } from '../../../facts/scopes.ts';
 import type { Documents } from '../../../records/rcv/documents.ts';
 import { isCounterparty } from '../suppliers.ts';
 
@@ -39,23 +30,18 @@ export const duplicateDocument: RecordsRule = {
   innocentCauses: ['Un archivo se asignó al mes equivocado.', 'El F29 usó el crédito una sola vez.'],
   otherStep: 'Corrige el registro de compras: pasa la factura repetida a «No incluir», y vuelve a cargarlo.',
   nextStep: 'Comprueba si el crédito se usó en ambos meses y, si es así, rectifica el F29 posterior.',
-  check(facts) {
-    const byPeriod = groupHits(repeatedInvoices(facts), (hit) => hit.sheet.period);
-    return eachMonth(facts, (month) => {
-      const hits = byPeriod.get(month.period) ?? [];
-      const word = () => {
-        const example = largest(hits);
-        return {
-          message:
-            `El registro de compras de ${formatPeriod(month.period)} repite ${invoicesWithVat(hits)}. ${leadIn(hits)} ` +
-            `${documentOf(example)}, de ${counterpartyOf(example)}, ya registrada en ` +
-            `${formatPeriod(example.first.sheet.period)}.`,
-          correction: { kind: 'purchases' as const, hits },
-        };
-      };
-      const noteOf = ({ first: { sheet, row } }: Repeat) =>
-        `Ya estaba en ${formatPeriod(sheet.period)}: ${sheet.origin.name}, línea ${sheet.documents.line[row]}`;
-      return resultOf(documentFindings(month.period, hits, word, noteOf), lacksOf(month.period, ['purchases'], facts));
-    });
-  },
+  check: (facts) =>
+    purchasesByMonth(
+      facts,
+      repeatedInvoices(facts),
+      (hits, example, period) => ({
+        message:
+          `El registro de compras de ${formatPeriod(period)} repite ${invoicesWithVat(hits)}. ${leadIn(hits)} ` +
+          `${documentOf(example)}, de ${counterpartyOf(example)}, ya registrada en ` +
+          `${formatPeriod(example.first.sheet.period)}.`,
+        correction: { kind: 'purchases', hits },
+      }),
+      ({ first: { sheet, row } }) =>
+        `Ya estaba en ${formatPeriod(sheet.period)}: ${sheet.origin.name}, línea ${sheet.documents.line[row]}`,
+    ),
 };

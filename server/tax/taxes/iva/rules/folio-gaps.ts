@@ -27,19 +27,16 @@ function foliosOf(type: number, months: readonly Month[]): Float64Array {
   const count = sum(months, ({ books }) => books.sales.batches.find((totals) => totals.type === type)?.count ?? 0);
   const keys = new Float64Array(count);
   let filled = 0;
-  let ordered = true;
   months.forEach((month, place) => {
     for (const { documents } of count > 0 ? month.books.sales.sheets : [])
       for (let row = 0; row < documents.count; row++) {
         if (documents.type[row] !== type) continue;
         // A note on a factura de compra is the buyer's too.
         if (documents.referenceType[row] === 46 || documents.referenceType[row] === 45) continue;
-        const key = (documents.folio[row] ?? 0) * MONTH_SPAN + place;
-        ordered &&= filled === 0 || key >= (keys[filled - 1] ?? 0);
-        keys[filled++] = key;
+        keys[filled++] = (documents.folio[row] ?? 0) * MONTH_SPAN + place;
       }
   });
-  return ordered ? keys.subarray(0, filled) : keys.subarray(0, filled).sort();
+  return keys.subarray(0, filled).sort();
 }
 
 /** The gaps with no incomplete month between their two ends. */
@@ -73,8 +70,7 @@ const evidenceOf = (gap: Gap): Evidence => ({
 });
 
 function verdictOn(type: number, gaps: readonly Gap[]): Verdict {
-  const months = new Set<Month>();
-  for (const { month } of gaps) months.add(month);
+  const months = new Set(gaps.map(({ month }) => month));
   const absent = sum(gaps, ({ from, to }) => to - from + 1);
   const shown = gaps.slice(0, SHOWN).map(describe);
   if (gaps.length > SHOWN) shown.push(`${formatCount(gaps.length - SHOWN, 'salto')} más`);

@@ -8,15 +8,14 @@ import {
   amountOf,
   cell,
   documentOf,
-  findHits,
   formatPacked,
   groupHits,
   type Hit,
+  hitsOfType,
   isInvoice,
   largest,
   leadIn,
   monthsAfter,
-  vatAt,
 } from '../../../facts/documents/hits.ts';
 import { PairIndex } from '../../../facts/documents/pair-index.ts';
 import { sheetsOf } from '../../../facts/facts.ts';
@@ -74,12 +73,9 @@ export const lateCreditNote: RecordsRule = {
   nextStep: 'Revisa el motivo de la nota: si es una devolución o una anulación, no puede rebajar el débito.',
   check(facts) {
     const sheets = sheetsOf(facts.months, 'sales');
-    const notes = findHits(
-      sheets,
-      ({ documents }) =>
-        (row) =>
-          isCreditNote(documents.type[row] ?? 0) ? vatAt(documents, row) : 0,
-    ).filter((note) => isInvoice(citedType(note)) || note.sheet.documents.lateVat[note.row]);
+    const notes = hitsOfType(sheets, isCreditNote).filter(
+      (note) => isInvoice(citedType(note)) || note.sheet.documents.lateVat[note.row],
+    );
     const dates = citedDates(notes, sheets);
     const late: LateNote[] = [];
     const untraced = new Set<Period>();

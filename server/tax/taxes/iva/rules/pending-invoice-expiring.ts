@@ -47,7 +47,7 @@ export const pendingInvoiceExpiring: RecordsRule = {
       const { period, books } = month;
       if (!books.pending.inHand)
         return period < periodOf(since) ? NOT_APPLICABLE : missingData([{ input: 'purchases-pending', period }]);
-      const running = findHits(books.pending.sheets, ({ documents }) => (row) => {
+      const running = findHits(books.pending.sheets, (documents, row) => {
         const received = receivedAt(documents, row);
         return received >= from && received <= to ? invoiceVatAt(documents, row) : 0;
       });

@@ -1,23 +1,21 @@
 import { isCreditNote } from '../../../../../lib/domain/document-types.ts';
-import { formatPeriod } from '../../../../../lib/domain/period.ts';
+import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { resultOf } from '../../../engine/rule.ts';
-import type { Sheet } from '../../../facts/books.ts';
-import { documentFindings, invoicesWithVat } from '../../../facts/documents/evidence.ts';
+import { invoicesWithVat, purchasesByMonth } from '../../../facts/documents/evidence.ts';
 import {
   byAge,
   cell,
   counterpartyOf,
   documentOf,
   groupHits,
+  hitsOfType,
   invoiceVatAt,
-  largest,
   leadIn,
+  undoneBy,
 } from '../../../facts/documents/hits.ts';
-import { PairIndex } from '../../../facts/documents/pair-index.ts';
 import { findRepeats, type Repeat } from '../../../facts/documents/repeats.ts';
 import { sheetsOf } from '../../../facts/facts.ts';
-import { eachMonth, lacksOf, type RecordsRule } from '../../../facts/scopes.ts';
+import type { RecordsRule } from '../../../facts/scopes.ts';
 import type { Documents } from '../../../records/rcv/documents.ts';
 import { isCounterparty } from '../suppliers.ts';
 
@@ -37,25 +35,6 @@ function higherFolioLast(repeats: Repeat[]): Repeat[] {
   });
 }
 
-/** A credit note from that supplier for the same total makes one repeat a reissue. */
-function withoutReissues(repeats: Repeat[], sheets: readonly Sheet[]): Repeat[] {
-  if (repeats.length === 0) return repeats;
-  const index = new PairIndex(repeats.length);
-  const entries = repeats.map((repeat) => index.add(cell(repeat, 'rutBody'), cell(repeat, 'total')));
-  const notes = new Int32Array(index.size);
-  for (const { documents } of sheets)
-    for (let row = 0; row < documents.count; row++) {
-      if (!isCreditNote(documents.type[row] ?? 0)) continue;
-      const entry = index.find(documents.rutBody[row] ?? 0, documents.total[row] ?? 0);
-      if (entry >= 0) notes[entry] = (notes[entry] ?? 0) + 1;
-    }
-  return repeats.filter((_, position) => {
-    const entry = entries[position] ?? 0;
-    notes[entry] = (notes[entry] ?? 0) - 1;
-    return (notes[entry] ?? 0) < 0;
-  });
-}
-
 export const possibleDuplicate: RecordsRule = {
   id: 'possible-duplicate',
   title: 'Posible factura duplicada',
@@ -70,21 +49,17 @@ export const possibleDuplicate: RecordsRule = {
   check(facts) {
     const sheets = sheetsOf(facts.months, 'purchases');
     const repeats = findRepeats(sheets, ['date', 'total'], givesCredit);
-    const suspects = withoutReissues(higherFolioLast(repeats).sort(byAge), sheets);
-    const byPeriod = groupHits(suspects, (hit) => hit.sheet.period);
-    return eachMonth(facts, ({ period }) => {
-      const hits = byPeriod.get(period) ?? [];
-      const word = () => {
-        const example = largest(hits);
-        return {
-          message:
-            `En ${formatPeriod(period)} hay ${invoicesWithVat(hits)}, con el mismo emisor, fecha y total que otra. ` +
-            `${leadIn(hits)} ${documentOf(example)}, de ${counterpartyOf(example)}, por ` +
-            `${formatPesos(cell(example, 'total'))}, igual que la N° ${cell(example.first, 'folio')}.`,
-        };
-      };
-      const findings = documentFindings(period, hits, word, ({ first }) => `Igual al folio ${cell(first, 'folio')}`);
-      return resultOf(findings, lacksOf(period, ['purchases'], facts));
+    // A credit note from that supplier for the same total makes one repeat a reissue.
+    const isReissue = undoneBy(repeats.length > 0 ? hitsOfType(sheets, isCreditNote) : []);
+    const suspects = higherFolioLast(repeats)
+      .sort(byAge)
+      .filter((repeat) => !isReissue(repeat));
+    const word = (hits: Repeat[], example: Repeat, period: Period) => ({
+      message:
+        `En ${formatPeriod(period)} hay ${invoicesWithVat(hits)}, con el mismo emisor, fecha y total que otra. ` +
+        `${leadIn(hits)} ${documentOf(example)}, de ${counterpartyOf(example)}, por ` +
+        `${formatPesos(cell(example, 'total'))}, igual que la N° ${cell(example.first, 'folio')}.`,
     });
+    return purchasesByMonth(facts, suspects, word, ({ first }) => `Igual al folio ${cell(first, 'folio')}`);
   },
 };

@@ -1,14 +1,12 @@
-import type { Period } from '../../../../../lib/domain/period.ts';
 import { lackIf, resultOf } from '../../../engine/rule.ts';
 import { formatShare, paragraph } from '../../../engine/wording.ts';
 import { documentFindings, invoicesWithVat } from '../../../facts/documents/evidence.ts';
-import { amountOf, findHits, groupHits, type Hit, invoiceVatAt } from '../../../facts/documents/hits.ts';
-import { sheetsOf } from '../../../facts/facts.ts';
+import { amountOf, groupHits, type Hit, invoiceVatAt } from '../../../facts/documents/hits.ts';
 import { formatMonths, overTwelveMonths, type RecordsRule } from '../../../facts/scopes.ts';
 import { PurchaseUse } from '../../../records/rcv/documents.ts';
 import type { SupplierFacts } from '../../../records/taxpayer-records.ts';
 import { sum } from '../../../rounding.ts';
-import { isCounterparty, supplierFactsOf, suppliersOf } from '../suppliers.ts';
+import { scanBySupplier, supplierFactsOf, suppliersOf } from '../suppliers.ts';
 
 const MOST_PERCENT = 10;
 const SUPERMARKET = 471_100;
@@ -47,26 +45,11 @@ export const restrictedCredit: RecordsRule = {
   check: overTwelveMonths(['purchases'], 1, (months, facts) => {
     const suppliers = suppliersOf(facts);
     const trades = Uint8Array.from(suppliers.facts, tradeOf);
-    const unchecked = new Set<Period>();
-    const hits = findHits(sheetsOf(months, 'purchases'), (sheet) => {
-      const { documents } = sheet;
-      const numbers = suppliers.numbersIn(sheet);
-      let noted = false;
-      return (row) => {
-        const trade = trades[numbers[row] ?? 0] ?? UNKNOWN;
-        if (trade > UNRESTRICTED || documents.purchaseUse[row] === PurchaseUse.Supermarket)
-          return invoiceVatAt(documents, row);
-        if (
-          !noted &&
-          trade === UNKNOWN &&
-          isCounterparty(documents.rutBody[row] ?? 0) &&
-          invoiceVatAt(documents, row) > 0
-        ) {
-          unchecked.add(sheet.period);
-          noted = true;
-        }
-        return 0;
-      };
+    const { hits, unchecked } = scanBySupplier(months, facts, (documents, row, supplier) => {
+      const trade = trades[supplier] ?? UNKNOWN;
+      const vat = invoiceVatAt(documents, row);
+      if (trade > UNRESTRICTED || documents.purchaseUse[row] === PurchaseUse.Supermarket) return vat;
+      return trade === UNKNOWN && vat > 0 ? null : 0;
     });
     const credit = Math.max(
       amountOf(hits),

@@ -1,7 +1,6 @@
 import { dayOfPeriod } from '../../../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
-import { resultOf } from '../../../engine/rule.ts';
-import { documentFindings, invoicesWithVat } from '../../../facts/documents/evidence.ts';
+import { invoicesWithVat, purchasesByMonth } from '../../../facts/documents/evidence.ts';
 import {
   cell,
   counterpartyOf,
@@ -9,18 +8,25 @@ import {
   findHits,
   type Hit,
   invoiceVatAt,
-  largest,
   leadIn,
   monthNumber,
   periodNumber,
 } from '../../../facts/documents/hits.ts';
-import { eachMonth, lacksOf, type RecordsRule } from '../../../facts/scopes.ts';
+import type { Month } from '../../../facts/month.ts';
+import type { RecordsRule } from '../../../facts/scopes.ts';
 import { packDate } from '../../../records/rcv/documents.ts';
 
 const MONTHS_TO_CLAIM = 2;
 
 const delayOf = (hit: Hit): string =>
   `${periodNumber(hit.sheet.period) - monthNumber(cell(hit, 'date'))} meses después de su emisión`;
+
+function staleIn({ period, books }: Month): Hit[] {
+  const oldestInTime = packDate(dayOfPeriod(addMonths(period, -MONTHS_TO_CLAIM), 1));
+  return findHits(books.purchases.sheets, (documents, row) =>
+    (documents.date[row] || oldestInTime) < oldestInTime ? invoiceVatAt(documents, row) : 0,
+  );
+}
 
 export const staleCredit: RecordsRule = {
   id: 'stale-credit',
@@ -33,25 +39,16 @@ export const staleCredit: RecordsRule = {
   innocentCauses: ['El acuse de recibo fue tardío, y el plazo se cuenta desde entonces.'],
   nextStep: 'Verifica la fecha del acuse de recibo; si el plazo había vencido, saca el crédito del F29.',
   check: (facts) =>
-    eachMonth(facts, ({ period, books }) => {
-      const oldestInTime = packDate(dayOfPeriod(addMonths(period, -MONTHS_TO_CLAIM), 1));
-      const hits = findHits(
-        books.purchases.sheets,
-        ({ documents }) =>
-          (row) =>
-            (documents.date[row] || oldestInTime) < oldestInTime ? invoiceVatAt(documents, row) : 0,
-      );
-      const word = () => {
-        const example = largest(hits);
-        return {
-          message:
-            `El registro de compras de ${formatPeriod(period)} trae fuera del plazo de dos meses ` +
-            `${invoicesWithVat(hits)}. ${leadIn(hits)} ${documentOf(example)}, de ${counterpartyOf(example)}, ` +
-            `registrada ${delayOf(example)}.`,
-          correction: { kind: 'purchases' as const, hits },
-        };
-      };
-      const findings = documentFindings(period, hits, word, (hit) => `Registrada ${delayOf(hit)}`);
-      return resultOf(findings, lacksOf(period, ['purchases'], facts));
-    }),
+    purchasesByMonth(
+      facts,
+      facts.months.flatMap(staleIn),
+      (hits, example, period) => ({
+        message:
+          `El registro de compras de ${formatPeriod(period)} trae fuera del plazo de dos meses ` +
+          `${invoicesWithVat(hits)}. ${leadIn(hits)} ${documentOf(example)}, de ${counterpartyOf(example)}, ` +
+          `registrada ${delayOf(example)}.`,
+        correction: { kind: 'purchases', hits },
+      }),
+      (hit) => `Registrada ${delayOf(hit)}`,
+    ),
 };

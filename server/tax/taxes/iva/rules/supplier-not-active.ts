@@ -1,20 +1,10 @@
 import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
-import type { Period } from '../../../../../lib/domain/period.ts';
-import {
-  cell,
-  findHits,
-  formatPacked,
-  type Hit,
-  isSellersInvoice,
-  monthsAfter,
-  vatAt,
-} from '../../../facts/documents/hits.ts';
-import { sheetsOf } from '../../../facts/facts.ts';
+import { cell, formatPacked, type Hit, isSellersInvoice, monthsAfter, vatAt } from '../../../facts/documents/hits.ts';
 import type { RecordsRule } from '../../../facts/scopes.ts';
 import { packDate } from '../../../records/rcv/documents.ts';
 import type { SupplierFacts } from '../../../records/taxpayer-records.ts';
 import { doubtedSupplierVerdicts } from '../doubted-suppliers.ts';
-import { isCounterparty, supplierFactsOf, suppliersOf } from '../suppliers.ts';
+import { scanBySupplier, supplierFactsOf, suppliersOf } from '../suppliers.ts';
 
 /** A start of activities may be reported up to two months late (Código Tributario art. 68). */
 const GRACE_MONTHS = 2;
@@ -54,22 +44,12 @@ export const supplierNotActive: RecordsRule = {
   check(facts) {
     const suppliers = suppliersOf(facts);
     const activities = suppliers.facts.map((known) => known && !known.undated && activityOf(known));
-    const unchecked = new Set<Period>();
-    const invoices = findHits(sheetsOf(facts.months, 'purchases'), (sheet) => {
-      const { documents } = sheet;
-      const numbers = suppliers.numbersIn(sheet);
-      let noted = false;
-      return (row) => {
-        if (!isSellersInvoice(documents.type[row] ?? 0)) return 0;
-        const activity = activities[numbers[row] ?? 0];
-        const date = documents.date[row] ?? 0;
-        if (activity) return hadClosed(activity, date) || hadNotStarted(activity, date) ? vatAt(documents, row) : 0;
-        if (!noted && isCounterparty(documents.rutBody[row] ?? 0)) {
-          unchecked.add(sheet.period);
-          noted = true;
-        }
-        return 0;
-      };
+    const { hits: invoices, unchecked } = scanBySupplier(facts.months, facts, (documents, row, supplier) => {
+      if (!isSellersInvoice(documents.type[row] ?? 0)) return 0;
+      const activity = activities[supplier];
+      const date = documents.date[row] ?? 0;
+      if (!activity) return null;
+      return hadClosed(activity, date) || hadNotStarted(activity, date) ? vatAt(documents, row) : 0;
     });
     const causeOf = (hit: Hit): string => {
       const known = supplierFactsOf(hit, suppliers);

@@ -1,12 +1,10 @@
 import { formatDate } from '../../../../../lib/domain/calendar-date.ts';
-import type { Period } from '../../../../../lib/domain/period.ts';
 import { enumerate } from '../../../engine/wording.ts';
-import { findHits, type Hit, isInvoice, vatAt } from '../../../facts/documents/hits.ts';
-import { sheetsOf } from '../../../facts/facts.ts';
+import { type Hit, isInvoice, vatAt } from '../../../facts/documents/hits.ts';
 import type { RecordsRule } from '../../../facts/scopes.ts';
 import { IssuerMark } from '../../../records/rcv/documents.ts';
 import { doubtedSupplierVerdicts } from '../doubted-suppliers.ts';
-import { isCounterparty, supplierFactsOf, suppliersOf } from '../suppliers.ts';
+import { isCounterparty, scanBySupplier, supplierFactsOf, suppliersOf } from '../suppliers.ts';
 
 export const supplierObserved: RecordsRule = {
   id: 'supplier-observed',
@@ -23,22 +21,12 @@ export const supplierObserved: RecordsRule = {
   check(facts) {
     const suppliers = suppliersOf(facts);
     const alertCounts = suppliers.facts.map((known) => known?.graveAlerts?.length ?? -1);
-    const unchecked = new Set<Period>();
-    const invoices = findHits(sheetsOf(facts.months, 'purchases'), (sheet) => {
-      const { documents } = sheet;
-      const numbers = suppliers.numbersIn(sheet);
-      let noted = false;
-      return (row) => {
-        if (!isInvoice(documents.type[row] ?? 0) || !isCounterparty(documents.rutBody[row] ?? 0)) return 0;
-        const alerts = alertCounts[numbers[row] ?? 0] ?? -1;
-        const mark = documents.issuerMark[row];
-        if (alerts > 0 || mark === IssuerMark.Aggressive) return vatAt(documents, row);
-        if (!noted && alerts < 0 && mark === IssuerMark.Unknown) {
-          unchecked.add(sheet.period);
-          noted = true;
-        }
-        return 0;
-      };
+    const { hits: invoices, unchecked } = scanBySupplier(facts.months, facts, (documents, row, supplier) => {
+      if (!isInvoice(documents.type[row] ?? 0) || !isCounterparty(documents.rutBody[row] ?? 0)) return 0;
+      const alerts = alertCounts[supplier] ?? -1;
+      const mark = documents.issuerMark[row];
+      if (alerts > 0 || mark === IssuerMark.Aggressive) return vatAt(documents, row);
+      return alerts < 0 && mark === IssuerMark.Unknown ? null : 0;
     });
     const causeOf = (hit: Hit): string => {
       const known = supplierFactsOf(hit, suppliers);

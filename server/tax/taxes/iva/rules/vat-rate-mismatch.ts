@@ -30,7 +30,7 @@ const chargedAt = (documents: Documents, row: number): number =>
 function findingsIn({ period, books, parameters }: Month, book: 'purchases' | 'sales'): Flag[] {
   const rate = vatRateOf(period, parameters);
   const direction = book === 'purchases' ? 1 : -1;
-  const hits = findHits(books[book].sheets, ({ documents }) => (row) => {
+  const hits = findHits(books[book].sheets, (documents, row) => {
     if (!isSellersInvoice(documents.type[row] ?? 0)) return 0;
     const net = documents.net[row] ?? 0;
     const charged = chargedAt(documents, row);

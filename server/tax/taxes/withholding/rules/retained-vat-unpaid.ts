@@ -30,11 +30,8 @@ export const retainedVatUnpaid: RecordsRule = {
     const inReturn = valueIn(declared, sums.retainedVat);
     const amount = above(retainedVat - inReturn, tolerance);
     if (amount === 0) return CLEAR;
-    const invoices = findHits(
-      books.purchases.sheets,
-      ({ documents }) =>
-        (row) =>
-          documents.type[row] === 46 ? (documents.retainedVat[row] ?? 0) : 0,
+    const invoices = findHits(books.purchases.sheets, (documents, row) =>
+      documents.type[row] === 46 ? (documents.retainedVat[row] ?? 0) : 0,
     );
     return flagged({
       period,
