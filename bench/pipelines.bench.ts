@@ -3,7 +3,7 @@ import { zipSync } from 'fflate';
 import { loadParts } from '../dist/server/features/records/files/load.js';
 import { openDatabase } from '../dist/server/infra/open-database.js';
 import { readSettings } from '../dist/server/infra/settings.js';
-import { assess, buildParameters } from '../dist/server/tax/engine/index.js';
+import { assess, buildParameters } from '../dist/server/tax/index.js';
 import { decodeStoredParts } from '../dist/server/tax/records/codec.js';
 import { rutFromBody } from '../lib/domain/rut.ts';
 import { identityOf, inventFiles, type TaxpayerRecipe } from '../server/tax/invented/index.ts';

@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
 import { rutFromBody } from '../lib/domain/rut.ts';
-import { RULES_VERSION } from '../server/tax/engine/index.ts';
+import { RULES_VERSION } from '../server/tax/index.ts';
 import { identityOf, inventFiles } from '../server/tax/invented/index.ts';
 import { succeeded } from '../tests/support/client.ts';
 import { TODAY } from '../tests/support/clock.ts';

@@ -1,6 +1,6 @@
 // Prints docs/rules.md from the rules themselves: `npm run docs:rules`.
 import { AREA_TITLES, CLASS_LABELS, CLASS_MEANINGS, FINDING_CLASSES } from '../lib/domain/finding-labels.ts';
-import { ruleCatalogue } from '../server/tax/engine/index.ts';
+import { ruleCatalogue } from '../server/tax/index.ts';
 
 const { rulesVersion, risks } = ruleCatalogue();
 

@@ -1,4 +1,4 @@
-import { assess, buildParameters } from '../tax/engine/index.ts';
+import { assess, buildParameters } from '../tax/index.ts';
 import { printProblems, readPaths } from './read-paths.ts';
 import { type ReportOptions, readReportArguments, writeReport } from './report-arguments.ts';
 

@@ -2,13 +2,7 @@ import { periodOf } from '../../lib/domain/calendar-date.ts';
 import { formatPeriod, isPeriod } from '../../lib/domain/period.ts';
 import { type DraftReport, f29View } from '../../lib/views/draft-reading.ts';
 import { draftReport } from '../../lib/views/draft-report.ts';
-import {
-  buildParameters,
-  type Drafted,
-  draft as draftReturn,
-  readTypedValues,
-  type Typed,
-} from '../tax/engine/index.ts';
+import { buildParameters, type Drafted, draft as draftReturn, readTypedValues, type Typed } from '../tax/index.ts';
 import { unusable } from './input-files.ts';
 import { printProblems, readPaths } from './read-paths.ts';
 import { misuse, type ReportOptions, readReportArguments, writeReport } from './report-arguments.ts';

@@ -25,12 +25,13 @@ const LAYERS = [
   /^parameters\//,
   /^engine\//,
   /^forms\//,
-  /^(records|lists|intake|notices)\//,
+  /^records\//,
+  /^(lists|intake|notices)\//,
   /^facts\//,
   /^forms\/(typed-values|\w+\/(draft|corrections)\/)/,
   /^taxes\//,
   /^(assessment|year|invented|stored)\//,
-  /^(engine\/)?index/,
+  /^index/,
 ];
 
 const layerOf = (file: string) => LAYERS.findLastIndex((layer) => layer.test(file.replace('server/tax/', '')));
@@ -51,4 +52,16 @@ test('the tax core flows one way, so its engine imports no record, form or tax',
 test('the engine names no tax', () => {
   const named = /\b(iva|ppm|ila|vat)\b|withh[eo]ld|retenci/i;
   expect(within('server/tax/engine/').filter((file) => named.test(readFileSync(file, 'utf8')))).toEqual([]);
+});
+
+test('no file imports itself through others, not even for a type', () => {
+  const cycles: string[] = [];
+  const done = new Set<string>();
+  const visit = (file: string, path: string[]) => {
+    if (path.includes(file)) cycles.push([...path.slice(path.indexOf(file)), file].join(' → '));
+    else if (!done.has(file)) for (const other of importsOf.get(file)) visit(other, [...path, file]);
+    done.add(file);
+  };
+  for (const file of sources) visit(file, []);
+  expect(cycles).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buildParameters } from '../../server/tax/engine/index.ts';
+import { buildParameters } from '../../server/tax/index.ts';
 import { answerDeadline } from '../../server/tax/notices/answer-deadline.ts';
 import { namedAct } from '../../server/tax/notices/named-act.ts';
 

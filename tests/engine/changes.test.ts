@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { CHANGE_GROUPS, changeCauses } from '../../components/assessment/change-causes.ts';
 import { laidOut } from '../../lib/views/model.ts';
 import { replayBlocks } from '../../lib/views/replay.ts';
-import { compareAssessments } from '../../server/tax/engine/index.ts';
+import { compareAssessments } from '../../server/tax/index.ts';
 import { APRIL, doc, f29, JUNE, MAY, month, run, sales } from './records.ts';
 
 const partsDeclaring = (...debits: number[]) =>

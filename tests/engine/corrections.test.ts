@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { correctionPlan } from '../../lib/contracts/correction-plan.ts';
-import { assess, buildParameters, planCorrections } from '../../server/tax/engine/index.ts';
 import { chargesOf } from '../../server/tax/engine/surcharges.ts';
 import { reliefOn } from '../../server/tax/forms/f29/corrections/cost.ts';
+import { assess, buildParameters, planCorrections } from '../../server/tax/index.ts';
 import { inventFiles, TRADES } from '../../server/tax/invented/index.ts';
 import { siiDate } from '../../server/tax/invented/register-csv.ts';
 import { asFiles } from './nasty/as-files.ts';

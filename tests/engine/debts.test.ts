@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { buildParameters } from '../../server/tax/engine/index.ts';
 import { runRule } from '../../server/tax/engine/rule.ts';
 import { gatherFacts } from '../../server/tax/facts/facts.ts';
+import { buildParameters } from '../../server/tax/index.ts';
 import {
   APRIL,
   debtsOf,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { assess, buildParameters, ruleCatalogue } from '../../server/tax/engine/index.ts';
+import { assess, buildParameters, ruleCatalogue } from '../../server/tax/index.ts';
 import { asFiles } from './nasty/as-files.ts';
 import { asRecords } from './nasty/as-records.ts';
 import { withFeesAndGiros } from './nasty/fees-and-giros.ts';

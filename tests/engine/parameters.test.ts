@@ -11,7 +11,7 @@ import {
   tableStates,
   utmOf,
   vatRateOf,
-} from '../../server/tax/engine/index.ts';
+} from '../../server/tax/index.ts';
 import { TABLES } from '../../server/tax/parameters/definitions.ts';
 import { percentOf, scale } from '../../server/tax/rounding.ts';
 

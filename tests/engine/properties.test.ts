@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { assessment as assessmentContract } from '../../lib/contracts/assessment.ts';
 import type { Book } from '../../lib/domain/books.ts';
 import { addMonths } from '../../lib/domain/period.ts';
-import { ruleCatalogue } from '../../server/tax/engine/index.ts';
 import { type Scored, scoreOf } from '../../server/tax/engine/score.ts';
+import { ruleCatalogue } from '../../server/tax/index.ts';
 import {
   type Fault,
   inventTaxpayer,

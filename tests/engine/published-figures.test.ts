@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { periodRange } from '../../lib/domain/period.ts';
-import { buildParameters, f29Deadline, indexCarriedCredit } from '../../server/tax/engine/index.ts';
 import { finePercent, indexationThousandths, interestOn, withSurcharges } from '../../server/tax/engine/surcharges.ts';
+import { buildParameters, f29Deadline, indexCarriedCredit } from '../../server/tax/index.ts';
 
 const parameters = buildParameters();
 const withValues = (table: 'utm' | 'ipc', values: Record<string, number>) =>

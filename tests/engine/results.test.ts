@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { rutFromBody } from '../../lib/domain/rut.ts';
-import { counterpartyBodies, expositionAreas } from '../../server/tax/engine/index.ts';
+import { counterpartyBodies, expositionAreas } from '../../server/tax/index.ts';
 import {
   APRIL,
   assessed,

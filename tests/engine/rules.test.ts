@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { assessment } from '../../lib/contracts/assessment.ts';
 import { ruleCatalogue as catalogueContract } from '../../lib/contracts/finding.ts';
-import { ruleCatalogue } from '../../server/tax/engine/index.ts';
+import { ruleCatalogue } from '../../server/tax/index.ts';
 import { findingsOf, MAY, run } from './records.ts';
 import type { Case, FlaggedCase, RuleCases } from './rule-cases.ts';
 

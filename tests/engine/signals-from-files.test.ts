@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { addMonths, periodRange } from '../../lib/domain/period.ts';
 import { rutFromBody } from '../../lib/domain/rut.ts';
-import { assess, buildParameters } from '../../server/tax/engine/index.ts';
+import { assess, buildParameters } from '../../server/tax/index.ts';
 import { type Random, seededRandom } from '../../server/tax/invented/random.ts';
 import { asFiles } from './nasty/as-files.ts';
 import { readFiles } from './nasty/read-files.ts';

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { periodRange } from '../../lib/domain/period.ts';
 import { yearXlsx } from '../../server/reports/spreadsheets/year-xlsx.ts';
-import { buildParameters } from '../../server/tax/engine/index.ts';
 import { gatherFacts } from '../../server/tax/facts/facts.ts';
 import { yearEndFactor } from '../../server/tax/forms/f22/rates.ts';
-import { sheetOf as yearSheet } from '../../server/tax/index.ts';
+import { buildParameters, sheetOf as yearSheet } from '../../server/tax/index.ts';
 import { spreadsheet } from '../support/read-back.ts';
 import { f29, month, noF29 } from './records.ts';
 

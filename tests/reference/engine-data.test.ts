@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { addMonths } from '../../lib/domain/period.ts';
-import { buildParameters, interestRateOf, ipcOf, isHoliday, ufOf, utmOf } from '../../server/tax/engine/index.ts';
 import { finePercent, indexationThousandths } from '../../server/tax/engine/surcharges.ts';
+import { buildParameters, interestRateOf, ipcOf, isHoliday, ufOf, utmOf } from '../../server/tax/index.ts';
 import { tallyLeadingDigits, testDigits } from '../../server/tax/taxes/iva/rules/benford.ts';
 
 const DATA = new URL('../../../shared/data/', import.meta.url);

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { readSlot } from '../../lib/sii/slots.ts';
 import { readPaths } from '../../server/cli/read-paths.ts';
 import { contentOf } from '../../server/features/sii/sync/pack-readings.ts';
-import { assess, buildParameters } from '../../server/tax/engine/index.ts';
+import { assess, buildParameters } from '../../server/tax/index.ts';
 import { currentParts } from '../../server/tax/records/current-parts.ts';
 import { documentAt } from '../../server/tax/records/rcv/document-rows.ts';
 import { simulatorForTests } from '../sii-simulator/for-tests.ts';

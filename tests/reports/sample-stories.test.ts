@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { sampleRecipe } from '../../server/features/dashboard/samples/sample-files.ts';
 import { STORIES } from '../../server/features/dashboard/samples/stories.ts';
-import { buildParameters } from '../../server/tax/engine/index.ts';
+import { buildParameters } from '../../server/tax/index.ts';
 import { inventTaxpayer } from '../../server/tax/invented/index.ts';
 import { assessInvented } from '../support/assess-invented.ts';
 

@@ -1,4 +1,4 @@
-import { type AssessOptions, assess, buildParameters } from '../../server/tax/engine/index.ts';
+import { type AssessOptions, assess, buildParameters } from '../../server/tax/index.ts';
 import { partsOf, readFile } from '../../server/tax/intake/index.ts';
 import { identityOf, inventFiles, type TaxpayerRecipe } from '../../server/tax/invented/index.ts';
 

@@ -1,5 +1,5 @@
 import { addMonths } from '../../lib/domain/period.ts';
-import { buildParameters, indexCarriedCredit } from '../../server/tax/engine/index.ts';
+import { buildParameters, indexCarriedCredit } from '../../server/tax/index.ts';
 import { filesOf, inventTaxpayer } from '../../server/tax/invented/index.ts';
 import { csvText, siiDate } from '../../server/tax/invented/register-csv.ts';
 import { TODAY } from './clock.ts';

@@ -1,24 +1,35 @@
 import type { ClosingClient } from '../../../lib/contracts/closing.ts';
-import { formatDate } from '../../../lib/domain/calendar-date.ts';
+import type { DraftSummary } from '../../../lib/contracts/draft.ts';
+import { type CalendarDate, formatDate } from '../../../lib/domain/calendar-date.ts';
+import type { TickedStep } from '../../../lib/domain/closing-steps.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
-import type { ClientMonth } from './step.ts';
+import type { Tick } from './ticks.ts';
+
+export interface MonthAmounts {
+  today: CalendarDate;
+  /** Until then a return is corrected with no surcharge. */
+  dueOn: CalendarDate;
+  hasReturn: boolean;
+  draft: DraftSummary | undefined;
+  ticks: Partial<Record<TickedStep, Tick>>;
+}
 
 export type Figures = Pick<ClosingClient, 'toPay' | 'owed' | 'declared' | 'paid' | 'stillToPay' | 'difference'>;
 
 type Difference = NonNullable<Figures['difference']>;
 
-export const toPayOf = ({ draft }: ClientMonth): number | null =>
+export const toPayOf = ({ draft }: MonthAmounts): number | null =>
   draft?.filed?.toPay ?? (draft?.complete ? draft.toPay : null);
 
 /** A return in hand is compared line by line; one ticked by hand, by the totals that were seen. */
-function gapOf({ draft, ticks, hasReturn }: ClientMonth, declared: number | null): [short: number, carried: number] {
+function gapOf({ draft, ticks, hasReturn }: MonthAmounts, declared: number | null): [short: number, carried: number] {
   if (draft?.filed) return draft.filed.doubt ? [0, 0] : [draft.filed.unpaid, draft.filed.carriedInExcess];
   if (hasReturn || declared === null || !draft?.complete) return [0, 0];
   return [draft.toPay - declared, (ticks.filed?.seen.carried ?? draft.carriedForward) - draft.carriedForward];
 }
 
 /** What the month owes, what was declared and what was paid. `month.ticks` has only those that hold. */
-export function figuresOf(month: ClientMonth): Figures {
+export function figuresOf(month: MonthAmounts): Figures {
   const { draft, ticks, hasReturn } = month;
   const toPay = toPayOf(month);
   const paid = ticks.paid ? ticks.paid.seen.toPay : 0;
@@ -46,7 +57,7 @@ export function figuresOf(month: ClientMonth): Figures {
   };
 }
 
-export function describeDifference({ short, carriedInExcess, accepted }: Difference, { dueOn, today }: ClientMonth) {
+export function describeDifference({ short, carriedInExcess, accepted }: Difference, { dueOn, today }: MonthAmounts) {
   const gaps = [
     short !== 0 && `declara ${formatPesos(Math.abs(short))} de ${short > 0 ? 'menos' : 'más'}`,
     carriedInExcess !== 0 &&

@@ -8,7 +8,7 @@ import { Refusal } from '../../infra/refusal.ts';
 import type { Services } from '../../infra/services.ts';
 import { letter } from '../../reports/client/letter.ts';
 import { monthMessage } from '../../reports/client/month-message.ts';
-import { postponedDeadline } from '../../tax/engine/index.ts';
+import { postponedDeadline } from '../../tax/index.ts';
 import { listMembers, recordAudit } from '../accounts/index.ts';
 import { endedPeriod, loadParameters, partiesOf } from '../clients/index.ts';
 import { refreshDraft } from '../evaluation/index.ts';

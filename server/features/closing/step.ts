@@ -1,30 +1,23 @@
 import type { ClosingClient } from '../../../lib/contracts/closing.ts';
-import type { DraftSummary } from '../../../lib/contracts/draft.ts';
 import { type CalendarDate, formatDate } from '../../../lib/domain/calendar-date.ts';
 import { type ClosingStep, TICKED_STEPS, type TickedStep } from '../../../lib/domain/closing-steps.ts';
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { santiagoDate } from '../../../lib/domain/santiago-time.ts';
 import type { MonthSeen } from '../../infra/database/schema/closing.ts';
-import { describeDifference, type Figures, figuresOf, toPayOf } from './figures.ts';
+import { describeDifference, type Figures, figuresOf, type MonthAmounts, toPayOf } from './figures.ts';
 import type { Tick } from './ticks.ts';
 
 /** All that is known of one client's month. */
-export interface ClientMonth {
+export interface ClientMonth extends MonthAmounts {
   period: Period;
-  today: CalendarDate;
-  /** Until then a return is corrected with no surcharge. */
-  dueOn: CalendarDate;
   required: boolean;
   hasSales: boolean;
   hasPurchases: boolean;
-  hasReturn: boolean;
   /** The last day on which a source said that no return was filed. */
   unfiledOn: CalendarDate | null;
-  draft: DraftSummary | undefined;
   /** In words, where the filed return postpones its IVA. */
   postponed: string | null;
-  ticks: Partial<Record<TickedStep, Tick>>;
 }
 
 type Progress = Figures & Pick<ClosingClient, 'step' | 'note' | 'sentBack' | 'ticks' | 'pastTicks' | 'tickable'>;

@@ -2,8 +2,8 @@ import type { Deadline, UpcomingDeadlines } from '../../../lib/contracts/dashboa
 import { type CalendarDate, daysBetween } from '../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod, type Period, periodRange, toPeriod } from '../../../lib/domain/period.ts';
 import { yearAtHand } from '../../../lib/domain/yearly-returns.ts';
-import { f29Deadline, noPaymentDeadline, type Parameters, tableStates } from '../../tax/engine/index.ts';
 import { yearlyDeadlines } from '../../tax/forms/f22/deadlines.ts';
+import { f29Deadline, noPaymentDeadline, type Parameters, tableStates } from '../../tax/index.ts';
 import { endedPeriod, loadParameters } from '../clients/index.ts';
 import { noticeDeadlines } from './pending-notices.ts';
 import type { PortfolioView } from './portfolio-view.ts';

@@ -2,7 +2,7 @@ import type { Indicators } from '../../../lib/contracts/dashboard.ts';
 import type { ParameterTable, ParameterValue } from '../../../lib/contracts/parameters.ts';
 import { type CalendarDate, formatDateLong, lastDayOf, periodOf } from '../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod, formatSemester, type Period, periodMonth } from '../../../lib/domain/period.ts';
-import { buildParameters, entryAt, tableStates } from '../../tax/engine/index.ts';
+import { buildParameters, entryAt, tableStates } from '../../tax/index.ts';
 
 type Indicator = Indicators['indicators'][number];
 

@@ -6,7 +6,7 @@ import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { openFindings } from '../../../lib/views/figures.ts';
 import { knownTotal } from '../../../lib/views/plan-reading.ts';
-import { inPlainWords } from '../../tax/engine/index.ts';
+import { inPlainWords } from '../../tax/index.ts';
 import { mayCostMore } from './client-report.ts';
 import type { Wording } from './letter.ts';
 

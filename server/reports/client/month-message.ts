@@ -4,8 +4,8 @@ import { isFiled } from '../../../lib/domain/closing-steps.ts';
 import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { mustBeCorrected } from '../../../lib/views/closing-words.ts';
-import type { Codes } from '../../tax/forms/f29/line.ts';
-import { f29, sums, valueIn } from '../../tax/forms/f29/lines.ts';
+import { type Codes, valueIn } from '../../tax/engine/form.ts';
+import { f29, sums } from '../../tax/forms/f29/lines.ts';
 import type { Wording } from './letter.ts';
 
 export interface MonthToTell extends ClosingClient {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { draft as draftSchema } from '../../../lib/contracts/draft.ts';
-import { buildParameters, indexCarriedCredit, readTypedValues } from '../../../server/tax/engine/index.ts';
+import { buildParameters, indexCarriedCredit, readTypedValues } from '../../../server/tax/index.ts';
 import { APRIL, doc, f29, HISTORY, JUNE, MAY, month, note, purchases, register, sales, summary } from '../records.ts';
 import { fees, payroll } from '../withholding-records.ts';
 import { drafted, june, may } from './drafted.ts';

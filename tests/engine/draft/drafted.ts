@@ -1,5 +1,5 @@
 import { linesOf } from '../../../lib/views/draft-reading.ts';
-import { buildParameters, draft } from '../../../server/tax/engine/index.ts';
+import { buildParameters, draft } from '../../../server/tax/index.ts';
 import { doc, f29, JUNE, MAY, purchases, type Setup, sales, summary } from '../records.ts';
 
 export const typedAs = (codes: Record<string, number>) =>

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { addDays } from '../../../lib/domain/calendar-date.ts';
-import { assess, buildParameters, draft } from '../../../server/tax/engine/index.ts';
+import { assess, buildParameters, draft } from '../../../server/tax/index.ts';
 import { filesOf, inventTaxpayer, TRADES } from '../../../server/tax/invented/index.ts';
 import { asFiles } from '../nasty/as-files.ts';
 import { diceOf } from '../nasty/dice.ts';

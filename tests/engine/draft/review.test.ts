@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { differingCodes } from '../../../server/tax/engine/index.ts';
+import { differingCodes } from '../../../server/tax/index.ts';
 import { readIntendedReturn } from '../../../server/tax/intake/intended-return.ts';
 import { doc, JUNE } from '../records.ts';
 import { drafted, june, may } from './drafted.ts';

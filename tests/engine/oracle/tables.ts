@@ -1,6 +1,6 @@
 import { addDays, weekdayOf } from '../../../lib/domain/calendar-date.ts';
 import { addMonths } from '../../../lib/domain/period.ts';
-import { buildParameters } from '../../../server/tax/engine/index.ts';
+import { buildParameters } from '../../../server/tax/index.ts';
 import { above, scaled } from './model.ts';
 
 const { tables } = buildParameters();

@@ -10,7 +10,7 @@ import { workspaces } from '../../../infra/database/schema/identity.ts';
 import { outboundFetch } from '../../../infra/outbound.ts';
 import type { Job } from '../../../infra/queue.ts';
 import type { Services } from '../../../infra/services.ts';
-import { entryAt, tableStates } from '../../../tax/engine/index.ts';
+import { entryAt, tableStates } from '../../../tax/index.ts';
 import { readWorkspace } from '../../accounts/index.ts';
 import { addPublishedValues, loadParameters } from './store.ts';
 

@@ -4,7 +4,7 @@ import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { parameterValues } from '../../../infra/database/schema/parameters.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
-import { buildParameters, entryAt, type Parameters, parameterProblem, tableStates } from '../../../tax/engine/index.ts';
+import { buildParameters, entryAt, type Parameters, parameterProblem, tableStates } from '../../../tax/index.ts';
 import { inputsChanged } from '../standings/inputs-changed.ts';
 
 type AddedValue = ParameterList['tables'][number]['added'][number];

@@ -2,7 +2,7 @@ import { type SQL, sql } from 'drizzle-orm';
 import { addDays, type CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import { CHANGED_INPUTS, type ChangedInput, type OutdatedReason } from '../../../../lib/domain/outdated.ts';
 import { type Standing, standings } from '../../../infra/database/schema/standings.ts';
-import { RULES_VERSION } from '../../../tax/engine/index.ts';
+import { RULES_VERSION } from '../../../tax/index.ts';
 
 /** Within a month, indexation and fines take at most one step. */
 const CUT_OFF_HOLDS_DAYS = 31;

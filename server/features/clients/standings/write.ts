@@ -6,7 +6,7 @@ import { parameterValues } from '../../../infra/database/schema/parameters.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { pipelines } from '../../../infra/database/schema/runs.ts';
 import { type Standing, standings } from '../../../infra/database/schema/standings.ts';
-import { buildParameters } from '../../../tax/engine/index.ts';
+import { buildParameters } from '../../../tax/index.ts';
 import { returnColumns } from './filing.ts';
 import { assessmentColumns } from './headline.ts';
 import { inputsChanged } from './inputs-changed.ts';

@@ -2,7 +2,7 @@ import { type CalendarDate, periodOf } from '../../../../lib/domain/calendar-dat
 import { addMonths, monthsBetween, toPeriod } from '../../../../lib/domain/period.ts';
 import { rutFromBody } from '../../../../lib/domain/rut.ts';
 import { yearAtHand } from '../../../../lib/domain/yearly-returns.ts';
-import { f29Deadline, type Parameters } from '../../../tax/engine/index.ts';
+import { f29Deadline, type Parameters } from '../../../tax/index.ts';
 import { type Faults, type InventedFile, inventFiles, type TaxpayerRecipe } from '../../../tax/invented/index.ts';
 import type { Story } from './stories.ts';
 

@@ -1,6 +1,6 @@
 import { abridgeArea } from '../../../../lib/contracts/abridged.ts';
 import type { Feature } from '../../../infra/feature.ts';
-import { ruleCatalogue } from '../../../tax/engine/index.ts';
+import { ruleCatalogue } from '../../../tax/index.ts';
 import { requireSubject } from '../../clients/index.ts';
 import { requireQuery } from '../../records/index.ts';
 import { assessQuery } from './assess-subject.ts';

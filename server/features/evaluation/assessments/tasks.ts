@@ -10,7 +10,7 @@ import type {
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import type { ChangedInput } from '../../../../lib/domain/outdated.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
-import { assess, compareAssessments, expositionAreas, type Parameters } from '../../../tax/engine/index.ts';
+import { assess, compareAssessments, expositionAreas, type Parameters } from '../../../tax/index.ts';
 import { decodeStoredParts, type StoredPart } from '../../../tax/records/codec.ts';
 import type { TaxpayerRecords } from '../../../tax/records/taxpayer-records.ts';
 import {

@@ -1,7 +1,7 @@
 import type { CorrectionPlan } from '../../../../lib/contracts/correction-plan.ts';
 import type { Taxpayer } from '../../../../lib/views/model.ts';
 import { planReport } from '../../../../lib/views/plan-report.ts';
-import { type PlanOptions, planCorrections } from '../../../tax/engine/index.ts';
+import { type PlanOptions, planCorrections } from '../../../tax/index.ts';
 import { decodeStoredParts } from '../../../tax/records/codec.ts';
 import type { EngineInput } from '../assessments/tasks.ts';
 

@@ -9,7 +9,7 @@ import type { Db } from '../../../infra/database/database.ts';
 import type { EarlierDraft } from '../../../infra/database/schema/drafts.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
-import { differingCodes } from '../../../tax/engine/index.ts';
+import { differingCodes } from '../../../tax/index.ts';
 import type { SubjectRow } from '../../clients/index.ts';
 import { loadProposal } from '../../sii/index.ts';
 import { loadEngineInput } from '../assessments/assess-subject.ts';

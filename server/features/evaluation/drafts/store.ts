@@ -9,7 +9,7 @@ import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { recordParts } from '../../../infra/database/schema/records.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
 import { refuseUnseen } from '../../../infra/refusal.ts';
-import { RULES_VERSION } from '../../../tax/engine/index.ts';
+import { RULES_VERSION } from '../../../tax/index.ts';
 import { ownStanding, type SubjectRow, subjectNotFound, whileSubjectExists } from '../../clients/index.ts';
 
 type DraftRow = typeof drafts.$inferSelect;

@@ -8,7 +8,7 @@ import { followUpEntries, followUps } from '../../../infra/database/schema/closi
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
 import type { SignedInUser } from '../../../infra/http/api.ts';
-import { wasCheckedAgain } from '../../../tax/engine/index.ts';
+import { wasCheckedAgain } from '../../../tax/index.ts';
 import { displayName } from '../../clients/index.ts';
 
 export async function loadFollowUps(db: Db, riskSubjectId: string): Promise<FollowUp[]> {

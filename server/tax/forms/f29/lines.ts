@@ -105,5 +105,3 @@ export const termsOf = derived(({ adds, subtracts = [] }: Terms): { line: F29Lin
     return line ? { line, sign: adds.includes(code) ? 1 : -1 } : [];
   }),
 );
-
-export { valueIn } from '../../engine/form.ts';

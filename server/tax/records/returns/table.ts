@@ -1,6 +1,6 @@
 import { formatPeriod, type Period } from '../../../../lib/domain/period.ts';
 import { type Rut, readRut } from '../../../../lib/domain/rut.ts';
-import { workedOut } from '../../engine/form.ts';
+import { type Line, workedOut } from '../../engine/form.ts';
 import { type ProblemLog, quoted, Unreadable } from '../../formats/problems.ts';
 import { DateOrder, monthFirst, NOT_A_DATE, readPeriod } from '../../formats/table/dates.ts';
 import {
@@ -14,7 +14,6 @@ import {
   repeatsHeader,
 } from '../../formats/table/header.ts';
 import { CellFault, isBlank, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
-import type { Line } from '../../forms/f29/line.ts';
 import { f29, IDENTITY_CODES, lineOf, ORIGINAL_FILING_DATE, sums, termsOf } from '../../forms/f29/lines.ts';
 import { impliedTotals, mismatchInSides } from '../../forms/f29/own-totals.ts';
 import type { FileName } from '../file-name.ts';

@@ -1,1 +1,0 @@
-export type { Codes, Line } from '../../engine/form.ts';
