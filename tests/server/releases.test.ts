@@ -32,6 +32,9 @@ test.each(releases)('the backup of %s opens whole', { tags: 'slow' }, async (rel
   const { determined, contingent, audit, other, ...kept } = then.exposure;
   expect(other ?? 0).toBe(0);
   then.exposure = { overall: { determined, contingent, audit }, ...kept };
+  const { riskAssessment: now } = (await user.get(`/api/pipelines/${runId}`)).body;
+  expect(now.caveats).toEqual(expect.arrayContaining(then.notices ?? then.caveats));
+  delete then.notices;
   for (const [route, reply] of Object.entries(replies))
     expect((await user.get(route)).body, route).toMatchObject(reply);
   expect((await user.get(`/api/pipelines/export/${runId}`)).body.subarray(0, 5).toString()).toBe('%PDF-');

@@ -54,18 +54,18 @@ inBothShells((test) => {
   });
 
   test(
-    "a program's change marks an open list, and an upload on screen is evaluated by itself",
+    "a program's change reaches an open list, and it and an upload on screen are evaluated by themselves",
     SLOW,
     async ({ app: { page, open }, analyst }) => {
       const subject = await addInvented(analyst, owing(62));
       const { result } = await analyst.evaluate(subject.id);
       await goTo(page, 'Contribuyentes');
       await expect(rowsOf(page)).toContainText(formatPesos(result.exposure));
-      await analyst.patch('/api/risk-subjects/update', { id: subject.id, day20: true });
-      await expect(rowsOf(page)).toContainText('Desactualizada');
+      await analyst.patch('/api/risk-subjects/update', { id: subject.id, day20: false });
+      await expect(rowsOf(page)).not.toContainText(formatPesos(result.exposure));
 
       await open(quickView(subject));
-      await expect(page.getByText('desactualizadas: cambió su ficha')).toBeVisible();
+      await expect(section(page, 'Qué cambió')).toContainText('cambió su ficha');
       await dropFiles(
         page,
         filesOf(invented({ seed: 62 })).filter(({ name }) => name.startsWith('F29')),
