@@ -72,7 +72,7 @@ export function StillNeeded({ address, view }: Omit<AskedProps, 'lines'>) {
         {draft.missing.map(({ input, period, message }) => (
           <li key={message} className="border-l-2 border-level-medium pl-2.5">
             {message}
-            {input === 'utm' && <AskUtm month={period} />}
+            {input === 'utm' && <AskUtm key={period} month={period} />}
           </li>
         ))}
       </ul>

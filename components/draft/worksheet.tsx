@@ -82,7 +82,7 @@ const Remarks = ({ address, view }: WorksheetProps) =>
 export function Worksheet(props: WorksheetProps) {
   const { subject, address, view } = props;
   // Anything else is as quickly typed as uploaded.
-  const needsFiles = view.draft.missing.some(({ input }) => input !== 'other');
+  const needsFiles = view.draft.missing.some(({ input }) => input !== 'other' && input !== 'utm');
   return (
     <>
       <StillNeeded address={address} view={view} />

@@ -17,9 +17,9 @@ export const accuracyBlocks = ({ clients, months, codes, rules }: Accuracy): Blo
       blocks(
         table('Por código', codes, [
           { title: 'Código', width: 50, cell: ({ code, label }) => `${code} ${label}` },
-          { title: 'Igual al F29', width: 14, numeric: true, cell: ({ filed }) => outOf(filed) },
           { title: 'Preguntado', width: 12, numeric: true, cell: ({ asked }) => numberCell(asked || null) },
           { title: 'Igual a la propuesta', width: 14, numeric: true, cell: ({ proposal }) => outOf(proposal) },
+          { title: 'Igual al F29', width: 14, numeric: true, cell: ({ filed }) => outOf(filed) },
         ]),
       ),
     ),

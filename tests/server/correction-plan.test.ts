@@ -41,7 +41,7 @@ test('is priced on a payment date, with a waiver and ticked findings, and so are
   expect(cost.waived.total).toBe(cost.voluntary.tax + cost.voluntary.indexation);
   const text = await pdfText(succeeded(await ask(`/export/pdf${query}`)));
   for (const expected of [
-    `Pagando el 01-03-2027: ${formatPesos(cost.voluntary.total)}`,
+    `Pagando el 01-03-2027 ${formatPesos(cost.voluntary.total)}`,
     'Ley 21.850',
     '6. Rectificar el F29 de agosto de 2025',
   ])

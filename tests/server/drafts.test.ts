@@ -86,6 +86,7 @@ test('any member gives a UTM that is lacking, and nobody replaces one that way',
 test('the firm is measured with no RUT, name or amount', async () => {
   const { name, rut } = await client(7);
   const accuracy = succeeded(await analyst.get('/api/accuracy'));
+  expect(JSON.parse((await server.cli(['measure', '--json'])).stdout)).toEqual(accuracy);
   expect(accuracy.months.matched).toBeGreaterThanOrEqual(3);
   expect(accuracy.codes.find(({ code }) => code === '48').asked).toBeGreaterThan(0);
   expect(JSON.stringify(accuracy)).not.toMatch(new RegExp(`${name}|${rut}|\\d{6}`));

@@ -31,3 +31,19 @@ test('nothing goes out while the switch is off, nor by turning it on', async () 
   await server.kill('SIGTERM');
   expect(server.logs()).not.toContain('OUTBOUND');
 });
+
+test('public indicators have a switch of their own, which contacts only their service', async () => {
+  await server.restart();
+  const admin = await server.signUp();
+  expect((await admin.post('/api/parameters/refresh')).body.code).toBe('indicators-off');
+  expect(succeeded(await admin.patch('/api/settings', { publicIndicators: true }))).toMatchObject({
+    publicIndicators: true,
+    onlineSources: false,
+  });
+  expect(succeeded(await admin.post('/api/parameters/refresh')).message).toContain('no respondió');
+  await expect.poll(server.logs).toContain('OUTBOUND https://mindicador.cl/api/utm/2027');
+  expect(server.logs()).not.toMatch(/OUTBOUND \S*sii\.cl/);
+  expect(
+    succeeded(await admin.patch('/api/settings', { publicIndicators: false, onlineSources: true })).publicIndicators,
+  ).toBe(false);
+});

@@ -53,7 +53,7 @@ const postponed = ({ payments }: Assessment, state: Payment['state']): Payment[]
 function duesOf({ assessment, plan }: ClientReport): Due[] {
   const when = 'Cuanto antes';
   const returns = plan.returns.map((step) => ({
-    concept: `${step.kind === 'original' ? 'Presentar' : 'Corregir'} la declaración de ${formatPeriod(step.period)}`,
+    concept: `${step.kind === 'original' ? 'Presentar' : 'Corregir'} la declaración de ${formatPeriod(step.period)}${step.refund > 0 ? `, y pedir que le devuelvan ${formatPesos(step.refund)}` : ''}`,
     when,
     amount: knownCost(step),
   }));

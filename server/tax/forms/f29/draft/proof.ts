@@ -1,5 +1,5 @@
 import type { DraftLine, DraftRecord } from '../../../../../lib/contracts/draft.ts';
-import { formatPeriodRuns, type Period } from '../../../../../lib/domain/period.ts';
+import type { Period } from '../../../../../lib/domain/period.ts';
 import type { Figures } from '../../../engine/draft.ts';
 import { type Line, valueIn } from '../../../engine/form.ts';
 import { derived } from '../../../engine/tax-module.ts';
@@ -80,9 +80,7 @@ export function askWhereWrong(figures: Figures, situation: Situation): void {
     const misses = recurring.flatMap(({ period, drafted, filed, ...miss }) =>
       miss.line === line ? { period, drafted, filed } : [],
     );
-    const months = formatPeriodRuns(misses.map(({ period }) => period));
-    const how = `${figure.how} En ${months} se declaró otra cifra que la de los registros.`;
-    figures.set(line.code, { ...figure, asked: figure.asked || figure.value !== null, misses, how });
+    figures.set(line.code, { ...figure, asked: figure.asked || figure.value !== null, misses });
   }
 }
 

@@ -73,6 +73,15 @@ function limitsOfRecords({ month, recent, facts }: Situation, form: FilledForm):
   const obtainedOn = month.books.purchases.sheets.flatMap(({ origin }) => origin.obtainedOn ?? []).sort()[0];
   const closesOn = `${addMonths(period, 1)}-10`;
   return [
+    ...(['sales', 'purchases'] as const).map(
+      (side) =>
+        month.books[side].standsIn &&
+        warning(
+          `own-book:${side}`,
+          `Las ${SIDE_NAMES[side]} salen de su propio libro`,
+          'Falta el registro del SII, que es contra lo que el SII compara el F29. Súbelo antes de declarar.',
+        ),
+    ),
     purchases?.uncodedTaxes &&
       warning(
         'uncoded-taxes',
