@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { periodRange } from '../../lib/domain/period.ts';
-import { yearXlsx } from '../../server/reports/spreadsheets/year-xlsx.ts';
+import { yearReport } from '../../lib/views/year-sheet.ts';
+import { reportXlsx } from '../../server/reports/spreadsheets/workbook.ts';
 import { gatherFacts } from '../../server/tax/facts/facts.ts';
 import { yearEndFactor } from '../../server/tax/forms/f22/rates.ts';
 import { buildParameters, sheetOf as yearSheet } from '../../server/tax/index.ts';
@@ -66,6 +67,11 @@ test('an unknown month is no zero, and makes its total partial; one before the a
   expect(sheetOf([]).headlines.map(({ total }) => total)).toEqual([null, null, null, null, null]);
 });
 
+test("December's training and builders' balances are headlines", () => {
+  const left = sheetOf(wholeYear({ '2025-11': { 724: 900 }, '2025-12': { 724: 500, 130: 7000 } })).headlines;
+  expect(left.filter(({ key }) => key.endsWith('Left')).map(({ total }) => total)).toEqual([500, 7000]);
+});
+
 test("factors are provisional until November's IPC is known", () => {
   const sheet = sheetOf([month('2026-01', 0, 0)], { year: 2026 });
   expect(sheet.provisional).toContain('noviembre de 2026');
@@ -76,6 +82,8 @@ test("factors are provisional until November's IPC is known", () => {
 
 test('the spreadsheet holds the same figures as numbers, and says which totals are partial', async () => {
   const sheet = sheetOf([f29('2025-09', { 62: 237_500 })]);
-  const book = JSON.stringify(await spreadsheet(await yearXlsx({ sheet, name: '=1+1', rut: RUT, sample: false })));
+  const book = JSON.stringify(
+    await spreadsheet(await reportXlsx(yearReport(sheet, { name: '=1+1', rut: RUT, sample: false }))),
+  );
   for (const text of [/238213/, /1\.003/, /código 36 del F22\), parcial/, /"=1\+1"/]) expect(book).toMatch(text);
 });

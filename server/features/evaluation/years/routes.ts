@@ -38,9 +38,8 @@ function routes(services: Services): Handlers {
 
     async exportYear({ user, params }) {
       const { subject, input } = await load(user, params);
-      const { name, rut, sample } = subject;
-      const sheet = await cpu.run(yearTasks, 'yearSheetOf', input);
-      const bytes = await cpu.run(yearTasks, 'sheetXlsxOf', { sheet, name, rut, sample });
+      const { name, sample } = subject;
+      const bytes = await cpu.run(yearTasks, 'sheetXlsxOf', { ...input, name, sample });
       await recordAudit(db, user, 'export', `Año ${params.year} de ${nameWithRut(subject)}, en Excel`);
       return { name: `${exportName(`anual-${params.year}`, subject, today())}.xlsx`, bytes };
     },

@@ -4,7 +4,8 @@ import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import type { DraftReport } from '../../../../lib/views/draft-reading.ts';
 import { draftReport } from '../../../../lib/views/draft-report.ts';
 import { f22View } from '../../../../lib/views/estimate.ts';
-import type { YearReport } from '../../../reports/spreadsheets/year-xlsx.ts';
+import type { Taxpayer } from '../../../../lib/views/model.ts';
+import { yearReport } from '../../../../lib/views/year-sheet.ts';
 import { gatherFacts } from '../../../tax/facts/facts.ts';
 import { estimateF22, type Parameters, sheetOf, summarizeYear, type Typed, whyNoEstimate } from '../../../tax/index.ts';
 import { decodeStoredParts, type StoredPart } from '../../../tax/records/codec.ts';
@@ -57,5 +58,5 @@ export async function estimateFileOf(
   return { bytes: await reportXlsx(draftReport(view, result.evidenceOf)) };
 }
 
-export const sheetXlsxOf = async (report: YearReport): Promise<Uint8Array> =>
-  (await import('../../../reports/spreadsheets/year-xlsx.ts')).yearXlsx(report);
+export const sheetXlsxOf = async (input: YearInput & Taxpayer): Promise<Uint8Array> =>
+  (await import('../../../reports/spreadsheets/workbook.ts')).reportXlsx(yearReport(yearSheetOf(input), input));
