@@ -1,9 +1,12 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { type Client, PASSWORD, succeeded } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
 import { addColleague } from '../support/runs.ts';
 import { codeFor, turnOnSecondFactor } from '../support/second-factor.ts';
+import { runSereno } from '../support/sereno-process.ts';
 import { startServer, type TestServer } from '../support/server.ts';
+import { createStorage } from '../support/storage.ts';
 
 let server: TestServer;
 beforeAll(async () => {
@@ -190,4 +193,24 @@ test('nothing secret is stored in the clear, a rotation keeps it all, and the op
 
   const { stdout } = await server.cli(['reset-password', user.email, '--second-factor']);
   expect((await login(user, undefined, stdout.trim().split('\n').at(-1))).status).toBe(200);
+});
+
+test('restored without the secret, a key still works, and a recovery code gets its member in', {
+  tags: 'slow',
+}, async () => {
+  const user = await server.signUp();
+  const key = await withKey(user, 'read');
+  const { secret, recoveryCodes } = await turnOnSecondFactor(user);
+  const file = join(server.dataDir, 'respaldo');
+  expect((await server.cli(['backup', file])).status).toBe(0);
+  const storage = await createStorage();
+  onTestFinished(() => storage.remove());
+  expect((await runSereno(['restore', file], storage.env)).status).toBe(0);
+  const restored = await startServer({ storage });
+  onTestFinished(() => restored.stop());
+  const enter = (code: string) =>
+    restored.anonymous().post('/api/auth/login', { username: user.email, password: PASSWORD, code });
+  succeeded(await key.at(restored.url).get('/api/risk-subjects'));
+  expect((await enter(codeFor(secret, 1))).body.message).toContain('código de recuperación');
+  succeeded(await enter(recoveryCodes[0]));
 });

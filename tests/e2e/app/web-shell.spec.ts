@@ -121,3 +121,18 @@ test('the app hydrates before it shows a login or a screen', async ({ launch, se
   await held[0].continue();
   await expect(button(page, 'Iniciar sesión')).toBeVisible();
 });
+
+test("each of the app's pages answers 200 when loaded directly, and any other path 404", async ({ server }) => {
+  const client = '/contribuyentes/quickview/1';
+  const paths = [
+    '/',
+    '/cierre',
+    '/cierre/',
+    client,
+    `${client}/f29/2026-11`,
+    `${client}/regularizar`,
+    `${client}/nada`,
+  ];
+  const statuses = await Promise.all(paths.map(async (path) => (await fetch(server.url + path)).status));
+  expect(statuses).toEqual([200, 200, 200, 200, 200, 200, 404]);
+});
