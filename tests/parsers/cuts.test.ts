@@ -62,7 +62,11 @@ async function outcomeOf(name: string, text: string) {
 }
 
 /** Nothing in the file could tell: the cut is inside a row's last cell, which no other cell confirms. */
-const UNCONFIRMED: Record<string, RegExp> = { giros: /\t\$[\d.]+$/, 'an F29 table': /;502;\d+$/ };
+const UNCONFIRMED: Record<string, RegExp> = {
+  giros: /\t\$[\d.]+$/,
+  'an F29 table': /;502;\d+$/,
+  'an F22 table': /;36;\d+$/,
+};
 
 test.each(FILES)(
   '%s, cut at any byte, is reported or has lost nothing of its last row',

@@ -188,7 +188,9 @@ export class TableReader {
     const month = this.cell('period');
     const period = this.periodIn(/^(\d{1,2}|\p{L}+)$/u.test(month) ? `${month} ${this.cell('year')}` : month);
     const lacksValue =
-      this.header.rows.unterminated && this.layout.columns.value === cells.length - 1 && !this.cell('value');
+      this.header.rows.unterminated &&
+      this.layout.columns.value === cells.length - 1 &&
+      /^[-$(]?$/.test(this.cell('value'));
     const isCut =
       (lacksValue || lostCells(this.header, cells)) &&
       !cells.some((cell) => saysNotFiled(cell) || isTotalsLabel(cell)) &&
