@@ -55,7 +55,7 @@ const cheaper = LINES.flatMap(({ code, unit }) => {
     .filter(({ codes }) => paidBy(codes) < paidBy(honest) || codes[91] < honest[91]);
 });
 
-test.each([MARCH, MAY])(
+test.each([MARCH, MAY, JULY])(
   'no line of the return of %s pays less without a finding, a doubt or an unchecked amount',
   (period) => {
     const before = marksOf(period, honest);

@@ -34,7 +34,11 @@ function kindOf({ form, line, obligation }: Unchecked): string | null {
   return `de ${obligation === 'withholdings' ? 'retenciones declaradas' : 'otros montos declarados'} sin respaldo a la vista`;
 }
 
-export function blindSpotsOf(facts: Facts, unchecked: readonly Unchecked[]): Unseen[] {
+export function blindSpotsOf(facts: Facts, all: readonly Unchecked[]): Unseen[] {
+  // What a report shows and no return declares yet, its own tax puts in words.
+  const unchecked = all
+    .map((each) => (each.line.backing === 'report' ? { ...each, amount: each.declared } : each))
+    .filter(({ amount }) => amount > 0);
   const groupOf = (each: Unchecked) => `${each.form.name} ${each.obligation} ${kindOf(each) ?? each.line.code}`;
   const ofAmounts = unchecked.flatMap((first): Unseen[] => {
     const own = unchecked.filter((each) => groupOf(each) === groupOf(first));

@@ -67,6 +67,8 @@ export interface Unchecked {
   line: Line;
   obligation: Obligation;
   amount: number;
+  /** The part of `amount` that returns declare, and did not merely save. */
+  declared: number;
   periods: Period[];
 }
 
@@ -90,8 +92,15 @@ export const uncheckedOf = <Facts>(taxes: readonly TaxModule<Facts>[], facts: Fa
           const pesos = saved.get(line) ?? unbacked(line);
           if (pesos <= 0) continue;
           const { obligation } = own.find(({ sections }) => sections?.includes(line.section)) ?? first;
-          const { amount = 0, periods = [] } = unchecked.get(line) ?? {};
-          unchecked.set(line, { form, line, obligation, amount: amount + pesos, periods: [...periods, period.period] });
+          const { amount = 0, declared = 0, periods = [] } = unchecked.get(line) ?? {};
+          unchecked.set(line, {
+            form,
+            line,
+            obligation,
+            amount: amount + pesos,
+            declared: saved.has(line) ? declared : declared + pesos,
+            periods: [...periods, period.period],
+          });
         }
       }
       return form.lines.flatMap((line) => unchecked.get(line) ?? []);

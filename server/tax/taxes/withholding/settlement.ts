@@ -150,24 +150,20 @@ export function backingOf(withholding: Withholding, { period }: Month, facts: Fa
   return entry ? spread(entry.declared - entry.unmatched, withholding.lines, entry.month.declared) : [];
 }
 
-/** What is still open and not yet short, as a noun phrase. */
-export function awaitedIn(withholding: Withholding, facts: Facts): string[] {
-  const entries = settle(withholding, facts);
-  const pesos = sum([...entries.values()], (entry) =>
-    standingOf(entry, entries, withholding, facts) === 'awaited' ? entry.open : 0,
-  );
-  return pesos > 0
-    ? [
-        `${formatPesos(pesos)} retenidos en ${withholding.name} y aún sin declarar, que pueden entrar en un F29 posterior`,
-      ]
-    : [];
+/** Pesos that no return has handed over, and that are not yet short: they may still be, or that taxpayer pays late. */
+const pendingOf = (entry: Entry | undefined, withholding: Withholding, facts: Facts): number =>
+  entry && standingOf(entry, settle(withholding, facts), withholding, facts) !== 'short'
+    ? above(entry.open, LEAST_TOLERANCE)
+    : 0;
+
+export function pendingIn(withholding: Withholding, { period }: Month, facts: Facts): [Line, number][] {
+  const pesos = pendingOf(settle(withholding, facts).get(period), withholding, facts);
+  return pesos > 0 ? [[withholding.lines[0], pesos]] : [];
 }
 
-/** A month taken as paid by the next, when that one only covered its own: no return has handed its pesos over yet. */
-export function deferredIn(withholding: Withholding, { period }: Month, facts: Facts): [Line, number][] {
-  const entries = settle(withholding, facts);
-  const entry = entries.get(period);
-  const deferred =
-    entry && entry.open > LEAST_TOLERANCE && standingOf(entry, entries, withholding, facts) === 'declared';
-  return deferred ? [[withholding.lines[0], entry.open]] : [];
+/** All that is pending, as a noun phrase. */
+export function awaitedIn(withholding: Withholding, facts: Facts): string[] {
+  const pesos = sum([...settle(withholding, facts).values()], (entry) => pendingOf(entry, withholding, facts));
+  const text = `${formatPesos(pesos)} retenidos en ${withholding.name} y aún sin declarar, que pueden entrar en un F29 posterior`;
+  return pesos > 0 ? [text] : [];
 }

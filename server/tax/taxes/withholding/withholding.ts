@@ -12,7 +12,7 @@ import { advanceVatUnpaid } from './rules/advance-vat-unpaid.ts';
 import { feeWithholdingUnpaid } from './rules/fee-withholding-unpaid.ts';
 import { retainedVatUnpaid } from './rules/retained-vat-unpaid.ts';
 import { wageWithholdingShort } from './rules/wage-withholding-short.ts';
-import { awaitedIn, backingOf, deferredIn, FEES, settle, WAGES, type Withholding } from './settlement.ts';
+import { awaitedIn, backingOf, FEES, pendingIn, settle, WAGES, type Withholding } from './settlement.ts';
 
 function unseenOf(withholding: Withholding, facts: Facts): string[] {
   const entries = settle(withholding, facts);
@@ -52,8 +52,8 @@ export const withholding: MonthlyTax = {
   sections: [f29.feesWithheld.section, f29.retainedDue.section],
   saved: (month, facts) => [
     ...shortOfSales([f29.marginRetained], month, facts),
-    ...deferredIn(FEES, month, facts),
-    ...deferredIn(WAGES, month, facts),
+    ...pendingIn(FEES, month, facts),
+    ...pendingIn(WAGES, month, facts),
   ],
   backing: (month, facts) => [
     [f29.retainedOnCreditNotes, retainedOnNotes(month)],
