@@ -10,7 +10,10 @@ import { verdictOf } from './oracle/verdict.ts';
 
 const parameters = buildParameters();
 const seeds = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
-const rulesWithPesos = ruleCatalogue().risks.flatMap((rule) => (rule.class === 'signal' ? [] : rule.id));
+/** The oracle is of the F29. The F22 is held against published figures, in f22.test.ts. */
+const rulesWithPesos = ruleCatalogue().risks.flatMap((rule) =>
+  rule.class === 'signal' || rule.area === 'renta' ? [] : rule.id,
+);
 
 /** Compares each seed's taxpayer, and gives the rules that never came up, so that a tame generator shows. */
 async function compare(count: number, inFiles: boolean): Promise<string[]> {
