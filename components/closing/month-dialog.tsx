@@ -8,8 +8,8 @@ import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Collapsible } from '@/components/ui/collapsible';
 import { Dialog } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Checkbox, Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
+import { Checkbox } from '@/components/ui/input';
 import { PATHS } from '@/lib/client/paths';
 import { useTick } from '@/lib/client/queries/closing';
 import { useSubject } from '@/lib/client/queries/subjects';
@@ -100,17 +100,13 @@ function Difference({ client, period }: MonthProps) {
       ) : (
         <p className="caption">Si lo rectificas, sube o sincroniza el nuevo F29 y la diferencia se cierra sola.</p>
       )}
-      <Field label="Motivo para aceptar la diferencia">
-        {(control) => (
-          <Input
-            {...control}
-            required
-            maxLength={500}
-            value={reason}
-            onChange={({ target }) => setNoteDraft(key, target.value)}
-          />
-        )}
-      </Field>
+      <InputField
+        label="Motivo para aceptar la diferencia"
+        required
+        maxLength={500}
+        value={reason}
+        onChange={({ target }) => setNoteDraft(key, target.value)}
+      />
       <Button type="submit" variant="outline" size="sm" busy={ticking.isPending}>
         Aceptar la diferencia
       </Button>

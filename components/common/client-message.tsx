@@ -1,9 +1,8 @@
 import { faCommentDots, faCopy, faEnvelope } from '@fortawesome/free-solid-svg-icons';
 import { Alert } from '@/components/ui/alert';
 import { Button, buttonVariants } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
+import { TextareaField } from '@/components/ui/field';
 import { Icon } from '@/components/ui/icon';
-import { Textarea } from '@/components/ui/input';
 import { copyText } from '@/lib/client/copy-text';
 import { useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import type { Resource } from '@/lib/client/use-resource';
@@ -27,23 +26,20 @@ function Editor({ about, message: { subject, email, phone, text: worded } }: { a
       {base !== worded && (
         <Alert
           variant={figuresIn(base) === figuresIn(worded) ? 'default' : 'destructive'}
-          action={
-            <Button variant="outline" size="sm" onClick={() => edit()}>
-              Usar el nuevo
-            </Button>
-          }
+          button={{ label: 'Usar el nuevo', onClick: () => edit() }}
         >
           {figuresIn(base) === figuresIn(worded)
             ? 'Conservamos tu texto, aunque Sereno ahora lo redactaría distinto.'
             : 'Las cifras cambiaron después de que editaste este mensaje. No lo envíes sin corregirlas.'}
         </Alert>
       )}
-      <Field
+      <TextareaField
         label="Mensaje para el cliente"
         hint={`${recipients ? `Para ${recipients}` : 'Este cliente no tiene correo ni teléfono'}. Lo envías tú: Sereno no envía nada.`}
-      >
-        {(control) => <Textarea {...control} rows={13} value={text} onChange={({ target }) => edit(target.value)} />}
-      </Field>
+        rows={13}
+        value={text}
+        onChange={({ target }) => edit(target.value)}
+      />
       <div className="flex flex-wrap gap-1.5">
         <Button variant="outline" size="sm" icon={faCopy} onClick={() => copyText(text, 'Mensaje copiado.')}>
           Copiar

@@ -1,6 +1,5 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { Alert } from '@/components/ui/alert';
-import { Button } from '@/components/ui/button';
 import { Skeleton } from '@/components/ui/skeleton';
 import { probeServer } from '@/lib/client/connect-host';
 import { oldestDataOnScreen, queryClient } from '@/lib/client/query-client';
@@ -14,7 +13,7 @@ interface LoadedProps<Data> {
   what: string;
   /** For a place with no padding of its own. */
   inset?: boolean;
-  children(data: Data): ReactNode;
+  children?(data: Data): ReactNode;
 }
 
 /** The loading and failed states of a fetch. A failure never passes for an empty result. */
@@ -30,17 +29,13 @@ export function Loaded<Data>({ resource, what, inset, children }: LoadedProps<Da
         <Alert
           variant="destructive"
           className={margin}
-          action={
-            <Button variant="outline" size="sm" busy={resource.isFetching} onClick={() => resource.refetch()}>
-              Reintentar
-            </Button>
-          }
+          button={{ label: 'Reintentar', busy: resource.isFetching, onClick: () => resource.refetch() }}
         >
           No pudimos cargar {what}.
           {data !== undefined && ` Ves los datos del ${formatInstant(new Date(dataUpdatedAt))}.`}
         </Alert>
       )}
-      {data === undefined ? !failed && <Skeleton className={margin} /> : children(data)}
+      {data === undefined ? !failed && <Skeleton className={margin} /> : children?.(data)}
     </>
   );
 }
@@ -50,14 +45,7 @@ const watchCache = (notify: () => void) => queryClient.getQueryCache().subscribe
 export function OfflineAlert() {
   const fetchedAt = useSyncExternalStore(watchCache, () => oldestDataOnScreen()?.toISOString());
   return (
-    <Alert
-      variant="warning"
-      action={
-        <Button variant="outline" size="sm" onClick={probeServer}>
-          Reintentar
-        </Button>
-      }
-    >
+    <Alert variant="warning" button={{ label: 'Reintentar', onClick: probeServer }}>
       <strong className="font-semibold">Sin conexión con el servidor.</strong>
       {fetchedAt && ` Ves los datos del ${formatInstant(fetchedAt)}.`}
     </Alert>

@@ -7,8 +7,7 @@ import { Pesos } from '@/components/common/pesos';
 import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { today } from '@/lib/client/server-clock';
 import { formatExactly, readTypedNumber } from '@/lib/client/typed-number';
 import type { CorrectionPlan, PlanQuery } from '@/lib/contracts/correction-plan';
@@ -83,15 +82,25 @@ function Assumptions({ plan, busy, onChoose }: PlanCostProps) {
   }
   return (
     <Form className="grid-cols-2 gap-x-3 gap-y-2 border-t pt-3" onSubmit={submit}>
-      <Field label="Fecha de pago" error={errors.paidOn} className="col-span-2">
-        {(control) => <Input {...control} name="paidOn" type="date" min={plan.asOf} defaultValue={plan.paidOn} />}
-      </Field>
+      <InputField
+        label="Fecha de pago"
+        error={errors.paidOn}
+        className="col-span-2"
+        name="paidOn"
+        type="date"
+        min={plan.asOf}
+        defaultValue={plan.paidOn}
+      />
       {WAIVERS.map(([name, label]) => (
-        <Field key={name} label={label} error={errors[name]} className="content-between">
-          {(control) => (
-            <Input {...control} name={name} inputMode="decimal" defaultValue={formatExactly(plan.waiver[name])} />
-          )}
-        </Field>
+        <InputField
+          key={name}
+          label={label}
+          error={errors[name]}
+          className="content-between"
+          name={name}
+          inputMode="decimal"
+          defaultValue={formatExactly(plan.waiver[name])}
+        />
       ))}
       <p className="caption col-span-2">La condonación, en porcentaje, es un supuesto tuyo.</p>
       <Button type="submit" variant="secondary" size="sm" busy={busy} className="col-span-2">

@@ -1,8 +1,7 @@
 import { useState } from 'react';
 import { useLocation, useNavigationType, useSearchParams } from 'react-router';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { HISTORY_PAGE_SIZE } from '@/lib/client/queries/pipelines';
 import { isCalendarDate } from '@/lib/domain/calendar-date';
 
@@ -67,38 +66,28 @@ export function HistoryFilters({ filters, filtered, narrow }: HistoryView) {
   const reversed = filters.startDate && filters.endDate && filters.startDate > filters.endDate;
   return (
     <search className="grid grid-cols-2 items-start gap-2 sm:grid-cols-[minmax(0,24rem)_10rem_10rem_auto] sm:justify-start">
-      <Field label="Buscar" className="max-sm:col-span-2">
-        {(control) => (
-          <Input
-            {...control}
-            type="search"
-            maxLength={200}
-            placeholder="Cliente, RUT o archivo"
-            value={typed.buscar}
-            onChange={({ target }) => change({ buscar: target.value })}
-          />
-        )}
-      </Field>
-      <Field label="Desde">
-        {(control) => (
-          <Input
-            {...control}
-            type="date"
-            value={typed.desde}
-            onChange={({ target }) => change({ desde: target.value })}
-          />
-        )}
-      </Field>
-      <Field label="Hasta" error={reversed ? 'Es anterior a «Desde».' : null}>
-        {(control) => (
-          <Input
-            {...control}
-            type="date"
-            value={typed.hasta}
-            onChange={({ target }) => change({ hasta: target.value })}
-          />
-        )}
-      </Field>
+      <InputField
+        label="Buscar"
+        className="max-sm:col-span-2"
+        type="search"
+        maxLength={200}
+        placeholder="Cliente, RUT o archivo"
+        value={typed.buscar}
+        onChange={({ target }) => change({ buscar: target.value })}
+      />
+      <InputField
+        label="Desde"
+        type="date"
+        value={typed.desde}
+        onChange={({ target }) => change({ desde: target.value })}
+      />
+      <InputField
+        label="Hasta"
+        error={reversed ? 'Es anterior a «Desde».' : null}
+        type="date"
+        value={typed.hasta}
+        onChange={({ target }) => change({ hasta: target.value })}
+      />
       {filtered && (
         <Button variant="ghost" className="sm:mt-6" onClick={() => change({ buscar: '', desde: '', hasta: '' })}>
           Quitar filtros

@@ -1,6 +1,5 @@
 import { useMemo } from 'react';
 import { Alert } from '@/components/ui/alert';
-import { Button } from '@/components/ui/button';
 import { Collapsible } from '@/components/ui/collapsible';
 import { Progress } from '@/components/ui/progress';
 import { sortResults } from '@/lib/client/intake/intake-results';
@@ -64,14 +63,7 @@ export function IntakeReport({ subjectId, detailed }: { subjectId: string | null
         </button>
       </div>
       {unsent.length > 0 && (
-        <Alert
-          variant="destructive"
-          action={
-            <Button variant="outline" size="sm" onClick={() => resend(subjectId, unsent)}>
-              Reintentar
-            </Button>
-          }
-        >
+        <Alert variant="destructive" button={{ label: 'Reintentar', onClick: () => resend(subjectId, unsent) }}>
           {formatCount(unsent.length, 'archivo quedó', 'archivos quedaron')} sin subir. {unsent[0]?.result.message}
         </Alert>
       )}
@@ -81,15 +73,10 @@ export function IntakeReport({ subjectId, detailed }: { subjectId: string | null
       {lists.map(({ key, result: { fileName, ruts = [], problems, notes } }) => (
         <Alert
           key={key}
-          action={
-            <Button
-              variant="outline"
-              size="sm"
-              onClick={() => openDialog({ name: 'screening', listed: { ruts, problems, notes } })}
-            >
-              Revisar la lista
-            </Button>
-          }
+          button={{
+            label: 'Revisar la lista',
+            onClick: () => openDialog({ name: 'screening', listed: { ruts, problems, notes } }),
+          }}
         >
           «{fileName}» es una lista de {formatInteger(ruts.length)} RUT.
         </Alert>

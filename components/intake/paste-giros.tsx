@@ -1,12 +1,9 @@
 import { faPaste } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
-import { Form } from '@/components/common/form';
-import { Alert } from '@/components/ui/alert';
+import { Form, Submit } from '@/components/common/form';
 import { Button } from '@/components/ui/button';
-import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Textarea } from '@/components/ui/input';
-import { failureMessage } from '@/lib/client/api-error';
+import { Dialog } from '@/components/ui/dialog';
+import { TextareaField } from '@/components/ui/field';
 import { usePasteGiros } from '@/lib/client/queries/files';
 
 const HINT = 'Incluye los títulos de las columnas y la frase «Se encontraron N Giro(s)», aunque sean 0.';
@@ -21,7 +18,8 @@ function PasteDialog({ subjectId, onClose }: { subjectId: string; onClose(): voi
     const text = field('giros');
     const fault = text.trim() === '' ? 'Pega la tabla de giros.' : LOOKS_LIKE_GIROS.test(text) ? null : NOT_GIROS;
     setError(fault);
-    if (!fault) paste.mutate(text);
+    if (fault) paste.reset();
+    else paste.mutate(text);
   }
 
   return (
@@ -31,15 +29,17 @@ function PasteDialog({ subjectId, onClose }: { subjectId: string; onClose(): voi
       onClose={onClose}
     >
       <Form onSubmit={submit}>
-        <Field label="Tabla de giros" hint={HINT} error={error}>
-          {(control) => <Textarea {...control} name="giros" rows={8} wrap="off" spellCheck={false} autoFocus />}
-        </Field>
-        {paste.isError && !error && <Alert variant="destructive">{failureMessage(paste.error)}</Alert>}
-        <DialogFooter>
-          <Button type="submit" busy={paste.isPending}>
-            Guardar
-          </Button>
-        </DialogFooter>
+        <TextareaField
+          label="Tabla de giros"
+          hint={HINT}
+          error={error}
+          name="giros"
+          rows={8}
+          wrap="off"
+          spellCheck={false}
+          autoFocus
+        />
+        <Submit of={paste}>Guardar</Submit>
       </Form>
     </Dialog>
   );

@@ -86,11 +86,7 @@ export function LaunchList({ extension, openPanel }: LaunchProps) {
       </div>
       <div className="grid gap-2 px-3 pb-2 empty:hidden">
         {!online && <OfflineAlert />}
-        {online && failed && (
-          <Loaded resource={failed} what="tus contribuyentes">
-            {() => null}
-          </Loaded>
-        )}
+        {online && failed && <Loaded resource={failed} what="tus contribuyentes" />}
         {start.isError && <Alert variant="destructive">{serverMessage(start.error)}</Alert>}
       </div>
       <div className="min-h-0 overflow-y-auto">

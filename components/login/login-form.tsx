@@ -3,8 +3,7 @@ import { useState } from 'react';
 import { Form } from '@/components/common/form';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { hostMessage } from '@/lib/client/api-error';
 import { currentHost } from '@/lib/client/current-host';
 import type { LoginRequest } from '@/lib/contracts/auth';
@@ -24,16 +23,17 @@ export function LoginForm({ quiet }: { quiet: boolean }) {
         login.mutate({ username: field('email').trim(), password: field('password'), code: field('code') || undefined })
       }
     >
-      <Field label="Correo electrónico">
-        {(control) => <Input {...control} name="email" type="email" autoComplete="username" autoFocus />}
-      </Field>
-      <Field label="Contraseña">
-        {(control) => <Input {...control} name="password" type="password" autoComplete="current-password" />}
-      </Field>
+      <InputField label="Correo electrónico" name="email" type="email" autoComplete="username" autoFocus />
+      <InputField label="Contraseña" name="password" type="password" autoComplete="current-password" />
       {asksCode && (
-        <Field label="Código de verificación" hint={CODE_NEEDED}>
-          {(control) => <Input {...control} name="code" autoComplete="one-time-code" spellCheck={false} autoFocus />}
-        </Field>
+        <InputField
+          label="Código de verificación"
+          hint={CODE_NEEDED}
+          name="code"
+          autoComplete="one-time-code"
+          spellCheck={false}
+          autoFocus
+        />
       )}
       {login.isError && login.error.message !== CODE_NEEDED && (
         <Alert variant="destructive">{hostMessage(login.error)}</Alert>

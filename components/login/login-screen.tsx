@@ -55,14 +55,7 @@ export default function LoginScreen() {
         <p className="text-muted-foreground">Qué podría cobrar el SII a cada cliente, por qué y qué hacer.</p>
       </div>
       {setup.isError && (
-        <Alert
-          variant="warning"
-          action={
-            <Button variant="outline" size="sm" onClick={() => setup.refetch()}>
-              Reintentar
-            </Button>
-          }
-        >
+        <Alert variant="warning" button={{ label: 'Reintentar', onClick: () => setup.refetch() }}>
           {UNREACHABLE} Revisa que esté en marcha.
         </Alert>
       )}

@@ -2,8 +2,7 @@ import { useState } from 'react';
 import { Form } from '@/components/common/form';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { hostMessage } from '@/lib/client/api-error';
 import { useServerUrl } from '@/lib/client/current-host';
 import type { ExtensionHost } from '@/lib/client/host';
@@ -37,13 +36,15 @@ export function ServerAddress({ extension }: { extension: ExtensionHost }) {
   return (
     <Card className="p-4">
       <Form onSubmit={(field) => change(field('address').trim())}>
-        <Field
+        <InputField
           label="Dirección del servidor"
           error={error}
           hint="El navegador te pedirá permiso para conectarse a ella."
-        >
-          {(control) => <Input {...control} name="address" type="url" defaultValue={serverUrl} autoFocus />}
-        </Field>
+          name="address"
+          type="url"
+          defaultValue={serverUrl}
+          autoFocus
+        />
         <div className="flex justify-end gap-2">
           <Button variant="ghost" onClick={() => setEditing(false)}>
             Cancelar

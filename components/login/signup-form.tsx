@@ -2,8 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Form } from '@/components/common/form';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { hostMessage } from '@/lib/client/api-error';
 import { currentHost } from '@/lib/client/current-host';
 import type { SignupRequest } from '@/lib/contracts/auth';
@@ -26,17 +25,23 @@ export function SignupForm({ invitation, needsSetupToken }: { invitation?: strin
         })
       }
     >
-      <Field label="Nombre">{(control) => <Input {...control} name="name" autoComplete="name" autoFocus />}</Field>
-      <Field label="Correo electrónico">
-        {(control) => <Input {...control} name="email" type="email" autoComplete="username" />}
-      </Field>
-      <Field label="Contraseña" hint={`Al menos ${PASSWORD_MIN_LENGTH} caracteres.`}>
-        {(control) => <Input {...control} name="password" type="password" autoComplete="new-password" />}
-      </Field>
+      <InputField label="Nombre" name="name" autoComplete="name" autoFocus />
+      <InputField label="Correo electrónico" name="email" type="email" autoComplete="username" />
+      <InputField
+        label="Contraseña"
+        hint={`Al menos ${PASSWORD_MIN_LENGTH} caracteres.`}
+        name="password"
+        type="password"
+        autoComplete="new-password"
+      />
       {needsSetupToken && (
-        <Field label="Código de instalación" hint="El servidor lo muestra en su terminal al arrancar.">
-          {(control) => <Input {...control} name="setupToken" autoComplete="off" spellCheck={false} />}
-        </Field>
+        <InputField
+          label="Código de instalación"
+          hint="El servidor lo muestra en su terminal al arrancar."
+          name="setupToken"
+          autoComplete="off"
+          spellCheck={false}
+        />
       )}
       {signup.isError && <Alert variant="destructive">{hostMessage(signup.error)}</Alert>}
       <Button type="submit" busy={signup.isPending}>

@@ -1,10 +1,7 @@
 import { useState } from 'react';
-import { Form } from '@/components/common/form';
-import { Alert } from '@/components/ui/alert';
-import { Button } from '@/components/ui/button';
-import { Field, SelectField } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
-import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
+import { Form, Submit } from '@/components/common/form';
+import { InputField, SelectField } from '@/components/ui/field';
+import { isChangedMeanwhile } from '@/lib/client/api-error';
 import { useAssign, useOwnerLabels } from '@/lib/client/queries/subjects';
 import type { Assignment } from '@/lib/contracts/assignment';
 import { formatPhone } from '@/lib/domain/contact';
@@ -36,18 +33,14 @@ export function AssignmentForm({ ids, current, onSaved }: AssignmentFormProps) {
   }
   const shown = { ...current, contactPhone: current?.contactPhone && formatPhone(current.contactPhone), ...edits };
   const input = (field: keyof Assignment, label: string, type: string, placeholder?: string) => (
-    <Field label={label}>
-      {(control) => (
-        <Input
-          {...control}
-          type={type}
-          autoComplete="off"
-          placeholder={current ? placeholder : 'Sin cambios'}
-          value={shown[field] ?? ''}
-          onChange={({ target }) => edit(field, target.value)}
-        />
-      )}
-    </Field>
+    <InputField
+      label={label}
+      type={type}
+      autoComplete="off"
+      placeholder={current ? placeholder : 'Sin cambios'}
+      value={shown[field] ?? ''}
+      onChange={({ target }) => edit(field, target.value)}
+    />
   );
   const onError = (error: Error) => isChangedMeanwhile(error) && setSeen({});
   return (
@@ -61,10 +54,7 @@ export function AssignmentForm({ ids, current, onSaved }: AssignmentFormProps) {
       {input('contactName', 'Nombre del contacto', 'text')}
       {input('contactEmail', 'Correo del contacto', 'email', 'nombre@empresa.cl')}
       {input('contactPhone', 'Teléfono del contacto', 'tel', '9 1234 5678')}
-      {assign.isError && <Alert variant="destructive">{failureMessage(assign.error)}</Alert>}
-      <Button type="submit" className="justify-self-end" busy={assign.isPending}>
-        Aplicar
-      </Button>
+      <Submit of={assign}>Aplicar</Submit>
     </Form>
   );
 }

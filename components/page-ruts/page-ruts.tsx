@@ -36,11 +36,7 @@ function RutList({ ruts, isF29Form, about }: SiiPage & { about: RutEntry | undef
   const actions = useRowActions();
   return (
     <div className="border-t">
-      {screening.isError && (
-        <Loaded resource={screening} what="el estado de estos RUT" inset>
-          {() => null}
-        </Loaded>
-      )}
+      {screening.isError && <Loaded resource={screening} what="el estado de estos RUT" inset />}
       <ul key={page} className="max-h-52 divide-y overflow-y-auto overscroll-contain">
         {entries.map((entry) => (
           <RutRow

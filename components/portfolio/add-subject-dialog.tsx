@@ -4,8 +4,8 @@ import { Form } from '@/components/common/form';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Checkbox, Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
+import { Checkbox } from '@/components/ui/input';
 import { ApiError } from '@/lib/client/api-error';
 import type { SeenRut } from '@/lib/client/host';
 import { PATHS } from '@/lib/client/paths';
@@ -54,7 +54,7 @@ export default function AddSubjectDialog({ seen }: { seen?: SeenRut }) {
           });
         }}
       >
-        <Field
+        <InputField
           label="RUT"
           error={submitted && !reading.ok ? reading.message : null}
           hint={
@@ -66,26 +66,22 @@ export default function AddSubjectDialog({ seen }: { seen?: SeenRut }) {
               'Con su dígito verificador. Los puntos son opcionales.'
             )
           }
-        >
-          {(control) => (
-            <Input
-              {...control}
-              autoComplete="off"
-              spellCheck={false}
-              value={text}
-              onChange={(event) => {
-                setText(event.target.value);
-                setSubmitted(false);
-                adding.reset();
-              }}
-            />
-          )}
-        </Field>
-        <Field label="Nombre o razón social (opcional)">
-          {(control) => (
-            <Input {...control} name="name" autoComplete="off" maxLength={200} defaultValue={seen?.name ?? ''} />
-          )}
-        </Field>
+          autoComplete="off"
+          spellCheck={false}
+          value={text}
+          onChange={(event) => {
+            setText(event.target.value);
+            setSubmitted(false);
+            adding.reset();
+          }}
+        />
+        <InputField
+          label="Nombre o razón social (opcional)"
+          name="name"
+          autoComplete="off"
+          maxLength={200}
+          defaultValue={seen?.name ?? ''}
+        />
         {claveUnica ? (
           <Alert>
             Sereno nunca pide la ClaveÚnica. Entra con ella en sii.cl y usa «Sincronizar desde esta sesión», que verás a
@@ -101,13 +97,7 @@ export default function AddSubjectDialog({ seen }: { seen?: SeenRut }) {
         {adding.isError && (
           <Alert
             variant="destructive"
-            action={
-              typeof existingId === 'string' && (
-                <Button variant="outline" size="sm" onClick={() => open(existingId)}>
-                  Abrir
-                </Button>
-              )
-            }
+            button={typeof existingId === 'string' && { label: 'Abrir', onClick: () => open(existingId) }}
           >
             {describeAddFailure(adding.error)}
           </Alert>

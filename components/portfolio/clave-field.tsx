@@ -1,5 +1,4 @@
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { useWorkspaceSettings } from '@/lib/client/queries/settings';
 
 export function ClaveField({ label, error }: { label: string; error?: string | null }) {
@@ -8,10 +7,14 @@ export function ClaveField({ label, error }: { label: string; error?: string | n
     ? 'Se guarda cifrada. No se usará mientras «Fuentes en línea» esté apagado en Configuración.'
     : 'Se guarda cifrada y solo se usa para leer sus registros en el SII. Necesitas la autorización de tu cliente.';
   return (
-    <Field label={label} hint={hint} error={error}>
-      {(control) => (
-        <Input {...control} name="siiPassword" type="password" autoComplete="new-password" maxLength={200} />
-      )}
-    </Field>
+    <InputField
+      label={label}
+      hint={hint}
+      error={error}
+      name="siiPassword"
+      type="password"
+      autoComplete="new-password"
+      maxLength={200}
+    />
   );
 }

@@ -1,5 +1,4 @@
-import { Field, SelectField } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField, SelectField } from '@/components/ui/field';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import { changeFilters, changeView, usePortfolioView } from '@/lib/client/stores/portfolio-view';
 import type { SubjectList } from '@/lib/contracts/risk-subject';
@@ -18,18 +17,14 @@ const toggled = <Value,>(values: Value[], value: Value) =>
 export function FilterPanel({ list, hasSamples }: { list: SubjectList | undefined; hasSamples: boolean }) {
   const { filters, sortBy, order } = usePortfolioView();
   const dateField = (label: string, name: 'startDate' | 'endDate') => (
-    <Field label={label}>
-      {(control) => (
-        <Input
-          {...control}
-          type="date"
-          min={list?.earliestDate ? santiagoDate(list.earliestDate) : undefined}
-          max={list?.latestDate ? santiagoDate(list.latestDate) : '9999-12-31'}
-          value={filters[name]}
-          onChange={({ target }) => changeFilters({ [name]: isCalendarDate(target.value) ? target.value : '' })}
-        />
-      )}
-    </Field>
+    <InputField
+      label={label}
+      type="date"
+      min={list?.earliestDate ? santiagoDate(list.earliestDate) : undefined}
+      max={list?.latestDate ? santiagoDate(list.latestDate) : '9999-12-31'}
+      value={filters[name]}
+      onChange={({ target }) => changeFilters({ [name]: isCalendarDate(target.value) ? target.value : '' })}
+    />
   );
   return (
     <div className="grid grid-cols-2 gap-3 md:grid-cols-4">
@@ -59,17 +54,13 @@ export function FilterPanel({ list, hasSamples }: { list: SubjectList | undefine
       />
       {dateField('Alta desde', 'startDate')}
       {dateField('Alta hasta', 'endDate')}
-      <Field label="Exposición mínima">
-        {(control) => (
-          <Input
-            {...control}
-            inputMode="numeric"
-            placeholder="En pesos"
-            value={filters.minExposure && formatInteger(Number(filters.minExposure))}
-            onChange={({ target }) => changeFilters({ minExposure: target.value.replace(/\D/g, '').slice(0, 15) })}
-          />
-        )}
-      </Field>
+      <InputField
+        label="Exposición mínima"
+        inputMode="numeric"
+        placeholder="En pesos"
+        value={filters.minExposure && formatInteger(Number(filters.minExposure))}
+        onChange={({ target }) => changeFilters({ minExposure: target.value.replace(/\D/g, '').slice(0, 15) })}
+      />
       {hasSamples && (
         <SelectField
           label="Origen"

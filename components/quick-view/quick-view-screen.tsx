@@ -41,20 +41,10 @@ function QuickView({ subject }: { subject: RiskSubject }) {
   return (
     <>
       <SubjectHeader subject={subject} assessedId={assessedId} evaluating={evaluating} onEvaluate={shown.evaluate} />
-      {latest.isError && (
-        <Loaded resource={latest} what="el estado de su última evaluación">
-          {() => null}
-        </Loaded>
-      )}
+      {latest.isError && <Loaded resource={latest} what="el estado de su última evaluación" />}
       <LatestRun run={run} subject={subject} />
       {whatIf && (
-        <Alert
-          action={
-            <Button variant="outline" size="sm" onClick={shown.backToToday}>
-              Volver a hoy
-            </Button>
-          }
-        >
+        <Alert button={{ label: 'Volver a hoy', onClick: shown.backToToday }}>
           Simulación al {formatDate(whatIf.asOf)}. Queda en el historial, y no cambia la cartera.
         </Alert>
       )}

@@ -6,8 +6,7 @@ import { Form } from '@/components/common/form';
 import DeleteSubjectsDialog from '@/components/portfolio/delete-subjects-dialog';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { Menu } from '@/components/ui/menu';
 import { call } from '@/lib/client/api';
 import { useIntake } from '@/lib/client/intake/intake-store';
@@ -35,9 +34,7 @@ function CutOffDialog({ onChoose, onClose }: { onChoose(asOf: string): void; onC
           onClose();
         }}
       >
-        <Field label="Fecha de corte" error={error}>
-          {(control) => <Input {...control} name="asOf" type="date" defaultValue={today()} />}
-        </Field>
+        <InputField label="Fecha de corte" error={error} name="asOf" type="date" defaultValue={today()} />
         <DialogFooter>
           <Button type="submit">Calcular</Button>
         </DialogFooter>

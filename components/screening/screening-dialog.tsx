@@ -2,8 +2,7 @@ import { Form } from '@/components/common/form';
 import { Loaded } from '@/components/common/loaded';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Textarea } from '@/components/ui/input';
+import { TextareaField } from '@/components/ui/field';
 import { call } from '@/lib/client/api';
 import { failureMessage } from '@/lib/client/api-error';
 import { useScreening } from '@/lib/client/queries/subjects';
@@ -28,15 +27,15 @@ export default function ScreeningDialog({ listed }: { listed?: RutList }) {
       {!listed && (
         <Form className="gap-2" onSubmit={(field) => reading.mutate(field('ruts'))}>
           {/* An edit takes the results away, so that nothing is added from an earlier text. */}
-          <Field
+          <TextareaField
             label="Lista de RUT"
             error={reading.error && failureMessage(reading.error)}
             hint="Uno por línea. Puedes pegar las columnas de RUT y nombre desde Excel."
-          >
-            {(control) => (
-              <Textarea {...control} name="ruts" rows={list ? 3 : 8} spellCheck={false} onChange={reading.reset} />
-            )}
-          </Field>
+            name="ruts"
+            rows={list ? 3 : 8}
+            spellCheck={false}
+            onChange={reading.reset}
+          />
           <Button
             type="submit"
             variant={list ? 'outline' : 'default'}

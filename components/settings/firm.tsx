@@ -6,8 +6,7 @@ import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { ApiError, failureMessage } from '@/lib/client/api-error';
 import { useUpdateFirm } from '@/lib/client/queries/settings';
 import { useIsAdmin } from '@/lib/client/stores/session';
@@ -50,17 +49,13 @@ export function Firm() {
                 })
               }
             >
-              <Field label="Nombre del estudio">
-                {(control) => (
-                  <Input
-                    {...control}
-                    maxLength={120}
-                    value={edit?.name ?? name ?? ''}
-                    onChange={({ target }) => setEdit({ seen: { name }, ...edit, name: target.value })}
-                    disabled={!isAdmin}
-                  />
-                )}
-              </Field>
+              <InputField
+                label="Nombre del estudio"
+                maxLength={120}
+                value={edit?.name ?? name ?? ''}
+                onChange={({ target }) => setEdit({ seen: { name }, ...edit, name: target.value })}
+                disabled={!isAdmin}
+              />
               {isAdmin && <Button type="submit">Guardar</Button>}
             </Form>
             {logo && (

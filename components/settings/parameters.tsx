@@ -8,8 +8,7 @@ import { Alert } from '@/components/ui/alert';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Collapsible } from '@/components/ui/collapsible';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { ApiError, failureMessage } from '@/lib/client/api-error';
 import { useAddParameter, useRemoveParameter } from '@/lib/client/queries/settings';
 import { today } from '@/lib/client/server-clock';
@@ -51,35 +50,26 @@ function AddValue({ table, nextKey }: Table) {
         if (value !== null) add.mutate({ table, key: field('key'), value, source: field('source') });
       }}
     >
-      <Field
+      <InputField
         label={valueLabel ? (table === 'interest' ? 'Inicio del semestre' : 'Mes') : 'Fecha'}
         className="max-sm:col-span-2"
-      >
-        {(control) => (
-          <Input
-            {...control}
-            name="key"
-            type={valueLabel ? 'month' : 'date'}
-            placeholder="AAAA-MM"
-            defaultValue={nextKey ?? ''}
-          />
-        )}
-      </Field>
+        name="key"
+        type={valueLabel ? 'month' : 'date'}
+        placeholder="AAAA-MM"
+        defaultValue={nextKey ?? ''}
+      />
       {valueLabel && (
-        <Field
+        <InputField
           label={valueLabel}
           className="max-sm:col-span-2"
           hint={value !== null && `Se leerá como ${formatExactly(value)}`}
           error={submitted && value === null ? 'Escribe un número, con coma para los decimales.' : null}
-        >
-          {(control) => (
-            <Input {...control} inputMode="decimal" value={text} onChange={({ target }) => setText(target.value)} />
-          )}
-        </Field>
+          inputMode="decimal"
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
       )}
-      <Field label="Fuente" className="col-span-2">
-        {(control) => <Input {...control} name="source" maxLength={300} placeholder="Dónde se publicó" />}
-      </Field>
+      <InputField label="Fuente" className="col-span-2" name="source" maxLength={300} placeholder="Dónde se publicó" />
       {add.isError && isDoubted && (
         <ConfirmDialog
           title={`¿Agregar ${describeValue(add.variables.key, add.variables.value)}?`}

@@ -1,10 +1,6 @@
-import { Form } from '@/components/common/form';
+import { Form, Submit } from '@/components/common/form';
 import { Section } from '@/components/common/section';
-import { Alert } from '@/components/ui/alert';
-import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
-import { failureMessage } from '@/lib/client/api-error';
+import { InputField } from '@/components/ui/field';
 import { useChangePassword } from '@/lib/client/queries/settings';
 import { PASSWORD_MIN_LENGTH } from '@/lib/domain/sign-in';
 
@@ -21,19 +17,17 @@ export function PasswordForm() {
           )
         }
       >
-        <Field label="Contraseña actual">
-          {(control) => <Input {...control} name="current" type="password" autoComplete="current-password" />}
-        </Field>
-        <Field
+        <InputField label="Contraseña actual" name="current" type="password" autoComplete="current-password" />
+        <InputField
           label="Contraseña nueva"
           hint={`Al menos ${PASSWORD_MIN_LENGTH} caracteres. Se cerrarán tus otras sesiones.`}
-        >
-          {(control) => <Input {...control} name="new" type="password" autoComplete="new-password" />}
-        </Field>
-        {change.isError && <Alert variant="destructive">{failureMessage(change.error)}</Alert>}
-        <Button type="submit" variant="outline" className="justify-self-end" busy={change.isPending}>
+          name="new"
+          type="password"
+          autoComplete="new-password"
+        />
+        <Submit of={change} variant="outline">
           Cambiar contraseña
-        </Button>
+        </Submit>
       </Form>
     </Section>
   );

@@ -20,14 +20,15 @@ const VARIANTS = {
 interface AlertProps extends ComponentProps<'div'> {
   variant?: keyof typeof VARIANTS;
   action?: ReactNode;
+  /** The usual action. */
+  button?: { label: string; busy?: boolean; onClick(): void } | false;
   onDismiss?(): void;
 }
 
-export function Alert({ variant = 'default', action, onDismiss, className, children, ...props }: AlertProps) {
+export function Alert({ variant = 'default', action, button, onDismiss, className, children, ...props }: AlertProps) {
   const { icon, surface, mark } = VARIANTS[variant];
   return (
     <div
-      data-slot="alert"
       role={variant === 'destructive' ? 'alert' : 'status'}
       className={cn(
         'flex flex-wrap items-center justify-end gap-x-3 gap-y-2 rounded-md px-3 py-2 text-[13px]',
@@ -41,6 +42,11 @@ export function Alert({ variant = 'default', action, onDismiss, className, child
         <div className="min-w-0 flex-1">{children}</div>
       </div>
       {action}
+      {button && (
+        <Button variant="outline" size="sm" busy={button.busy} onClick={button.onClick}>
+          {button.label}
+        </Button>
+      )}
       {onDismiss && (
         <Button
           variant="ghost"

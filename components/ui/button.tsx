@@ -36,7 +36,6 @@ export function Button({ className, variant, size, icon, busy, onClick, children
   return (
     <button
       type="button"
-      data-slot="button"
       aria-disabled={busy || undefined}
       onClick={busy ? (event) => event.preventDefault() : onClick}
       className={cn(buttonVariants({ variant, size }), className)}

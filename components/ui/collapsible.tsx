@@ -29,7 +29,6 @@ export function Collapsible({
   const [open, setOpen] = useState(defaultOpen || wasLeftOpen(remembered));
   return (
     <details
-      data-slot="collapsible"
       open={open}
       onToggle={(event) => {
         if (event.target !== event.currentTarget) return;

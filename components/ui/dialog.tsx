@@ -20,7 +20,6 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-40 grid grid-cols-1 items-start justify-items-center overflow-y-auto bg-black/50 p-2 sm:p-6 sm:pt-[8vh]">
           <Primitive.Content
-            data-slot="dialog-content"
             {...(description ? {} : { 'aria-describedby': undefined })}
             onInteractOutside={(event) => event.preventDefault()}
             onCloseAutoFocus={(event) => {
@@ -57,5 +56,5 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
 }
 
 export function DialogFooter({ className, ...props }: ComponentProps<'div'>) {
-  return <div data-slot="dialog-footer" className={cn('flex flex-wrap justify-end gap-2', className)} {...props} />;
+  return <div className={cn('flex flex-wrap justify-end gap-2', className)} {...props} />;
 }

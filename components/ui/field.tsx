@@ -1,6 +1,6 @@
 import { type ReactNode, useId } from 'react';
 import { cn } from './class-names';
-import { NativeSelect, NativeSelectOptions } from './input';
+import { Input, NativeSelect, NativeSelectOptions, Textarea } from './input';
 
 interface ControlProps {
   id: string;
@@ -21,7 +21,7 @@ export function Field({ label, hint, error, className, children }: FieldProps) {
   const id = useId();
   const noteId = `${id}-note`;
   return (
-    <div data-slot="field" className={cn('grid min-w-0 content-start gap-1.5', className)}>
+    <div className={cn('grid min-w-0 content-start gap-1.5', className)}>
       <label htmlFor={id} className="text-[13px] font-medium">
         {label}
       </label>
@@ -44,6 +44,18 @@ export function Field({ label, hint, error, className, children }: FieldProps) {
     </div>
   );
 }
+
+/** `className` places the field, and the rest goes to its control. */
+function fieldOf<Props extends object>(Control: (props: Props) => ReactNode) {
+  return ({ label, hint, error, className, ...props }: Omit<FieldProps, 'children'> & Props) => (
+    <Field label={label} hint={hint} error={error} className={className}>
+      {(control) => <Control {...control} {...(props as Props)} />}
+    </Field>
+  );
+}
+
+export const InputField = fieldOf(Input);
+export const TextareaField = fieldOf(Textarea);
 
 interface SelectFieldProps<Value extends string> {
   label: string;

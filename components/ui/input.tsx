@@ -5,15 +5,15 @@ const CONTROL =
   'w-full min-w-0 rounded-md border border-input bg-card px-2.5 text-sm text-foreground placeholder:text-muted-foreground focus-visible:-outline-offset-1 disabled:opacity-60 aria-invalid:border-destructive';
 
 export function Input({ className, ...props }: ComponentProps<'input'>) {
-  return <input data-slot="input" className={cn(CONTROL, 'h-9', className)} {...props} />;
+  return <input className={cn(CONTROL, 'h-9', className)} {...props} />;
 }
 
 export function Textarea({ className, ...props }: ComponentProps<'textarea'>) {
-  return <textarea data-slot="textarea" className={cn(CONTROL, 'min-h-20 py-2', className)} {...props} />;
+  return <textarea className={cn(CONTROL, 'min-h-20 py-2', className)} {...props} />;
 }
 
 export function NativeSelect({ className, ...props }: ComponentProps<'select'>) {
-  return <select data-slot="native-select" className={cn(CONTROL, 'h-9 px-1.5', className)} {...props} />;
+  return <select className={cn(CONTROL, 'h-9 px-1.5', className)} {...props} />;
 }
 
 /** One option for each entry of a table of labels. */
@@ -27,11 +27,6 @@ export function NativeSelectOptions({ labels }: { labels: Record<string, string>
 
 export function Checkbox({ className, ...props }: ComponentProps<'input'>) {
   return (
-    <input
-      type="checkbox"
-      data-slot="checkbox"
-      className={cn('size-4 shrink-0 cursor-pointer accent-primary', className)}
-      {...props}
-    />
+    <input type="checkbox" className={cn('size-4 shrink-0 cursor-pointer accent-primary', className)} {...props} />
   );
 }

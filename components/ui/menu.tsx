@@ -29,7 +29,6 @@ export function Menu({ items, ...button }: MenuProps) {
         <Button variant="outline" size="icon" icon={faEllipsis} aria-label="Más acciones" {...button} />
       </Primitive.Trigger>
       <Primitive.Content
-        data-slot="menu"
         align="end"
         sideOffset={4}
         collisionPadding={8}

@@ -27,7 +27,7 @@ export function Pagination({ page, pageSize, total, onPageChange }: PaginationPr
     />
   );
   return (
-    <div data-slot="pagination" className="flex items-center gap-1.5 border-t px-3 py-2 sm:px-4">
+    <div className="flex items-center gap-1.5 border-t px-3 py-2 sm:px-4">
       <p aria-live="polite" className="caption figure mr-auto">
         {formatInteger((page - 1) * pageSize + 1)}–{formatInteger(Math.min(total, page * pageSize))} de{' '}
         {formatInteger(total)}

@@ -1,7 +1,6 @@
 export function Progress({ value, max, label }: { value: number; max: number; label: string }) {
   return (
     <div
-      data-slot="progress"
       role="progressbar"
       aria-label={label}
       aria-valuenow={value}

@@ -11,7 +11,7 @@ interface SwitchProps {
 export function Switch({ label, hint, checked, disabled, onCheckedChange }: SwitchProps) {
   const id = useId();
   return (
-    <div data-slot="switch" className="grid grid-cols-[1fr_auto] gap-x-4 gap-y-1">
+    <div className="grid grid-cols-[1fr_auto] gap-x-4 gap-y-1">
       <label htmlFor={id} className="text-[13px] leading-6 font-medium">
         {label}
       </label>

@@ -6,13 +6,9 @@ export function Table({ label, className, ...props }: ComponentProps<'table'> & 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard's focus
     <section tabIndex={0} aria-label={label} className="relative overflow-x-auto -outline-offset-2">
-      <table data-slot="table" className={cn('w-full text-[13px]', className)} {...props} />
+      <table className={cn('w-full text-[13px]', className)} {...props} />
     </section>
   );
-}
-
-export function TableRow({ className, ...props }: ComponentProps<'tr'>) {
-  return <tr data-slot="table-row" className={cn('[tbody>&]:border-t', className)} {...props} />;
 }
 
 const CELL = 'px-2 py-2 first:pl-3 last:pr-3 sm:first:pl-4 sm:last:pr-4';
@@ -21,7 +17,6 @@ export function TableHead({ numeric, className, ...props }: ComponentProps<'th'>
   return (
     <th
       scope="col"
-      data-slot="table-head"
       className={cn(CELL, 'caption align-bottom font-medium', numeric ? 'text-right' : 'text-left', className)}
       {...props}
     />
@@ -29,5 +24,5 @@ export function TableHead({ numeric, className, ...props }: ComponentProps<'th'>
 }
 
 export function TableCell({ numeric, className, ...props }: ComponentProps<'td'> & { numeric?: boolean }) {
-  return <td data-slot="table-cell" className={cn(CELL, numeric && 'figure text-right', className)} {...props} />;
+  return <td className={cn(CELL, numeric && 'figure text-right', className)} {...props} />;
 }

@@ -15,7 +15,7 @@ export function ToggleGroup<Value extends string>({
   onPress,
 }: ToggleGroupProps<Value>) {
   return (
-    <fieldset data-slot="toggle-group" className="flex min-w-0 flex-wrap gap-1.5">
+    <fieldset className="flex min-w-0 flex-wrap gap-1.5">
       <legend className={hideLabel ? 'sr-only' : 'mb-1.5 text-[13px] font-medium'}>{label}</legend>
       {(Object.keys(options) as Value[]).map((value) => (
         <button

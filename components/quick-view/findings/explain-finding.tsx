@@ -4,8 +4,7 @@ import { ExplanationNote } from '@/components/assessment/finding-item';
 import { ConfirmDialog } from '@/components/common/confirm-dialog';
 import { Form } from '@/components/common/form';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Textarea } from '@/components/ui/input';
+import { TextareaField } from '@/components/ui/field';
 import { call } from '@/lib/client/api';
 import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
 import { useExplain } from '@/lib/client/queries/pipelines';
@@ -119,15 +118,14 @@ export function ExplainFinding({ subjectId, findingId, explanation, earlierNote 
         explain.mutate({ note, seen: { note: replaces } }, { onSuccess: () => setDraft(undefined) });
       }}
     >
-      <Field
+      <TextareaField
         label="Explicación"
         error={error ?? (explain.error && failureMessage(explain.error))}
         hint="Saldrá de la exposición y del puntaje mientras sus datos no cambien."
-      >
-        {(control) => (
-          <Textarea {...control} value={draft} onChange={({ target }) => setDraft(target.value)} autoFocus />
-        )}
-      </Field>
+        value={draft}
+        onChange={({ target }) => setDraft(target.value)}
+        autoFocus
+      />
       <div className="flex justify-end gap-2">
         <Button variant="ghost" size="sm" onClick={() => setDraft(undefined)}>
           Cancelar

@@ -5,8 +5,7 @@ import { Form } from '@/components/common/form';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field, SelectField } from '@/components/ui/field';
-import { Input, Textarea } from '@/components/ui/input';
+import { InputField, SelectField, TextareaField } from '@/components/ui/field';
 import { isChangedMeanwhile } from '@/lib/client/api-error';
 import { useChangeFollowUp } from '@/lib/client/queries/pipelines';
 import { useOwnerLabels } from '@/lib/client/queries/subjects';
@@ -77,28 +76,20 @@ function FollowUpDialog({ subjectId, findingKey, followUp, onClose }: Followed &
             value={ownerId ?? ''}
             onChange={(id) => setEdits({ ...set, ownerId: id || null })}
           />
-          <Field label="Fecha límite">
-            {(control) => (
-              <Input
-                {...control}
-                type="date"
-                max="9999-12-31"
-                value={dueOn ?? ''}
-                onChange={({ target }) => setEdits({ ...set, dueOn: target.value || null })}
-              />
-            )}
-          </Field>
+          <InputField
+            label="Fecha límite"
+            type="date"
+            max="9999-12-31"
+            value={dueOn ?? ''}
+            onChange={({ target }) => setEdits({ ...set, dueOn: target.value || null })}
+          />
         </div>
-        <Field label="Agregar una nota">
-          {(control) => (
-            <Textarea
-              {...control}
-              maxLength={2000}
-              value={note}
-              onChange={({ target }) => setNoteDraft(noteKey, target.value)}
-            />
-          )}
-        </Field>
+        <TextareaField
+          label="Agregar una nota"
+          maxLength={2000}
+          value={note}
+          onChange={({ target }) => setNoteDraft(noteKey, target.value)}
+        />
         <DialogFooter>
           <Button type="submit" busy={change.isPending}>
             Guardar

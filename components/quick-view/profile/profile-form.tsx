@@ -1,10 +1,8 @@
 import { useState } from 'react';
-import { Form } from '@/components/common/form';
-import { Alert } from '@/components/ui/alert';
-import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input, NativeSelect, NativeSelectOptions } from '@/components/ui/input';
-import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
+import { Form, Submit } from '@/components/common/form';
+import { Field, InputField } from '@/components/ui/field';
+import { NativeSelect, NativeSelectOptions } from '@/components/ui/input';
+import { isChangedMeanwhile } from '@/lib/client/api-error';
 import { useUpdateSubject } from '@/lib/client/queries/subjects';
 import { toast } from '@/lib/client/stores/toasts';
 import type { RiskSubject, UpdateSubjectRequest } from '@/lib/contracts/risk-subject';
@@ -54,11 +52,14 @@ export function ProfileForm({ onSaved, ...props }: { subject: RiskSubject; onSav
     onSaved();
   });
   const input = (name: Editable, label: string, type = 'text') => (
-    <Field label={label} className={type === 'text' ? 'col-span-2' : undefined}>
-      {(control) => (
-        <Input {...control} name={name} type={type} maxLength={200} defaultValue={String(subject[name] ?? '')} />
-      )}
-    </Field>
+    <InputField
+      label={label}
+      className={type === 'text' ? 'col-span-2' : undefined}
+      name={name}
+      type={type}
+      maxLength={200}
+      defaultValue={String(subject[name] ?? '')}
+    />
   );
   const select = (name: Editable, label: string, labels: Record<string, string>, hint?: string) => (
     <Field label={label} hint={hint} className={hint && 'col-span-2'}>
@@ -114,14 +115,7 @@ export function ProfileForm({ onSaved, ...props }: { subject: RiskSubject; onSav
         { false: 'Emite boletas', true: 'No emite boletas' },
         'Si no emite boletas ni comprobantes de pago, el borrador no espera el resumen de ventas.',
       )}
-      {update.isError && (
-        <Alert variant="destructive" className="col-span-2">
-          {failureMessage(update.error)}
-        </Alert>
-      )}
-      <Button type="submit" className="col-span-2 justify-self-end" busy={update.isPending}>
-        Guardar
-      </Button>
+      <Submit of={update}>Guardar</Submit>
     </Form>
   );
 }

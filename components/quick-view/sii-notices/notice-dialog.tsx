@@ -1,11 +1,8 @@
 import { useState } from 'react';
-import { Form } from '@/components/common/form';
-import { Alert } from '@/components/ui/alert';
-import { Button } from '@/components/ui/button';
-import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field, SelectField } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
-import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
+import { Form, Submit } from '@/components/common/form';
+import { Dialog } from '@/components/ui/dialog';
+import { InputField, SelectField } from '@/components/ui/field';
+import { isChangedMeanwhile } from '@/lib/client/api-error';
 import { useSaveNotice } from '@/lib/client/queries/notices';
 import { today } from '@/lib/client/server-clock';
 import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
@@ -66,37 +63,30 @@ export function NoticeDialog({ subjectId, notice, onClose }: NoticeDialogProps) 
         />
         {!fromSii && (
           <>
-            <Field label="Fecha de notificación" error={dateError}>
-              {(control) => (
-                <Input {...control} name="date" type="date" max={today()} defaultValue={notice?.date ?? today()} />
-              )}
-            </Field>
-            <Field label="Número o materia">
-              {(control) => (
-                <Input
-                  {...control}
-                  maxLength={300}
-                  value={title}
-                  onChange={({ target }) => setNoteDraft(titleKey, target.value)}
-                />
-              )}
-            </Field>
+            <InputField
+              label="Fecha de notificación"
+              error={dateError}
+              name="date"
+              type="date"
+              max={today()}
+              defaultValue={notice?.date ?? today()}
+            />
+            <InputField
+              label="Número o materia"
+              maxLength={300}
+              value={title}
+              onChange={({ target }) => setNoteDraft(titleKey, target.value)}
+            />
           </>
         )}
-        <Field
+        <InputField
           label="Plazo para responder"
           hint="En blanco, Sereno lo calcula. Escríbelo si hay una prórroga u otra fecha."
-        >
-          {(control) => (
-            <Input {...control} name="dueOn" type="date" defaultValue={(notice?.dueEdited && notice.dueOn) || ''} />
-          )}
-        </Field>
-        {save.isError && <Alert variant="destructive">{failureMessage(save.error)}</Alert>}
-        <DialogFooter>
-          <Button type="submit" busy={save.isPending}>
-            Guardar
-          </Button>
-        </DialogFooter>
+          name="dueOn"
+          type="date"
+          defaultValue={(notice?.dueEdited && notice.dueOn) || ''}
+        />
+        <Submit of={save}>Guardar</Submit>
       </Form>
     </Dialog>
   );

@@ -38,11 +38,7 @@ export function NoticesSection({ subjectId }: { subjectId: string }) {
           <>
             <Alert
               variant={checked?.complete ? undefined : 'warning'}
-              action={
-                <Button variant="outline" size="sm" busy={confirm.isPending} onClick={() => confirm.mutate()}>
-                  Las revisé hoy
-                </Button>
-              }
+              button={{ label: 'Las revisé hoy', busy: confirm.isPending, onClick: () => confirm.mutate() }}
             >
               {describeCheck(checked)}
             </Alert>
