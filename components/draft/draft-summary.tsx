@@ -13,8 +13,7 @@ import { daysBetween, formatDate } from '@/lib/domain/calendar-date';
 import { formatCount } from '@/lib/domain/pesos';
 import { describeRecord, filedVerdict, knownToPay } from '@/lib/views/draft-reading';
 import { CopyValue } from './copy-value';
-import { Differences } from './differences';
-import { ReviewDialog } from './review-dialog';
+import { Differences, ReviewDialog } from './review-dialog';
 
 function timeLeft({ asOf, dueOn, filed }: Draft): string {
   if (filed) return 'Ya presentado';

@@ -48,9 +48,6 @@ export const REMARK_LABELS: Record<DraftRemark['kind'], string> = {
 
 export const UNKNOWN = 'Falta';
 
-export const boxText = ({ unit, value }: Pick<DraftBox, 'unit' | 'value'>): string =>
-  value === null ? UNKNOWN : formatBoxValue(unit, value);
-
 export const linesOf = ({ sections }: Pick<FormDraft, 'sections'>): DraftLine[] =>
   sections.flatMap(({ lines }) => lines);
 

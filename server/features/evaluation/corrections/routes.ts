@@ -1,6 +1,5 @@
 import type { CorrectionPlan, PlanQuery } from '../../../../lib/contracts/correction-plan.ts';
 import { today } from '../../../infra/clock.ts';
-import { cpuModule } from '../../../infra/cpu/pool.ts';
 import type { Feature } from '../../../infra/feature.ts';
 import type { Handlers } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
@@ -9,10 +8,9 @@ import { exportName } from '../../../reports/export-name.ts';
 import { recordAudit } from '../../accounts/index.ts';
 import { nameWithRut, requireSubject, type SubjectRow, whileSubjectExists } from '../../clients/index.ts';
 import { loadEngineInput } from '../assessments/assess-subject.ts';
+import { draftTasks } from '../drafts/draft-month.ts';
 import { typedByPeriod } from '../drafts/store.ts';
 import { loadSteps, rememberSteps } from './store.ts';
-
-const tasks = cpuModule<typeof import('./tasks.ts')>(new URL('./tasks.js', import.meta.url));
 
 export async function planNow(
   { db, cpu }: Pick<Services, 'db' | 'cpu'>,
@@ -29,7 +27,7 @@ export async function planNow(
     earlier: await loadSteps(db, subject.id),
     typed: await typedByPeriod(db, subject.id),
   };
-  const plan = await cpu.run(tasks, 'planOf', { ...(await loadEngineInput(db, subject, asOf)), options });
+  const plan = await cpu.run(draftTasks, 'planOf', { ...(await loadEngineInput(db, subject, asOf)), ...options });
   await whileSubjectExists(db, subject.id, (tx) => rememberSteps(tx, subject.id, plan.returns));
   return plan;
 }
@@ -44,12 +42,8 @@ function routes(services: Services): Handlers {
     async exportCorrectionPlan({ user, params: { id, format }, query }) {
       const subject = await requireSubject(db, user.workspaceId, id);
       const plan = await planNow(services, subject, query);
-      const bytes = await cpu.run(tasks, format, {
-        plan,
-        rut: subject.rut,
-        name: subject.name,
-        sample: subject.sample,
-      });
+      const { rut, name, sample } = subject;
+      const bytes = await cpu.run(draftTasks, 'planFile', { plan, rut, name, sample, format });
       await recordAudit(db, user, 'export', `Plan de regularización de ${nameWithRut(subject)}`);
       return { name: `${exportName('regularizacion', subject, plan.asOf)}.${format}`, bytes };
     },

@@ -63,7 +63,7 @@ function earlierDraft(draft: Draft, kept: EarlierDraft | null) {
 function againstEarlier({ filed, registers }: Draft, earlier: EarlierDraft | null): Draft['filed'] {
   const registersChanged = earlier?.registers !== registers;
   if (!filed || !earlier || !(earlier.beforeFiling || registersChanged)) return filed;
-  const matches = differingCodes(earlier.codes, filed.codes).every(({ code }) => earlier.unknown.includes(code));
+  const matches = differingCodes(earlier.codes, filed.codes).every((code) => earlier.unknown.includes(code));
   return { ...filed, earlier: { at: earlier.at, beforeFiling: earlier.beforeFiling, matches, registersChanged } };
 }
 

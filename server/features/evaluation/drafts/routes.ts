@@ -76,15 +76,10 @@ function routes(services: Services): Handlers {
 
     async exportDraft({ user, params: { id, period, format } }) {
       const subject = await requireSubject(db, user.workspaceId, id);
-      const report = {
-        draft: await refreshDraft(services, subject, period),
-        name: subject.name,
-        sample: subject.sample,
-      };
-      const bytes =
-        format === 'pdf'
-          ? await cpu.run(draftTasks, 'pdfOf', report)
-          : await cpu.run(draftTasks, 'xlsxOf', { report, input: (await loadDraftInput(db, subject, period)).input });
+      const { rut, name, sample } = subject;
+      const draft = await refreshDraft(services, subject, period);
+      const input = format === 'xlsx' ? (await loadDraftInput(db, subject, period)).input : null;
+      const bytes = await cpu.run(draftTasks, 'draftFile', { draft, input, rut, name, sample, format });
       await recordAudit(db, user, 'export', `Borrador del F29 de ${formatPeriod(period)} de ${nameWithRut(subject)}`);
       return { name: `${exportName('borrador-f29', subject, period)}.${format}`, bytes };
     },

@@ -1,21 +1,21 @@
+import type { CorrectionPlan } from '../../../../lib/contracts/correction-plan.ts';
 import type { Draft, DraftReview } from '../../../../lib/contracts/draft.ts';
 import type { EvidencePage } from '../../../../lib/contracts/finding.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
-import { type DraftReport, f29View } from '../../../../lib/views/draft-reading.ts';
+import { f29View } from '../../../../lib/views/draft-reading.ts';
 import { draftReport } from '../../../../lib/views/draft-report.ts';
-import { accuracyOf, draft, type Typed } from '../../../tax/index.ts';
+import type { Report, Taxpayer } from '../../../../lib/views/model.ts';
+import { planReport } from '../../../../lib/views/plan-report.ts';
+import { accuracyOf, draft, type PlanOptions, planCorrections, type Typed } from '../../../tax/index.ts';
 import { readIntendedReturn } from '../../../tax/intake/intended-return.ts';
 import { decodeStoredParts } from '../../../tax/records/codec.ts';
 import type { EngineInput } from '../assessments/tasks.ts';
 
 export type DraftInput = EngineInput & { period: Period; typed: Typed; ticked: Record<string, number> | undefined };
 
-const drafted = ({ parts, period, asOf, parameters, typed, ticked, explanations, ...records }: DraftInput) =>
-  draft({ ...records, parts: decodeStoredParts(parts) }, period, asOf, parameters, {
-    typed,
-    ticked,
-    explanations,
-  });
+const recordsOf = ({ parts, ...records }: EngineInput) => ({ ...records, parts: decodeStoredParts(parts) });
+
+const drafted = (input: DraftInput) => draft(recordsOf(input), input.period, input.asOf, input.parameters, input);
 
 export const draftOf = (input: DraftInput): Draft => drafted(input).draft;
 
@@ -37,19 +37,23 @@ export async function reviewOf({
   return 'refusal' in read ? read : { ...read, ...drafted(input).compare(read.codes) };
 }
 
-type F29Report = Pick<DraftReport, 'name' | 'sample'> & { draft: Draft };
-
-const reportOf = (report: F29Report): DraftReport => ({ ...report, ...f29View(report.draft) });
-
-export const pdfOf = async (report: F29Report): Promise<Uint8Array> =>
-  (await import('../../../reports/pdf/draw.ts')).reportPdf(draftReport(reportOf(report)));
-
-export const xlsxOf = async ({ report, input }: { report: F29Report; input: DraftInput }): Promise<Uint8Array> =>
-  (await import('../../../reports/spreadsheets/workbook.ts')).reportXlsx(
-    draftReport(reportOf(report), drafted(input).evidenceOf),
-  );
+export const planOf = (input: EngineInput & PlanOptions): CorrectionPlan =>
+  planCorrections(recordsOf(input), input.asOf, input.parameters, input);
 
 export type AccuracyInput = EngineInput & { proposals: Map<Period, Record<string, number>> };
 
-export const countsOf = ({ parts, asOf, parameters, explanations, proposals, ...records }: AccuracyInput) =>
-  accuracyOf({ ...records, parts: decodeStoredParts(parts) }, asOf, parameters, { explanations, proposals });
+export const countsOf = (input: AccuracyInput) => accuracyOf(recordsOf(input), input.asOf, input.parameters, input);
+
+type Export = Taxpayer & { format: 'pdf' | 'xlsx' };
+
+const render = async (report: Report, format: Export['format']): Promise<Uint8Array> =>
+  format === 'pdf'
+    ? (await import('../../../reports/pdf/draw.ts')).reportPdf(report)
+    : (await import('../../../reports/spreadsheets/workbook.ts')).reportXlsx(report);
+
+export const planFile = ({ plan, format, ...taxpayer }: Export & { plan: CorrectionPlan }) =>
+  render(planReport(plan, taxpayer), format);
+
+/** Only a workbook needs the `input`, for each line's documents. */
+export const draftFile = ({ draft, input, format, ...taxpayer }: Export & { draft: Draft; input: DraftInput | null }) =>
+  render(draftReport({ ...taxpayer, ...f29View(draft) }, input ? drafted(input).evidenceOf : undefined), format);

@@ -22,7 +22,7 @@ const RELIEF = {
 };
 
 /** No source mentions waiving the indexation. */
-export const afterWaiver = ({ tax, indexation, interest, fines }: Charges, waiver: Waiver): Charges =>
+const afterWaiver = ({ tax, indexation, interest, fines }: Charges, waiver: Waiver): Charges =>
   chargesOf(tax, indexation, interest - percentOf(interest, waiver.interest), fines - percentOf(fines, waiver.fines));
 
 const totalOf = (debts: readonly PricedDebt[], part: 'charges' | 'audit' = 'charges'): Charges =>
@@ -64,7 +64,7 @@ const SCALE = [
 const SPREAD_PERCENT = 3.5;
 
 /** Null where the scale covers nothing. A giro's own surcharges are not known. */
-export function underScale(debts: readonly PricedDebt[], paidOn: CalendarDate): number | null {
+function underScale(debts: readonly PricedDebt[], paidOn: CalendarDate): number | null {
   const waived = sum(debts, ({ tax, dueOn, prescribed, charges }) => {
     const band = SCALE.find(({ upTo }) => monthsBetween(periodOf(dueOn), periodOf(paidOn)) <= upTo);
     if (!band || prescribed || tax === 'giro' || paidOn <= dueOn) return 0;

@@ -106,11 +106,11 @@ export function compareWith(form: FilledForm, stated: Codes): Omit<DraftComparis
 }
 
 /** Where two whole forms part, in the amounts that move what is paid or carried. */
-export function differingCodes(a: Codes, b: Codes): { code: string; label: string; a: number; b: number }[] {
+export function differingCodes(a: Codes, b: Codes): string[] {
   const [first, second] = [withTotals(F29, a, a), withTotals(F29, assumedBy(b, a), b)];
   const moves = ({ code }: F29Line) =>
     hasEffect(effectBetween(withTotals(F29, a), withTotals(F29, a, { [code]: second[code] ?? 0 })));
   return LINES.filter((line) => differ(line, first[line.code] ?? 0, second[line.code] ?? 0) && moves(line)).map(
-    ({ code, label }) => ({ code: String(code), label, a: first[code] ?? 0, b: second[code] ?? 0 }),
+    ({ code }) => String(code),
   );
 }
