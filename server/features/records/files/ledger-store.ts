@@ -5,6 +5,7 @@ import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import { now } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
+import { insertMany } from '../../../infra/database/insert-many.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { queries, recordParts } from '../../../infra/database/schema/records.ts';
 import { currentParts } from '../../../tax/records/current-parts.ts';
@@ -108,7 +109,9 @@ export async function insertQueries(
 ): Promise<void> {
   if (!added.length) return;
   const createdAt = now();
-  await tx.insert(queries).values(
+  await insertMany(
+    tx,
+    queries,
     added.map((query) => ({
       workspaceId,
       riskSubjectId,
@@ -132,5 +135,5 @@ export async function insertQueries(
     })),
   );
   for (let from = 0; from < parts.length; from += PARTS_PER_STATEMENT)
-    await tx.insert(recordParts).values(parts.slice(from, from + PARTS_PER_STATEMENT));
+    await insertMany(tx, recordParts, parts.slice(from, from + PARTS_PER_STATEMENT));
 }
