@@ -4,7 +4,7 @@ import { loadParts } from '../dist/server/features/records/files/load.js';
 import { openDatabase } from '../dist/server/infra/open-database.js';
 import { readSettings } from '../dist/server/infra/settings.js';
 import { assess, buildParameters } from '../dist/server/tax/index.js';
-import { decodeStoredParts } from '../dist/server/tax/records/codec.js';
+import { decodeStoredParts } from '../dist/server/tax/stored/part.js';
 import { rutFromBody } from '../lib/domain/rut.ts';
 import { identityOf, inventFiles, type TaxpayerRecipe } from '../server/tax/invented/index.ts';
 import { type Client, succeeded } from '../tests/support/client.ts';

@@ -3,11 +3,11 @@ import type { CalendarDate } from '../../lib/domain/calendar-date.ts';
 import { isPeriod, type Period } from '../../lib/domain/period.ts';
 import { formatCount } from '../../lib/domain/pesos.ts';
 import { formatRut, type Rut, readRut, rutBody } from '../../lib/domain/rut.ts';
+import { learnedProfile } from '../../lib/domain/taxpayer-profile.ts';
 import {
   baseName,
   type FileReading,
   ListedFacts,
-  learnedProfile,
   partsOf,
   type RefusedFile,
   readRegistry,

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decodePart, encodePart } from '../../server/tax/records/codec.ts';
-import { packPart } from '../../server/tax/records/packed-part.ts';
 import { documentAt, documentsFromRows } from '../../server/tax/records/rcv/document-rows.ts';
+import { decodePart, packPart } from '../../server/tax/stored/part.ts';
+
+const encodePart = (part) => packPart(part).data;
 
 const register = (rows, book = 'purchases') =>
   ({

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { tellStoredBooks } from '../../server/features/records/books/upgrade.ts';
 import { storeParts } from '../../server/features/records/files/store.ts';
-import { packPart } from '../../server/tax/records/packed-part.ts';
+import { packPart } from '../../server/tax/stored/part.ts';
 import { read } from '../parsers/reading.ts';
 import { succeeded } from '../support/client.ts';
 import { connectTo } from '../support/open-database.ts';

@@ -9,8 +9,8 @@ import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { queries, recordParts } from '../../../infra/database/schema/records.ts';
 import { siiSituations } from '../../../infra/database/schema/sources.ts';
 import { withLookUp } from '../../../tax/lists/registry/listing.ts';
-import type { StoredPart } from '../../../tax/records/codec.ts';
 import type { SupplierFacts } from '../../../tax/records/taxpayer-records.ts';
+import type { StoredPart } from '../../../tax/stored/part.ts';
 import { type ImportedList, registryState, type SubjectRow, supplierFacts } from '../../clients/index.ts';
 import { publicSupplierFacts } from '../../sii/index.ts';
 

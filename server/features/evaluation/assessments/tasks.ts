@@ -11,7 +11,6 @@ import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import type { ChangedInput } from '../../../../lib/domain/outdated.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import { assess, compareAssessments, expositionAreas, type Parameters } from '../../../tax/index.ts';
-import { decodeStoredParts, type StoredPart } from '../../../tax/records/codec.ts';
 import type { TaxpayerRecords } from '../../../tax/records/taxpayer-records.ts';
 import {
   openAssessment,
@@ -22,6 +21,7 @@ import {
   substanceOf,
   unpackAssessment,
 } from '../../../tax/stored/assessment.ts';
+import { decodeStoredParts, type StoredPart } from '../../../tax/stored/part.ts';
 
 /** All that the engine needs, as it crosses to the CPU pool, where this file runs. */
 export interface EngineInput extends Omit<TaxpayerRecords, 'parts'> {

@@ -8,7 +8,7 @@ import type { Report, Taxpayer } from '../../../../lib/views/model.ts';
 import { planReport } from '../../../../lib/views/plan-report.ts';
 import { accuracyOf, draft, type PlanOptions, planCorrections, type Typed } from '../../../tax/index.ts';
 import { readIntendedReturn } from '../../../tax/intake/intended-return.ts';
-import { decodeStoredParts } from '../../../tax/records/codec.ts';
+import { decodeStoredParts } from '../../../tax/stored/part.ts';
 import type { EngineInput } from '../assessments/tasks.ts';
 
 export type DraftInput = EngineInput & { period: Period; typed: Typed; ticked: Record<string, number> | undefined };

@@ -8,8 +8,8 @@ import type { Taxpayer } from '../../../../lib/views/model.ts';
 import { yearReport } from '../../../../lib/views/year-sheet.ts';
 import { gatherFacts } from '../../../tax/facts/facts.ts';
 import { estimateF22, type Parameters, sheetOf, summarizeYear, type Typed, whyNoEstimate } from '../../../tax/index.ts';
-import { decodeStoredParts, type StoredPart } from '../../../tax/records/codec.ts';
 import type { TaxpayerRecords } from '../../../tax/records/taxpayer-records.ts';
+import { decodeStoredParts, type StoredPart } from '../../../tax/stored/part.ts';
 
 export interface YearInput extends Omit<TaxpayerRecords, 'parts' | 'suppliers'> {
   parts: StoredPart[];

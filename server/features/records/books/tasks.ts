@@ -6,9 +6,9 @@ import { comparisonReport } from '../../../../lib/views/book-comparison.ts';
 import type { Taxpayer } from '../../../../lib/views/model.ts';
 import { compareBooks, type Difference, describeDifference, vatInDoubt } from '../../../tax/facts/book-comparison.ts';
 import { cell, type Hit } from '../../../tax/facts/documents/hits.ts';
-import { decodeStoredParts, type StoredPart } from '../../../tax/records/codec.ts';
 import { rutAt, textAt, unpackDate } from '../../../tax/records/rcv/documents.ts';
 import { sum } from '../../../tax/rounding.ts';
+import { decodeStoredParts, type StoredPart } from '../../../tax/stored/part.ts';
 
 // Runs on the CPU pool.
 

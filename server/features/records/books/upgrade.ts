@@ -1,8 +1,7 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
 import { queries, recordParts } from '../../../infra/database/schema/records.ts';
 import type { Services } from '../../../infra/services.ts';
-import { decodePart, VERSION } from '../../../tax/records/codec.ts';
-import { packPart } from '../../../tax/records/packed-part.ts';
+import { decodePart, packPart, VERSION } from '../../../tax/stored/part.ts';
 import { lockLedger, settleLedger } from '../files/ledger-store.ts';
 import { partOfQuery } from '../files/load.ts';
 

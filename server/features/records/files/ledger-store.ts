@@ -9,7 +9,7 @@ import { insertMany } from '../../../infra/database/insert-many.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { queries, recordParts } from '../../../infra/database/schema/records.ts';
 import { currentParts } from '../../../tax/records/current-parts.ts';
-import type { PackedPart } from '../../../tax/records/packed-part.ts';
+import type { PackedPart } from '../../../tax/stored/part.ts';
 import { noteRecords, subjectNotFound } from '../../clients/index.ts';
 import { type Ledger, type LedgerPart, type LedgerQuery, partsOf } from './ledger.ts';
 import { partOfQuery } from './load.ts';

@@ -2,7 +2,7 @@ import type { Channel } from '../../../../lib/contracts/query.ts';
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import { currentParts } from '../../../tax/records/current-parts.ts';
 import { kindOf } from '../../../tax/records/kinds.ts';
-import type { PackedPart } from '../../../tax/records/packed-part.ts';
+import type { PackedPart } from '../../../tax/stored/part.ts';
 
 export type PartFacts = Pick<
   PackedPart,

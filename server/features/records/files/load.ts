@@ -3,7 +3,7 @@ import type { Book } from '../../../../lib/domain/books.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { queries, recordParts } from '../../../infra/database/schema/records.ts';
-import type { StoredPart } from '../../../tax/records/codec.ts';
+import type { StoredPart } from '../../../tax/stored/part.ts';
 
 /** Naming the taxpayer too lets the planner narrow both tables to it, rather than read every file in the database. */
 export const partOfQuery = and(

@@ -26,7 +26,7 @@ import {
 } from '../../../tax/intake/index.ts';
 import { impossibleMonth, monthOfMisdated } from '../../../tax/intake/parts-of.ts';
 import { teachableTable } from '../../../tax/intake/teaching.ts';
-import { type PackedPart, packPart } from '../../../tax/records/packed-part.ts';
+import { type PackedPart, packPart } from '../../../tax/stored/part.ts';
 
 // Runs on the CPU pool. Files are unpacked one at a time, and only their encoded parts are kept.
 

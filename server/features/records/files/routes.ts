@@ -1,14 +1,31 @@
+import { eq } from 'drizzle-orm';
+import type { Db } from '../../../infra/database/database.ts';
+import { queries } from '../../../infra/database/schema/records.ts';
 import type { Feature } from '../../../infra/feature.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Actor, Handlers } from '../../../infra/http/api.ts';
 import type { Services } from '../../../infra/services.ts';
+import { recordAudit } from '../../accounts/index.ts';
 import { requireSubject } from '../../clients/index.ts';
 import { bookRoutes } from '../books/routes.ts';
 import { tellStoredBooks } from '../books/upgrade.ts';
 import { layoutRoutes } from '../layouts/routes.ts';
-import { listQueries } from './history.ts';
+import { listQueries, queryNotFound, requireQuery } from './history.ts';
 import { ingest } from './ingest.ts';
+import { lockLedger, settleLedger } from './ledger-store.ts';
 import { withUpload } from './receive.ts';
-import { removeQuery } from './remove.ts';
+
+/** Whatever the query had replaced becomes current again. */
+function removeQuery(db: Db, actor: Actor, id: string): Promise<void> {
+  return db.transaction(async (tx) => {
+    const { queryId, riskSubjectId, riskSubjectName, fileName } = await requireQuery(tx, actor.workspaceId, id);
+    const { ledger } = await lockLedger(tx, riskSubjectId);
+    const rest = ledger.filter((query) => query.id !== queryId);
+    if (rest.length === ledger.length) throw queryNotFound();
+    await tx.delete(queries).where(eq(queries.id, queryId));
+    await settleLedger(tx, riskSubjectId, rest);
+    await recordAudit(tx, actor, 'deletion', `Archivo «${fileName}» de ${riskSubjectName}`);
+  });
+}
 
 function routes(services: Services): Handlers {
   const { db } = services;

@@ -8,7 +8,7 @@ import { now, today } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { queries } from '../../../infra/database/schema/records.ts';
 import { documentsReplacedBy } from '../../../tax/records/current-parts.ts';
-import type { PackedPart } from '../../../tax/records/packed-part.ts';
+import type { PackedPart } from '../../../tax/stored/part.ts';
 import { competesWith, isFetched, type Ledger, type LedgerQuery, partsOf, supersededFetches } from './ledger.ts';
 import { insertQueries, lockLedger, type NewQuery, settleLedger } from './ledger-store.ts';
 

@@ -9,7 +9,7 @@ import { now, today } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { siiSlots } from '../../../infra/database/schema/sources.ts';
-import { type PackedPart, packPart } from '../../../tax/records/packed-part.ts';
+import { type PackedPart, packPart } from '../../../tax/stored/part.ts';
 import type { SubjectRow } from '../../clients/index.ts';
 import { type Delivery, type Holding, listHoldings, storeDeliveries } from '../../records/index.ts';
 import type { PackedReading } from './pack-readings.ts';

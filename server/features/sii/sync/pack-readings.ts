@@ -14,8 +14,8 @@ import { type Exchange, replay } from '../../../../lib/sii/transcript.ts';
 import { f29, lineOf } from '../../../tax/forms/f29/lines.ts';
 import { readFile } from '../../../tax/intake/index.ts';
 import { f22From, periodOfTaxYear } from '../../../tax/records/f22/codes.ts';
-import { type PackedPart, packPart } from '../../../tax/records/packed-part.ts';
 import type { RecordPart, TaxReturn } from '../../../tax/records/parts.ts';
+import { type PackedPart, packPart } from '../../../tax/stored/part.ts';
 import { registerParts } from './register-parts.ts';
 
 /** Its decimals follow a point, and it has no thousands separator. */

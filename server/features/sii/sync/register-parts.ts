@@ -2,9 +2,9 @@ import type { MonthKey, RcvBook } from '../../../../lib/sii/calls.ts';
 import { SiiFailure } from '../../../../lib/sii/failure.ts';
 import { countsAgree, type RegisterReading } from '../../../../lib/sii/rcv.ts';
 import type { RcvDocument } from '../../../../lib/sii/rcv-replies.ts';
-import { impliedRetention, readFile } from '../../../tax/intake/index.ts';
+import { readFile } from '../../../tax/intake/index.ts';
 import type { RecordPart } from '../../../tax/records/parts.ts';
-import { readSaleCategory } from '../../../tax/records/rcv/codes.ts';
+import { impliedRetention, readSaleCategory } from '../../../tax/records/rcv/codes.ts';
 import { documentAt, documentsFromRows, type NewDocument } from '../../../tax/records/rcv/document-rows.ts';
 import { IssuerMark } from '../../../tax/records/rcv/documents.ts';
 

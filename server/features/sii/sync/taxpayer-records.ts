@@ -7,7 +7,7 @@ import { readSlot } from '../../../../lib/sii/slots.ts';
 import type { Sii } from '../../../../lib/sii/transport.ts';
 import { walkMonths } from '../../../../lib/sii/walk.ts';
 import { now } from '../../../infra/clock.ts';
-import { packPart } from '../../../tax/records/packed-part.ts';
+import { packPart } from '../../../tax/stored/part.ts';
 import { fillProfile } from '../../clients/index.ts';
 import { storeParts } from '../../records/index.ts';
 import { report, reporting, type SourceContext } from '../access/context.ts';

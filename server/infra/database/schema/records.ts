@@ -64,7 +64,7 @@ export const recordParts = pgTable(
     supplierBodies: integer().array(),
     supplierTypes: integer().array(),
     supplierVat: pesos().array(),
-    /** Written by `encodePart`. */
+    /** Written by `packPart`. */
     data: bytes().notNull(),
   },
   (table) => [

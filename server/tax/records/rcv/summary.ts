@@ -12,8 +12,8 @@ import {
   lostDigits,
   repeatsHeader,
 } from '../../formats/table/header.ts';
-import { CellFault, isBlank, readPesos, readWhole } from '../../formats/table/numbers.ts';
-import { requireColumns } from '../../formats/table/row-cells.ts';
+import { CellFault, isBlank, readWhole } from '../../formats/table/numbers.ts';
+import { RowCells, requireColumns } from '../../formats/table/row-cells.ts';
 import type { FileName } from '../file-name.ts';
 import { type Amounts, amountsText, type Found, noAmounts, type RecordKind, type Shown } from '../kind.ts';
 import type { SummaryPart, SummaryRow } from '../parts.ts';
@@ -55,17 +55,10 @@ export function isSummaryHeader(keys: string[]): boolean {
 }
 
 function readRow(header: Header, columns: Columns<Field>, cells: string[], type: number): SummaryRow | string {
-  if (cells.length <= Math.max(columns.net, columns.vat, columns.total))
-    return 'La fila está cortada: le faltan columnas.';
-  if (cells.slice(header.cells.length).some(Boolean)) return 'La fila tiene más columnas que el encabezado.';
-  if (lostCells(header, cells)) return CUT_SHORT;
+  const read = new RowCells(header, columns, cells);
   const row = { line: header.rows.line, type } as SummaryRow;
-  for (const field of NUMBERS) {
-    const cell = cells[columns[field]] ?? '';
-    const value = readPesos(cell);
-    if (value instanceof CellFault) return value.about(header.cells[columns[field]] ?? '', cell);
-    row[field] = isCreditNote(type) ? Math.abs(value) : value;
-  }
+  for (const field of NUMBERS) row[field] = isCreditNote(type) ? Math.abs(read.whole(field)) : read.whole(field);
+  if (read.fault) return read.fault;
   const parts = row.exempt + row.net + row.vat + row.commonUseVat + row.nonRecoverableVat;
   const lastIsTotal = columns.total === cells.length - 1;
   if (header.rows.unterminated && lastIsTotal && lostDigits(row.total, parts)) return CUT_SHORT;

@@ -1,6 +1,10 @@
+import { createHash } from 'node:crypto';
 import { brotliCompressSync, brotliDecompressSync, constants, inflateRawSync } from 'node:zlib';
-import type { DocumentsPart, Origin, RecordPart, Sourced } from './parts.ts';
-import { readColumns, type StoredColumns, writeColumns } from './rcv/column-codec.ts';
+import type { PartKind } from '../../../lib/domain/books.ts';
+import { noAmounts, type PartTotals } from '../records/kind.ts';
+import { kindOf } from '../records/kinds.ts';
+import type { DocumentsPart, Origin, RecordPart, Sourced } from '../records/parts.ts';
+import { readColumns, type StoredColumns, writeColumns } from './columns.ts';
 
 /** docs/storage.md gives the format. Stored values outlive releases: a change takes a new version, read beside this one. */
 export const VERSION = 3;
@@ -31,7 +35,7 @@ function withHeader(header: Header, columns: readonly Uint8Array[]): Buffer {
 }
 
 /** The value before compression. Equal parts give equal bytes, which the compressor does not promise. */
-export function serializePart(part: RecordPart): Uint8Array {
+function serializePart(part: RecordPart): Uint8Array {
   if (!('documents' in part)) return withHeader(part, []);
   const { kind, book, period, onlyType, unreadableRows, documents } = part;
   const { stored, chunks } = writeColumns(documents);
@@ -39,7 +43,7 @@ export function serializePart(part: RecordPart): Uint8Array {
   return withHeader({ kind, book, period, onlyType, unreadableRows, ...stored, itemised }, chunks);
 }
 
-export function compressPart(serialized: Uint8Array): Uint8Array {
+function compressPart(serialized: Uint8Array): Uint8Array {
   // As small as DEFLATE's fastest level makes them, in half of its time.
   const params = { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 18 };
   const compressed = brotliCompressSync(serialized, { params, chunkSize: serialized.length + MIN_CHUNK });
@@ -49,8 +53,6 @@ export function compressPart(serialized: Uint8Array): Uint8Array {
   data.set(compressed, 1 + LENGTH_BYTES);
   return data;
 }
-
-export const encodePart = (part: RecordPart): Uint8Array => compressPart(serializePart(part));
 
 export function decodePart(data: Uint8Array): RecordPart {
   const decompress = DECOMPRESSORS[data[0] ?? 0];
@@ -70,3 +72,28 @@ export function decodePart(data: Uint8Array): RecordPart {
 
 export const decodeStoredParts = (parts: readonly StoredPart[]): Sourced[] =>
   parts.map(({ data, origin }) => Object.assign(decodePart(data), { origin }));
+
+/** An encoded part, with all that a store needs to know without decoding it. */
+export interface PackedPart extends PartTotals {
+  kind: PartKind;
+  digest: string;
+  data: Uint8Array;
+}
+
+export function packPart(part: RecordPart): PackedPart {
+  const serialized = serializePart(part);
+  return {
+    kind: part.kind,
+    book: null,
+    period: null,
+    onlyType: null,
+    documents: 0,
+    documentsByType: {},
+    filedOn: null,
+    suppliers: null,
+    ...noAmounts(),
+    ...kindOf(part).totals(part),
+    digest: createHash('sha256').update(serialized).digest('base64url'),
+    data: compressPart(serialized),
+  };
+}

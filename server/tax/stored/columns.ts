@@ -6,7 +6,7 @@ import {
   NUMBER_COLUMNS,
   type NumberColumn,
   TEXT_COLUMNS,
-} from './documents.ts';
+} from '../records/rcv/documents.ts';
 
 const WIDTHS = { u8: Uint8Array, u16: Uint16Array, u32: Uint32Array, f64: Float64Array } as const;
 
