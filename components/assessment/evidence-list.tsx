@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { Loaded } from '@/components/common/loaded';
 import { Pagination } from '@/components/ui/pagination';
-import { EVIDENCE_PAGE_SIZE, useEvidencePage } from '@/lib/client/queries/pipelines';
+import { EVIDENCE_PAGE_SIZE } from '@/lib/client/queries/pipelines';
+import { useResource } from '@/lib/client/use-resource';
 import type { Evidence, Finding } from '@/lib/contracts/finding';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { formatInteger } from '@/lib/domain/pesos';
@@ -35,7 +36,11 @@ export function EvidenceItems({ items }: { items: Evidence[] }) {
 export function EvidenceList({ finding, pipelineId }: { finding: Finding; pipelineId?: string }) {
   const [page, setPage] = useState(1);
   const inHand = page === 1 && finding.evidence.length > 0;
-  const later = useEvidencePage(inHand ? undefined : pipelineId, finding.id, page);
+  const input = { params: { id: pipelineId ?? '', findingId: finding.id }, query: { page, limit: EVIDENCE_PAGE_SIZE } };
+  const later = useResource('listEvidence', pipelineId && !inHand ? input : null, {
+    immutable: true,
+    keepPrevious: true,
+  });
   const unseen = finding.evidenceCount - finding.evidence.length;
   return (
     <div className="mt-1 rounded-md border">

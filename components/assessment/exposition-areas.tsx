@@ -5,13 +5,14 @@ import { Pesos } from '@/components/common/pesos';
 import { Card } from '@/components/ui/card';
 import { Collapsible, wasLeftOpen } from '@/components/ui/collapsible';
 import { Pagination } from '@/components/ui/pagination';
-import { FINDINGS_PAGE_SIZE, useFindingsPage } from '@/lib/client/queries/pipelines';
 import { useNoteDrafts } from '@/lib/client/stores/note-drafts';
+import { useResource } from '@/lib/client/use-resource';
 import type { ExpositionArea, Finding } from '@/lib/contracts/finding';
 import { formatCount, formatInteger } from '@/lib/domain/pesos';
 import { FindingItem } from './finding-item';
 
 const SHOWN_AT_FIRST = 8;
+const FINDINGS_PAGE_SIZE = 20;
 
 interface ExpositionAreasProps {
   areas: ExpositionArea[];
@@ -33,8 +34,10 @@ interface PagedFindingsProps {
 
 function PagedFindings({ pipelineId, area, children }: PagedFindingsProps) {
   const [page, setPage] = useState(1);
+  const input = { params: { id: pipelineId }, query: { area, page, limit: FINDINGS_PAGE_SIZE } };
+  const findings = useResource('listFindings', input, { immutable: true, keepPrevious: true });
   return (
-    <Loaded resource={useFindingsPage(pipelineId, area, page)} what="los hallazgos" inset>
+    <Loaded resource={findings} what="los hallazgos" inset>
       {({ data, total }) => (
         <>
           {data.map(children)}

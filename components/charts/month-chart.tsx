@@ -2,7 +2,7 @@ import { lazy, Suspense, useState } from 'react';
 import { useAfterFirstPaint } from '@/components/layout/scrolling';
 import { periodOf } from '@/lib/domain/calendar-date';
 import { formatPeriodShort } from '@/lib/domain/period';
-import { AXIS_WIDTH, formatValue, type Series, timelineOf, type Unit } from './series';
+import { AXIS_WIDTH, colorOfLine, formatValue, type Series, timelineOf, type Unit } from './series';
 
 const Plot = lazy(() => import('./plot'));
 
@@ -40,13 +40,13 @@ export function MonthChart({ label, series, unit }: { label: string; series: Ser
     <figure aria-label={label} className="grid grid-cols-1 gap-2">
       <figcaption className="flex flex-wrap gap-x-4 gap-y-0.5 text-xs">
         <span className="font-medium max-sm:w-full">{formatPeriodShort(periodOf(month))}</span>
-        {series.map(({ name, color, dashed, points }) => {
+        {series.map(({ name, points }, index) => {
           const value = points.find(({ time }) => periodOf(time) === periodOf(month))?.value;
           return (
             <span key={name} className="flex items-center gap-1.5">
               <span
-                className={`w-3 border-t-2 ${dashed ? 'border-dotted' : ''}`}
-                style={{ borderColor: `var(${color})` }}
+                className={`w-3 border-t-2 ${index > 0 ? 'border-dotted' : ''}`}
+                style={{ borderColor: `var(${colorOfLine(index)})` }}
               />
               <span className="text-muted-foreground">{name}</span>
               <span className="figure font-medium">{value === undefined ? 'sin datos' : formatValue(value, unit)}</span>

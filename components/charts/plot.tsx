@@ -1,7 +1,7 @@
 import { type AutoscaleInfo, createChart, LineSeries, LineStyle } from 'lightweight-charts';
 import { useEffect, useRef } from 'react';
 import { useTheme } from '@/lib/client/stores/theme';
-import { AXIS_WIDTH, formatAxisValue, monthRuns, type Series, timelineOf, type Unit } from './series';
+import { AXIS_WIDTH, colorOfLine, formatAxisValue, monthRuns, type Series, timelineOf, type Unit } from './series';
 
 /** An axis that starts above zero would make a small gap look large. */
 function fromZero(original: () => AutoscaleInfo | null, unit: Unit): AutoscaleInfo {
@@ -18,11 +18,11 @@ function draw(container: HTMLElement, series: Series[], unit: Unit) {
     handleScroll: false,
     layout: {
       background: { color: 'transparent' },
-      textColor: color('--muted-foreground'),
+      textColor: color('--color-muted-foreground'),
       fontFamily: style.fontFamily,
       fontSize: 11,
     },
-    grid: { vertLines: { visible: false }, horzLines: { color: color('--border') } },
+    grid: { vertLines: { visible: false }, horzLines: { color: color('--color-border') } },
     crosshair: { horzLine: { visible: false, labelVisible: false } },
     // The bottom margin keeps TradingView's logo, which its licence requires, clear of the lines.
     rightPriceScale: {
@@ -36,14 +36,14 @@ function draw(container: HTMLElement, series: Series[], unit: Unit) {
   });
   const hasNegatives = series.some(({ points }) => points.some(({ value }) => value < 0));
   const formatter = (value: number) => (value < -0.5 && !hasNegatives ? '' : formatAxisValue(value, unit));
-  for (const line of series)
+  for (const [index, line] of series.entries())
     for (const run of monthRuns(line.points))
       chart
         .addSeries(LineSeries, {
-          color: color(line.color),
+          color: color(colorOfLine(index)),
           lineWidth: 2,
           lineVisible: run.length > 1,
-          lineStyle: line.dashed ? LineStyle.Dashed : LineStyle.Solid,
+          lineStyle: index > 0 ? LineStyle.Dashed : LineStyle.Solid,
           pointMarkersVisible: true,
           pointMarkersRadius: run.length > 1 ? 2.5 : 4,
           lastValueVisible: false,

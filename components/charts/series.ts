@@ -34,11 +34,11 @@ export type Unit = 'pesos' | 'score' | 'count';
 
 export interface Series {
   name: string;
-  /** A custom property of the theme. */
-  color: '--primary' | '--level-high';
-  dashed?: boolean;
   points: Point[];
 }
+
+/** The first line leads, and the others are dashed. */
+export const colorOfLine = (index: number): string => (index === 0 ? '--color-primary' : '--color-level-high');
 
 export const formatValue = (value: number, unit: Unit): string =>
   unit === 'pesos' ? formatPesos(value) : formatInteger(value);

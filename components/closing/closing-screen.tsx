@@ -5,7 +5,6 @@ import { LoadSamplesButton, SampleBanner } from '@/components/samples/samples';
 import { Card } from '@/components/ui/card';
 import { NativeSelect } from '@/components/ui/input';
 import { ToggleGroup } from '@/components/ui/toggle-group';
-import { useClosing } from '@/lib/client/queries/closing';
 import { useResource } from '@/lib/client/use-resource';
 import { type CalendarDate, periodOf } from '@/lib/domain/calendar-date';
 import { addMonths, formatPeriod, isPeriod, isYear, type Period, periodRange } from '@/lib/domain/period';
@@ -49,7 +48,8 @@ export default function ClosingScreen() {
   const [sample, setSample] = useParam('ejemplo');
   const year = month && isYear(month) ? Number(month) : null;
   const query = { sample: sample && 'true' };
-  const closing = useClosing(year ? null : { ...query, period: month && isPeriod(month) ? month : null });
+  const period = month && isPeriod(month) ? month : null;
+  const closing = useResource('getClosing', year ? null : { query: { ...query, period } }, { saved: true });
   const renta = useResource('getYearBoard', year ? { params: { year }, query } : null);
   const board = year ? renta.data : closing.data;
   const due = (board?.clients ?? []).map(({ step }) => step).filter((step) => step !== 'not-required');

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { Bar } from '@/components/charts/bar-list';
 import { MonthChart } from '@/components/charts/month-chart';
-import type { Series, Unit } from '@/components/charts/series';
+import type { Unit } from '@/components/charts/series';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { ToggleGroup } from '@/components/ui/toggle-group';
@@ -59,14 +59,7 @@ export function PortfolioTrend({ sample }: { sample: boolean | undefined }) {
                 unit={unit}
                 series={series
                   .filter((line) => line.unit === unit)
-                  .map(
-                    ({ key, name }, index): Series => ({
-                      name,
-                      color: index === 0 ? '--primary' : '--level-high',
-                      dashed: index > 0,
-                      points: data.find((line) => line.key === key)?.points ?? [],
-                    }),
-                  )}
+                  .map(({ key, name }) => ({ name, points: data.find((line) => line.key === key)?.points ?? [] }))}
               />
             )}
           </Loaded>

@@ -5,9 +5,9 @@ import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { ApiError, failureMessage } from '@/lib/client/api-error';
-import { useAddUtm } from '@/lib/client/queries/drafts';
 import { today } from '@/lib/client/server-clock';
 import { readTypedNumber } from '@/lib/client/typed-number';
+import { useSend } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatPeriod, type Period } from '@/lib/domain/period';
@@ -15,7 +15,11 @@ import { formatPesos } from '@/lib/domain/pesos';
 
 /** Any member gives it, once for the firm. */
 export function AskUtm({ month }: { month: Period }) {
-  const adding = useAddUtm(month);
+  const adding = useSend('addUtm', {
+    params: { period: month },
+    done: 'UTM guardada para toda la cartera.',
+    describeFailure: null,
+  });
   const [text, setText] = useState('');
   const table = useResource('listParameters', {}).data?.tables.find((each) => each.table === 'utm');
   const isDoubted = adding.error instanceof ApiError && adding.error.body.code === 'needs-confirmation';

@@ -14,14 +14,6 @@ interface State {
   resetKey?: string;
 }
 
-function statusOf(error: unknown): { status?: number; statusMessage?: string } {
-  const { status, statusMessage }: Record<string, unknown> = Object(error);
-  return {
-    status: typeof status === 'number' ? status : undefined,
-    statusMessage: typeof statusMessage === 'string' ? statusMessage : undefined,
-  };
-}
-
 /** The app's error phase. Only a reload can retry a chunk that failed, so that is how it is cleared. */
 export class ErrorBoundary extends Component<Props, State> {
   override state: State = { failure: null };
@@ -42,6 +34,6 @@ export class ErrorBoundary extends Component<Props, State> {
   override render() {
     const { failure } = this.state;
     if (!failure) return this.props.children;
-    return <ErrorPage {...statusOf(failure.error)} onClear={() => location.reload()} />;
+    return <ErrorPage error={failure.error} />;
   }
 }

@@ -45,20 +45,16 @@ export function NotFoundPage() {
   );
 }
 
-interface ErrorPageProps {
-  status?: number;
-  statusMessage?: string;
-  onClear(): void;
-}
-
-export function ErrorPage({ status = 500, statusMessage, onClear }: ErrorPageProps) {
+export function ErrorPage({ error }: { error: unknown }) {
+  const { status, statusMessage }: Record<string, unknown> = Object(error);
+  const message = typeof statusMessage === 'string' ? statusMessage : 'Internal Server Error';
   return (
     <Page
-      status={status}
-      title={status === 404 ? 'Page Not Found' : (statusMessage ?? 'Internal Server Error')}
+      status={typeof status === 'number' ? status : 500}
+      title={status === 404 ? 'Page Not Found' : message}
       description="No pudimos mostrar esta pantalla. Tus datos siguen guardados."
     >
-      <Button variant="outline" onClick={onClear}>
+      <Button variant="outline" onClick={() => location.reload()}>
         Reintentar
       </Button>
     </Page>

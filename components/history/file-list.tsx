@@ -5,7 +5,9 @@ import { EmptyState } from '@/components/common/empty-state';
 import { SubjectLink } from '@/components/common/subject-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { useDeleteFile } from '@/lib/client/queries/files';
+import { call, ignoreIfGone } from '@/lib/client/api';
+import { forgetCachedReplies } from '@/lib/client/query-client';
+import { useAction } from '@/lib/client/use-action';
 import type { Query } from '@/lib/contracts/query';
 import { formatCount } from '@/lib/domain/pesos';
 import { describeContent, describeOrigin, FileDialog } from './file-dialog';
@@ -21,7 +23,13 @@ export function FileList({
 }) {
   const [opened, setOpened] = useState<Query | null>(null);
   const [doomed, setDoomed] = useState<Query | null>(null);
-  const deletion = useDeleteFile(() => setDoomed(null));
+  const deletion = useAction((id: string) => call('deleteFile', { params: { id } }).catch(ignoreIfGone), {
+    done: 'Archivo eliminado.',
+    onSuccess() {
+      forgetCachedReplies();
+      setDoomed(null);
+    },
+  });
   if (files.length === 0)
     return <EmptyState icon={faFileLines} title={filtered ? 'Ningún archivo coincide' : 'Aún no hay archivos'} />;
   return (
@@ -67,7 +75,7 @@ export function FileList({
           description="Si reemplazó a otro archivo, ese vuelve a valer. El cliente se evalúa de nuevo sin él; las evaluaciones anteriores no cambian."
           action="Eliminar"
           busy={deletion.isPending}
-          onConfirm={() => deletion.mutate(doomed)}
+          onConfirm={() => deletion.mutate(doomed.queryId)}
           onClose={() => setDoomed(null)}
         />
       )}

@@ -4,9 +4,9 @@ import { PageHeader } from '@/components/common/page-header';
 import { Section } from '@/components/common/section';
 import { NativeSelect } from '@/components/ui/input';
 import { Pagination } from '@/components/ui/pagination';
-import { useFileHistory } from '@/lib/client/queries/files';
 import { usePipelineList } from '@/lib/client/queries/pipelines';
 import { receiveList, usePipelines } from '@/lib/client/stores/pipelines';
+import { useResource } from '@/lib/client/use-resource';
 import { FileList } from './file-list';
 import { HistoryFilters, type HistoryView, PAGE_SIZES, useHistoryView } from './history-filters';
 import { RunList } from './run-list';
@@ -36,9 +36,11 @@ function Runs({ runPage: page, pageSize, filters, filtered, change }: HistoryVie
 }
 
 function Files({ filePage: page, pageSize, filters, filtered, change }: HistoryView) {
+  const query = { page, size: pageSize, ...filters };
+  const files = useResource('listFiles', { query }, { saved: page === 1 && !filtered, keepPrevious: true });
   return (
     <Section title="Archivos" flush>
-      <Loaded resource={useFileHistory(page, pageSize, filters)} what="los archivos" inset>
+      <Loaded resource={files} what="los archivos" inset>
         {({ queriesHistory, total }) => (
           <>
             <FileList files={queriesHistory} withSubject filtered={filtered} />

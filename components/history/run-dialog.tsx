@@ -13,12 +13,8 @@ import { Dialog } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { NativeSelect } from '@/components/ui/input';
 import { useExportFindings, useExportPdf } from '@/lib/client/queries/exports';
-import {
-  useFinishedPipeline,
-  usePipelineChanges,
-  usePipelineList,
-  useRunCurrency,
-} from '@/lib/client/queries/pipelines';
+import { useFinishedPipeline, usePipelineChanges, usePipelineList } from '@/lib/client/queries/pipelines';
+import { useResource } from '@/lib/client/use-resource';
 import type { Pipeline } from '@/lib/contracts/pipeline';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatPesos } from '@/lib/domain/pesos';
@@ -93,7 +89,7 @@ function RunComparison({ run }: { run: Pipeline }) {
 export function RunDialog({ run, onClose }: { run: Pipeline; onClose(): void }) {
   const pdf = useExportPdf();
   const findings = useExportFindings();
-  const currency = useRunCurrency(run._id).data;
+  const currency = useResource('getRunCurrency', { params: { id: run._id } }).data;
   const notice = currency && describeCurrency({ ...currency, whatIf: run.whatIf });
   return (
     <Dialog

@@ -24,7 +24,7 @@ function RunRow({ listed, withSubject, onOpen }: { listed: Pipeline; withSubject
   return (
     <li
       aria-current={(withSubject && isSelected) || undefined}
-      className="grid grid-cols-[1fr_auto] items-center gap-x-3 gap-y-1.5 border-t px-3 py-2.5 aria-[current]:shadow-[inset_2px_0_var(--primary)] sm:px-4"
+      className="grid grid-cols-[1fr_auto] items-center gap-x-3 gap-y-1.5 border-t px-3 py-2.5 aria-[current]:shadow-[inset_2px_0_var(--color-primary)] sm:px-4"
     >
       {withSubject && (
         <p className="col-span-2">

@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent } from 'react';
 import { useNavigate } from 'react-router';
+import { call } from '@/lib/client/api';
 import { currentHost } from '@/lib/client/current-host';
 import type { Intent } from '@/lib/client/host';
 import { internalPath, PATHS } from '@/lib/client/paths';
-import { findSubjectId } from '@/lib/client/queries/subjects';
 import { closeDialog, openDialog } from '@/lib/client/stores/dialogs';
 import { useSession } from '@/lib/client/stores/session';
 
@@ -17,7 +17,8 @@ export function useIntents(): void {
 
   const follow = useEffectEvent(async (intent: Intent) => {
     if (intent.type === 'open-path') return navigate(internalPath(intent.path) ?? PATHS.dashboard);
-    const id = await findSubjectId(intent.rut).catch(() => undefined);
+    const screened = await call('screenRuts', { body: { ruts: [intent.rut] } }).catch(() => null);
+    const id = screened?.results[0]?.subject?.id;
     if (!useSession.getState().user) interrupted = intent;
     else if (id) {
       closeDialog();

@@ -2,7 +2,8 @@ import { useState } from 'react';
 import { Form, Submit } from '@/components/common/form';
 import { InputField, SelectField } from '@/components/ui/field';
 import { isChangedMeanwhile } from '@/lib/client/api-error';
-import { useAssign, useOwnerLabels } from '@/lib/client/queries/subjects';
+import { useOwnerLabels } from '@/lib/client/queries/subjects';
+import { useSend } from '@/lib/client/use-action';
 import type { Assignment } from '@/lib/contracts/assignment';
 import { formatPhone } from '@/lib/domain/contact';
 
@@ -20,10 +21,14 @@ export function AssignmentForm({ ids, current, onSaved }: AssignmentFormProps) {
   const owners = useOwnerLabels();
   const [edits, setEdits] = useState<Partial<Assignment>>({});
   const [seen, setSeen] = useState<Partial<Assignment>>({});
-  const assign = useAssign(() => {
-    setEdits({});
-    setSeen({});
-    onSaved?.();
+  const assign = useSend('assignSubjects', {
+    done: 'Cambio guardado.',
+    describeFailure: null,
+    onSuccess() {
+      setEdits({});
+      setSeen({});
+      onSaved?.();
+    },
   });
   function edit(field: keyof Assignment, value: string) {
     const { [field]: _earlier, ...others } = edits;

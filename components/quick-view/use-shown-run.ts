@@ -3,10 +3,10 @@ import {
   useFinishedPipeline,
   usePipelineList,
   useRefreshStandings,
-  useRunCurrency,
   useStartPipeline,
 } from '@/lib/client/queries/pipelines';
 import { useLivePipeline } from '@/lib/client/stores/pipelines';
+import { useResource } from '@/lib/client/use-resource';
 import type { Pipeline } from '@/lib/contracts/pipeline';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { isRunning, PipelineStatus } from '@/lib/domain/pipeline-status';
@@ -24,7 +24,7 @@ export function useShownRun({ id: riskSubjectId, assessment: standing }: RiskSub
   const assessedId = run?.status === PipelineStatus.Available ? run._id : standing?.pipelineId;
   const assessed = useFinishedPipeline(assessedId, { keepPrevious: true });
   const whatIf = assessed.data?.whatIf ? assessed.data : undefined;
-  const currency = useRunCurrency(whatIf?._id);
+  const currency = useResource('getRunCurrency', whatIf ? { params: { id: whatIf._id } } : null);
   const start = useStartPipeline();
   const refresh = useRefreshStandings();
 

@@ -2,9 +2,8 @@ import { faFlask } from '@fortawesome/free-solid-svg-icons';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { call } from '@/lib/client/api';
-import { useRemoveSamples } from '@/lib/client/queries/subjects';
+import { removeSamples } from '@/lib/client/queries/subjects';
 import { changeFilters } from '@/lib/client/stores/portfolio-view';
-import { toast } from '@/lib/client/stores/toasts';
 import { useAction } from '@/lib/client/use-action';
 
 export function LoadSamplesButton() {
@@ -17,9 +16,9 @@ export function LoadSamplesButton() {
 }
 
 export function SampleBanner({ children }: { children: ReactNode }) {
-  const removal = useRemoveSamples(() => {
-    changeFilters({ sample: '' });
-    toast.success('Quitamos la cartera de ejemplo.');
+  const removal = useAction(removeSamples, {
+    done: 'Quitamos la cartera de ejemplo.',
+    onSuccess: () => changeFilters({ sample: '' }),
   });
   return (
     <p role="status" className="rounded-md bg-accent px-3 py-1.5 text-xs sm:text-[13px]">

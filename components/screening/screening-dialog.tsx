@@ -5,9 +5,9 @@ import { Dialog } from '@/components/ui/dialog';
 import { TextareaField } from '@/components/ui/field';
 import { call } from '@/lib/client/api';
 import { failureMessage } from '@/lib/client/api-error';
-import { useScreening } from '@/lib/client/queries/subjects';
 import { closeDialog } from '@/lib/client/stores/dialogs';
 import { useAction } from '@/lib/client/use-action';
+import { useResource } from '@/lib/client/use-resource';
 import type { RutList } from '@/lib/contracts/screening';
 import { ScreeningResults } from './screening-results';
 
@@ -15,7 +15,7 @@ import { ScreeningResults } from './screening-results';
 export default function ScreeningDialog({ listed }: { listed?: RutList }) {
   const reading = useAction((text: string) => call('readRutList', { body: { text } }), { describeFailure: null });
   const list = listed ?? reading.data;
-  const screening = useScreening(list ? list.ruts.map(({ rut }) => rut) : null);
+  const screening = useResource('screenRuts', list ? { body: { ruts: list.ruts.map(({ rut }) => rut) } } : null);
 
   return (
     <Dialog

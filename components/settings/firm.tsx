@@ -8,14 +8,14 @@ import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { InputField } from '@/components/ui/field';
 import { ApiError, failureMessage } from '@/lib/client/api-error';
-import { useUpdateFirm } from '@/lib/client/queries/settings';
 import { useIsAdmin } from '@/lib/client/stores/session';
+import { useSend } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
 import { LOGO_TOO_HEAVY, MOST_LOGO_BYTES } from '@/lib/domain/upload-limits';
 
 export function Firm() {
   const isAdmin = useIsAdmin();
-  const update = useUpdateFirm();
+  const update = useSend('updateFirm', { done: 'Cambio guardado.', describeFailure: null });
   const picker = useRef<HTMLInputElement>(null);
   const [tooHeavy, setTooHeavy] = useState(false);
   const firm = useResource('getFirm', {});

@@ -4,7 +4,6 @@ import { Section } from '@/components/common/section';
 import { Button } from '@/components/ui/button';
 import { SelectField } from '@/components/ui/field';
 import { call } from '@/lib/client/api';
-import { useRevokeInvitation } from '@/lib/client/queries/settings';
 import { useAction } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
 import type { InvitationList, Role } from '@/lib/contracts/auth';
@@ -20,7 +19,7 @@ function PendingInvitation({
   expiresAt,
   path,
 }: InvitationList['invitations'][number] & { path?: string }) {
-  const revocation = useRevokeInvitation();
+  const revocation = useAction(() => call('revokeInvitation', { params: { id } }), { done: 'Ese enlace ya no sirve.' });
   return (
     <li className="grid grid-cols-[1fr_auto] items-center gap-2 px-3 py-2">
       <p className="min-w-0 text-[13px] font-medium">
@@ -29,7 +28,7 @@ function PendingInvitation({
           La creó {by}. Vence el {formatInstant(expiresAt)}.
         </span>
       </p>
-      <Button variant="outline" size="sm" busy={revocation.isPending} onClick={() => revocation.mutate(id)}>
+      <Button variant="outline" size="sm" busy={revocation.isPending} onClick={() => revocation.mutate()}>
         Anular
       </Button>
       {path && <ShownOnce label="Enlace de invitación" secret={path} />}

@@ -6,8 +6,8 @@ import { Section } from '@/components/common/section';
 import { Badge } from '@/components/ui/badge';
 import { Menu } from '@/components/ui/menu';
 import { Switch } from '@/components/ui/switch';
-import { call } from '@/lib/client/api';
-import { useMembers, useRemoveMember, useUpdateWorkspace, useWorkspaceSettings } from '@/lib/client/queries/settings';
+import { call, ignoreIfGone } from '@/lib/client/api';
+import { useMembers, useUpdateWorkspace, useWorkspaceSettings } from '@/lib/client/queries/settings';
 import { useIsAdmin, useSession } from '@/lib/client/stores/session';
 import { useAction } from '@/lib/client/use-action';
 import type { MemberList } from '@/lib/contracts/auth';
@@ -21,7 +21,9 @@ function Member({ id, name, email, role, createdAt, hasSecondFactor }: MemberLis
   const isOwn = useSession((state) => state.user?.id === id);
   const [asking, setAsking] = useState<'removal' | 'reset'>();
   const close = () => setAsking(undefined);
-  const removal = useRemoveMember();
+  const removal = useAction(() => call('removeMember', { params: { id } }).catch(ignoreIfGone), {
+    done: 'Ya no tiene acceso.',
+  });
   const link = useAction(() => call('createResetLink', { params: { id } }));
   const reset = useAction(() => call('resetSecondFactor', { params: { id } }), { onSuccess: close });
   return (
@@ -65,7 +67,7 @@ function Member({ id, name, email, role, createdAt, hasSecondFactor }: MemberLis
           description="Perderá el acceso de inmediato, también el de sus llaves de API, y se anularán las invitaciones sin usar, por si guarda alguna. Lo que subió y evaluó se conserva, y sus clientes quedarán «Sin responsable»."
           action="Quitar"
           busy={removal.isPending}
-          onConfirm={() => removal.mutate(id)}
+          onConfirm={() => removal.mutate()}
           onClose={close}
         />
       )}

@@ -9,11 +9,12 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Collapsible } from '@/components/ui/collapsible';
 import { InputField } from '@/components/ui/field';
+import { call, ignoreIfGone } from '@/lib/client/api';
 import { ApiError, failureMessage } from '@/lib/client/api-error';
-import { useAddParameter, useRemoveParameter } from '@/lib/client/queries/settings';
 import { today } from '@/lib/client/server-clock';
 import { useIsAdmin } from '@/lib/client/stores/session';
 import { formatExactly, readTypedNumber } from '@/lib/client/typed-number';
+import { useAction, useSend } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
 import type { ParameterList, ParameterTable } from '@/lib/contracts/parameters';
 import { formatDate } from '@/lib/domain/calendar-date';
@@ -36,7 +37,10 @@ const describeValue = (key: string, value: number) =>
   isPeriod(key) ? `${formatExactly(value)}, de ${formatPeriod(key)}` : formatDate(key);
 
 function AddValue({ table, nextKey }: Table) {
-  const add = useAddParameter();
+  const add = useSend('addParameter', {
+    done: 'Valor agregado. La cartera se recalcula con él.',
+    describeFailure: null,
+  });
   const [text, setText] = useState('');
   const [submitted, setSubmitted] = useState(false);
   const valueLabel = VALUE_LABELS[table];
@@ -110,7 +114,9 @@ function NextValue({ next, stalled }: Table) {
 
 function TableCard({ table }: { table: Table }) {
   const isAdmin = useIsAdmin();
-  const removal = useRemoveParameter();
+  const removal = useAction((id: string) => call('removeParameter', { params: { id } }).catch(ignoreIfGone), {
+    done: 'Valor quitado.',
+  });
   const [removing, setRemoving] = useState<Table['added'][number] | null>(null);
   return (
     <Section

@@ -1,11 +1,14 @@
 import { Form, Submit } from '@/components/common/form';
 import { Section } from '@/components/common/section';
 import { InputField } from '@/components/ui/field';
-import { useChangePassword } from '@/lib/client/queries/settings';
+import { useSend } from '@/lib/client/use-action';
 import { PASSWORD_MIN_LENGTH } from '@/lib/domain/sign-in';
 
 export function PasswordForm() {
-  const change = useChangePassword();
+  const change = useSend('changePassword', {
+    done: 'Contraseña cambiada. Tus otras sesiones se cerraron.',
+    describeFailure: null,
+  });
   return (
     <Section title="Tu contraseña">
       <Form

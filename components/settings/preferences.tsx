@@ -5,9 +5,9 @@ import { SelectField } from '@/components/ui/field';
 import { Switch } from '@/components/ui/switch';
 import { currentHost } from '@/lib/client/current-host';
 import type { ExtensionHost } from '@/lib/client/host';
-import { useAccount, useUpdateAccount } from '@/lib/client/queries/settings';
+import { useAccount } from '@/lib/client/queries/settings';
 import { setTheme, useTheme } from '@/lib/client/stores/theme';
-import { useAction } from '@/lib/client/use-action';
+import { useAction, useSend } from '@/lib/client/use-action';
 import type { NotificationMode } from '@/lib/contracts/auth';
 
 const NOTIFICATION_MODES: Record<NotificationMode, string> = {
@@ -32,7 +32,7 @@ function PageButtonSwitch({ pageButton }: Pick<ExtensionHost, 'pageButton'>) {
 
 export function Preferences() {
   const theme = useTheme((state) => state.theme);
-  const update = useUpdateAccount();
+  const update = useSend('updateAccount', { done: 'Cambio guardado.' });
   const { extension } = currentHost();
   return (
     <Section title="Preferencias">

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { PageHeader } from '@/components/common/page-header';
-import { useTab } from '@/components/common/use-tab';
 import { Backups } from '@/components/installation/backups';
 import { BulkLists } from '@/components/installation/bulk-lists';
-import { Tabs, TabsContent, TabsList } from '@/components/ui/tabs';
+import { Tabs } from '@/components/ui/tabs';
 import { currentHost } from '@/lib/client/current-host';
 import { useIsAdmin, useSession } from '@/lib/client/stores/session';
 import { Accuracy } from './accuracy';
@@ -38,19 +37,16 @@ export default function SettingsScreen() {
   const email = useSession((state) => state.user?.email);
   const isAdmin = useIsAdmin();
   const shown = Object.entries(TABS).filter(([, { forAdmins }]) => isAdmin || !forAdmins);
-  const labels = Object.fromEntries(shown.map(([name, { label }]) => [name, label]));
-  const tab = useTab(labels);
   return (
     <>
       <PageHeader title="Configuración" note={email} />
-      <Tabs {...tab}>
-        <TabsList aria-label="Configuración" tabs={labels} />
-        <TabsContent key={tab.value} value={tab.value} className="md:grid-cols-2">
-          {TABS[tab.value]?.sections.map((Part, place) => (
+      <Tabs label="Configuración" tabs={shown.map(([name, { label }]) => [name, label])}>
+        {(open) =>
+          TABS[open]?.sections.map((Part, place) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a tab's sections never move
             <Part key={place} />
-          ))}
-        </TabsContent>
+          ))
+        }
       </Tabs>
     </>
   );

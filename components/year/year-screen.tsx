@@ -13,8 +13,8 @@ import { NativeSelect, NativeSelectOptions } from '@/components/ui/input';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import { failureMessage } from '@/lib/client/api-error';
 import { useExportDraft } from '@/lib/client/queries/drafts';
-import { useUpdateSubject } from '@/lib/client/queries/subjects';
 import { today } from '@/lib/client/server-clock';
+import { useSend } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { REGIME_LABELS, REGIMES } from '@/lib/domain/taxpayer-profile';
@@ -23,7 +23,7 @@ import { YearEstimate } from './estimate';
 import { MonthByMonth } from './year-sheet';
 
 function AskRegime({ id, message }: { id: string; message: string }) {
-  const saving = useUpdateSubject(() => {});
+  const saving = useSend('updateSubject', { describeFailure: null });
   return (
     <Section title="¿En qué régimen tributa?" description={message}>
       <div className="flex flex-wrap gap-2">

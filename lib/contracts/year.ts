@@ -141,5 +141,4 @@ export type Estimate = z.infer<typeof estimate>;
 export type SwornReturnDue = z.infer<typeof swornReturn>;
 export type YearSummary = z.infer<typeof yearSummary>;
 export type YearColumn = z.infer<typeof yearColumn>;
-export type YearSection = z.infer<typeof yearSection>;
 export type YearSheet = z.infer<typeof yearSheet>;

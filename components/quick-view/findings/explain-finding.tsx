@@ -7,9 +7,8 @@ import { Button } from '@/components/ui/button';
 import { TextareaField } from '@/components/ui/field';
 import { call } from '@/lib/client/api';
 import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
-import { useExplain } from '@/lib/client/queries/pipelines';
 import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
-import { useAction } from '@/lib/client/use-action';
+import { useAction, useSend } from '@/lib/client/use-action';
 import type { Explanation } from '@/lib/contracts/finding';
 import { formatInteger } from '@/lib/domain/pesos';
 
@@ -64,7 +63,7 @@ function noteFault(note: string): string | null {
 }
 
 export function ExplainFinding({ subjectId, findingId, explanation, earlierNote }: ExplainFindingProps) {
-  const explain = useExplain(subjectId, findingId);
+  const explain = useSend('explain', { params: { id: subjectId, findingId }, describeFailure: null });
   const draft = useNoteDrafts((drafts) => drafts[findingId]);
   const setDraft = (note: string | undefined) => setNoteDraft(findingId, note);
   const seenKey = `seen ${findingId}`;

@@ -9,7 +9,7 @@ import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Card } from '@/components/ui/card';
 import { Collapsible } from '@/components/ui/collapsible';
-import { useNamedFindings, usePipelineChanges } from '@/lib/client/queries/pipelines';
+import { usePipelineChanges } from '@/lib/client/queries/pipelines';
 import { useResource } from '@/lib/client/use-resource';
 import { lacksFindings } from '@/lib/contracts/abridged';
 import type { Assessment } from '@/lib/contracts/assessment';
@@ -77,7 +77,8 @@ export function FindingsSection({
     ...(stored ?? []).flatMap(({ findingId, findingKey }) => findingKey ?? findingId),
   ];
   const looksUp = lacksFindings(assessment) && named.length > 0;
-  const lookedUp = useNamedFindings(pipelineId, looksUp ? named : null).data?.data;
+  const lookUp = { params: { id: pipelineId }, body: { idsOrKeys: named } };
+  const lookedUp = useResource('lookUpFindings', looksUp ? lookUp : null, { immutable: true }).data?.data;
   const byId = new Map([...assessment.findings, ...(lookedUp ?? [])].map((finding) => [finding.id, finding]));
   const findings = [...byId.values()];
   const hasAllNamed = !looksUp || lookedUp !== undefined;

@@ -7,9 +7,9 @@ import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { InputField, SelectField, TextareaField } from '@/components/ui/field';
 import { isChangedMeanwhile } from '@/lib/client/api-error';
-import { useChangeFollowUp } from '@/lib/client/queries/pipelines';
 import { useOwnerLabels } from '@/lib/client/queries/subjects';
 import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
+import { useSend } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
 import type { FollowUp, FollowUpChange } from '@/lib/contracts/follow-up';
 import { FOLLOW_UP_LABELS } from '@/lib/domain/finding-labels';
@@ -40,7 +40,7 @@ interface Followed {
 /** Only the fields that were touched are sent, so a colleague's change to another one stands. */
 function FollowUpDialog({ subjectId, findingKey, followUp, onClose }: Followed & { onClose(): void }) {
   const owners = useOwnerLabels();
-  const change = useChangeFollowUp(subjectId, findingKey);
+  const change = useSend('changeFollowUp', { params: { id: subjectId } });
   const [set, setEdits] = useState<FollowUpChange['set']>({});
   const { state = 'new', ownerId, dueOn } = { ...followUp, ...set };
   const [opened] = useState({ state, ownerId: ownerId ?? null, dueOn: dueOn ?? null });
@@ -48,7 +48,7 @@ function FollowUpDialog({ subjectId, findingKey, followUp, onClose }: Followed &
   const note = useNoteDrafts((drafts) => drafts[noteKey] ?? '');
   function save() {
     const seen = isChangedMeanwhile(change.error) ? {} : opened;
-    change.mutateAsync({ set, seen, note }).then(
+    change.mutateAsync({ key: findingKey, set, seen, note }).then(
       () => {
         setNoteDraft(noteKey, undefined);
         onClose();
@@ -101,7 +101,7 @@ function FollowUpDialog({ subjectId, findingKey, followUp, onClose }: Followed &
 }
 
 function MessageDialog({ subjectId, findingKey, followUp, onClose }: Followed & { onClose(): void }) {
-  const change = useChangeFollowUp(subjectId, findingKey);
+  const change = useSend('changeFollowUp', { params: { id: subjectId } });
   const untold = !followUp || followUp.state === 'new' || followUp.state === 'under-review';
   return (
     <Dialog wide title="Avisar al cliente" onClose={onClose}>
@@ -113,7 +113,7 @@ function MessageDialog({ subjectId, findingKey, followUp, onClose }: Followed & 
         <DialogFooter>
           <Button
             busy={change.isPending}
-            onClick={() => change.mutate({ set: { state: 'client-told' } }, { onSuccess: onClose })}
+            onClick={() => change.mutate({ key: findingKey, set: { state: 'client-told' } }, { onSuccess: onClose })}
           >
             Marcar como avisado
           </Button>

@@ -7,13 +7,18 @@ import { CREDENTIAL_LABELS, needsNewClave } from '@/components/portfolio/portfol
 import { Alert } from '@/components/ui/alert';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { useUpdateCredentials } from '@/lib/client/queries/subjects';
+import { serverMessage } from '@/lib/client/api-error';
+import { useSend } from '@/lib/client/use-action';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatInstant } from '@/lib/domain/santiago-time';
 
 export function Credentials({ subject }: { subject: RiskSubject }) {
   const { state, updatedAt } = subject.credentials;
-  const update = useUpdateCredentials(subject.id);
+  const update = useSend('updateCredentials', {
+    params: { id: subject.id },
+    done: 'Credenciales actualizadas correctamente.',
+    describeFailure: (error) => serverMessage(error, 'Ocurrió un error inesperado al actualizar las credenciales.'),
+  });
   const [error, setError] = useState<string | null>(null);
   const [removing, setRemoving] = useState(false);
   const variant = needsNewClave(state) ? 'destructive' : state === 'valid' ? 'success' : 'secondary';
@@ -33,7 +38,7 @@ export function Credentials({ subject }: { subject: RiskSubject }) {
         onSubmit={(field, form) => {
           const clave = field('siiPassword').trim();
           setError(clave ? null : 'Ingresa la clave tributaria.');
-          if (clave) update.mutate(clave, { onSuccess: () => form.reset() });
+          if (clave) update.mutate({ siiPassword: clave }, { onSuccess: () => form.reset() });
         }}
       >
         <ClaveField label="Clave tributaria" error={error} />
@@ -59,7 +64,7 @@ export function Credentials({ subject }: { subject: RiskSubject }) {
           description="Sus registros dejarán de llegar solos. Para volver atrás tendrás que escribirla de nuevo."
           action="Quitar"
           busy={update.isPending}
-          onConfirm={() => update.mutate(null, { onSuccess: () => setRemoving(false) })}
+          onConfirm={() => update.mutate({ siiPassword: null }, { onSuccess: () => setRemoving(false) })}
           onClose={() => setRemoving(false)}
         />
       )}

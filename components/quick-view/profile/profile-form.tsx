@@ -3,8 +3,7 @@ import { Form, Submit } from '@/components/common/form';
 import { Field, InputField } from '@/components/ui/field';
 import { NativeSelect, NativeSelectOptions } from '@/components/ui/input';
 import { isChangedMeanwhile } from '@/lib/client/api-error';
-import { useUpdateSubject } from '@/lib/client/queries/subjects';
-import { toast } from '@/lib/client/stores/toasts';
+import { useSend } from '@/lib/client/use-action';
 import type { RiskSubject, UpdateSubjectRequest } from '@/lib/contracts/risk-subject';
 import { isCompanyRut } from '@/lib/domain/rut';
 import {
@@ -47,10 +46,7 @@ function changesOf(subject: RiskSubject, field: (name: Editable) => string): Upd
 export function ProfileForm({ onSaved, ...props }: { subject: RiskSubject; onSaved(): void }) {
   // As it was when the form opened: a field that a colleague has changed since is not this analyst's edit.
   const [subject] = useState(props.subject);
-  const update = useUpdateSubject(() => {
-    toast.success('Perfil actualizado.');
-    onSaved();
-  });
+  const update = useSend('updateSubject', { done: 'Perfil actualizado.', onSuccess: onSaved, describeFailure: null });
   const input = (name: Editable, label: string, type = 'text') => (
     <InputField
       label={label}

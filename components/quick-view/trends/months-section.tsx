@@ -36,8 +36,8 @@ function RegisterAgainstF29({
         label={`${title} por mes`}
         unit="pesos"
         series={[
-          { name: 'Registro', color: '--primary', points: pointsOf(months, registered) },
-          { name: 'F29', color: '--level-high', dashed: true, points: pointsOf(months, declared) },
+          { name: 'Registro', points: pointsOf(months, registered) },
+          { name: 'F29', points: pointsOf(months, declared) },
         ]}
       />
       <Collapsible summary="Ver las cifras">
@@ -64,13 +64,8 @@ function Declared({ summary, alone }: { summary: ReturnsSummary; alone: boolean 
           label="Ventas declaradas y remanente por mes"
           unit="pesos"
           series={[
-            { name: 'Ventas', color: '--primary', points: pointsOf(months, ({ sales }) => sales) },
-            {
-              name: 'Remanente',
-              color: '--level-high',
-              dashed: true,
-              points: pointsOf(months, ({ carriedOut }) => carriedOut),
-            },
+            { name: 'Ventas', points: pointsOf(months, ({ sales }) => sales) },
+            { name: 'Remanente', points: pointsOf(months, ({ carriedOut }) => carriedOut) },
           ]}
         />
       )}

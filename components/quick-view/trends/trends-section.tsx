@@ -77,17 +77,7 @@ function Trend({
         resource={useResource('getTrendChart', { params: { id: subjectId }, body: { metric } }, { saved: true })}
         what="el gráfico"
       >
-        {({ data }) => (
-          <MonthChart
-            label={title}
-            unit={unit}
-            series={data.map((line, index) => ({
-              ...line,
-              color: index === 0 ? '--primary' : '--level-high',
-              dashed: index > 0,
-            }))}
-          />
-        )}
+        {({ data }) => <MonthChart label={title} unit={unit} series={data} />}
       </Loaded>
     </Section>
   );

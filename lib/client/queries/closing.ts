@@ -3,12 +3,7 @@ import type { ClosingClient, TickRequest } from '../../contracts/closing.ts';
 import type { TickedStep } from '../../domain/closing-steps.ts';
 import type { Period } from '../../domain/period.ts';
 import { call } from '../api.ts';
-import type { QueryOf } from '../request.ts';
 import { useAction } from '../use-action.ts';
-import { useResource } from '../use-resource.ts';
-
-export const useClosing = (query: QueryOf<'getClosing'> | null) =>
-  useResource('getClosing', query && { query }, { saved: true });
 
 const SETTLING_MS = 900;
 

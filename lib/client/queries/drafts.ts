@@ -7,7 +7,6 @@ import type { ScreenRows } from '../../domain/screen-rows.ts';
 import { call } from '../api.ts';
 import { failureMessage } from '../api-error.ts';
 import type { ExtensionHost } from '../host.ts';
-import type { BodyOf } from '../request.ts';
 import { toast } from '../stores/toasts.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
@@ -58,12 +57,6 @@ export const useMarkIdle = (period: Period, onDone?: () => void) =>
       if (shown) toast.error(`Con documentos en el mes, y sin marcar: ${shown}${more > 0 ? ` y ${more} más` : ''}.`);
       onDone?.();
     },
-  });
-
-export const useAddUtm = (period: Period) =>
-  useAction((body: BodyOf<'addUtm'>) => call('addUtm', { params: { period }, body }), {
-    onSuccess: () => toast.success('UTM guardada para toda la cartera.'),
-    describeFailure: null,
   });
 
 function reviewBody(intended: string | ScreenRows | File) {

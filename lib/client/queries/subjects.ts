@@ -1,6 +1,5 @@
 import type { AddSubjectsRequest, RiskSubject } from '../../contracts/risk-subject.ts';
 import { formatCount } from '../../domain/pesos.ts';
-import type { Rut } from '../../domain/rut.ts';
 import { call, ignoreIfGone } from '../api.ts';
 import { ApiError, isNotFound, serverMessage } from '../api-error.ts';
 import { forgetSubjects } from '../removed-subjects.ts';
@@ -61,13 +60,6 @@ export async function onThoseLeft<Result>(ids: string[] | undefined, act: (ids?:
   }
 }
 
-export async function findSubjectId(rut: Rut): Promise<string | undefined> {
-  const { results } = await call('screenRuts', { body: { ruts: [rut] } });
-  return results[0]?.subject?.id;
-}
-
-export const useScreening = (ruts: string[] | null) => useResource('screenRuts', ruts && { body: { ruts } });
-
 class InvalidReplyError extends Error {}
 
 export async function addSubject(body: BodyOf<'addSubject'>) {
@@ -99,18 +91,6 @@ export const useAddSubjects = (onAdded?: () => void) =>
     },
   });
 
-export const useUpdateSubject = (onSuccess: () => void) =>
-  useAction((body: BodyOf<'updateSubject'>) => call('updateSubject', { body }), {
-    onSuccess,
-    describeFailure: null,
-  });
-
-export const useUpdateCredentials = (id: string) =>
-  useAction((siiPassword: string | null) => call('updateCredentials', { params: { id }, body: { siiPassword } }), {
-    onSuccess: () => toast.success('Credenciales actualizadas correctamente.'),
-    describeFailure: (error) => serverMessage(error, 'Ocurrió un error inesperado al actualizar las credenciales.'),
-  });
-
 async function deleteSubjects(ids: string[]): Promise<void> {
   for (const id of ids) {
     await call('deleteSubject', { params: { id } }).catch(ignoreIfGone);
@@ -127,13 +107,11 @@ export const useDeleteSubjects = (onDeleted: () => void) =>
     describeFailure: (error) => serverMessage(error, 'Ocurrió un error al eliminar el contribuyente'),
   });
 
-async function removeSamples(): Promise<void> {
+export async function removeSamples(): Promise<void> {
   const ids = await idsOfAll({ sample: 'true' });
   await call('removeSamples', {});
   forgetSubjects(ids);
 }
-
-export const useRemoveSamples = (onSuccess: () => void) => useAction(removeSamples, { onSuccess });
 
 export const NO_OWNER = 'Sin responsable';
 
@@ -142,12 +120,3 @@ export function useOwnerLabels(): Record<string, string> {
   const members = useMembers().data?.members ?? [];
   return { '': NO_OWNER, ...Object.fromEntries(members.map(({ id, name }) => [id, name])) };
 }
-
-export const useAssign = (onSaved: () => void) =>
-  useAction((body: BodyOf<'assignSubjects'>) => call('assignSubjects', { body }), {
-    onSuccess() {
-      toast.success('Cambio guardado.');
-      onSaved();
-    },
-    describeFailure: null,
-  });
