@@ -56,8 +56,9 @@ test(
 test('the year needs no assessment, says what it lacks, and exports', async ({ app: { page, open }, analyst }) => {
   const subject = await addInvented(analyst, { seed: 42 });
   await open(`/contribuyentes/quickview/${subject.id}/renta`);
-  await expect(section(page, 'Año comercial 2026')).toContainText('Parcial: faltan meses');
-  await expect(section(page, 'PPM').getByRole('row')).toHaveCount(14);
+  await expect(section(page, 'Año comercial 2026')).toContainText('Ventas, parcial');
+  await expect(section(page, 'PPM').getByRole('row')).toHaveCount(15);
+  await expect(section(page, 'PPM').getByRole('row').last()).toContainText('Total parcial');
   const { name } = await downloadedBy(page, () => button(page, 'El año en Excel').click());
   expect(name).toMatch(/anual-2026.*\.xlsx$/);
 });
