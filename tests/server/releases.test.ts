@@ -29,9 +29,15 @@ test.each(releases)('the backup of %s opens whole', { tags: 'slow' }, async (rel
   await user.login(email, password);
 
   const then = replies[`/api/pipelines/${runId}`].riskAssessment;
-  const { determined, contingent, audit, other, ...kept } = then.exposure;
-  expect(other ?? 0).toBe(0);
-  then.exposure = { overall: { determined, contingent, audit }, ...kept };
+  for (const result of [then, then.unreviewed ?? []].flat()) {
+    const { determined, contingent, audit, other = 0, ...kept } = result.exposure;
+    expect(other).toBe(0);
+    result.exposure = { overall: { determined, contingent, audit }, ...kept };
+  }
+  if (!then.areas.some(({ area }) => area === 'renta')) {
+    then.areas.push({ area: 'renta', outcome: 'missing-data' });
+    then.obligations?.push({ obligation: 'income', state: 'not-checked' });
+  }
   const { riskAssessment: now } = (await user.get(`/api/pipelines/${runId}`)).body;
   expect(now.caveats).toEqual(expect.arrayContaining(then.notices ?? then.caveats));
   delete then.notices;

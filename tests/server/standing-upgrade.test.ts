@@ -26,15 +26,17 @@ test('standings and runs of the last release count every tax, and its stranded r
 
   const [owing, unfiled] = (await fetched(user, '/api/risk-subjects?sortBy=exposure&order=desc')).riskSubjects;
   expect(owing).toMatchObject({
-    assessment: { exposure: HEADLINE, exposureByTax: { iva: 201_990, ppm: 2482 }, outdated: ['records', 'rules'] },
     covered: { period: '2026-09', monthsSince: 2 },
     filing: { period: '2026-11', state: 'due-without-payment' },
   });
   expect(unfiled).toMatchObject({ filing: { period: '2026-09', state: 'overdue' }, covered: { period: '2026-08' } });
   const { data: runs } = await fetched(user, `/api/risk-subjects/${owing.id}/pipelines?brief=true`);
-  expect(runs.map(({ result }) => result.exposure)).toEqual([HEADLINE, HEADLINE]);
-  expect((await fetched(user, `/api/risk-subjects/${owing.id}/trends`)).exposureMonthlyAverage.value).toBe(HEADLINE);
-  expect((await fetched(user, '/api/dashboard/statistics/portfolio')).exposure.determined.amount).toBe(HEADLINE);
+  expect(runs.filter(({ automatic }) => !automatic).map(({ result }) => result.exposure)).toEqual([HEADLINE, HEADLINE]);
+  // The server evaluates it again by itself, under today's rules.
+  const { result, riskAssessment } = await user.ended(runs.find(({ automatic }) => automatic)._id);
+  expect(riskAssessment.exposure.byTax.map(({ tax }) => tax)).toEqual(expect.arrayContaining(['iva', 'ppm']));
+  const { assessment } = (await fetched(user, '/api/risk-subjects')).riskSubjects.find(({ id }) => id === owing.id);
+  expect(assessment).toMatchObject({ exposure: result.exposure, outdated: [] });
 
   expect(await user.ended(unfiled.latestPipelineId)).toMatchObject({ status: 5, asOf: '2026-12-26' });
 });
