@@ -7,6 +7,7 @@ import { cn } from '@/components/ui/class-names';
 import { Icon } from '@/components/ui/icon';
 import { Pagination } from '@/components/ui/pagination';
 import { type DraftAddress, useDraftEvidence } from '@/lib/client/queries/drafts';
+import { EVIDENCE_PAGE_SIZE } from '@/lib/client/queries/pipelines';
 import type { DraftBox, DraftLine } from '@/lib/contracts/draft';
 import { formatBoxValue } from '@/lib/domain/draft-labels';
 import { boxesOf, describeMisses, type FormBeside, statedBeside } from '@/lib/views/draft-reading';
@@ -53,16 +54,13 @@ function Marks({ line }: { line: DraftLine }) {
 /** The documents of a line, by its code, or of a remark, by its key. */
 export function DraftEvidence({ address, of }: { address: DraftAddress; of: string }) {
   const [page, setPage] = useState(1);
+  const evidence = useDraftEvidence(address, of, page);
   return (
     <div className="rounded-md border bg-card text-[13px]">
-      <Loaded resource={useDraftEvidence(address, of, page)} what="los documentos" inset>
-        {({ data, total, limit }) => (
-          <>
-            <EvidenceItems items={data} />
-            <Pagination page={page} pageSize={limit} total={total} onPageChange={setPage} />
-          </>
-        )}
+      <Loaded resource={evidence} what="los documentos" inset>
+        {({ data }) => <EvidenceItems items={data} />}
       </Loaded>
+      <Pagination page={page} pageSize={EVIDENCE_PAGE_SIZE} total={evidence.data?.total} onPageChange={setPage} />
     </div>
   );
 }

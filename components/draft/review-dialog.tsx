@@ -1,11 +1,11 @@
 import { faFileArrowUp } from '@fortawesome/free-solid-svg-icons';
-import { useRef } from 'react';
 import { Form } from '@/components/common/form';
 import { useFileDrop } from '@/components/common/use-file-drop';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
+import { FileButton } from '@/components/ui/file-button';
 import { Textarea } from '@/components/ui/input';
 import { failureMessage } from '@/lib/client/api-error';
 import { type DraftAddress, useReviewDraft } from '@/lib/client/queries/drafts';
@@ -80,7 +80,6 @@ export function ReviewDialog({ address, complete, onClose }: ReviewDialogProps) 
   const review = useReviewDraft(address);
   // Dropped anywhere else, an F29 would be stored as filed.
   useFileDrop(([file]) => file && review.mutate(file), { exclusive: true });
-  const picker = useRef<HTMLInputElement>(null);
   return (
     <Dialog
       wide
@@ -106,22 +105,13 @@ export function ReviewDialog({ address, complete, onClose }: ReviewDialogProps) 
           )}
         </Field>
         <DialogFooter>
-          <Button variant="outline" icon={faFileArrowUp} onClick={() => picker.current?.click()}>
+          <FileButton icon={faFileArrowUp} onPick={([file]) => file && review.mutate(file)}>
             Subir un archivo
-          </Button>
+          </FileButton>
           <Button type="submit" busy={review.isPending}>
             Comparar
           </Button>
         </DialogFooter>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onChange={({ target }) => {
-            if (target.files?.[0]) review.mutate(target.files[0]);
-            target.value = '';
-          }}
-        />
       </Form>
       {review.data && <ReviewOutcome review={review.data} complete={complete} />}
     </Dialog>

@@ -19,18 +19,14 @@ function Runs({ runPage: page, pageSize, filters, filtered, change }: HistoryVie
   return (
     <Section title="Evaluaciones" flush>
       <Loaded resource={runs} what="las evaluaciones" inset>
-        {({ total }) => (
-          <>
-            <RunList runs={list.slice(0, pageSize)} withSubject filtered={filtered} />
-            <Pagination
-              page={page}
-              pageSize={pageSize}
-              total={total}
-              onPageChange={(evaluaciones) => change({ evaluaciones })}
-            />
-          </>
-        )}
+        {() => <RunList runs={list.slice(0, pageSize)} withSubject filtered={filtered} />}
       </Loaded>
+      <Pagination
+        page={page}
+        pageSize={pageSize}
+        total={runs.data?.total}
+        onPageChange={(evaluaciones) => change({ evaluaciones })}
+      />
     </Section>
   );
 }
@@ -41,18 +37,14 @@ function Files({ filePage: page, pageSize, filters, filtered, change }: HistoryV
   return (
     <Section title="Archivos" flush>
       <Loaded resource={files} what="los archivos" inset>
-        {({ queriesHistory, total }) => (
-          <>
-            <FileList files={queriesHistory} withSubject filtered={filtered} />
-            <Pagination
-              page={page}
-              pageSize={pageSize}
-              total={total}
-              onPageChange={(archivos) => change({ archivos })}
-            />
-          </>
-        )}
+        {({ queriesHistory }) => <FileList files={queriesHistory} withSubject filtered={filtered} />}
       </Loaded>
+      <Pagination
+        page={page}
+        pageSize={pageSize}
+        total={files.data?.total}
+        onPageChange={(archivos) => change({ archivos })}
+      />
     </Section>
   );
 }

@@ -61,11 +61,7 @@ function useSearch(text: string): LauncherSections {
 function useSuggestions(extension: ExtensionHost): LauncherSections {
   const siiPage = useSiiPage(extension);
   const page = useScreenedEntries(siiPage?.ruts.slice(0, PAGE_ROWS) ?? []);
-  const running = useResource(
-    'listRuns',
-    { query: { running: true, whatIf: false, brief: true, limit: RECENT_ROWS } },
-    {},
-  );
+  const running = useResource('listRuns', { query: { running: true, whatIf: false, brief: true, limit: RECENT_ROWS } });
   const evaluated = useResource('listRuns', { query: { whatIf: false, brief: true, limit: 30 } }, { saved: true });
   const added = useResource(
     'listSubjects',

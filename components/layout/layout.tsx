@@ -1,17 +1,20 @@
+import { faFileArrowUp } from '@fortawesome/free-solid-svg-icons';
 import { lazy, Suspense } from 'react';
-import { Outlet } from 'react-router';
+import { Outlet, useMatch } from 'react-router';
 import { OfflineAlert } from '@/components/common/loaded';
 import { OnDemand } from '@/components/common/on-demand';
+import { useFileDrop } from '@/components/common/use-file-drop';
+import { Icon } from '@/components/ui/icon';
 import { Skeleton } from '@/components/ui/skeleton';
 import { currentHost } from '@/lib/client/current-host';
+import { PATHS } from '@/lib/client/paths';
 import { useFollowedBatch } from '@/lib/client/stores/batch';
 import { useConnection } from '@/lib/client/stores/connection';
-import { useDialogs } from '@/lib/client/stores/dialogs';
+import { openDialog, useDialogs } from '@/lib/client/stores/dialogs';
 import { BatchProgress } from './batch-progress';
 import { Navigation } from './navigation';
 import { useAfterFirstPaint } from './scrolling';
 import { useIntents } from './use-intents';
-import { WindowDrop } from './window-drop';
 
 const AddSubjectDialog = lazy(() => import('@/components/portfolio/add-subject-dialog'));
 const ImportDialog = lazy(() => import('@/components/intake/import-dialog'));
@@ -25,6 +28,25 @@ function OpenDialog() {
         return dialog.name === 'import' ? <ImportDialog /> : <ScreeningDialog listed={dialog.listed} />;
       }}
     </OnDemand>
+  );
+}
+
+/** Files dropped on a quick view are that taxpayer's; anywhere else, they are the portfolio's. */
+function WindowDrop() {
+  const shownSubjectId = useMatch({ path: PATHS.quickView(':id'), end: false })?.params.id;
+  const importing = useDialogs((state) => state.open?.name === 'import');
+  const subjectId = (!importing && shownSubjectId) || null;
+  const hovering = useFileDrop(async (files) => {
+    if (!subjectId) openDialog({ name: 'import' });
+    const { addFiles } = await import('@/lib/client/intake/intake-store');
+    await addFiles(subjectId, files);
+  });
+  if (!hovering) return null;
+  return (
+    <div className="pointer-events-none fixed inset-2 z-50 grid content-center justify-items-center gap-3 rounded-xl border-2 border-dashed border-primary bg-accent/95 p-6 text-center text-base font-medium text-primary">
+      <Icon icon={faFileArrowUp} className="size-8" />
+      {subjectId ? 'Suelta los archivos de este contribuyente' : 'Suelta los archivos: cada uno irá a su contribuyente'}
+    </div>
   );
 }
 

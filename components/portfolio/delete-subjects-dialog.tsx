@@ -1,5 +1,7 @@
 import { ConfirmDialog } from '@/components/common/confirm-dialog';
-import { type SubjectName, useDeleteSubjects } from '@/lib/client/queries/subjects';
+import { serverMessage } from '@/lib/client/api-error';
+import { deleteSubjects, type SubjectName } from '@/lib/client/queries/subjects';
+import { useAction } from '@/lib/client/use-action';
 import { formatCount } from '@/lib/domain/pesos';
 import { SubjectNames } from './subject-names';
 
@@ -10,8 +12,12 @@ interface DeleteSubjectsDialogProps {
 }
 
 export default function DeleteSubjectsDialog({ subjects, onDeleted, onClose }: DeleteSubjectsDialogProps) {
-  const deletion = useDeleteSubjects(onDeleted);
   const many = subjects.length > 1;
+  const deletion = useAction(deleteSubjects, {
+    done: many ? 'Contribuyentes eliminados exitosamente' : 'Contribuyente eliminado exitosamente',
+    onSuccess: onDeleted,
+    describeFailure: (error) => serverMessage(error, 'Ocurrió un error al eliminar el contribuyente'),
+  });
   return (
     <ConfirmDialog
       title={many ? `¿Eliminar ${formatCount(subjects.length, 'contribuyente')}?` : `¿Eliminar a ${subjects[0]?.name}?`}

@@ -92,22 +92,20 @@ export function PortfolioScreen() {
           hasSamples={samples > 0}
         />
         <Loaded resource={list} what="la cartera" inset>
-          {({ riskSubjects, totalRiskSubjects }) => (
-            <>
-              {totalRiskSubjects === 0 ? (
-                <NoSubjects filtered={filtered} />
-              ) : (
-                <SubjectTable
-                  subjects={riskSubjects}
-                  stale={list.isPlaceholderData}
-                  selection={selection}
-                  onDelete={(subject) => setDeletion([subject])}
-                />
-              )}
-              <Pagination page={view.page} pageSize={view.limit} total={totalRiskSubjects} onPageChange={turnTo} />
-            </>
-          )}
+          {({ riskSubjects }) =>
+            total === 0 ? (
+              <NoSubjects filtered={filtered} />
+            ) : (
+              <SubjectTable
+                subjects={riskSubjects}
+                stale={list.isPlaceholderData}
+                selection={selection}
+                onDelete={(subject) => setDeletion([subject])}
+              />
+            )
+          }
         </Loaded>
+        <Pagination page={view.page} pageSize={view.limit} total={total} onPageChange={turnTo} />
       </Card>
       {selection.subjects.length > 0 && (
         <SelectionBar selection={selection} list={list.data} onDelete={() => setDeletion(selection.subjects)} />

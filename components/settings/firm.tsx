@@ -1,12 +1,13 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { faImage } from '@fortawesome/free-solid-svg-icons';
-import { useRef, useState } from 'react';
+import { useState } from 'react';
 import { Form } from '@/components/common/form';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { InputField } from '@/components/ui/field';
+import { FileButton } from '@/components/ui/file-button';
 import { ApiError, failureMessage } from '@/lib/client/api-error';
 import { useIsAdmin } from '@/lib/client/stores/session';
 import { useSend } from '@/lib/client/use-action';
@@ -16,7 +17,6 @@ import { LOGO_TOO_HEAVY, MOST_LOGO_BYTES } from '@/lib/domain/upload-limits';
 export function Firm() {
   const isAdmin = useIsAdmin();
   const update = useSend('updateFirm', { done: 'Cambio guardado.', describeFailure: null });
-  const picker = useRef<HTMLInputElement>(null);
   const [tooHeavy, setTooHeavy] = useState(false);
   const firm = useResource('getFirm', {});
   // What is being typed stays, with the name that it set out to replace, whatever a colleague saves meanwhile.
@@ -63,26 +63,15 @@ export function Firm() {
             )}
             {isAdmin && (
               <div className="flex flex-wrap items-center gap-2">
-                <input
-                  ref={picker}
-                  hidden
-                  type="file"
-                  accept="image/png,image/jpeg"
-                  aria-label="Archivo del logo"
-                  onChange={({ target }) => {
-                    if (target.files?.[0]) void sendLogo(target.files[0]);
-                    target.value = '';
-                  }}
-                />
-                <Button
-                  variant="outline"
+                <FileButton
                   size="sm"
                   icon={faImage}
                   busy={update.isPending}
-                  onClick={() => picker.current?.click()}
+                  input={{ accept: 'image/png,image/jpeg', 'aria-label': 'Archivo del logo' }}
+                  onPick={([file]) => file && sendLogo(file)}
                 >
                   Elegir logo
-                </Button>
+                </FileButton>
                 {logo && (
                   <Button variant="ghost" size="sm" onClick={() => update.mutate({ logo: null, seen: seenLogo })}>
                     Quitar logo

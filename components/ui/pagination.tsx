@@ -6,16 +6,17 @@ import { Button } from './button';
 interface PaginationProps {
   page: number;
   pageSize: number;
-  total: number;
+  /** Undefined while the page loads. */
+  total: number | undefined;
   onPageChange(page: number): void;
 }
 
 export function Pagination({ page, pageSize, total, onPageChange }: PaginationProps) {
-  const lastPage = Math.max(1, Math.ceil(total / pageSize));
+  const lastPage = total === undefined ? page : Math.max(1, Math.ceil(total / pageSize));
   useEffect(() => {
     if (page > lastPage) onPageChange(lastPage);
   }, [page, lastPage, onPageChange]);
-  if (lastPage === 1 || page > lastPage) return null;
+  if (total === undefined || lastPage === 1 || page > lastPage) return null;
   const step = (label: string, to: number) => (
     <Button
       variant="outline"

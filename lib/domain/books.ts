@@ -1,18 +1,7 @@
 import { formatCount } from './pesos.ts';
 
 /** The registers of the RCV. `purchases` is the state REGISTRO, the only one that gives credit. */
-export const BOOKS = [
-  'sales',
-  'purchases',
-  'purchases-pending',
-  'purchases-claimed',
-  'purchases-excluded',
-  'receipts',
-] as const;
-
-export type Book = (typeof BOOKS)[number];
-
-export const BOOK_LABELS: Record<Book, string> = {
+export const BOOK_LABELS = {
   sales: 'Ventas',
   purchases: 'Compras',
   'purchases-pending': 'Compras pendientes',
@@ -20,6 +9,8 @@ export const BOOK_LABELS: Record<Book, string> = {
   'purchases-excluded': 'Compras no incluidas',
   receipts: 'Boletas',
 };
+
+export type Book = keyof typeof BOOK_LABELS;
 
 /** Boletas de honorarios received, boletas de terceros issued, and a person's own boletas de honorarios issued. */
 export type FeeBook = 'fees-received' | 'fees-third-party' | 'fees-issued';

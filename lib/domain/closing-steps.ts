@@ -1,18 +1,5 @@
 /** Where a client stands in a month's close, in order. */
-export const CLOSING_STEPS = [
-  'registers-missing',
-  'draft-incomplete',
-  'ready',
-  'reviewed',
-  'told',
-  'filed',
-  'paid',
-  'not-required',
-] as const;
-
-export type ClosingStep = (typeof CLOSING_STEPS)[number];
-
-export const STEP_LABELS: Record<ClosingStep, string> = {
+export const STEP_LABELS = {
   'registers-missing': 'Faltan registros',
   'draft-incomplete': 'Borrador incompleto',
   ready: 'Listo para revisar',
@@ -22,6 +9,10 @@ export const STEP_LABELS: Record<ClosingStep, string> = {
   paid: 'Pagado',
   'not-required': 'No le corresponde',
 };
+
+export type ClosingStep = keyof typeof STEP_LABELS;
+
+export const CLOSING_STEPS = Object.keys(STEP_LABELS) as ClosingStep[];
 
 /** The steps that a person can tick. */
 export const TICKED_STEPS = ['reviewed', 'told', 'filed', 'paid'] as const satisfies ClosingStep[];

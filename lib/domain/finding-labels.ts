@@ -25,29 +25,20 @@ export const OUTCOME_LABELS: Record<Outcome, string> = {
   'missing-data': 'Faltan datos',
 };
 
-export const AREAS = [
-  'debito-fiscal',
-  'credito-fiscal',
-  'declaraciones',
-  'proveedores',
-  'notas-de-credito',
-  'ppm-y-retenciones',
-  'renta',
-  'patrones',
-] as const;
-
-export type Area = (typeof AREAS)[number];
-
-export const AREA_TITLES: Record<Area, string> = {
+export const AREA_TITLES = {
   'debito-fiscal': 'Débito fiscal',
   'credito-fiscal': 'Crédito fiscal',
   declaraciones: 'Declaraciones',
   proveedores: 'Proveedores',
   'notas-de-credito': 'Notas de crédito',
   'ppm-y-retenciones': 'PPM y retenciones',
-  patrones: 'Patrones',
   renta: 'Renta anual',
+  patrones: 'Patrones',
 };
+
+export type Area = keyof typeof AREA_TITLES;
+
+export const AREAS = Object.keys(AREA_TITLES) as Area[];
 
 export const FOLLOW_UP_STATES = ['new', 'under-review', 'client-told', 'being-corrected', 'payment-plan'] as const;
 

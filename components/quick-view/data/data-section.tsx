@@ -44,6 +44,8 @@ function Thing({ thing: { title, detail, way, typedIn, warning } }: { thing: Thi
 
 function Files({ subjectId }: { subjectId: string }) {
   const [page, setPage] = useState(1);
+  const query = { id: subjectId, page, size: HISTORY_PAGE_SIZE };
+  const files = useResource('listSubjectFiles', { query }, { keepPrevious: true });
   const compare = (
     <Link to={PATHS.books(subjectId)} className="link text-[13px]">
       Libro y registro
@@ -51,22 +53,10 @@ function Files({ subjectId }: { subjectId: string }) {
   );
   return (
     <Section title="Archivos" action={compare} flush>
-      <Loaded
-        resource={useResource(
-          'listSubjectFiles',
-          { query: { id: subjectId, page, size: HISTORY_PAGE_SIZE } },
-          { keepPrevious: true },
-        )}
-        what="sus archivos"
-        inset
-      >
-        {({ queries, total }) => (
-          <>
-            <FileList files={queries} />
-            <Pagination page={page} pageSize={HISTORY_PAGE_SIZE} total={total} onPageChange={setPage} />
-          </>
-        )}
+      <Loaded resource={files} what="sus archivos" inset>
+        {({ queries }) => <FileList files={queries} />}
       </Loaded>
+      <Pagination page={page} pageSize={HISTORY_PAGE_SIZE} total={files.data?.total} onPageChange={setPage} />
     </Section>
   );
 }

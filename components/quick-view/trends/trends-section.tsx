@@ -108,16 +108,13 @@ function Suppliers({ suppliers }: { suppliers: SupplierShare[] }) {
 
 function Runs({ subjectId }: { subjectId: string }) {
   const [page, setPage] = useState(1);
+  const runs = usePipelineList(page, HISTORY_PAGE_SIZE, subjectId);
   return (
     <Section title="Evaluaciones" flush>
-      <Loaded resource={usePipelineList(page, HISTORY_PAGE_SIZE, subjectId)} what="sus evaluaciones" inset>
-        {({ data, total }) => (
-          <>
-            <RunList runs={data} />
-            <Pagination page={page} pageSize={HISTORY_PAGE_SIZE} total={total} onPageChange={setPage} />
-          </>
-        )}
+      <Loaded resource={runs} what="sus evaluaciones" inset>
+        {({ data }) => <RunList runs={data} />}
       </Loaded>
+      <Pagination page={page} pageSize={HISTORY_PAGE_SIZE} total={runs.data?.total} onPageChange={setPage} />
     </Section>
   );
 }

@@ -91,21 +91,12 @@ export const useAddSubjects = (onAdded?: () => void) =>
     },
   });
 
-async function deleteSubjects(ids: string[]): Promise<void> {
+export async function deleteSubjects(ids: string[]): Promise<void> {
   for (const id of ids) {
     await call('deleteSubject', { params: { id } }).catch(ignoreIfGone);
     forgetSubjects([id]);
   }
 }
-
-export const useDeleteSubjects = (onDeleted: () => void) =>
-  useAction(deleteSubjects, {
-    onSuccess(_, ids) {
-      toast.success(ids.length > 1 ? 'Contribuyentes eliminados exitosamente' : 'Contribuyente eliminado exitosamente');
-      onDeleted();
-    },
-    describeFailure: (error) => serverMessage(error, 'Ocurrió un error al eliminar el contribuyente'),
-  });
 
 export async function removeSamples(): Promise<void> {
   const ids = await idsOfAll({ sample: 'true' });
