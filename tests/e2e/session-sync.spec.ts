@@ -10,6 +10,7 @@ import { addWithClave, evaluateFromFiles, verdictOf } from '../support/simulated
 import { FEES_NAME, feeReport } from '../support/withholding-files.ts';
 import { expect, test } from './support/extension.ts';
 import type { ExtensionBrowser } from './support/extension-browser.ts';
+import { openSection } from './support/screen.ts';
 import { SLOW } from './support/slow.ts';
 
 const RCV_PAGE = 'https://www4.sii.cl/consdcvinternetui/';
@@ -98,7 +99,7 @@ test(
     await analyst.patch('/api/risk-subjects/update', { id, startOfActivities: taxpayer.start });
     await pressSync(panel, id);
     await expect(panel.getByText(/además de sus honorarios/).first()).toBeVisible({ timeout: 180_000 });
-    await panel.getByRole('link', { name: 'Ver la notificación' }).click();
+    await openSection(panel, 'Notificaciones');
     await expect(panel.getByText('<b>Citación</b> N° 12').first()).toBeVisible();
     await expect.poll(() => extension.context.pages().filter((page) => page.url().includes('sii.cl'))).toEqual([]);
 
