@@ -32,6 +32,7 @@ describe('a person who lives on fees', () => {
     const result = person([f29(APRIL, { 152: 90_000 }), noF29(MAY)]);
     expect([debtsOf(result), result.coverage[1].f29]).toEqual([[], 'unknown']);
     expect(result.missing.map(({ input }) => input)).toContain('category');
+    expect(result.caveats[0]).toContain('indica su categoría');
     expect(lineOf(result, 'returns').state).toBe('not-checked');
   });
 

@@ -46,6 +46,11 @@ export function caveatsOf(facts: Facts, conclusion: Conclusion): string[] {
   const breaks = steps.slice(steps.findIndex(({ figures }) => figures) + 1, Math.max(0, lastReplayed));
   const unbacked = (month: Month) => month.declared !== null && !isReconciled(month);
   return [
+    ...about(
+      months.filter(({ asksCategory, absence, notYetDue }) => asksCategory && absence && !notYetDue),
+      (periods) =>
+        `No presentó el F29 de ${periods}. Si solo emite boletas de honorarios puede que no deba hacerlo: indica su categoría en la Ficha.`,
+    ),
     ...(months.some(isReconciled)
       ? []
       : ['Ningún mes tiene a la vez sus ventas, sus compras y su F29, así que no se puede descartar una deuda.']),
