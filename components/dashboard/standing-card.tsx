@@ -1,20 +1,9 @@
 import { Card } from '@/components/ui/card';
 import { cn } from '@/components/ui/class-names';
-import type { PortfolioStatistics, Tally } from '@/lib/contracts/dashboard';
+import type { PortfolioStatistics } from '@/lib/contracts/dashboard';
 import type { SubjectView } from '@/lib/contracts/risk-subject';
 import { formatInteger } from '@/lib/domain/pesos';
 import { TallyLink } from './tally-link';
-
-function Line({ tally, label, alarming }: { tally: Tally; label: string; alarming?: boolean }) {
-  return (
-    <TallyLink tally={tally} className="flex justify-between gap-3 py-0.5 text-[13px]">
-      {label}{' '}
-      <span className={cn('figure font-semibold', alarming && tally.count > 0 && 'text-destructive')}>
-        {formatInteger(tally.count)}
-      </span>
-    </TallyLink>
-  );
-}
 
 /** A `rare` line shows only while it counts somebody. */
 const LINES: { view: SubjectView; label: string; alarming?: boolean; rare?: boolean }[] = [
@@ -41,7 +30,12 @@ export function StandingCard({ statistics, className }: { statistics: PortfolioS
       <p className="caption -mt-1.5">Con su último F29 exigible, y ninguno vencido.</p>
       <div className="mt-auto">
         {LINES.filter(({ view, rare }) => !rare || views[view].count > 0).map(({ view, label, alarming }) => (
-          <Line key={view} tally={views[view]} label={label} alarming={alarming} />
+          <TallyLink key={view} tally={views[view]} className="flex justify-between gap-3 py-0.5 text-[13px]">
+            {label}{' '}
+            <span className={cn('figure font-semibold', alarming && views[view].count > 0 && 'text-destructive')}>
+              {formatInteger(views[view].count)}
+            </span>
+          </TallyLink>
         ))}
       </div>
     </Card>

@@ -2,7 +2,7 @@ import { useLayoutEffect } from 'react';
 import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
 import { Section } from '@/components/common/section';
-import { NativeSelect } from '@/components/ui/input';
+import { NativeSelect, NativeSelectOptions } from '@/components/ui/input';
 import { Pagination } from '@/components/ui/pagination';
 import { usePipelineList } from '@/lib/client/queries/pipelines';
 import { receiveList, usePipelines } from '@/lib/client/stores/pipelines';
@@ -60,11 +60,7 @@ export default function HistoryScreen() {
           value={view.pageSize}
           onChange={({ target }) => view.narrow({ filas: target.value })}
         >
-          {PAGE_SIZES.map((size) => (
-            <option key={size} value={size}>
-              {size} por página
-            </option>
-          ))}
+          <NativeSelectOptions labels={Object.fromEntries(PAGE_SIZES.map((size) => [size, `${size} por página`]))} />
         </NativeSelect>
       </PageHeader>
       <HistoryFilters {...view} />

@@ -10,8 +10,7 @@ import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Collapsible } from '@/components/ui/collapsible';
 import { Dialog } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { NativeSelect } from '@/components/ui/input';
+import { SelectField } from '@/components/ui/field';
 import { useExportFindings, useExportPdf } from '@/lib/client/queries/exports';
 import { useFinishedPipeline, usePipelineChanges, usePipelineList } from '@/lib/client/queries/pipelines';
 import { useResource } from '@/lib/client/use-resource';
@@ -27,6 +26,11 @@ const describeCutOff = ({ asOf, whatIf }: Pipeline): string =>
 
 export const describeAuthor = ({ automatic, createdBy }: Pipeline): string =>
   automatic ? `${createdBy}, tras un cambio` : createdBy;
+
+function describeOption(run: Pipeline): string {
+  const exposure = typeof run.result?.exposure === 'number' ? formatPesos(run.result.exposure) : 'sin datos';
+  return `${formatInstant(run.createdAt)} · ${describeCutOff(run)} · ${exposure}`;
+}
 
 const RUNS_OFFERED = 400;
 
@@ -57,25 +61,15 @@ function RunComparison({ run }: { run: Pipeline }) {
             others.find(({ createdAt, whatIf }) => createdAt < run.createdAt && !whatIf) ??
             others.findLast(({ whatIf }) => !whatIf);
           if (others.length === 0) return <p className="caption">No tiene otra evaluación con la cual comparar.</p>;
+          const options = Object.fromEntries(others.map((each) => [each._id, describeOption(each)]));
           return (
             <>
-              <Field label="Comparar con">
-                {(control) => (
-                  <NativeSelect
-                    {...control}
-                    value={other?._id ?? ''}
-                    onChange={({ target }) => setChosenId(target.value)}
-                  >
-                    {!other && <option value="">Elige una simulación</option>}
-                    {others.map((each) => (
-                      <option key={each._id} value={each._id}>
-                        {formatInstant(each.createdAt)} · {describeCutOff(each)} ·{' '}
-                        {typeof each.result?.exposure === 'number' ? formatPesos(each.result.exposure) : 'sin datos'}
-                      </option>
-                    ))}
-                  </NativeSelect>
-                )}
-              </Field>
+              <SelectField
+                label="Comparar con"
+                options={other ? options : { '': 'Elige una simulación', ...options }}
+                value={other?._id ?? ''}
+                onChange={setChosenId}
+              />
               {other && <Difference run={run} other={other} />}
             </>
           );

@@ -74,7 +74,6 @@ export const riskSubject = z.object({
   covered: covered.nullable(),
   /** The F29 of the month that has ended. */
   f29: z.object({ period, state: z.enum(['filed', 'pending', 'unknown', 'not-required']) }),
-  /** The latest month with any return in hand or known to be missing. */
   /** When its records last changed; null with none. */
   dataUpdatedAt: instant.nullable(),
 });
