@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { rutFromBody } from '../../lib/domain/rut.ts';
 import { type Client, succeeded } from '../support/client.ts';
+import { eventually } from '../support/eventually.ts';
 import { addInvented, monthsAgo, owing, TODAY, uploadInvented } from '../support/invented-subjects.ts';
 import { evaluateAll, fetched } from '../support/runs.ts';
 import { startServer, type TestServer } from '../support/server.ts';
@@ -156,10 +157,11 @@ test('it follows each change: news of what differs, and totals after a deletion'
     await client.put(`/api/risk-subjects/${id}/explanations/${riskAssessment.findings[0].id}`, { note: 'Visto' }),
   );
   expect(await explained()).toBe(1);
+  await eventually(async () => (await kinds())[0] === 'changed-findings');
 
   await uploadInvented(client, { seed: 5 });
   await client.evaluate(id);
-  expect(await kinds()).toEqual(['resolved-findings', 'new-findings', 'first-assessment']);
+  expect(await kinds()).toEqual(['resolved-findings', 'changed-findings', 'new-findings', 'first-assessment']);
   expect(await kinds('news/highlights')).toEqual([]);
 
   succeeded(await client.delete(`/api/risk-subjects/${id}`));

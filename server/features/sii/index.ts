@@ -1,5 +1,5 @@
 export { willFetch } from './access/context.ts';
-export { holdNotice } from './access/hold.ts';
+export { describeHold } from './access/hold.ts';
 export { loadProposal } from './proposals/store.ts';
 export { fetchPublicSources } from './public/look-ups.ts';
 export { publicSupplierFacts } from './public/situations.ts';

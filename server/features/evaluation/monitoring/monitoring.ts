@@ -7,7 +7,7 @@ import type { JobContext } from '../../../infra/queue.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { announcePending, isDue, notify } from '../../accounts/index.ts';
-import { holdNotice } from '../../sii/index.ts';
+import { describeHold } from '../../sii/index.ts';
 import { lockPortfolio, openBatch } from '../pipelines/batches.ts';
 import { announce } from '../pipelines/transitions.ts';
 
@@ -53,7 +53,7 @@ async function monitorWhatIsDue(_: object, { services }: JobContext): Promise<vo
   const scheduled = await services.db.select().from(workspaces).where(ne(workspaces.monitoring, 'off'));
   // Under the SII's limit the turn waits, or it would be spent on runs that can fetch nothing.
   for (const { id, monitoring, lastMonitoredAt } of scheduled)
-    if (isDue(monitoring, lastMonitoredAt, clock.now()) && !(await holdNotice(services.db, id)))
+    if (isDue(monitoring, lastMonitoredAt, clock.now()) && !(await describeHold(services.db, id)))
       await monitor(services, id).catch((err) => services.log.error({ err, workspaceId: id }, 'monitoring failed'));
 }
 

@@ -10,7 +10,7 @@ import type { Services } from '../../../infra/services.ts';
 import type { Settings } from '../../../infra/settings.ts';
 import { onlineSourcesEnabled } from '../../accounts/index.ts';
 import type { SubjectRow } from '../../clients/index.ts';
-import { holdNotice } from './hold.ts';
+import { describeHold } from './hold.ts';
 
 export interface SourceContext {
   services: Services;
@@ -46,7 +46,7 @@ export async function whyOffline({ services, subject }: SourceContext): Promise<
 /** Adds to a message about the SII's limit when asking may resume. */
 export async function withResumeTime(db: Db, workspaceId: string, message: string): Promise<string> {
   const { throttled } = FAILURE_MESSAGES;
-  const notice = message.includes(throttled) && (await holdNotice(db, workspaceId));
+  const notice = message.includes(throttled) && (await describeHold(db, workspaceId));
   return notice ? message.replace(throttled, `${throttled} ${notice}`) : message;
 }
 

@@ -28,7 +28,7 @@ export async function heldUntil(db: Db, workspaceId: string): Promise<Date | nul
 }
 
 /** While the SII may not be asked, the sentence that says until when. */
-export async function holdNotice(db: Db, workspaceId: string): Promise<string | null> {
+export async function describeHold(db: Db, workspaceId: string): Promise<string | null> {
   const until = await heldUntil(db, workspaceId);
   if (!until) return null;
   const { date, time } = santiagoTime(until);

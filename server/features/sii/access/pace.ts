@@ -7,7 +7,7 @@ import { connectSii, type Sii, type SiiLink, sleep } from '../../../../lib/sii/t
 import type { Db } from '../../../infra/database/database.ts';
 import { siiPace } from '../../../infra/database/schema/sources.ts';
 import type { SourceContext } from './context.ts';
-import { holdNotice, holdRequests } from './hold.ts';
+import { describeHold, holdRequests } from './hold.ts';
 
 /** A request slower than this, or a killed worker's, stops holding up the others. */
 const TURN_MS = 5000;
@@ -82,7 +82,7 @@ export function connectShared(
   const sii = connectSii({ ...link, paceMs, inTurn: sharedPace(db, paceMs), onLimit: () => holdRequests(db) });
   const ask: Sii['ask'] = (call, beforeSend) =>
     sii.ask(call, async () => {
-      if (call.name !== 'logout' && (await holdNotice(db, subject.workspaceId)))
+      if (call.name !== 'logout' && (await describeHold(db, subject.workspaceId)))
         throw new SiiFailure('throttled', 'held');
       await beforeSend?.();
     });

@@ -4,7 +4,7 @@ import type { Sii } from '../../../../lib/sii/transport.ts';
 import { type CookieSession, cookieSession } from '../../../infra/outbound.ts';
 import { requireSubject } from '../../clients/index.ts';
 import { type SourceContext, whyOffline } from './context.ts';
-import { holdNotice } from './hold.ts';
+import { describeHold } from './hold.ts';
 import type { Lease } from './lease.ts';
 import { claveToTry, recordAnswer, recordAttempt } from './login-guard.ts';
 import { connectShared } from './pace.ts';
@@ -86,7 +86,7 @@ export async function visit<Result>(
   const { services, subject, actor } = context;
   const skipped = await whySkipped(context);
   if (skipped) return { skipped };
-  if (await holdNotice(services.db, subject.workspaceId)) return { failed: FAILURE_MESSAGES.throttled };
+  if (await describeHold(services.db, subject.workspaceId)) return { failed: FAILURE_MESSAGES.throttled };
   await closeLeftSession(context, lease);
   const permit = await claveToTry(services, subject, actor);
   if ('refusal' in permit) return { failed: permit.refusal };

@@ -5,7 +5,7 @@ import type { Handlers, SignedInUser } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { requireSubject } from '../../clients/index.ts';
-import { holdNotice, holdRequests } from '../access/hold.ts';
+import { describeHold, holdRequests } from '../access/hold.ts';
 import { keepTranscripts } from './keep-month.ts';
 import type { Keeper } from './keep-records.ts';
 import { finishSync, requireCovered, startSync } from './plan.ts';
@@ -25,7 +25,7 @@ function sessionSyncRoutes(services: Services): Handlers {
   return {
     async planSync({ user, params, body }) {
       const subject = await requireRealSubject(user, params.id);
-      const held = await holdNotice(db, user.workspaceId);
+      const held = await describeHold(db, user.workspaceId);
       if (held) throw new Refusal(409, 'sii-limit', `${FAILURE_MESSAGES.throttled} ${held}`);
       const months = body?.proposalOf
         ? [{ ...requireCovered(subject, body.proposalOf), wanted: [{ slot: 'proposal' as const, known: null }] }]
@@ -36,7 +36,7 @@ function sessionSyncRoutes(services: Services): Handlers {
     async reportSiiLimit({ user, params }) {
       await requireRealSubject(user, params.id);
       await holdRequests(db, user.workspaceId);
-      return { message: (await holdNotice(db, user.workspaceId)) ?? '' };
+      return { message: (await describeHold(db, user.workspaceId)) ?? '' };
     },
 
     async storeSyncedMonth({ user, params, body: { period, transcripts, accessConfirmed, ...body } }) {
