@@ -25,6 +25,7 @@ export const siiRoutes = {
     summary: "Validate and store the SII's replies for one month",
     body: syncedMonth,
     bodyLimit: SYNC_MONTH_BYTES,
+    changes: ['records', 'drafts', 'notices'],
     reply: syncedMonthReply,
   },
   reportSiiLimit: {
