@@ -116,7 +116,10 @@ function replyOf(call: SiiCall, status: number, body: Uint8Array): SiiReply {
   const isFile =
     (call.name === 'return-form' && start.startsWith('%PDF-')) ||
     (call.name === 'deferred-file' && /^[^<{]/.test(start));
-  return isFile && status === 200 ? { status, bytes: body } : { status, text: decodeText(body) };
+  if (isFile && status === 200) return { status, bytes: body };
+  // A month's documents run to megabytes, and only their accents tell the encoding.
+  const accent = Math.max(0, body.findIndex((byte) => byte > 0x7f) - 1024);
+  return { status, text: decodeText(body, body.subarray(accent, accent + 65_536)) };
 }
 
 export function connectSii(link: SiiLink): Sii {
