@@ -14,19 +14,19 @@ import { planRoutes } from './workspaces/quotas.ts';
 import { settingsRoutes } from './workspaces/workspace-settings.ts';
 
 export const accounts: Feature = {
-  routes: (services) => ({
-    ...sessionRoutes(services),
-    ...accountRoutes(services),
-    ...secondFactorRoutes(services),
-    ...apiKeyRoutes(services),
-    ...memberRoutes(services),
-    ...invitationRoutes(services),
-    ...settingsRoutes(services),
-    ...firmRoutes(services),
-    ...planRoutes(services),
-    ...auditRoutes(services),
-    ...notificationRoutes(services),
-  }),
+  routes: [
+    sessionRoutes,
+    accountRoutes,
+    secondFactorRoutes,
+    apiKeyRoutes,
+    memberRoutes,
+    invitationRoutes,
+    settingsRoutes,
+    firmRoutes,
+    planRoutes,
+    auditRoutes,
+    notificationRoutes,
+  ],
   jobs: [
     { name: 'notifications-expire', everyMinutes: 24 * 60, run: (_, { services }) => dropExpired(services.db) },
     {

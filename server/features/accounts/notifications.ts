@@ -4,8 +4,8 @@ import { ago } from '../../infra/clock.ts';
 import { type Db, isUuid } from '../../infra/database/database.ts';
 import { sessions, users } from '../../infra/database/schema/identity.ts';
 import { notifications } from '../../infra/database/schema/runs.ts';
-import type { Handlers, SignedInUser } from '../../infra/http/api.ts';
-import type { Services } from '../../infra/services.ts';
+import type { Routes } from '../../infra/feature.ts';
+import type { SignedInUser } from '../../infra/http/api.ts';
 import type { Events } from '../../infra/socket/events.ts';
 
 export type NewNotification = Omit<typeof notifications.$inferInsert, 'id' | 'sequence' | 'userId' | 'createdAt'>;
@@ -92,7 +92,7 @@ export async function withdrawSummariesOf(tx: Db, removed: string[]): Promise<vo
     .where(countsAny);
 }
 
-export const notificationRoutes = ({ db }: Services): Handlers => ({
+export const notificationRoutes: Routes = ({ db }) => ({
   listNotifications: async ({ user }) => ({ notifications: await pendingNotifications(db, user) }),
 
   async acknowledgeNotifications({ user, body }) {

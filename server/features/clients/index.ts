@@ -1,10 +1,15 @@
+import type { Feature } from '../../infra/feature.ts';
+import { noticeRoutes } from './notices/routes.ts';
+import { indicatorsJob } from './parameters/indicators.ts';
+import { parameterRoutes } from './parameters/routes.ts';
+import { paymentRoutes } from './payments.ts';
+import { subjectRoutes } from './subjects/routes.ts';
+
 export { keepSiiNotices } from './notices/from-sii.ts';
-export { noticesFeature } from './notices/routes.ts';
 export { loadNotices } from './notices/store.ts';
 export { refreshIndicators } from './parameters/indicators.ts';
-export { parametersFeature } from './parameters/routes.ts';
 export { loadParameters, loadParameterValues } from './parameters/store.ts';
-export { loadPaidMarks, paymentsFeature } from './payments.ts';
+export { loadPaidMarks } from './payments.ts';
 export { LIST_TITLES } from './registry/entries.ts';
 export { listedCompany, listedNames, registryProfile, supplierFacts } from './registry/look-ups.ts';
 export { publishList } from './registry/publish.ts';
@@ -37,7 +42,6 @@ export { assign, ownerCondition } from './subjects/assign.ts';
 export { markCredentials, readClave } from './subjects/credentials.ts';
 export { createdBetween, searchCondition } from './subjects/list.ts';
 export { fillProfile, profileOf } from './subjects/profile.ts';
-export { portfolio } from './subjects/routes.ts';
 export {
   displayName,
   lockSubject,
@@ -49,3 +53,8 @@ export {
   toRiskSubject,
   whileSubjectExists,
 } from './subjects/subject.ts';
+
+export const clients: Feature = {
+  routes: [subjectRoutes, parameterRoutes, noticeRoutes, paymentRoutes],
+  jobs: [indicatorsJob],
+};

@@ -5,7 +5,7 @@ import { formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { now, today } from '../../infra/clock.ts';
 import type { Db } from '../../infra/database/database.ts';
 import { paidPostponements } from '../../infra/database/schema/payments.ts';
-import type { Feature } from '../../infra/feature.ts';
+import type { Routes } from '../../infra/feature.ts';
 import type { SignedInUser } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import { recordAudit } from '../accounts/index.ts';
@@ -46,17 +46,15 @@ function setPaid(db: Db, user: SignedInUser, subject: SubjectRow, period: Period
   });
 }
 
-export const paymentsFeature: Feature = {
-  routes: ({ db }) => ({
-    async listPaidMarks({ user, params }) {
-      const subject = await requireSubject(db, user.workspaceId, params.id);
-      return { marks: await loadPaidMarks(db, subject.id) };
-    },
+export const paymentRoutes: Routes = ({ db }) => ({
+  async listPaidMarks({ user, params }) {
+    const subject = await requireSubject(db, user.workspaceId, params.id);
+    return { marks: await loadPaidMarks(db, subject.id) };
+  },
 
-    markPaid: async ({ user, params }) =>
-      setPaid(db, user, await requireSubject(db, user.workspaceId, params.id), params.period, true),
+  markPaid: async ({ user, params }) =>
+    setPaid(db, user, await requireSubject(db, user.workspaceId, params.id), params.period, true),
 
-    unmarkPaid: async ({ user, params }) =>
-      setPaid(db, user, await requireSubject(db, user.workspaceId, params.id), params.period, false),
-  }),
-};
+  unmarkPaid: async ({ user, params }) =>
+    setPaid(db, user, await requireSubject(db, user.workspaceId, params.id), params.period, false),
+});

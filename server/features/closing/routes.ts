@@ -2,10 +2,9 @@ import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatCount } from '../../../lib/domain/pesos.ts';
 import { today } from '../../infra/clock.ts';
 import { cpuModule } from '../../infra/cpu/pool.ts';
-import type { Feature } from '../../infra/feature.ts';
-import type { Handlers, SignedInUser } from '../../infra/http/api.ts';
+import type { Routes } from '../../infra/feature.ts';
+import type { SignedInUser } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
-import type { Services } from '../../infra/services.ts';
 import { letter } from '../../reports/client/letter.ts';
 import { monthMessage } from '../../reports/client/month-message.ts';
 import { postponedDeadline } from '../../tax/index.ts';
@@ -14,21 +13,18 @@ import { endedPeriod, loadParameters, partiesOf } from '../clients/index.ts';
 import { refreshDraft } from '../evaluation/index.ts';
 import { tick, untick } from './month-ticks.ts';
 import { draftSelection, type LoadedMonth, loadBoard, loadSelection } from './months.ts';
-import { yearRoutes } from './years.ts';
 
 const workbook = cpuModule<typeof import('../../reports/spreadsheets/closing-xlsx.ts')>(
   new URL('../../reports/spreadsheets/closing-xlsx.js', import.meta.url),
 );
 
-function routes(services: Services): Handlers {
+export const closingRoutes: Routes = (services) => {
   const { db, cpu } = services;
 
   const monthOf = async ({ workspaceId }: SignedInUser, { id, period }: { id: string; period: string }) =>
     (await draftSelection(services, workspaceId, { period, riskSubjectIds: [id] }))[0] as LoadedMonth;
 
   return {
-    ...yearRoutes(services),
-
     getClosing: ({ user, query }) =>
       loadBoard(services, user.workspaceId, query.period ?? endedPeriod(today()), query.sample),
 
@@ -76,6 +72,4 @@ function routes(services: Services): Handlers {
       return letter(await partiesOf(db, user, subject), wording);
     },
   };
-}
-
-export const closingFeature: Feature = { routes };
+};

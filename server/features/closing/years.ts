@@ -7,9 +7,9 @@ import { describeBalance } from '../../../lib/views/year-board.ts';
 import { today } from '../../infra/clock.ts';
 import { type Db, inWorkspace } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
-import type { Handlers, SignedInUser } from '../../infra/http/api.ts';
+import type { Routes } from '../../infra/feature.ts';
+import type { SignedInUser } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
-import type { Services } from '../../infra/services.ts';
 import { f22Deadline } from '../../tax/forms/f22/deadlines.ts';
 import { isActiveIn } from '../../tax/index.ts';
 import { listMembers } from '../accounts/index.ts';
@@ -62,7 +62,7 @@ const NOT_YET: Partial<Record<YearTick, string>> = {
   paid: 'Un pago se marca cuando el F22 está presentado y tiene algo por pagar.',
 };
 
-export function yearRoutes(services: Services): Handlers {
+export const yearRoutes: Routes = (services) => {
   const { db } = services;
 
   /** Brings one client's year up to date, and gives the way to read it. */
@@ -116,4 +116,4 @@ export function yearRoutes(services: Services): Handlers {
       return (await read(db)).client;
     },
   };
-}
+};

@@ -1,3 +1,6 @@
-export { dashboardFeature } from './routes.ts';
-export { samples } from './samples/routes.ts';
-export { trendsFeature } from './trends/routes.ts';
+import type { Feature } from '../../infra/feature.ts';
+import { dashboardRoutes } from './routes.ts';
+import { sampleRoutes } from './samples/routes.ts';
+import { trendRoutes } from './trends/routes.ts';
+
+export const dashboard: Feature = { routes: [dashboardRoutes, trendRoutes, sampleRoutes] };

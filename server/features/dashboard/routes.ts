@@ -1,5 +1,5 @@
 import { today } from '../../infra/clock.ts';
-import type { Feature } from '../../infra/feature.ts';
+import type { Routes } from '../../infra/feature.ts';
 import type { Actor } from '../../infra/http/api.ts';
 import { loadParameterValues, requireSubject } from '../clients/index.ts';
 import { workspaceActivity } from './activity.ts';
@@ -12,24 +12,22 @@ import { portfolioStatistics } from './statistics.ts';
 import { chartConfigOf, portfolioChart } from './trend.ts';
 import { workList } from './work-list.ts';
 
-export const dashboardFeature: Feature = {
-  routes({ db }) {
-    const compared = (user: Actor, id?: string) => (id ? requireSubject(db, user.workspaceId, id) : null);
-    return {
-      getPortfolioStatistics: async ({ user, query }) => portfolioStatistics(await openPortfolio(db, user, query)),
-      getActivity: async ({ user, query }) => workspaceActivity(await openPortfolio(db, user, query)),
-      getDeadlines: async ({ user, query }) => upcomingDeadlines(await openPortfolio(db, user, query)),
-      getPortfolioChart: async ({ user, query }) => portfolioChart(await openPortfolio(db, user, query)),
-      getWorkList: async ({ user, query }) => workList(await openPortfolio(db, user, query), query.limit),
-      getNews: async ({ user, query }) => latestNews(await openPortfolio(db, user, query), query.limit),
-      getHighlights: async ({ user, query }) => highlights(await openPortfolio(db, user, query), query.limit),
-      getCompanyStatistics: async ({ user, query }) => companyStatistics(db, await compared(user, query.riskSubjectId)),
-      getCompanyChart: async ({ user, query }) => companyChart(db, await compared(user, query.riskSubjectId)),
-      getIndividualStatistics: () => NO_LIST_OF_INDIVIDUALS,
-      getIndicators: async ({ user }) => ({
-        indicators: indicatorsOn(today(), await loadParameterValues(db, user.workspaceId)),
-      }),
-      getChartConfig: ({ query }) => chartConfigOf(query.key),
-    };
-  },
+export const dashboardRoutes: Routes = ({ db }) => {
+  const compared = (user: Actor, id?: string) => (id ? requireSubject(db, user.workspaceId, id) : null);
+  return {
+    getPortfolioStatistics: async ({ user, query }) => portfolioStatistics(await openPortfolio(db, user, query)),
+    getActivity: async ({ user, query }) => workspaceActivity(await openPortfolio(db, user, query)),
+    getDeadlines: async ({ user, query }) => upcomingDeadlines(await openPortfolio(db, user, query)),
+    getPortfolioChart: async ({ user, query }) => portfolioChart(await openPortfolio(db, user, query)),
+    getWorkList: async ({ user, query }) => workList(await openPortfolio(db, user, query), query.limit),
+    getNews: async ({ user, query }) => latestNews(await openPortfolio(db, user, query), query.limit),
+    getHighlights: async ({ user, query }) => highlights(await openPortfolio(db, user, query), query.limit),
+    getCompanyStatistics: async ({ user, query }) => companyStatistics(db, await compared(user, query.riskSubjectId)),
+    getCompanyChart: async ({ user, query }) => companyChart(db, await compared(user, query.riskSubjectId)),
+    getIndividualStatistics: () => NO_LIST_OF_INDIVIDUALS,
+    getIndicators: async ({ user }) => ({
+      indicators: indicatorsOn(today(), await loadParameterValues(db, user.workspaceId)),
+    }),
+    getChartConfig: ({ query }) => chartConfigOf(query.key),
+  };
 };

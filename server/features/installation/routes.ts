@@ -108,5 +108,5 @@ function listRoutes({ db, events, settings }: Services): Handlers {
 
 /** A restore leaves the data as a start finds it, so it is given the features that upgrade it. */
 export const installation = (features: Feature[]): Feature => ({
-  routes: (services) => ({ ...backupRoutes(services), ...restoreRoute(services, features), ...listRoutes(services) }),
+  routes: [backupRoutes, (services) => restoreRoute(services, features), listRoutes],
 });

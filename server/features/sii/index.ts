@@ -1,3 +1,7 @@
+import type { Feature } from '../../infra/feature.ts';
+import { proposalRoutes } from './sync/proposal-routes.ts';
+import { sessionSyncRoutes } from './sync/routes.ts';
+
 export { willFetch } from './access/context.ts';
 export { describeHold } from './access/hold.ts';
 export { loadProposal } from './proposals/store.ts';
@@ -5,6 +9,7 @@ export { fetchPublicSources } from './public/look-ups.ts';
 export { publicSupplierFacts } from './public/situations.ts';
 export { type CheckedStep, checkSii } from './sync/check.ts';
 export { estimateSyncSeconds } from './sync/estimate.ts';
-export { siiSync } from './sync/routes.ts';
 export { fetchTaxpayerRecords, sinceClave } from './sync/taxpayer-records.ts';
 export { reportUnread, resumeFrom, syncsToResume, UNREAD_SOURCE } from './sync/unfinished.ts';
+
+export const sii: Feature = { routes: [sessionSyncRoutes, proposalRoutes] };

@@ -96,6 +96,7 @@ export async function createApi(
     },
   };
   await serveWebApp(api);
-  serveRoutes(api, Object.assign(handlers, ...features.map(({ routes }) => routes?.(services))), services.events);
+  for (const routes of features.flatMap((feature) => feature.routes)) Object.assign(handlers, routes(services));
+  serveRoutes(api, handlers, services.events);
   return api;
 }

@@ -1,9 +1,9 @@
 import { and, desc, eq, gt, ne } from 'drizzle-orm';
 import { type Db, hasId } from '../../../infra/database/database.ts';
 import { sessions, users } from '../../../infra/database/schema/identity.ts';
-import type { Handlers, SignedInUser } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
+import type { SignedInUser } from '../../../infra/http/api.ts';
 import { notFound } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit.ts';
 import { hashPassword, requirePassword, setPassword } from './passwords.ts';
 import { loadSecondFactor } from './second-factor.ts';
@@ -31,7 +31,7 @@ async function loadAccount(db: Db, { userId, owesSecondFactor }: SignedInUser) {
   return { ...user, secondFactor, owesSecondFactor };
 }
 
-export const accountRoutes = ({ db, events }: Services): Handlers => ({
+export const accountRoutes: Routes = ({ db, events }) => ({
   getAccount: ({ user }) => loadAccount(db, user),
 
   async updateAccount({ user, body }) {

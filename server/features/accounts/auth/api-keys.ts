@@ -3,9 +3,8 @@ import { KEY_SCOPE_LABELS } from '../../../../lib/domain/sign-in.ts';
 import { msSince, now } from '../../../infra/clock.ts';
 import { type Db, hasId } from '../../../infra/database/database.ts';
 import { apiKeys } from '../../../infra/database/schema/identity.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit.ts';
 import { hashOf, randomToken } from './random-tokens.ts';
 
@@ -27,7 +26,7 @@ export async function presentApiKey(db: Db, key: string) {
   return found;
 }
 
-export const apiKeyRoutes = ({ db }: Services): Handlers => ({
+export const apiKeyRoutes: Routes = ({ db }) => ({
   async listApiKeys({ user }) {
     const rows = await db
       .select()

@@ -5,7 +5,8 @@ import { CODE_NEEDED } from '../../../../lib/domain/sign-in.ts';
 import { now } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { secondFactors, sessions } from '../../../infra/database/schema/identity.ts';
-import type { Actor, Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
+import type { Actor } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit.ts';
@@ -105,7 +106,7 @@ const alreadyOn = () =>
     'La verificación en dos pasos ya está activa. Para cambiar de teléfono, desactívala primero.',
   );
 
-export function secondFactorRoutes(services: Services): Handlers {
+export const secondFactorRoutes: Routes = (services) => {
   const { db, secrets } = services;
   return {
     async startSecondFactor({ user: { userId, email }, body, ip }) {
@@ -151,4 +152,4 @@ export function secondFactorRoutes(services: Services): Handlers {
       return { message: 'Verificación en dos pasos desactivada.' };
     },
   };
-}
+};

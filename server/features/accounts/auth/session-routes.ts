@@ -1,9 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LOGIN_FAILED } from '../../../../lib/domain/sign-in.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { isLocalRequest } from '../../../infra/http/access.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit.ts';
 import { findInvitation } from '../workspaces/invitations.ts';
 import { findReset, redeemResetLink } from './password-resets.ts';
@@ -21,7 +20,7 @@ function handOver(reply: FastifyReply, tokens: Tokens) {
   return { access_token: tokens.access };
 }
 
-export function sessionRoutes(services: Services): Handlers {
+export const sessionRoutes: Routes = (services) => {
   const { db } = services;
 
   return {
@@ -56,4 +55,4 @@ export function sessionRoutes(services: Services): Handlers {
       return { message: 'Sesión cerrada.' };
     },
   };
-}
+};

@@ -3,9 +3,8 @@ import { createMeter } from '../../../infra/cpu/meter.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
 import { type Db, inWorkspace, lockInTransaction } from '../../../infra/database/database.ts';
 import { firms } from '../../../infra/database/schema/closing.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { Refusal, refuseUnseen } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit.ts';
 
 const logos = cpuModule<typeof import('../../../reports/client/logo.ts')>(
@@ -20,7 +19,7 @@ export async function loadFirm(db: Db, workspaceId: string): Promise<Firm> {
   return { name: row?.name ?? null, logo: row?.logo ?? null };
 }
 
-export function firmRoutes({ db, cpu }: Services): Handlers {
+export const firmRoutes: Routes = ({ db, cpu }) => {
   async function logoUrl(base64: string): Promise<string> {
     const reading = await cpu
       .read(logos, 'readLogo', Buffer.from(base64, 'base64'), { meter: createMeter('El logo', LOGO_BUDGET) })
@@ -50,4 +49,4 @@ export function firmRoutes({ db, cpu }: Services): Handlers {
       });
     },
   };
-}
+};

@@ -4,9 +4,8 @@ import { DEAD_INVITATION } from '../../../../lib/domain/sign-in.ts';
 import { now } from '../../../infra/clock.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { invitations, users } from '../../../infra/database/schema/identity.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit.ts';
 import { hashOf, randomToken } from '../auth/random-tokens.ts';
 import { assertWithinQuota } from './quotas.ts';
@@ -33,7 +32,7 @@ export async function redeemInvitation(tx: Db, token: string): Promise<{ workspa
   return redeemed;
 }
 
-export const invitationRoutes = ({ db, settings }: Services): Handlers => ({
+export const invitationRoutes: Routes = ({ db, settings }) => ({
   async listInvitations({ user }) {
     const rows = await db
       .select({ id: invitations.tokenHash, role: invitations.role, expiresAt: invitations.expiresAt, by: users.name })

@@ -1,9 +1,9 @@
 import { eq } from 'drizzle-orm';
 import { type Db, hasId, inWorkspace, lockInTransaction } from '../../../infra/database/database.ts';
 import { invitations, sessions, users } from '../../../infra/database/schema/identity.ts';
-import type { Handlers, SignedInUser } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
+import type { SignedInUser } from '../../../infra/http/api.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { recordAudit } from '../audit.ts';
 import { createResetLink } from '../auth/password-resets.ts';
 import { hasSecondFactor, resetSecondFactor } from '../auth/second-factor.ts';
@@ -52,7 +52,7 @@ async function removeMember(tx: Db, admin: SignedInUser, id: string): Promise<st
 
 const IN_OWN_ACCOUNT = 'Para tu propia cuenta, hazlo en Configuración, Seguridad.';
 
-export const memberRoutes = ({ db, events }: Services): Handlers => ({
+export const memberRoutes: Routes = ({ db, events }) => ({
   async listMembers({ user }) {
     const rows = await db
       .select({ ...named, role: users.role, createdAt: users.createdAt, hasSecondFactor })

@@ -6,9 +6,8 @@ import { now } from '../../../infra/clock.ts';
 import { type Db, inWorkspace, lockInTransaction } from '../../../infra/database/database.ts';
 import { users } from '../../../infra/database/schema/identity.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import type { Settings } from '../../../infra/settings.ts';
 
 const QUOTA_WORDS: Record<Quota, string> = {
@@ -57,7 +56,7 @@ function configuredPlan({ limits, planName }: Settings): Plan {
   };
 }
 
-export function planRoutes({ db, settings }: Services): Handlers {
+export const planRoutes: Routes = ({ db, settings }) => {
   const plan = configuredPlan(settings);
 
   return {
@@ -75,4 +74,4 @@ export function planRoutes({ db, settings }: Services): Handlers {
       },
     }),
   };
-}
+};

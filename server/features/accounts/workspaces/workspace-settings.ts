@@ -5,9 +5,8 @@ import { santiagoTime } from '../../../../lib/domain/santiago-time.ts';
 import { now } from '../../../infra/clock.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { sessions, users, workspaces } from '../../../infra/database/schema/identity.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import type { Settings } from '../../../infra/settings.ts';
 import { recordAudit } from '../audit.ts';
 import { loadSecondFactor, owesSecondFactor } from '../auth/second-factor.ts';
@@ -59,7 +58,7 @@ export const onlineSourcesEnabled = async (db: Db, settings: Settings, workspace
     ? (await readWorkspace(db, settings, workspaceId)).onlineSources
     : settings.sources !== 'off';
 
-export const settingsRoutes = ({ db, settings, events }: Services): Handlers => ({
+export const settingsRoutes: Routes = ({ db, settings, events }) => ({
   getSettings: ({ user }) => readWorkspace(db, settings, user.workspaceId),
 
   async updateSettings({ user, body: { monitoring, requiresSecondFactor, ...switches } }) {

@@ -6,14 +6,12 @@ import { now, today } from '../../../infra/clock.ts';
 import { hasId, inWorkspace } from '../../../infra/database/database.ts';
 import { parameterValues } from '../../../infra/database/schema/parameters.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
-import type { Feature } from '../../../infra/feature.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { buildParameters, entryAt, parameterDoubt, parameterProblem, tableStates } from '../../../tax/index.ts';
 import { readWorkspace, recordAudit } from '../../accounts/index.ts';
 import { inputsChanged } from '../standings/inputs-changed.ts';
-import { fetchIndicators, indicatorsJob } from './indicators.ts';
+import { fetchIndicators } from './indicators.ts';
 import { listParameters, loadParameters, loadParameterValues, toRow } from './store.ts';
 
 const sameSlot = (a: ParameterValue, b: ParameterValue): boolean => a.table === b.table && a.key === b.key;
@@ -21,7 +19,7 @@ const sameSlot = (a: ParameterValue, b: ParameterValue): boolean => a.table === 
 const titleOf = (table: ParameterTable): string | undefined =>
   tableStates(buildParameters(), today()).find((state) => state.table === table)?.title;
 
-function parameterRoutes(services: Services): Handlers {
+export const parameterRoutes: Routes = (services) => {
   const { db, settings } = services;
   const list = (workspaceId: string) => listParameters(db, workspaceId, today());
 
@@ -93,6 +91,4 @@ function parameterRoutes(services: Services): Handlers {
       return list(user.workspaceId);
     },
   };
-}
-
-export const parametersFeature: Feature = { routes: parameterRoutes, jobs: [indicatorsJob] };
+};

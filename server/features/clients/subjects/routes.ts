@@ -1,8 +1,6 @@
 import { ROUTES } from '../../../../lib/contracts/routes/index.ts';
-import type { Feature } from '../../../infra/feature.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { assertGranted } from '../../../infra/http/access.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
-import type { Services } from '../../../infra/services.ts';
 import { addMany } from './add-many.ts';
 import { assign } from './assign.ts';
 import { addOne, deleteSubject, updateCredentials } from './changes.ts';
@@ -10,7 +8,7 @@ import { listSubjects } from './list.ts';
 import { editProfile } from './profile.ts';
 import { describeSubject, requireSubject } from './subject.ts';
 
-function routes(services: Services): Handlers {
+export const subjectRoutes: Routes = (services) => {
   const { db } = services;
 
   return {
@@ -43,6 +41,4 @@ function routes(services: Services): Handlers {
       return { message: 'Contribuyente eliminado exitosamente' };
     },
   };
-}
-
-export const portfolio: Feature = { routes };
+};

@@ -6,7 +6,7 @@ import { now } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { assessments, pipelines, storedUnder } from '../../../infra/database/schema/runs.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
-import type { Feature } from '../../../infra/feature.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { requireSubject, type SubjectRow } from '../../clients/index.ts';
 import { type FinishedRun, type MonthlyValue, monthlyAverages, trendsOf } from './monthly.ts';
 
@@ -63,12 +63,10 @@ async function chartOf(db: Db, subject: SubjectRow, { metric, from, to }: ChartR
   return { type: 'lines', data };
 }
 
-export const trendsFeature: Feature = {
-  routes: ({ db }) => ({
-    getTrends: async ({ user, params }) =>
-      trendsOf(await finishedRuns(db, await requireSubject(db, user.workspaceId, params.id)), now()),
+export const trendRoutes: Routes = ({ db }) => ({
+  getTrends: async ({ user, params }) =>
+    trendsOf(await finishedRuns(db, await requireSubject(db, user.workspaceId, params.id)), now()),
 
-    getTrendChart: async ({ user, params, body }) =>
-      chartOf(db, await requireSubject(db, user.workspaceId, params.id), body),
-  }),
-};
+  getTrendChart: async ({ user, params, body }) =>
+    chartOf(db, await requireSubject(db, user.workspaceId, params.id), body),
+});

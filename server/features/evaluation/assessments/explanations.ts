@@ -4,9 +4,8 @@ import { now } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { explanations } from '../../../infra/database/schema/portfolio.ts';
 import { assessments, pipelines } from '../../../infra/database/schema/runs.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { notFound, refuseUnseen } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { inputsChanged, lockSubject, requireSubject } from '../../clients/index.ts';
 
 export async function loadExplanations(db: Db, riskSubjectId: string): Promise<ExplanationList['explanations']> {
@@ -54,7 +53,7 @@ const changeExplanation = (
 
 const quoted = ({ by, note }: Explained) => `${by} acaba de explicar este hallazgo: «${note}»`;
 
-export const explanationRoutes = ({ db }: Services): Handlers => ({
+export const explanationRoutes: Routes = ({ db }) => ({
   async listExplanations({ user, params }) {
     const subject = await requireSubject(db, user.workspaceId, params.id);
     return { explanations: await loadExplanations(db, subject.id) };

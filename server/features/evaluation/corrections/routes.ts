@@ -1,7 +1,6 @@
 import type { CorrectionPlan, PlanQuery } from '../../../../lib/contracts/correction-plan.ts';
 import { today } from '../../../infra/clock.ts';
-import type { Feature } from '../../../infra/feature.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { exportName } from '../../../reports/export-name.ts';
@@ -32,7 +31,7 @@ export async function planNow(
   return plan;
 }
 
-function routes(services: Services): Handlers {
+export const correctionRoutes: Routes = (services) => {
   const { db, cpu } = services;
 
   return {
@@ -48,6 +47,4 @@ function routes(services: Services): Handlers {
       return { name: `${exportName('regularizacion', subject, plan.asOf)}.${format}`, bytes };
     },
   };
-}
-
-export const correctionsFeature: Feature = { routes };
+};

@@ -3,10 +3,8 @@ import type { ScreenRows } from '../../../../lib/domain/screen-rows.ts';
 import { createMeter } from '../../../infra/cpu/meter.ts';
 import { inWorkspace } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
-import type { Feature } from '../../../infra/feature.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { exportName } from '../../../reports/export-name.ts';
 import { IDLE, readTypedValues } from '../../../tax/index.ts';
 import { recordAudit } from '../../accounts/index.ts';
@@ -15,11 +13,10 @@ import { withUpload } from '../../records/index.ts';
 import { measureAccuracy } from './accuracy.ts';
 import { draftTasks, loadDraftInput, refreshDraft, requireBegun } from './draft-month.ts';
 import { saveTypedBy } from './store.ts';
-import { draftsJob } from './upkeep.ts';
 
 const REVIEW_BUDGET = { ms: 60_000, bytes: 800 * 2 ** 20 };
 
-function routes(services: Services): Handlers {
+export const draftRoutes: Routes = (services) => {
   const { db, cpu } = services;
 
   return {
@@ -84,6 +81,4 @@ function routes(services: Services): Handlers {
       return { name: `${exportName('borrador-f29', subject, period)}.${format}`, bytes };
     },
   };
-}
-
-export const draftsFeature: Feature = { routes, jobs: [draftsJob] };
+};

@@ -7,7 +7,7 @@ import { isOpen } from '../../../../lib/domain/open-finding.ts';
 import { ago, today } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { followUpEntries, followUps } from '../../../infra/database/schema/closing.ts';
-import type { Feature } from '../../../infra/feature.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import type { Actor } from '../../../infra/http/api.ts';
 import { notFound, Refusal, refuseUnseen } from '../../../infra/refusal.ts';
 import { findingMessage } from '../../../reports/client/finding-message.ts';
@@ -84,29 +84,27 @@ async function changeFollowUp(tx: Db, actor: Actor, subjectId: string, { key, se
     .values(entries.map((entry) => ({ ...entry, followUpId: row.id, createdBy: actor.name })));
 }
 
-export const followUpsFeature: Feature = {
-  routes: ({ db, cpu }) => ({
-    listOwnFollowUps: async ({ user }) => ({ followUps: await loadOwnFollowUps(db, user) }),
+export const followUpRoutes: Routes = ({ db, cpu }) => ({
+  listOwnFollowUps: async ({ user }) => ({ followUps: await loadOwnFollowUps(db, user) }),
 
-    async listFollowUps({ user, params }) {
-      const subject = await requireSubject(db, user.workspaceId, params.id);
-      return { followUps: await loadFollowUps(db, subject.id) };
-    },
+  async listFollowUps({ user, params }) {
+    const subject = await requireSubject(db, user.workspaceId, params.id);
+    return { followUps: await loadFollowUps(db, subject.id) };
+  },
 
-    async changeFollowUp({ user, params, body }) {
-      const subject = await requireSubject(db, user.workspaceId, params.id);
-      await db.transaction((tx) => changeFollowUp(tx, user, subject.id, body));
-      return { followUps: await loadFollowUps(db, subject.id) };
-    },
+  async changeFollowUp({ user, params, body }) {
+    const subject = await requireSubject(db, user.workspaceId, params.id);
+    await db.transaction((tx) => changeFollowUp(tx, user, subject.id, body));
+    return { followUps: await loadFollowUps(db, subject.id) };
+  },
 
-    async getFindingMessage({ user, params, query: { key } }) {
-      const subject = await requireSubject(db, user.workspaceId, params.id);
-      const found = await requireFinding(db, subject, key);
-      const dueOn = (await loadFollowUps(db, subject.id)).find((followUp) => followUp.key === key)?.dueOn;
-      const parties = await partiesOf(db, user, subject);
-      const by = dueOn && dueOn >= today() ? dueOn : null;
-      const plan = await planNow({ db, cpu }, subject);
-      return letter(parties, findingMessage({ ...found, plan, taxpayer: parties.taxpayer, by }));
-    },
-  }),
-};
+  async getFindingMessage({ user, params, query: { key } }) {
+    const subject = await requireSubject(db, user.workspaceId, params.id);
+    const found = await requireFinding(db, subject, key);
+    const dueOn = (await loadFollowUps(db, subject.id)).find((followUp) => followUp.key === key)?.dueOn;
+    const parties = await partiesOf(db, user, subject);
+    const by = dueOn && dueOn >= today() ? dueOn : null;
+    const plan = await planNow({ db, cpu }, subject);
+    return letter(parties, findingMessage({ ...found, plan, taxpayer: parties.taxpayer, by }));
+  },
+});

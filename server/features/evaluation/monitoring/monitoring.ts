@@ -2,8 +2,7 @@ import { eq, ne } from 'drizzle-orm';
 import * as clock from '../../../infra/clock.ts';
 import { type Db, inWorkspace, lockInTransaction } from '../../../infra/database/database.ts';
 import { users, workspaces } from '../../../infra/database/schema/identity.ts';
-import type { Feature } from '../../../infra/feature.ts';
-import type { JobContext } from '../../../infra/queue.ts';
+import type { Job, JobContext } from '../../../infra/queue.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { announcePending, isDue, notify } from '../../accounts/index.ts';
@@ -58,4 +57,4 @@ async function monitorWhatIsDue(_: object, { services }: JobContext): Promise<vo
 }
 
 /** It asks what is due instead of firing at a set hour, so a turn missed while the machine slept runs on waking. */
-export const monitoringFeature: Feature = { jobs: [{ name: 'monitoring', everyMinutes: 1, run: monitorWhatIsDue }] };
+export const monitoringJob: Job = { name: 'monitoring', everyMinutes: 1, run: monitorWhatIsDue };

@@ -3,19 +3,15 @@ import { abridge } from '../../../../lib/contracts/abridged.ts';
 import type { PipelineChanges } from '../../../../lib/contracts/pipeline.ts';
 import { inWorkspace } from '../../../infra/database/database.ts';
 import { pipelines } from '../../../infra/database/schema/runs.ts';
-import type { Feature } from '../../../infra/feature.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { changedBetween, loadStanding, requireSubject } from '../../clients/index.ts';
 import { compareRuns, loadEvidencePage, loadFindings } from '../assessments/store.ts';
 import { findBatch, startBatch } from './batches.ts';
-import { laneJobs } from './jobs.ts';
-import { lostWorkJob, refreshJob, refreshOutdated } from './refresh.ts';
-import { resumeJob } from './resume.ts';
+import { refreshOutdated } from './refresh.ts';
 import { startPipeline } from './start.ts';
 import { currencyOf, findPipeline, findRun, hasResult, listPipelines, runBefore } from './store.ts';
-import { upgradeSummaries } from './upgrade.ts';
 
 async function changesOf(
   services: Services,
@@ -46,7 +42,7 @@ async function changesOf(
   };
 }
 
-function pipelineRoutes(services: Services): Handlers {
+export const pipelineRoutes: Routes = (services) => {
   const { db } = services;
   const ownRun = async (workspaceId: string, runId: string) => (await findRun(db, workspaceId, runId)).run.id;
 
@@ -89,10 +85,4 @@ function pipelineRoutes(services: Services): Handlers {
 
     getBatch: ({ user, params }) => findBatch(services, user.workspaceId, params.id),
   };
-}
-
-export const pipelinesFeature: Feature = {
-  routes: pipelineRoutes,
-  jobs: [...laneJobs, refreshJob, lostWorkJob, resumeJob],
-  upgrade: upgradeSummaries,
 };

@@ -1,9 +1,8 @@
 import { periodYear } from '../../../../lib/domain/period.ts';
 import { today } from '../../../infra/clock.ts';
-import type { Feature } from '../../../infra/feature.ts';
-import type { Handlers, SignedInUser } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
+import type { SignedInUser } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { letter } from '../../../reports/client/letter.ts';
 import { yearMessage } from '../../../reports/client/year-message.ts';
 import { exportName } from '../../../reports/export-name.ts';
@@ -14,7 +13,7 @@ import { listHoldings } from '../../records/index.ts';
 import { saveTypedBy } from '../drafts/store.ts';
 import { estimated, estimateYear, loadYearInput, requireYearBegun, yearTasks } from './year-input.ts';
 
-function routes(services: Services): Handlers {
+export const estimateRoutes: Routes = (services) => {
   const { db, cpu } = services;
 
   async function load(user: SignedInUser, { id, year }: { id: string; year: number }) {
@@ -77,6 +76,4 @@ function routes(services: Services): Handlers {
       return { name: `${exportName('estimacion-f22', subject, String(year))}.${format}`, bytes };
     },
   };
-}
-
-export const yearsFeature: Feature = { routes };
+};

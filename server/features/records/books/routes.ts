@@ -4,9 +4,8 @@ import { addMonths, formatPeriod, type Period, periodRange } from '../../../../l
 import { today } from '../../../infra/clock.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
 import type { Db } from '../../../infra/database/database.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { notFound } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { exportName } from '../../../reports/export-name.ts';
 import { recordAudit } from '../../accounts/index.ts';
 import { nameWithRut, requireSubject, type SubjectRow } from '../../clients/index.ts';
@@ -24,7 +23,7 @@ function required<Result>(result: Result | null, period: Period): Result {
   throw notFound(`Para comparar ${formatPeriod(period)} hacen falta el libro del contribuyente y el registro del SII.`);
 }
 
-export const bookRoutes = ({ db, cpu }: Services): Handlers => ({
+export const bookRoutes: Routes = ({ db, cpu }) => ({
   async listOwnBooks({ user, params }) {
     const held = await listHoldings(db, (await requireSubject(db, user.workspaceId, params.id)).id);
     const has = (kind: string, side: string, period: Period) =>

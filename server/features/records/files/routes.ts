@@ -1,14 +1,10 @@
 import { eq } from 'drizzle-orm';
 import type { Db } from '../../../infra/database/database.ts';
 import { queries } from '../../../infra/database/schema/records.ts';
-import type { Feature } from '../../../infra/feature.ts';
-import type { Actor, Handlers } from '../../../infra/http/api.ts';
-import type { Services } from '../../../infra/services.ts';
+import type { Routes } from '../../../infra/feature.ts';
+import type { Actor } from '../../../infra/http/api.ts';
 import { recordAudit } from '../../accounts/index.ts';
 import { requireSubject } from '../../clients/index.ts';
-import { bookRoutes } from '../books/routes.ts';
-import { tellStoredBooks } from '../books/upgrade.ts';
-import { layoutRoutes } from '../layouts/routes.ts';
 import { listQueries, queryNotFound, requireQuery } from './history.ts';
 import { ingest } from './ingest.ts';
 import { lockLedger, settleLedger } from './ledger-store.ts';
@@ -27,13 +23,10 @@ function removeQuery(db: Db, actor: Actor, id: string): Promise<void> {
   });
 }
 
-function routes(services: Services): Handlers {
+export const fileRoutes: Routes = (services) => {
   const { db } = services;
 
   return {
-    ...bookRoutes(services),
-    ...layoutRoutes(services),
-
     uploadFile: (request) =>
       withUpload(request, ({ files, fields, memory }) => ingest(services, request.user, files, { ...fields, memory })),
 
@@ -53,6 +46,4 @@ function routes(services: Services): Handlers {
       return { message: 'Archivo eliminado. Vuelve a evaluar para actualizar el resultado.' };
     },
   };
-}
-
-export const uploads: Feature = { routes, upgrade: tellStoredBooks };
+};

@@ -4,9 +4,8 @@ import { createMeter } from '../../../infra/cpu/meter.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
 import { hasId, inWorkspace } from '../../../infra/database/database.ts';
 import { layouts } from '../../../infra/database/schema/records.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { readingBudget } from '../../../tax/intake/index.ts';
 import { faultOfLayout } from '../../../tax/intake/teaching.ts';
 import { signatureOf } from '../../../tax/records/rcv/layout.ts';
@@ -19,7 +18,7 @@ const previewer = cpuModule<typeof import('./preview.ts')>(new URL('./preview.js
 /** Every upload is compared with each. */
 const MOST_LAYOUTS = 200;
 
-export const layoutRoutes = ({ db, cpu }: Services): Handlers => ({
+export const layoutRoutes: Routes = ({ db, cpu }) => ({
   listLayouts: async ({ user }) => ({ layouts: await loadLayouts(db, user.workspaceId) }),
 
   previewLayout: (request) =>

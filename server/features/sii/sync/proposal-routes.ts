@@ -2,9 +2,8 @@ import { FAILURE_MESSAGES } from '../../../../lib/sii/failure.ts';
 import { readProfile } from '../../../../lib/sii/profile.ts';
 import { readSlot } from '../../../../lib/sii/slots.ts';
 import { today } from '../../../infra/clock.ts';
-import type { Handlers } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import { Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { requireSubject } from '../../clients/index.ts';
 import { type SourceContext, withResumeTime } from '../access/context.ts';
 import { withLease } from '../access/lease.ts';
@@ -35,7 +34,7 @@ async function fetchProposal(context: SourceContext, month: Month): Promise<stri
   return miss ? FAILURE_MESSAGES[miss.kind] : null;
 }
 
-export function proposalRoutes(services: Services): Handlers {
+export const proposalRoutes: Routes = (services) => {
   const { db } = services;
 
   return {
@@ -54,4 +53,4 @@ export function proposalRoutes(services: Services): Handlers {
       return { proposal: await loadProposal(db, subject.id, params.period) };
     },
   };
-}
+};

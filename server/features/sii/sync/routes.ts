@@ -1,18 +1,16 @@
 import { FAILURE_MESSAGES } from '../../../../lib/sii/failure.ts';
 import * as clock from '../../../infra/clock.ts';
-import type { Feature } from '../../../infra/feature.ts';
-import type { Handlers, SignedInUser } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
+import type { SignedInUser } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
-import type { Services } from '../../../infra/services.ts';
 import { requireSubject } from '../../clients/index.ts';
 import { describeHold, holdRequests } from '../access/hold.ts';
 import { keepTranscripts } from './keep-month.ts';
 import type { Keeper } from './keep-records.ts';
 import { finishSync, requireCovered, startSync } from './plan.ts';
-import { proposalRoutes } from './proposal-routes.ts';
 
 /** The analyst's browser does the fetching, so these work whether or not online sources are on. */
-function sessionSyncRoutes(services: Services): Handlers {
+export const sessionSyncRoutes: Routes = (services) => {
   const { db, settings } = services;
 
   async function requireRealSubject(user: SignedInUser, id: string) {
@@ -55,8 +53,4 @@ function sessionSyncRoutes(services: Services): Handlers {
       return { message: 'Sincronización terminada.' };
     },
   };
-}
-
-export const siiSync: Feature = {
-  routes: (services) => ({ ...sessionSyncRoutes(services), ...proposalRoutes(services) }),
 };
