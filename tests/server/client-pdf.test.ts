@@ -58,6 +58,9 @@ test('its total is all that the plan asks, priced today, with its caveats and a 
   const { _id, riskAssessment } = await ana.evaluate(subject.id, '2026-12-01');
   const plan = await planOf(subject);
   const total = formatPesos(knownTotal(plan));
+  const added = plan.returns.reduce((sum, step) => sum + step.addedTax + step.addedSurcharges, 0);
+  expect(added).toBeGreaterThan(0);
+  expect(knownTotal(plan)).toBe(plan.returns.reduce((sum, step) => sum + step.charges.total, added));
   expect(knownTotal(plan)).toBeGreaterThan(riskAssessment.exposure.overall.determined.total);
 
   const [first] = await pdfPages(succeeded(await ana.get(`/api/pipelines/export/${_id}/client`)));
