@@ -331,6 +331,10 @@ test("the SII's limit stops every taxpayer and workspace for an hour, and the sy
   expect([last.map(({ call }) => call), simulator.sessions.size]).toEqual([['getResumen', 'autTermino.cgi'], 1]);
 
   simulator.reset();
+  // A person resumes it here. The server would resume both by itself, as first-day.test.ts shows.
+  expect(
+    await server.sql('update sii_syncs set resumes_at = null where resumes_at is not null returning 1'),
+  ).toHaveLength(2);
   await server.setClock(`${TODAY}T14:00-03:00`);
   expect(sourceOf(await first.evaluate(), 'sii-rcv').outcome).toBe('ok');
   expect([periodsAsked('getResumen'), simulator.sessions.size]).toEqual([[0, 1, 2, 5, 6].map(monthsAgo), 0]);
