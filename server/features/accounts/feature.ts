@@ -1,10 +1,9 @@
 import type { Feature } from '../../infra/feature.ts';
 import { auditRoutes } from './audit.ts';
-import { accountRoutes } from './auth/account-routes.ts';
+import { accountRoutes, sessionRoutes } from './auth/account-routes.ts';
 import { apiKeyRoutes } from './auth/api-keys.ts';
 import { forgetOldAttempts } from './auth/login-limits.ts';
 import { secondFactorRoutes } from './auth/second-factor.ts';
-import { sessionRoutes } from './auth/session-routes.ts';
 import { forgetExpiredSessions } from './auth/sessions.ts';
 import { dropExpired, notificationRoutes } from './notifications.ts';
 import { firmRoutes } from './workspaces/firm.ts';

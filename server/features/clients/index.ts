@@ -44,6 +44,7 @@ export { createdBetween, searchCondition } from './subjects/list.ts';
 export { fillProfile, profileOf } from './subjects/profile.ts';
 export {
   displayName,
+  lockChosen,
   lockSubject,
   nameWithRut,
   partiesOf,

@@ -1,10 +1,10 @@
 import type { Feature } from '../../infra/feature.ts';
+import { assessmentRoutes } from './assessments/assess-subject.ts';
 import { explanationRoutes } from './assessments/explanations.ts';
-import { assessmentRoutes } from './assessments/routes.ts';
 import { correctionRoutes } from './corrections/routes.ts';
 import { draftRoutes } from './drafts/routes.ts';
 import { draftsJob } from './drafts/upkeep.ts';
-import { exportRoutes } from './exports/routes.ts';
+import { exportRoutes } from './exports/export.ts';
 import { followUpRoutes } from './follow-ups/routes.ts';
 import { monitoringJob } from './monitoring/monitoring.ts';
 import { laneJobs } from './pipelines/jobs.ts';

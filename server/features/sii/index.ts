@@ -1,6 +1,5 @@
 import type { Feature } from '../../infra/feature.ts';
-import { proposalRoutes } from './sync/proposal-routes.ts';
-import { sessionSyncRoutes } from './sync/routes.ts';
+import { proposalRoutes, sessionSyncRoutes } from './sync/routes.ts';
 
 export { willFetch } from './access/context.ts';
 export { describeHold } from './access/hold.ts';

@@ -2,6 +2,7 @@ import type { DifferenceKind } from '../../../lib/contracts/books.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
 import { periodOf } from '../../../lib/domain/calendar-date.ts';
 import { isReceipt, signOf } from '../../../lib/domain/document-types.ts';
+import { groupBy } from '../../../lib/domain/group-by.ts';
 import { addMonths, formatPeriod, type Period } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import type { Rut } from '../../../lib/domain/rut.ts';
@@ -70,11 +71,7 @@ const SLIPS = {
 
 /** Pairs each of `first` with one of `second` that has its key, in order, and takes both out of their sets. */
 function pairOff(first: Set<Hit>, second: Set<Hit>, keyOf: (hit: Hit) => string): [Hit, Hit][] {
-  const waiting = new Map<string, Hit[]>();
-  for (const hit of first.size > 0 ? [...second].reverse() : []) {
-    const key = keyOf(hit);
-    if (!waiting.get(key)?.push(hit)) waiting.set(key, [hit]);
-  }
+  const waiting = groupBy(first.size > 0 ? [...second].reverse() : [], keyOf);
   const pairs: [Hit, Hit][] = [];
   for (const hit of waiting.size > 0 ? first : []) {
     const other = waiting.get(keyOf(hit))?.pop();

@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
+import type { Life } from '../../../tax/lists/registry/listing.ts';
 
 /** docs/registry.md gives the format. */
 const VERSION = 1;
@@ -21,18 +21,11 @@ export function decodeBucket(data: Uint8Array): string[] {
   return inflateRawSync(data.subarray(1), { chunkSize: 4096 }).toString('utf8').split('\n');
 }
 
-export interface NameEntry {
-  name: string | null;
-  startOfActivities: CalendarDate | null;
-  /** Término de giro. */
-  endOfActivities: CalendarDate | null;
-}
-
 export interface ActivityEntry {
   code: number;
 }
 
-export interface CompanyEntry extends NameEntry {
+export interface CompanyEntry extends Life {
   /** 1 to 13; 1 means no information. */
   salesBand: number;
   activity: string | null;
@@ -40,7 +33,7 @@ export interface CompanyEntry extends NameEntry {
 }
 
 export interface Entries {
-  names: NameEntry;
+  names: Life;
   activities: ActivityEntry;
   companies: CompanyEntry;
 }
@@ -58,7 +51,7 @@ interface Layout<Entry> {
   read(fields: string[]): Entry;
 }
 
-const names: Layout<NameEntry> = {
+const names: Layout<Life> = {
   write: (entry) => [entry.name, entry.startOfActivities, entry.endOfActivities],
   read: ([name, start, end]) => ({
     name: name || null,

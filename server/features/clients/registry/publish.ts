@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { and, between, eq, ne } from 'drizzle-orm';
+import { groupBy } from '../../../../lib/domain/group-by.ts';
 import { now } from '../../../infra/clock.ts';
 import { type Db, lockInTransaction } from '../../../infra/database/database.ts';
 import { registryBuckets, registryLists } from '../../../infra/database/schema/registry.ts';
@@ -43,18 +44,7 @@ async function sweepRetired(db: Db): Promise<void> {
   }
 }
 
-function bucketsOf(lines: readonly string[], bucketCount: number): { buckets: [number, string[]][]; ruts: number } {
-  const buckets = new Map<number, string[]>();
-  const bodies = new Set<number>();
-  for (const line of lines) {
-    const body = Number.parseInt(line, 10);
-    const bucket = buckets.get(body % bucketCount) ?? [];
-    bucket.push(line);
-    buckets.set(body % bucketCount, bucket);
-    bodies.add(body);
-  }
-  return { buckets: [...buckets], ruts: bodies.size };
-}
+const bodyOf = (line: string): number => Number.parseInt(line, 10);
 
 async function storeBuckets(db: Db, listId: string, buckets: [number, string[]][]): Promise<void> {
   for (let from = 0; from < buckets.length; from += BUCKETS_PER_TRANSACTION) {
@@ -94,9 +84,8 @@ export async function publishList(
   let taxpayers = 0;
   let storedLines = 0;
   for (const partition of lines.drain()) {
-    const { buckets, ruts } = bucketsOf(partition, bucketCount);
-    await storeBuckets(db, id, buckets);
-    taxpayers += ruts;
+    await storeBuckets(db, id, [...groupBy(partition, (line) => bodyOf(line) % bucketCount)]);
+    taxpayers += new Set(partition.map(bodyOf)).size;
     storedLines += partition.length;
     onProgress(storedLines);
   }

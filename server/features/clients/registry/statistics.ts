@@ -1,5 +1,6 @@
 import { type Segment, segmentOfSalesBand } from '../../../../lib/domain/taxpayer-profile.ts';
-import type { CompanyEntry, NameEntry } from './entries.ts';
+import type { Life } from '../../../tax/lists/registry/listing.ts';
+import type { CompanyEntry } from './entries.ts';
 
 export interface NameStatistics {
   active: number;
@@ -52,7 +53,7 @@ function addOne<Key extends PropertyKey>(counts: { [K in Key]?: number }, key: K
   counts[key] = (counts[key] ?? 0) + 1;
 }
 
-export const countName = (statistics: NameStatistics, entry: NameEntry): void =>
+export const countName = (statistics: NameStatistics, entry: Life): void =>
   addOne(statistics, entry.endOfActivities ? 'closed' : 'active');
 
 export function countCompany(statistics: CompanyStatistics, company: CompanyEntry): void {

@@ -7,6 +7,7 @@ import { type Db, hasId, inWorkspace } from '../../../infra/database/database.ts
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { Refusal, refuseUnseen } from '../../../infra/refusal.ts';
 import { inputsChanged } from '../standings/inputs-changed.ts';
+import { lockSubjects } from '../standings/read.ts';
 import { refreshReturns } from '../standings/write.ts';
 import { displayName, type SubjectRow, subjectNotFound } from './subject.ts';
 
@@ -64,7 +65,7 @@ export async function fillProfile(
   profile: Partial<TaxpayerProfile>,
   { onlyEmpty = false } = {},
 ): Promise<void> {
-  const [row] = await tx.select().from(riskSubjects).where(eq(riskSubjects.id, subjectId)).for('no key update');
+  const [row] = await lockSubjects(tx, eq(riskSubjects.id, subjectId));
   if (!row) return;
   const learned = learnedProfile(row, profile, { onlyEmpty });
   const fields = PROFILE_FIELDS.filter((field) => field in learned && !row.editedFields.includes(field));
@@ -78,11 +79,7 @@ export function editProfile(
   { id, seen, ...edits }: UpdateSubjectRequest,
 ): Promise<SubjectRow> {
   return db.transaction(async (tx) => {
-    const [row] = await tx
-      .select()
-      .from(riskSubjects)
-      .where(inWorkspace(riskSubjects, workspaceId, hasId(riskSubjects.id, id)))
-      .for('no key update');
+    const [row] = await lockSubjects(tx, inWorkspace(riskSubjects, workspaceId, hasId(riskSubjects.id, id)));
     if (!row) throw subjectNotFound();
     const shown = { ...row, name: displayName(row) };
     const fields = PROFILE_FIELDS.filter((field) => edits[field] !== undefined && edits[field] !== shown[field]);

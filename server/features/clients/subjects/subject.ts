@@ -1,16 +1,16 @@
-import { eq } from 'drizzle-orm';
+import { eq, inArray } from 'drizzle-orm';
 import type { LockStrength } from 'drizzle-orm/pg-core';
 import type { RiskSubject } from '../../../../lib/contracts/risk-subject.ts';
 import { formatRut } from '../../../../lib/domain/rut.ts';
 import * as clock from '../../../infra/clock.ts';
-import { type Db, hasId, inWorkspace } from '../../../infra/database/database.ts';
+import { type Db, hasId, inWorkspace, isUuid } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import type { Actor } from '../../../infra/http/api.ts';
 import { notFound } from '../../../infra/refusal.ts';
 import type { Parties } from '../../../reports/client/letter.ts';
 import { loadFirm } from '../../accounts/index.ts';
 import { f29Of, filingOf } from '../standings/filing.ts';
-import { assessmentSummaryOf, type Client, coveredOf, loadStanding } from '../standings/read.ts';
+import { assessmentSummaryOf, type Client, coveredOf, loadStanding, lockSubjects } from '../standings/read.ts';
 
 export type SubjectRow = typeof riskSubjects.$inferSelect;
 
@@ -29,6 +29,15 @@ export async function requireSubject(db: Db, workspaceId: string, id: string): P
 export async function lockSubject(tx: Db, id: string, lock: LockStrength = 'no key update'): Promise<void> {
   const held = await tx.select({ id: riskSubjects.id }).from(riskSubjects).where(eq(riskSubjects.id, id)).for(lock);
   if (held.length === 0) throw subjectNotFound();
+}
+
+/** A 404 unless all of them are this workspace's. */
+export async function lockChosen(tx: Db, workspaceId: string, ids: readonly string[]): Promise<SubjectRow[]> {
+  const wanted = [...new Set(ids.map((id) => id.toLowerCase()))];
+  const chosen = inArray(riskSubjects.id, wanted.filter(isUuid));
+  const found = await lockSubjects(tx, inWorkspace(riskSubjects, workspaceId, chosen));
+  if (found.length < wanted.length) throw subjectNotFound();
+  return found;
 }
 
 /** A transaction that holds off the subject's deletion, for rows that refer to it. */

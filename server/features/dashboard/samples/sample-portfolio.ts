@@ -6,6 +6,7 @@ import { cpuModule } from '../../../infra/cpu/pool.ts';
 import { type Db, inWorkspace, lockInTransaction } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { standings } from '../../../infra/database/schema/standings.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import type { Actor } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
@@ -93,3 +94,21 @@ export async function removeSamples({ db, events }: Services, actor: Actor): Pro
   });
   events.toWorkspace(actor.workspaceId, 'workspaceChanged', { topics: [], removed });
 }
+
+export const sampleRoutes: Routes = (services) => {
+  const stateFor = async ({ workspaceId }: Actor) => ({ subjects: await countSamples(services.db, workspaceId) });
+
+  return {
+    countSamples: ({ user }) => stateFor(user),
+
+    async loadSamples({ user }) {
+      await loadSamples(services, user);
+      return stateFor(user);
+    },
+
+    async removeSamples({ user }) {
+      await removeSamples(services, user);
+      return stateFor(user);
+    },
+  };
+};

@@ -1,4 +1,5 @@
 import { and, eq, gt, ne, or } from 'drizzle-orm';
+import { abridgeArea } from '../../../../lib/contracts/abridged.ts';
 import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
 import type { ExpositionArea } from '../../../../lib/contracts/finding.ts';
 import type { Query } from '../../../../lib/contracts/query.ts';
@@ -6,9 +7,11 @@ import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
 import { today } from '../../../infra/clock.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { recordParts } from '../../../infra/database/schema/records.ts';
+import type { Routes } from '../../../infra/feature.ts';
 import type { Services } from '../../../infra/services.ts';
-import { loadPaidMarks, loadParameters, profileOf, type SubjectRow } from '../../clients/index.ts';
-import { loadParts, loadQueryParts } from '../../records/index.ts';
+import { ruleCatalogue } from '../../../tax/index.ts';
+import { loadPaidMarks, loadParameters, profileOf, requireSubject, type SubjectRow } from '../../clients/index.ts';
+import { loadParts, loadQueryParts, requireQuery } from '../../records/index.ts';
 import { loadExplanations } from './explanations.ts';
 import { heldRecordReports, loadSuppliers } from './local-sources.ts';
 import { engineTasks, loadBase } from './store.ts';
@@ -52,7 +55,7 @@ export async function assessSubject(
 }
 
 /** The rules over one file's periods, as of today. A file that was replaced is put back in, so that they are its own. */
-export async function assessQuery({ db, cpu }: Services, subject: SubjectRow, query: Query): Promise<ExpositionArea[]> {
+async function assessQuery({ db, cpu }: Services, subject: SubjectRow, query: Query): Promise<ExpositionArea[]> {
   const input = await loadEngineInput(db, subject, today());
   if (query.replaced) input.parts.push(...(await loadQueryParts(db, query.queryId)));
   return cpu.run(engineTasks, 'areasOver', { ...input, periods: query.periods });
@@ -73,3 +76,18 @@ export async function hasTaxRecords(db: Db, subjectId: string): Promise<boolean>
     .limit(1);
   return found.length > 0;
 }
+
+export const assessmentRoutes: Routes = (services) => {
+  const { db } = services;
+
+  return {
+    async getFileDetails({ user, query: { queryId, abridged } }) {
+      const query = await requireQuery(db, user.workspaceId, queryId);
+      const subject = await requireSubject(db, user.workspaceId, query.riskSubjectId);
+      const areas = await assessQuery(services, subject, query);
+      return { queryId: query.queryId, query, expositionAreas: abridged ? areas.map(abridgeArea) : areas };
+    },
+
+    listRules: async () => ruleCatalogue(),
+  };
+};

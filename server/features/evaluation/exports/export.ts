@@ -7,7 +7,8 @@ import { today } from '../../../infra/clock.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
 import { type Db, inWorkspace, isUuid } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
-import type { Actor } from '../../../infra/http/api.ts';
+import type { Routes } from '../../../infra/feature.ts';
+import type { Actor, Download } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { exportName } from '../../../reports/export-name.ts';
@@ -22,21 +23,17 @@ import {
 } from '../../clients/index.ts';
 import { loadStoredAssessment } from '../assessments/store.ts';
 import { planNow } from '../corrections/routes.ts';
-import { currencyOf, findPipeline, findRun } from '../pipelines/store.ts';
+import { currencyOf, findRun, toPipeline } from '../pipelines/store.ts';
 
 export type ExportFormat = PortfolioExportRequest['format'];
-
-export interface Exported {
-  name: string;
-  bytes: Uint8Array;
-}
 
 const tasks = cpuModule<typeof import('./tasks.ts')>(new URL('./tasks.js', import.meta.url));
 
 const FORMAT_NAMES: Record<ExportFormat, string> = { pdf: 'PDF', xlsx: 'Excel' };
 
 async function loadReport(db: Db, actor: Actor, id: string, format: ExportFormat) {
-  const pipeline = await findPipeline(db, actor.workspaceId, id, { brief: true });
+  const { run, subject: label } = await findRun(db, actor.workspaceId, id);
+  const pipeline = toPipeline(run, label);
   // The PDF shows only the evidence that the assessment itself holds, so it needs none of the further chunks.
   const stored = await loadStoredAssessment(db, pipeline._id, format === 'pdf' ? sql`false` : undefined);
   if (!stored)
@@ -48,7 +45,6 @@ async function loadReport(db: Db, actor: Actor, id: string, format: ExportFormat
         : 'La evaluación terminó con un error y no tiene un resultado que exportar. Vuelve a evaluar.',
     );
   const subject = await requireSubject(db, actor.workspaceId, pipeline.riskSubjectId);
-  const { run } = await findRun(db, actor.workspaceId, id);
   const report = {
     stored,
     name: subject.name,
@@ -60,7 +56,7 @@ async function loadReport(db: Db, actor: Actor, id: string, format: ExportFormat
   return { pipeline, subject, report };
 }
 
-export async function exportForClient(services: Services, actor: Actor, id: string): Promise<Exported> {
+export async function exportForClient(services: Services, actor: Actor, id: string): Promise<Download> {
   const { db, cpu } = services;
   const { subject, report } = await loadReport(db, actor, id, 'pdf');
   const firm = await loadFirm(db, actor.workspaceId);
@@ -75,7 +71,7 @@ export async function exportRun(
   actor: Actor,
   id: string,
   format: ExportFormat,
-): Promise<Exported> {
+): Promise<Download> {
   const { pipeline, subject, report } = await loadReport(db, actor, id, format);
   const bytes = await cpu.run(tasks, format === 'pdf' ? 'runPdf' : 'runXlsx', report);
   await recordAudit(db, actor, 'export', `Evaluación de ${nameWithRut(subject)}, en ${FORMAT_NAMES[format]}`);
@@ -87,7 +83,7 @@ export async function exportPortfolio(
   { db, cpu }: Services,
   actor: Actor,
   { format, riskSubjectIds }: PortfolioExportRequest,
-): Promise<Exported> {
+): Promise<Download> {
   const ids = riskSubjectIds && [...new Set(riskSubjectIds.map((id) => id.toLowerCase()))];
   const rows = await selectClients(db)
     .where(inWorkspace(riskSubjects, actor.workspaceId, ids && inArray(riskSubjects.id, ids.filter(isUuid))))
@@ -107,3 +103,13 @@ export async function exportPortfolio(
   );
   return { name: `cartera-${date}.${format}`, bytes };
 }
+
+export const exportRoutes: Routes = (services) => ({
+  exportRun: ({ user, params }) => exportRun(services, user, params.id, 'pdf'),
+
+  exportFindings: ({ user, params }) => exportRun(services, user, params.id, 'xlsx'),
+
+  exportForClient: ({ user, params }) => exportForClient(services, user, params.id),
+
+  exportPortfolio: ({ user, body }) => exportPortfolio(services, user, body),
+});

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { and, eq, exists, inArray, isNull, lt, type SQL, sql } from 'drizzle-orm';
+import { and, eq, exists, isNull, lt, type SQL, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import type { Batch } from '../../../../lib/contracts/pipeline.ts';
 import { isRunning, PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
 import { now } from '../../../infra/clock.ts';
-import { type Db, hasId, inWorkspace, isUuid } from '../../../infra/database/database.ts';
+import { type Db, hasId, inWorkspace } from '../../../infra/database/database.ts';
 import { users } from '../../../infra/database/schema/identity.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { batches, batchMembers, pipelines } from '../../../infra/database/schema/runs.ts';
@@ -14,7 +14,7 @@ import type { Actor } from '../../../infra/http/api.ts';
 import { notFound, Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
 import { announcePending, notify } from '../../accounts/index.ts';
-import { lockSubjects, type SubjectRow, subjectNotFound } from '../../clients/index.ts';
+import { lockChosen, lockSubjects, type SubjectRow } from '../../clients/index.ts';
 import { estimateSyncSeconds } from '../../sii/index.ts';
 import { batchNotification, monitoringNotification } from './notifications.ts';
 import { openRuns, watch } from './start.ts';
@@ -59,24 +59,15 @@ export async function openBatch(
   return { batchId, created };
 }
 
-async function lockChosen(tx: Db, workspaceId: string, ids: readonly string[] | undefined): Promise<SubjectRow[]> {
-  if (!ids) {
-    const real = await lockPortfolio(tx, workspaceId);
-    return real.length > 0 ? real : lockSubjects(tx, inWorkspace(riskSubjects, workspaceId));
-  }
-  const wanted = [...new Set(ids.map((id) => id.toLowerCase()))];
-  const found = await lockSubjects(
-    tx,
-    inWorkspace(riskSubjects, workspaceId, inArray(riskSubjects.id, wanted.filter(isUuid))),
-  );
-  if (found.length < wanted.length) throw subjectNotFound();
-  return found;
+async function lockRealOrSamples(tx: Db, workspaceId: string): Promise<SubjectRow[]> {
+  const real = await lockPortfolio(tx, workspaceId);
+  return real.length > 0 ? real : lockSubjects(tx, inWorkspace(riskSubjects, workspaceId));
 }
 
 /** Without ids, every real taxpayer; or the samples, while there is nothing else. */
-export async function startBatch(services: Services, actor: Actor, riskSubjectIds?: readonly string[]): Promise<Batch> {
+export async function startBatch(services: Services, actor: Actor, ids?: readonly string[]): Promise<Batch> {
   const { batchId, created } = await services.db.transaction(async (tx) => {
-    const subjects = await lockChosen(tx, actor.workspaceId, riskSubjectIds);
+    const subjects = await (ids ? lockChosen(tx, actor.workspaceId, ids) : lockRealOrSamples(tx, actor.workspaceId));
     if (subjects.length === 0)
       throw new Refusal(400, 'empty-portfolio', 'No hay contribuyentes que evaluar. Agrega uno primero.');
     return openBatch(services, tx, actor, subjects);

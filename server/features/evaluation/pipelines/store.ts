@@ -83,10 +83,10 @@ async function attachAssessments(db: Db, list: Pipeline[]): Promise<void> {
 }
 
 /** A 404 unless it is this workspace's. */
-export async function findPipeline(db: Db, workspaceId: string, id: string, { brief = false } = {}): Promise<Pipeline> {
+export async function findPipeline(db: Db, workspaceId: string, id: string): Promise<Pipeline> {
   const { run, subject } = await findRun(db, workspaceId, id);
   const pipeline = toPipeline(run, subject);
-  if (!brief) await attachAssessments(db, [pipeline]);
+  await attachAssessments(db, [pipeline]);
   return pipeline;
 }
 

@@ -1,5 +1,6 @@
 import { eq, sql } from 'drizzle-orm';
 import type { FileAnswer, FileResult, UploadFields, UploadReply } from '../../../../lib/contracts/query.ts';
+import { groupBy } from '../../../../lib/domain/group-by.ts';
 import type { Rut } from '../../../../lib/domain/rut.ts';
 import { UPLOAD_LIMITS } from '../../../../lib/domain/upload-limits.ts';
 import { today } from '../../../infra/clock.ts';
@@ -15,7 +16,7 @@ import { UNPACKING_BUDGET } from '../../../tax/intake/index.ts';
 import { requireSubject } from '../../clients/index.ts';
 import { loadLayouts } from '../layouts/store.ts';
 import { receiptResult, replyFor, tooLarge, unknownSubjectResult, unstoredResult } from './file-results.ts';
-import type { Given, ReadFile, ReadRequest, RecordsFile, UploadedFile } from './read-upload.ts';
+import type { Given, ReadFile, ReadRequest, UploadedFile } from './read-upload.ts';
 import { storeFiles } from './store-files.ts';
 
 const REPORT_EVERY_MS = 250;
@@ -95,16 +96,6 @@ async function resolveGiven(db: Db, workspaceId: string, options: IngestOptions)
   return { given, givenByFile };
 }
 
-function recordsByRut(files: readonly ReadFile[]): Map<Rut, RecordsFile[]> {
-  const byRut = new Map<Rut, RecordsFile[]>();
-  for (const file of files) {
-    if (file.outcome !== 'records') continue;
-    if (!byRut.has(file.rut)) byRut.set(file.rut, []);
-    byRut.get(file.rut)?.push(file);
-  }
-  return byRut;
-}
-
 async function storeAll(
   services: Services,
   actor: Actor,
@@ -112,7 +103,8 @@ async function storeAll(
   options: IngestOptions,
   onProgress: (share: number) => void,
 ): Promise<FileResult[]> {
-  const byRut = recordsByRut(files);
+  const records = files.filter((file) => file.outcome === 'records');
+  const byRut = groupBy(records, ({ rut }) => rut);
   const { id, rut, name, sample } = riskSubjects;
   const subjects = await services.db
     .select({ id, rut, name })

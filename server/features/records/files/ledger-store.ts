@@ -10,17 +10,13 @@ import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { queries, recordParts } from '../../../infra/database/schema/records.ts';
 import { currentParts } from '../../../tax/records/current-parts.ts';
 import type { PackedPart } from '../../../tax/stored/part.ts';
-import { noteRecords, subjectNotFound } from '../../clients/index.ts';
+import { lockSubjects, noteRecords, subjectNotFound } from '../../clients/index.ts';
 import { type Ledger, type LedgerPart, type LedgerQuery, partsOf } from './ledger.ts';
 import { partOfQuery } from './load.ts';
 
 /** Holds the taxpayer's row until the transaction ends, so that its records change one writer at a time. */
 export async function lockLedger(tx: Db, subjectId: string): Promise<{ workspaceId: string; ledger: Ledger }> {
-  const [subject] = await tx
-    .select({ workspaceId: riskSubjects.workspaceId })
-    .from(riskSubjects)
-    .where(eq(riskSubjects.id, subjectId))
-    .for('no key update');
+  const [subject] = await lockSubjects(tx, eq(riskSubjects.id, subjectId));
   if (!subject) throw subjectNotFound();
 
   const { id, kind, book, period, onlyType, documents, documentsByType, filedOn, current } = recordParts;

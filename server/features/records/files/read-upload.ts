@@ -1,6 +1,5 @@
 import type { TaughtLayout } from '../../../../lib/contracts/layouts.ts';
 import type { FileResult } from '../../../../lib/contracts/query.ts';
-import type { Problem } from '../../../../lib/contracts/scalars.ts';
 import type { RutList } from '../../../../lib/contracts/screening.ts';
 import type { FileKind } from '../../../../lib/domain/books.ts';
 import type { CalendarDate } from '../../../../lib/domain/calendar-date.ts';
@@ -54,17 +53,11 @@ export interface ReadRequest {
   meter: Meter;
 }
 
-interface Described extends Pick<FileResult, 'teachable' | 'member'> {
-  fileName: string;
-  kind: FileKind | null;
-  rut: Rut | null;
-  name: string | null;
-  likeliestPeriod: Period | null;
-  documents: number;
-  problems: Problem[];
-  problemCount: number;
-  notes: string[];
-}
+/** What reading alone says of a file. */
+type Described = Omit<
+  FileResult,
+  'outcome' | 'message' | 'queryId' | 'riskSubjectId' | 'periods' | 'replaces' | 'ruts'
+>;
 
 export interface RecordsFile extends Described {
   outcome: 'records';

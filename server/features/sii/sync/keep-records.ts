@@ -11,6 +11,7 @@ import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { siiSlots } from '../../../infra/database/schema/sources.ts';
 import { type PackedPart, packPart } from '../../../tax/stored/part.ts';
 import type { SubjectRow } from '../../clients/index.ts';
+import { lockSubjects } from '../../clients/index.ts';
 import { type Delivery, type Holding, listHoldings, storeDeliveries } from '../../records/index.ts';
 import type { PackedReading } from './pack-readings.ts';
 import { SLOT_RULES, type SlotState, type StoredAs } from './slot-rules.ts';
@@ -102,11 +103,7 @@ export function keepRecords(
 
   return db.transaction(async (tx) => {
     // The lock that uploads take, so that none lands between the look at what is held and the write.
-    await tx
-      .select({ id: riskSubjects.id })
-      .from(riskSubjects)
-      .where(eq(riskSubjects.id, riskSubjectId))
-      .for('no key update');
+    await lockSubjects(tx, eq(riskSubjects.id, riskSubjectId));
     const holdings = await listHoldings(tx, riskSubjectId);
     const states = await tx.select().from(siiSlots).where(eq(siiSlots.riskSubjectId, riskSubjectId));
     const misses: Miss[] = [];

@@ -1,5 +1,6 @@
 import type { Evidence } from '../../../../lib/contracts/finding.ts';
 import { documentTypeName, isReceipt, signOf } from '../../../../lib/domain/document-types.ts';
+import { groupBy } from '../../../../lib/domain/group-by.ts';
 import type { Period } from '../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../lib/domain/pesos.ts';
 import { type EvidenceList, joined, listed } from '../../engine/evidence.ts';
@@ -10,7 +11,7 @@ import { rutAt, textAt, unpackDate } from '../../records/rcv/documents.ts';
 import type { MonthBook } from '../books.ts';
 import type { Facts } from '../facts.ts';
 import { eachMonth, lacksOf } from '../scopes.ts';
-import { amountOf, bySize, cell, groupHits, type Hit, largest, vatAt } from './hits.ts';
+import { amountOf, bySize, cell, type Hit, largest, vatAt } from './hits.ts';
 
 function documentEvidence(hit: Hit, note: string | undefined): Evidence {
   const { sheet, row, amount } = hit;
@@ -121,7 +122,7 @@ export function purchasesByMonth<Found extends Hit>(
   word: (hits: Found[], example: Found, period: Period) => Pick<Flag, 'message' | 'correction'>,
   noteOf: (hit: Found) => string,
 ): Verdict[] {
-  const byPeriod = groupHits(all, (hit) => hit.sheet.period);
+  const byPeriod = groupBy(all, (hit) => hit.sheet.period);
   return eachMonth(facts, ({ period }) => {
     const hits = byPeriod.get(period) ?? [];
     const findings = documentFindings(period, hits, () => word(hits, largest(hits), period), noteOf);

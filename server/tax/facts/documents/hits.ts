@@ -58,20 +58,6 @@ export function documentsOf(sheets: readonly Sheet[], bodies: readonly number[])
 export const cell = ({ sheet, row }: Hit, column: 'type' | 'rutBody' | 'folio' | 'date' | 'net' | 'total'): number =>
   sheet.documents[column][row] ?? 0;
 
-export function groupHits<Found extends Hit, Key>(
-  hits: readonly Found[],
-  keyOf: (hit: Found) => Key,
-): Map<Key, Found[]> {
-  const groups = new Map<Key, Found[]>();
-  for (const hit of hits) {
-    const key = keyOf(hit);
-    const group = groups.get(key);
-    if (group) group.push(hit);
-    else groups.set(key, [hit]);
-  }
-  return groups;
-}
-
 export const amountOf = (hits: readonly Hit[]): number => sum(hits, (hit) => hit.amount);
 
 /** Oldest first, by what the documents say and never by their place in a file. */

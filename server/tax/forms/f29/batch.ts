@@ -1,3 +1,4 @@
+import type { SummaryTotals } from '../../../../lib/domain/books.ts';
 export const CATEGORIES = ['business', 'supermarket', 'real-estate', 'fixed-asset'] as const;
 
 export const ROLES = [
@@ -19,16 +20,9 @@ export type Role = (typeof ROLES)[number];
 export type Side = 'sales' | 'purchases';
 
 /** The documents of a book that the form treats alike, added up. Amounts are unsigned, as the SII lists them. */
-export interface Batch {
-  type: number;
+export interface Batch extends Omit<SummaryTotals, 'total'> {
   category: Category;
   role: Role;
-  count: number;
-  exempt: number;
-  net: number;
-  vat: number;
-  commonUseVat: number;
-  nonRecoverableVat: number;
   retainedVat: number;
   partlyRetainedVat: number;
   thirdPartyVat: number;

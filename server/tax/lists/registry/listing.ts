@@ -6,6 +6,7 @@ import type { CompanyRow, RegistryBatch } from './lists.ts';
 export interface Life {
   name: string | null;
   startOfActivities: CalendarDate | null;
+  /** Término de giro. */
   endOfActivities: CalendarDate | null;
 }
 

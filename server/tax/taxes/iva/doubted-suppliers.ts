@@ -1,20 +1,12 @@
 import { isCreditNote } from '../../../../lib/domain/document-types.ts';
+import { groupBy } from '../../../../lib/domain/group-by.ts';
 import type { Input } from '../../../../lib/domain/inputs.ts';
 import { monthsBetween } from '../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../lib/domain/pesos.ts';
 import type { Flag } from '../../engine/finding.ts';
 import { lackIf, resultOf, type Verdict } from '../../engine/rule.ts';
 import { documentFindings, invoicesWithVat } from '../../facts/documents/evidence.ts';
-import {
-  amountOf,
-  byAge,
-  counterpartyOf,
-  groupHits,
-  type Hit,
-  hitsOfType,
-  largest,
-  vatAt,
-} from '../../facts/documents/hits.ts';
+import { amountOf, byAge, counterpartyOf, type Hit, hitsOfType, largest, vatAt } from '../../facts/documents/hits.ts';
 import { type Facts, sheetsOf } from '../../facts/facts.ts';
 import type { Month } from '../../facts/month.ts';
 import { eachMonth } from '../../facts/scopes.ts';
@@ -28,11 +20,11 @@ const bodyOf = ({ sheet, row }: Hit): number => sheet.documents.rutBody[row] ?? 
 /** A supplier's credit notes of the same month or the next two reduce its invoices, oldest first. */
 function lessCreditNotes(invoices: Hit[], facts: Facts): Hit[] {
   if (invoices.length === 0) return invoices;
-  const bySupplier = groupHits(invoices, bodyOf);
+  const bySupplier = groupBy(invoices, bodyOf);
   const notes = hitsOfType(sheetsOf(facts.months, 'purchases'), isCreditNote).filter((note) =>
     bySupplier.has(bodyOf(note)),
   );
-  for (const [body, own] of groupHits(notes, bodyOf)) {
+  for (const [body, own] of groupBy(notes, bodyOf)) {
     let next = 0;
     for (const invoice of bySupplier.get(body)?.sort(byAge) ?? []) {
       for (let note = own[next]; note && invoice.amount > 0; note = own[next]) {
@@ -58,7 +50,7 @@ export interface SupplierDoubt {
 }
 
 function monthFindings({ period }: Month, invoices: Hit[], { causeOf }: SupplierDoubt): Flag[] {
-  const groups = Array.from(groupHits(invoices, bodyOf), ([body, hits]) => ({ body, hits, amount: amountOf(hits) }));
+  const groups = Array.from(groupBy(invoices, bodyOf), ([body, hits]) => ({ body, hits, amount: amountOf(hits) }));
   const named = groups.sort((a, b) => b.amount - a.amount || a.body - b.body).slice(0, NAMED_SUPPLIERS);
   const finding = (subject: string, hits: Hit[], opening: () => string) => {
     const reduced = sum(hits, (hit) => vatAt(hit.sheet.documents, hit.row) - hit.amount);
@@ -89,7 +81,7 @@ function monthFindings({ period }: Month, invoices: Hit[], { causeOf }: Supplier
 
 /** The verdicts of a rule that doubts invoices because of who issued them: a finding for each supplier and month. */
 export function doubtedSupplierVerdicts(facts: Facts, doubt: SupplierDoubt): Verdict[] {
-  const byPeriod = groupHits(lessCreditNotes(doubt.invoices, facts), (hit) => hit.sheet.period);
+  const byPeriod = groupBy(lessCreditNotes(doubt.invoices, facts), (hit) => hit.sheet.period);
   return eachMonth(facts, (month) =>
     resultOf(monthFindings(month, byPeriod.get(month.period) ?? [], doubt), [
       ...lackIf(!month.purchases, 'purchases', month),

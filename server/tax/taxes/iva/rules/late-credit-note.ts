@@ -1,4 +1,5 @@
 import { isCreditNote } from '../../../../../lib/domain/document-types.ts';
+import { groupBy } from '../../../../../lib/domain/group-by.ts';
 import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { lackIf, resultOf } from '../../../engine/rule.ts';
@@ -9,7 +10,6 @@ import {
   cell,
   documentOf,
   formatPacked,
-  groupHits,
   type Hit,
   hitsOfType,
   isInvoice,
@@ -85,7 +85,7 @@ export const lateCreditNote: RecordsRule = {
       else if (!citedOn) untraced.add(note.sheet.period);
       else if (cell(note, 'date') > monthsAfter(citedOn, MONTHS_TO_ISSUE)) late.push({ ...note, citedOn });
     });
-    const byPeriod = groupHits(late, (note) => note.sheet.period);
+    const byPeriod = groupBy(late, (note) => note.sheet.period);
     const citation = (note: LateNote) =>
       note.citedOn
         ? `cita la factura N° ${citedFolio(note)} del ${formatPacked(note.citedOn)}`

@@ -1,4 +1,5 @@
 import { isCreditNote } from '../../../../../lib/domain/document-types.ts';
+import { groupBy } from '../../../../../lib/domain/group-by.ts';
 import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { invoicesWithVat, purchasesByMonth } from '../../../facts/documents/evidence.ts';
@@ -7,7 +8,6 @@ import {
   cell,
   counterpartyOf,
   documentOf,
-  groupHits,
   hitsOfType,
   invoiceVatAt,
   leadIn,
@@ -24,7 +24,7 @@ const givesCredit = (documents: Documents, row: number): boolean =>
 
 /** Within a month, the higher folio is the repeat, whichever row came first. */
 function higherFolioLast(repeats: Repeat[]): Repeat[] {
-  return [...groupHits(repeats, ({ first }) => first)].flatMap(([listedFirst, rest]) => {
+  return [...groupBy(repeats, ({ first }) => first)].flatMap(([listedFirst, rest]) => {
     const [first = listedFirst, ...later] = [listedFirst, ...rest].sort(byAge);
     const folios = new Set([cell(first, 'folio')]);
     return later.flatMap((hit) => {

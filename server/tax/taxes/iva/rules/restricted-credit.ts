@@ -1,7 +1,8 @@
+import { groupBy } from '../../../../../lib/domain/group-by.ts';
 import { lackIf, resultOf } from '../../../engine/rule.ts';
 import { formatShare, paragraph } from '../../../engine/wording.ts';
 import { documentFindings, invoicesWithVat } from '../../../facts/documents/evidence.ts';
-import { amountOf, groupHits, type Hit, invoiceVatAt } from '../../../facts/documents/hits.ts';
+import { amountOf, type Hit, invoiceVatAt } from '../../../facts/documents/hits.ts';
 import { formatMonths, overTwelveMonths, type RecordsRule } from '../../../facts/scopes.ts';
 import { PurchaseUse } from '../../../records/rcv/documents.ts';
 import type { SupplierFacts } from '../../../records/taxpayer-records.ts';
@@ -60,7 +61,7 @@ export const restrictedCredit: RecordsRule = {
     const word = () => ({
       message: paragraph(
         `El ${formatShare(amountOf(hits), credit)} del crédito de ${formatMonths(months)} viene de compras que la ley restringe.`,
-        ...[...groupHits(hits, kindOf)].map(([kind, own]) => `De ${kind}: ${invoicesWithVat(own)}.`).sort(),
+        ...[...groupBy(hits, kindOf)].map(([kind, own]) => `De ${kind}: ${invoicesWithVat(own)}.`).sort(),
       ),
     });
     return resultOf(
