@@ -22,6 +22,25 @@ const heading = (page) => page.locator('h2:has-text("Exposición determinada al"
 const headline = (page) => page.locator('h2:has-text("Exposición determinada al") + p');
 
 inBothShells((test) => {
+  test(
+    'a what-if from before a finding does not call its explanation lapsed',
+    SLOW,
+    async ({ app: { page, open }, analyst }) => {
+      const subject = await addInvented(analyst, owing(61));
+      const [{ id, period }] = (await analyst.evaluate(subject.id)).riskAssessment.findings;
+      await analyst.put(`/api/risk-subjects/${subject.id}/explanations/${id}`, { note: 'Se rectificó en papel.' });
+      await open(quickView(subject));
+      await chooseFromMenu(page, 'Calcular a otra fecha');
+      await page.getByLabel('Fecha de corte').fill(`${period}-01`);
+      await button(dialog(page), 'Calcular').click();
+      await expect(heading(page)).toContainText(`01-${period.slice(5)}-${period.slice(0, 4)}`);
+      await expect(page.getByText('Se rectificó en papel.')).toHaveCount(0);
+      await button(page, 'Volver a hoy').click();
+      await page.locator('[id^=hallazgo-] summary', { hasText: 'Explicado' }).click();
+      await expect(page.getByText('Se rectificó en papel.')).toBeVisible();
+    },
+  );
+
   test('another date is a what-if, which "Recalcular" keeps, and the list stays today\'s', async ({
     app: { page, open },
     analyst,
