@@ -7,13 +7,6 @@ import { type Job, type JobContext, openQueue } from './queue.ts';
 import type { Services } from './services.ts';
 import { queuesWithDueJobs, unfinishedJobs } from './unfinished-jobs.ts';
 
-export interface JobRunner {
-  work(services: Services): Promise<void>;
-  /** Lets jobs under way finish; one that takes longer is told to stop, and resumes later. */
-  stopWorking(patienceMs: number): Promise<void>;
-  close(): Promise<void>;
-}
-
 const GIVEN_UP = 'given-up';
 const DAY_SECONDS = 86_400;
 
@@ -50,7 +43,7 @@ function createBoss(connection: Connection): PgBoss {
     : new PgBoss({ ...shared, connectionString: connection.url, max: 5, application_name: 'sereno-jobs' });
 }
 
-export async function startJobRunner(connection: Connection, jobs: Job[], log: Logger): Promise<JobRunner> {
+export async function startJobRunner(connection: Connection, jobs: Job[], log: Logger) {
   const boss = createBoss(connection);
   boss.on('error', (err) => log.warn({ err }, 'job queue error'));
   await boss.start();
@@ -103,7 +96,7 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
   });
 
   return {
-    async work(services) {
+    async work(services: Services) {
       const context: JobContext = { services, signal: stopping.signal };
       // Only this process can hold the embedded database, so an active job's worker is dead: no need to wait for its heartbeat.
       if (connection.kind === 'embedded')
@@ -121,7 +114,8 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
       }
       waking = setTimeout(wakeForDueJobs, DUE_JOBS_INTERVAL_MS);
     },
-    async stopWorking(patienceMs) {
+    /** Lets jobs under way finish; one that takes longer is told to stop, and resumes later. */
+    async stopWorking(patienceMs: number) {
       for (const timer of [waking, ...repeating]) clearTimeout(timer);
       waking = undefined;
       const impatience = setTimeout(() => stopping.abort(), patienceMs);

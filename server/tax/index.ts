@@ -6,7 +6,7 @@ import { blankF29 } from './forms/f29/draft/situation.ts';
 import { readTypedInto } from './forms/typed-values.ts';
 import { F29_TAXES } from './taxes/list.ts';
 
-export { type Assessed, type AssessOptions, assess } from './assessment/assess.ts';
+export { type AssessOptions, assess } from './assessment/assess.ts';
 export { compareAssessments, wasCheckedAgain } from './assessment/changes.ts';
 export { expositionAreas } from './assessment/checks.ts';
 export type { Drafted, Typed } from './engine/draft.ts';
@@ -16,12 +16,11 @@ export { IDLE } from './forms/f29/draft/draft.ts';
 export * from './forms/f29/due.ts';
 export { parameterDoubt } from './parameters/doubts.ts';
 export * from './parameters/parameters.ts';
-export { parameterProblem, type TableState, tableStates } from './parameters/table-states.ts';
+export { parameterProblem, tableStates } from './parameters/table-states.ts';
 export { estimateF22, readTypedIntoYear, whyNoEstimate } from './taxes/income/estimate/estimate.ts';
 export { sheetOf } from './taxes/income/sheet/sheet.ts';
 export { summarizeYear } from './taxes/income/summary.ts';
 export { indexCarriedCredit } from './taxes/iva/carried-credit.ts';
-export { counterpartyBodies } from './taxes/iva/suppliers.ts';
 export { inPlainWords, RULES_VERSION, ruleCatalogue } from './taxes/list.ts';
 
 export const draft = draftF29.bind(null, F29_TAXES);

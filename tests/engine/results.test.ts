@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { rutFromBody } from '../../lib/domain/rut.ts';
-import { counterpartyBodies, expositionAreas } from '../../server/tax/index.ts';
+import { expositionAreas } from '../../server/tax/index.ts';
 import {
   APRIL,
   assessed,
@@ -93,11 +93,10 @@ describe('what is missing', () => {
   });
 });
 
-test('main suppliers and counterparties leave out placeholders', () => {
+test('main suppliers leave out placeholders', () => {
   const bought = purchases(MAY, doc(1900), note(190), doc(19_000, { rut: OTHER }), doc(17_290, { rut: '55555555-5' }));
   expect(run([bought]).mainSuppliers).toMatchObject([
     { rut: OTHER, documents: 1, net: 100_000, vat: 19_000, share: 0.5 },
     { rut: SUPPLIER, documents: 2, net: 9000, vat: 1710, share: 0.045 },
   ]);
-  expect(counterpartyBodies([bought, sales(MAY, doc(1, { rut: '80001-5' }))])).toEqual([77_100_200, 77_300_400]);
 });

@@ -3,9 +3,9 @@ import { Refusal } from '../refusal.ts';
 import type { Settings } from '../settings.ts';
 import type { EmbeddedConnection } from './embedded/open-embedded.ts';
 import { schemaVersion } from './migrate.ts';
-import type { PostgresConnection } from './postgres.ts';
+import type { openPostgres } from './postgres.ts';
 
-export type Connection = EmbeddedConnection | PostgresConnection;
+export type Connection = EmbeddedConnection | ReturnType<typeof openPostgres>;
 
 /** Opens the database as it is, with no migration. A `shared` opening also works while `sereno serve` runs. */
 export async function connect(settings: Settings, { shared }: { shared: boolean }): Promise<Connection> {

@@ -2,13 +2,6 @@ import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
 import type { Db } from './database.ts';
 
-export interface PostgresConnection {
-  kind: 'postgres';
-  db: Db;
-  url: string;
-  close(): Promise<void>;
-}
-
 const ABANDON_BROKEN_MS = 5000;
 
 /** A pool that outlives a restart of the database. */
@@ -34,7 +27,8 @@ export function createPool(url: string, max: number, applicationName = 'sereno')
   return pool;
 }
 
-export function openPostgres(url: string): PostgresConnection {
+export function openPostgres(url: string) {
   const pool = createPool(url, 10);
-  return { kind: 'postgres', url, db: drizzle({ client: pool, casing: 'snake_case' }) as Db, close: () => pool.end() };
+  const db = drizzle({ client: pool, casing: 'snake_case' }) as Db;
+  return { kind: 'postgres' as const, url, db, close: () => pool.end() };
 }

@@ -11,15 +11,6 @@ import { assertGranted } from '../http/access.ts';
 import type { Authenticate } from '../http/api.ts';
 import type { Events } from './events.ts';
 
-export interface Hub {
-  events: Events;
-  /** Accepts sockets. A worker never calls this: it only emits. */
-  serve(server: HttpServer, authenticate: Authenticate, allows: (request: IncomingMessage) => boolean): void;
-  /** Clients take this for an outage, and reconnect. */
-  dropSockets(): void;
-  close(): Promise<void>;
-}
-
 type Delivery = { room: string; name: string; payload: unknown } | { endRooms: string[] };
 
 /** PostgreSQL refuses a NOTIFY of 8,000 bytes, which the adapter's default would send. Longer events go through a table. */
@@ -34,7 +25,7 @@ function abridged(payload: unknown): unknown {
   return update.riskAssessment ? { ...update, riskAssessment: abridge(update.riskAssessment) } : payload;
 }
 
-export function createHub(connection: Connection, log: Logger): Hub {
+export function createHub(connection: Connection, log: Logger) {
   // One client listens; publishing through the single other keeps events in order.
   const pool = connection.kind === 'postgres' ? createPool(connection.url, 2, 'sereno-events') : null;
   const errorHandler = (err: Error) => log.warn({ err }, 'event relay error');
@@ -76,8 +67,9 @@ export function createHub(connection: Connection, log: Logger): Hub {
       toUser: (id, name, payload) => deliver({ room: `user:${id}`, name, payload }),
       // With no room named, socket.io would end every socket.
       endSessions: (ids) => void (ids.length > 0 && deliver({ endRooms: ids.map((id) => `session:${id}`) })),
-    },
-    serve(server, authenticate, allows) {
+    } satisfies Events,
+    /** Accepts sockets. A worker never calls this: it only emits. */
+    serve(server: HttpServer, authenticate: Authenticate, allows: (request: IncomingMessage) => boolean) {
       io.attach(server, {
         path: SOCKET_PATH,
         serveClient: false,
@@ -95,6 +87,7 @@ export function createHub(connection: Connection, log: Logger): Hub {
         ),
       );
     },
+    /** Clients take this for an outage, and reconnect. */
     dropSockets: () => void io.engine?.close(),
     async close() {
       await adapter.close();

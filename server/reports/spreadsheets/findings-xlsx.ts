@@ -21,8 +21,8 @@ import { type Column, dateCell, type Fact, numberCell, pesosCell, table } from '
 import { notCheckedOf, notCheckedSentence, uncheckedTable } from '../../../lib/views/not-checked.ts';
 import { planSheets } from '../../../lib/views/plan-report.ts';
 import { replaySheets } from '../../../lib/views/replay.ts';
+import type { Assessed } from '../../tax/assessment/assess.ts';
 import { boxesOf } from '../../tax/forms/f29/lines.ts';
-import type { OpenAssessment } from '../../tax/stored/assessment.ts';
 import { factSheet, tableSheet, writeWorkbook } from './workbook.ts';
 
 /** A finding's number joins it to its evidence. */
@@ -108,7 +108,7 @@ function summarySheet(report: AssessmentReport) {
   ]);
 }
 
-export function findingsXlsx(report: AssessmentReport, evidenceOf: OpenAssessment['evidenceOf']): Promise<Uint8Array> {
+export function findingsXlsx(report: AssessmentReport, evidenceOf: Assessed['evidenceOf']): Promise<Uint8Array> {
   const { assessment } = report;
   const findings = assessment.findings.map((finding, index) => ({ ...finding, number: index + 1 }));
   const perFinding = fairShare(

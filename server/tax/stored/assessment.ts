@@ -3,6 +3,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import jsonPatch, { type Operation } from 'fast-json-patch';
 import type { Assessment } from '../../../lib/contracts/assessment.ts';
 import type { Evidence } from '../../../lib/contracts/finding.ts';
+import type { Assessed } from '../assessment/assess.ts';
 import { upgradeAssessment } from './upgrades.ts';
 
 /** Format 1 is gzipped JSON. Stored values outlive releases: `upgrades.ts` brings their shape up to date. */
@@ -26,11 +27,6 @@ export interface PackedAssessment {
 /** Chunks are in order, and exist only for findings with more evidence than the assessment itself shows. */
 export interface StoredAssessment extends PackedAssessment {
   chunks: EvidenceChunk[];
-}
-
-export interface OpenAssessment {
-  assessment: Assessment;
-  evidenceOf(findingId: string, offset?: number, limit?: number): Evidence[];
 }
 
 // The copy drops zlib's spare buffer, which would otherwise cross between threads too.
@@ -57,7 +53,7 @@ export function substanceOf({ findings, months, exposure }: Assessment, chunks: 
   return hash.digest('base64');
 }
 
-export function packAssessment({ assessment, evidenceOf }: OpenAssessment): StoredAssessment {
+export function packAssessment({ assessment, evidenceOf }: Assessed): StoredAssessment {
   const chunks = assessment.findings
     .filter(({ evidence, evidenceCount }) => evidenceCount > evidence.length)
     .flatMap(({ id, evidenceCount }) =>
@@ -76,8 +72,7 @@ export const chunkSpan = (offset: number, limit: number): [first: number, last: 
   Math.floor((offset + limit - 1) / EVIDENCE_CHUNK_ROWS),
 ];
 
-/** The same shape that the engine returns. */
-export function openAssessment({ chunks, ...packed }: StoredAssessment): OpenAssessment {
+export function openAssessment({ chunks, ...packed }: StoredAssessment): Assessed {
   const assessment = unpackAssessment(packed);
   const findings = new Map(assessment.findings.map((finding) => [finding.id, finding]));
   return {

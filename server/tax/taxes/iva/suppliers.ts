@@ -7,19 +7,10 @@ import type { Sheet } from '../../facts/books.ts';
 import { findHits, type Hit, vatAt } from '../../facts/documents/hits.ts';
 import { type Facts, sheetsOf } from '../../facts/facts.ts';
 import type { Month } from '../../facts/month.ts';
-import type { RecordPart } from '../../records/parts.ts';
 import { type Documents, rutAt, textAt } from '../../records/rcv/documents.ts';
 import type { SupplierFacts } from '../../records/taxpayer-records.ts';
 
 export const isCounterparty = (body: number): boolean => body !== 0 && !isPlaceholderBody(body);
-
-/** The distinct suppliers in REGISTRO, as RUT bodies: the only ones whose facts the engine reads. */
-export function counterpartyBodies(parts: readonly RecordPart[]): number[] {
-  const bodies = new Set<number>();
-  for (const part of parts)
-    if ('documents' in part && part.book === 'purchases') for (const body of part.documents.rutBody) bodies.add(body);
-  return [...bodies].filter(isCounterparty);
-}
 
 /** The RUTs in the purchases, numbered from 0 so that a pass over documents can keep its sums in plain arrays. */
 export interface Suppliers {
