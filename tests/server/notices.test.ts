@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { addDays } from '../../lib/domain/calendar-date.ts';
-import { keepSiiNotices } from '../../server/features/clients/notices/from-sii.ts';
+import { keepSiiNotices } from '../../server/features/clients/notices/store.ts';
 import { requireSubject } from '../../server/features/clients/subjects/subject.ts';
 import { today } from '../../server/infra/clock.ts';
 import { succeeded } from '../support/client.ts';

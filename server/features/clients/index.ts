@@ -5,8 +5,7 @@ import { parameterRoutes } from './parameters/routes.ts';
 import { paymentRoutes } from './payments.ts';
 import { subjectRoutes } from './subjects/routes.ts';
 
-export { keepSiiNotices } from './notices/from-sii.ts';
-export { loadNotices } from './notices/store.ts';
+export { keepSiiNotices, loadNotices } from './notices/store.ts';
 export { refreshIndicators } from './parameters/indicators.ts';
 export { loadParameters, loadParameterValues } from './parameters/store.ts';
 export { loadPaidMarks } from './payments.ts';

@@ -1,7 +1,7 @@
-import { type CalendarDate, dayOfPeriod } from '../../../lib/domain/calendar-date.ts';
-import type { Period } from '../../../lib/domain/period.ts';
+import { type CalendarDate, dayOfPeriod, lastDayOf } from '../../../lib/domain/calendar-date.ts';
+import { addMonths, type Period } from '../../../lib/domain/period.ts';
 import type { Company } from './companies.ts';
-import type { InventedDocument, InventedMonth, TypeTotals } from './model.ts';
+import type { InventedBooks, InventedDocument, InventedMonth, MonthPlan, TypeTotals } from './model.ts';
 import { cyclic, type Random } from './random.ts';
 
 export const vatOn = (net: number): number => Math.round((net * 19) / 100);
@@ -27,7 +27,7 @@ export const salesSummary = (month: Pick<InventedMonth, 'books' | 'receipts'>): 
   ...month.receipts,
 ];
 
-export const totalsOfType = (rows: readonly TypeTotals[], type: number): TypeTotals =>
+const totalsOfType = (rows: readonly TypeTotals[], type: number): TypeTotals =>
   rows.find((row) => row.type === type) ?? { type, count: 0, exempt: 0, net: 0, vat: 0, total: 0 };
 
 export const INVOICE = 33;
@@ -119,4 +119,48 @@ export function inventBook(random: Random, plan: BookPlan): InventedDocument[] {
     });
   });
   return invoices.concat(notes);
+}
+
+/** What faults need from outside their own month. */
+export interface FaultContext {
+  suppliers: readonly Company[];
+  nextSalesFolio(type: number): number;
+  firstMonthSale: InventedDocument | undefined;
+  lastMonthPurchase: InventedDocument | undefined;
+}
+
+const WRONG_RATE = 0.29;
+
+/** Adds the documents that the month's faults call for. It draws no random number, so the rest stays as it was. */
+export function addFaultyDocuments(books: InventedBooks, plan: MonthPlan, context: FaultContext): void {
+  const { period, has } = plan;
+  const size = () => Math.round(totalsOfType(totalsByType(books.purchases), INVOICE).net * plan.faultShare);
+  const invoiceFrom = (supplierIndex: number, date: string): InventedDocument => {
+    const supplier = cyclic(context.suppliers, supplierIndex);
+    supplier.folio += 3;
+    return { ...inventDocument(INVOICE, supplier, date, size()), folio: supplier.folio };
+  };
+
+  if (has('credit-overclaimed')) books['purchases-claimed'].push(invoiceFrom(1, dayOfPeriod(period, 9)));
+  if (has('pending-invoice')) books['purchases-pending'].push(invoiceFrom(2, lastDayOf(period)));
+  if (has('stale-credit'))
+    books.purchases.push({
+      ...invoiceFrom(3, dayOfPeriod(addMonths(period, -4), 16)),
+      receivedOn: dayOfPeriod(period, 6),
+    });
+  if (has('wrong-rate')) {
+    const invoice = invoiceFrom(4, dayOfPeriod(period, 21));
+    const vat = Math.round(invoice.net * WRONG_RATE);
+    books.purchases.push({ ...invoice, vat, total: invoice.net + vat });
+  }
+  if (has('repeated-invoice') && context.lastMonthPurchase) books.purchases.push({ ...context.lastMonthPurchase });
+  if (has('late-credit-note') && context.firstMonthSale) {
+    const sale = context.firstMonthSale;
+    books.sales.push({
+      ...inventDocument(CREDIT_NOTE, sale, dayOfPeriod(period, 28), sale.net),
+      folio: context.nextSalesFolio(CREDIT_NOTE),
+      referenceType: INVOICE,
+      referenceFolio: String(sale.folio),
+    });
+  }
 }

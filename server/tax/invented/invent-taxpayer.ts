@@ -3,9 +3,8 @@ import { addMonths, type Period, periodRange } from '../../../lib/domain/period.
 import { type Rut, rutBody } from '../../../lib/domain/rut.ts';
 import { buildParameters } from '../parameters/parameters.ts';
 import { type Company, inventCompanies } from './companies.ts';
-import { INVOICE, inventBook, vatOn } from './documents.ts';
+import { addFaultyDocuments, type FaultContext, INVOICE, inventBook, vatOn } from './documents.ts';
 import { bookkeeper, RECEIPT } from './f29-codes.ts';
-import { addFaultyDocuments, type FaultContext } from './faulty-documents.ts';
 import type {
   InventedBooks,
   InventedDocument,

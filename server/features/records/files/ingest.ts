@@ -17,7 +17,7 @@ import { requireSubject } from '../../clients/index.ts';
 import { loadLayouts } from '../layouts/store.ts';
 import { receiptResult, replyFor, tooLarge, unknownSubjectResult, unstoredResult } from './file-results.ts';
 import type { Given, ReadFile, ReadRequest, UploadedFile } from './read-upload.ts';
-import { storeFiles } from './store-files.ts';
+import { storeFiles } from './store.ts';
 
 const REPORT_EVERY_MS = 250;
 

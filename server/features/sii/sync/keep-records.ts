@@ -3,16 +3,20 @@ import type { Problem } from '../../../../lib/contracts/scalars.ts';
 import { lastDayOf, periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, type Period } from '../../../../lib/domain/period.ts';
 import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
-import { SLOTS } from '../../../../lib/sii/slots.ts';
+import { type Reading, SLOTS, type Wanted } from '../../../../lib/sii/slots.ts';
+import type { Exchange } from '../../../../lib/sii/transcript.ts';
 import type { Miss } from '../../../../lib/sii/walk.ts';
 import { now, today } from '../../../infra/clock.ts';
+import { createMeter } from '../../../infra/cpu/meter.ts';
+import { cpuModule } from '../../../infra/cpu/pool.ts';
 import type { Db } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { siiSlots } from '../../../infra/database/schema/sources.ts';
+import type { Services } from '../../../infra/services.ts';
 import { type PackedPart, packPart } from '../../../tax/stored/part.ts';
-import type { SubjectRow } from '../../clients/index.ts';
-import { lockSubjects } from '../../clients/index.ts';
+import { keepSiiNotices, lockSubjects, type SubjectRow } from '../../clients/index.ts';
 import { type Delivery, type Holding, listHoldings, storeDeliveries } from '../../records/index.ts';
+import { keepProposal } from '../proposals/store.ts';
 import type { PackedReading } from './pack-readings.ts';
 import { SLOT_RULES, type SlotState, type StoredAs } from './slot-rules.ts';
 
@@ -27,7 +31,7 @@ export interface Keeper {
 }
 
 export type Month = { period: Period; open: boolean };
-export type RecordsReading = Extract<PackedReading, { kind: 'records' | 'unchanged' }>;
+type RecordsReading = Extract<PackedReading, { kind: 'records' | 'unchanged' }>;
 
 /** A slot's new state, and what to store for it, if anything. */
 interface Entry {
@@ -91,12 +95,7 @@ const notedAfter = (period: Period, states: readonly SlotState[], holdings: read
  * An empty month before the start of activities would read as a missing return. So where that date is unknown,
  * an empty month is only noted, and is stored once it or an older month shows activity.
  */
-export function keepRecords(
-  db: Db,
-  keeper: Keeper,
-  { period, open }: Month,
-  readings: RecordsReading[],
-): Promise<Miss[]> {
+function keepRecords(db: Db, keeper: Keeper, { period, open }: Month, readings: RecordsReading[]): Promise<Miss[]> {
   const { id: riskSubjectId, startOfActivities } = keeper.subject;
   const isActive = readings.some(({ slot, fingerprint }) => SLOTS[slot].vital && fingerprint !== '');
   const hadStarted = keeper.accessConfirmed && startOfActivities !== null && period >= periodOf(startOfActivities);
@@ -135,4 +134,45 @@ export function keepRecords(
     await write(tx, keeper, [...entries, ...(isActive ? notedAfter(period, states, holdings) : [])]);
     return misses;
   });
+}
+
+const packing = cpuModule<typeof import('./pack-readings.ts')>(new URL('./pack-readings.js', import.meta.url));
+
+const packingLimits = () => ({ meter: createMeter('La respuesta del SII', { ms: 120_000, bytes: 800 * 2 ** 20 }) });
+
+/** Hands each reading to the feature that keeps it, and gives what was refused or is lacking. */
+async function keep(services: Services, keeper: Keeper, month: Month, readings: PackedReading[]): Promise<Miss[]> {
+  const { period } = month;
+  const records: RecordsReading[] = [];
+  for (const reading of readings) {
+    if (reading.kind === 'proposal') await keepProposal(services.db, keeper.subject.id, period, reading.proposal);
+    else if (reading.kind === 'notices') await keepSiiNotices(services, keeper.subject, reading.lists);
+    else if (reading.kind !== 'failed') records.push(reading);
+  }
+  return [
+    ...readings.flatMap(({ slot, failure }) => (failure ? [{ period, slot, kind: failure }] : [])),
+    ...(records.length > 0 ? await keepRecords(services.db, keeper, month, records) : []),
+  ];
+}
+
+/** A month that the server read. */
+export async function keepReadings(services: Services, keeper: Keeper, { period, open }: Month, readings: Reading[]) {
+  const input = { rut: keeper.subject.rut, period, open, readings };
+  return keep(
+    services,
+    keeper,
+    { period, open },
+    await services.cpu.read(packing, 'packReadings', input, packingLimits()),
+  );
+}
+
+/** A month that a browser read. */
+export async function keepTranscripts(
+  services: Services,
+  keeper: Keeper,
+  month: Month,
+  transcripts: (Wanted & { exchanges: Exchange[] })[],
+) {
+  const input = { rut: keeper.subject.rut, ...month, transcripts };
+  return keep(services, keeper, month, await services.cpu.read(packing, 'packTranscripts', input, packingLimits()));
 }

@@ -12,8 +12,8 @@ import { describeHold, holdRequests } from '../access/hold.ts';
 import { withLease } from '../access/lease.ts';
 import { visit, whySkipped } from '../access/visit.ts';
 import { loadProposal } from '../proposals/store.ts';
-import { keepReadings, keepTranscripts } from './keep-month.ts';
 import type { Keeper, Month } from './keep-records.ts';
+import { keepReadings, keepTranscripts } from './keep-records.ts';
 import { finishSync, requireCovered, startSync } from './plan.ts';
 
 /** The analyst's browser does the fetching, so these work whether or not online sources are on. */
