@@ -19,7 +19,7 @@ export function ExtensionGuide({ className }: { className?: string }) {
       <ol className="grid list-decimal gap-1.5 pl-5 text-[13px] marker:font-semibold marker:text-primary">
         <li>
           Descarga la extensión y descomprime el ZIP. Si instalaste Sereno en este equipo, sirve también la carpeta que
-          indica su terminal.
+          indica su terminal o, en Windows, «Extensión de Sereno» en el menú Inicio.
         </li>
         <li>
           En Chrome o Edge abre <Literal>chrome://extensions</Literal> y activa «Modo de desarrollador».

@@ -72,8 +72,10 @@ export class Client {
     });
   }
 
+  /** A run of this user's own. One of the server's that has already begun is given in its place, so that is waited out. */
   async evaluate(riskSubjectId: string, asOf?: string) {
-    return this.ended(succeeded(await this.post('/api/pipelines', { riskSubjectId, asOf }))._id);
+    const run = await this.ended(succeeded(await this.post('/api/pipelines', { riskSubjectId, asOf }))._id);
+    return run.automatic ? this.evaluate(riskSubjectId, asOf) : run;
   }
 
   /** A connected socket.io client whose `events` holds each `{name, payload}` received. */
