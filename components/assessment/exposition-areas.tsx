@@ -9,21 +9,15 @@ import { useNoteDrafts } from '@/lib/client/stores/note-drafts';
 import { useResource } from '@/lib/client/use-resource';
 import type { ExpositionArea, Finding } from '@/lib/contracts/finding';
 import { formatCount, formatInteger } from '@/lib/domain/pesos';
-import { FindingItem } from './finding-item';
+import { FindingItem, type FindingItemProps } from './finding-item';
 
 const SHOWN_AT_FIRST = 8;
 const FINDINGS_PAGE_SIZE = 20;
 
-interface ExpositionAreasProps {
+interface ExpositionAreasProps extends Pick<FindingItemProps, 'pipelineId' | 'actions' | 'badge'> {
   areas: ExpositionArea[];
-  /** The run that has the rest of the evidence. A file's areas belong to none. */
-  pipelineId?: string;
   /** The finding that starts unfolded. */
   openId?: string;
-  /** What the analyst can do about a finding. */
-  actions?(finding: Finding): ReactNode;
-  /** Shown even while the finding is folded. */
-  badge?(finding: Finding): ReactNode;
 }
 
 interface PagedFindingsProps {

@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react';
+import { Blocks } from '@/components/common/blocks';
 import { Pesos } from '@/components/common/pesos';
 import { Alert } from '@/components/ui/alert';
 import { Badge, type BadgeVariant } from '@/components/ui/badge';
@@ -9,6 +10,7 @@ import { isOpen } from '@/lib/domain/open-finding';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { formatInteger } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
+import { list } from '@/lib/views/model';
 import { EvidenceList } from './evidence-list';
 
 /** `children` go above the note. */
@@ -62,11 +64,14 @@ function Heading({ finding, badge }: Pick<FindingItemProps, 'finding' | 'badge'>
   );
 }
 
-interface FindingItemProps {
+export interface FindingItemProps {
   finding: Finding;
+  /** The run that has the rest of the evidence. A file's areas belong to none. */
   pipelineId?: string;
   defaultOpen: boolean;
+  /** What the analyst can do about a finding. */
   actions?(finding: Finding): ReactNode;
+  /** Shown even while the finding is folded. */
   badge?(finding: Finding): ReactNode;
 }
 
@@ -87,11 +92,7 @@ export function FindingItem({ finding, pipelineId, defaultOpen, actions, badge }
           {finding.innocentCauses.length > 0 && (
             <div>
               <h4 className="caption font-medium">Descarta primero</h4>
-              <ul className="list-disc pl-4 marker:text-input">
-                {finding.innocentCauses.map((cause) => (
-                  <li key={cause}>{cause}</li>
-                ))}
-              </ul>
+              <Blocks blocks={[list('', finding.innocentCauses)]} />
             </div>
           )}
           <p className="caption">

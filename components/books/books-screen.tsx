@@ -1,21 +1,19 @@
-import { faBook, faFileExcel } from '@fortawesome/free-solid-svg-icons';
+import { faBook } from '@fortawesome/free-solid-svg-icons';
 import { useDeferredValue, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { Blocks } from '@/components/common/blocks';
 import { EmptyState } from '@/components/common/empty-state';
+import { ExportButton } from '@/components/common/export-button';
 import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
 import { Section } from '@/components/common/section';
 import { DataCard } from '@/components/quick-view/data-card';
 import { SubjectPage } from '@/components/quick-view/subject-page';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { Field, SelectField } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField, SelectField } from '@/components/ui/field';
 import { Pagination } from '@/components/ui/pagination';
 import { call } from '@/lib/client/api';
-import { useExport } from '@/lib/client/queries/exports';
 import { useResource } from '@/lib/client/use-resource';
 import type { BookComparison, DifferenceKind, OwnBooks } from '@/lib/contracts/books';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
@@ -63,7 +61,7 @@ function Comparison({ id, book }: { id: string; book: OwnBook }) {
   });
   const query = { side, ...useDeferredValue(filters) };
   const comparison = useResource('compareBook', { params: { id, period }, query }, { keepPrevious: true });
-  const exporting = useExport<void>(() => call('exportBookComparison', { params: { id, period }, query: { side } }));
+  const download = () => call('exportBookComparison', { params: { id, period }, query: { side } });
   return (
     <Loaded resource={comparison} what="la comparación">
       {(shown) => {
@@ -77,16 +75,9 @@ function Comparison({ id, book }: { id: string; book: OwnBook }) {
             <Section
               title={titleOf(book)}
               action={
-                <Button
-                  variant="outline"
-                  size="sm"
-                  icon={faFileExcel}
-                  aria-label="Exportar Excel"
-                  busy={exporting.isPending}
-                  onClick={() => exporting.mutate()}
-                >
+                <ExportButton format="xlsx" aria-label="Exportar Excel" download={download}>
                   Excel
-                </Button>
+                </ExportButton>
               }
             >
               <Blocks blocks={comparisonSummary(shown)} />
@@ -102,17 +93,13 @@ function Comparison({ id, book }: { id: string; book: OwnBook }) {
                       setFilters({ ...filters, kind: kinds.find(({ kind }) => kind === chosen)?.kind, page: 1 })
                     }
                   />
-                  <Field label="Buscar">
-                    {(control) => (
-                      <Input
-                        {...control}
-                        type="search"
-                        maxLength={200}
-                        placeholder="Folio, RUT, nombre o monto"
-                        onChange={({ target }) => setFilters({ ...filters, search: target.value, page: 1 })}
-                      />
-                    )}
-                  </Field>
+                  <InputField
+                    label="Buscar"
+                    type="search"
+                    maxLength={200}
+                    placeholder="Folio, RUT, nombre o monto"
+                    onChange={({ target }) => setFilters({ ...filters, search: target.value, page: 1 })}
+                  />
                 </div>
                 <ul aria-label="Diferencias" className="divide-y border-t text-[13px]">
                   {shown.differences.map((each) => (

@@ -1,14 +1,16 @@
-import { faFileExcel, faMagnifyingGlass } from '@fortawesome/free-solid-svg-icons';
+import { faListCheck, faMagnifyingGlass } from '@fortawesome/free-solid-svg-icons';
 import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { EmptyState } from '@/components/common/empty-state';
+import { ExportButton } from '@/components/common/export-button';
 import { SubjectLink } from '@/components/common/subject-link';
 import { OwnerFilter } from '@/components/owners/owner-filter';
-import { Button } from '@/components/ui/button';
+import { Button, type ButtonProps } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Checkbox, Input } from '@/components/ui/input';
 import { Pagination } from '@/components/ui/pagination';
 import { TableHead } from '@/components/ui/table';
+import { useJustTicked } from '@/lib/client/queries/closing';
 import { NO_OWNER } from '@/lib/client/queries/subjects';
 import { changeFilters, useOwnerFilter } from '@/lib/client/stores/portfolio-view';
 import { useSession } from '@/lib/client/stores/session';
@@ -29,6 +31,21 @@ export function useParam(name: string): [string | null, (value?: string) => void
   return [params.get(name), (value) => setParams(value ? [...others, [name, value]] : others, { replace: true })];
 }
 
+export function StepButton({ busy, outdated, onClick, children }: ButtonProps & { outdated?: boolean }) {
+  const waits = useJustTicked() || outdated;
+  return (
+    <Button
+      variant="secondary"
+      size="sm"
+      busy={busy}
+      aria-disabled={waits || busy}
+      onClick={waits ? undefined : onClick}
+    >
+      {children}
+    </Button>
+  );
+}
+
 interface BoardProps<Client> {
   label: string;
   /** In the order to show them. */
@@ -36,23 +53,30 @@ interface BoardProps<Client> {
   members: ClosingBoard['members'];
   /** The counts that filter the list. One that counts nobody is not shown. */
   filters: { key: string; label: string; has(client: Client): boolean }[];
-  /** Of the columns after the client's, which `cells` fills. Narrow, the cells wrap into a card. */
-  heads: ReactNode;
+  /** Heads the first of the columns that `cells` fills: the amount and the step. Narrow, the cells wrap into a card. */
+  amountLabel: string;
   cells(client: Client): ReactNode;
+  /** The one thing that moves a client on. */
+  next(client: Client, open: () => void): ReactNode;
+  /** Says what `dialog` holds. */
+  dialogLabel: string;
+  dialog(client: Client, close: () => void): ReactNode;
   /** What else can be done to those selected. */
   actions?(chosen: Client[], clear: () => void): ReactNode;
-  exporting?: { busy: boolean; run(riskSubjectIds: string[]): void };
+  download?(riskSubjectIds: string[]): Promise<File>;
 }
 
 /** The clients of a month or of a year, to search, filter and select. */
 export function Board<Client extends BoardClient>(props: BoardProps<Client>) {
-  const { label, clients, members, filters, heads, cells, actions, exporting } = props;
+  const { label, clients, members, filters, amountLabel, cells, next, dialogLabel, dialog, actions, download } = props;
   const userId = useSession((state) => state.user?.id);
   const owner = useOwnerFilter();
   const [askedFilter, setFilter] = useParam('paso');
   const [search, setSearch] = useState('');
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
   const [askedPage, setPage] = useState(1);
+  const [openId, setOpenId] = useState<string>();
+  const open = clients.find(({ riskSubjectId }) => riskSubjectId === openId);
 
   const filter = filters.find(({ key }) => key === askedFilter);
   const ownerOf = ({ ownerId }: Client) => members.find(({ id }) => id === ownerId)?.name;
@@ -107,18 +131,15 @@ export function Board<Client extends BoardClient>(props: BoardProps<Client>) {
             className="h-8 sm:max-w-xs"
           />
           <OwnerFilter />
-          {exporting && (
-            <Button
-              variant="outline"
-              size="sm"
-              icon={faFileExcel}
+          {download && (
+            <ExportButton
+              format="xlsx"
               className="ml-auto"
-              busy={exporting.busy}
               disabled={shown.length === 0}
-              onClick={() => exporting.run(idsOf(chosen.length > 0 ? chosen : shown))}
+              download={() => download(idsOf(chosen.length > 0 ? chosen : shown))}
             >
               Excel
-            </Button>
+            </ExportButton>
           )}
         </div>
         {shown.length === 0 ? (
@@ -144,7 +165,11 @@ export function Board<Client extends BoardClient>(props: BoardProps<Client>) {
                   />
                 </TableHead>
                 <TableHead className="max-md:px-0">Cliente</TableHead>
-                {heads}
+                <TableHead className="text-right max-md:flex-1 max-md:pr-3 md:pr-5">{amountLabel}</TableHead>
+                <TableHead className="max-md:hidden">Paso</TableHead>
+                <TableHead className="max-md:hidden">
+                  <span className="sr-only">Acciones</span>
+                </TableHead>
               </tr>
             </thead>
             <tbody className="max-md:block">
@@ -175,6 +200,19 @@ export function Board<Client extends BoardClient>(props: BoardProps<Client>) {
                       </span>
                     </td>
                     {cells(client)}
+                    <td className="order-2 ml-auto md:pr-4!">
+                      <span className="flex justify-end gap-1.5">
+                        {next(client, () => setOpenId(id))}
+                        <Button
+                          variant="outline"
+                          size="icon-sm"
+                          icon={faListCheck}
+                          title={dialogLabel}
+                          aria-label={`${dialogLabel} de ${name}`}
+                          onClick={() => setOpenId(id)}
+                        />
+                      </span>
+                    </td>
                   </tr>
                 );
               })}
@@ -188,6 +226,7 @@ export function Board<Client extends BoardClient>(props: BoardProps<Client>) {
           {actions?.(chosen, () => select([]))}
         </ClosingSelection>
       )}
+      {open && dialog(open, () => setOpenId(undefined))}
     </>
   );
 }

@@ -1,16 +1,12 @@
-import { faListCheck } from '@fortawesome/free-solid-svg-icons';
-import { useState } from 'react';
 import { Link } from 'react-router';
 import { Pesos } from '@/components/common/pesos';
 import { Badge, type BadgeVariant } from '@/components/ui/badge';
 import { Button, buttonVariants } from '@/components/ui/button';
-import { TableHead } from '@/components/ui/table';
 import { call } from '@/lib/client/api';
 import { PATHS } from '@/lib/client/paths';
-import { useJustTicked, useTick } from '@/lib/client/queries/closing';
+import { useTick } from '@/lib/client/queries/closing';
 import { useMarkIdle } from '@/lib/client/queries/drafts';
-import { useExport } from '@/lib/client/queries/exports';
-import type { ClosingBoard, ClosingClient, ClosingSelection } from '@/lib/contracts/closing';
+import type { ClosingBoard, ClosingClient } from '@/lib/contracts/closing';
 import { formatDate } from '@/lib/domain/calendar-date';
 import {
   CLOSING_STEPS,
@@ -24,7 +20,7 @@ import type { Period } from '@/lib/domain/period';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { describeLateness, mustBeCorrected, stepLabel } from '@/lib/views/closing-words';
 import { describeRecord } from '@/lib/views/draft-reading';
-import { Board } from './board';
+import { Board, StepButton } from './board';
 import { MonthDialog } from './month-dialog';
 
 const VARIANTS: Record<ClosingStep, BadgeVariant> = {
@@ -53,20 +49,12 @@ interface RowProps {
   onOpen(): void;
 }
 
-/** The one thing that moves this client on. */
 function NextAction({ client, period, onOpen }: RowProps) {
   const ticking = useTick(client, period);
-  const waits = useJustTicked() || client.needsDraft;
   const button = (label: string, act: () => void) => (
-    <Button
-      variant="secondary"
-      size="sm"
-      busy={ticking.isPending}
-      aria-disabled={waits || ticking.isPending}
-      onClick={waits ? undefined : act}
-    >
+    <StepButton busy={ticking.isPending} outdated={client.needsDraft} onClick={act}>
       {label}
-    </Button>
+    </StepButton>
   );
   const tick = (step: TickedStep, amount?: number) => () => ticking.mutate({ step, on: true, amount });
   const link = (label: string, to: string) => (
@@ -87,9 +75,8 @@ function NextAction({ client, period, onOpen }: RowProps) {
   }[client.step];
 }
 
-function Cells(props: RowProps) {
-  const { client, period, onOpen } = props;
-  const { riskSubjectId, name, step, dueOn, needsDraft, difference } = client;
+function Cells({ client, period }: Omit<RowProps, 'onOpen'>) {
+  const { riskSubjectId, step, dueOn, needsDraft, difference } = client;
   const tick = client.ticks.find((each) => each.step === step);
   const record = !isFiled(step) && client.toPay !== null && client.record;
   const isBare = !(client.late || client.sentBack || client.note || record || tick);
@@ -119,19 +106,6 @@ function Cells(props: RowProps) {
           {tick && <span>{`${tick.by}, el ${formatInstant(tick.at)}`}</span>}
         </span>
       </td>
-      <td className="order-2 ml-auto md:pr-4!">
-        <span className="flex justify-end gap-1.5">
-          <NextAction {...props} />
-          <Button
-            variant="outline"
-            size="icon-sm"
-            icon={faListCheck}
-            title="Pasos, mensaje y contacto"
-            aria-label={`Pasos, mensaje y contacto de ${name}`}
-            onClick={onOpen}
-          />
-        </span>
-      </td>
     </>
   );
 }
@@ -152,32 +126,19 @@ function MarkIdle({ clients, period, onDone }: { clients: ClosingClient[]; perio
 }
 
 export function MonthBoard({ board: { period, members, clients } }: { board: ClosingBoard }) {
-  const [openId, setOpenId] = useState<string | null>(null);
-  const open = clients.find(({ riskSubjectId }) => riskSubjectId === openId);
-  const exporting = useExport((body: ClosingSelection) => call('exportClosing', { body }));
   return (
-    <>
-      <Board
-        label="Cierre del mes"
-        clients={clients.toSorted((a, b) => rankOf(a) - rankOf(b))}
-        members={members}
-        filters={FILTERS}
-        heads={
-          <>
-            <TableHead numeric className="max-md:flex-1 max-md:pr-3 md:pr-5">
-              Por pagar
-            </TableHead>
-            <TableHead className="max-md:hidden">Paso</TableHead>
-            <TableHead className="max-md:hidden">
-              <span className="sr-only">Acciones</span>
-            </TableHead>
-          </>
-        }
-        cells={(client) => <Cells client={client} period={period} onOpen={() => setOpenId(client.riskSubjectId)} />}
-        actions={(chosen, clear) => <MarkIdle clients={chosen} period={period} onDone={clear} />}
-        exporting={{ busy: exporting.isPending, run: (riskSubjectIds) => exporting.mutate({ period, riskSubjectIds }) }}
-      />
-      {open && <MonthDialog client={open} period={period} onClose={() => setOpenId(null)} />}
-    </>
+    <Board
+      label="Cierre del mes"
+      clients={clients.toSorted((a, b) => rankOf(a) - rankOf(b))}
+      members={members}
+      filters={FILTERS}
+      amountLabel="Por pagar"
+      cells={(client) => <Cells client={client} period={period} />}
+      next={(client, open) => <NextAction client={client} period={period} onOpen={open} />}
+      dialogLabel="Pasos, mensaje y contacto"
+      dialog={(client, close) => <MonthDialog client={client} period={period} onClose={close} />}
+      actions={(chosen, clear) => <MarkIdle clients={chosen} period={period} onDone={clear} />}
+      download={(riskSubjectIds) => call('exportClosing', { body: { period, riskSubjectIds } })}
+    />
   );
 }

@@ -1,18 +1,14 @@
-import { faListCheck } from '@fortawesome/free-solid-svg-icons';
-import { useState } from 'react';
 import { Link } from 'react-router';
 import { Pesos } from '@/components/common/pesos';
 import { Section } from '@/components/common/section';
 import { Badge } from '@/components/ui/badge';
-import { Button, buttonVariants } from '@/components/ui/button';
-import { TableHead } from '@/components/ui/table';
-import { useJustTicked } from '@/lib/client/queries/closing';
+import { buttonVariants } from '@/components/ui/button';
 import type { YearBoard as Loaded, YearClient } from '@/lib/contracts/year-board';
 import { type CalendarDate, formatDate } from '@/lib/domain/calendar-date';
 import { formatInteger, formatPesos } from '@/lib/domain/pesos';
 import { YEAR_STEP_LABELS, YEAR_STEPS, type YearTick } from '@/lib/domain/yearly-returns';
 import { JANUARY_LIST } from '@/lib/views/year-board';
-import { Board, useParam } from './board';
+import { Board, StepButton, useParam } from './board';
 import { useYearTick, YearDialog, type YearProps, yearPath } from './year-dialog';
 
 const isTicked = ({ ticks }: YearClient, wanted: YearTick) =>
@@ -81,23 +77,13 @@ function JanuaryList({ board: { year, clients } }: { board: Loaded }) {
   );
 }
 
-type RowProps = YearProps & { today: CalendarDate; onOpen(): void };
-
-/** The one thing that moves this client on. */
-function NextAction({ onOpen, ...props }: RowProps) {
+function NextAction({ onOpen, ...props }: YearProps & { onOpen(): void }) {
   const { step, summary, tickable } = props.client;
   const ticking = useYearTick(props);
-  const waits = useJustTicked();
   const button = (label: string, act: () => void) => (
-    <Button
-      variant="secondary"
-      size="sm"
-      busy={ticking.isPending}
-      aria-disabled={waits || ticking.isPending}
-      onClick={waits ? undefined : act}
-    >
+    <StepButton busy={ticking.isPending} onClick={act}>
       {label}
-    </Button>
+    </StepButton>
   );
   const ticks = (label: string, tick: YearTick) =>
     tickable.includes(tick) && button(label, () => ticking.mutate({ tick, on: true }));
@@ -128,9 +114,9 @@ function captionOf({ balance, summary }: YearClient): string | false {
   return `${balance < 0 ? 'devolución' : 'pago'}, ${filed ? 'según su F22' : estimate?.soFar ? 'con lo que va del año' : 'según la estimación'}`;
 }
 
-function Cells(props: RowProps) {
-  const { client, today, onOpen } = props;
-  const { name, step, summary, balance, dueOn, ticks } = client;
+function Cells(props: YearProps & { today: CalendarDate }) {
+  const { client, today } = props;
+  const { step, summary, balance, dueOn, ticks } = client;
   const isFiled = step === 'filed' || step === 'paid';
   const lateness =
     summary?.f22 === 'missing' ? 'El F22 no se presentó.' : `Venció el ${formatDate(dueOn)}, y no hemos visto su F22.`;
@@ -194,19 +180,6 @@ function Cells(props: RowProps) {
           </>
         )}
       </td>
-      <td className="order-2 ml-auto md:pr-4!">
-        <span className="flex justify-end gap-1.5">
-          <NextAction {...props} />
-          <Button
-            variant="outline"
-            size="icon-sm"
-            icon={faListCheck}
-            title="Declaraciones, pasos y mensaje"
-            aria-label={`Declaraciones, pasos y mensaje de ${name}`}
-            onClick={onOpen}
-          />
-        </span>
-      </td>
     </>
   );
 }
@@ -214,8 +187,7 @@ function Cells(props: RowProps) {
 export function YearBoard({ board }: { board: Loaded }) {
   const { year, today, members, clients } = board;
   const [asked] = useParam('paso');
-  const [openId, setOpenId] = useState<string | null>(null);
-  const open = clients.find(({ riskSubjectId }) => riskSubjectId === openId);
+
   const ofJanuary = JANUARY_FILTERS.flatMap(({ counted, untold }) => [counted, untold]).filter(
     ({ key }) => key === asked,
   );
@@ -227,22 +199,12 @@ export function YearBoard({ board }: { board: Loaded }) {
         clients={clients}
         members={members}
         filters={[...ofJanuary, ...STEP_FILTERS]}
-        heads={
-          <>
-            <TableHead numeric className="max-md:flex-1 max-md:pr-3 md:pr-5">
-              En abril
-            </TableHead>
-            <TableHead className="max-md:hidden">Paso</TableHead>
-            <TableHead className="max-md:hidden">
-              <span className="sr-only">Acciones</span>
-            </TableHead>
-          </>
-        }
-        cells={(client) => (
-          <Cells client={client} year={year} today={today} onOpen={() => setOpenId(client.riskSubjectId)} />
-        )}
+        amountLabel="En abril"
+        cells={(client) => <Cells client={client} year={year} today={today} />}
+        next={(client, open) => <NextAction client={client} year={year} onOpen={open} />}
+        dialogLabel="Declaraciones, pasos y mensaje"
+        dialog={(client, close) => <YearDialog client={client} year={year} onClose={close} />}
       />
-      {open && <YearDialog client={open} year={year} onClose={() => setOpenId(null)} />}
     </>
   );
 }

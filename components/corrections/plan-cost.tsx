@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { Debts } from '@/components/assessment/debts';
+import { Blocks } from '@/components/common/blocks';
 import { FigureRow, Stat } from '@/components/common/figures';
 import { Form } from '@/components/common/form';
 import { Pesos } from '@/components/common/pesos';
 import { Section } from '@/components/common/section';
-import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { InputField } from '@/components/ui/field';
 import { today } from '@/lib/client/server-clock';
@@ -14,6 +14,7 @@ import type { CorrectionPlan, PlanQuery } from '@/lib/contracts/correction-plan'
 import { formatDate, isCalendarDate } from '@/lib/domain/calendar-date';
 import { formatPesos } from '@/lib/domain/pesos';
 import { CHARGE_LABELS } from '@/lib/views/figures';
+import { warning } from '@/lib/views/model';
 import {
   type CostOption,
   costCaveats,
@@ -136,11 +137,7 @@ export function PlanCost(props: PlanCostProps) {
           </Stat>
         </dl>
         <p className="caption empty:hidden">{describeAdded(plan)}</p>
-        {costCaveats(plan).map((caveat) => (
-          <Alert key={caveat} variant="warning">
-            {caveat}
-          </Alert>
-        ))}
+        <Blocks blocks={costCaveats(plan).map(warning)} />
         {voluntary.total > 0 && <Options options={costOptions(plan)} />}
         <Debts debts={plan.debts} />
         {plan.debts.length > 0 && <Assumptions {...props} />}

@@ -7,7 +7,6 @@ import { SubjectPage } from '@/components/quick-view/subject-page';
 import { WorksheetHeader } from '@/components/quick-view/worksheet-header';
 import { Checkbox } from '@/components/ui/input';
 import { call } from '@/lib/client/api';
-import { useExport } from '@/lib/client/queries/exports';
 import { useResource } from '@/lib/client/use-resource';
 import type { CorrectionPlan } from '@/lib/contracts/correction-plan';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
@@ -59,12 +58,11 @@ function Plan({ subject }: { subject: RiskSubject }) {
     { params: { id: subject.id }, query: choices },
     { keepPrevious: true },
   );
-  const exporting = useExport((format: 'pdf' | 'xlsx') =>
-    call('exportCorrectionPlan', { params: { id: subject.id, format }, query: choices }),
-  );
+  const download = (format: 'pdf' | 'xlsx') =>
+    call('exportCorrectionPlan', { params: { id: subject.id, format }, query: choices });
   return (
     <>
-      <WorksheetHeader subject={subject} title="Cómo regularizar" exporting={exporting} />
+      <WorksheetHeader subject={subject} title="Cómo regularizar" download={download} />
       <Loaded resource={resource} what="el plan">
         {(plan) => (
           <div

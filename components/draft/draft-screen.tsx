@@ -6,8 +6,9 @@ import { FetchProposal } from '@/components/proposal/fetch-proposal';
 import { SubjectPage } from '@/components/quick-view/subject-page';
 import { WorksheetHeader } from '@/components/quick-view/worksheet-header';
 import { Button } from '@/components/ui/button';
+import { call } from '@/lib/client/api';
 import { PATHS } from '@/lib/client/paths';
-import { useDraft, useExportDraft } from '@/lib/client/queries/drafts';
+import { useDraft } from '@/lib/client/queries/drafts';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { periodOf } from '@/lib/domain/calendar-date';
 import { addMonths, formatPeriod, isPeriod, type Period } from '@/lib/domain/period';
@@ -19,12 +20,12 @@ function MonthDraft({ subject, period }: { subject: RiskSubject; period: Period 
   const navigate = useNavigate();
   const address = { subjectId: subject.id, period };
   const resource = useDraft(address);
-  const exporting = useExportDraft(address);
+  const download = (format: 'pdf' | 'xlsx') => call('exportDraft', { params: { id: subject.id, period, format } });
   const goBy = (months: number) => navigate(PATHS.draft(subject.id, addMonths(period, months)), { replace: true });
   const isRunning = resource.data !== undefined && period >= periodOf(resource.data.asOf);
   return (
     <>
-      <WorksheetHeader subject={subject} title={`F29 de ${formatPeriod(period)}`} exporting={exporting}>
+      <WorksheetHeader subject={subject} title={`F29 de ${formatPeriod(period)}`} download={download}>
         <Button variant="outline" size="icon" icon={faChevronLeft} aria-label="Mes anterior" onClick={() => goBy(-1)} />
         <Button
           variant="outline"

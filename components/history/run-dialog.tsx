@@ -1,17 +1,16 @@
-import { faFileExcel, faFilePdf } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
 import { Changes } from '@/components/assessment/changes';
 import { ExpositionAreas } from '@/components/assessment/exposition-areas';
 import { Arithmetic, Breakdown, Verdict } from '@/components/assessment/verdict';
 import { SampleBadge } from '@/components/common/badges';
+import { ExportButton } from '@/components/common/export-button';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
-import { Button } from '@/components/ui/button';
 import { Collapsible } from '@/components/ui/collapsible';
 import { Dialog } from '@/components/ui/dialog';
 import { SelectField } from '@/components/ui/field';
-import { useExportFindings, useExportPdf } from '@/lib/client/queries/exports';
+import { call } from '@/lib/client/api';
 import { useFinishedPipeline, usePipelineChanges, usePipelineList } from '@/lib/client/queries/pipelines';
 import { useResource } from '@/lib/client/use-resource';
 import type { Pipeline } from '@/lib/contracts/pipeline';
@@ -81,10 +80,9 @@ function RunComparison({ run }: { run: Pipeline }) {
 
 /** An assessment as it was made. */
 export function RunDialog({ run, onClose }: { run: Pipeline; onClose(): void }) {
-  const pdf = useExportPdf();
-  const findings = useExportFindings();
-  const currency = useResource('getRunCurrency', { params: { id: run._id } }).data;
-  const notice = currency && describeCurrency({ ...currency, whatIf: run.whatIf });
+  const params = { id: run._id };
+  const currency = useResource('getRunCurrency', { params }).data;
+  const caveat = currency && describeCurrency({ ...currency, whatIf: run.whatIf });
   return (
     <Dialog
       wide
@@ -97,21 +95,15 @@ export function RunDialog({ run, onClose }: { run: Pipeline; onClose(): void }) 
       }
       onClose={onClose}
     >
-      {notice && <Alert variant="warning">{notice}</Alert>}
+      {caveat && <Alert variant="warning">{caveat}</Alert>}
       {run.sourceFailure && <Alert variant="warning">{run.sourceFailure}</Alert>}
       <div className="flex flex-wrap gap-2">
-        <Button variant="outline" size="sm" icon={faFilePdf} busy={pdf.isPending} onClick={() => pdf.mutate(run._id)}>
+        <ExportButton format="pdf" download={() => call('exportRun', { params })}>
           Exportar PDF
-        </Button>
-        <Button
-          variant="outline"
-          size="sm"
-          icon={faFileExcel}
-          busy={findings.isPending}
-          onClick={() => findings.mutate(run._id)}
-        >
+        </ExportButton>
+        <ExportButton format="xlsx" download={() => call('exportFindings', { params })}>
           Hallazgos en Excel
-        </Button>
+        </ExportButton>
       </div>
       <Loaded resource={useFinishedPipeline(run._id)} what="la evaluación">
         {({ riskAssessment }) =>

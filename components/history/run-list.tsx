@@ -1,12 +1,13 @@
-import { faClockRotateLeft, faFilePdf, faRotateRight } from '@fortawesome/free-solid-svg-icons';
+import { faClockRotateLeft, faRotateRight } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
 import { Coverage, LevelBadge, StatusBadge } from '@/components/common/badges';
 import { EmptyState } from '@/components/common/empty-state';
+import { ExportButton } from '@/components/common/export-button';
 import { Pesos } from '@/components/common/pesos';
 import { SubjectLink } from '@/components/common/subject-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { useExportPdf } from '@/lib/client/queries/exports';
+import { call } from '@/lib/client/api';
 import { useStartPipeline } from '@/lib/client/queries/pipelines';
 import { selectPipeline, useLivePipeline, usePipelines } from '@/lib/client/stores/pipelines';
 import type { Pipeline } from '@/lib/contracts/pipeline';
@@ -18,7 +19,7 @@ import { describeAuthor, RunDialog } from './run-dialog';
 function RunRow({ listed, withSubject, onOpen }: { listed: Pipeline; withSubject?: boolean; onOpen(): void }) {
   const run = useLivePipeline(listed);
   const isSelected = usePipelines((state) => state.selected?._id === run._id);
-  const pdf = useExportPdf();
+  const download = () => call('exportRun', { params: { id: run._id } });
   const retry = useStartPipeline();
   const { result, status } = run;
   return (
@@ -60,16 +61,9 @@ function RunRow({ listed, withSubject, onOpen }: { listed: Pipeline; withSubject
         )}
         {status === PipelineStatus.Available && (
           <>
-            <Button
-              variant="outline"
-              size="sm"
-              icon={faFilePdf}
-              aria-label="Descargar PDF"
-              busy={pdf.isPending}
-              onClick={() => pdf.mutate(run._id)}
-            >
+            <ExportButton format="pdf" aria-label="Descargar PDF" download={download}>
               PDF
-            </Button>
+            </ExportButton>
             <Button variant="outline" size="sm" onClick={onOpen}>
               Detalle
             </Button>

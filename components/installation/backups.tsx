@@ -1,14 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import { Form } from '@/components/common/form';
+import { Form, Submit } from '@/components/common/form';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
-import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { Dialog } from '@/components/ui/dialog';
+import { InputField } from '@/components/ui/field';
 import { call } from '@/lib/client/api';
-import { failureMessage } from '@/lib/client/api-error';
 import { saveFile } from '@/lib/client/queries/exports';
 import { useAction } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
@@ -43,15 +41,8 @@ function AskPassword({ action, run, children, ...dialog }: AskPasswordProps) {
     <Dialog {...dialog}>
       <Form onSubmit={(field) => submit.mutate(field)}>
         {children}
-        <Field label="Tu contraseña">
-          {(control) => <Input {...control} name="password" type="password" autoComplete="current-password" />}
-        </Field>
-        {submit.isError && <Alert variant="destructive">{failureMessage(submit.error)}</Alert>}
-        <DialogFooter>
-          <Button type="submit" busy={submit.isPending}>
-            {action}
-          </Button>
-        </DialogFooter>
+        <InputField label="Tu contraseña" name="password" type="password" autoComplete="current-password" />
+        <Submit of={submit}>{action}</Submit>
       </Form>
     </Dialog>
   );
@@ -115,12 +106,13 @@ function SecondFolder({ second }: Pick<BackupState, 'second'>) {
             setChoosing(false);
           }}
         >
-          <Field
+          <InputField
             label="Ruta de la carpeta"
             hint="En el equipo donde corre Sereno, como C:\Users\Ana\OneDrive\Respaldos"
-          >
-            {(control) => <Input {...control} name="folder" defaultValue={second?.folder} spellCheck={false} />}
-          </Field>
+            name="folder"
+            defaultValue={second?.folder}
+            spellCheck={false}
+          />
         </AskPassword>
       )}
     </Section>

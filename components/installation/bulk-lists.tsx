@@ -3,8 +3,7 @@ import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { Progress } from '@/components/ui/progress';
 import { call } from '@/lib/client/api';
 import { failureMessage } from '@/lib/client/api-error';
@@ -38,9 +37,12 @@ export function BulkLists() {
             <p className="caption">Este servidor atiende a varios estudios: las importa quien lo opera.</p>
           ) : (
             <Form onSubmit={(_, form) => importing.mutate(new FormData(form))}>
-              <Field label="Archivo de la nómina" hint="El ZIP, tal como lo entrega el SII.">
-                {(control) => <Input {...control} name="file" type="file" />}
-              </Field>
+              <InputField
+                label="Archivo de la nómina"
+                hint="El ZIP, tal como lo entrega el SII."
+                name="file"
+                type="file"
+              />
               {progress && (
                 <div className="grid gap-1">
                   <p className="caption">{`${progress.stage}: ${progress.percent} %`}</p>

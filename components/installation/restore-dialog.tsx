@@ -1,11 +1,9 @@
-import { Form } from '@/components/common/form';
+import { Form, Submit } from '@/components/common/form';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { call } from '@/lib/client/api';
-import { failureMessage } from '@/lib/client/api-error';
 import { useAction } from '@/lib/client/use-action';
 
 export function RestoreDialog({ needsSetupToken, onClose }: { needsSetupToken: boolean; onClose(): void }) {
@@ -33,20 +31,23 @@ export function RestoreDialog({ needsSetupToken, onClose }: { needsSetupToken: b
         // The server reads the fields that come before the file.
         <Form onSubmit={(_, form) => restore.mutate(new FormData(form))}>
           {needsSetupToken && (
-            <Field label="Código de instalación" hint="El servidor lo muestra en su terminal al arrancar.">
-              {(control) => <Input {...control} name="setupToken" autoComplete="off" spellCheck={false} />}
-            </Field>
+            <InputField
+              label="Código de instalación"
+              hint="El servidor lo muestra en su terminal al arrancar."
+              name="setupToken"
+              autoComplete="off"
+              spellCheck={false}
+            />
           )}
-          <Field label="Clave de recuperación" hint="Solo para una copia de la segunda carpeta, que termina en .age">
-            {(control) => <Input {...control} name="recoveryKey" autoComplete="off" spellCheck={false} />}
-          </Field>
-          <Field label="Archivo del respaldo">{(control) => <Input {...control} name="file" type="file" />}</Field>
-          {restore.isError && <Alert variant="destructive">{failureMessage(restore.error)}</Alert>}
-          <DialogFooter>
-            <Button type="submit" busy={restore.isPending}>
-              Restaurar
-            </Button>
-          </DialogFooter>
+          <InputField
+            label="Clave de recuperación"
+            hint="Solo para una copia de la segunda carpeta, que termina en .age"
+            name="recoveryKey"
+            autoComplete="off"
+            spellCheck={false}
+          />
+          <InputField label="Archivo del respaldo" name="file" type="file" />
+          <Submit of={restore}>Restaurar</Submit>
         </Form>
       )}
     </Dialog>

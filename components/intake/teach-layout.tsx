@@ -5,15 +5,14 @@ import { ProblemList } from '@/components/common/problem-list';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field, SelectField } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField, SelectField } from '@/components/ui/field';
 import { Skeleton } from '@/components/ui/skeleton';
 import { call } from '@/lib/client/api';
 import { failureMessage } from '@/lib/client/api-error';
 import { archiveOf } from '@/lib/client/intake/archive-members';
 import type { UploadedFile } from '@/lib/client/intake/intake-results';
 import { resend } from '@/lib/client/intake/intake-store';
-import { useAction } from '@/lib/client/use-action';
+import { useSend } from '@/lib/client/use-action';
 import type { LayoutPreview, TaughtLayout } from '@/lib/contracts/layouts';
 import { DOCUMENT_TYPES, documentTypeName } from '@/lib/domain/document-types';
 import { LAYOUT_FIELDS, type LayoutField } from '@/lib/domain/layouts';
@@ -132,9 +131,7 @@ function TeachDialog({ file, onTaught, onClose }: { file: UploadedFile; onTaught
     gcTime: 0,
   });
   const layout = chosen ?? data?.layout;
-  const saving = useAction((body: TaughtLayout & { name: string }) => call('saveLayout', { body }), {
-    onSuccess: onTaught,
-  });
+  const saving = useSend('saveLayout', { onSuccess: onTaught });
   return (
     <Dialog
       wide
@@ -160,9 +157,7 @@ function TeachDialog({ file, onTaught, onClose }: { file: UploadedFile; onTaught
             )}
             {data.refusal && <p className="font-medium text-warning">{data.refusal}</p>}
           </div>
-          <Field label="Nombre del formato">
-            {(control) => <Input {...control} name="name" maxLength={200} placeholder="El programa del que viene" />}
-          </Field>
+          <InputField label="Nombre del formato" name="name" maxLength={200} placeholder="El programa del que viene" />
           <DialogFooter>
             <Button type="submit" disabled={data.refusal !== null || isFetching} busy={saving.isPending}>
               Guardar y subir

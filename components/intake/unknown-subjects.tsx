@@ -5,21 +5,14 @@ import { Checkbox } from '@/components/ui/input';
 import type { UploadedFile } from '@/lib/client/intake/intake-results';
 import { resend } from '@/lib/client/intake/intake-store';
 import { useAddSubjects } from '@/lib/client/queries/subjects';
+import { groupBy } from '@/lib/domain/group-by';
 import { formatCount } from '@/lib/domain/pesos';
 import { formatRut } from '@/lib/domain/rut';
 
-function ownersOf(files: UploadedFile[]) {
-  const owners = new Map<string, { rut: string; name: string | null; files: UploadedFile[] }>();
-  for (const file of files) {
-    const { rut, name } = file.result;
-    if (!rut) continue;
-    const owner = owners.get(rut) ?? { rut, name, files: [] };
-    owner.name ??= name;
-    owner.files.push(file);
-    owners.set(rut, owner);
-  }
-  return [...owners.values()];
-}
+const ownersOf = (files: UploadedFile[]) =>
+  [...groupBy(files, ({ result }) => result.rut)].flatMap(([rut, own]) =>
+    rut ? { rut, name: own.find(({ result }) => result.name)?.result.name ?? null, files: own } : [],
+  );
 
 /** The offer to add the taxpayers whose files came in the drop. */
 export function UnknownSubjects({ subjectId, files }: { subjectId: string | null; files: UploadedFile[] }) {

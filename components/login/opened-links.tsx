@@ -1,11 +1,8 @@
 import { Link, useNavigate } from 'react-router';
-import { Form } from '@/components/common/form';
-import { Alert } from '@/components/ui/alert';
+import { Form, Submit } from '@/components/common/form';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { call } from '@/lib/client/api';
-import { failureMessage } from '@/lib/client/api-error';
 import { PATHS } from '@/lib/client/paths';
 import { signOut } from '@/lib/client/stores/session';
 import { useAction } from '@/lib/client/use-action';
@@ -35,16 +32,18 @@ export function ResetForm({ token, email }: { token: string; email: string }) {
   });
   return (
     <Form onSubmit={(field) => reset.mutate(field('password'))}>
-      <Field label="Correo electrónico">
-        {(control) => <Input {...control} readOnly value={email} autoComplete="username" />}
-      </Field>
-      <Field label="Contraseña nueva" hint={`Al menos ${PASSWORD_MIN_LENGTH} caracteres.`}>
-        {(control) => <Input {...control} name="password" type="password" autoComplete="new-password" autoFocus />}
-      </Field>
-      {reset.isError && <Alert variant="destructive">{failureMessage(reset.error)}</Alert>}
-      <Button type="submit" busy={reset.isPending}>
+      <InputField label="Correo electrónico" readOnly value={email} autoComplete="username" />
+      <InputField
+        label="Contraseña nueva"
+        hint={`Al menos ${PASSWORD_MIN_LENGTH} caracteres.`}
+        name="password"
+        type="password"
+        autoComplete="new-password"
+        autoFocus
+      />
+      <Submit of={reset} className="w-full">
         Cambiar contraseña
-      </Button>
+      </Submit>
     </Form>
   );
 }

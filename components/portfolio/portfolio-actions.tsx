@@ -8,7 +8,7 @@ import {
 } from '@fortawesome/free-solid-svg-icons';
 import { Button } from '@/components/ui/button';
 import { Menu, type MenuItem } from '@/components/ui/menu';
-import { useExportPortfolio } from '@/lib/client/queries/exports';
+import { downloadPortfolio, useExport } from '@/lib/client/queries/exports';
 import { useStartBatch } from '@/lib/client/queries/pipelines';
 import { openDialog } from '@/lib/client/stores/dialogs';
 import { usePortfolioView } from '@/lib/client/stores/portfolio-view';
@@ -17,7 +17,7 @@ import { formatCount } from '@/lib/domain/pesos';
 /** `total` is how many the list holds, on all of its pages. */
 export function PortfolioActions({ total, filtered }: { total: number | undefined; filtered: boolean }) {
   const batch = useStartBatch();
-  const exporting = useExportPortfolio();
+  const exporting = useExport(downloadPortfolio);
   const download = (format: 'xlsx' | 'pdf', label: string): MenuItem => ({
     label: filtered && total ? `${label} (${formatCount(total, 'resultado')})` : label,
     icon: format === 'pdf' ? faFilePdf : faFileExcel,

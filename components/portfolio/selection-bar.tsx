@@ -1,9 +1,10 @@
-import { faFileExcel, faFilePdf, faPlay, faTrashCan, faUserPen, faXmark } from '@fortawesome/free-solid-svg-icons';
+import { faPlay, faTrashCan, faUserPen, faXmark } from '@fortawesome/free-solid-svg-icons';
 import { lazy, useState } from 'react';
+import { ExportButton } from '@/components/common/export-button';
 import { OnDemand } from '@/components/common/on-demand';
 import { Button } from '@/components/ui/button';
 import { Collapsible } from '@/components/ui/collapsible';
-import { useExportPortfolio } from '@/lib/client/queries/exports';
+import { downloadPortfolio } from '@/lib/client/queries/exports';
 import { useStartBatch } from '@/lib/client/queries/pipelines';
 import { subjectsOfView } from '@/lib/client/queries/subjects';
 import { usePortfolioView } from '@/lib/client/stores/portfolio-view';
@@ -32,19 +33,16 @@ export function SelectionBar({ selection, list, onDelete }: SelectionBarProps) {
     clear();
     window.scrollTo(0, 0);
   });
-  const exporting = useExportPortfolio();
+
   const selectAll = useAction(() => subjectsOfView(usePortfolioView.getState()), { onSuccess: selection.replace });
   const exportButton = (format: 'xlsx' | 'pdf', label: string) => (
-    <Button
-      variant="outline"
-      size="sm"
-      icon={format === 'pdf' ? faFilePdf : faFileExcel}
+    <ExportButton
+      format={format}
       aria-label={`Descargar selección en ${label}`}
-      busy={exporting.isPending && exporting.variables.format === format}
-      onClick={() => exporting.mutate({ format, riskSubjectIds: ids })}
+      download={() => downloadPortfolio({ format, riskSubjectIds: ids })}
     >
       {label}
-    </Button>
+    </ExportButton>
   );
   return (
     <section

@@ -2,6 +2,7 @@ import { faCalendarDay, faFileExcel, faFilePdf, faPlay, faTrashCan } from '@fort
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { SampleBadge } from '@/components/common/badges';
+import { ExportButton } from '@/components/common/export-button';
 import { Form } from '@/components/common/form';
 import DeleteSubjectsDialog from '@/components/portfolio/delete-subjects-dialog';
 import { Button } from '@/components/ui/button';
@@ -11,7 +12,7 @@ import { Menu } from '@/components/ui/menu';
 import { call } from '@/lib/client/api';
 import { useIntake } from '@/lib/client/intake/intake-store';
 import { PATHS } from '@/lib/client/paths';
-import { useExport, useExportFindings, useExportPdf } from '@/lib/client/queries/exports';
+import { useExport } from '@/lib/client/queries/exports';
 import { today } from '@/lib/client/server-clock';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { isCalendarDate } from '@/lib/domain/calendar-date';
@@ -54,9 +55,9 @@ interface SubjectHeaderProps {
 export function SubjectHeader({ subject, assessedId, evaluating, onEvaluate }: SubjectHeaderProps) {
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<'cut-off' | 'delete' | null>(null);
-  const pdf = useExportPdf();
+
   const forClient = useExport((id: string) => call('exportForClient', { params: { id } }));
-  const findings = useExportFindings();
+  const findings = useExport((id: string) => call('exportFindings', { params: { id } }));
   const uploading = useIntake(subject.id).toSend > 0;
   const rut = formatRut(subject.rut);
   const facts = [subject.name !== rut && rut, subject.segment && SEGMENT_LABELS[subject.segment], subject.activityType];
@@ -77,16 +78,13 @@ export function SubjectHeader({ subject, assessedId, evaluating, onEvaluate }: S
         <Button icon={faPlay} size="sm" busy={evaluating} disabled={uploading} onClick={() => onEvaluate()}>
           Evaluar
         </Button>
-        <Button
-          variant="outline"
-          icon={faFilePdf}
-          size="sm"
-          busy={pdf.isPending}
+        <ExportButton
+          format="pdf"
           disabled={!assessedId || evaluating}
-          onClick={() => assessedId && pdf.mutate(assessedId)}
+          download={() => call('exportRun', { params: { id: assessedId ?? '' } })}
         >
           Exportar PDF
-        </Button>
+        </ExportButton>
         <Menu
           size="icon-sm"
           busy={findings.isPending || forClient.isPending}

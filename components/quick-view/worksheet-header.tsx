@@ -1,8 +1,6 @@
-import { faFileExcel, faFilePdf } from '@fortawesome/free-solid-svg-icons';
-import type { UseMutationResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { SampleBadge } from '@/components/common/badges';
-import { Button } from '@/components/ui/button';
+import { ExportButton } from '@/components/common/export-button';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatRut } from '@/lib/domain/rut';
 
@@ -10,17 +8,17 @@ interface WorksheetHeaderProps {
   subject: RiskSubject;
   title: string;
   /** Null while there is nothing to export. */
-  exporting: UseMutationResult<void, Error, 'pdf' | 'xlsx'> | null;
+  download: ((format: 'pdf' | 'xlsx') => Promise<File>) | null;
   children?: ReactNode;
 }
 
 const FORMATS = [
-  { format: 'pdf', label: 'PDF', icon: faFilePdf },
-  { format: 'xlsx', label: 'Excel', icon: faFileExcel },
+  ['pdf', 'PDF'],
+  ['xlsx', 'Excel'],
 ] as const;
 
 /** Heads a piece of work on one taxpayer, and exports it. */
-export function WorksheetHeader({ subject, title, exporting, children }: WorksheetHeaderProps) {
+export function WorksheetHeader({ subject, title, download, children }: WorksheetHeaderProps) {
   const rut = formatRut(subject.rut);
   return (
     <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-2.5">
@@ -33,19 +31,18 @@ export function WorksheetHeader({ subject, title, exporting, children }: Workshe
       </div>
       <div className="flex gap-2 max-sm:w-full">
         {children}
-        {exporting &&
-          FORMATS.map(({ format, label, icon }) => (
-            <Button
+        {download &&
+          FORMATS.map(([format, label]) => (
+            <ExportButton
               key={format}
-              variant="outline"
-              icon={icon}
+              format={format}
+              size="default"
               aria-label={`Exportar ${label}`}
               className="max-sm:flex-1"
-              busy={exporting.isPending && exporting.variables === format}
-              onClick={() => exporting.mutate(format)}
+              download={() => download(format)}
             >
               {label}
-            </Button>
+            </ExportButton>
           ))}
       </div>
     </div>

@@ -4,8 +4,7 @@ import { Form } from '@/components/common/form';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Button } from '@/components/ui/button';
-import { Field, SelectField } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField, SelectField } from '@/components/ui/field';
 import { call, ignoreIfGone } from '@/lib/client/api';
 import { useServerUrl } from '@/lib/client/current-host';
 import { pathOf } from '@/lib/client/request';
@@ -54,17 +53,14 @@ export function ApiKeys() {
       description="Con una llave, otro programa actúa a tu nombre sobre toda la cartera. No alcanza las claves tributarias, las cuentas, los respaldos ni otras llaves."
     >
       <Form className="grid-cols-[1fr_auto] items-end gap-2" onSubmit={() => creation.mutate()}>
-        <Field label="Nombre de la llave" className="col-span-2">
-          {(control) => (
-            <Input
-              {...control}
-              value={name}
-              onChange={({ target }) => setName(target.value)}
-              maxLength={80}
-              placeholder="Para qué programa es"
-            />
-          )}
-        </Field>
+        <InputField
+          label="Nombre de la llave"
+          className="col-span-2"
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+          maxLength={80}
+          placeholder="Para qué programa es"
+        />
         <SelectField label="Permiso" options={KEY_SCOPE_LABELS} value={scope} onChange={setScope} />
         <Button type="submit" busy={creation.isPending}>
           Crear llave

@@ -1,13 +1,10 @@
 import { faCopy, faDownload } from '@fortawesome/free-solid-svg-icons';
 import { renderSVG } from 'uqr';
-import { Form } from '@/components/common/form';
-import { Alert } from '@/components/ui/alert';
+import { Form, Submit } from '@/components/common/form';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { InputField } from '@/components/ui/field';
 import { call } from '@/lib/client/api';
-import { failureMessage } from '@/lib/client/api-error';
 import { copyText } from '@/lib/client/copy-text';
 import { saveFile } from '@/lib/client/queries/exports';
 import { useAction } from '@/lib/client/use-action';
@@ -79,25 +76,19 @@ export default function SecondFactorSetup({ onClose }: { onClose(): void }) {
                 {new URL(uri).searchParams.get('secret')?.replace(/.{4}\B/g, '$& ')}
               </code>
             </p>
-            <Field label="Código de verificación" hint="Los seis dígitos que muestra la aplicación.">
-              {(control) => (
-                <Input {...control} name="answer" inputMode="numeric" autoComplete="one-time-code" autoFocus />
-              )}
-            </Field>
+            <InputField
+              label="Código de verificación"
+              hint="Los seis dígitos que muestra la aplicación."
+              name="answer"
+              inputMode="numeric"
+              autoComplete="one-time-code"
+              autoFocus
+            />
           </>
         ) : (
-          <Field label="Contraseña">
-            {(control) => (
-              <Input {...control} name="answer" type="password" autoComplete="current-password" autoFocus />
-            )}
-          </Field>
+          <InputField label="Contraseña" name="answer" type="password" autoComplete="current-password" autoFocus />
         )}
-        {step.isError && <Alert variant="destructive">{failureMessage(step.error)}</Alert>}
-        <DialogFooter>
-          <Button type="submit" busy={step.isPending}>
-            {uri ? 'Activar' : 'Continuar'}
-          </Button>
-        </DialogFooter>
+        <Submit of={step}>{uri ? 'Activar' : 'Continuar'}</Submit>
       </Form>
     </Dialog>
   );

@@ -1,18 +1,14 @@
 import { lazy, Suspense, useState } from 'react';
-import { Form } from '@/components/common/form';
+import { Form, Submit } from '@/components/common/form';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
-import { Alert } from '@/components/ui/alert';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { Dialog } from '@/components/ui/dialog';
+import { InputField } from '@/components/ui/field';
 import { call, ignoreIfGone } from '@/lib/client/api';
-import { failureMessage } from '@/lib/client/api-error';
 import { useAccount } from '@/lib/client/queries/settings';
-import type { BodyOf } from '@/lib/client/request';
-import { useAction } from '@/lib/client/use-action';
+import { useAction, useSend } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
 import { formatCount } from '@/lib/domain/pesos';
 import { formatInstant } from '@/lib/domain/santiago-time';
@@ -21,10 +17,7 @@ import { PasswordForm } from './password-form';
 const SecondFactorSetup = lazy(() => import('./second-factor-setup'));
 
 function TurnOff({ onClose }: { onClose(): void }) {
-  const removal = useAction((body: BodyOf<'removeSecondFactor'>) => call('removeSecondFactor', { body }), {
-    onSuccess: onClose,
-    describeFailure: null,
-  });
+  const removal = useSend('removeSecondFactor', { onSuccess: onClose, describeFailure: null });
   return (
     <Dialog
       title="¿Desactivar la verificación?"
@@ -32,18 +25,16 @@ function TurnOff({ onClose }: { onClose(): void }) {
       onClose={onClose}
     >
       <Form onSubmit={(field) => removal.mutate({ password: field('password'), code: field('code') })}>
-        <Field label="Contraseña">
-          {(control) => <Input {...control} name="password" type="password" autoComplete="current-password" />}
-        </Field>
-        <Field label="Código de verificación" hint="De tu aplicación, o uno de recuperación.">
-          {(control) => <Input {...control} name="code" autoComplete="one-time-code" />}
-        </Field>
-        {removal.isError && <Alert variant="destructive">{failureMessage(removal.error)}</Alert>}
-        <DialogFooter>
-          <Button type="submit" variant="destructive" busy={removal.isPending}>
-            Desactivar
-          </Button>
-        </DialogFooter>
+        <InputField label="Contraseña" name="password" type="password" autoComplete="current-password" />
+        <InputField
+          label="Código de verificación"
+          hint="De tu aplicación, o uno de recuperación."
+          name="code"
+          autoComplete="one-time-code"
+        />
+        <Submit of={removal} variant="destructive">
+          Desactivar
+        </Submit>
       </Form>
     </Dialog>
   );

@@ -1,5 +1,6 @@
 import { faEnvelope } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
+import { Blocks } from '@/components/common/blocks';
 import { Stat } from '@/components/common/figures';
 import { Loaded } from '@/components/common/loaded';
 import { Pesos } from '@/components/common/pesos';
@@ -27,6 +28,7 @@ import {
   estimateResults,
   f22View,
 } from '@/lib/views/estimate';
+import { list, note } from '@/lib/views/model';
 import { EstimateMessage } from './estimate-message';
 
 interface EstimateProps {
@@ -62,17 +64,9 @@ function Result({ address, estimate }: EstimateProps) {
       {describeFiledF22(estimate).map((sentence) => (
         <Alert key={sentence}>{sentence}</Alert>
       ))}
-      {describeProvisionalCodes(estimate).map((sentence) => (
-        <p key={sentence} className="caption">
-          {sentence}
-        </p>
-      ))}
+      <Blocks blocks={describeProvisionalCodes(estimate).map(note)} />
       <Collapsible summary="Qué supone esta estimación">
-        <ul className="grid list-disc gap-1 pl-4 text-[13px]">
-          {assumptions.map((assumption) => (
-            <li key={assumption}>{assumption}</li>
-          ))}
-        </ul>
+        <Blocks blocks={[list('', assumptions)]} />
       </Collapsible>
       {telling && (
         <Dialog title={`Renta ${year}`} onClose={() => setTelling(false)}>

@@ -11,8 +11,8 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { NativeSelect, NativeSelectOptions } from '@/components/ui/input';
 import { ToggleGroup } from '@/components/ui/toggle-group';
+import { call } from '@/lib/client/api';
 import { failureMessage } from '@/lib/client/api-error';
-import { useExportDraft } from '@/lib/client/queries/drafts';
 import { today } from '@/lib/client/server-clock';
 import { useSend } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
@@ -53,14 +53,14 @@ function Year({ subject, years }: { subject: RiskSubject; years: number[] }) {
   const show = (changes: Record<string, string>) =>
     setParams({ anio: String(year), ver: part, ...changes }, { replace: true });
   const resource = useResource('getYear', { params: { id: subject.id, year } });
-  const exporting = useExportDraft({ subjectId: subject.id, period: String(year) });
+  const download = (format: 'pdf' | 'xlsx') => call('exportEstimate', { params: { id: subject.id, year, format } });
   const estimated = resource.data?.noEstimate === null;
   return (
     <>
       <WorksheetHeader
         subject={subject}
         title={`Renta ${year}`}
-        exporting={estimated && part === 'estimacion' ? exporting : null}
+        download={estimated && part === 'estimacion' ? download : null}
       >
         <NativeSelect
           aria-label="Año"

@@ -1,3 +1,4 @@
+import { groupBy } from '../../domain/group-by.ts';
 import type { IntakeResult } from './upload-file.ts';
 
 type Member = Pick<IntakeResult, 'fileName' | 'member'>;
@@ -7,9 +8,7 @@ export async function archiveOf(archive: File, members: readonly Member[]): Prom
   const { unzipSync, zipSync } = await import('fflate');
 
   function extract(bytes: Uint8Array, wanted: readonly Member[], depth: number): [Member, Uint8Array][] {
-    const byIndex = new Map<number | undefined, Member[]>();
-    for (const each of wanted)
-      byIndex.set(each.member?.entry[depth], [...(byIndex.get(each.member?.entry[depth]) ?? []), each]);
+    const byIndex = groupBy(wanted, ({ member }) => member?.entry[depth]);
     const names: string[] = [];
     const files = unzipSync(bytes, { filter: ({ name }) => byIndex.has(names.push(name) - 1) });
     return [...byIndex].flatMap(([index = -1, inside]): [Member, Uint8Array][] => {

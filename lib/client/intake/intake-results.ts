@@ -1,3 +1,4 @@
+import { groupBy } from '../../domain/group-by.ts';
 import type { IntakeResult, Upload } from './upload-file.ts';
 
 export interface UploadedFile {
@@ -40,12 +41,9 @@ export function withoutSubjects(uploads: Upload[], removed: ReadonlySet<string>)
 
 /** Downloads of one name, such as `x.csv` and `x (1).csv`, go oldest first so that the newest stands. */
 export function inSendingOrder(uploads: Upload[]): Upload[][] {
-  const groups = new Map<string, Upload[]>();
-  for (const upload of uploads.toSorted((a, b) => a.file.lastModified - b.file.lastModified)) {
-    const stem = upload.file.name.toLowerCase().replace(/( ?\(\d+\))?(\.[a-z]+)*$/, '');
-    groups.set(stem, [...(groups.get(stem) ?? []), upload]);
-  }
-  return [...groups.values()];
+  const oldestFirst = uploads.toSorted((a, b) => a.file.lastModified - b.file.lastModified);
+  const stemOf = ({ file }: Upload) => file.name.toLowerCase().replace(/( ?\(\d+\))?(\.[a-z]+)*$/, '');
+  return [...groupBy(oldestFirst, stemOf).values()];
 }
 
 export function sortResults(uploads: Upload[]) {

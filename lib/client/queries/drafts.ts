@@ -10,7 +10,6 @@ import type { ExtensionHost } from '../host.ts';
 import { toast } from '../stores/toasts.ts';
 import { useAction } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
-import { useExport } from './exports.ts';
 import { EVIDENCE_PAGE_SIZE } from './pipelines.ts';
 
 export interface DraftAddress {
@@ -72,13 +71,6 @@ export const useReviewDraft = (address: DraftAddress) =>
     mutationFn: (intended: string | ScreenRows | File) =>
       call('reviewDraft', { params: paramsOf(address), body: reviewBody(intended) }),
   });
-
-export const useExportDraft = (address: DraftAddress) =>
-  useExport((format: 'pdf' | 'xlsx') =>
-    isYear(address.period)
-      ? call('exportEstimate', { params: { ...yearParamsOf(address), format } })
-      : call('exportDraft', { params: { ...paramsOf(address), format } }),
-  );
 
 /** Through the analyst's session where it is given the extension, and else with the clave. Its error is worded for them. */
 export const useFetchProposal = ({ id, rut }: { id: string; rut: Rut }, period: Period) =>

@@ -27,14 +27,12 @@ export function useExport<Input>(download: (input: Input) => Promise<File>) {
   return exporting;
 }
 
-export const useExportPdf = () => useExport((id: string) => call('exportRun', { params: { id } }));
-
-export const useExportFindings = () => useExport((id: string) => call('exportFindings', { params: { id } }));
-
 /** Of the chosen taxpayers, of those that a view's filters leave, or else of all. */
-export const useExportPortfolio = () =>
-  useExport(async ({ format, riskSubjectIds, view }: PortfolioExportRequest & { view?: PortfolioView }) => {
-    const ids = view ? (await subjectsOfView(view)).map(({ id }) => id) : riskSubjectIds;
-    const download = (left?: string[]) => call('exportPortfolio', { body: { format, riskSubjectIds: left } });
-    return onThoseLeft(ids, download);
-  });
+export async function downloadPortfolio({
+  format,
+  riskSubjectIds,
+  view,
+}: PortfolioExportRequest & { view?: PortfolioView }) {
+  const ids = view ? (await subjectsOfView(view)).map(({ id }) => id) : riskSubjectIds;
+  return onThoseLeft(ids, (left) => call('exportPortfolio', { body: { format, riskSubjectIds: left } }));
+}
