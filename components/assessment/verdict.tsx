@@ -19,6 +19,7 @@ import {
   describeUnreviewed,
   hasUnquantifiedDebt,
   isBarelyProvisional,
+  unreviewedExposure,
 } from '@/lib/views/figures';
 import { blocks, note, paragraph, sentences } from '@/lib/views/model';
 import { notCheckedSentence } from '@/lib/views/not-checked';
@@ -27,16 +28,15 @@ import { NOTHING_COMPARED, returnsAlone } from '@/lib/views/returns-wording';
 import { Debts } from './debts';
 
 /** Figures that stand beside the determined exposure and are never added to it. */
-function asidesOf({ exposure, unreviewed, coverage, findings }: Assessment): [label: string, amount: number | null][] {
+function asidesOf(assessment: Assessment): [label: string, amount: number | null][] {
+  const { exposure, unreviewed } = assessment;
   const asides: [string, number][] = [
     ['Aparte, contingente', exposure.overall.contingent.total],
     ['Aparte, remanente sobrestimado', exposure.overstatedCarryForward],
   ];
   const shown = asides.filter(([, amount]) => amount > 0);
   if (!unreviewed) return shown;
-  const unexplained = findings.map((finding) => ({ ...finding, explained: null }));
-  const { determined } = knownExposure({ exposure: unreviewed.exposure, coverage, findings: unexplained });
-  return [...shown, ['Sin descontar lo explicado', determined]];
+  return [...shown, ['Sin descontar lo explicado', unreviewedExposure(assessment, unreviewed.exposure).determined]];
 }
 
 interface VerdictProps {

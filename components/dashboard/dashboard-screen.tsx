@@ -1,14 +1,18 @@
 import { faUsers } from '@fortawesome/free-solid-svg-icons';
 import { lazy, Suspense, useState } from 'react';
+import { Link } from 'react-router';
 import { EmptyState } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
-import { OverdueBackup } from '@/components/installation/overdue-backup';
 import { useAfterFirstPaint } from '@/components/layout/scrolling';
 import { OwnerFilter } from '@/components/owners/owner-filter';
 import { SampleBanner } from '@/components/samples/samples';
+import { Alert } from '@/components/ui/alert';
 import { ToggleGroup } from '@/components/ui/toggle-group';
+import { PATHS } from '@/lib/client/paths';
 import { useDashboard } from '@/lib/client/queries/dashboard';
+import { useIsAdmin } from '@/lib/client/stores/session';
+import { useResource } from '@/lib/client/use-resource';
 import type { PortfolioStatistics } from '@/lib/contracts/dashboard';
 import { formatDateLong } from '@/lib/domain/calendar-date';
 import { DeadlineCard } from './deadline-card';
@@ -16,6 +20,23 @@ import { ExposureCard } from './exposure-card';
 import { OwnFollowUps } from './own-follow-ups';
 import { StandingCard } from './standing-card';
 import { WorkListCard } from './work-list-card';
+
+function OverdueBackup() {
+  const { first, second } = useResource('getBackups', useIsAdmin() ? {} : null).data ?? {};
+  if (!first?.overdue && !second?.overdue) return null;
+  return (
+    <Alert
+      variant="warning"
+      action={
+        <Link className="link" to={`${PATHS.settings}?tab=respaldos`}>
+          Ver los respaldos
+        </Link>
+      }
+    >
+      {first?.overdue ? 'No hay un respaldo' : 'La segunda carpeta no recibe un respaldo'} desde hace más de tres días.
+    </Alert>
+  );
+}
 
 const Welcome = lazy(() => import('./welcome'));
 const Outlook = lazy(() => import('./outlook'));

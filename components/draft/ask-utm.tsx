@@ -2,8 +2,7 @@ import { useState } from 'react';
 import { Form } from '@/components/common/form';
 import { IndicatorsSwitch } from '@/components/settings/indicators-switch';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { NumberField } from '@/components/ui/field';
 import { ApiError, failureMessage } from '@/lib/client/api-error';
 import { today } from '@/lib/client/server-clock';
 import { readTypedNumber } from '@/lib/client/typed-number';
@@ -37,26 +36,21 @@ export function AskUtm({ month }: { month: Period }) {
   return (
     <div className="grid grid-cols-1 gap-3 pt-2 sm:grid-cols-2 sm:gap-x-6">
       <Form onSubmit={() => adding.mutate({ value: readTypedNumber(text) ?? 0, replace: isDoubted })}>
-        <Field label={`UTM de ${formatPeriod(month)}`} hint={hint} error={adding.error && failureMessage(adding.error)}>
-          {(control) => (
-            <div className="flex max-w-sm gap-2">
-              <Input
-                {...control}
-                inputMode="numeric"
-                autoComplete="off"
-                value={text}
-                onChange={({ target }) => {
-                  setText(target.value);
-                  adding.reset();
-                }}
-                className="h-8 text-right tabular-nums"
-              />
-              <Button type="submit" size="sm" variant="secondary" busy={adding.isPending}>
-                {isDoubted ? 'Guardarla igual' : 'Guardar la UTM'}
-              </Button>
-            </div>
-          )}
-        </Field>
+        <NumberField
+          label={`UTM de ${formatPeriod(month)}`}
+          hint={hint}
+          error={adding.error && failureMessage(adding.error)}
+          inputMode="numeric"
+          value={text}
+          onChange={({ target }) => {
+            setText(target.value);
+            adding.reset();
+          }}
+        >
+          <Button type="submit" size="sm" variant="secondary" busy={adding.isPending}>
+            {isDoubted ? 'Guardarla igual' : 'Guardar la UTM'}
+          </Button>
+        </NumberField>
       </Form>
       <IndicatorsSwitch />
     </div>

@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Form } from '@/components/common/form';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { Input } from '@/components/ui/input';
+import { NumberField } from '@/components/ui/field';
 import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
 import { type DraftAddress, useTypeCodes } from '@/lib/client/queries/drafts';
 import { formatExactly } from '@/lib/client/typed-number';
@@ -46,34 +45,25 @@ export function TypeBox({ address, box, hint, beside, offers = [], confirm }: Ty
   ].filter(({ value }) => value !== box.value);
   return (
     <Form className="content-start gap-1" onSubmit={() => (confirms ? save(computed, true) : save(text))}>
-      <Field
+      <NumberField
         label={`${code} ${label}`}
         hint={whoTyped(box) ?? hint}
         error={typing.error && failureMessage(typing.error)}
+        inputMode="decimal"
+        placeholder={unit === 'tick' ? '1 para marcarla, o 0' : undefined}
+        value={text}
+        onChange={({ target }) => setEdit({ seen: stored, ...edit, text: target.value })}
       >
-        {(control) => (
-          <div className="flex max-w-sm gap-2">
-            <Input
-              {...control}
-              inputMode="decimal"
-              autoComplete="off"
-              placeholder={unit === 'tick' ? '1 para marcarla, o 0' : undefined}
-              value={text}
-              onChange={({ target }) => setEdit({ seen: stored, ...edit, text: target.value })}
-              className="h-8 text-right tabular-nums"
-            />
-            <Button
-              type="submit"
-              size="sm"
-              variant="secondary"
-              busy={typing.isPending}
-              aria-label={`${confirms ? 'Confirmar' : 'Guardar'} el código ${code}`}
-            >
-              {confirms ? 'Confirmar' : 'Guardar'}
-            </Button>
-          </div>
-        )}
-      </Field>
+        <Button
+          type="submit"
+          size="sm"
+          variant="secondary"
+          busy={typing.isPending}
+          aria-label={`${confirms ? 'Confirmar' : 'Guardar'} el código ${code}`}
+        >
+          {confirms ? 'Confirmar' : 'Guardar'}
+        </Button>
+      </NumberField>
       <p className="flex flex-wrap gap-x-4 text-xs *:min-h-6 *:text-left empty:hidden">
         {choices.map(({ label, value }) => (
           <button key={label} type="button" className="link" onClick={() => save(value)}>

@@ -7,7 +7,6 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { call, ignoreIfGone } from '@/lib/client/api';
 import { forgetCachedReplies } from '@/lib/client/query-client';
-import { useAction } from '@/lib/client/use-action';
 import type { Query } from '@/lib/contracts/query';
 import { formatCount } from '@/lib/domain/pesos';
 import { describeContent, describeOrigin, FileDialog } from './file-dialog';
@@ -23,13 +22,7 @@ export function FileList({
 }) {
   const [opened, setOpened] = useState<Query | null>(null);
   const [doomed, setDoomed] = useState<Query | null>(null);
-  const deletion = useAction((id: string) => call('deleteFile', { params: { id } }).catch(ignoreIfGone), {
-    done: 'Archivo eliminado.',
-    onSuccess() {
-      forgetCachedReplies();
-      setDoomed(null);
-    },
-  });
+
   if (files.length === 0)
     return <EmptyState icon={faFileLines} title={filtered ? 'Ningún archivo coincide' : 'Aún no hay archivos'} />;
   return (
@@ -74,8 +67,9 @@ export function FileList({
           title={`¿Eliminar «${doomed.fileName}»?`}
           description="Si reemplazó a otro archivo, ese vuelve a valer. El cliente se evalúa de nuevo sin él; las evaluaciones anteriores no cambian."
           action="Eliminar"
-          busy={deletion.isPending}
-          onConfirm={() => deletion.mutate(doomed.queryId)}
+          run={() => call('deleteFile', { params: { id: doomed.queryId } }).catch(ignoreIfGone)}
+          done="Archivo eliminado."
+          onSuccess={forgetCachedReplies}
           onClose={() => setDoomed(null)}
         />
       )}

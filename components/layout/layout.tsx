@@ -1,20 +1,52 @@
 import { faFileArrowUp } from '@fortawesome/free-solid-svg-icons';
-import { lazy, Suspense } from 'react';
-import { Outlet, useMatch } from 'react-router';
+import { lazy, Suspense, useEffect, useEffectEvent } from 'react';
+import { Outlet, useMatch, useNavigate } from 'react-router';
 import { OfflineAlert } from '@/components/common/loaded';
 import { OnDemand } from '@/components/common/on-demand';
 import { useFileDrop } from '@/components/common/use-file-drop';
 import { Icon } from '@/components/ui/icon';
 import { Skeleton } from '@/components/ui/skeleton';
+import { call } from '@/lib/client/api';
 import { currentHost } from '@/lib/client/current-host';
-import { PATHS } from '@/lib/client/paths';
+import type { Intent } from '@/lib/client/host';
+import { internalPath, PATHS } from '@/lib/client/paths';
 import { useFollowedBatch } from '@/lib/client/stores/batch';
 import { useConnection } from '@/lib/client/stores/connection';
-import { openDialog, useDialogs } from '@/lib/client/stores/dialogs';
+import { closeDialog, openDialog, useDialogs } from '@/lib/client/stores/dialogs';
+import { useSession } from '@/lib/client/stores/session';
 import { BatchProgress } from './batch-progress';
 import { Navigation } from './navigation';
 import { useAfterFirstPaint } from './scrolling';
-import { useIntents } from './use-intents';
+
+/** An intent whose look-up found the session over waits here for the next login. */
+let interrupted: Intent | null = null;
+
+/** Follows clicks made outside the panel. It listens only once signed in, and the host holds them until then. */
+function useIntents(): void {
+  const navigate = useNavigate();
+  const confirmed = useSession((state) => state.phase === 'ready');
+
+  const follow = useEffectEvent(async (intent: Intent) => {
+    if (intent.type === 'open-path') return navigate(internalPath(intent.path) ?? PATHS.dashboard);
+    const screened = await call('screenRuts', { body: { ruts: [intent.rut] } }).catch(() => null);
+    const id = screened?.results[0]?.subject?.id;
+    if (!useSession.getState().user) interrupted = intent;
+    else if (id) {
+      closeDialog();
+      await navigate(PATHS.quickView(id));
+    } else {
+      openDialog({ name: 'add-subject', seen: intent });
+      await navigate(PATHS.portfolio);
+    }
+  });
+
+  useEffect(() => {
+    if (!confirmed) return;
+    if (interrupted) void follow(interrupted);
+    interrupted = null;
+    return currentHost().extension?.watchIntents((intent) => void follow(intent));
+  }, [confirmed]);
+}
 
 const AddSubjectDialog = lazy(() => import('@/components/portfolio/add-subject-dialog'));
 const ImportDialog = lazy(() => import('@/components/intake/import-dialog'));

@@ -13,10 +13,9 @@ import { currentHost } from '@/lib/client/current-host';
 import { internalPath, PATHS } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/stores/session';
 import { DEAD_INVITATION, DEAD_RESET, ROLE_LABELS } from '@/lib/domain/sign-in';
-import { LoginForm } from './login-form';
+import { LoginForm, SignupForm } from './login-form';
 import { ResetForm, SignedInAlready } from './opened-links';
 import { ServerAddress } from './server-address';
-import { SignupForm } from './signup-form';
 
 export default function LoginScreen() {
   const { user, phase } = useSession();

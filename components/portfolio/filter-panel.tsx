@@ -9,13 +9,19 @@ import { santiagoDate } from '@/lib/domain/santiago-time';
 import { SEGMENT_LABELS, SUBJECT_TYPE_LABELS } from '@/lib/domain/taxpayer-profile';
 import { naturalOrder, ORIGIN_LABELS, SORT_LABELS, VIEW_LABELS } from './portfolio-labels';
 
-const ANY = { '': 'Todos' };
-
 const toggled = <Value,>(values: Value[], value: Value) =>
   values.includes(value) ? values.filter((other) => other !== value) : [...values, value];
 
 export function FilterPanel({ list, hasSamples }: { list: SubjectList | undefined; hasSamples: boolean }) {
   const { filters, sortBy, order } = usePortfolioView();
+  const selectField = (label: string, name: 'view' | 'riskSubjectType' | 'sample', labels: Record<string, string>) => (
+    <SelectField<string>
+      label={label}
+      options={{ '': 'Todos', ...labels }}
+      value={filters[name]}
+      onChange={(value) => changeFilters({ [name]: value })}
+    />
+  );
   const dateField = (label: string, name: 'startDate' | 'endDate') => (
     <InputField
       label={label}
@@ -40,18 +46,8 @@ export function FilterPanel({ list, hasSamples }: { list: SubjectList | undefine
         value={order}
         onChange={(next) => changeView({ order: next })}
       />
-      <SelectField
-        label="Situación"
-        options={{ ...ANY, ...VIEW_LABELS }}
-        value={filters.view}
-        onChange={(view) => changeFilters({ view })}
-      />
-      <SelectField
-        label="Tipo"
-        options={{ ...ANY, ...SUBJECT_TYPE_LABELS }}
-        value={filters.riskSubjectType}
-        onChange={(riskSubjectType) => changeFilters({ riskSubjectType })}
-      />
+      {selectField('Situación', 'view', VIEW_LABELS)}
+      {selectField('Tipo', 'riskSubjectType', SUBJECT_TYPE_LABELS)}
       {dateField('Alta desde', 'startDate')}
       {dateField('Alta hasta', 'endDate')}
       <InputField
@@ -61,14 +57,7 @@ export function FilterPanel({ list, hasSamples }: { list: SubjectList | undefine
         value={filters.minExposure && formatInteger(Number(filters.minExposure))}
         onChange={({ target }) => changeFilters({ minExposure: target.value.replace(/\D/g, '').slice(0, 15) })}
       />
-      {hasSamples && (
-        <SelectField
-          label="Origen"
-          options={{ ...ANY, ...ORIGIN_LABELS }}
-          value={filters.sample}
-          onChange={(sample) => changeFilters({ sample })}
-        />
-      )}
+      {hasSamples && selectField('Origen', 'sample', ORIGIN_LABELS)}
       <div className="col-span-full flex flex-wrap gap-x-8 gap-y-3">
         <ToggleGroup
           label="Nivel"

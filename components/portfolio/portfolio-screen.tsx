@@ -111,13 +111,7 @@ export function PortfolioScreen() {
         <SelectionBar selection={selection} list={list.data} onDelete={() => setDeletion(selection.subjects)} />
       )}
       <OnDemand value={deletion}>
-        {(subjects) => (
-          <DeleteSubjectsDialog
-            subjects={subjects}
-            onClose={() => setDeletion(null)}
-            onDeleted={() => setDeletion(null)}
-          />
-        )}
+        {(subjects) => <DeleteSubjectsDialog subjects={subjects} onClose={() => setDeletion(null)} />}
       </OnDemand>
     </>
   );

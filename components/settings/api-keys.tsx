@@ -44,9 +44,7 @@ export function ApiKeys() {
   const [revoking, setRevoking] = useState<{ id: string; name: string }>();
   const [name, setName] = useState('');
   const creation = useAction(() => call('createApiKey', { body: { name, scope } }), { onSuccess: () => setName('') });
-  const revocation = useAction((id: string) => call('revokeApiKey', { params: { id } }).catch(ignoreIfGone), {
-    onSuccess: () => setRevoking(undefined),
-  });
+
   return (
     <Section
       title="Llaves de API"
@@ -96,8 +94,7 @@ export function ApiKeys() {
           title={`¿Revocar «${revoking.name}»?`}
           description="El programa que la usa perderá el acceso de inmediato."
           action="Revocar"
-          busy={revocation.isPending}
-          onConfirm={() => revocation.mutate(revoking.id)}
+          run={() => call('revokeApiKey', { params: { id: revoking.id } }).catch(ignoreIfGone)}
           onClose={() => setRevoking(undefined)}
         />
       )}

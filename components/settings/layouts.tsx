@@ -4,7 +4,6 @@ import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Button } from '@/components/ui/button';
 import { call, ignoreIfGone } from '@/lib/client/api';
-import { useAction } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
 import type { SavedLayout } from '@/lib/contracts/layouts';
 import { documentTypeName } from '@/lib/domain/document-types';
@@ -21,9 +20,7 @@ const meaningsOf = ({ columns, headings, types }: SavedLayout): string =>
 
 export function Layouts() {
   const [removing, setRemoving] = useState<SavedLayout>();
-  const removal = useAction((id: string) => call('deleteLayout', { params: { id } }).catch(ignoreIfGone), {
-    onSuccess: () => setRemoving(undefined),
-  });
+
   return (
     <Section
       title="Formatos enseñados"
@@ -64,8 +61,7 @@ export function Layouts() {
           title={`¿Quitar «${removing.name}»?`}
           description="Lo ya guardado no cambia. Si se leyó mal, sube esos archivos otra vez y enseña el formato de nuevo."
           action="Quitar"
-          busy={removal.isPending}
-          onConfirm={() => removal.mutate(removing.id)}
+          run={() => call('deleteLayout', { params: { id: removing.id } }).catch(ignoreIfGone)}
           onClose={() => setRemoving(undefined)}
         />
       )}

@@ -21,11 +21,9 @@ function Member({ id, name, email, role, createdAt, hasSecondFactor }: MemberLis
   const isOwn = useSession((state) => state.user?.id === id);
   const [asking, setAsking] = useState<'removal' | 'reset'>();
   const close = () => setAsking(undefined);
-  const removal = useAction(() => call('removeMember', { params: { id } }).catch(ignoreIfGone), {
-    done: 'Ya no tiene acceso.',
-  });
+
   const link = useAction(() => call('createResetLink', { params: { id } }));
-  const reset = useAction(() => call('resetSecondFactor', { params: { id } }), { onSuccess: close });
+
   return (
     <li className="grid grid-cols-[1fr_auto] items-center gap-2 border-t px-3 py-2 sm:px-4">
       <p className="min-w-0 font-medium wrap-anywhere">
@@ -56,8 +54,7 @@ function Member({ id, name, email, role, createdAt, hasSecondFactor }: MemberLis
           title={`¿Quitar la verificación de ${name}?`}
           description="Se cerrarán sus sesiones, y podrá entrar solo con su contraseña para activarla de nuevo. Antes confirma que te lo pidió esa persona."
           action="Quitar la verificación"
-          busy={reset.isPending}
-          onConfirm={() => reset.mutate()}
+          run={() => call('resetSecondFactor', { params: { id } })}
           onClose={close}
         />
       )}
@@ -66,8 +63,8 @@ function Member({ id, name, email, role, createdAt, hasSecondFactor }: MemberLis
           title={`¿Quitar a ${name}?`}
           description="Perderá el acceso de inmediato, también el de sus llaves de API, y se anularán las invitaciones sin usar, por si guarda alguna. Lo que subió y evaluó se conserva, y sus clientes quedarán «Sin responsable»."
           action="Quitar"
-          busy={removal.isPending}
-          onConfirm={() => removal.mutate()}
+          run={() => call('removeMember', { params: { id } }).catch(ignoreIfGone)}
+          done="Ya no tiene acceso."
           onClose={close}
         />
       )}

@@ -1,20 +1,19 @@
 import { faTrashCan } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
 import { ConfirmDialog } from '@/components/common/confirm-dialog';
-import { Form } from '@/components/common/form';
+import { Form, Submit } from '@/components/common/form';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
-import { Alert } from '@/components/ui/alert';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Collapsible } from '@/components/ui/collapsible';
 import { InputField } from '@/components/ui/field';
 import { call, ignoreIfGone } from '@/lib/client/api';
-import { ApiError, failureMessage } from '@/lib/client/api-error';
+import { ApiError } from '@/lib/client/api-error';
 import { today } from '@/lib/client/server-clock';
 import { useIsAdmin } from '@/lib/client/stores/session';
 import { formatExactly, readTypedNumber } from '@/lib/client/typed-number';
-import { useAction, useSend } from '@/lib/client/use-action';
+import { useSend } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
 import type { ParameterList, ParameterTable } from '@/lib/contracts/parameters';
 import { formatDate } from '@/lib/domain/calendar-date';
@@ -79,19 +78,14 @@ function AddValue({ table, nextKey }: Table) {
           title={`¿Agregar ${describeValue(add.variables.key, add.variables.value)}?`}
           description={`${add.error.message} Se usará en las cifras de toda la cartera.`}
           action="Agregar de todos modos"
-          busy={false}
-          onConfirm={() => add.mutate({ ...add.variables, replace: true })}
+          run={() => add.mutateAsync({ ...add.variables, replace: true })}
+          describeFailure={null}
           onClose={add.reset}
         />
       )}
-      {add.isError && !isDoubted && (
-        <Alert variant="destructive" className="col-span-2">
-          {failureMessage(add.error)}
-        </Alert>
-      )}
-      <Button type="submit" variant="outline" className="col-span-2 justify-self-end" busy={add.isPending}>
+      <Submit of={{ ...add, error: isDoubted ? null : add.error }} variant="outline">
         Agregar
-      </Button>
+      </Submit>
     </Form>
   );
 }
@@ -114,9 +108,7 @@ function NextValue({ next, stalled }: Table) {
 
 function TableCard({ table }: { table: Table }) {
   const isAdmin = useIsAdmin();
-  const removal = useAction((id: string) => call('removeParameter', { params: { id } }).catch(ignoreIfGone), {
-    done: 'Valor quitado.',
-  });
+
   const [removing, setRemoving] = useState<Table['added'][number] | null>(null);
   return (
     <Section
@@ -157,8 +149,8 @@ function TableCard({ table }: { table: Table }) {
           title={`¿Quitar ${describeValue(removing.key, removing.value)}?`}
           description={`Saldrá de la tabla «${table.title}», y las cifras de la cartera que lo usan cambiarán.`}
           action="Quitar"
-          busy={removal.isPending}
-          onConfirm={() => removal.mutate(removing.id, { onSuccess: () => setRemoving(null) })}
+          run={() => call('removeParameter', { params: { id: removing.id } }).catch(ignoreIfGone)}
+          done="Valor quitado."
           onClose={() => setRemoving(null)}
         />
       )}

@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from 'react';
+import { type ComponentProps, type ReactNode, useId } from 'react';
 import { cn } from './class-names';
 import { Input, NativeSelect, NativeSelectOptions, Textarea } from './input';
 
@@ -56,6 +56,14 @@ function fieldOf<Props extends object>(Control: (props: Props) => ReactNode) {
 
 export const InputField = fieldOf(Input);
 export const TextareaField = fieldOf(Textarea);
+
+/** Its children are the button that saves it. */
+export const NumberField = fieldOf(({ children, ...input }: ComponentProps<'input'>) => (
+  <div className="flex max-w-sm gap-2">
+    <Input autoComplete="off" className="h-8 text-right tabular-nums" {...input} />
+    {children}
+  </div>
+));
 
 interface SelectFieldProps<Value extends string> {
   label: string;

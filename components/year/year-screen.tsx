@@ -1,6 +1,8 @@
 import { faCalendarDays } from '@fortawesome/free-solid-svg-icons';
-import { useSearchParams } from 'react-router';
+import { Link, useSearchParams } from 'react-router';
+import { Blocks, DataTable } from '@/components/common/blocks';
 import { EmptyState } from '@/components/common/empty-state';
+import { ExportButton } from '@/components/common/export-button';
 import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
 import { Section } from '@/components/common/section';
@@ -13,14 +15,46 @@ import { NativeSelect, NativeSelectOptions } from '@/components/ui/input';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import { call } from '@/lib/client/api';
 import { failureMessage } from '@/lib/client/api-error';
+import { PATHS } from '@/lib/client/paths';
 import { today } from '@/lib/client/server-clock';
 import { useSend } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
+import { formatDate } from '@/lib/domain/calendar-date';
 import { REGIME_LABELS, REGIMES } from '@/lib/domain/taxpayer-profile';
 import { yearAtHand } from '@/lib/domain/yearly-returns';
+import { type Sheet, sectionTable, yearOverview } from '@/lib/views/year-sheet';
 import { YearEstimate } from './estimate';
-import { MonthByMonth } from './year-sheet';
+
+function MonthByMonth({ subjectId: id, sheet }: { subjectId: string; sheet: Sheet }) {
+  const { year, asOf, provisional, sections } = sheet;
+
+  return (
+    <>
+      <Section
+        title={`Año comercial ${year}`}
+        description={`Para el F22 y las declaraciones juradas de ${year + 1}, con los datos al ${formatDate(asOf)}.`}
+        action={
+          <ExportButton format="xlsx" download={() => call('exportYear', { params: { id, year } })}>
+            El año en Excel
+          </ExportButton>
+        }
+      >
+        <Blocks blocks={yearOverview(sheet)} />
+        {provisional && (
+          <Link to={`${PATHS.settings}?tab=parametros`} className="link w-fit text-[13px]">
+            Ver los parámetros
+          </Link>
+        )}
+      </Section>
+      {sections.map((section) => (
+        <Section key={section.title} title={section.title} description={section.note}>
+          <DataTable table={sectionTable(section, sheet)} />
+        </Section>
+      ))}
+    </>
+  );
+}
 
 function AskRegime({ id, message }: { id: string; message: string }) {
   const saving = useSend('updateSubject', { describeFailure: null });

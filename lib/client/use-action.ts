@@ -6,7 +6,7 @@ import { refreshed } from './query-client.ts';
 import type { AnyInput, BodyOf, InputOf } from './request.ts';
 import { toast } from './stores/toasts.ts';
 
-interface ActionOptions<Input, Result> {
+export interface ActionOptions<Input, Result> {
   /** The toast that says it worked. */
   done?: string;
   onSuccess?(result: Result, input: Input): void;

@@ -60,16 +60,15 @@ export function briefPeriods(periods: readonly (Period | null)[], mostRuns = 3):
   return `${formatCount(sorted.length, 'período')} entre ${first} y ${last}`;
 }
 
+export const unreviewedExposure = ({ coverage, findings }: Assessment, exposure: Exposure) =>
+  knownExposure({ exposure, coverage, findings: findings.map((finding) => ({ ...finding, explained: null })) });
+
 /** The result without the analyst's explanations, which always stands beside the reviewed one. */
 export function describeUnreviewed(assessment: Assessment): string {
   const { unreviewed, findings } = assessment;
   if (!unreviewed) return '';
   const explained = findings.filter((finding) => finding.explained).length;
-  const { determined, contingent } = knownExposure({
-    ...assessment,
-    ...unreviewed,
-    findings: findings.map((finding) => ({ ...finding, explained: null })),
-  });
+  const { determined, contingent } = unreviewedExposure(assessment, unreviewed.exposure);
   return (
     `Las cifras excluyen ${formatCount(explained, 'hallazgo explicado', 'hallazgos explicados')}. ` +
     `Sin esa revisión: exposición determinada ${pesosCell(determined).text}; ` +

@@ -3,6 +3,7 @@ import type { Evidence, Finding } from '../contracts/finding.ts';
 import { formatDate } from '../domain/calendar-date.ts';
 import { documentTypeName } from '../domain/document-types.ts';
 import { AREA_TITLES, CLASS_LABELS, FINDING_CLASSES, type FindingClass } from '../domain/finding-labels.ts';
+import { groupBy } from '../domain/group-by.ts';
 import { formatPeriodShort } from '../domain/period.ts';
 import { formatCount, formatDecimal, formatInteger, formatPesos } from '../domain/pesos.ts';
 import { formatRut } from '../domain/rut.ts';
@@ -32,13 +33,7 @@ export type FindingGroup = [Finding, ...Finding[]];
 
 /** Determined groups first, then contingent ones, then signals; within a class, in the assessment's own order. */
 export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
-  const groups = new Map<string, FindingGroup>();
-  for (const finding of findings) {
-    const key = `${finding.class} ${finding.rule}`;
-    const group = groups.get(key);
-    if (group) group.push(finding);
-    else groups.set(key, [finding]);
-  }
+  const groups = groupBy(findings, (finding) => `${finding.class} ${finding.rule}`);
   return [...groups.values()].sort(([a], [b]) => FINDING_CLASSES.indexOf(a.class) - FINDING_CLASSES.indexOf(b.class));
 }
 

@@ -8,7 +8,7 @@ import { TextareaField } from '@/components/ui/field';
 import { call } from '@/lib/client/api';
 import { failureMessage, isChangedMeanwhile } from '@/lib/client/api-error';
 import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
-import { useAction, useSend } from '@/lib/client/use-action';
+import { useSend } from '@/lib/client/use-action';
 import type { Explanation } from '@/lib/contracts/finding';
 import { formatInteger } from '@/lib/domain/pesos';
 
@@ -21,9 +21,7 @@ interface WithdrawExplanationProps {
 }
 
 export function WithdrawExplanation({ subjectId, findingId, explanation, consequence }: WithdrawExplanationProps) {
-  const withdraw = useAction((seenAt: string) =>
-    call('withdrawExplanation', { params: { id: subjectId, findingId }, query: { seenAt } }),
-  );
+  const params = { id: subjectId, findingId };
   const [seenAt, setSeenAt] = useState<string | null>(null);
   const close = () => setSeenAt(null);
   return (
@@ -36,8 +34,7 @@ export function WithdrawExplanation({ subjectId, findingId, explanation, consequ
           title="¿Retirar la explicación?"
           description={`${consequence} La nota solo quedará en las evaluaciones que la usaron.`}
           action="Retirar"
-          busy={withdraw.isPending}
-          onConfirm={() => withdraw.mutate(seenAt, { onSettled: close })}
+          run={() => call('withdrawExplanation', { params, query: { seenAt } }).finally(close)}
           onClose={close}
         />
       )}

@@ -21,10 +21,10 @@ import { PATHS } from '@/lib/domain/pages';
 import { formatInstant, santiagoDate } from '@/lib/domain/santiago-time';
 import { areasOf } from '@/lib/views/not-checked';
 import { ExplainFinding } from './explain-finding';
-import { FollowUpPanel } from './follow-up';
+import { FollowUpPanel, PastFollowUps } from './follow-up';
 import { FollowUpBadge } from './follow-up-badge';
 import { LapsedExplanations } from './lapsed-explanations';
-import { PastFollowUps } from './past-follow-ups';
+
 import { PaymentsCard } from './payments-card';
 
 /** From here, there is a column beside the findings. */

@@ -2,8 +2,10 @@ import { faCommentDots } from '@fortawesome/free-solid-svg-icons';
 import { useState } from 'react';
 import { ClientMessage } from '@/components/common/client-message';
 import { Form } from '@/components/common/form';
+import { Section } from '@/components/common/section';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { Collapsible } from '@/components/ui/collapsible';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
 import { InputField, SelectField, TextareaField } from '@/components/ui/field';
 import { isChangedMeanwhile } from '@/lib/client/api-error';
@@ -13,8 +15,39 @@ import { useSend } from '@/lib/client/use-action';
 import { useResource } from '@/lib/client/use-resource';
 import type { FollowUp, FollowUpChange } from '@/lib/contracts/follow-up';
 import { FOLLOW_UP_LABELS } from '@/lib/domain/finding-labels';
+import { formatPeriod } from '@/lib/domain/period';
 import { formatInstant } from '@/lib/domain/santiago-time';
 import { FollowUpBadge } from './follow-up-badge';
+
+/** Those whose finding is no longer open: closed, or waiting for the data that would tell. */
+export function PastFollowUps({ subjectId, followUps }: { subjectId: string; followUps: FollowUp[] }) {
+  if (followUps.length === 0) return null;
+  return (
+    <Section title="Otros seguimientos">
+      {followUps.map((followUp) => (
+        <Collapsible
+          key={`${followUp.key} ${followUp.closedAt}`}
+          defaultOpen={!followUp.closedAt}
+          summary={
+            <>
+              {followUp.title}
+              {followUp.period && `, ${formatPeriod(followUp.period)}`} <FollowUpBadge followUp={followUp} />
+            </>
+          }
+        >
+          {followUp.closedAt ? (
+            <FollowUpEntries entries={followUp.entries} />
+          ) : (
+            <>
+              <p className="caption mb-2">Sigue abierto: a la última evaluación le faltaron datos para revisarlo.</p>
+              <FollowUpPanel subjectId={subjectId} findingKey={followUp.key} followUp={followUp} />
+            </>
+          )}
+        </Collapsible>
+      ))}
+    </Section>
+  );
+}
 
 export function FollowUpEntries({ entries }: Pick<FollowUp, 'entries'>) {
   return (

@@ -63,8 +63,8 @@ export function Credentials({ subject }: { subject: RiskSubject }) {
           title="¿Quitar la clave tributaria?"
           description="Sus registros dejarán de llegar solos. Para volver atrás tendrás que escribirla de nuevo."
           action="Quitar"
-          busy={update.isPending}
-          onConfirm={() => update.mutate({ siiPassword: null }, { onSuccess: () => setRemoving(false) })}
+          run={() => update.mutateAsync({ siiPassword: null })}
+          describeFailure={null}
           onClose={() => setRemoving(false)}
         />
       )}

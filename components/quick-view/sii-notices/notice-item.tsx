@@ -3,7 +3,7 @@ import { ConfirmDialog } from '@/components/common/confirm-dialog';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { call, ignoreIfGone } from '@/lib/client/api';
-import { useAction } from '@/lib/client/use-action';
+import { useSend } from '@/lib/client/use-action';
 import type { Notice } from '@/lib/contracts/notices';
 import { type CalendarDate, daysBetween, formatDate } from '@/lib/domain/calendar-date';
 import { describeDueDate, NOTICE_LABELS, NOTICE_TERMS, URGENT_NOTICE_DAYS } from '@/lib/domain/notices';
@@ -28,12 +28,8 @@ const factsOf = ({ detail, recordedBy, closed, pending, dueEdited, kind }: Notic
 
 export function NoticeItem({ subjectId, notice, today }: { subjectId: string; notice: Notice; today: CalendarDate }) {
   const [dialog, setDialog] = useState<'edit' | 'delete' | null>(null);
-  const close = useAction((closed: boolean) =>
-    call('editNotice', { params: { id: subjectId, noticeId: notice.id }, body: { closed } }),
-  );
-  const remove = useAction(() =>
-    call('deleteNotice', { params: { id: subjectId, noticeId: notice.id } }).catch(ignoreIfGone),
-  );
+  const params = { id: subjectId, noticeId: notice.id };
+  const close = useSend('editNotice', { params });
   const name = `${NOTICE_LABELS[notice.kind]} del ${formatDate(notice.date)}`;
   return (
     <li className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">
@@ -46,7 +42,12 @@ export function NoticeItem({ subjectId, notice, today }: { subjectId: string; no
       </div>
       <fieldset aria-label={name} className="flex flex-wrap gap-1">
         {(notice.pending || notice.closed) && (
-          <Button variant="outline" size="sm" busy={close.isPending} onClick={() => close.mutate(notice.pending)}>
+          <Button
+            variant="outline"
+            size="sm"
+            busy={close.isPending}
+            onClick={() => close.mutate({ closed: notice.pending })}
+          >
             {notice.pending ? 'Marcar atendida' : 'Reabrir'}
           </Button>
         )}
@@ -65,8 +66,7 @@ export function NoticeItem({ subjectId, notice, today }: { subjectId: string; no
           title="¿Eliminar esta notificación?"
           description={`${name}. Si ya se respondió, márcala como atendida para conservarla.`}
           action="Eliminar"
-          busy={remove.isPending}
-          onConfirm={() => remove.mutate()}
+          run={() => call('deleteNotice', { params }).catch(ignoreIfGone)}
           onClose={() => setDialog(null)}
         />
       )}

@@ -10,14 +10,52 @@ import { RunList } from '@/components/history/run-list';
 import { Pagination } from '@/components/ui/pagination';
 import { HISTORY_PAGE_SIZE, usePipelineList } from '@/lib/client/queries/pipelines';
 import { useResource } from '@/lib/client/use-resource';
+import { lacksFindings } from '@/lib/contracts/abridged';
 import type { Assessment, SupplierShare } from '@/lib/contracts/assessment';
 import type { Trends } from '@/lib/contracts/dashboard';
 import type { RiskSubject } from '@/lib/contracts/risk-subject';
 import { formatPeriodShort } from '@/lib/domain/period';
 import { formatCount, formatDecimal, formatInteger, formatPesos } from '@/lib/domain/pesos';
+import { SCORE_DISCLAIMER } from '@/lib/domain/risk-level';
 import { formatRut } from '@/lib/domain/rut';
+import { coverageOf, describeCoverage } from '@/lib/views/figures';
 import { CompanyPeers, IndividualPeers } from './peers';
-import { ScoreContributions } from './score-contributions';
+
+const SHOWN_AT_FIRST = 5;
+
+function ScoreContributions({ assessment }: { assessment: Assessment }) {
+  const [showingAll, setShowingAll] = useState(false);
+  const { score } = assessment;
+  const scoring = assessment.findings
+    .filter(({ scoreContribution }) => scoreContribution > 0)
+    .sort((a, b) => b.scoreContribution - a.scoreContribution);
+  if (!score || scoring.length === 0) return null;
+  const shown = showingAll ? scoring : scoring.slice(0, SHOWN_AT_FIRST);
+  return (
+    <Section
+      title="De dónde sale el puntaje"
+      description={`${formatInteger(score)} de 100, con ${describeCoverage(coverageOf(assessment))}. ${SCORE_DISCLAIMER}`}
+    >
+      {shown.map(({ id, title, period, scoreContribution }) => (
+        <Bar
+          key={id}
+          label={
+            <>
+              {title} <span className="caption whitespace-nowrap">{period && formatPeriodShort(period)}</span>
+            </>
+          }
+          figure={formatDecimal(scoreContribution, 1)}
+          share={scoreContribution / score}
+        />
+      ))}
+      {shown.length < scoring.length && (
+        <button type="button" className="link justify-self-start text-[13px]" onClick={() => setShowingAll(true)}>
+          {lacksFindings(assessment) ? 'Ver más aportes' : `Ver los ${formatInteger(scoring.length)} aportes`}
+        </button>
+      )}
+    </Section>
+  );
+}
 
 function describeChange({ momPercentageChange: change, previousPeriod }: Trends['riskMonthlyAverage']): string {
   if (change === null) return 'Sin mes anterior';

@@ -14,7 +14,7 @@ export async function archiveOf(archive: File, members: readonly Member[]): Prom
     return [...byIndex].flatMap(([index = -1, inside]): [Member, Uint8Array][] => {
       const content = files[names[index] ?? ''];
       const [first] = inside;
-      if (!content || !first?.member) throw new Error('The archive lacks an entry');
+      if (!content || !first.member) throw new Error('The archive lacks an entry');
       return first.member.entry.length === depth + 1 ? [[first, content]] : extract(content, inside, depth + 1);
     });
   }

@@ -1,5 +1,4 @@
 import { useMutation } from '@tanstack/react-query';
-import type { TypeRequest } from '../../contracts/draft.ts';
 import { formatPeriod, isYear, type Period } from '../../domain/period.ts';
 import { formatCount } from '../../domain/pesos.ts';
 import type { Rut } from '../../domain/rut.ts';
@@ -8,7 +7,7 @@ import { call } from '../api.ts';
 import { failureMessage } from '../api-error.ts';
 import type { ExtensionHost } from '../host.ts';
 import { toast } from '../stores/toasts.ts';
-import { useAction } from '../use-action.ts';
+import { useAction, useSend } from '../use-action.ts';
 import { useResource } from '../use-resource.ts';
 import { EVIDENCE_PAGE_SIZE } from './pipelines.ts';
 
@@ -18,34 +17,24 @@ export interface DraftAddress {
   period: Period;
 }
 
-const paramsOf = ({ subjectId, period }: DraftAddress) => ({ id: subjectId, period });
-
-const yearParamsOf = ({ subjectId, period }: DraftAddress) => ({ id: subjectId, year: Number(period) });
+/** A month's routes take `period`, and a year's `year`. */
+const paramsOf = ({ subjectId, period }: DraftAddress) => ({ id: subjectId, period, year: Number(period) });
 
 export const useDraft = (address: DraftAddress) => useResource('getDraft', { params: paramsOf(address) });
 
 /** `key` is a line's code or a remark's key. */
 export function useDraftEvidence(address: DraftAddress, key: string, page: number) {
-  const [yearly, query] = [isYear(address.period), { page, limit: EVIDENCE_PAGE_SIZE }];
-  const ofMonth = useResource('listDraftEvidence', yearly ? null : { params: { ...paramsOf(address), key }, query }, {
+  const input = { params: { ...paramsOf(address), key }, query: { page, limit: EVIDENCE_PAGE_SIZE } };
+  return useResource(isYear(address.period) ? 'listEstimateEvidence' : 'listDraftEvidence', input, {
     keepPrevious: true,
   });
-  const ofYear = useResource(
-    'listEstimateEvidence',
-    yearly ? { params: { ...yearParamsOf(address), key }, query } : null,
-    { keepPrevious: true },
-  );
-  return yearly ? ofYear : ofMonth;
 }
 
 export const useTypeCodes = (address: DraftAddress) =>
-  useAction(
-    (body: TypeRequest): Promise<unknown> =>
-      isYear(address.period)
-        ? call('typeIntoEstimate', { params: yearParamsOf(address), body })
-        : call('typeIntoDraft', { params: paramsOf(address), body }),
-    { describeFailure: null },
-  );
+  useSend(isYear(address.period) ? 'typeIntoEstimate' : 'typeIntoDraft', {
+    params: paramsOf(address),
+    describeFailure: null,
+  });
 
 export const useMarkIdle = (period: Period, onDone?: () => void) =>
   useAction((body: { riskSubjectIds: string[]; idle: boolean }) => call('markIdle', { body: { ...body, period } }), {

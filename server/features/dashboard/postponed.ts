@@ -2,6 +2,7 @@ import { type SQL, sql } from 'drizzle-orm';
 import type { Payment } from '../../../lib/contracts/assessment.ts';
 import type { Deadline, PostponedVat } from '../../../lib/contracts/dashboard.ts';
 import { type CalendarDate, daysBetween } from '../../../lib/domain/calendar-date.ts';
+import { groupBy } from '../../../lib/domain/group-by.ts';
 import { formatPeriod } from '../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../lib/domain/pesos.ts';
 import { paidPostponements } from '../../infra/database/schema/payments.ts';
@@ -30,13 +31,7 @@ const listOf = (items: Item[]): PostponedVat['coming'] => ({
 });
 
 function deadlinesOf(coming: Item[], today: CalendarDate): Deadline[] {
-  const byDate = new Map<CalendarDate, [Item, ...Item[]]>();
-  for (const item of coming) {
-    const sameDay = byDate.get(item.dueOn);
-    if (sameDay) sameDay.push(item);
-    else byDate.set(item.dueOn, [item]);
-  }
-  return [...byDate].map(([date, items]) => ({
+  return [...groupBy(coming, ({ dueOn }) => dueOn)].map(([date, items]) => ({
     title: `IVA postergado de ${formatPeriod(items[0].period)}`,
     period: items[0].period,
     date,

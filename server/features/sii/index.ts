@@ -1,7 +1,7 @@
 import type { Feature } from '../../infra/feature.ts';
 import { proposalRoutes, sessionSyncRoutes } from './sync/routes.ts';
 
-export { willFetch } from './access/context.ts';
+export { report, willFetch } from './access/context.ts';
 export { describeHold } from './access/hold.ts';
 export { loadProposal } from './proposals/store.ts';
 export { fetchPublicSources } from './public/look-ups.ts';

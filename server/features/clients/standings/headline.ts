@@ -1,11 +1,12 @@
 import type { Assessment } from '../../../../lib/contracts/assessment.ts';
 import { knownExposure } from '../../../../lib/contracts/known-exposure.ts';
 import { isOpen } from '../../../../lib/domain/open-finding.ts';
+import { coverageOf } from '../../../../lib/views/figures.ts';
 import type { Standing } from '../../../infra/database/schema/standings.ts';
 
 /** What a run's row and a standing both keep of an assessment. */
 export function headlineOf(assessment: Assessment) {
-  const { level, score, coverage, rulesVersion } = assessment;
+  const { level, score, rulesVersion } = assessment;
   const { determined, contingent } = knownExposure(assessment);
   return {
     rulesVersion,
@@ -13,8 +14,7 @@ export function headlineOf(assessment: Assessment) {
     score,
     exposure: determined,
     contingentExposure: contingent,
-    periodsReconciled: coverage.filter(({ reconciled }) => reconciled).length,
-    periodsInRange: coverage.length,
+    ...coverageOf(assessment),
   };
 }
 

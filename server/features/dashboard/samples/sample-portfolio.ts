@@ -1,6 +1,7 @@
 import { eq, isNull, type SQL } from 'drizzle-orm';
 import { TICKED_STEPS } from '../../../../lib/domain/closing-steps.ts';
 import { rutFromBody } from '../../../../lib/domain/rut.ts';
+import { yearAtHand } from '../../../../lib/domain/yearly-returns.ts';
 import { today } from '../../../infra/clock.ts';
 import { cpuModule } from '../../../infra/cpu/pool.ts';
 import { type Db, inWorkspace, lockInTransaction } from '../../../infra/database/database.ts';
@@ -10,13 +11,42 @@ import type { Routes } from '../../../infra/feature.ts';
 import type { Actor } from '../../../infra/http/api.ts';
 import { Refusal } from '../../../infra/refusal.ts';
 import type { Services } from '../../../infra/services.ts';
+import { BOXES, f22 } from '../../../tax/forms/f22/lines.ts';
 import { recordAudit, withdrawSummariesOf } from '../../accounts/index.ts';
-import { addSubject, assign, endedPeriod, loadParameters, ownStanding } from '../../clients/index.ts';
+import { addSubject, assign, endedPeriod, loadParameters, ownStanding, requireSubject } from '../../clients/index.ts';
 import { tick } from '../../closing/index.ts';
-import { startBatch } from '../../evaluation/index.ts';
+import { estimateYear, saveTypedBy, startBatch } from '../../evaluation/index.ts';
 import { ingest } from '../../records/index.ts';
-import { advanceYears } from './sample-year.ts';
 import { STORIES, type Story } from './stories.ts';
+
+/** Completes the estimates of a sample that has whole years, and files the earlier one as it stands. */
+async function advanceYears(services: Services, actor: Actor, id: string, story: Story): Promise<void> {
+  const { yearlyWages, regime, rutBody } = story;
+  if (!yearlyWages || (regime !== 'pro-pyme' && regime !== 'pro-pyme-transparent')) return;
+  const { wages, earlierLoss } = BOXES[regime];
+  const year = yearAtHand(today());
+  const type = (period: number, values: [{ code: number }, number][]) =>
+    saveTypedBy(
+      services.db,
+      'Analista de ejemplo',
+      id,
+      String(period),
+      new Map(values.map(([{ code }, value]) => [String(code), value])),
+    );
+  await type(year, [[wages, yearlyWages]]);
+  await type(year - 1, [
+    [wages, yearlyWages],
+    [earlierLoss, 0],
+  ]);
+  const { codes } = await estimateYear(services, await requireSubject(services.db, actor.workspaceId, id), year - 1);
+  const rows = Object.entries({ [f22.result.code]: 0, ...codes }).map(
+    ([code, value]) => `${rutFromBody(rutBody)};${year};3${rutBody};24/04/${year};${code};${value}`,
+  );
+  const text = ['RUT;Año Tributario;Folio;Fecha Presentacion;Codigo;Valor', ...rows].join('\n');
+  await ingest(services, actor, [{ name: `F22_${rutFromBody(rutBody)}.csv`, bytes: Buffer.from(text) }], {
+    sample: true,
+  });
+}
 
 /** Takes a sample's last month as far as its story says. Whoever loads them owns those that are under way. */
 async function advanceMonth(services: Services, actor: Actor, id: string, { ticked }: Story): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Trends } from '../../../../lib/contracts/dashboard.ts';
 import { periodOf } from '../../../../lib/domain/calendar-date.ts';
+import { groupBy } from '../../../../lib/domain/group-by.ts';
 import { addMonths, monthsBetween, type Period } from '../../../../lib/domain/period.ts';
 import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
 
@@ -21,17 +22,10 @@ const toHundredths = (value: number): number => Math.round(value * 100) / 100;
 
 /** Oldest first, by the month of the run in Santiago. An unknown value is left out, never averaged as 0. */
 export function monthlyAverages(runs: readonly FinishedRun[], field: 'score' | 'exposure'): MonthlyValue[] {
-  const months = new Map<Period, { sum: number; count: number }>();
-  for (const run of runs) {
-    const value = run[field];
-    if (value === null) continue;
-    const period = monthOf(run.createdAt);
-    const { sum = 0, count = 0 } = months.get(period) ?? {};
-    months.set(period, { sum: sum + value, count: count + 1 });
-  }
+  const known = runs.flatMap(({ createdAt, [field]: value }) => (value === null ? [] : { createdAt, value }));
   const round = field === 'exposure' ? Math.round : toHundredths;
-  return [...months]
-    .map(([period, { sum, count }]) => ({ period, value: round(sum / count) }))
+  return [...groupBy(known, ({ createdAt }) => monthOf(createdAt))]
+    .map(([period, own]) => ({ period, value: round(own.reduce((sum, { value }) => sum + value, 0) / own.length) }))
     .sort((a, b) => a.period.localeCompare(b.period));
 }
 

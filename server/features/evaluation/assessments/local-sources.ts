@@ -3,7 +3,6 @@ import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
 import { formatDate } from '../../../../lib/domain/calendar-date.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
 import { santiagoDate } from '../../../../lib/domain/santiago-time.ts';
-import { now } from '../../../infra/clock.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { queries, recordParts } from '../../../infra/database/schema/records.ts';
@@ -12,14 +11,7 @@ import { withLookUp } from '../../../tax/lists/registry/listing.ts';
 import type { SupplierFacts } from '../../../tax/records/taxpayer-records.ts';
 import type { StoredPart } from '../../../tax/stored/part.ts';
 import { type ImportedList, registryState, type SubjectRow, supplierFacts } from '../../clients/index.ts';
-import { publicSupplierFacts } from '../../sii/index.ts';
-
-const report = (source: string, outcome: SourceReport['outcome'], message: string, at?: Date | null): SourceReport => ({
-  source,
-  outcome,
-  at: (at ?? now()).toISOString(),
-  message,
-});
+import { publicSupplierFacts, report } from '../../sii/index.ts';
 
 /** Uploads and syncs from the browser, each dated by its latest arrival. */
 export async function heldRecordReports(db: Db, subjectId: string, parts: StoredPart[]): Promise<SourceReport[]> {
@@ -28,7 +20,7 @@ export async function heldRecordReports(db: Db, subjectId: string, parts: Stored
     .from(queries)
     .where(eq(queries.riskSubjectId, subjectId))
     .groupBy(queries.channel);
-  const lastArrival = (wanted: string) => arrivals.find(({ channel }) => channel === wanted)?.at;
+  const lastArrival = (wanted: string) => arrivals.find(({ channel }) => channel === wanted)?.at ?? undefined;
   const countFrom = (channel: string) =>
     new Set(parts.filter(({ origin }) => origin.channel === channel).map(({ origin }) => origin.id)).size;
   const [files, synced] = [countFrom('file'), countFrom('browser')];

@@ -1,5 +1,5 @@
 import { formatDate } from '../../../../lib/domain/calendar-date.ts';
-import { addMonths, formatPeriod, monthsBetween, type Period, toPeriod } from '../../../../lib/domain/period.ts';
+import { addMonths, formatPeriod, type Period, toPeriod } from '../../../../lib/domain/period.ts';
 import { formatCount, formatInteger } from '../../../../lib/domain/pesos.ts';
 import { monthFirst } from '../../formats/table/dates.ts';
 import { type Documents, unpackDate } from './documents.ts';
@@ -55,10 +55,6 @@ export function noteOnMonth(documents: Documents, period: Period, byReceipt: boo
     ? `Hay ${formatCount(elsewhere, 'documento')} de ${formatInteger(count)} con fecha fuera de ${formatPeriod(period)}. Todo el archivo cuenta para un solo mes: revisa que sea ese.`
     : null;
 }
-
-/** How many months after `period` a document is dated: negative if before it. */
-export const monthsAfter = (date: number, period: Period): number =>
-  monthsBetween(period, toPeriod(Math.floor(date / 10_000), monthOf(date) % 100));
 
 export function noteOnLaterMonths({ date }: Documents, period: Period): string | null {
   const later = date.filter((day) => monthOf(day) > packPeriod(period)).length;
