@@ -1,9 +1,10 @@
-import { faListCheck, faMagnifyingGlass } from '@fortawesome/free-solid-svg-icons';
+import { faListCheck, faMagnifyingGlass, faPlay, faUserPen, faXmark } from '@fortawesome/free-solid-svg-icons';
 import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { EmptyState } from '@/components/common/empty-state';
 import { ExportButton } from '@/components/common/export-button';
 import { SubjectLink } from '@/components/common/subject-link';
+import AssignDialog from '@/components/owners/assign-dialog';
 import { OwnerFilter } from '@/components/owners/owner-filter';
 import { Button, type ButtonProps } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -11,14 +12,62 @@ import { Checkbox, Input } from '@/components/ui/input';
 import { Pagination } from '@/components/ui/pagination';
 import { TableHead } from '@/components/ui/table';
 import { useJustTicked } from '@/lib/client/queries/closing';
+import { useStartBatch } from '@/lib/client/queries/pipelines';
 import { NO_OWNER } from '@/lib/client/queries/subjects';
 import { changeFilters, useOwnerFilter } from '@/lib/client/stores/portfolio-view';
 import { useSession } from '@/lib/client/stores/session';
 import type { ClosingBoard, ClosingClient } from '@/lib/contracts/closing';
-import { formatInteger } from '@/lib/domain/pesos';
+import { formatCount, formatInteger } from '@/lib/domain/pesos';
 import { formatRut } from '@/lib/domain/rut';
 import { searchKey } from '@/lib/domain/search-key';
-import { ClosingSelection } from './closing-selection';
+
+interface ClosingSelectionProps {
+  clients: BoardClient[];
+  children: ReactNode;
+  onClear(): void;
+}
+
+function ClosingSelection({ clients, onClear, children }: ClosingSelectionProps) {
+  const [assigning, setAssigning] = useState(false);
+  const riskSubjectIds = clients.map(({ riskSubjectId }) => riskSubjectId);
+  const batch = useStartBatch(() => {
+    onClear();
+    window.scrollTo(0, 0);
+  });
+  return (
+    <section
+      aria-label="Selección"
+      className="sticky bottom-3 z-10 flex flex-wrap items-center gap-x-4 gap-y-1 rounded-lg border border-primary/40 bg-card p-2 shadow-lg"
+    >
+      <div className="flex flex-1 basis-60 items-center gap-2 text-[13px] font-medium">
+        <Button variant="ghost" size="icon-sm" icon={faXmark} aria-label="Deshacer selección" onClick={onClear} />
+        {formatCount(clients.length, 'seleccionado')}
+      </div>
+      <div className="flex gap-1.5 max-sm:w-full max-sm:*:flex-1">
+        {children}
+        <Button
+          variant="outline"
+          size="sm"
+          icon={faPlay}
+          busy={batch.isPending}
+          onClick={() => batch.mutate(riskSubjectIds)}
+        >
+          Evaluar
+        </Button>
+        <Button variant="outline" size="sm" icon={faUserPen} onClick={() => setAssigning(true)}>
+          Asignar
+        </Button>
+      </div>
+      {assigning && (
+        <AssignDialog
+          clients={clients.map(({ riskSubjectId, name, rut }) => ({ id: riskSubjectId, name, rut }))}
+          onSaved={onClear}
+          onClose={() => setAssigning(false)}
+        />
+      )}
+    </section>
+  );
+}
 
 const PAGE_SIZE = 50;
 

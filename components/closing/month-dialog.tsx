@@ -1,6 +1,7 @@
 import type { FormEvent } from 'react';
 import { Link } from 'react-router';
 import { ClientMessage } from '@/components/common/client-message';
+import { Stat } from '@/components/common/figures';
 import { Loaded } from '@/components/common/loaded';
 import { Pesos } from '@/components/common/pesos';
 import { AssignmentForm } from '@/components/owners/assignment-form';
@@ -120,12 +121,9 @@ function Amounts({ client }: { client: ClosingClient }) {
   return (
     <dl className="grid grid-cols-2 gap-2 sm:grid-cols-4">
       {Object.entries(amounts).map(([label, amount]) => (
-        <div key={label}>
-          <dt className="caption">{label}</dt>
-          <dd>
-            <Pesos value={amount} unknown="Sin dato" className="text-sm font-semibold" />
-          </dd>
-        </div>
+        <Stat key={label} label={label}>
+          <Pesos value={amount} unknown="Sin dato" className="text-sm" />
+        </Stat>
       ))}
     </dl>
   );

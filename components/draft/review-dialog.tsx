@@ -4,9 +4,8 @@ import { useFileDrop } from '@/components/common/use-file-drop';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
-import { Field } from '@/components/ui/field';
+import { TextareaField } from '@/components/ui/field';
 import { FileButton } from '@/components/ui/file-button';
-import { Textarea } from '@/components/ui/input';
 import { failureMessage } from '@/lib/client/api-error';
 import { type DraftAddress, useReviewDraft } from '@/lib/client/queries/drafts';
 import type { DraftDifference, DraftReview } from '@/lib/contracts/draft';
@@ -88,22 +87,16 @@ export function ReviewDialog({ address, complete, onClose }: ReviewDialogProps) 
       onClose={onClose}
     >
       <Form onSubmit={(field) => review.mutate(field('codes'))}>
-        <Field
+        <TextareaField
           label="Códigos y valores"
           hint="Uno por línea, o dos columnas pegadas de una planilla."
           error={review.error && failureMessage(review.error)}
-        >
-          {(control) => (
-            <Textarea
-              {...control}
-              name="codes"
-              onChange={review.reset}
-              rows={6}
-              placeholder={'502  1.900.000\n520  700.000\n91  1.225.000'}
-              className="tabular-nums"
-            />
-          )}
-        </Field>
+          name="codes"
+          onChange={review.reset}
+          rows={6}
+          placeholder={'502  1.900.000\n520  700.000\n91  1.225.000'}
+          className="tabular-nums"
+        />
         <DialogFooter>
           <FileButton icon={faFileArrowUp} onPick={([file]) => file && review.mutate(file)}>
             Subir un archivo

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { type ComponentProps, useState } from 'react';
 import { useLocation, useNavigationType, useSearchParams } from 'react-router';
 import { Button } from '@/components/ui/button';
 import { InputField } from '@/components/ui/field';
@@ -63,6 +63,10 @@ export function HistoryFilters({ filters, filtered, narrow }: HistoryView) {
     setTyped({ ...typed, ...changes });
     narrow({ ...typed, ...changes });
   }
+  const bound = (name: keyof typeof typed): ComponentProps<'input'> => ({
+    value: typed[name],
+    onChange: ({ target }) => change({ [name]: target.value }),
+  });
   const reversed = filters.startDate && filters.endDate && filters.startDate > filters.endDate;
   return (
     <search className="grid grid-cols-2 items-start gap-2 sm:grid-cols-[minmax(0,24rem)_10rem_10rem_auto] sm:justify-start">
@@ -72,22 +76,10 @@ export function HistoryFilters({ filters, filtered, narrow }: HistoryView) {
         type="search"
         maxLength={200}
         placeholder="Cliente, RUT o archivo"
-        value={typed.buscar}
-        onChange={({ target }) => change({ buscar: target.value })}
+        {...bound('buscar')}
       />
-      <InputField
-        label="Desde"
-        type="date"
-        value={typed.desde}
-        onChange={({ target }) => change({ desde: target.value })}
-      />
-      <InputField
-        label="Hasta"
-        error={reversed ? 'Es anterior a «Desde».' : null}
-        type="date"
-        value={typed.hasta}
-        onChange={({ target }) => change({ hasta: target.value })}
-      />
+      <InputField label="Desde" type="date" {...bound('desde')} />
+      <InputField label="Hasta" error={reversed ? 'Es anterior a «Desde».' : null} type="date" {...bound('hasta')} />
       {filtered && (
         <Button variant="ghost" className="sm:mt-6" onClick={() => change({ buscar: '', desde: '', hasta: '' })}>
           Quitar filtros

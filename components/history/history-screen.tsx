@@ -2,7 +2,7 @@ import { useLayoutEffect } from 'react';
 import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
 import { Section } from '@/components/common/section';
-import { NativeSelect, NativeSelectOptions } from '@/components/ui/input';
+import { NativeSelect } from '@/components/ui/input';
 import { Pagination } from '@/components/ui/pagination';
 import { usePipelineList } from '@/lib/client/queries/pipelines';
 import { receiveList, usePipelines } from '@/lib/client/stores/pipelines';
@@ -59,9 +59,8 @@ export default function HistoryScreen() {
           className="h-8 w-auto text-[13px]"
           value={view.pageSize}
           onChange={({ target }) => view.narrow({ filas: target.value })}
-        >
-          <NativeSelectOptions labels={Object.fromEntries(PAGE_SIZES.map((size) => [size, `${size} por página`]))} />
-        </NativeSelect>
+          labels={Object.fromEntries(PAGE_SIZES.map((size) => [size, `${size} por página`]))}
+        />
       </PageHeader>
       <HistoryFilters {...view} />
       <div className="grid grid-cols-1 items-start gap-3 sm:gap-4 md:grid-cols-2">

@@ -21,19 +21,15 @@ function PeriodQuestion({ file }: { file: UploadedFile }) {
   const { fileName, likeliestPeriod } = file.result;
   const now = periodOf(today());
   const periods = new Set([...periodRange(addMonths(now, -MONTHS_OFFERED), now), likeliestPeriod ?? now]);
+  const labelOf = (period: string) => formatPeriod(period) + (period === likeliestPeriod ? ' (el más probable)' : '');
+  const newestFirst = [...periods].sort().reverse();
   return (
-    <NativeSelect name={file.key} aria-label={`Período de ${fileName}`} defaultValue={likeliestPeriod ?? ''}>
-      <option value="">Dejar pendiente</option>
-      {[...periods]
-        .sort()
-        .reverse()
-        .map((period) => (
-          <option key={period} value={period}>
-            {formatPeriod(period)}
-            {period === likeliestPeriod && ' (el más probable)'}
-          </option>
-        ))}
-    </NativeSelect>
+    <NativeSelect
+      name={file.key}
+      aria-label={`Período de ${fileName}`}
+      defaultValue={likeliestPeriod ?? ''}
+      labels={{ '': 'Dejar pendiente', ...Object.fromEntries(newestFirst.map((period) => [period, labelOf(period)])) }}
+    />
   );
 }
 

@@ -6,8 +6,9 @@ import { isCalendarDate } from '@/lib/domain/calendar-date';
 import { formatInteger } from '@/lib/domain/pesos';
 import { LEVEL_LABELS } from '@/lib/domain/risk-level';
 import { santiagoDate } from '@/lib/domain/santiago-time';
+import { SORT_LABELS, VIEW_LABELS } from '@/lib/domain/subject-views';
 import { SEGMENT_LABELS, SUBJECT_TYPE_LABELS } from '@/lib/domain/taxpayer-profile';
-import { naturalOrder, ORIGIN_LABELS, SORT_LABELS, VIEW_LABELS } from './portfolio-labels';
+import { naturalOrder, ORIGIN_LABELS } from './portfolio-labels';
 
 const toggled = <Value,>(values: Value[], value: Value) =>
   values.includes(value) ? values.filter((other) => other !== value) : [...values, value];

@@ -14,8 +14,9 @@ import { changeView, countFilters, showOnly, usePortfolioView } from '@/lib/clie
 import { useResource } from '@/lib/client/use-resource';
 import { formatCount } from '@/lib/domain/pesos';
 import { RISK_LEVELS } from '@/lib/domain/risk-level';
+import { VIEW_LABELS } from '@/lib/domain/subject-views';
 import { PortfolioActions } from './portfolio-actions';
-import { ORIGIN_LABELS, VIEW_LABELS } from './portfolio-labels';
+import { ORIGIN_LABELS } from './portfolio-labels';
 import { SearchBar } from './search-bar';
 import { SelectionBar } from './selection-bar';
 import { SubjectTable } from './subject-table';

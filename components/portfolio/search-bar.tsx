@@ -15,9 +15,10 @@ import type { SubjectList } from '@/lib/contracts/risk-subject';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatPesos } from '@/lib/domain/pesos';
 import { LEVEL_LABELS } from '@/lib/domain/risk-level';
+import { VIEW_LABELS } from '@/lib/domain/subject-views';
 import { SEGMENT_LABELS, SUBJECT_TYPE_LABELS } from '@/lib/domain/taxpayer-profile';
 import { FilterPanel } from './filter-panel';
-import { ORIGIN_LABELS, VIEW_LABELS } from './portfolio-labels';
+import { ORIGIN_LABELS } from './portfolio-labels';
 
 const describe = (filters: PortfolioFilters): [keyof PortfolioFilters, string][] => [
   ['view', filters.view && VIEW_LABELS[filters.view]],

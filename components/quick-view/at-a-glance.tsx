@@ -4,7 +4,8 @@ import { Verdict } from '@/components/assessment/verdict';
 import { Loaded } from '@/components/common/loaded';
 import { Card } from '@/components/ui/card';
 import { Icon } from '@/components/ui/icon';
-import { useNotices } from '@/lib/client/queries/notices';
+import { useNotices } from '@/lib/client/queries/subjects';
+
 import { lastMonth, today } from '@/lib/client/server-clock';
 import type { Resource } from '@/lib/client/use-resource';
 import type { Assessment } from '@/lib/contracts/assessment';

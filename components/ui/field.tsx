@@ -1,6 +1,6 @@
 import { type ComponentProps, type ReactNode, useId } from 'react';
 import { cn } from './class-names';
-import { Input, NativeSelect, NativeSelectOptions, Textarea } from './input';
+import { Input, NativeSelect, Textarea } from './input';
 
 interface ControlProps {
   id: string;
@@ -57,6 +57,8 @@ function fieldOf<Props extends object>(Control: (props: Props) => ReactNode) {
 export const InputField = fieldOf(Input);
 export const TextareaField = fieldOf(Textarea);
 
+export const NativeSelectField = fieldOf(NativeSelect);
+
 /** Its children are the button that saves it. */
 export const NumberField = fieldOf(({ children, ...input }: ComponentProps<'input'>) => (
   <div className="flex max-w-sm gap-2">
@@ -74,20 +76,6 @@ interface SelectFieldProps<Value extends string> {
   onChange(value: NoInfer<Value>): void;
 }
 
-export function SelectField<Value extends string>({
-  label,
-  hint,
-  options,
-  onChange,
-  ...select
-}: SelectFieldProps<Value>) {
-  return (
-    <Field label={label} hint={hint}>
-      {(control) => (
-        <NativeSelect {...control} {...select} onChange={(event) => onChange(event.target.value as Value)}>
-          <NativeSelectOptions labels={options} />
-        </NativeSelect>
-      )}
-    </Field>
-  );
+export function SelectField<Value extends string>({ options, onChange, ...field }: SelectFieldProps<Value>) {
+  return <NativeSelectField {...field} labels={options} onChange={({ target }) => onChange(target.value as Value)} />;
 }

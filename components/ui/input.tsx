@@ -12,17 +12,20 @@ export function Textarea({ className, ...props }: ComponentProps<'textarea'>) {
   return <textarea className={cn(CONTROL, 'min-h-20 py-2', className)} {...props} />;
 }
 
-export function NativeSelect({ className, ...props }: ComponentProps<'select'>) {
-  return <select className={cn(CONTROL, 'h-9 px-1.5', className)} {...props} />;
-}
+type SelectProps = ComponentProps<'select'> & { labels?: Record<string, string> };
 
-/** One option for each entry of a table of labels. */
-export function NativeSelectOptions({ labels }: { labels: Record<string, string> }) {
-  return Object.entries(labels).map(([value, label]) => (
-    <option key={value} value={value}>
-      {label}
-    </option>
-  ));
+/** An option for each entry of `labels`, and then its children. */
+export function NativeSelect({ labels = {}, className, children, ...props }: SelectProps) {
+  return (
+    <select className={cn(CONTROL, 'h-9 px-1.5', className)} {...props}>
+      {Object.entries(labels).map(([value, label]) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+      {children}
+    </select>
+  );
 }
 
 export function Checkbox({ className, ...props }: ComponentProps<'input'>) {

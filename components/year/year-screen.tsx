@@ -11,7 +11,7 @@ import { WorksheetHeader } from '@/components/quick-view/worksheet-header';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { NativeSelect, NativeSelectOptions } from '@/components/ui/input';
+import { NativeSelect } from '@/components/ui/input';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import { call } from '@/lib/client/api';
 import { failureMessage } from '@/lib/client/api-error';
@@ -101,9 +101,8 @@ function Year({ subject, years }: { subject: RiskSubject; years: number[] }) {
           className="w-auto"
           value={year}
           onChange={({ target }) => show({ anio: target.value })}
-        >
-          <NativeSelectOptions labels={Object.fromEntries([...years, year].map((each) => [each, String(each)]))} />
-        </NativeSelect>
+          labels={Object.fromEntries([...years, year].map((each) => [each, String(each)]))}
+        />
       </WorksheetHeader>
       <Loaded key={year} resource={resource} what="el año">
         {({ noEstimate, ...sheet }) => (

@@ -9,6 +9,7 @@ import { readAuthorisedBodies } from '@/lib/sii/rcv';
 import { readSlot, SLOTS } from '@/lib/sii/slots';
 import { transcribe } from '@/lib/sii/transcript';
 import { describeMisses, type Miss, walkMonths } from '@/lib/sii/walk';
+import { sentences } from '@/lib/views/model';
 import type { SiiTab } from './sii-tab';
 import { openSiiTabs, SECOND_LOGIN_NOTE, SIGN_IN_FIRST } from './sii-tabs';
 
@@ -124,13 +125,11 @@ const sync: Sync = async ({ id, proposalOf }, onProgress, signal) => {
     const walked = await walkPlan(tab, id, plan, onProgress, signal);
     const { misses, stoppedBy } = walked;
     if (!stoppedBy && !proposalOf) await call('finishSync', { params: { id } }, signal);
-    const gaps = [
+    const gaps = sentences(
       misses.length > 0 && describeMisses(misses),
       stoppedBy === 'throttled' && (await reportLimit(id, signal)),
       stoppedBy === 'signed-out' && SECOND_LOGIN_NOTE,
-    ]
-      .filter(Boolean)
-      .join(' ');
+    );
     return proposalOf ? concludeProposal(walked, gaps) : concludeSync(plan, walked, gaps);
   } catch (error) {
     if (!(error instanceof SiiFailure && error.kind === 'throttled')) throw error;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { readSegment, readSubjectType } from '../domain/profile-spellings.ts';
 import { RISK_LEVELS } from '../domain/risk-level.ts';
+import { SORT_LABELS, VIEW_LABELS } from '../domain/subject-views.ts';
 import { REGIMES, SEGMENTS, SUBJECT_TYPES, TAX_CATEGORIES } from '../domain/taxpayer-profile.ts';
 import { MOST_LISTED_RUTS } from '../domain/upload-limits.ts';
 import { assignment, listedDetails, ownerFilter } from './assignment.ts';
@@ -97,48 +98,8 @@ const spelled = <Value extends string>(values: readonly [Value, ...Value[]], rea
 const orSpanishNames = (values: readonly string[]) =>
   `${values.join(', ')}, or their Spanish names. Any other value matches nobody.`;
 
-export const SUBJECT_SORTS = [
-  'name',
-  'rut',
-  'riskSubjectType',
-  'segment',
-  'activityType',
-  'primaryOffice',
-  'status',
-  'createdAt',
-  'level',
-  'score',
-  'exposure',
-  'dataUpdatedAt',
-  'covered',
-] as const;
-
-/**
- * What the dashboard's numbers open. `up-to-date` has a known level and no open determined or contingent finding;
- * `returns-filed` is "al día". The `f29-` views are of the month that has ended, and the last three divide `f29-pending`.
- */
-export const SUBJECT_VIEWS = [
-  'up-to-date',
-  'with-findings',
-  'with-exposure',
-  'with-contingent',
-  'new-findings',
-  'not-assessed',
-  'outdated',
-  'records-behind',
-  'failed',
-  'source-failed',
-  'rejected-credentials',
-  'with-notices',
-  'returns-filed',
-  'returns-overdue',
-  'f29-filed',
-  'f29-pending',
-  'f29-unknown',
-  'f29-due',
-  'f29-unconfirmed',
-  'f29-overdue',
-] as const;
+export const SUBJECT_SORTS = Object.keys(SORT_LABELS) as SubjectSort[];
+export const SUBJECT_VIEWS = Object.keys(VIEW_LABELS) as SubjectView[];
 
 /** An empty parameter is an absent one. */
 export const subjectListQuery = z.object({
@@ -246,8 +207,8 @@ export const sampleState = z.object({ subjects: count });
 export type CredentialState = z.infer<typeof credentialState>;
 export type AssessmentSummary = z.infer<typeof assessmentSummary>;
 export type RiskSubject = z.infer<typeof riskSubject>;
-export type SubjectSort = (typeof SUBJECT_SORTS)[number];
-export type SubjectView = (typeof SUBJECT_VIEWS)[number];
+export type SubjectSort = keyof typeof SORT_LABELS;
+export type SubjectView = keyof typeof VIEW_LABELS;
 export type SubjectListQuery = z.infer<typeof subjectListQuery>;
 export type SubjectList = z.infer<typeof subjectList>;
 export type AddSubjectRequest = z.infer<typeof addSubjectRequest>;

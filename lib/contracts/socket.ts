@@ -1,22 +1,13 @@
-import type { PipelineStatus } from '../domain/pipeline-status.ts';
-import type { Assessment } from './assessment.ts';
-import type { Progress } from './pipeline.ts';
+import type { Pipeline } from './pipeline.ts';
 import type { Change } from './topics.ts';
 
 /** socket.io's `path`. */
 export const SOCKET_PATH = '/ws/risk-pipeline';
 
-export interface PipelineStatusUpdate {
-  pipelineId: string;
-  riskSubjectId: string;
-  batchId: string | null;
-  whatIf: boolean;
-  status: PipelineStatus;
-  revision: number;
-  progress: Progress | null;
-  riskAssessment?: Assessment;
-  errorDetails?: string;
-}
+export type PipelineStatusUpdate = { pipelineId: string } & Pick<
+  Pipeline,
+  'riskSubjectId' | 'batchId' | 'whatIf' | 'status' | 'revision' | 'progress' | 'riskAssessment' | 'errorDetails'
+>;
 
 /** What the server emits, by event name. */
 export interface SocketEvents {

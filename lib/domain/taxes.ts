@@ -1,19 +1,5 @@
 /** What a debt is owed for. */
-export const TAXES = [
-  'iva',
-  'ila',
-  'retained-iva',
-  'advance-iva',
-  'ppm',
-  'fees',
-  'income',
-  'late-filing',
-  'giro',
-] as const;
-
-export type Tax = (typeof TAXES)[number];
-
-export const TAX_LABELS: Record<Tax, string> = {
+export const TAX_LABELS = {
   iva: 'IVA',
   ila: 'Impuesto adicional (ILA)',
   'retained-iva': 'IVA retenido',
@@ -24,3 +10,7 @@ export const TAX_LABELS: Record<Tax, string> = {
   'late-filing': 'Declaración fuera de plazo',
   giro: 'Giros',
 };
+
+export type Tax = keyof typeof TAX_LABELS;
+
+export const TAXES = Object.keys(TAX_LABELS) as Tax[];

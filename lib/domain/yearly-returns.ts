@@ -18,20 +18,7 @@ export const SWORN_SUBJECTS: Record<SwornReturn, string> = {
 };
 
 /** Where a client stands in a year's Renta, in order. */
-export const YEAR_STEPS = [
-  'regime-unknown',
-  'estimate-incomplete',
-  'no-estimate',
-  'ready',
-  'reviewed',
-  'told',
-  'filed',
-  'paid',
-] as const;
-
-export type YearStep = (typeof YEAR_STEPS)[number];
-
-export const YEAR_STEP_LABELS: Record<YearStep, string> = {
+export const YEAR_STEP_LABELS = {
   'regime-unknown': 'Falta el régimen',
   'estimate-incomplete': 'Estimación incompleta',
   'no-estimate': 'Se prepara fuera de Sereno',
@@ -41,6 +28,10 @@ export const YEAR_STEP_LABELS: Record<YearStep, string> = {
   filed: 'F22 presentado',
   paid: 'Pagado o sin pago',
 };
+
+export type YearStep = keyof typeof YEAR_STEP_LABELS;
+
+export const YEAR_STEPS = Object.keys(YEAR_STEP_LABELS) as YearStep[];
 
 /** What a person can tick: each sworn return as filed, and the F22's steps. */
 export const YEAR_TICKS = [...SWORN_RETURNS, ...TICKED_STEPS] as const;

@@ -123,7 +123,7 @@ function judge(answer: SiiReply | SiiFailure, hasToken: boolean): LoginError | n
 /** Whether the SII answered. Ten sessions left open lock the taxpayer out of their own account. */
 export async function signOut(sii: Sii): Promise<boolean> {
   const reply = await orFailure(sii.ask({ name: 'logout' }));
-  // A redirect that leads nowhere still means that the logout was received. The limit notice does not.
+  // A redirect that leads nowhere still means that the logout was received. The SII's limit does not.
   const unheard = ['unreachable', 'timeout', 'throttled'];
   return reply instanceof SiiFailure ? !unheard.includes(reply.kind) : reply.status < 500;
 }

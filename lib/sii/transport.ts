@@ -21,7 +21,7 @@ export interface SiiLink {
   cookie(name: string): string | undefined;
   /** Runs one request when the pace allows. */
   inTurn<Result>(send: () => Promise<Result>, signal: AbortSignal | null): Promise<Result>;
-  /** Runs on the SII's limit notice, before any other request has its turn. */
+  /** Runs when the SII says that we ask too often, before any other request has its turn. */
   onLimit?(): Promise<void>;
   paceMs: number;
   signal: AbortSignal;
@@ -102,8 +102,8 @@ const LIMIT = /Error\s*:?\s*429\b|superado\s+el\s+l\S{1,8}mite(?!\s+de\s+intento
 const ANSWER = /DatosCntrNow\s*=|xml_values\[|Total\s+Boletas|de este mensaje es|<input\b[^<>]*rutcntr/i;
 const JSON_MESSAGE = /"(?:msgeRespuesta|errorMsg|message|glosa)"\s*:\s*"[^"]*|"errors"\s*:\s*\[[^\]]*/g;
 
-/** The SII's notice that we ask too often, which may come as a page with status 200. */
-export function isLimitNotice(reply: SiiReply): boolean {
+/** The SII's word that we ask too often, which may come as a page with status 200. */
+export function isLimitReply(reply: SiiReply): boolean {
   if (reply.status === 429) return true;
   if (!('text' in reply) || !LIMIT.test(reply.text)) return false;
   const isJson = /^\s*[{[]/.test(reply.text);
@@ -147,7 +147,7 @@ export function connectSii(link: SiiLink): Sii {
       const { response, reply } = await link.inTurn(async () => {
         if (hop === 0) await beforeSend?.();
         const sent = await send(call, request);
-        if (!isLimitNotice(sent.reply)) return sent;
+        if (!isLimitReply(sent.reply)) return sent;
         await link.onLimit?.();
         throw new SiiFailure('throttled', `HTTP ${sent.reply.status}`);
       }, signalOf(call));

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { localBudget, withinBudget } from '../../lib/sii/limit.ts';
-import { isLimitNotice } from '../../lib/sii/transport.ts';
+import { isLimitReply } from '../../lib/sii/transport.ts';
 
 test.each([
   ['a name', '{"data":[{"detRznSoc":"ERROR 429 SPA"}],"respEstado":{"msgeRespuesta":null}}'],
@@ -8,8 +8,8 @@ test.each([
   ['Mi SII', '<script>var DatosCntrNow = {"glosa": "ha superado el límite del régimen"}</script>'],
   ['a blocked clave', '<p>Ha superado el límite de intentos</p>'],
   ["the login form's script", '<input id="rutcntr"><script>on(429, "Error 429")</script>'],
-])('the same words in %s are not the limit notice', (_, text) => {
-  expect(isLimitNotice({ status: 200, text })).toBe(false);
+])('the same words in %s are not the limit', (_, text) => {
+  expect(isLimitReply({ status: 200, text })).toBe(false);
 });
 
 test('at the default pace, no five minutes hold over 150 calls to the RCV, and other calls never wait', async () => {

@@ -20,10 +20,9 @@ import { isOpen } from '@/lib/domain/open-finding';
 import { PATHS } from '@/lib/domain/pages';
 import { formatInstant, santiagoDate } from '@/lib/domain/santiago-time';
 import { areasOf } from '@/lib/views/not-checked';
-import { ExplainFinding } from './explain-finding';
+import { ExplainFinding, LapsedExplanations } from './explain-finding';
 import { FollowUpPanel, PastFollowUps } from './follow-up';
 import { FollowUpBadge } from './follow-up-badge';
-import { LapsedExplanations } from './lapsed-explanations';
 
 import { PaymentsCard } from './payments-card';
 

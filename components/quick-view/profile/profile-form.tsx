@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import { Form, Submit } from '@/components/common/form';
-import { Field, InputField } from '@/components/ui/field';
-import { NativeSelect, NativeSelectOptions } from '@/components/ui/input';
+import { InputField, NativeSelectField } from '@/components/ui/field';
 import { isChangedMeanwhile } from '@/lib/client/api-error';
 import { useSend } from '@/lib/client/use-action';
 import type { RiskSubject, UpdateSubjectRequest } from '@/lib/contracts/risk-subject';
@@ -58,13 +57,14 @@ export function ProfileForm({ onSaved, ...props }: { subject: RiskSubject; onSav
     />
   );
   const select = (name: Editable, label: string, labels: Record<string, string>, hint?: string) => (
-    <Field label={label} hint={hint} className={hint && 'col-span-2'}>
-      {(control) => (
-        <NativeSelect {...control} name={name} defaultValue={String(subject[name] ?? '')}>
-          <NativeSelectOptions labels={{ '': 'Sin datos', ...labels }} />
-        </NativeSelect>
-      )}
-    </Field>
+    <NativeSelectField
+      label={label}
+      hint={hint}
+      className={hint && 'col-span-2'}
+      name={name}
+      labels={{ '': 'Sin datos', ...labels }}
+      defaultValue={String(subject[name] ?? '')}
+    />
   );
   return (
     <Form

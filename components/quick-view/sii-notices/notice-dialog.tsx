@@ -3,9 +3,9 @@ import { Form, Submit } from '@/components/common/form';
 import { Dialog } from '@/components/ui/dialog';
 import { InputField, SelectField } from '@/components/ui/field';
 import { isChangedMeanwhile } from '@/lib/client/api-error';
-import { useSaveNotice } from '@/lib/client/queries/notices';
 import { today } from '@/lib/client/server-clock';
 import { setNoteDraft, useNoteDrafts } from '@/lib/client/stores/note-drafts';
+import { useSend } from '@/lib/client/use-action';
 import type { Notice } from '@/lib/contracts/notices';
 import { isCalendarDate } from '@/lib/domain/calendar-date';
 import { ACT_KINDS, NOTICE_KINDS, NOTICE_LABELS, NOTICE_TERMS, type NoticeKind } from '@/lib/domain/notices';
@@ -18,9 +18,13 @@ interface NoticeDialogProps {
 }
 
 export function NoticeDialog({ subjectId, notice, onClose }: NoticeDialogProps) {
-  const save = useSaveNotice(subjectId, notice?.id, () => {
-    setNoteDraft(titleKey, undefined);
-    onClose();
+  const save = useSend(notice ? 'editNotice' : 'recordNotice', {
+    params: { id: subjectId, noticeId: notice?.id ?? '' },
+    describeFailure: null,
+    onSuccess() {
+      setNoteDraft(titleKey, undefined);
+      onClose();
+    },
   });
   const [kind, setKind] = useState<NoticeKind>(notice?.kind ?? 'citacion');
   const [dateError, setDateError] = useState<string | null>(null);

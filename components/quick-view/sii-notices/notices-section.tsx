@@ -7,7 +7,8 @@ import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { call } from '@/lib/client/api';
-import { useNotices } from '@/lib/client/queries/notices';
+import { useNotices } from '@/lib/client/queries/subjects';
+
 import { useAction } from '@/lib/client/use-action';
 import type { NoticeList } from '@/lib/contracts/notices';
 import { formatInstant } from '@/lib/domain/santiago-time';

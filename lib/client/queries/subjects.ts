@@ -29,6 +29,8 @@ export const useSubjectList = (view: PortfolioView) =>
 
 export const useSubject = (id: string) => useResource('getSubject', { params: { id } }, { saved: true });
 
+export const useNotices = (id: string) => useResource('listNotices', { params: { id } }, { saved: true });
+
 export type SubjectName = Pick<RiskSubject, 'id' | 'name' | 'rut'>;
 
 /** Those of every page. */

@@ -40,13 +40,14 @@ export { addSubject } from './subjects/add.ts';
 export { assign, ownerCondition } from './subjects/assign.ts';
 export { markCredentials, readClave } from './subjects/credentials.ts';
 export { createdBetween, searchCondition } from './subjects/list.ts';
-export { fillProfile, profileOf } from './subjects/profile.ts';
+export { fillProfile } from './subjects/profile.ts';
 export {
   displayName,
   lockChosen,
   lockSubject,
   nameWithRut,
   partiesOf,
+  profileOf,
   requireSubject,
   type SubjectRow,
   subjectNotFound,

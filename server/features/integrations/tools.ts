@@ -16,6 +16,7 @@ import {
   describeUnreviewed,
   headlineFigures,
 } from '../../../lib/views/figures.ts';
+import { sentences } from '../../../lib/views/model.ts';
 import { notCheckedOf } from '../../../lib/views/not-checked.ts';
 import { obligationLines, withTodaysFiling } from '../../../lib/views/obligation-lines.ts';
 import { describeFiling } from '../../../lib/views/standing-words.ts';
@@ -161,9 +162,12 @@ export const TOOLS: Record<string, Tool> = {
       return {
         client: clientRow(subject),
         asOf: assessment.asOf,
-        conclusion: [headline, detail, describeProvisional(assessment.exposure), describeUnreviewed(assessment)]
-          .filter(Boolean)
-          .join(' '),
+        conclusion: sentences(
+          headline,
+          detail,
+          describeProvisional(assessment.exposure),
+          describeUnreviewed(assessment),
+        ),
         overstatedCarryForward: headlineFigures(assessment).overstatedCarryForward,
         obligations: obligationLines(assessment, notices)
           .map((line) => withTodaysFiling(line, subject.filing, today()))

@@ -121,16 +121,6 @@ export const mostPressingFirst = (raised: readonly Raised[]): Raised[] =>
   );
 
 export function publish(raised: Raised, scoreContribution: number): Finding {
-  const {
-    evidence,
-    correction: _correction,
-    debts: _debts,
-    amends: _amends,
-    otherStep: _otherStep,
-    follows: _follows,
-    weight: _weight,
-    gravity: _gravity,
-    ...finding
-  } = raised;
+  const { evidence, correction, debts, amends, otherStep, follows, weight, gravity, ...finding } = raised;
   return { ...finding, scoreContribution, evidence: evidence.slice(0, FIRST_PAGE), evidenceCount: evidence.count };
 }

@@ -1,40 +1,17 @@
 import { eq } from 'drizzle-orm';
 import type { UpdateSubjectRequest } from '../../../../lib/contracts/risk-subject.ts';
 import { searchKey } from '../../../../lib/domain/search-key.ts';
-import type { TaxpayerProfile } from '../../../../lib/domain/taxpayer-profile.ts';
-import { learnedProfile } from '../../../../lib/domain/taxpayer-profile.ts';
+import { learnedProfile, type TaxpayerProfile } from '../../../../lib/domain/taxpayer-profile.ts';
 import { type Db, hasId, inWorkspace } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { Refusal, refuseUnseen } from '../../../infra/refusal.ts';
 import { inputsChanged } from '../standings/inputs-changed.ts';
 import { lockSubjects } from '../standings/read.ts';
 import { refreshReturns } from '../standings/write.ts';
-import { displayName, type SubjectRow, subjectNotFound } from './subject.ts';
-
-const PROFILE_FIELDS = [
-  'name',
-  'riskSubjectType',
-  'segment',
-  'activityType',
-  'primaryOffice',
-  'startOfActivities',
-  'endOfActivities',
-  'day20',
-  'regime',
-  'paysNoPpm',
-  'category',
-  'issuesNoReceipts',
-] as const satisfies (keyof TaxpayerProfile)[];
-
-type ProfileField = (typeof PROFILE_FIELDS)[number];
+import { displayName, PROFILE_FIELDS, type ProfileField, pick, type SubjectRow, subjectNotFound } from './subject.ts';
 
 /** No figure depends on these. */
 const LABEL_FIELDS: ProfileField[] = ['name', 'primaryOffice'];
-
-const pick = (profile: Partial<TaxpayerProfile>, fields: readonly ProfileField[]): Partial<TaxpayerProfile> =>
-  Object.fromEntries(fields.map((field) => [field, profile[field]]));
-
-export const profileOf = (row: SubjectRow): TaxpayerProfile => pick(row, PROFILE_FIELDS) as TaxpayerProfile;
 
 /** The fields that a source states. */
 export const knownOf = (profile: Partial<TaxpayerProfile>): Partial<TaxpayerProfile> =>

@@ -2,6 +2,7 @@ import { eq, inArray } from 'drizzle-orm';
 import type { LockStrength } from 'drizzle-orm/pg-core';
 import type { RiskSubject } from '../../../../lib/contracts/risk-subject.ts';
 import { formatRut } from '../../../../lib/domain/rut.ts';
+import type { TaxpayerProfile } from '../../../../lib/domain/taxpayer-profile.ts';
 import * as clock from '../../../infra/clock.ts';
 import { type Db, hasId, inWorkspace, isUuid } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
@@ -53,27 +54,41 @@ export const displayName = (row: Pick<SubjectRow, 'name' | 'rut'>): string => ro
 export const nameWithRut = (row: Pick<SubjectRow, 'name' | 'rut'>): string =>
   row.name ? `${row.name} (${formatRut(row.rut)})` : formatRut(row.rut);
 
+export const PROFILE_FIELDS = [
+  'name',
+  'riskSubjectType',
+  'segment',
+  'activityType',
+  'primaryOffice',
+  'startOfActivities',
+  'endOfActivities',
+  'day20',
+  'regime',
+  'paysNoPpm',
+  'category',
+  'issuesNoReceipts',
+] as const satisfies (keyof TaxpayerProfile)[];
+
+export type ProfileField = (typeof PROFILE_FIELDS)[number];
+
+export const pick = (profile: Partial<TaxpayerProfile>, fields: readonly ProfileField[]): Partial<TaxpayerProfile> =>
+  Object.fromEntries(fields.map((field) => [field, profile[field]]));
+
+export const profileOf = (row: SubjectRow): TaxpayerProfile => pick(row, PROFILE_FIELDS) as TaxpayerProfile;
+
 export function toRiskSubject(client: Client): RiskSubject {
   const { subject: row, standing } = client;
   const today = clock.today();
   return {
+    ...profileOf(row),
     id: row.id,
     name: displayName(row),
     rut: row.rut,
-    riskSubjectType: row.riskSubjectType,
-    segment: row.segment,
-    activityType: row.activityType,
-    primaryOffice: row.primaryOffice,
+
     createdAt: row.createdAt.toISOString(),
     status: standing.status,
     latestPipelineId: standing.latestPipelineId,
-    startOfActivities: row.startOfActivities,
-    endOfActivities: row.endOfActivities,
-    day20: row.day20,
-    regime: row.regime,
-    paysNoPpm: row.paysNoPpm,
-    category: row.category,
-    issuesNoReceipts: row.issuesNoReceipts,
+
     ownerId: row.ownerId,
     contactName: row.contactName,
     contactEmail: row.contactEmail,

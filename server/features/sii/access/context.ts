@@ -46,8 +46,8 @@ export async function whyOffline({ services, subject }: SourceContext): Promise<
 /** Adds to a message about the SII's limit when asking may resume. */
 export async function withResumeTime(db: Db, workspaceId: string, message: string): Promise<string> {
   const { throttled } = FAILURE_MESSAGES;
-  const notice = message.includes(throttled) && (await describeHold(db, workspaceId));
-  return notice ? message.replace(throttled, `${throttled} ${notice}`) : message;
+  const held = message.includes(throttled) && (await describeHold(db, workspaceId));
+  return held ? message.replace(throttled, `${throttled} ${held}`) : message;
 }
 
 /** Turns any fault into a report, so that a run goes on with the data that it has. Only an abort throws. */

@@ -57,9 +57,9 @@ export const siiPace = pgTable('sii_pace', {
   freeAt: instant().notNull(),
 });
 
-/** After the SII's limit notice, nothing is asked until then. */
+/** After the SII's limit is hit, nothing is asked until then. */
 export const siiHolds = pgTable('sii_holds', {
-  /** `server`, or the id of the workspace whose browser got the notice. */
+  /** `server`, or the id of the workspace whose browser hit it. */
   scope: text().primaryKey(),
   until: instant().notNull(),
 });

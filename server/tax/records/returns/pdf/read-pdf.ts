@@ -45,7 +45,7 @@ function formsIn(lines: readonly TextLine[]): PrintedForm[] {
   });
 }
 
-/** Each notice belongs to the month heading before it, which may be on the page before. */
+/** Each line that says none was filed belongs to the month heading before it, which may be on the page before. */
 function unfiledMonths(lines: readonly TextLine[], log: ProblemLog): { period: Period; page: number }[] {
   const months: { period: Period; page: number }[] = [];
   let inSection = !lines.some(({ plain }) => F29_SECTION.test(plain));
