@@ -34,6 +34,8 @@ export const correctionPlan = corrections.extend({
   /** The contingent findings that can be ticked in. */
   optional: z.array(otherStep.omit({ text: true }).extend({ picked: z.boolean() })),
   debts: z.array(debt),
+  /** What a corrected F22 pays beyond its debts: code 39. */
+  alsoPaid: z.array(debt),
   cost: z.object({
     /** All that the plan asks to pay: its debts, and what its returns add. */
     voluntary: charges,

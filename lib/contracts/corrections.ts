@@ -22,6 +22,8 @@ export const plannedReturn = z.object({
   /** Tax that the new form pays beyond `charges`, such as the PPM of the sales that it adds. */
   addedTax: pesos,
   addedSurcharges: pesos,
+  /** PPM that the new form adds beyond its debts, and that its year's F22 already collects. Only its surcharges are added. */
+  addedCollected: pesos.optional(),
   /** Tax that it declared in the wrong month, and that is asked back once the right one pays it. */
   refund: pesos,
   /** The codes of an original that the records cannot give. */

@@ -73,8 +73,8 @@ export const estimateOutcome = z.object({
   /** Codes 91 and 87. */
   toPay: pesos,
   refund: pesos,
-  /** What a transparent firm's owners carry beside the base, each by their share. */
-  owners: z.object({ ppm: pesos, assetCredit: pesos }).nullable(),
+  /** What a transparent firm's owners carry beside the base, each by their share. A null PPM is unknown. */
+  owners: z.object({ ppm: pesos.nullable(), assetCredit: pesos }).nullable(),
 });
 
 /** A year's F22, and the output of `sereno year --json`. */
@@ -117,6 +117,8 @@ export const yearSummary = z.object({
       observed: z.boolean(),
     })
     .nullable(),
+  /** What the SII's overdue giros of that F22 still bill. */
+  billed: pesos.optional(),
   estimate: estimateOutcome.nullable(),
   sworn: z.array(swornReturn),
   /** Percent: the last one declared, and January's. Null where either is unknown, or the regime sets no rate. */

@@ -126,7 +126,7 @@ export function draftReport(view: DraftReport, evidenceOf?: EvidenceOf): Report 
             { ...pesosCell(pesos), note: caption, tone: !draft.complete && 'warning' },
           ],
         ),
-        ['Vence el', dateCell(draft.dueOn)],
+        [draft.dueOn < draft.asOf ? 'Venció el' : 'Vence el', dateCell(draft.dueOn)],
       ]),
       ...notes.map(({ title, items }) => list(title, items)),
       note(view.disclaimer),

@@ -1,4 +1,4 @@
-import type { Estimate, EstimateOutcome } from '../contracts/year.ts';
+import type { Estimate } from '../contracts/year.ts';
 import { formatDate } from '../domain/calendar-date.ts';
 import { formatPeriod } from '../domain/period.ts';
 import { formatPesos } from '../domain/pesos.ts';
@@ -6,8 +6,9 @@ import { REGIME_LABELS } from '../domain/taxpayer-profile.ts';
 import { type DraftView, stillNeeded } from './draft-reading.ts';
 
 /** What it comes to, the main figure first. */
-export function estimateResults(outcome: EstimateOutcome, year: number): DraftView['results'] {
-  const { hasRegisters, complete, base, toPay, refund, owners, soFar } = outcome;
+export function estimateResults(estimate: Estimate, year: number): DraftView['results'] {
+  const { hasRegisters, complete, base, toPay, refund, owners, soFar, filed, asOf, dueOn } = estimate;
+  const late = !filed && asOf > dueOn;
   const known = (pesos: number) => (hasRegisters ? pesos : null);
   const scope = [
     soFar && `Con lo que va del año, hasta ${formatPeriod(soFar)}.`,
@@ -24,7 +25,7 @@ export function estimateResults(outcome: EstimateOutcome, year: number): DraftVi
             pesos: known(base),
             caption: captioned('Código 1630. La empresa no paga el impuesto.'),
           },
-      { title: 'PPM para los dueños', pesos: known(owners.ppm), caption: 'Cada uno, según su participación.' },
+      { title: 'PPM para los dueños', pesos: owners.ppm, caption: 'Cada uno, según su participación.' },
       ...(owners.assetCredit > 0
         ? [{ title: 'Crédito por activo fijo', pesos: owners.assetCredit, caption: 'También para los dueños.' }]
         : []),
@@ -36,7 +37,11 @@ export function estimateResults(outcome: EstimateOutcome, year: number): DraftVi
           pesos: refund,
           caption: captioned(`Código 87, a pedir en abril de ${year + 1}.`),
         }
-      : { title: 'Pago estimado', pesos: known(toPay), caption: captioned(`Código 91, en abril de ${year + 1}.`) },
+      : {
+          title: 'Pago estimado',
+          pesos: known(toPay),
+          caption: captioned(`Código 91, en abril de ${year + 1}${late ? ', sin recargos por atraso' : ''}.`),
+        },
     { title: isLoss ? 'Pérdida del año' : 'Base imponible', pesos: known(Math.abs(base)), caption: 'Código 1440.' },
   ];
 }

@@ -120,11 +120,14 @@ export function reliefTerms({ cost: { relief } }: CorrectionPlan): { caveat: str
 }
 
 /** What the total holds beyond the plan's debts. */
-export function describeAdded({ returns }: Corrections): string | null {
-  const added = returns.reduce((sum, { addedTax, addedSurcharges }) => sum + addedTax + addedSurcharges, 0);
-  return added > 0
-    ? `Además de las deudas, incluye ${formatPesos(added)} de otros impuestos de las nuevas declaraciones, como el PPM, con sus recargos.`
-    : null;
+export function describeAdded({ returns, alsoPaid }: CorrectionPlan): string | null {
+  const monthly = returns.reduce((sum, { addedTax, addedSurcharges }) => sum + addedTax + addedSurcharges, 0);
+  const yearly = alsoPaid.reduce((sum, { charges, prescribed }) => sum + (prescribed ? 0 : charges.total), 0);
+  const parts = [
+    monthly > 0 && `${formatPesos(monthly)} de otros impuestos de las nuevas declaraciones, como el PPM`,
+    yearly > 0 && `${formatPesos(yearly)} del reajuste que paga el F22 rectificado (código 39)`,
+  ].filter(Boolean);
+  return parts.length > 0 ? `Además de las deudas, incluye ${parts.join(', y ')}, con sus recargos.` : null;
 }
 
 /** Why the cost may not be the whole story. */

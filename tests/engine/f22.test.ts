@@ -1,12 +1,25 @@
 import { describe, expect, test } from 'vitest';
+import { correctionPlan } from '../../lib/contracts/correction-plan.ts';
 import { estimate as contract, yearSummary } from '../../lib/contracts/year.ts';
+import { formatPesos } from '../../lib/domain/pesos.ts';
+import { f22View } from '../../lib/views/estimate.ts';
+import { describeAdded, knownCost } from '../../lib/views/plan-reading.ts';
+import { yearProgress } from '../../server/features/closing/year-step.ts';
+import { clientLetter } from '../../server/reports/client/client-report.ts';
 import { withTotals } from '../../server/tax/engine/form.ts';
+import { withSurcharges } from '../../server/tax/engine/surcharges.ts';
 import { gatherFacts } from '../../server/tax/facts/facts.ts';
 import { F22, investedIn } from '../../server/tax/forms/f22/lines.ts';
 import * as rates from '../../server/tax/forms/f22/rates.ts';
-import { buildParameters, estimateF22, readTypedIntoYear, summarizeYear } from '../../server/tax/index.ts';
+import {
+  buildParameters,
+  estimateF22,
+  planCorrections,
+  readTypedIntoYear,
+  summarizeYear,
+} from '../../server/tax/index.ts';
 import { doc, f29, month, noF29, purchases, run, sales, summary } from './records.ts';
-import { payroll } from './withholding-records.ts';
+import { giros, payroll } from './withholding-records.ts';
 import { f22, filedYear, formOf, HONEST, INDEXED_PPM, noF22, returnOf, yearOfMonths } from './year-records.ts';
 
 const parameters = buildParameters();
@@ -28,7 +41,17 @@ function estimate(parts, typed = {}, { year = 2025, ...setup } = {}) {
 
 const TYPED = { 1411: 30_000_000, 1426: 0 };
 
+const withoutMay = (months) => [
+  ...months.flat().filter(({ kind, period }) => kind !== 'filing' || period !== '2025-05'),
+  noF29('2025-05'),
+];
+
 describe('published figures', () => {
+  const factorsOf = (year, length) =>
+    Array.from({ length }, (_, at) =>
+      rates.yearEndFactor(`${year}-${String(at + 1).padStart(2, '0')}`, year, parameters),
+    );
+
   test("the SII's example of 14 D N°3, tax year 2026", () => {
     const given = {
       ...{ 1400: 95_000_000, 1817: 8_000_000, 1401: 11_849_859, 1587: 5_000_000, 1588: 200_936, 1409: 22_000_000 },
@@ -77,10 +100,7 @@ describe('published figures', () => {
   });
 
   test("the SII's running factors of 2026, to October's IPC", () => {
-    const factors = Array.from({ length: 10 }, (_, at) =>
-      rates.yearEndFactor(`2026-${String(at + 1).padStart(2, '0')}`, 2026, parameters),
-    );
-    expect(factors).toEqual([1045, 1040, 1040, 1031, 1017, 1016, 1016, 1015, 1009, 1005]);
+    expect(factorsOf(2026, 10)).toEqual([1045, 1040, 1040, 1031, 1017, 1016, 1016, 1015, 1009, 1005]);
   });
 
   test.each([
@@ -104,8 +124,37 @@ describe('published figures', () => {
     expect(withTotals(formOf(year), { ...(year === 2025 && shared), ...given })).toMatchObject(expected);
   });
 
+  test("the SII's example, filed with its equity codes, adds up and has just the incentive that it may", () => {
+    const filed = {
+      ...{ 1400: 120_050_795, 1409: 36_846_000, 1422: 2_440_000, 841: 1_481_232, 1704: 16_000_000, 1432: 32_382_398 },
+      ...{ 1445: 54_030_000, 1726: 720_000, 1379: 2_781_987, 1545: 116_732_808, 1720: 132_732_808, 1500: 101_972_808 },
+    };
+    const amountsWith = (changes) => run([f22('2025', { ...filed, ...changes })]).findings.map(({ amount }) => amount);
+    expect(f22('2025', filed).returns[0].codes).toMatchObject({ 1729: 83_204_795, 20: 4_871_568, 1500: 101_972_808 });
+    expect([amountsWith({}), amountsWith({ 1432: 32_390_398 })]).toEqual([[], [1000]]);
+  });
+
+  // No late return was published: these were worked out apart, by one calculator's method.
+  test.each([
+    [2025, '2026-05-20', 1_012_000, { indexation: 10_120, fines: 102_212, interest: 4497 }],
+    [2025, '2026-10-15', 1_012_000, { indexation: 31_372, fines: 125_205, interest: 37_881 }],
+    [2024, '2026-12-15', 1_018_000, { indexation: 66_170, fines: 325_251, interest: 141_377 }],
+  ])('a balance of a million for %i, paid on %s', (year, paidOn, toPay, surcharges) => {
+    expect(withTotals(formOf(year), { 31: 1_000_000 })[91]).toBe(toPay);
+    const terms = { fine: 'own', dueOn: `${year + 1}-04-30`, parameters };
+    expect(withSurcharges(toPay, terms, paidOn)).toMatchObject(surcharges);
+  });
+
+  test("the SII's factors of 2024 and 2025", () => {
+    expect([2024, 2025].map((year) => factorsOf(year, 12))).toEqual([
+      [1047, 1040, 1034, 1030, 1025, 1022, 1023, 1016, 1013, 1012, 1003, 1000],
+      [1036, 1026, 1022, 1016, 1014, 1012, 1017, 1008, 1007, 1003, 1003, 1000],
+    ]);
+  });
+
   test('the rates turn on their years and limits', () => {
     expect([2023, 2024, 2027, 2028].map((year) => rates.taxRate('pro-pyme', year))).toEqual([10, 12.5, 12.5, 15]);
+    expect([2026, 2027, 2028, 2029].map((year) => rates.taxRate('general', year))).toEqual([27, 25.5, 24, 23]);
     expect([25_000, 40_000, 100_000, 100_001].map((uf) => rates.assetCredit(1e6, uf, 2025, parameters).pesos)).toEqual([
       60_000, 48_000, 40_000, 0,
     ]);
@@ -179,6 +228,26 @@ describe('the estimate', () => {
       ...{ complete: true, toPay: 0, refund: 0, base: 72_000_000 + HONEST[1588] },
       owners: { ppm: INDEXED_PPM },
     });
+  });
+
+  test("of a transparent firm does not take its owners' unknown PPM for 0", () => {
+    const parts = yearOfMonths()
+      .flat()
+      .filter(({ kind, period }) => kind !== 'filing' || period !== '2025-05');
+    const view = f22View(estimate(parts, { 1600: 5 }, { regime: 'pro-pyme-transparent' }));
+    expect(view.results[1]).toMatchObject({ title: 'PPM para los dueños', pesos: null });
+  });
+
+  test('asks for the fees of an unfiled month only where it pays fees', () => {
+    const unknownWith = (codes) =>
+      estimate(withoutMay(yearOfMonths(2025, codes)), TYPED, { issuesNoReceipts: true }).unknown;
+    expect([unknownWith({}), unknownWith({ '2025-03': { 151: 14_500 } })]).toEqual([[], ['1412']]);
+  });
+
+  test('past its deadline says that it has no surcharges, and that the incentive had to be chosen by then', () => {
+    const said = (asOf) => JSON.stringify(f22View(estimate(yearOfMonths(), TYPED, { asOf })));
+    expect(said('2026-04-30')).not.toMatch(/sin recargos|ya venció/);
+    expect(said('2026-05-01')).toMatch(/ya venció.*sin recargos/);
   });
 
   test('asks for an unknown regime, and says that the general one has none', () => {
@@ -292,6 +361,32 @@ describe('a filed F22', () => {
   });
 
   test.each([
+    ['a transparent firm', { 1600: 120_000_000, 1904: INDEXED_PPM }],
+    ['a form that shows only 36', { 1400: 120_000_000, 36: INDEXED_PPM }],
+  ])('of %s that credits an unpaid PPM, and is not charged for it, leaves that PPM owed', (_name, codes) => {
+    const months = yearOfMonths(2025, { '2025-11': { 62: 0 } });
+    expect(run([...months, f22('2025', codes)]).exposure.overall.determined.tax).toBe(12_500);
+  });
+
+  test('with no date counts only once its year has ended', () => {
+    const parts = [f22('2026', { 1400: 10_000_000, 1432: 9_000_000 }, { filedOn: null })];
+    expect(['2026-12-31', '2027-05-03'].map((asOf) => run({ parts, asOf }).findings.length)).toEqual([0, 1]);
+  });
+
+  test('counts in years what it lacks', () => {
+    expect(incomeOf(run([f22('2024', { 1400: 1 }), f22('2025', { 1400: 1 })])).toCheck).toContain('2 años');
+  });
+
+  test.each([
+    ['of the general regime', 1109, { 1657: 120_000_000, 1661: 48_000_000 }],
+    ['without its box', 18, {}],
+  ])('%s names as unchecked what lowers its base', (_name, code, rest) => {
+    const uncheckedAt = (base) =>
+      run([...yearOfMonths(), f22('2025', { ...rest, [code]: base })]).unchecked.find((each) => +each.code === code);
+    expect(uncheckedAt(40_000_000).amount - uncheckedAt(41_000_000).amount).toBe(1_000_000);
+  });
+
+  test.each([
     ['Pro Pyme', HONEST],
     ['transparent', { 1600: 120_000_000, 1607: HONEST[1588], 1614: 48_000_000, 1904: INDEXED_PPM }],
   ])('of a %s gains a finding or an unchecked amount when any line pays less', (_regime, honest) => {
@@ -314,6 +409,55 @@ describe('a filed F22', () => {
     const usual = noticedIn(original);
     expect(cheaper.length).toBeGreaterThan(40);
     expect(cheaper.filter(([code, value]) => noticedIn(outcomeOf({ ...honest, [code]: value })) <= usual)).toEqual([]);
+  });
+});
+
+describe('the plan, in a year whose F22 is filed', () => {
+  const planOf = (parts) =>
+    correctionPlan.parse(
+      planCorrections(
+        { rut: '76900101-8', profile: {}, parts: parts.flat(), suppliers: new Map() },
+        '2026-12-15',
+        parameters,
+      ),
+    );
+  const leavingOut = (ppm) => f22('2025', { ...HONEST, 1904: INDEXED_PPM - ppm });
+  const MAY_INDEXED = 12_650;
+
+  test.each([
+    ['was declared short', yearOfMonths(2025, { '2025-11': { 62: 0 } }), 12_500, 12_500],
+    ['is on omitted sales', yearOfMonths(2025, { '2025-11': { 502: 950_000, 563: 5_000_000, 62: 6250 } }), 6250, 6250],
+    ['is of an unfiled month', withoutMay(yearOfMonths()), MAY_INDEXED, 12_500],
+  ])('asks only for the surcharges of a PPM that %s', (_name, months, unclaimed, ppm) => {
+    const [before, after] = [planOf(months), planOf([...months, leavingOut(unclaimed)])];
+    const { tax, total } = before.cost.voluntary;
+    expect(after.cost.voluntary).toEqual({ ...before.cost.voluntary, tax: tax - ppm, total: total - ppm });
+    expect(after.returns.map(knownCost)).toEqual([total - ppm]);
+    expect(after.returns[0].codes).toEqual(before.returns[0].codes);
+    expect(after.returns[0].notes.at(-1)).toContain(`ya cobra ${formatPesos(ppm)}`);
+  });
+
+  test('asks once for a PPM that was never paid and that the F22 credits', () => {
+    const months = withoutMay(yearOfMonths());
+    const [before, after] = [planOf(months), planOf([...months, leavingOut(0)])];
+    const code39 = Math.round(MAY_INDEXED * 0.012);
+    expect(after.cost.voluntary.tax).toBe(before.cost.voluntary.tax - 12_500 + MAY_INDEXED + code39);
+  });
+
+  test('gives the client all that the corrected F22 pays, with its code 39', () => {
+    const { parts } = filedYear({ 1904: INDEXED_PPM + 1_000_000 });
+    const plan = planOf(parts);
+    const { total } = withSurcharges(1_012_000, { fine: 'own', dueOn: '2026-04-30', parameters }, '2026-12-15');
+    expect(plan.cost.voluntary).toMatchObject({ tax: 1_012_000, total: expect.closeTo(total, -1) });
+    expect(describeAdded(plan)).toContain('código 39');
+    const { headline, body } = clientLetter({ assessment: run(parts), plan });
+    expect(headline).toContain(formatPesos(plan.cost.voluntary.total));
+    expect(JSON.stringify(body)).toContain('Corregir la declaración de renta de 2025');
+    expect(JSON.stringify(body)).not.toContain('se pagan aparte');
+  });
+
+  test('adds no code 39 to an F22 that still ends in a refund', () => {
+    expect(planOf(filedYear({ 1411: 90_000_000, 1904: 1_000_000 }).parts).alsoPaid).toEqual([]);
   });
 });
 
@@ -343,6 +487,36 @@ describe("a year's summary", () => {
       limit: { state },
       ppmRate,
     });
+  });
+
+  test("shows the loan only while the sworn returns have its columns, and the payroll books' own tax", () => {
+    const titlesIn = (year) => {
+      const parts = [
+        yearOfMonths(year, { [`${year}-01`]: { 48: 9, 49: 9, 151: 9, 155: 9 } }).flat(),
+        payroll(`${year}-01`, 9),
+      ];
+      return summarizeYear(factsOf(parts), year, {}).sworn.flatMap(({ totals }) => totals.map(({ title }) => title));
+    };
+    expect([2025, 2026].map((year) => titlesIn(year).filter((title) => /Préstamo/.test(title)).length)).toEqual([2, 0]);
+    expect(titlesIn(2026)).toContain('Impuesto único según los libros, reajustado');
+  });
+
+  test("lists the sworn return of the regime that the year's F22 shows, whatever the regime is now", () => {
+    expect(summed([f22('2025', { 1600: 1 })], { regime: 'general' }).sworn).toMatchObject([{ form: '1947' }]);
+  });
+
+  test('is not paid, whatever was ticked, while the SII bills its F22', () => {
+    const paid = { by: 'Ana', at: '2026-04-30T15:00:00Z', seen: { toPay: 99_000_000 } };
+    const stepWith = (giro) => {
+      const billed = giros([{ period: '2026-04', form: 22, balance: 5000, ...giro }]);
+      return yearProgress(summed([...filedYear().parts, billed]), { paid }, true).step;
+    };
+    expect([{}, { balance: 0 }, { form: 29 }, { period: '2025-04' }].map(stepWith)).toEqual([
+      'filed',
+      'paid',
+      'paid',
+      'paid',
+    ]);
   });
 
   test('names the months whose F29 is missing, unpaid or not in hand', () => {

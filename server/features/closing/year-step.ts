@@ -37,6 +37,7 @@ function changeSince(tick: YearTick, { seen, at }: Tick, summary: YearSummary): 
         ? `Se marcó como presentado, pero al ${formatDate(summary.unfiledOn)} el F22 no figuraba en el SII.`
         : null;
     case 'paid':
+      if (summary.billed) return 'Se marcó como pagado, pero el SII muestra un saldo.';
       return summary.filed && seen.toPay !== null && (now.toPay ?? 0) > seen.toPay
         ? `Después del pago, pasó ${balances}.`
         : null;
@@ -69,7 +70,7 @@ export function yearProgress(
   const paysNothing = balance !== null && balance <= 0;
   const prepared = preparation(summary);
   const reached: [YearStep, boolean][] = [
-    ['paid', filed && (holds('paid') || paysNothing)],
+    ['paid', filed && !summary.billed && (holds('paid') || paysNothing)],
     ['filed', filed],
     ['told', holds('reviewed') && holds('told')],
     ['reviewed', holds('reviewed')],
@@ -79,7 +80,7 @@ export function yearProgress(
     reviewed: prepared === 'ready' || prepared === 'no-estimate' || summary.filed !== null,
     told: holds('reviewed') || filed,
     filed: ended && !filed,
-    paid: filed && !paysNothing,
+    paid: filed && !paysNothing && !summary.billed,
   };
   return {
     step: reached.find(([, is]) => is)?.[0] ?? prepared,

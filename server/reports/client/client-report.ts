@@ -57,13 +57,20 @@ function duesOf({ assessment, plan }: ClientReport): Due[] {
     when,
     amount: knownCost(step),
   }));
-  const apart = (knownTotal(plan) ?? 0) - sumOf(returns);
+  const yearly = [...plan.debts, ...plan.alsoPaid].filter(({ tax, prescribed }) => tax === 'income' && !prescribed);
+  const years = [...new Set(yearly.map(({ period }) => period))].map((year) => ({
+    concept: `Corregir la declaración de renta de ${year}`,
+    when,
+    amount: yearly.reduce((sum, { period, charges }) => sum + (period === year ? charges.total : 0), 0),
+  }));
+  const apart = (knownTotal(plan) ?? 0) - sumOf(returns) - sumOf(years);
   return [
     ...capped(returns, (rest) => ({
       concept: `Otras ${rest.length} declaraciones`,
       when,
       amount: sumKnown(rest),
     })),
+    ...years,
     ...(apart > 0
       ? [{ concept: 'Multas y deudas que se pagan aparte de esas declaraciones', when, amount: apart }]
       : []),
@@ -172,7 +179,7 @@ function stepsOf({ assessment, notices, plan }: ClientReport): string[] {
         'Autorizarnos a presentar las declaraciones indicadas, en ese orden, y pagarlas.',
         onRequest.length > 0 && `Hay que hacer una solicitud al SII por ${briefPeriods(onRequest)}.`,
       ),
-    plan.otherSteps.length > 0 && 'Regularizar con nosotros lo que no se resuelve con una declaración.',
+    plan.otherSteps.length > 0 && 'Regularizar con nosotros lo que no se resuelve con una declaración mensual.',
     postponed(assessment, 'not-due').length > 0 && 'Pagar el IVA postergado dentro de su plazo.',
     unconfirmed.length > 0 && `Confirmarnos que pagó el IVA postergado de ${briefPeriods(unconfirmed)}.`,
     openFindings(assessment, 'contingent').length > 0 &&

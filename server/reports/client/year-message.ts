@@ -12,10 +12,15 @@ function outcome(estimate: Estimate): string[] {
     base < 0
       ? `una pérdida de ${formatPesos(-base)}, que se descuenta el próximo año`
       : `una utilidad tributaria de ${formatPesos(base)}`;
+  if (owners && base < 0)
+    return [
+      `Los registros muestran ${earned}.`,
+      `La empresa no paga este impuesto, y cada dueño puede usar su parte de los ${formatPesos(owners.ppm ?? 0)} ya anticipados (PPM).`,
+    ];
   if (owners)
     return [
       `Los registros muestran ${earned}.`,
-      `La empresa no paga este impuesto: cada dueño declara su parte de la utilidad, y descuenta su parte de los ${formatPesos(owners.ppm)} ya anticipados (PPM)${owners.assetCredit > 0 ? ` y de los ${formatPesos(owners.assetCredit)} de crédito por activo fijo` : ''}.`,
+      `La empresa no paga este impuesto: cada dueño declara su parte de la utilidad, y descuenta su parte de los ${formatPesos(owners.ppm ?? 0)} ya anticipados (PPM)${owners.assetCredit > 0 ? ` y de los ${formatPesos(owners.assetCredit)} de crédito por activo fijo` : ''}.`,
     ];
   const [tax, advanced] = [f22.tax, f22.allPpm].map((line) => formatPesos(valueIn(estimate, line)));
   const deadline = `El plazo ${dueOn < asOf ? 'venció' : 'vence'} el ${formatDateLong(dueOn)}${dueOn < asOf && toPay > 0 ? ', y el monto no incluye recargos' : ''}.`;

@@ -63,7 +63,8 @@ function askFor(lacks: readonly Lack[]): string {
   const inputs = [...new Set(lacks.map(({ input }) => SHORT_TITLES[input] ?? INPUT_TITLES[input]))];
   const periods = [...new Set(lacks.flatMap(({ period }) => period ?? []))].sort();
   const [first, last] = [periods[0], periods.at(-1)].map((period) => period && formatPeriodShort(period));
-  const when = first && (first === last ? first : `${periods.length} meses, de ${first} a ${last}`);
+  const unit = periods.every(isYear) ? 'años' : 'meses';
+  const when = first && (first === last ? first : `${periods.length} ${unit}, de ${first} a ${last}`);
   return `Falta: ${inputs.join('; ')}${when ? ` (${when})` : ''}.`;
 }
 

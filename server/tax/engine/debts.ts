@@ -34,6 +34,12 @@ export function dated(
   return { ...claim, period, dueOn: deadline, prescribesOn };
 }
 
+/** A debt of which some pesos are collected elsewhere, so that only their surcharges are owed. */
+export const surchargesOnly = (debt: Owed, pesos: number): Owed => ({
+  ...debt,
+  instead: { ...debt, penalty: chargesOf(pesos) },
+});
+
 export interface PricedDebt extends Debt {
   /** Its charges if the SII finds it in an audit. */
   audit: Charges;

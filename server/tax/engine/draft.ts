@@ -98,7 +98,9 @@ function howOf(line: Line, { codes, blank }: FilledForm): string {
     return blank.formulas.get(line) ?? 'Se calcula con otras líneas del formulario.';
   const [adds = [], subtracts = []] = [terms.adds, terms.subtracts].map((some) => some?.filter((code) => codes[code]));
   if (adds.length + subtracts.length === 0) return 'Sus códigos van en cero.';
-  return `${adds.length + subtracts.length > 1 ? 'Códigos' : 'Código'} ${[adds.join(' + '), ...subtracts].join(' − ').trim()}.`;
+  const named = adds.length + subtracts.length > 1 ? 'Códigos' : 'Código';
+  if (adds.length === 0) return `${named} ${subtracts.join(' + ')}, con signo menos.`;
+  return `${named} ${[adds.join(' + '), ...subtracts].join(' − ')}.`;
 }
 
 function boxOf(line: Line, form: FilledForm): DraftBox {

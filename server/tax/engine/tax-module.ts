@@ -20,6 +20,8 @@ export interface TaxModule<Facts, Own extends TaxPeriod = TaxPeriod> {
   debts?(facts: Facts, findings: Findings): Owed[];
   /** Given all that is owed, what stays owed once pesos that two taxes claim count once. */
   settle?(owed: Owed[], facts: Facts, findings: Findings): Owed[];
+  /** What the returns that settle some debts pay beyond them, where the plan drafts none. */
+  alsoPaid?(owed: readonly Owed[], facts: Facts): Owed[];
   /** The sections of the form that are its own. The form's first tax answers for the rest. */
   sections?: readonly string[];
   /** How many pesos of each line a period's records back, or `CHECKED`. The rest is listed as unchecked. */

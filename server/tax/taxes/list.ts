@@ -7,7 +7,7 @@ import { additional } from './additional/additional.ts';
 import { filing } from './filing/filing.ts';
 import { billedIn } from './giros/facts.ts';
 import { giros } from './giros/giros.ts';
-import { income } from './income/income.ts';
+import { collectsPpm, income } from './income/income.ts';
 import { ivaDraft } from './iva/draft.ts';
 import { iva } from './iva/iva.ts';
 import { ppmDraft } from './ppm/draft.ts';
@@ -19,7 +19,7 @@ export const TAX_MODULES: readonly TaxModule<Facts>[] = [filing, iva, additional
 
 export const F29_TAXES: Taxes = {
   modules: TAX_MODULES,
-  drafts: [ivaDraft, withholdingDraft, ppmDraft, { billed: billedIn }],
+  drafts: [ivaDraft, withholdingDraft, ppmDraft, { billed: billedIn }, { collectsPpm }],
 };
 
 /** Raise it whenever the same records could give another result. Stored assessments keep the one that made them. */

@@ -28,6 +28,7 @@ export const cases: RuleCases = {
   threshold: { '85.000 UF': [selling(LIMIT), { ...selling(LIMIT + 1), amount: 0 }] },
   missingData: {
     'the regime': selling(LIMIT * 2, null),
+    'both the regime and most of the year': selling(1000, null),
     'a month of sales': { parts: yearOfMonths().slice(1), profile: { regime: 'pro-pyme' }, period: '2025' },
   },
   notApplicable: { general: selling(LIMIT * 2, 'general') },

@@ -5,21 +5,14 @@ import { percentOf, scale, tenThousandths } from '../../rounding.ts';
 
 // A year is always that of the income. Its F22 is filed in the next, which the SII calls the tax year.
 
-/** Each from its first year, in percent. Leyes 21.256, 21.578 and 21.755. */
-const PRO_PYME_RATES = [
-  [0, 25],
-  [2020, 10],
-  [2024, 12.5],
-  [2028, 15],
-  [2029, 25],
-] as const;
+/** Each from its first year, in percent. Leyes 21.256, 21.578 and 21.755; and 21.850, as write-ups give it. */
+const TAX_RATES: Partial<Record<Regime, Record<number, number>>> = {
+  'pro-pyme': { 0: 25, 2020: 10, 2024: 12.5, 2028: 15, 2029: 23 },
+  general: { 0: 27, 2027: 25.5, 2028: 24, 2029: 23 },
+};
 
-const GENERAL_RATE = 27;
-
-export function taxRate(regime: Regime, year: number): number {
-  if (regime === 'general') return GENERAL_RATE;
-  return regime === 'pro-pyme' ? (PRO_PYME_RATES.findLast(([since]) => since <= year)?.[1] ?? 0) : 0;
-}
+export const taxRate = (regime: Regime, year: number): number =>
+  Object.entries(TAX_RATES[regime] ?? {}).findLast(([since]) => Number(since) <= year)?.[1] ?? 0;
 
 const rise = (from: Period, to: Period, parameters: Parameters): number =>
   Math.max(1000, scale(1000, tenThousandths(ipcOf(to, parameters)), tenThousandths(ipcOf(from, parameters))));

@@ -1,13 +1,14 @@
 import type { BlindSpot } from '../../../../lib/contracts/assessment.ts';
-import { periodYear } from '../../../../lib/domain/period.ts';
-import type { Owed } from '../../engine/debts.ts';
+import { type Period, periodYear } from '../../../../lib/domain/period.ts';
+import { type Owed, surchargesOnly } from '../../engine/debts.ts';
+import type { Findings } from '../../engine/finding.ts';
 import { type Line, valueIn, workedOut } from '../../engine/form.ts';
-import { chargesOf } from '../../engine/surcharges.ts';
 import type { TaxModule } from '../../engine/tax-module.ts';
 import { checked } from '../../engine/unchecked.ts';
 import type { Facts } from '../../facts/facts.ts';
-import { box17, box22, F22, f22 } from '../../forms/f22/lines.ts';
-import { above, sum } from '../../rounding.ts';
+import { box12, box17, box22, F22, f22, regimeOfBox } from '../../forms/f22/lines.ts';
+import { balanceIndexation } from '../../forms/f22/rates.ts';
+import { above, scale, sum } from '../../rounding.ts';
 import { type FiledYear, filedYears, TOLERANCE } from './filed.ts';
 import { f22IncentiveOverclaimed } from './rules/f22-incentive-overclaimed.ts';
 import { f22IncomeBelowSales, incomeStated } from './rules/f22-income-below-sales.ts';
@@ -31,6 +32,14 @@ const backing = (year: FiledYear, facts: Facts): [Line, number][] => {
   ];
 };
 
+/** Without a Pro Pyme box, no total leads from the income to the base, and what lies between has no line. */
+function unlisted({ declared }: FiledYear, income: number): [Line | undefined, number] {
+  const regime = regimeOfBox(declared.codes);
+  const base = regime === 'general' ? f22.generalBase : regime ? undefined : f22.base;
+  const listed = [box12.costs, box12.wages, box12.incentive, f22.generalBase, f22.base];
+  return [base, income - sum(listed, (line) => valueIn(declared, line))];
+}
+
 /** Income that the records show and the return leaves out may well be uncollected, but nothing shows that. */
 function saved(year: FiledYear, facts: Facts): [Line, number][] {
   const { declared, months, form } = year;
@@ -41,6 +50,7 @@ function saved(year: FiledYear, facts: Facts): [Line, number][] {
   const indexed = workedOut(declared, form.lineOf(f22.indexation.code) ?? f22.indexation);
   const amounts: [Line | undefined, number][] = [
     [stated?.lines[0], sold + indexation - (stated?.pesos ?? 0)],
+    unlisted(year, stated?.pesos ?? sold),
     [f22.allPpm, onlyTotal && lacks.length > 0 ? claimed - paid : 0],
     [f22.indexation, indexed - valueIn(declared, f22.indexation)],
   ];
@@ -61,23 +71,34 @@ function blindSpots(facts: Facts): BlindSpot[] {
 }
 
 /**
- * The F22 collects a PPM that was never paid: it does not credit it, or else it is charged for doing so. Only that
- * PPM's surcharges then stay owed (Circular 102 of 1975).
+ * Whether the F22 of a month's year collects the PPM that the month left unpaid: it does not credit it, or else it is
+ * charged for doing so. Only that PPM's surcharges then stay owed (Circular 102 of 1975).
  */
-function settle(owed: Owed[], facts: Facts): Owed[] {
-  const collected = filedYears(facts).filter((year) => {
-    const { claimed, paid, lacks } = ppmClaimOf(year, facts);
-    return lacks.length === 0 || claimed <= paid + TOLERANCE;
-  });
-  return owed.map((debt) =>
-    debt.tax === 'ppm' &&
-    !debt.instead &&
-    !debt.penalty &&
-    collected.some(({ year }) => year === periodYear(debt.period))
-      ? { ...debt, instead: { ...debt, penalty: chargesOf(debt.pesos) } }
+export function collectsPpm(period: Period, facts: Facts, { raised }: Findings): boolean {
+  const year = filedYears(facts).find((each) => each.year === periodYear(period));
+  if (!year) return false;
+  const excess = raised.find((finding) => finding.rule === f22PpmOverclaimed.id && finding.period === year.period);
+  if (excess) return !!excess.explained || (excess.class === 'determined' && excess.debts.length > 0);
+  const { claimed, paid, lacks } = ppmClaimOf(year, facts);
+  return lacks.length === 0 || claimed <= paid + TOLERANCE;
+}
+
+const settle = (owed: Owed[], facts: Facts, findings: Findings): Owed[] =>
+  owed.map((debt) =>
+    debt.tax === 'ppm' && !debt.instead && !debt.penalty && collectsPpm(debt.period, facts, findings)
+      ? surchargesOnly(debt, debt.pesos)
       : debt,
   );
-}
+
+/** A corrected F22 that comes to pay more also pays code 39 on that. */
+const alsoPaid = (owed: readonly Owed[], facts: Facts): Owed[] =>
+  filedYears(facts).flatMap(({ period, year, declared }) => {
+    const own = owed.filter((debt) => debt.tax === 'income' && debt.period === period);
+    const result = valueIn(declared, f22.result);
+    const more = Math.max(0, result + sum(own, ({ pesos }) => pesos)) - Math.max(0, result);
+    const tables = { tables: facts.parameters.tables };
+    return own.slice(0, 1).map((debt) => ({ ...debt, pesos: scale(more, balanceIndexation(year, tables), 1000) }));
+  });
 
 /** The tax on a year's income. */
 export const income: TaxModule<Facts, Year> = {
@@ -97,4 +118,5 @@ export const income: TaxModule<Facts, Year> = {
   saved,
   blindSpots,
   settle,
+  alsoPaid,
 };

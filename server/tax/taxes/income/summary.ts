@@ -1,6 +1,6 @@
 import type { SwornReturnDue, YearSummary } from '../../../../lib/contracts/year.ts';
 import { periodOf } from '../../../../lib/domain/calendar-date.ts';
-import { toPeriod } from '../../../../lib/domain/period.ts';
+import { periodYear, toPeriod } from '../../../../lib/domain/period.ts';
 import { isCashBasis, type Regime } from '../../../../lib/domain/taxpayer-profile.ts';
 import type { SwornReturn } from '../../../../lib/domain/yearly-returns.ts';
 import type { Typed } from '../../engine/draft.ts';
@@ -17,9 +17,12 @@ import { estimateOutcome, regimeToEstimate } from './estimate/estimate.ts';
 import { observationsOf } from './rules/f22-observed.ts';
 import { salesAgainstLimits } from './rules/pro-pyme-limit.ts';
 import { sheetOf } from './sheet/sheet.ts';
-import { type Year, yearOf } from './years.ts';
+import { regimeIn, type Year, yearOf } from './years.ts';
 
 const NEAR = 0.9;
+
+/** Both sworn returns lose the loan's columns in tax year 2027. */
+const LAST_YEAR_WITH_LOAN = 2025;
 
 /** The sworn returns that its regime and its records call for, and the totals that they should show. */
 function swornReturns(facts: Facts, year: Year, regime: Regime | null, typed: Typed): SwornReturnDue[] {
@@ -40,6 +43,8 @@ function swornReturns(facts: Facts, year: Year, regime: Regime | null, typed: Ty
   });
   const paysWages = [1411, 1616].some((code) => typed[code]?.value || year.declared?.codes[code]);
   const hasBooks = column('wagesWithheld')?.total != null;
+  const loan = (key: string): [string, string][] =>
+    year.year <= LAST_YEAR_WITH_LOAN ? [[key, 'Préstamo solidario']] : [];
   const withdrawals = year.declared ? withdrawalsIn(year.declared.codes) : typed[box17.withdrawals.code]?.value;
   return [
     (paysWages || hasBooks || shows('wagesDeclared')) &&
@@ -49,8 +54,9 @@ function swornReturns(facts: Facts, year: Year, regime: Regime | null, typed: Ty
         'El detalle por trabajador sale del sistema de remuneraciones.',
         totals(
           ['wagesDeclared', 'Impuesto único declarado, sin reajustar'],
-          ['wagesIndexed', 'Impuesto único reajustado'],
-          ['wagesLoan', 'Préstamo solidario'],
+          ['wagesIndexed', 'Impuesto único declarado, reajustado'],
+          ['wagesWithheldIndexed', 'Impuesto único según los libros, reajustado'],
+          ...loan('wagesLoan'),
         ),
       ),
     shows('feesGross', 'feesDeclared', 'directors') &&
@@ -63,6 +69,7 @@ function swornReturns(facts: Facts, year: Year, regime: Regime | null, typed: Ty
           ['feesWithheldIndexed', 'Retención según las boletas, reajustada'],
           ['feesIndexed', 'Retención declarada, reajustada'],
           ['directorsIndexed', 'Retención a directores, reajustada'],
+          ...loan('feesLoan'),
         ),
       ),
     regime === 'pro-pyme-transparent' && due('1947', true, 'Informa la base y los PPM que lleva cada dueño.'),
@@ -142,8 +149,11 @@ export function summarizeYear(facts: Facts, number: number, typed: Typed): YearS
           observed: !!observationsOf(year, facts)?.observations.length,
         }
       : null,
+    billed: sum(girosOf(facts)?.list ?? [], ({ form, period, overdue, balance }) =>
+      form === 22 && overdue && periodYear(period) === number + 1 ? balance : 0,
+    ),
     estimate: estimateOutcome(facts, year, typed),
-    sworn: swornReturns(facts, year, regime, typed),
+    sworn: swornReturns(facts, year, regimeIn(facts, year) ?? regime, typed),
     ppmRate: ppmRateOf(year, regime, limit),
     limit,
     f29: monthsAmiss(facts, year),

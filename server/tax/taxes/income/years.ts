@@ -11,7 +11,7 @@ import type { Month } from '../../facts/month.ts';
 import { f22Deadline } from '../../forms/f22/deadlines.ts';
 import { addUp, box12, box17, box22, type FormYear, f22, f22Of, regimeOfBox } from '../../forms/f22/lines.ts';
 import { isActiveIn } from '../../forms/f29/due.ts';
-import type { Sourced } from '../../records/parts.ts';
+import type { FilingPart, Sourced } from '../../records/parts.ts';
 
 export interface YearMonth {
   period: Period;
@@ -35,7 +35,9 @@ export function yearOf(facts: Facts, year: number): Year {
   const deadline = f22Deadline(year);
   const formYear = { year, parameters: { tables: facts.parameters.tables }, individual: !isCompanyRut(rut) };
   const form = f22Of(formYear);
-  const parts = facts.parts.filter((part) => part.kind === 'f22' && part.period === period);
+  // A return with no date cannot have been filed while its year was running.
+  const canCount = ({ returns }: FilingPart) => year < periodYear(asOf) || returns.every(({ filedOn }) => filedOn);
+  const parts = facts.parts.filter((part) => part.kind === 'f22' && part.period === period && canCount(part));
   const filings = collectFilings(parts, asOf, (filed) => {
     const { codes, mismatch } = addUp(form, filed.codes);
     return { ...filed, codes, doubt: mismatch && `No cuadra con sus propios totales: ${mismatch}.` };

@@ -4,7 +4,7 @@ import type { Corrections, PlannedReturn } from '../../../../../lib/contracts/co
 import type { CalendarDate } from '../../../../../lib/domain/calendar-date.ts';
 import type { FindingClass } from '../../../../../lib/domain/finding-labels.ts';
 import { isOpen } from '../../../../../lib/domain/open-finding.ts';
-import { dated, type Owed, priceDebts } from '../../../engine/debts.ts';
+import { dated, type Owed, priceDebts, surchargesOnly } from '../../../engine/debts.ts';
 import { type Examination, type Explanations, examine, owedUnder } from '../../../engine/examine.ts';
 import type { Raised } from '../../../engine/finding.ts';
 import { type Facts, gatherFacts, monthAt } from '../../../facts/facts.ts';
@@ -96,10 +96,13 @@ export function planF29Corrections(
   const owed = owedUnder(taxes.modules, facts, examination).filter(isDetermined);
   const debts = priceDebts(owed, facts, paidOn);
   const corrections = correctionsOf(taxes, facts, examination, debts, paidOn, typed);
-  const added = corrections.returns.flatMap(({ period, addedTax }): Owed[] => {
+  const added = corrections.returns.flatMap(({ period, addedTax, addedCollected = 0 }): Owed[] => {
     const month = monthAt(facts, period);
-    return month ? [{ ...dated({ tax: 'ppm', pesos: addedTax }, month), class: 'determined' }] : [];
+    if (!month) return [];
+    const debt: Owed = { ...dated({ tax: 'ppm', pesos: addedTax + addedCollected }, month), class: 'determined' };
+    return [addedCollected > 0 ? surchargesOnly(debt, addedCollected) : debt];
   });
+  const alsoPaid = taxes.modules.flatMap((tax) => tax.alsoPaid?.(owed, facts) ?? []);
   return {
     ...corrections,
     asOf,
@@ -110,6 +113,7 @@ export function planF29Corrections(
     boxes: boxesOf([...new Set(corrections.returns.flatMap(({ codes }) => Object.keys(codes)))]),
     optional: optional.map((finding) => ({ ...stepOf(finding), picked: picked.includes(finding.id) })),
     debts: debts.map(({ audit: _audit, ...debt }) => debt),
-    cost: costOf([...owed, ...added], facts, paidOn, waiver),
+    alsoPaid: priceDebts(alsoPaid, facts, paidOn).map(({ audit: _audit, ...debt }) => debt),
+    cost: costOf([...owed, ...added, ...alsoPaid], facts, paidOn, waiver),
   };
 }

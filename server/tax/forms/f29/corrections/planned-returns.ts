@@ -3,6 +3,7 @@ import type { PlannedReturn } from '../../../../../lib/contracts/corrections.ts'
 import type { CalendarDate } from '../../../../../lib/domain/calendar-date.ts';
 import { isOpen } from '../../../../../lib/domain/open-finding.ts';
 import type { Period } from '../../../../../lib/domain/period.ts';
+import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import type { FilledForm } from '../../../engine/draft.ts';
 import type { Examination } from '../../../engine/examine.ts';
 import { type Codes, type Line, type Terms, valueIn } from '../../../engine/form.ts';
@@ -80,6 +81,9 @@ function originalForm(untold: Situation, typed: Codes = {}): FilledForm {
 /** Código Tributario art. 36 bis. */
 const ALREADY_BILLED = 'El SII ya giró parte de este impuesto, así que el resto se regulariza con él.';
 
+const alreadyCollected = (pesos: number): string =>
+  `El F22 de ese año ya cobra ${formatPesos(pesos)} de este PPM, así que aquí solo cuentan sus recargos. Pide al SII que gire solo esos; si lo pagas con este F29, descuéntalo rectificando el F22.`;
+
 /** The returns to file so that nothing determined remains, each given the earlier ones as corrected. */
 export function plannedReturns(
   taxes: Taxes,
@@ -129,7 +133,19 @@ export function plannedReturns(
     const paidBefore = Math.min(Math.max(0, beyond), setOff);
     const balancesSpent = -sum(CLOSING, (line) => (line === f29.carriedOut ? 0 : Math.min(0, growth(line))));
     setOff += Math.min(Math.max(0, -beyond), balancesSpent) - paidBefore;
-    const addedTax = above(beyond - paidBefore, LEAST_TOLERANCE);
+    const collected = taxes.drafts.some((tax) => tax.collectsPpm?.(period, known, examination))
+      ? Math.max(0, Math.min(growth(sums.anyPpm), beyond - paidBefore))
+      : 0;
+    const addedTax = above(beyond - paidBefore - collected, LEAST_TOLERANCE);
+    const claims = determined.flatMap((finding) => (finding.period === period ? finding.debts : []));
+    const ppmOwed = sum(claims, ({ tax, pesos }) => (tax === 'ppm' ? pesos : 0));
+    const addedCollected = above(collected - ppmOwed, LEAST_TOLERANCE);
+    const surcharged = addedTax + addedCollected;
+    const notes = declared
+      ? correctionNotes(declared, codes, charges)
+      : draft?.complete
+        ? []
+        : ['El borrador de este mes está incompleto: complétalo antes de presentarlo.'];
     const terms = { dueOn: month.deadline, parameters: { tables: known.parameters.tables } };
     return [
       {
@@ -139,16 +155,13 @@ export function plannedReturns(
         changes,
         charges,
         addedTax,
-        addedSurcharges: withSurcharges(addedTax, terms, paidOn).total - addedTax,
+        addedSurcharges: withSurcharges(surcharged, terms, paidOn).total - surcharged,
+        ...(addedCollected > 0 && { addedCollected }),
         refund: declared ? Math.max(0, Math.min(-growth(sums.debit), -beyond)) : 0,
         unknown: draft?.unknown ?? [],
         complete: draft?.complete ?? true,
         notOnline: declared && (billed > 0 ? ALREADY_BILLED : whyNotOnline(declared, codes)),
-        notes: declared
-          ? correctionNotes(declared, codes, charges)
-          : draft?.complete
-            ? []
-            : ['El borrador de este mes está incompleto: complétalo antes de presentarlo.'],
+        notes: collected > LEAST_TOLERANCE ? [...notes, alreadyCollected(collected)] : notes,
         findingIds: findings.map(({ id }) => id),
         prescribesOn,
       },

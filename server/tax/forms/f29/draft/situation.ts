@@ -52,6 +52,8 @@ export interface TaxDraft {
   missing?(situation: Situation, form: FilledForm): MissingRecord[];
   /** The pesos of a month's determined tax that the SII has already billed. */
   billed?(period: Period, facts: Facts, examination: Examination): number;
+  /** Whether a yearly return already collects the PPM that a month left unpaid. */
+  collectsPpm?(period: Period, facts: Facts, examination: Examination): boolean;
   /** Changes its lines of a filed return, and the totals of those. */
   correct?(form: CorrectedForm): void;
 }

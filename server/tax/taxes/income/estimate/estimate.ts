@@ -122,6 +122,7 @@ export function fillYear(basis: Basis) {
 export function outcomeOf({ regime, running, months }: Basis, form: FilledForm): EstimateOutcome {
   const box = BOXES[regime];
   const at = (line: Line) => valueIn(form, line);
+  const ppm = form.isBlank(f22.ppm) ? null : at(f22.allPpm);
   return {
     regime,
     complete: form.complete,
@@ -130,7 +131,7 @@ export function outcomeOf({ regime, running, months }: Basis, form: FilledForm):
     base: at(box.base),
     toPay: at(f22.toPay),
     refund: at(f22.refund),
-    owners: regime === 'pro-pyme' ? null : { ppm: at(f22.passedToOwners), assetCredit: at(box22.assetCreditIncome) },
+    owners: regime === 'pro-pyme' ? null : { ppm, assetCredit: at(box22.assetCreditIncome) },
   };
 }
 

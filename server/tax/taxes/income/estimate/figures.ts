@@ -128,10 +128,13 @@ function fees(basis: Basis): Sourced {
     const own = withheldOf(month).fees;
     return own ? { month, ...own } : [];
   });
+  const declaresFees = ({ declared }: Month) => !!declared && valueIn(declared, f29.feesWithheld) > 0;
+  const paysFees = reported.some(({ gross }) => gross > 0) || inHand(basis).some(declaresFees);
   const needsReport = (month: Month | undefined) => {
     if (!month) return true;
     const { fees: report, withheldFlaws } = withheldOf(month);
-    const withheld = month.declared ? valueIn(month.declared, f29.feesWithheld) > 0 : !isAwaited(basis, month);
+    const unseen = month.f29 === 'missing' ? paysFees : !isAwaited(basis, month);
+    const withheld = month.declared ? declaresFees(month) : unseen;
     return !report && (withheld || withheldFlaws.fees.length > 0);
   };
   const figure = unlessLacking(

@@ -31,7 +31,7 @@ function offer(form: FilledForm, line: Line, value: number, message: string, als
   };
 }
 
-function incentive({ regime, year, typed }: Basis, form: FilledForm): Offer[] {
+function incentive({ facts, regime, year, typed }: Basis, form: FilledForm): Offer[] {
   const tables = watched(year.parameters);
   const allowed = regime === 'pro-pyme' ? allowedIncentive(investedIn(form.codes), year.year, tables) : 0;
   if (allowed === 0 && !typed[box17.incentive.code]) return [];
@@ -40,6 +40,7 @@ function incentive({ regime, year, typed }: Basis, form: FilledForm): Offer[] {
     'Rebaja de la base la mitad de lo que quedó invertido en la empresa, con tope de 5.000 UF.',
     !withdrawalsKnown && 'Este es el máximo, si no hubo retiros: escríbelos para poder usarlo.',
     'Se elige dentro del plazo del F22, y exige que las rentas de inversiones no pasen del 20% de los ingresos.',
+    facts.asOf > year.deadline && 'Ese plazo ya venció: solo vale si se eligió a tiempo.',
     tables.lacking.size > 0 && 'El tope es provisional: falta la UF del 31 de diciembre.',
   );
   return [

@@ -1,7 +1,7 @@
 import { periodOf } from '../../../../../lib/domain/calendar-date.ts';
 import { formatInteger } from '../../../../../lib/domain/pesos.ts';
 import { isCashBasis } from '../../../../../lib/domain/taxpayer-profile.ts';
-import { flagged, missingData, NOT_APPLICABLE, type Result, resultOf } from '../../../engine/rule.ts';
+import { CLEAR, flagged, missingData, NOT_APPLICABLE, type Result } from '../../../engine/rule.ts';
 import { paragraph } from '../../../engine/wording.ts';
 import type { Facts } from '../../../facts/facts.ts';
 import type { RecordsRule } from '../../../facts/scopes.ts';
@@ -26,8 +26,11 @@ function check(year: Year, facts: Facts): Result {
   const { years, own, uf, average } = salesAgainstLimits(facts, year);
   if (!own || (regime && !isCashBasis(regime))) return NOT_APPLICABLE;
   const [overYear, overAverage] = [uf > PRO_PYME_LIMITS.anyYear, average > PRO_PYME_LIMITS.average];
-  if (!overYear && !overAverage)
-    return resultOf([], regime ? salesLacks(own.lacking.filter(({ period }) => period < periodOf(facts.asOf))) : []);
+  if (!overYear && !overAverage) {
+    const lacks = salesLacks(own.lacking.filter(({ period }) => period < periodOf(facts.asOf)));
+    // The rest of a year is asked for only of a taxpayer known to be a Pro Pyme.
+    return lacks.length > 0 ? missingData(regime ? lacks : []) : CLEAR;
+  }
   if (!regime) return missingData([{ input: 'regime', period: year.period }]);
   return flagged({
     period: year.period,
