@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { YEAR_STEPS, YEAR_TICKS } from '../domain/yearly-returns.ts';
-import { closingBoard, closingClient } from './closing.ts';
+import { closingBoard, closingClient, closingSelection } from './closing.ts';
 import { calendarDate, count, instant, pesos } from './scalars.ts';
 import { yearSummary } from './year.ts';
 
@@ -23,6 +23,8 @@ export const yearBoard = closingBoard.omit({ period: true, clients: true }).exte
   /** By name, without those that had no activities at the year's end. */
   clients: z.array(yearClient),
 });
+
+export const yearSelection = closingSelection.omit({ period: true });
 
 /** `balance` is the one that the person saw. If it has changed since, the reply is a 409. */
 export const yearTickRequest = z.object({ balance: pesos.nullable().optional() });

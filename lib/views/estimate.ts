@@ -50,8 +50,10 @@ export function describeOffer({ value, saving, applied, needs }: Estimate['offer
   const upTo = needs ? 'hasta ' : '';
   if (applied === value)
     return `Aplicado: ${formatPesos(value)}${saving === null ? '' : `, que ahorra ${formatPesos(saving)}`}.`;
-  if (saving === null) return 'Completa la estimación para ver cuánto ahorra.';
-  return `Con ${upTo}${formatPesos(value)} ahorraría ${upTo}${formatPesos(saving)}.`;
+  const inUse = applied > 0 ? `Lleva ${formatPesos(applied)}. ` : '';
+  if (saving === null) return `${inUse}Completa la estimación para ver cuánto ahorra.`;
+  if (value === 0) return `${inUse}Con las cifras de hoy no corresponde.`;
+  return `${inUse}Con ${upTo}${formatPesos(value)} ahorraría ${upTo}${formatPesos(saving)}.`;
 }
 
 export const describeProvisionalCodes = ({ provisional }: Estimate): string[] =>

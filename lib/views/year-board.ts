@@ -1,4 +1,5 @@
 import type { YearSummary } from '../contracts/year.ts';
+import type { YearClient } from '../contracts/year-board.ts';
 import { formatPeriodRuns, formatPeriodShort, type Period } from '../domain/period.ts';
 import { formatInteger, formatPesos } from '../domain/pesos.ts';
 
@@ -6,6 +7,15 @@ export function describeBalance(balance: number | null): string {
   if (balance === null) return 'un monto sin calcular';
   return balance < 0 ? `${formatPesos(-balance)} de devolución` : `${formatPesos(balance)} por pagar`;
 }
+
+/** What needs a second look in a client's row. */
+export const yearWarnings = ({ summary, ticks }: YearClient): string[] =>
+  [
+    summary?.filed?.observed && 'El SII observó su F22.',
+    summary?.filed?.toPay === null && 'Su F22 no cuadra: está en duda.',
+    summary?.billed && `El SII cobra ${formatPesos(summary.billed)} de este F22 en un giro vencido.`,
+    ...ticks.map(({ changed }) => changed),
+  ].flatMap((warning) => warning || []);
 
 const rate = (percent: number): string => `${String(percent).replace('.', ',')}%`;
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { correctionPlan } from '../../lib/contracts/correction-plan.ts';
 import { estimate as contract, yearSummary } from '../../lib/contracts/year.ts';
 import { formatPesos } from '../../lib/domain/pesos.ts';
-import { f22View } from '../../lib/views/estimate.ts';
+import { describeOffer, f22View } from '../../lib/views/estimate.ts';
 import { describeAdded, knownCost } from '../../lib/views/plan-reading.ts';
 import { yearProgress } from '../../server/features/closing/year-step.ts';
 import { clientLetter } from '../../server/reports/client/client-report.ts';
@@ -263,6 +263,12 @@ describe('the estimate', () => {
     expect(['1411', '1410', '305', '39', '1616'].map(read)).toEqual([true, false, false, false, false]);
   });
 
+  test('takes withdrawals and the asset credit under their other codes', () => {
+    expect(readTypedIntoYear([['1704', '5']], 'pro-pyme', 2025).values).toEqual(new Map([['1479', 5]]));
+    expect(readTypedIntoYear([['366', '5']], 'pro-pyme-transparent', 2025).values).toEqual(new Map([['1609', 5]]));
+    expect(readTypedIntoYear([['1411', '5']], 'pro-pyme-transparent', 2025).message).toContain('transparente');
+  });
+
   const withOffers = [
     ...yearOfMonths(2025, { '2025-12': { 721: 300_000, 723: 12_500, 724: 287_500 } }),
     purchases(
@@ -285,6 +291,15 @@ describe('the estimate', () => {
     expect(plain.offers[1]).toMatchObject({ value: 600_000, saving: 525_000 });
     expect(estimate(withOffers, TYPED).offers[0].needs).toBe('1479');
     expect(estimate(withOffers, { ...typed, 1432: 40_000_000 }).remarks).toMatchObject([{ key: 'over-1432' }]);
+  });
+
+  test('says how much of an offer is in use, and calls no typed line a computed 0', () => {
+    const done = estimate(withOffers, { ...TYPED, 1479: 0, 1432: 1000 });
+    const line = done.sections.flatMap(({ lines }) => lines).find(({ code }) => code === '1432');
+    expect([line.value, line.computed, done.complete]).toEqual([1000, null, true]);
+    expect(describeOffer(done.offers[0])).toMatch(/^Lleva \$1\.000\. Con /);
+    const atALoss = estimate(withOffers, { ...TYPED, 1411: 900_000_000, 1432: 1000 });
+    expect(describeOffer(atALoss.offers[0])).toContain('no corresponde');
   });
 
   test.each(['pro-pyme', 'pro-pyme-transparent'])('of a %s, filed as it stands, raises no finding', (regime) => {

@@ -69,6 +69,13 @@ test('a year goes from an unknown regime to paid, and a tick keeps the figure th
   expect((await tick('reviewed', { balance: 1 })).body.code).toBe('changed-meanwhile');
   for (const each of ['1887', 'reviewed', 'told']) succeeded(await tick(each));
   expect((await tick('1947')).status).toBe(409);
+  const board = succeeded(await ana.post('/api/closing/years/2025/export', { riskSubjectIds: [id] }));
+  expect((await spreadsheet(board)).Cierre.rows).toMatchObject([
+    {
+      ...{ Pago: first.toPay, Devolución: 0, Paso: 'Cliente avisado', 'DJ 1887': expect.stringMatching(/^Presentada/) },
+      'Cambian su tasa de PPM': 'En enero su PPM pasa de 0,25% a 0,125%.',
+    },
+  ]);
   const second = succeeded(await type({ 1411: 8_000_000 }));
   const sentBack = await row();
   expect(sentBack.step).toBe('ready');

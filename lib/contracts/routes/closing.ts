@@ -1,6 +1,6 @@
 import { clientMessage, closingBoard, closingClient, closingQuery, closingSelection, tickRequest } from '../closing.ts';
 import { messageReply } from '../scalars.ts';
-import { yearBoard, yearClient, yearTickRequest } from '../year-board.ts';
+import { yearBoard, yearClient, yearSelection, yearTickRequest } from '../year-board.ts';
 import type { RouteTable } from './route.ts';
 
 const showing = {
@@ -51,6 +51,13 @@ export const closingRoutes = {
     summary: "A year's Renta: each client's sworn returns, F22, and what January's list says of it",
     query: closingQuery.pick({ sample: true }),
     reply: yearBoard,
+  },
+  exportYearBoard: {
+    ...showing,
+    at: 'POST /api/closing/years/:year/export',
+    summary: "Export a year's Renta as XLSX",
+    body: yearSelection,
+    reply: 'file',
   },
   tickYear: {
     ...ticking,

@@ -14,7 +14,7 @@ import { refreshDraft } from '../evaluation/index.ts';
 import { tick, untick } from './month-ticks.ts';
 import { draftSelection, type LoadedMonth, loadBoard, loadSelection } from './months.ts';
 
-const workbook = cpuModule<typeof import('../../reports/spreadsheets/closing-xlsx.ts')>(
+export const workbook = cpuModule<typeof import('../../reports/spreadsheets/closing-xlsx.ts')>(
   new URL('../../reports/spreadsheets/closing-xlsx.js', import.meta.url),
 );
 

@@ -1,21 +1,22 @@
-import { eq, type SQL } from 'drizzle-orm';
+import { eq, inArray, type SQL } from 'drizzle-orm';
 import type { YearSummary } from '../../../lib/contracts/year.ts';
 import type { YearClient } from '../../../lib/contracts/year-board.ts';
 import { periodYear, toPeriod } from '../../../lib/domain/period.ts';
 import type { YearTick } from '../../../lib/domain/yearly-returns.ts';
 import { describeBalance } from '../../../lib/views/year-board.ts';
 import { today } from '../../infra/clock.ts';
-import { type Db, inWorkspace } from '../../infra/database/database.ts';
+import { type Db, inWorkspace, isUuid } from '../../infra/database/database.ts';
 import { riskSubjects } from '../../infra/database/schema/portfolio.ts';
 import type { Routes } from '../../infra/feature.ts';
 import type { SignedInUser } from '../../infra/http/api.ts';
 import { Refusal } from '../../infra/refusal.ts';
 import { f22Deadline } from '../../tax/forms/f22/deadlines.ts';
 import { isActiveIn } from '../../tax/index.ts';
-import { listMembers } from '../accounts/index.ts';
-import { displayName, requireSubject, selectClients } from '../clients/index.ts';
+import { listMembers, recordAudit } from '../accounts/index.ts';
+import { displayName, requireSubject, selectClients, subjectNotFound } from '../clients/index.ts';
 import { keepDrafted, lastDrafts, requireYearBegun, undrafted } from '../evaluation/index.ts';
 import { portfolioShown } from './months.ts';
+import { workbook } from './routes.ts';
 import { changingTicks, loadTicks, removeTicks, saveTick } from './ticks.ts';
 import { yearProgress, yearSeen } from './year-step.ts';
 
@@ -50,6 +51,7 @@ async function loadYears(db: Db, workspaceId: string, year: number, which: SQL) 
     return {
       client,
       made,
+      sample: subject.sample,
       belongs: isActiveIn(toPeriod(year, 12), subject) || !!summary?.filed || ticks.has(subject.id),
     };
   });
@@ -84,6 +86,25 @@ export const yearRoutes: Routes = (services) => {
         belongs ? client : [],
       );
       return { year, today: today(), ...shown, members: await listMembers(db, workspaceId), clients };
+    },
+
+    async exportYearBoard({ user, params: { year }, body }) {
+      const { workspaceId } = user;
+      requireYearBegun(year);
+      const ids = [...new Set(body.riskSubjectIds.map((id) => id.toLowerCase()))];
+      const which = inArray(riskSubjects.id, ids.filter(isUuid));
+      await keepDrafted(services, workspaceId, String(year), which);
+      const years = await loadYears(db, workspaceId, year, which);
+      if (years.length < ids.length) throw subjectNotFound();
+      const bytes = await services.cpu.run(workbook, 'yearBoardXlsx', {
+        year,
+        today: today(),
+        sample: years.some(({ sample }) => sample),
+        members: await listMembers(db, workspaceId),
+        clients: years.map(({ client }) => client),
+      });
+      await recordAudit(db, user, 'export', `Renta ${year}, en Excel`);
+      return { name: `renta-${year}.xlsx`, bytes };
     },
 
     async tickYear({ user, params, body }) {

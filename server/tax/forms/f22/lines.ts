@@ -69,7 +69,7 @@ export function regimeOfBox(codes: Codes): Regime | null {
 }
 
 /** The same withdrawals, as the box of the owners' profits states them. */
-const WITHDRAWALS_ELSEWHERE = 1704;
+export const WITHDRAWALS_ELSEWHERE = 1704;
 
 export const withdrawalsIn = (codes: Codes): number =>
   codes[box17.withdrawals.code] || (codes[WITHDRAWALS_ELSEWHERE] ?? 0);

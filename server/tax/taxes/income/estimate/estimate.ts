@@ -19,11 +19,13 @@ import {
   BOXES,
   box17,
   box22,
+  F22,
   type FormYear,
   f22,
   f22Of,
   LAST_KNOWN_FORM,
   type ProPyme,
+  WITHDRAWALS_ELSEWHERE,
 } from '../../../forms/f22/lines.ts';
 import { balanceIndexation, taxRate } from '../../../forms/f22/rates.ts';
 import { readTypedInto } from '../../../forms/typed-values.ts';
@@ -85,9 +87,25 @@ function blankF22(formYear: FormYear, regime: ProPyme): BlankForm & { guessesInd
   };
 }
 
+/** Other codes under which an analyst may know one of a regime's amounts. */
+const SAME_AMOUNT: Record<ProPyme, Record<string, number>> = {
+  'pro-pyme': { [WITHDRAWALS_ELSEWHERE]: box17.withdrawals.code },
+  'pro-pyme-transparent': { [f22.assetCredit.code]: box22.assetCreditIncome.code },
+};
+
 /** Values as people type them into a year's estimate. */
-export const readTypedIntoYear = (entries: Parameters<typeof readTypedInto>[1], regime: ProPyme, year: number) =>
-  readTypedInto(blankF22({ year, parameters: buildParameters(), individual: false }, regime), entries);
+export function readTypedIntoYear(
+  entries: Parameters<typeof readTypedInto>[1],
+  regime: ProPyme,
+  year: number,
+): ReturnType<typeof readTypedInto> {
+  const blank = blankF22({ year, parameters: buildParameters(), individual: false }, regime);
+  const own = [...entries].map(([code, value]) => [String(SAME_AMOUNT[regime][code] ?? code), value] as const);
+  const [foreign] = own.find(([code]) => F22.lineOf(code) && !blank.lineOf(code)) ?? [];
+  return foreign
+    ? { ok: false, message: `El código ${foreign} no va en la estimación del régimen ${REGIME_LABELS[regime]}.` }
+    : readTypedInto(blank, own);
+}
 
 const ASSUMPTIONS = [
   'Todo lo vendido se cobró y todo lo comprado se pagó dentro del año. Si no, corrige las ventas y las compras, y escribe lo que se cobró o pagó de años anteriores.',
@@ -106,6 +124,9 @@ export function fillYear(basis: Basis) {
   const { figures, missing, provisional } = figuresOf(basis);
   // What was typed under another regime waits, in case that one comes back.
   const own = Object.fromEntries(Object.entries(typed).filter(([code]) => blank.lineOf(code)));
+  // Where no record gives a line, there is no computed 0 to show beside what was typed.
+  for (const code of Object.keys(own).map(Number))
+    if (!figures.has(code)) figures.set(code, { value: null, how: blank.unsourced ?? '' });
   if (regime === 'pro-pyme-transparent') {
     const first = fillForm(blank, figures, own);
     const value = valueIn(first, f22.inFavour);

@@ -39,8 +39,8 @@ function incentive({ facts, regime, year, typed }: Basis, form: FilledForm): Off
   const message = paragraph(
     'Rebaja de la base la mitad de lo que quedó invertido en la empresa, con tope de 5.000 UF.',
     !withdrawalsKnown && 'Este es el máximo, si no hubo retiros: escríbelos para poder usarlo.',
-    'Se elige dentro del plazo del F22, y exige que las rentas de inversiones no pasen del 20% de los ingresos.',
-    facts.asOf > year.deadline && 'Ese plazo ya venció: solo vale si se eligió a tiempo.',
+    'Exige que las rentas de inversiones no pasen del 20% de los ingresos.',
+    `Se elige dentro del plazo del F22${facts.asOf > year.deadline ? ', que ya venció' : ''}.`,
     tables.lacking.size > 0 && 'El tope es provisional: falta la UF del 31 de diciembre.',
   );
   return [
