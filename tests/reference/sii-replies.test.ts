@@ -19,6 +19,8 @@ describe.skipIf(!existsSync(SAMPLES))('replies that another client recorded from
       startOfActivities: '2008-05-26',
       endOfActivities: null,
       day20: true,
+      category: null,
+      regime: 'pro-pyme',
     });
   });
 
