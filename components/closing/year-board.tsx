@@ -3,11 +3,12 @@ import { Pesos } from '@/components/common/pesos';
 import { Section } from '@/components/common/section';
 import { Badge } from '@/components/ui/badge';
 import { buttonVariants } from '@/components/ui/button';
+import { call } from '@/lib/client/api';
 import type { YearBoard as Loaded, YearClient } from '@/lib/contracts/year-board';
 import { type CalendarDate, formatDate } from '@/lib/domain/calendar-date';
 import { formatInteger, formatPesos } from '@/lib/domain/pesos';
 import { YEAR_STEP_LABELS, YEAR_STEPS, type YearTick } from '@/lib/domain/yearly-returns';
-import { JANUARY_LIST } from '@/lib/views/year-board';
+import { JANUARY_LIST, yearWarnings } from '@/lib/views/year-board';
 import { Board, StepButton, useParam } from './board';
 import { useYearTick, YearDialog, type YearProps, yearPath } from './year-dialog';
 
@@ -116,7 +117,7 @@ function captionOf({ balance, summary }: YearClient): string | false {
 
 function Cells(props: YearProps & { today: CalendarDate }) {
   const { client, today } = props;
-  const { step, summary, balance, dueOn, ticks } = client;
+  const { step, summary, balance, dueOn } = client;
   const isFiled = step === 'filed' || step === 'paid';
   const lateness =
     summary?.f22 === 'missing' ? 'El F22 no se presentó.' : `Venció el ${formatDate(dueOn)}, y no hemos visto su F22.`;
@@ -161,18 +162,11 @@ function Cells(props: YearProps & { today: CalendarDate }) {
                 ) : (
                   <span>F22 hasta el {formatDate(dueOn)}.</span>
                 ))}
-              {[
-                summary.filed?.observed && 'El SII observó su F22.',
-                summary.filed?.toPay === null && 'Su F22 no cuadra: está en duda.',
-                ...ticks.map(({ changed }) => changed),
-              ].map(
-                (warning) =>
-                  warning && (
-                    <strong key={warning} className="font-medium text-warning">
-                      {warning}
-                    </strong>
-                  ),
-              )}
+              {yearWarnings(client).map((warning) => (
+                <strong key={warning} className="font-medium text-warning">
+                  {warning}
+                </strong>
+              ))}
               {JANUARY_LIST.map(({ key, says }) => (
                 <span key={key}>{says(summary)}</span>
               ))}
@@ -204,6 +198,7 @@ export function YearBoard({ board }: { board: Loaded }) {
         next={(client, open) => <NextAction client={client} year={year} onOpen={open} />}
         dialogLabel="Declaraciones, pasos y mensaje"
         dialog={(client, close) => <YearDialog client={client} year={year} onClose={close} />}
+        download={(riskSubjectIds) => call('exportYearBoard', { params: { year }, body: { riskSubjectIds } })}
       />
     </>
   );

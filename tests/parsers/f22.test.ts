@@ -36,6 +36,16 @@ describe('the table', () => {
     ]);
   });
 
+  it('may have a column for each code', async () => {
+    const rows = [
+      `RUT;Año Tributario;${Object.keys(CODES).join(';')}`,
+      `${RUT};2026;${Object.values(CODES).join(';')}`,
+    ];
+    expect(filingsOf(await read(rows, 'renta.csv'))).toMatchObject([
+      { kind: 'f22', period: '2025', returns: [{ codes: CODES, doubt: null }] },
+    ]);
+  });
+
   it("keeps a code of another year, and nothing of the taxpayer's address or bank", async () => {
     const reading = await table(rowsOf({ ...CODES, 1414: 7, 6: 'Calle Inventada 1', 9: 912_345_678, 306: 99_887_766 }));
     expect(reading.problems).toEqual([]);

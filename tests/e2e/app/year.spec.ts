@@ -3,7 +3,7 @@ import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { yearAtHand } from '../../../lib/domain/yearly-returns.ts';
 import { TODAY } from '../../support/clock.ts';
 import { inventedClient } from '../../support/invented-client.ts';
-import { pdfText } from '../../support/read-back.ts';
+import { pdfText, spreadsheet } from '../../support/read-back.ts';
 import { fetched } from '../../support/runs.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { button, dialog, downloadedBy, dropFiles, goTo, link } from '../support/screen.ts';
@@ -76,5 +76,7 @@ inBothShells((test) => {
     await page.keyboard.press('Escape');
     await expect(row).toContainText(/Pagado o sin pago.*DJ 1948 presentada/);
     await expectAccessible(page, 'Renta');
+    const board = await downloadedBy(page, () => button(page, 'Excel').click());
+    expect((await spreadsheet(board.bytes)).Cierre.rows).toMatchObject([{ Contribuyente: 'Alerce SpA', Pago: toPay }]);
   });
 });

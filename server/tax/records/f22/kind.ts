@@ -1,9 +1,11 @@
 import { Unreadable } from '../../formats/problems.ts';
 import { columnsOf } from '../../formats/table/header.ts';
 import { CellFault, readWhole } from '../../formats/table/numbers.ts';
+import { F22 } from '../../forms/f22/lines.ts';
 import { f29 } from '../../forms/f29/lines.ts';
 import type { RecordKind } from '../kind.ts';
 import type { FilingPart } from '../parts.ts';
+import { readCode } from '../returns/codes.ts';
 import type { FilingsContent } from '../returns/filings.ts';
 import { filing, RETURN_FILES } from '../returns/kind.ts';
 import { type TableForm, TableReader } from '../returns/table.ts';
@@ -43,23 +45,33 @@ const F22_TABLE: TableForm = {
   },
 };
 
-/** The F29's long table, with the tax year for the month. */
+/** The wide form's code of each column. */
+const codeColumnsIn = (cells: string[]) =>
+  cells.flatMap((cell, column) => {
+    const code = readCode(cell);
+    return code ? { code, column } : [];
+  });
+
+/** The F29's table, with the tax year for the month. */
 export const f22: RecordKind<FilingPart, FilingsContent> = {
   ...filing,
   files: {
     ...RETURN_FILES,
-    recognises(keys) {
+    recognises(keys, cells) {
       const { period, code, value } = columnsOf(F22_HEADINGS, keys);
-      return period >= 0 && (code >= 0 || value >= 0) && columnsOf(HEADINGS, keys).period < 0;
+      if (period < 0 || columnsOf(HEADINGS, keys).period >= 0) return false;
+      return code >= 0 || value >= 0 || codeColumnsIn(cells).some((each) => F22.lineOf(each.code));
     },
     read(header, _name, log) {
       const columns = columnsOf(F22_HEADINGS, header.keys);
-      if (columns.code < 0 || columns.value < 0)
+      const isLong = columns.code >= 0 && columns.value >= 0;
+      const codeColumns = isLong ? [] : codeColumnsIn(header.cells);
+      if (!isLong && codeColumns.length === 0)
         throw new Unreadable(
           'unknown-kind',
           `parece una tabla de F22, pero a su encabezado (línea ${header.line}) le falta «${columns.code < 0 ? 'Codigo' : 'Valor'}».`,
         );
-      return { ...new TableReader(F22_TABLE, header, { columns, codeColumns: [] }, log).read(), kind: 'f22' };
+      return { ...new TableReader(F22_TABLE, header, { columns, codeColumns }, log).read(), kind: 'f22' };
     },
   },
 };
