@@ -16,4 +16,7 @@ export const LAYOUT_FIELDS = {
   total: 'Total',
 };
 
+/** The code that is taught for a book with no column or titles of types, all of whose rows are of one. */
+export const EVERY_ROW = '(todo el libro)';
+
 export type LayoutField = keyof typeof LAYOUT_FIELDS;

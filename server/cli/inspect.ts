@@ -1,4 +1,4 @@
-import { baseName, type FileReading, type RefusedFile, unpack } from '../tax/intake/index.ts';
+import { baseName, booksOf, type FileReading, type RefusedFile, unpack } from '../tax/intake/index.ts';
 import type { Shown } from '../tax/records/kind.ts';
 import { printProblems, readBytes, unusable } from './input-files.ts';
 import { type Inspection, inspectionOf, inspectionText, shownOf } from './inspection.ts';
@@ -12,10 +12,12 @@ export async function run(path: string, { json = false, rows = false }): Promise
   const refused: (RefusedFile & { file: string })[] = [];
   for await (const leaf of await unpack(baseName(path), opened.bytes)) {
     const reading = leaf.ok ? await readBounded(leaf.name, leaf.bytes) : leaf;
-    if (reading.ok) {
-      const shown = await shownOf(reading, rows);
-      read.push({ reading, shown, inspection: inspectionOf(reading, shown, rows && json) });
-    } else if (reading.code === 'too-large') throw unusable(reading.message, reading.code);
+    if (reading.ok)
+      for (const book of booksOf(reading)) {
+        const shown = await shownOf(book, rows);
+        read.push({ reading: book, shown, inspection: inspectionOf(book, shown, rows && json) });
+      }
+    else if (reading.code === 'too-large') throw unusable(reading.message, reading.code);
     else refused.push({ ok: false, file: leaf.name, code: reading.code, message: reading.message });
   }
   const [first] = read;
@@ -33,7 +35,7 @@ export async function run(path: string, { json = false, rows = false }): Promise
     );
     return;
   }
-  // An archive of several files answers for the first at the top, as an upload does, and lists them all.
+  // An archive of several files, or a file of two books, answers for the first at the top, as an upload does, and lists them all.
   const files = [
     ...read.map(({ reading, inspection }) => ({ file: reading.fileName, ok: true, ...inspection })),
     ...refused,

@@ -8,8 +8,8 @@ import { readFile, unpack } from '../../server/tax/intake/index.ts';
 import { previewLayout } from '../../server/tax/intake/teaching.ts';
 import { folderWith } from '../support/folder-with.ts';
 import { girosText } from '../support/withholding-files.ts';
-import { bytesOf, linesOf, PURCHASES_NAME, RUT, read, refusal, returnsOf, rowsOf, SALES_NAME } from './reading.ts';
-import { F29_TABLE, purchases, sales, tableOf } from './sii-rows.ts';
+import { bytesOf, linesOf, RUT, read, refusal, returnsOf, rowsOf, SALES_NAME } from './reading.ts';
+import { F29_TABLE, sales, tableOf } from './sii-rows.ts';
 
 const BOOK = `ventas_${RUT}_202605.csv`;
 const row = (lead: string, folio: number, date = '14/05/2026') =>
@@ -54,16 +54,6 @@ describe("another program's book", () => {
       '33;1;77900100-8;Lingue;2026-05-14;1000;190;1;1190',
     ];
     expect(rowsOf(await read(lines, 'compras.csv'))).toMatchObject([{ name: 'Lingue' }]);
-  });
-
-  it('stops, and says so, where the other book starts', async () => {
-    const generic = [`Tipo;${COLUMNS}`, row('33;', 1), 'VENTAS', `Tipo;${COLUMNS}`, row('33;', 2)];
-    for (const lines of [[...purchases({}), ...sales({})], generic])
-      expect(await read(lines, PURCHASES_NAME)).toMatchObject({
-        documents: 1,
-        problems: [{ line: 3, message: expect.stringContaining('libro de ventas') }],
-        content: { unreadableRows: 0 },
-      });
   });
 
   it('is partial with a row above its header', async () => {

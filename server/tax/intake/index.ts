@@ -9,4 +9,4 @@ export { readRegistry } from '../lists/registry/stream.ts';
 export type { ListedRut } from '../lists/rut-list.ts';
 export { type PlacementFault, partsOf, rutsOf } from './parts-of.ts';
 export { isPackedDocument, readFile, readingBudget, UNPACKING_BUDGET } from './read-file.ts';
-export { type Content, type FileReading, type Reading, sourceDate } from './reading.ts';
+export { booksOf, type Content, type FileReading, type Reading, sourceDate } from './reading.ts';

@@ -2,63 +2,19 @@ import { formatRut } from '../../../lib/domain/rut.ts';
 import { UPLOAD_LIMITS } from '../../../lib/domain/upload-limits.ts';
 import { asBuffer, isGzip, isPdf, isWorkbook, toUtf8 } from '../formats/bytes.ts';
 import { isWebPage, openingOf, refuseForeignText, refuseKnownBinary } from '../formats/foreign-files.ts';
-import { ProblemLog, quoted, refusalOf, Unreadable } from '../formats/problems.ts';
+import { ProblemLog, refusalOf, Unreadable } from '../formats/problems.ts';
 import { headOf, isLikeARow } from '../formats/table/header.ts';
 import { countOf, LF } from '../formats/table/rows.ts';
 import { gunzip, tooLargeUnpacked } from '../formats/zip/zip.ts';
 import { type FileName, readFileName } from '../records/file-name.ts';
 import type { Found } from '../records/kind.ts';
 import { rutsOf } from './parts-of.ts';
-import { hasKnownHeader, markIncomplete, readTable, registryIn, unknownTable } from './read-table.ts';
-import type { Content, Reading } from './reading.ts';
-
-interface Read {
-  found: Found<Content>;
-  log: ProblemLog;
-}
+import { type Read, readSheet, readWorkbook } from './read-sheets.ts';
+import { hasKnownHeader, markIncomplete, registryIn, unknownTable } from './read-table.ts';
+import type { Content, FileReading, Reading } from './reading.ts';
 
 /** Past this, a text is decoded only if its first bytes show records. No list of clients or web page is so long. */
 const LARGE_TEXT_BYTES = 20 * 1024 * 1024;
-
-/** The first sheet with records, else the first with RUTs. Any other that holds records is named, so that none is lost unseen. */
-async function readWorkbook(bytes: Uint8Array, name: FileName): Promise<Read> {
-  const { readSheets } = await import('../formats/table/spreadsheet.ts');
-  const faults: Unreadable[] = [];
-  const sheets = await readSheets(bytes);
-  const tables = sheets.flatMap((sheet) => {
-    try {
-      const log = new ProblemLog();
-      const found = readTable(sheet.text, name, log);
-      return found ? [{ sheet: sheet.name, found, log }] : [];
-    } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
-      faults.push(error);
-      return [];
-    }
-  });
-  const withRecords = tables.filter(({ found }) => found.kind !== 'rut-list');
-  const chosen = withRecords[0] ?? (faults.length > 0 ? undefined : tables[0]);
-  if (!chosen) throw faults[0] ?? unknownTable(sheets.map(({ text }) => text));
-  for (const { sheet, found } of withRecords.length > 0 ? withRecords.slice(1) : tables.slice(1)) {
-    const message = `Solo se leyó la hoja ${quoted(chosen.sheet)}. Guarda la hoja ${quoted(sheet)} como un archivo aparte.`;
-    // It may be the rest of the same record.
-    if (found.kind === chosen.found.kind && found.kind !== 'f29') markIncomplete(chosen.found, chosen.log, 1, message);
-    else chosen.log.add(1, message);
-  }
-  for (const { name, text } of sheets)
-    if (
-      !tables.some(({ sheet }) => sheet === name) &&
-      headOf(text)
-        .toString()
-        .split('\n', 50)
-        .filter((row) => isLikeARow([row])).length > 0
-    )
-      chosen.log.add(
-        1,
-        `La hoja ${quoted(name)} trae datos que no se reconocen, y no se leyó. Súbela como un archivo aparte.`,
-      );
-  return chosen;
-}
 
 async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
   if (bytes.length > UPLOAD_LIMITS.unpackedFileBytes) throw tooLargeUnpacked(UPLOAD_LIMITS.unpackedFileBytes);
@@ -82,12 +38,18 @@ async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
   if (isWebPage(opening)) {
     const { pageRows } = await import('../formats/html/page-rows.ts');
     const { rows, isCut } = pageRows(text);
-    const found = readTable(rows, name, log);
+    const read = readSheet(rows, name);
     // Any page, an error included, may show a RUT.
-    if (found && found.kind !== 'rut-list') {
+    if (read && read.found.kind !== 'rut-list') {
+      const last = read.other ?? read;
       if (isCut)
-        markIncomplete(found, log, countOf(rows, LF), 'La página termina a mitad de su tabla. Descárgala de nuevo.');
-      return { found, log };
+        markIncomplete(
+          last.found,
+          last.log,
+          countOf(rows, LF),
+          'La página termina a mitad de su tabla. Descárgala de nuevo.',
+        );
+      return read;
     }
     if (
       rows
@@ -98,9 +60,9 @@ async function readContent(bytes: Uint8Array, name: FileName): Promise<Read> {
       throw unknownTable([rows]);
   }
   refuseForeignText(text, opening);
-  const found = readTable(text, name, log);
-  if (!found) throw unknownTable([text]);
-  return { found, log };
+  const read = readSheet(text, name);
+  if (!read) throw unknownTable([text]);
+  return read;
 }
 
 /** The taxpayer, from the content or else the name. They must not disagree. */
@@ -123,8 +85,7 @@ export async function readFile(
 ): Promise<Reading> {
   try {
     const name = { ...readFileName(fileName), ...options };
-    const { found, log } = await readContent(isGzip(bytes) ? gunzip(bytes) : bytes, name);
-    return {
+    const readingOf = ({ found, log, other }: Read): FileReading => ({
       ok: true,
       fileName,
       period: null,
@@ -138,7 +99,9 @@ export async function readFile(
       problems: log.problems.sort((a, b) => a.line - b.line),
       problemCount: log.count,
       notes: log.notes,
-    };
+      ...(other && { other: readingOf(other) }),
+    });
+    return readingOf(await readContent(isGzip(bytes) ? gunzip(bytes) : bytes, name));
   } catch (error) {
     return refusalOf(fileName, error);
   }

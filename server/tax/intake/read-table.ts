@@ -19,12 +19,13 @@ import { registryListOf } from '../lists/registry/lists.ts';
 import { readRutList } from '../lists/rut-list.ts';
 import type { FileName } from '../records/file-name.ts';
 import { giros, girosHeaderIn } from '../records/giros/table.ts';
-import type { Found } from '../records/kind.ts';
+import type { Found, FoundInTable } from '../records/kind.ts';
 import { READ_KINDS } from '../records/kinds.ts';
 import type { TaxReturn } from '../records/parts.ts';
 import { isRegisterHeading } from '../records/rcv/headings.ts';
 import { layoutTaught } from '../records/rcv/layout.ts';
 import { register } from '../records/rcv/register-kind.ts';
+import { summary } from '../records/rcv/summary.ts';
 import { isF29Heading } from '../records/returns/table-layout.ts';
 import type { Content } from './reading.ts';
 
@@ -74,7 +75,7 @@ export function markIncomplete({ content }: Found<Content>, log: ProblemLog, lin
 }
 
 /** Tells a table's kind by its header and reads it. Null if it is of no known kind. */
-export function readTable(text: Buffer, name: FileName, log: ProblemLog): Found<Content> | null {
+export function readTable(text: Buffer, name: FileName, log: ProblemLog): FoundInTable<Content> | null {
   const isTaught = (cells: string[]) => layoutTaught(name, cells) !== undefined;
   const first = findHeader(text, (keys, cells) => isTaught(cells) || isKnownHeader(keys, cells));
   const list = registryIn(text, text, first);
@@ -85,7 +86,10 @@ export function readTable(text: Buffer, name: FileName, log: ProblemLog): Found<
   const inner = unwrapped(text);
   if (inner) return readTable(inner, name, log);
   const mayBeGiros = first ? kindWith(first.cells) === giros.files : /giro/i.test(headOf(text).toString());
-  const header = (mayBeGiros && girosHeaderIn(text)) || first;
+  // A program may print a book's summary above its documents.
+  const mayBeBook = first && kindWith(first.cells) === summary.files && /\brut/i.test(headOf(text).toString());
+  const isBook = (_: string[], cells: string[]) => isTaught(cells) || kindWith(cells) === register.files;
+  const header = (mayBeGiros && girosHeaderIn(text)) || (mayBeBook && findHeader(text, isBook)) || first;
   const kind = header && (isTaught(header.cells) ? register.files : kindWith(header.cells));
   if (!header || !kind) return readRutList(text, log);
   const above = rowsAbove(header).filter(({ cells }) => cells.filter(Boolean).length > 3 && isLikeARow(cells));

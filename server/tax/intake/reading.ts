@@ -23,9 +23,13 @@ export interface FileReading extends Required<Found<Content>> {
   problemCount: number;
   /** What was assumed or is worth a look, though no line is at fault. */
   notes: string[];
+  /** The other book of the same month, where the file holds both the sales and the purchases. */
+  other?: FileReading;
 }
 
 export type Reading = FileReading | RefusedFile;
+
+export const booksOf = (reading: FileReading): FileReading[] => [reading, reading.other ?? []].flat();
 
 /** Before it, a date is only an archiver's way of giving none. */
 const EARLIEST_MONTH = '2010-01';

@@ -1,18 +1,25 @@
 import type { LayoutPreview, TaughtLayout } from '../../../lib/contracts/layouts.ts';
 import { fileLabel } from '../../../lib/domain/books.ts';
-import { LAYOUT_FIELDS, type LayoutField } from '../../../lib/domain/layouts.ts';
+import { EVERY_ROW, LAYOUT_FIELDS, type LayoutField } from '../../../lib/domain/layouts.ts';
 import { isPdf, isWorkbook, toUtf8 } from '../formats/bytes.ts';
 import { isWebPage, openingOf } from '../formats/foreign-files.ts';
 import { Unreadable } from '../formats/problems.ts';
-import { findHeader, type Header, isLikeARow, isTotalsLabel, repeatsHeader } from '../formats/table/header.ts';
+import {
+  findHeader,
+  type Header,
+  isLikeARow,
+  isTotalsLabel,
+  repeatsHeader,
+  rowsAhead,
+} from '../formats/table/header.ts';
 import { readFileName } from '../records/file-name.ts';
 import { filesOf } from '../records/kinds.ts';
-import { isNoTaxDocument, isSiiType, readDocumentType } from '../records/rcv/codes.ts';
-import { columnsByContent, layoutTaught, sideOfHeadings } from '../records/rcv/layout.ts';
+import { isNoTaxDocument, isSiiType, readDocumentType, sectionTitle } from '../records/rcv/codes.ts';
+import { columnsByContent, layoutTaught, sideOfHeadings, titlesAtTop } from '../records/rcv/layout.ts';
 import { readFile } from './read-file.ts';
 import { likeliestHeader, unwrapped } from './read-table.ts';
 
-const REQUIRED: LayoutField[] = ['type', 'folio', 'date', 'rut', 'net', 'vat', 'total'];
+const REQUIRED: LayoutField[] = ['folio', 'date', 'rut', 'net', 'vat', 'total'];
 const SHOWN_ROWS = 5;
 const MOST_CODES = 100;
 const MOST_COLUMNS = 300;
@@ -29,12 +36,10 @@ async function textsOf(bytes: Uint8Array): Promise<Buffer[]> {
 const isData = (header: Header, cells: string[]): boolean =>
   cells.filter(Boolean).length > 4 && !isTotalsLabel(cells.find(Boolean) ?? '') && !repeatsHeader(header, cells);
 
-function firstRows(header: Header): string[][] {
-  const ahead = header.rows.copy();
-  return Array.from({ length: 4 * SHOWN_ROWS }, () => ahead.next() ?? [])
+const firstRows = (header: Header): string[][] =>
+  rowsAhead(header, 4 * SHOWN_ROWS)
     .filter((cells) => isData(header, cells))
     .slice(0, SHOWN_ROWS);
-}
 
 /** The header of a file's first table that could be a book, known or not. */
 export async function teachableTable(bytes: Uint8Array): Promise<Header | null> {
@@ -64,17 +69,40 @@ function guessedLayout(header: Header, fileName: string): TaughtLayout {
   return { headings: header.cells, side, columns: Object.fromEntries(columns), types: [] };
 }
 
-function codesIn(header: Header, { columns, types }: TaughtLayout): LayoutPreview['codes'] {
+/** The rows under each title of a section. A title above the header is the book's own, unless it names a type or others follow. */
+function countBySection(header: Header): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const cells of columns.type === undefined ? [] : header.rows.copy()) {
-    const code = cells[columns.type ?? 0]?.toUpperCase().slice(0, LONGEST_CELL);
+  const [top = EVERY_ROW] = titlesAtTop(header);
+  let [section, hasTitles] = [top, isSiiType(readDocumentType(top))];
+  for (const cells of header.rows.copy()) {
+    if (counts.size > MOST_CODES) break;
+    if (!isData(header, cells)) section = sectionTitle(cells) || section;
+    else {
+      hasTitles ||= section !== top;
+      const code = section === EVERY_ROW ? section : section.toUpperCase();
+      counts.set(code, (counts.get(code) ?? 0) + 1);
+    }
+  }
+  const opensBelow = rowsAhead(header, 1).some(sectionTitle);
+  return hasTitles || opensBelow ? counts : new Map([...counts.values()].map((rows) => [EVERY_ROW, rows]));
+}
+
+function countByCode(header: Header, column: number): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const cells of header.rows.copy()) {
+    const code = cells[column]?.toUpperCase().slice(0, LONGEST_CELL);
     if (code && isData(header, cells)) counts.set(code, (counts.get(code) ?? 0) + 1);
     if (counts.size > MOST_CODES) break;
   }
+  return counts;
+}
+
+function codesIn(header: Header, { columns, types }: TaughtLayout): LayoutPreview['codes'] {
+  const counts = columns.type === undefined ? countBySection(header) : countByCode(header, columns.type);
   return [...counts].map(([code, rows]) => {
     const known = readDocumentType(code);
     const guess = isSiiType(known) ? (isNoTaxDocument(known) ? 0 : known) : null;
-    return { code, rows, type: types.find((each) => each.code.toUpperCase() === code)?.type ?? guess };
+    return { code, rows, type: types.find((each) => each.code.toUpperCase() === code.toUpperCase())?.type ?? guess };
   });
 }
 
@@ -83,6 +111,7 @@ export function faultOfLayout({ columns, headings }: TaughtLayout): string | nul
   const lacking = REQUIRED.filter((field) => (columns[field] ?? headings.length) >= headings.length);
   if (lacking.length > 0) return `Falta indicar: ${lacking.map((field) => LAYOUT_FIELDS[field]).join(', ')}.`;
   const given = Object.values(columns);
+  if (given.some((column) => column >= headings.length)) return 'Una de las columnas indicadas no está en el archivo.';
   const twice = given.find((column, at) => given.indexOf(column) !== at);
   return twice === undefined ? null : `La columna «${headings[twice]}» está indicada para dos datos.`;
 }

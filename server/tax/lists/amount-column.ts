@@ -7,7 +7,7 @@ const IDENTIFIER_HEADING =
   /^(n|no|id|ano|anio|cel|cp)$|^(nro|num|cod|id|tel|fax|rut|fecha|clave|acteco|actividad|giro|periodo|inicio)|fono|celular|movil|whatsapp|contacto|postal|cuenta|carpeta|ficha|direccion/;
 /** What a firm notes of each client. */
 const CLIENT_FIGURE =
-  /honorariomensual|^(valor|monto)?(honorarios?|mensualidad|tarifa|cuota|plan|capital)(mensual(es)?|inicial|uf)?$/;
+  /honorariomensual|^(valor|monto|cobro|pago)mensual$|^(valor|monto)?(honorarios?|mensualidad|tarifa|cuota|plan|capital)(mensual(es)?|inicial|uf)?$/;
 const PHONE_OR_YEAR = /^(\+?56 ?)?[2-9]( ?\d){8}$|^(19|20)\d\d$/;
 const LEAST_AMOUNT = 1000;
 

@@ -23,16 +23,20 @@ const RUT = new RegExp(
 
 const trim = (text: string): string => text.replace(/^[\s:;,|-]+|[\s;,|-]+$/g, '');
 
-/** Without the bullets, the `RUT:` and the `y` that people type around a RUT. */
+const FILLER = /^[\s:;,|()•*/&.-]*(r\.?u\.?t\.?s?|n[°º]|con|cuyo|es|y\/o|por|favor|gracias)?[\s:;,|()•*.-]*$/i;
+const LABEL =
+  /\b(r\.?u\.?t\.?( de la| del?)? (empresa|cliente|contribuyente):?|(raz[oó]n social|nombre|empresa|cliente) ?:)|^\W*en representaci[oó]n de\b/gi;
+
+/** Without the bullets, the labels and the `y` that people type around a RUT. A sentence that leads up to one is no name. */
 export function tidy(text: string): string {
   const words = text
     .slice(0, LONGEST_CELL)
     .replace(/^\s*\d{1,3}[.)]\s/, '')
+    .replace(LABEL, '')
     .split(/\s+/);
-  const counts = (word: string) =>
-    !/^[\s:;,|()•*-]*(r\.?u\.?t\.?s?|n[°º]|con|cuyo|es)?[\s:;,|()•*-]*$/i.test(word) && !/^[yeo],?$/.test(word);
-  const kept = words.slice(words.findIndex(counts), words.findLastIndex(counts) + 1).join(' ');
-  return trim(kept);
+  const counts = (word: string) => !FILLER.test(word) && !/^[yeo],?$/.test(word);
+  const kept = trim(words.slice(words.findIndex(counts), words.findLastIndex(counts) + 1).join(' '));
+  return /(^| )(el|al|del?|los|a|también|son)$/.test(kept) ? '' : kept;
 }
 
 /** Whether a cell holds a RUT and nothing else. */

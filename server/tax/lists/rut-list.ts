@@ -11,6 +11,7 @@ import {
   isTotalsLabel,
   repeatsHeader,
   rowsAbove,
+  rowsAhead,
   SEPARATORS,
 } from '../formats/table/header.ts';
 import { writtenRut } from '../formats/table/numbers.ts';
@@ -34,6 +35,15 @@ export interface RutsContent {
 
 const NAME_HEADING = /^(razonsocial|nombre|cliente|contribuyente|empresa|proveedor)/;
 const SOMEONE_ELSE = /represent|rep\.? ?legal|contador|socio|apoderado|gerente|due[ñn]o/i;
+/** Of the columns that may name a client, those that fit an earlier pattern come first. */
+const NAME_RANKS = [
+  /razon/,
+  /^(nombres?(completo|del?|dela)?)?(cliente|contribuyente|empresa|proveedor)?e?s?$/,
+  /^nombre(?!.*(ejecutiv|vendedor|contacto|usuario|banco))/,
+  /^(cliente|contribuyente|empresa|proveedor)nombre/,
+];
+const AGENT_LABEL =
+  /^\W*(rut (del? )?)?(representante( legal)?\b|rep\.? ?legal|(contador|apoderad[oa]|gerente|soci[oa]) ?:)/i;
 const SAMPLED_ROWS = 50;
 const MOST_LINES_NAMED = 10;
 /** As in the profile's form. */
@@ -84,35 +94,66 @@ class RutCollector {
   }
 }
 
-function readUnderHeader(header: Header, list: RutCollector): void {
-  const { keys } = header;
-  const names = keys.flatMap((key, column) =>
-    NAME_HEADING.test(key) && !detailOf(key) && !SOMEONE_ELSE.test(key) ? column : [],
+/** The client's RUT and name, and those of each list that stands beside the first under the same headings. */
+function columnsUnder(keys: string[]) {
+  const names = NAME_RANKS.flatMap((rank) =>
+    keys.flatMap((key, column) => (key && rank.test(key) && !detailOf(key) && !SOMEONE_ELSE.test(key) ? column : [])),
   );
-  const name =
-    names.find((column) => keys[column]?.includes('razonsocial')) ??
-    names.find((column) => !keys[column]?.includes('fantas')) ??
-    names[0] ??
-    -1;
-  // A bare `RUT` after a representative's name is that person's.
-  const [rut = -1] = keys
-    .flatMap((key, column) => (isRutHeading(key) ? column : []))
-    .sort((a, b) => Number(SOMEONE_ELSE.test(keys[a - 1] ?? '')) - Number(SOMEONE_ELSE.test(keys[b - 1] ?? '')));
-  const details = header.keys.map(detailOf);
-  const digit = header.keys.findIndex((key) => /^(dv|dig(ito)?(verif.*)?|verificador)$/.test(key));
+  // A bare `RUT` after a representative's name is that person's, and may be so before it.
+  const doubtOf = (column: number) =>
+    keys[column] === 'rut'
+      ? 2 * Number(SOMEONE_ELSE.test(keys[column - 1] ?? '')) + Number(SOMEONE_ELSE.test(keys[column + 1] ?? ''))
+      : 0;
+  const ruts = keys.flatMap((key, column) => (isRutHeading(key) ? column : [])).sort((a, b) => doubtOf(a) - doubtOf(b));
+  const [rut = -1, name = -1] = [ruts[0], names[0]];
+  const digit = keys.findIndex((key) => /^(dv|dig(ito)?(verif.*)?|verificador)$/.test(key));
+  const surnames = keys.flatMap((key, column) =>
+    /^apellido/.test(key) && /^nombres?$/.test(keys[name] ?? '') ? column : [],
+  );
+  const shifts = ruts
+    .map((column) => column - rut)
+    .filter(
+      (shift) =>
+        shift === 0 || (keys[rut + shift] === keys[rut] && keys[name + shift] === keys[name] && !doubtOf(rut + shift)),
+    );
+  return { keys, rut, name, digit, surnames, shifts, details: keys.map(detailOf) };
+}
+
+const isListHeader = (keys: string[], cells: string[]): boolean => keys.some(isRutHeading) && !holdsRut(cells);
+
+function addRow(list: RutCollector, line: number, cells: string[], columns: ReturnType<typeof columnsUnder>): void {
+  const { keys, rut, name, digit, surnames, details } = columns;
+  const unheadedDigit = keys[rut + 1] || !/^[\dk]$/i.test(cells[rut + 1] ?? '') ? '' : cells[rut + 1];
+  const written = writtenRut(cells[rut] ?? '', cells[digit] ?? unheadedDigit);
+  const fullName = [name, ...surnames].flatMap((column) => cells[column] || []).join(' ');
+  const isOutOfPlace = !readRut(written).ok && !isWholeRut(written) && cells.filter(Boolean).length <= 2;
+  if (isOutOfPlace && splitRow(cells).ruts.some(({ hasCheckDigit }) => hasCheckDigit))
+    addLooseRow(list, line, cells, true);
+  else if (holdsRut([written]) || !(isFootnote(cells) || cells.some(isTotalsLabel) || /^total\b/i.test(written)))
+    list.add(line, written, fullName, readDetails(details, cells));
+}
+
+function readUnderHeader(header: Header, list: RutCollector): void {
+  let columns = columnsUnder(header.keys);
+  const { rut, digit } = columns;
   const above = rowsAbove(header).filter(({ cells }) => holdsRut(cells));
   for (const { line, cells } of above)
     if (holdsRut([writtenRut(cells[rut] ?? '', cells[digit])]) && (isWholeRut(cells[rut] ?? '') || digit >= 0))
-      list.add(line, writtenRut(cells[rut] ?? '', cells[digit]), cells[name], readDetails(details, cells));
+      addRow(list, line, cells, columns);
     else if (above.length > 1 || cells.some(isWholeRut)) addLooseRow(list, line, cells, true);
     else list.log.add(line, `${quoted(cells.join(' '))} se tomó como el título de la lista: su RUT no se incluyó.`);
   if (header.line > 1 && above.length === 0)
     list.log.notes.push(`La lista se leyó desde su encabezado, en la línea ${header.line}.`);
   for (const cells of header.rows) {
-    const unheadedDigit = header.keys[rut + 1] || !/^[\dk]$/i.test(cells[rut + 1] ?? '') ? '' : cells[rut + 1];
-    const written = writtenRut(cells[rut] ?? '', cells[digit] ?? unheadedDigit);
-    const aside = repeatsHeader(header, cells) || isFootnote(cells) || cells.some(isTotalsLabel);
-    if (!aside || holdsRut([written])) list.add(header.rows.line, written, cells[name], readDetails(details, cells));
+    // Lists pasted together may each have their own order of columns.
+    const keys = cells.some((cell) => /^r\.?u\.?t/i.test(cell)) ? cells.map(headingKey) : [];
+    if (isListHeader(keys, cells) && !/\d/.test(cells.join(''))) columns = columnsUnder(keys);
+    else if (!repeatsHeader(header, cells))
+      for (const shift of columns.shifts) {
+        const own = cells.slice(shift);
+        const isEmpty = !own[columns.rut] && !own[columns.name];
+        if (columns.shifts.length === 1 || !isEmpty) addRow(list, header.rows.line, own, columns);
+      }
   }
 }
 
@@ -122,13 +163,10 @@ function rowsOf(text: Buffer, separator: string): RowCursor {
   return rows;
 }
 
-const firstRows = (cursor: RowCursor): string[][] =>
-  Array.from({ length: SAMPLED_ROWS }, () => cursor.next()).filter((cells) => cells !== null);
-
 /** The first rows, under the separator that leaves most RUTs in a cell of their own. */
 function sampleOf(text: Buffer): { separator: string; rows: string[][] } {
   const samples = SEPARATORS.map((separator) => {
-    const rows = firstRows(rowsOf(headOf(text), separator));
+    const rows = rowsAhead({ rows: rowsOf(headOf(text), separator) }, SAMPLED_ROWS);
     // A comma is as often part of a name or a number.
     const cells = separator === ',' ? 0 : rows.flat().length;
     return { separator, rows, cells, whole: rows.flat().filter(isWholeRut).length };
@@ -151,15 +189,18 @@ function addLooseRow(list: RutCollector, line: number, cells: string[], hasCells
   const rowName = rest.map(tidy).find(isName);
   const listed = listedAmong(ruts, rowName !== undefined || hasCells);
   const nameFirst = [ruts[0]?.before, ruts[0]?.previousCell].some((text) => isName(text ?? ''));
+  const text = cells.join(' ');
+  const opensWithAgent = AGENT_LABEL.test(text) || (listed.length === 2 && /en representaci[oó]n de/i.test(text));
   for (const [at, { written, before, after, previousCell, nextCell }] of listed.entries()) {
     const beside = (nameFirst ? [before, previousCell] : [after, nextCell]).find(
       (text) => text.length > 1 && isName(text),
     );
-    if (at > 0 && SOMEONE_ELSE.test(`${before || previousCell} ${nameFirst ? '' : after}`))
+    const isLabelled = SOMEONE_ELSE.test(`${before || previousCell} ${nameFirst ? '' : after}`);
+    if (at === 0 ? opensWithAgent : isLabelled && !opensWithAgent)
       list.log.add(line, `${quoted(written)} parece ser de un representante, y no se incluyó.`);
     else if (listed.length > 1)
       list.add(line, written, beside?.split(new RegExp(`[,;(]? *(?:${SOMEONE_ELSE.source})`, 'i'))[0]);
-    else list.add(line, written, isName(after) ? after : rowName);
+    else list.add(line, written, isFootnote(cells) && /:/.test(text) ? '' : isName(after) ? after : rowName);
   }
 }
 
@@ -191,6 +232,10 @@ function readBare(text: Buffer, list: RutCollector, isSurelyList: boolean): void
   for (const cells of rows) {
     const { ruts, rest } = splitRow(cells);
     addLooseRow(list, rows.line, cells, cells.length > 1 && separator !== ',');
+    const isRun = separator === ',' || cells.length === 1;
+    const endsInDigits = rest.length === 1 && /^\d[\d.]*$/.test(rest[0] ?? '') && cells.at(-1)?.endsWith(rest[0] ?? '');
+    if (ruts.length > 0 && rows.unterminated && isRun && endsInDigits)
+      list.log.add(rows.line, `La lista termina en ${quoted(rest.join())}, que parece un RUT cortado.`);
     if (ruts.length > 0) continue;
     const [first = '', ...others] = rest;
     if (!first) continue;
@@ -213,9 +258,9 @@ function noteRepeats({ repeatedLines: lines, log }: RutCollector): void {
 /** A spreadsheet of clients or suppliers. Null if the text is not one. */
 export function readRutList(text: Buffer, log: ProblemLog, { isSurelyList = false } = {}): Found<RutsContent> | null {
   const list = new RutCollector(log);
-  const header = findHeader(text, (keys, cells) => keys.some(isRutHeading) && !holdsRut(cells));
+  const header = findHeader(text, isListHeader);
   if (header?.keys.some((key) => /^(folio|monto(neto|iva|total)|brutos?)$/.test(key))) return null;
-  if (header && !isSurelyList && hasAmountColumn(header.keys, firstRows(header.rows.copy()))) return null;
+  if (header && !isSurelyList && hasAmountColumn(header.keys, rowsAhead(header, SAMPLED_ROWS))) return null;
   if (header) readUnderHeader(header, list);
   else readBare(text, list, isSurelyList);
   noteRepeats(list);

@@ -18,6 +18,7 @@ export interface FileName {
   purchaseState: Book | null;
   onlyType: number | null;
   saysIssued: boolean;
+  saysCreditNotes: boolean;
   /** It came straight from the SII, so nobody can have spoiled its amounts. */
   fetched?: boolean;
   /** The layouts that the firm has taught. */
@@ -69,8 +70,9 @@ export function sideNamedIn(name: string): FileName['side'] {
     /(?<![A-Z])(LIBRO(DE)?)?VENTA|^(RV|LV|IEV)(?![A-Z])/.test(name),
     /(?<![A-Z])(LIBRO(DE)?)?COMPRA|^(RC|LC|IEC)(?![A-Z])/.test(name),
   ];
-  if (sales === purchases) return null;
-  return sales ? 'sales' : 'purchases';
+  if (sales || purchases) return sales === purchases ? null : sales ? 'sales' : 'purchases';
+  const [issued, received] = [/EMITID[OA]S/.test(name), /RECIBID[OA]S/.test(name)];
+  return issued === received ? null : issued ? 'sales' : 'purchases';
 }
 
 export function readFileName(path: string): FileName {
@@ -88,6 +90,7 @@ export function readFileName(path: string): FileName {
     side: sideNamedIn(name),
     purchaseState: STATES.find(([pattern]) => pattern.test(name))?.[1] ?? null,
     saysIssued: name.includes('EMITID'),
+    saysCreditNotes: /NOTAS?[ _-]*(DE)?[ _-]*CR|(?<![A-Z])NCE?(?![A-Z])|_6[01]$/.test(name),
     onlyType: isKnownDocumentType(type) || (siiType && type >= 900) ? type : null,
   };
 }

@@ -73,11 +73,14 @@ export interface Found<Content> {
   teachable?: boolean;
 }
 
+/** A register may end where the other book starts. */
+export type FoundInTable<Content> = Found<Content> & { otherBook?: { line: number; position: number; text: Buffer } };
+
 /** How a kind's files are told apart, read and assigned. A table may come as text, a workbook or a web page. */
 export interface KindFiles<Content> {
   /** `keys` are the cells through `headingKey`. */
   recognises(keys: string[], cells: string[]): boolean;
-  read(header: Header, name: FileName, log: ProblemLog): Found<Content>;
+  read(header: Header, name: FileName, log: ProblemLog): FoundInTable<Content>;
   /**
    * `month`: the content is one part, given its period, which is asked for if the file lacks it. `taxpayer`: it is one
    * part as it stands. Otherwise its rows name taxpayers and months of their own.

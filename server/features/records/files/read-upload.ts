@@ -12,6 +12,7 @@ import { MOST_LISTED_RUTS } from '../../../../lib/domain/upload-limits.ts';
 import { type Meter, startStep } from '../../../infra/cpu/meter.ts';
 import {
   baseName,
+  booksOf,
   type FileReading,
   inArrivalOrder,
   type Leaf,
@@ -79,7 +80,7 @@ export interface OtherFile extends Described {
   defect?: unknown;
 }
 
-/** An F29 table of several taxpayers gives one for each. */
+/** An F29 table of several taxpayers gives one for each, and so does a file of two books. */
 export type ReadFile = RecordsFile | OtherFile;
 
 const LONGEST_NAME = 400;
@@ -170,7 +171,7 @@ async function readLeaf(leaf: Leaf, request: ReadRequest, problemsKept: number):
   startStep(request.meter, baseName(fileName), readingBudget(leaf.bytes));
   try {
     const reading = await readFile(fileName, leaf.bytes, { layouts: request.layouts });
-    if (reading.ok) return place(reading, leaf, request, problemsKept);
+    if (reading.ok) return booksOf(reading).flatMap((book) => place(book, leaf, request, problemsKept));
     const teachable =
       ['unknown-kind', 'ambiguous'].includes(reading.code) && (await teachableTable(leaf.bytes)) !== null;
     return [{ ...unread(fileName, reading.message, reading.code), teachable }];

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { RUT_DASHES, type Rut, readRut } from '../../../../lib/domain/rut.ts';
-import { quoted } from '../problems.ts';
+import { type ProblemLog, quoted } from '../problems.ts';
 import { RowCursor } from './rows.ts';
 
 /** Between the cells of a spreadsheet turned into text. */
@@ -70,6 +70,16 @@ export function findHeader(
   return null;
 }
 
+/** The rows that come next, leaving the cursor where it is. */
+export function rowsAhead({ rows }: Pick<Header, 'rows'>, most: number): string[][] {
+  const ahead = rows.copy();
+  return Array.from({ length: most }, () => ahead.next()).filter((cells) => cells !== null);
+}
+
+/** Whether a column's numbers each follow the one above, as a row counter's do. */
+export const runsInOrder = (rows: readonly string[][], column: number): boolean =>
+  rows.every((cells, at) => Number(cells[column]) === Number(rows[0]?.[column]) + at);
+
 export type Columns<Field extends string> = Record<Field, number>;
 
 /** Each field's column by the first of its headings that is there, or -1. */
@@ -114,17 +124,28 @@ export const isTotalsLabel = (cell: string): boolean =>
     headingKey(cell),
   );
 
+const REMARK =
+  /^(# |\*|[-=_`]{3}|(fuente|notas?(?! de\b| d$|$| cr[eé]d| d[eé]b)|obs|observaci\S+|generado|descargado|exportado|elaborado|p[aá]gina|fin|source|notes?|generated|exported)\b)/i;
+
+/** What a report of an empty month has for rows. */
+export const saysNoData = (cell: string): boolean =>
+  /^(sin|nohay|noexisten?|noseencontraron|no(se)?registran?)(datos|movimientos?|registros|documentos|boletas)/.test(
+    headingKey(cell),
+  );
+
 /** A remark under a table, alone on its row, or a rule drawn across it. */
 export function isFootnote(cells: readonly string[]): boolean {
   const filled = cells.filter(Boolean);
   if (filled.every((cell) => /^[-=_*:]+$/.test(cell))) return true;
-  return (
-    filled.length === 1 &&
-    !isLikeARow(filled) &&
-    /^(# |\*|[-=_`]{3}|(fuente|notas?(?! de\b| d$|$)|obs|observaci\S+|generado|descargado|exportado|elaborado|p[aá]gina|fin|source|notes?|generated|exported)\b)/i.test(
-      filled[0] ?? '',
-    )
-  );
+  return filled.length === 1 && !isLikeARow(filled) && (REMARK.test(filled[0] ?? '') || saysNoData(filled[0] ?? ''));
+}
+
+const MOST_NOTES = 10;
+
+/** A remark is not read, so one that holds a RUT or pesos is pointed out. */
+export function noteRemark(cells: readonly string[], line: number, { notes }: ProblemLog): void {
+  if (notes.length < MOST_NOTES && isFootnote(cells) && /\$ ?\d|\d\.\d{3}\.\d{3}|\d{7}-[\dk]\b/i.test(cells.join()))
+    notes.push(`La línea ${line} trae un RUT o un monto, pero se tomó como una nota y no se contó.`);
 }
 
 const LONGEST_TITLE = 4000;

@@ -75,6 +75,15 @@ export function readPesos(cell: string): number | CellFault {
   return typeof pesos === 'number' && Math.abs(pesos) >= MOST_PESOS ? NOBODYS_AMOUNT : pesos;
 }
 
+/** To the nearest peso, as a spreadsheet shows what its formulas leave with decimals. */
+export function readRounded(cell: string): number | CellFault {
+  const pesos = readPesos(cell);
+  if (pesos !== NOT_WHOLE) return pesos;
+  const { digits, sign } = unsigned(cell);
+  const [, whole, , decimals] = GROUPED.exec(digits) ?? UNGROUPED.exec(digits) ?? [];
+  return whole ? readPesos(String(sign * Math.round(Number(`${whole.replace(/\D/g, '')}.${decimals}`)))) : pesos;
+}
+
 /** A rate: `0.25`, `1,60` or `0,125 %`. */
 export function readDecimal(cell: string): number | CellFault {
   const digits = unguarded(cell).normalize('NFKC').replace(/%$/, '').trim();

@@ -14,46 +14,48 @@ import {
   isLikeARow,
   isTotalsLabel,
   lostDigits,
+  noteRemark,
   repeatsHeader,
   rowsAbove,
+  rowsAhead,
+  runsInOrder,
   rutInTitle,
+  saysNoData,
   titleOf,
 } from '../../formats/table/header.ts';
 import { CellFault, readWhole, writtenRut } from '../../formats/table/numbers.ts';
 import { RowCells, requireColumns } from '../../formats/table/row-cells.ts';
 import type { FileName } from '../file-name.ts';
 import type { Found } from '../kind.ts';
+import { ROUNDING } from '../rcv/codes.ts';
+import { amounts, numbered, words } from '../rcv/headings.ts';
 import type { FeeReceipt, FeesPart } from './part.ts';
 import { FEE_AMOUNTS, feeSums, ownWithheldIn } from './part.ts';
 
 const HEADINGS = {
-  // Beside any other of these, `N°` only counts the rows.
   folio: [
     'folio',
     'foliobhe',
     'folioboleta',
-    'nboleta',
-    'noboleta',
-    'nroboleta',
-    'numeroboleta',
-    'numerodeboleta',
+    ...numbered('boleta bhe folio documento doc'),
     'boleta',
-    'ndocumento',
-    'nrodocumento',
+    'documento',
     'numero',
     'nro',
     'no',
     'n',
   ],
-  date: ['fecha', 'fechaboleta', 'fechaemision'],
+  date: ['fecha', 'fechaboleta', 'fechaemision', 'fechadeemision'],
   state: ['estado'],
-  rut: ['rut', 'rutemisor', 'rutreceptor'],
+  rut: ['rut', 'rutemisor', 'rutprestador', 'rutproveedor', 'rutcliente', 'rutreceptor'],
   checkDigit: ['dv'],
-  name: ['nombreorazonsocial', 'nombre', 'razonsocial', 'nombreemisor', 'nombrereceptor'],
-  gross: ['brutos', 'bruto', 'montobruto'],
-  withheld: ['retenido', 'retenidos', 'retencion', 'retreceptor', 'retencionreceptor', 'retenciondeterceros'],
+  name: words(
+    'nombreorazonsocial nombre razonsocial nombreemisor nombreprestador nombrereceptor prestador proveedor cliente',
+  ),
+  gross: amounts('brutos bruto honorariobruto honorariosbrutos'),
+  withheld: amounts('retenido retenidos retencion retreceptor retencionreceptor retenciondeterceros impuestoretenido'),
   ownWithheld: ['retemisor', 'retencionemisor', 'retencioncontribuyente'],
-  paid: ['pagado', 'liquidos', 'liquido', 'montoliquido'],
+  paid: amounts('pagado liquidos liquido liquidopagado'),
 };
 
 type Field = keyof typeof HEADINGS;
@@ -61,20 +63,38 @@ type Field = keyof typeof HEADINGS;
 const REQUIRED = {
   folio: 'N°',
   date: 'Fecha',
-  state: 'Estado',
   rut: 'Rut',
   gross: 'Brutos',
   withheld: 'Retenido',
   paid: 'Pagado',
 };
 
-const ANNULLED = /^(anulad[ao]|nul[ao]|anul)$/;
-const VALID = /^(vigente|vig|observad[ao].*)$/;
+const ANNULLED = /^(anulad[ao](por.*|el\d+)?|nul[ao]|anul)$/;
+const VALID = /^(|vigente|vig|observad[ao].*)$/;
 const NOT_A_RUT = new CellFault('no es un RUT');
 
+/** A heading may quote the year's rate: `Retención 15,25%`. */
+const withoutRates = (keys: string[]): string[] => keys.map((key) => key.replace(/^(ret\D*)\d+$/, '$1'));
+
 export function isFeesHeader(keys: string[]): boolean {
-  const { gross, withheld, paid, state } = columnsOf(HEADINGS, keys);
-  return [gross, withheld, paid, state].filter((column) => column >= 0).length >= 3;
+  const { gross, withheld, paid, state } = columnsOf(HEADINGS, withoutRates(keys));
+  const hasVat = keys.some((key) => /^(monto|mnt|total)?iva/.test(key));
+  return !hasVat && [gross, withheld, paid, state].filter((column) => column >= 0).length >= 3;
+}
+
+const SAMPLED_ROWS = 40;
+
+/** Of several columns that could be the folio, the first that does not just count the rows. */
+function folioColumn(header: Header): number {
+  const sample = rowsAhead(header, SAMPLED_ROWS).filter(isLikeARow);
+  const columns = HEADINGS.folio.flatMap((heading) =>
+    header.keys.flatMap((key, column) => (key === heading ? column : [])),
+  );
+  const isCounter = (column: number) => sample[0]?.[column] === '1' && runsInOrder(sample, column);
+  const holdsFolios = (column: number) => sample.some((cells) => typeof readWhole(cells[column] || '?') === 'number');
+  return (
+    columns.find((column) => holdsFolios(column) && !isCounter(column)) ?? columns.find(holdsFolios) ?? columns[0] ?? -1
+  );
 }
 
 /** `Informe correpondiente al mes  09 del año 2026`, with the SII's own spelling and spaces. */
@@ -122,8 +142,12 @@ function isOfIssued(header: Header, title: string, name: FileName): boolean {
   const band = (rowsAbove(header).at(-1)?.cells ?? []).map(headingKey);
   const names = (party: string) => band.includes(party) || header.keys.includes(`rut${party}`);
   if (names('emisor') !== names('receptor')) return names('receptor');
-  const said = /\b(emitidas|recibidas)\b/i.exec(title)?.[1]?.toLowerCase();
-  return said ? said === 'emitidas' : columnsOf(HEADINGS, header.keys).ownWithheld >= 0 || name.saysIssued;
+  const said = /\b(emitid|recibid)[ao]s\b/i.exec(title)?.[1]?.toLowerCase();
+  if (said) return said === 'emitid';
+  const namesCustomer = header.keys.some((key) => /^(rut|nombre)?cliente$/.test(key)) && !names('emisor');
+  return (
+    columnsOf(HEADINGS, header.keys).ownWithheld >= 0 || name.saysIssued || (namesCustomer && name.side !== 'purchases')
+  );
 }
 
 /** The label spans seven columns, and a program that undoes that leaves the sums right beside it. */
@@ -133,17 +157,17 @@ function disagreement(
   columns: Columns<Field>,
   receipts: readonly FeeReceipt[],
 ): string | null {
-  const amounts = [...FEE_AMOUNTS, 'ownWithheld' as const]
+  const summed = [...FEE_AMOUNTS, 'ownWithheld' as const]
     .filter((amount) => columns[amount] >= 0)
     .sort((a, b) => columns[a] - columns[b]);
   const stated = cells[columns.gross]
-    ? amounts.map((amount) => cells[columns[amount]] ?? '')
+    ? summed.map((amount) => cells[columns[amount]] ?? '')
     : cells.filter((cell) => /\d/.test(cell));
   const sums = { ...feeSums(receipts), ownWithheld: ownWithheldIn(receipts) };
   if (columns.ownWithheld < 0) sums.withheld += sums.ownWithheld;
-  const amount = amounts.find((name, at) => readWhole(stated[at] ?? '') !== sums[name]);
+  const amount = summed.find((name, at) => readWhole(stated[at] ?? '') !== sums[name]);
   return amount
-    ? `En «${header.cells[columns[amount]]}» las boletas suman ${formatPesos(sums[amount])}, y la fila de totales dice ${quoted(stated[amounts.indexOf(amount)] ?? '')}. El mes queda incompleto: descarga el informe de nuevo.`
+    ? `En «${header.cells[columns[amount]]}» las boletas suman ${formatPesos(sums[amount])}, y la fila de totales dice ${quoted(stated[summed.indexOf(amount)] ?? '')}. El mes queda incompleto: descarga el informe de nuevo.`
     : null;
 }
 
@@ -152,7 +176,7 @@ function readRows(header: Header, columns: Columns<Field>, issued: boolean, log:
   const unknownStates = new Set<string>();
   const dates = new DateOrder();
   let totals: { line: number; cells: string[] } | undefined;
-  let unreadable = 0;
+  let [unreadable, saysNone] = [0, false];
   for (const cells of header.rows) {
     const { line } = header.rows;
     const filled = cells.filter(Boolean);
@@ -160,10 +184,10 @@ function readRows(header: Header, columns: Columns<Field>, issued: boolean, log:
       totals ??= { line, cells };
       continue;
     }
+    saysNone ||= filled.length === 1 && saysNoData(filled[0] ?? '');
+    noteRemark(cells, line, log);
     const isRemark =
-      filled.length === 1 &&
-      !isLikeARow(cells) &&
-      (totals || /^(\(\*\)|sin datos|no (se|hay|existen) )/i.test(filled[0] ?? ''));
+      filled.length === 1 && !isLikeARow(cells) && (totals || /^(\(\*\)|no (se|hay|existen) )/i.test(filled[0] ?? ''));
     if (isRemark || isFootnote(cells) || repeatsHeader(header, cells)) continue;
     const row = new RowCells(header, columns, cells);
     const receipt = readReceipt(row, line, dates, issued);
@@ -188,7 +212,15 @@ function readRows(header: Header, columns: Columns<Field>, issued: boolean, log:
     log.notes.push(
       `Las boletas con un estado desconocido (${[...unknownStates].slice(0, 5).map(quoted).join(', ')}) se contaron como vigentes.`,
     );
-  return { receipts: [...byKey.values()], unreadable, totals };
+  return { receipts: [...byKey.values()], unreadable, totals, saysNone };
+}
+
+/** The share of a boleta that may also be withheld for the préstamo solidario, outside `Retenido`. */
+const LOAN_SHARE = 0.03;
+
+function addsUp({ annulled, gross, withheld, paid, ownWithheld = 0 }: FeeReceipt): boolean {
+  const gaps = [0, ownWithheld, gross * LOAN_SHARE].map((more) => Math.abs(gross - withheld - more - paid));
+  return annulled || paid === 0 || paid === gross || Math.min(...gaps) <= ROUNDING;
 }
 
 /** The monthly report of boletas de honorarios, received or issued. Only its title holds the taxpayer and the month. */
@@ -197,9 +229,13 @@ export function readFeeReport(header: Header, name: FileName, log: ProblemLog): 
   if (/\bBTE\b|\bde terceros\b/i.test(title))
     throw new Unreadable('unsupported', 'es un informe de boletas de terceros, que llegan al sincronizar con el SII.');
   const issued = isOfIssued(header, title, name);
-  const columns = columnsOf(issued ? { ...HEADINGS, rut: HEADINGS.rut.toReversed() } : HEADINGS, header.keys);
+  const columns = columnsOf(
+    issued ? { ...HEADINGS, rut: HEADINGS.rut.toReversed() } : HEADINGS,
+    withoutRates(header.keys),
+  );
+  columns.folio = folioColumn(header);
   requireColumns(header, columns, REQUIRED, 'un informe de boletas de honorarios');
-  const { receipts, unreadable, totals } = readRows(header, columns, issued, log);
+  const { receipts, unreadable, totals, saysNone } = readRows(header, columns, issued, log);
   const titled = periodInTitle(title);
 
   let partial = unreadable > 0 ? `hay ${formatCount(unreadable, 'fila ilegible', 'filas ilegibles')}` : null;
@@ -207,12 +243,22 @@ export function readFeeReport(header: Header, name: FileName, log: ProblemLog): 
   if (totals && mismatch) {
     partial = 'sus filas no suman sus totales';
     log.add(totals.line, mismatch);
-  } else if (!partial && !totals && titled) {
+  } else if (!partial && !totals && (receipts.length > 0 ? titled : !saysNone)) {
     partial = 'el informe termina antes de su fila de totales';
     log.add(
       header.rows.line,
       'El informe termina sin su fila de totales. El mes queda incompleto: descárgalo de nuevo.',
     );
+  }
+  for (const { line } of totals ? [] : receipts.filter((receipt) => !addsUp(receipt))) {
+    partial ??= 'hay boletas cuyos montos no cuadran';
+    log.add(line, 'El bruto menos la retención no da lo pagado. Revisa los tres montos.');
+  }
+  const likeliest = commonestPeriod(receipts);
+  const stray = titled ? undefined : receipts.find(({ date, annulled }) => !annulled && periodOf(date) !== likeliest);
+  if (stray) {
+    partial ??= 'trae boletas de varios meses';
+    log.add(stray.line, 'El archivo trae boletas de varios meses. Sube un archivo por cada mes.');
   }
   if (issued)
     log.notes.push('Son las boletas que emitió el contribuyente: no cuentan como honorarios que haya pagado.');
@@ -228,7 +274,6 @@ export function readFeeReport(header: Header, name: FileName, log: ProblemLog): 
     );
   }
 
-  const likeliest = commonestPeriod(receipts);
   const taxpayer = /Contribuyente ?: ?(.*?) ?\bRUT\b/i.exec(title)?.[1];
   return {
     kind: 'fees',

@@ -10,12 +10,14 @@ import {
   findHeader,
   type Header,
   headingKey,
+  isLikeARow,
   isTotalsLabel,
   repeatsHeader,
+  rowsAbove,
   rutInTitle,
   titleOf,
 } from '../../formats/table/header.ts';
-import { CellFault, isBlank, MOST_PESOS_IN_A_FILE } from '../../formats/table/numbers.ts';
+import { CellFault, isBlank, MOST_PESOS_IN_A_FILE, readPesos } from '../../formats/table/numbers.ts';
 import { RowCells, requireColumns } from '../../formats/table/row-cells.ts';
 import { sum } from '../../rounding.ts';
 import { type Found, noAmounts, type RecordKind } from '../kind.ts';
@@ -39,6 +41,7 @@ const COUNT = /se encontr\S+ (\d+) giro/gi;
 /** A balance, or two dates: a row that lost its separators, and not the page's own text. */
 const LIKE_A_ROW = /\$ ?\d|\d{6}\s+\d+\.\d{3}|\d[/-]\d{4}\s+\d{1,2}[/-]\d/;
 const MOST_LINES_OF_PAGE = 5000;
+const NO_HEADINGS = 'La fila parece un giro, pero faltan los títulos de las columnas. Copia la tabla entera.';
 const NOT_PESOS = new CellFault('no es pesos, la única moneda que Sereno lee');
 const NEGATIVE = new CellFault('es negativo');
 
@@ -83,7 +86,19 @@ function readRows(header: Header, log: ProblemLog): { giros: Giro[]; unreadable:
     if (header.cells[0] && !cells[0] && cells.length > header.cells.length) cells.shift();
     const filled = cells.filter(Boolean);
     const row = new RowCells(header, columns, cells);
-    if (repeatsHeader(header, cells) || isTotalsLabel(filled[0] ?? '')) continue;
+    if (repeatsHeader(header, cells)) continue;
+    if (isTotalsLabel(filled[0] ?? '')) {
+      const stated = readPesos(row.text('balance'));
+      if (
+        log.count > 0 ||
+        stated instanceof CellFault ||
+        stated <= sum([...byFolio.values()], ({ balance }) => balance)
+      )
+        continue;
+      unreadable++;
+      log.add(line, 'Esta fila de totales dice más de lo que suman los giros: a la tabla le faltan filas.');
+      continue;
+    }
     if (
       filled.length < 3 &&
       !LIKE_A_ROW.test(filled.join(' ')) &&
@@ -108,7 +123,7 @@ function rowsWithNoHeader({ rows }: Header, log: ProblemLog): ReturnType<typeof 
   for (const cells of rows)
     if (LIKE_A_ROW.test(cells.join(' '))) {
       unreadable++;
-      log.add(rows.line, 'La fila parece un giro, pero faltan los títulos de las columnas. Copia la tabla entera.');
+      log.add(rows.line, NO_HEADINGS);
     } else around += ` ${cells.join(' ')}`;
   return { giros: [], unreadable, around };
 }
@@ -121,21 +136,23 @@ export const girosHeaderIn = (text: Buffer): Header | null =>
 function readGirosTable(header: Header, log: ProblemLog): Found<GirosPart> {
   const title = titleOf(header);
   const none = saysNone(header.keys);
-  const { giros, unreadable, around } = none ? rowsWithNoHeader(header, log) : readRows(header, log);
+  const { giros, unreadable: rejected, around } = none ? rowsWithNoHeader(header, log) : readRows(header, log);
   if (balanceOf(giros) >= MOST_PESOS_IN_A_FILE)
     throw new Unreadable(
       'damaged',
       `suma más de ${formatPesos(MOST_PESOS_IN_A_FILE)}, un saldo que ningún contribuyente tiene.`,
     );
-  const stated = [...`${title} ${around}`.matchAll(COUNT)].reduce((sum, [, count]) => sum + Number(count), 0);
+  const above = rowsAbove(header);
+  const page = `${above.map(({ cells }) => cells.join(' ')).join(' ')} ${around}`.replace(/\s+/g, ' ');
+  // A row that kept its cells is reported as it is above any table.
+  const loose = above.filter(
+    ({ cells }) => cells.filter(Boolean).length <= 3 && isLikeARow(cells) && /\$ ?\d/.test(cells.join()),
+  );
+  for (const { line } of loose) log.add(line, NO_HEADINGS);
+  const unreadable = rejected + loose.length;
+  const stated = [...page.matchAll(COUNT)].reduce((sum, [, count]) => sum + Number(count), 0);
   let partial = unreadable > 0 ? `hay ${formatCount(unreadable, 'fila ilegible', 'filas ilegibles')}` : null;
-  if (
-    !partial &&
-    !none &&
-    giros.length === 0 &&
-    !/encontr\S+ 0 giro/i.test(title + around) &&
-    header.rows.unterminated
-  ) {
+  if (!partial && !none && giros.length === 0 && !/encontr\S+ 0 giro/i.test(page) && header.rows.unterminated) {
     partial = 'la tabla termina en sus títulos';
     log.add(header.line, CUT_SHORT);
   } else if (!partial && stated > giros.length) {

@@ -5,7 +5,7 @@ export interface PayrollPart {
   kind: 'payroll';
   period: Period;
   workers: number;
-  /** Impuesto único, on wages, severance and earlier periods, and any extra that a worker asked for. */
+  /** Impuesto único, on wages and severance, with the month's recalculation and any extra that a worker asked for. */
   tax: number;
   /** The 3% that repays the préstamo solidario. */
   loan: number;

@@ -90,7 +90,12 @@ export class CleanRowScanner {
     const marks = [...layout.annulledColumns, ...layout.stateColumns, ...layout.remarkColumns];
     const plainTypes = !layout.firstSection && layout.taughtTypes.size === 0;
     const scannable =
-      plainTypes && layout.columns.checkDigit < 0 && marks.length === 0 && !layout.own && !layout.lumpsTaxes;
+      plainTypes &&
+      layout.sideColumn < 0 &&
+      layout.columns.checkDigit < 0 &&
+      marks.length === 0 &&
+      !layout.own &&
+      !layout.lumpsTaxes;
     this.lastLineEnd = scannable ? text.findLastIndex((byte) => byte === LF || byte === CR) : -1;
     this.fromSii = layout.fromSii;
   }

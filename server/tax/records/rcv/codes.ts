@@ -1,4 +1,5 @@
 import { isKnownDocumentType } from '../../../../lib/domain/document-types.ts';
+import { monthNamed } from '../../formats/table/dates.ts';
 import { headingKey, isFootnote, isLikeARow, isTotalsLabel } from '../../formats/table/header.ts';
 import { CellFault, readWhole } from '../../formats/table/numbers.ts';
 import { PurchaseUse, SaleCategory } from './documents.ts';
@@ -10,8 +11,8 @@ export const COMMERCIAL_PAPER = 801;
 
 /** By the first pattern that fits: the code on paper, and the electronic one. */
 const TYPES_BY_NAME: [RegExp, number, number][] = [
-  [/^(guia|gd(el?)?$)/, 50, 52],
-  [/honorario|^bhe?$|^bolhe$|^boleta.*terceros/, 70, 71],
+  [/^(guia|(gd|gui)(el?)?$)/, 50, 52],
+  [/honorario|^bhe?$|^bolh[eo]$|^boleta.*terceros/, 70, 71],
   [
     /^(nota(de)?(venta|pedido|cobro)|cotizacion|orden(de)?|presupuesto|(factura)?proforma|nv$)/,
     COMMERCIAL_PAPER,
@@ -19,14 +20,14 @@ const TYPES_BY_NAME: [RegExp, number, number][] = [
   ],
   [/^(nota|n)(de)?cred.*export/, 106, 112],
   [/^(nota|n)(de)?deb.*export/, 104, 111],
-  [/^fact.*export/, 101, 110],
+  [/^fact?.*export|^facexp$/, 101, 110],
   [/^(nota|n)(de)?cred|^nc(el?$|elec|$)/, 60, 61],
   [/^(nota|n)(de)?deb|^nd(el?$|elec|$)/, 55, 56],
-  [/^liquidacion(de)?fact/, 40, 43],
+  [/^liq(uidacion(es)?)?(de)?(fac|el$)/, 40, 43],
   [/^factura(de)?inicio/, 29, 29],
-  [/^factura(electronica)?decompra/, 45, 46],
-  [/^fact.*(exent|noafect)|^facee$/, 32, 34],
-  [/^fac(t(ura)?)?(deventa|afecta|manual|el|elec[a-z]*)*$/, 30, 33],
+  [/^factura(electronica)?(de)?compra/, 45, 46],
+  [/^fac.*(exent|noafect)|^fact?ee$/, 32, 34],
+  [/^fac(t(ura)?)?((de)?venta|delgiro|afecta|manual|el|elec[a-z]*)*$/, 30, 33],
   [/^boleta.*(exent|noafect)|^bolee$/, 38, 41],
   [/^bol(eta)?(deventa|afecta|manual|el|elec[a-z]*)*$/, 35, 39],
   [/^(comprobantes?(de)?pagoelec|voucher)/, 48, 48],
@@ -44,15 +45,17 @@ export const isForeignTrade = (type: number): boolean => (type > 100 && type <= 
 
 function typeNamed(written: string): number {
   // A section is titled in the plural.
-  const key = written.replace(/^(factura|boleta|nota)s|(afecta|exenta)s/g, '$1$2');
+  const [, plural = '', digits] = /^(.*?)(\d*)$/.exec(written.slice(0, 200)) ?? [];
+  const key = plural.replace(/^(factura|boleta|nota)s|(afecta|exenta|manual)e?s/g, '$1$2');
   const [, paper = 0, electronic = 0] = TYPES_BY_NAME.find(([pattern]) => pattern.test(key)) ?? [];
-  return /elec|^(n[cd]|fac|bol)e[el]?$/.test(key) ? electronic : paper;
+  if (digits && [paper, electronic].includes(Number(digits))) return Number(digits);
+  return /elec|^(n[cd]|fact?|bol|liq)e[el]?$/.test(key) ? electronic : paper;
 }
 
-/** `33`, `Factura Electrónica(33)`, `33 - Factura`, or the name alone. */
+/** `33`, `Factura Electrónica(33)`, `33 - Factura`, `DTE 33`, or the name alone. */
 export function readDocumentType(cell: string): number | CellFault {
-  const code = /\(\s*(\d{2,3})\s*\)|^(\d{2,3})[\s:-]+\p{L}/u.exec(cell);
-  const whole = readWhole(code?.[1] ?? code?.[2] ?? cell);
+  const code = /[([]\s*(\d{2,3})\s*[)\]]|^(\d{2,3})[\s:-]+\p{L}|^(?:dte|tipo|t)\W*(\d{2,3})$/iu.exec(cell);
+  const whole = readWhole(code?.[1] ?? code?.[2] ?? code?.[3] ?? cell);
   const type = whole instanceof CellFault ? typeNamed(headingKey(cell)) : whole;
   return isTypeCode(type) ? type : NOT_A_TYPE;
 }
@@ -61,11 +64,22 @@ export function readDocumentType(cell: string): number | CellFault {
 export const isSiiType = (type: number | CellFault): type is number =>
   typeof type === 'number' && (isKnownDocumentType(type) || isForeignTrade(type) || isNoTaxDocument(type));
 
-/** In a book grouped by type, what a row such as `Documento: 33` or `NOTAS DE CRÉDITO` names. Null for any other row. */
+/** In a book grouped by type, what a row such as `Documento: 33` or `** NOTAS DE CRÉDITO **` names. Null for any other row. */
 export function sectionTitle(cells: readonly string[]): string | null {
   const filled = cells.filter(Boolean);
-  if (filled.length > 3 || filled.some(isTotalsLabel) || isLikeARow(filled) || isFootnote(filled)) return null;
-  return filled.join(' ').replace(/^(tipo( de)?( doc\S*| dte)?|documentos?)\W+/i, '');
+  if (filled.length > 3 || filled.some(isTotalsLabel) || isLikeARow(filled)) return null;
+  const written = filled.join(' ').slice(0, 200);
+  const title = written
+    .replace(/^[\s#*=_-]+|[\s*=_:-]+$/g, '')
+    .replace(/^(tipo( de)?( doc\S*| dte)?|documentos?)\W+/i, '')
+    .replace(/(\W+del?)?\W+(\p{L}+)(?: del?)?\W+20\d\d$/iu, (all, _, word) =>
+      monthNamed(word.toLowerCase()) ? '' : all,
+    );
+  // The number in brackets may count the section's documents, so a name outranks it.
+  const uncounted = title.replace(/\(\s*(\d+)[^)]*\)$/, ' $1');
+  const named = isSiiType(typeNamed(headingKey(uncounted))) ? uncounted : title;
+  const isProse = /^(\* ?\w\S*( \S+){4,}[^*]$|notas?:)/i.test(written);
+  return isFootnote(filled) && (isProse || !isSiiType(readDocumentType(named))) ? null : named;
 }
 
 const USES: [RegExp, number][] = [

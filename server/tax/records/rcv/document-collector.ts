@@ -91,6 +91,8 @@ export class DocumentCollector {
   private readonly retainedInColumns = new Set<number>();
   /** The unread amounts of each row that does not plainly add up. It is judged last, with its further taxes. */
   private readonly unbalanced = new Map<number, number>();
+  /** The documents above the last subtotal. */
+  private subtotalled = 0;
   private readonly setAsideSums = noAmounts();
   private readonly fromSii: boolean;
   private readonly purchases: boolean;
@@ -133,18 +135,37 @@ export class DocumentCollector {
     for (const field of SUMMED) this.setAsideSums[field] += values[Slot[field]] as number;
   }
 
-  /** Whether a row of amounts alone holds the sums of the documents so far, with or without their signs and the rows set aside. */
+  /**
+   * Whether a row of amounts alone holds the sums of the documents so far, or of those since the last such row, with
+   * or without their signs and the rows set aside.
+   */
   isTotals({ values }: RegisterRow): boolean {
-    const { documents, count } = this;
+    const { documents, count, subtotalled } = this;
+    this.subtotalled = count;
     const stated = SUMMED.filter((field) => values[Slot[field]] !== 0);
-    return stated.every((field) => {
-      const amounts = documents[field].subarray(0, count);
-      const plain = amounts.reduce((sum, amount) => sum + amount, 0);
-      const signed = amounts.reduce((sum, amount, row) => sum + amount * signOf(documents.type[row] as number), 0);
-      return [plain, signed].some((sum) =>
-        [sum, sum + this.setAsideSums[field]].includes(values[Slot[field]] as number),
-      );
-    });
+    return [0, subtotalled].some((from) =>
+      stated.every((field) => {
+        const amounts = documents[field].subarray(from, count);
+        const plain = amounts.reduce((sum, amount) => sum + amount, 0);
+        const signed = amounts.reduce(
+          (sum, amount, at) => sum + amount * signOf(documents.type[from + at] as number),
+          0,
+        );
+        return [plain, signed]
+          .flatMap((sum) => [sum, sum + this.setAsideSums[field]])
+          .some((sum) => Math.abs(sum - (values[Slot[field]] as number)) <= ROUNDING);
+      }),
+    );
+  }
+
+  /** Whether totals are beyond what the rows could give, however a program signs them. */
+  fallsShortOf(totals: Float64Array): boolean {
+    const lacks = (field: (typeof SUMMED)[number]) =>
+      (totals[Slot[field]] as number) - this.count >
+      this.documents[field]
+        .subarray(0, this.count)
+        .reduce((sum, amount) => sum + Math.abs(amount), Math.abs(this.setAsideSums[field]));
+    return lacks('total') && (lacks('net') || lacks('exempt'));
   }
 
   finish(): Documents {

@@ -1,10 +1,10 @@
 // The headings of the RCV come first, then the tags of the SII's electronic books (IECV) and documents, then what
 // invoicing and accounting software writes. Of several that are present, the first counts.
 
-const words = (text: string): string[] => text.split(' ');
+export const words = (text: string): string[] => text.split(' ');
 
 /** `neto` as `Monto Neto`, `Neto`, `Total Neto`, `Monto Neto Documento`, `Neto CLP`… */
-const amounts = (stems: string): string[] =>
+export const amounts = (stems: string): string[] =>
   words(stems).flatMap((stem) =>
     ['', 'documento', 'doc', 'clp'].flatMap((suffix) =>
       ['monto', 'mnt', '', 'total', 'valor', 'importe'].map((prefix) => prefix + stem + suffix),
@@ -12,7 +12,7 @@ const amounts = (stems: string): string[] =>
   );
 
 /** `folio` as `Nº Folio`, `Nro. Folio`, `Número de folio`… */
-const numbered = (stems: string): string[] =>
+export const numbered = (stems: string): string[] =>
   words(stems).flatMap((stem) => words('nro n no num numero nde node nrode numerode').map((prefix) => prefix + stem));
 
 /** Every tax of the document in one figure, which is its IVA only when it has no other. */
@@ -21,13 +21,13 @@ export const LUMPED_TAX_HEADINGS = amounts('impuestos impuesto');
 /** A column headed by a `role` alone may hold the name, but also a code or a flag. */
 export const PARTY_HEADINGS = {
   issuer: {
-    rut: words('rutproveedor rutemisor rutdelproveedor rutdelemisor'),
+    rut: words('rutproveedor rutemisor rutdelproveedor rutdelemisor rutprov'),
     checkDigit: words('dvproveedor dvemisor'),
     name: words('razonsocialproveedor razonsocialemisor rznsocemisor nombreproveedor nombreemisor'),
     role: words('proveedor emisor'),
   },
   receiver: {
-    rut: words('rutcliente rutreceptor rutrecep rutdelcliente rutdelreceptor'),
+    rut: words('rutcliente rutreceptor rutrecep rutdelcliente rutdelreceptor rutcli rutclte'),
     checkDigit: words('dvcliente dvreceptor'),
     name: words('razonsocialcliente razonsocialreceptor rznsocrecep nombrecliente nombrereceptor'),
     role: words('cliente receptor'),
@@ -90,7 +90,7 @@ export const SII_HEADINGS = new Set(
 );
 
 /** Any of these is the folio where no other column is, unless it only counts the rows. */
-export const FOLIO_STAND_INS = words('numero nro n no num documento doc');
+export const FOLIO_STAND_INS = words('numero nro n no num documento doc factura');
 
 /** Amounts that Sereno has no use for, but that a document's total may include. */
 export const isOtherAmountHeading = (key: string): boolean =>

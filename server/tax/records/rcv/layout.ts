@@ -1,5 +1,6 @@
 import type { TaughtLayout } from '../../../../lib/contracts/layouts.ts';
-import { LAYOUT_FIELDS } from '../../../../lib/domain/layouts.ts';
+import { documentTypeName, isCreditNote } from '../../../../lib/domain/document-types.ts';
+import { EVERY_ROW, LAYOUT_FIELDS } from '../../../../lib/domain/layouts.ts';
 import type { Rut } from '../../../../lib/domain/rut.ts';
 import { Unreadable } from '../../formats/problems.ts';
 import {
@@ -12,6 +13,8 @@ import {
   perHeadings,
   repeatsHeader,
   rowsAbove,
+  rowsAhead,
+  runsInOrder,
   titleOf,
 } from '../../formats/table/header.ts';
 import { type FileName, sideNamedIn } from '../file-name.ts';
@@ -116,6 +119,8 @@ export interface RegisterLayout {
   own: { rut: Rut | null; columns: PartyColumns } | null;
   /** A second column for the type, such as its name beside its code. */
   typeName: number;
+  /** Where each row says `Compra` or `Venta`, or -1. */
+  sideColumn: number;
   annulledColumns: number[];
   stateColumns: number[];
   remarkColumns: number[];
@@ -148,34 +153,50 @@ const lackingIn = ({ columns, issuer, receiver }: FoundColumns) =>
 
 const SAMPLED_ROWS = 40;
 
-/** A program may head its types and its folios with any word, so their cells tell them. */
-export function columnsByContent(header: Header): FoundColumns {
-  const found = columnsIn(header.keys);
-  if (found.columns.type >= 0 && found.columns.folio >= 0) return found;
-  const [columns, ahead] = [{ ...found.columns }, header.rows.copy()];
-  const sample = Array.from({ length: SAMPLED_ROWS }, () => ahead.next() ?? []).filter(
+const sampleOf = (header: Header): string[][] =>
+  rowsAhead(header, SAMPLED_ROWS).filter(
     (cells) =>
-      cells.filter(Boolean).length >= REQUIRED_FIELDS.length &&
+      cells.filter(Boolean).length >= REQUIRED_FIELDS.length - 1 &&
       !cells.some(isTotalsLabel) &&
       !repeatsHeader(header, cells),
   );
+
+const hasSiisColumns = (keys: string[]): boolean =>
+  keys.includes('nceondesobrefactdecompra') || keys.includes('indicadorservicio');
+
+/** `% IVA` is a rate, though it has the letters of `IVA`. */
+const keysWithoutRates = ({ keys, cells }: Header): string[] =>
+  keys.map((key, column) => (/^\D*%\D*$/.test(cells[column] ?? '') ? `tasa${key}` : key));
+
+/** A program may head its types and its folios with any word, and number its own rows under `Folio`, so their cells tell them. */
+export function columnsByContent(header: Header): FoundColumns {
+  const { keys } = header;
+  if (hasSiisColumns(keys)) return columnsIn(keys);
+  const found = columnsIn(keysWithoutRates(header));
+  const [columns, sample] = [{ ...found.columns }, sampleOf(header)];
   const isFree = (column: number) => column === columns.number || !Object.values(columns).includes(column);
   const holdsTypes = (key: string, column: number) =>
-    isFree(column) &&
     !/ref|indic|sucursal|cuenta|imp|glosa|obs|detalle|descrip/.test(key) &&
     sample.filter((cells) => {
       const cell = cells[column] ?? '';
       return (/\p{L}/u.test(cell) || /tipo|dte|^td$|clase/.test(key)) && isSiiType(readDocumentType(cell));
     }).length >
       sample.length / 2;
-  if (columns.type < 0) columns.type = header.keys.findIndex(holdsTypes);
+  if (columns.type < 0 || (keys[columns.type] === 'tipo' && !holdsTypes('tipo', columns.type))) {
+    const other = keys.findIndex((key, column) => isFree(column) && holdsTypes(key, column));
+    if (other >= 0) columns.type = other;
+  }
   const holdsFolios = (column: number) =>
     column >= 0 &&
     isFree(column) &&
     sample.every((cells) => /^[\d.]*$/.test(cells[column] ?? '')) &&
-    sample.some((cells, at) => Number(cells[column]) > at + 1) &&
+    sample.some((cells, at) => Number(cells[column]?.replaceAll('.', '')) > at + 1) &&
     sample[0]?.[column] !== '1';
-  if (columns.folio < 0) columns.folio = FOLIO_STAND_INS.map((key) => header.keys.indexOf(key)).find(holdsFolios) ?? -1;
+  if (columns.folio < 0 || (sample[0]?.[columns.folio] === '1' && runsInOrder(sample, columns.folio))) {
+    const headings = columns.folio < 0 ? FOLIO_STAND_INS : HEADINGS.folio;
+    const others = headings.map((key) => keys.indexOf(key)).filter(holdsFolios);
+    columns.folio = others.find((column) => !runsInOrder(sample, column)) ?? others[0] ?? columns.folio;
+  }
   if (columns.number === columns.folio) columns.number = -1;
   return { ...found, columns };
 }
@@ -207,16 +228,36 @@ const sideBy = (headings: SideHeadings, keys: string[]): Side | undefined =>
 export const sideOfHeadings = (keys: string[]): Side | undefined =>
   sideBy(SIDE_HEADINGS, keys) ?? sideBy(SIDE_HINTS, keys);
 
-function statedSide(header: Header, name: FileName, bothParties: boolean, taught?: TaughtLayout): Side | null {
+function statedSide(header: Header, name: FileName, found: FoundColumns, taught?: TaughtLayout): Side | null {
   const { keys } = header;
+  const bothParties = found.issuer.rut >= 0 && found.receiver.rut >= 0;
   const titled = () => sideNamedIn(titleOf(header).toUpperCase());
   if (taught) return name.side ?? titled() ?? taught.side;
   const telling = bothParties ? keys.filter((key) => !/rut|cliente|proveedor/.test(key)) : keys;
   const bySii = sideBy(SIDE_HEADINGS, telling);
+  const byOthers = () => name.side ?? sideBy(SIDE_HINTS, telling) ?? titled();
   // Software writes a due date in any book, and a customer in a book of boletas, so neither outranks the name.
-  if (bySii === 'receipts' && !keys.includes('indicadorservicio') && name.side) return name.side;
+  if (bySii === 'receipts' && !keys.includes('indicadorservicio'))
+    return byOthers() ?? (listsInvoices(header, found) ? null : bySii);
   if (bySii === 'sales' && name.side === 'receipts' && !keys.includes('tipoventa')) return name.side;
-  return bySii ?? name.side ?? sideBy(SIDE_HINTS, telling) ?? titled();
+  return bySii ?? byOthers();
+}
+
+const INVOICES = new Set<unknown>([30, 32, 33, 34]);
+
+const listsInvoices = (header: Header, { columns }: FoundColumns): boolean =>
+  !hasSiisColumns(header.keys) &&
+  sampleOf(header).some((cells) => INVOICES.has(readDocumentType(cells[columns.type] ?? '')));
+
+export const sideInCell = (cell = ''): Side | null =>
+  /^compras?$/i.test(cell) ? 'purchases' : /^ventas?$/i.test(cell) ? 'sales' : null;
+
+function sideColumnOf(header: Header): number {
+  const sample = hasSiisColumns(header.keys) ? [] : sampleOf(header);
+  const saysSide = (key: string, column: number) =>
+    /^(tipo(de)?)?(operacion|libro|movimiento|registro|compraventa)?$/.test(key) &&
+    sample.every((cells) => sideInCell(cells[column]));
+  return sample.length > 0 ? header.keys.findIndex(saysSide) : -1;
 }
 
 const noSide = (): Unreadable =>
@@ -229,11 +270,14 @@ const noSide = (): Unreadable =>
 function placeParties(header: Header, name: FileName, found: FoundColumns, taught?: TaughtLayout) {
   const { columns, issuer, receiver } = found;
   const bothParties = issuer.rut >= 0 && receiver.rut >= 0;
-  const stated = statedSide(header, name, bothParties, taught);
+  const sideColumn = sideColumnOf(header);
+  const stated =
+    statedSide(header, name, found, taught) ?? (sideColumn < 0 ? null : sideInCell(sampleOf(header)[0]?.[sideColumn]));
   const taxpayer = bothParties ? taxpayerAmong(header, { issuer, receiver, type: columns.type }, name.rut) : null;
   const onlyReceiver = !bothParties && header.keys.includes('rutreceptor');
-  const side = stated ?? taxpayer?.side ?? (onlyReceiver ? 'receipts' : null);
-  if (!side) throw noSide();
+  const said = stated ?? taxpayer?.side ?? (onlyReceiver ? 'receipts' : null);
+  if (!said) throw noSide();
+  const side = said === 'receipts' && listsInvoices(header, found) ? 'sales' : said;
   const [own, other] = side === 'purchases' ? [receiver, issuer] : [issuer, receiver];
   const pick = (field: 'rut' | 'checkDigit' | 'name') =>
     [other[field], columns[field]].find((column) => column >= 0) ?? -1;
@@ -241,9 +285,11 @@ function placeParties(header: Header, name: FileName, found: FoundColumns, taugh
   // A lone column holds the counterparty, whatever it is called.
   if (counterparty.rut < 0) counterparty.rut = own.rut;
   if (counterparty.name < 0)
-    counterparty.name = [other.role, ...(bothParties ? [] : [own.name, own.role])].find((column) => column >= 0) ?? -1;
+    counterparty.name =
+      [other.role, ...(other.rut >= 0 ? [] : [own.name, own.role])].find((column) => column >= 0) ?? -1;
   return {
     side,
+    sideColumn,
     columns: { ...columns, ...counterparty },
     own: bothParties
       ? { rut: taxpayer?.rut ?? null, columns: { ...own, name: own.name < 0 ? own.role : own.name } }
@@ -251,14 +297,24 @@ function placeParties(header: Header, name: FileName, found: FoundColumns, taugh
   };
 }
 
+/** What could title a book's first section: the row under its header, and the one above. */
+export const titlesAtTop = (header: Header): string[] =>
+  [...rowsAhead(header, 1), rowsAbove(header).at(-1)?.cells ?? []].flatMap((cells) => sectionTitle(cells) || []);
+
 /** A name's `_33` gives the type only to the SII's own download of one type. In any other book it would hide the credit notes. */
 function typeSource(header: Header, name: FileName, isOwnBook: boolean, taught?: TaughtLayout) {
-  const firstRow = header.rows.copy().next() ?? [];
-  const isSection = (title: string | null) =>
-    title && (isSiiType(readDocumentType(title)) || taught?.types.some(({ code }) => code === title));
-  const firstSection = [firstRow, rowsAbove(header).at(-1)?.cells ?? []].map(sectionTitle).find(isSection) ?? null;
+  const typeTaught = (title: string) => taught?.types.find(({ code }) => code.toUpperCase() === title.toUpperCase());
+  const firstSection = titlesAtTop(header).find((title) => isSiiType(readDocumentType(title)) || typeTaught(title));
   if (name.onlyType && !isOwnBook) return { fixedType: name.onlyType, firstSection: null };
   if (firstSection) return { fixedType: 0, firstSection };
+  const sole = typeTaught(EVERY_ROW)?.type;
+  // A program that writes a file for each type gives them all the same headings.
+  if (sole && (name.saysCreditNotes || /notas? (de )?cr[eé]d/i.test(titleOf(header))) !== isCreditNote(sole))
+    throw new Unreadable(
+      'ambiguous',
+      `no dice el tipo de sus documentos, y su formato se enseñó como «${documentTypeName(sole)}». Para no confundir facturas con notas de crédito, agrégale una columna «Tipo Doc».`,
+    );
+  if (sole) return { fixedType: sole, firstSection: null };
   throw new Unreadable(
     'ambiguous',
     `no trae la columna «Tipo Doc», así que no se distinguen las facturas de las notas de crédito. ${isOwnBook ? 'Si una columna dice el tipo, titúlala así o enséñale este formato a Sereno.' : 'Descarga el detalle completo, o usa el archivo con el nombre que le dio el SII.'}`,
@@ -266,29 +322,34 @@ function typeSource(header: Header, name: FileName, isOwnBook: boolean, taught?:
 }
 
 export function registerLayout(header: Header, name: FileName): RegisterLayout {
-  const { keys, line } = header;
+  const { line } = header;
+  const keys = keysWithoutRates(header);
   const taught = layoutTaught(name, header.cells);
   const found = taught ? columnsTaught(header, taught) : columnsByContent(header);
-  const lacking = lackingIn(found);
+  // A boleta names no customer.
+  const lacking = lackingIn(found).filter((field) => field !== 'rut' || name.side !== 'receipts');
   if (lacking.length > 0)
     throw new Unreadable(
       'unknown-kind',
       `parece un registro de compras o ventas, pero a su encabezado (línea ${line}) le falta ${lacking.map((field) => `«${REQUIRED[field]}»`).join(' y ')}. ${headingsVerdict(header.cells, isRegisterHeading)}`,
     );
-  const { side, columns, own } = placeParties(header, name, found, taught);
-  const repeated = REQUIRED_FIELDS.find((field) => keys.lastIndexOf(keys[columns[field]] ?? '') !== columns[field]);
+  const { side, sideColumn, columns, own } = placeParties(header, name, found, taught);
+  const repeated = REQUIRED_FIELDS.find(
+    (field) => columns[field] >= 0 && keys.lastIndexOf(keys[columns[field]] ?? '') !== columns[field],
+  );
   if (repeated && !taught)
     throw new Unreadable(
       'ambiguous',
       `tiene dos columnas «${header.cells[columns[repeated]]}» (línea ${line}). Deja solo una.`,
     );
-  const fromSii = keys.includes('nceondesobrefactdecompra') || keys.includes('indicadorservicio');
+  const fromSii = hasSiisColumns(keys);
   const isOwnBook =
     !fromSii && !name.fetched && REQUIRED_FIELDS.some((field) => !SII_HEADINGS.has(keys[columns[field]] ?? ''));
   return {
     header,
     columns,
     side,
+    sideColumn,
     own,
     ...(columns.type < 0 ? typeSource(header, name, isOwnBook, taught) : { fixedType: 0, firstSection: null }),
     taughtTypes: new Map(taught?.types.map(({ code, type }) => [code.toUpperCase(), type || COMMERCIAL_PAPER])),

@@ -2,7 +2,7 @@ import { isCreditNote } from '../../../../lib/domain/document-types.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
 import { headingKey } from '../../formats/table/header.ts';
 import { CellFault } from '../../formats/table/numbers.ts';
-import type { RegisterLayout } from './layout.ts';
+import { type RegisterLayout, sideInCell } from './layout.ts';
 
 /** Why a book lists a row that counts nowhere. */
 export type LeftOut = 'annulled' | 'not-in-force' | 'no-tax-document';
@@ -33,6 +33,11 @@ export function markOf(
   type: number,
 ): { reason: LeftOut } | { problem: string } | null {
   const { header, columns, annulledColumns, stateColumns, remarkColumns } = layout;
+  const said = sideInCell(cells[layout.sideColumn]);
+  if (said && (said === 'purchases') !== (layout.side === 'purchases'))
+    return {
+      problem: 'El archivo mezcla compras y ventas, y la fila es del otro libro. Guarda cada uno por separado.',
+    };
   // A credit note's remark speaks of the invoice that it annuls.
   const worded = [columns.name, columns.rut, ...(isCreditNote(type) ? [] : remarkColumns)];
   if (worded.some((column) => saysAnnulled(cells[column] ?? ''))) return { reason: 'annulled' };

@@ -1,8 +1,23 @@
 import { isCreditNote, isReceipt } from '../../../../lib/domain/document-types.ts';
 import { checkDigitOf, formatRut, RUT_DASHES, rutBody, splitRut } from '../../../../lib/domain/rut.ts';
 import { type DateOrder, NOT_A_DATE, readDate } from '../../formats/table/dates.ts';
-import { isFootnote, isTotalsLabel, repeatsHeader } from '../../formats/table/header.ts';
-import { CellFault, isBlank, readPesos, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
+import {
+  headingKey,
+  isFootnote,
+  isLikeARow,
+  isTotalsLabel,
+  repeatsHeader,
+  rowsAbove,
+} from '../../formats/table/header.ts';
+import {
+  CellFault,
+  isBlank,
+  readPesos,
+  readRounded,
+  readWhole,
+  unguarded,
+  writtenRut,
+} from '../../formats/table/numbers.ts';
 import {
   isForeignTrade,
   isNoTaxDocument,
@@ -22,10 +37,13 @@ import { bearsVat, exceedsUsualVat, plainlyAddsUp } from './row-arithmetic.ts';
 export type RowOutcome =
   /** `remark` is a fault that does not touch the document's amounts. */
   | { is: 'document'; remark?: string }
-  | { is: 'unreadable'; message: string }
+  /** With `lacksType`, its only known fault is a type that nobody has explained. */
+  | { is: 'unreadable'; message: string; lacksType: boolean }
   | { is: 'left-out'; reason: LeftOut }
   /** Amounts alone, now in the row: a totals row if they are the totals. */
   | { is: 'amounts' }
+  /** A row labelled as a total, whose amounts are now in the row. */
+  | { is: 'totals' }
   | { is: 'other'; remark?: string };
 
 const NOT_A_RUT = new CellFault('no es un RUT');
@@ -40,6 +58,11 @@ const IDENTITY: Field[] = ['number', 'type', 'rut', 'folio', 'date'];
 const ANY_VAT: Field[] = ['nonRecoverableVat', 'commonUseVat', 'thirdPartyVat', 'lateVat'];
 const LONGEST_BODY = 999_999_999;
 const MOST_SEPARATORS_IN_A_NAME = 3;
+/** An English Excel makes 27.5 of `27.500`, but never a decimal as large as this. */
+const LEAST_ROUNDED_TOTAL = 1000;
+
+/** A page's titles, whatever its number. */
+const wordsOf = (cells: readonly string[]): string => headingKey(cells.join()).replace(/\d/g, '');
 
 /** Reads a register's row however it is spelled, or says what is wrong with it. */
 export class LenientRowReader {
@@ -47,13 +70,14 @@ export class LenientRowReader {
   private readonly dates: DateOrder;
   private cells: string[] = [];
   private section: string | null;
-  /** Rows whose only known fault is a type that nobody has explained. */
-  unknownTypes = 0;
+  private readonly pageTitles: Set<string>;
 
   constructor(layout: RegisterLayout, dates: DateOrder) {
     this.layout = layout;
     this.dates = dates;
     this.section = layout.firstSection;
+    const titles = rowsAbove(layout.header).filter(({ cells }) => !isSiiType(this.typeIn(sectionTitle(cells) ?? '')));
+    this.pageTitles = new Set(titles.map(({ cells }) => wordsOf(cells)).filter(Boolean));
   }
 
   read(cells: string[], row: RegisterRow): RowOutcome {
@@ -70,13 +94,10 @@ export class LenientRowReader {
       this.identify(row, type) ??
       this.misshapen() ??
       (mark && 'problem' in mark ? mark.problem : null) ??
-      this.readAmounts(row) ??
+      this.amountsFault(row) ??
       (this.layout.fetched ? null : this.vatFault(row));
-    if (message) {
-      const other = this.nonDocument(row);
-      if (!other && type instanceof CellFault && this.cell('folio') !== '') this.unknownTypes++;
-      return other ?? { is: 'unreadable', message };
-    }
+    const lacksType = type instanceof CellFault && this.cell('folio') !== '';
+    if (message) return this.nonDocument(row) ?? { is: 'unreadable', message, lacksType };
     row.unreadAmounts = this.layout.fetched || plainlyAddsUp(row.values) ? null : this.unreadAmounts();
     return { is: 'document', remark: this.describe(row) };
   }
@@ -118,9 +139,18 @@ export class LenientRowReader {
     if (this.layout.header.rows.unterminated) return false;
     if (!this.section)
       return /\p{L}{4}/u.test(this.cells.join()) && !/\d{4}/.test(title) && isSiiType(this.typeIn(title));
-    if (/\d{4}|\d\.\d{3}/.test(title)) return false;
+    const isUnknown = !isSiiType(this.typeIn(title));
+    if (
+      /\d{4}|\d\.\d{3}/.test(title) ||
+      (isUnknown && this.repeatsPageTitle() && !/tipo|documento/i.test(this.cells.join()))
+    )
+      return false;
     this.section = title;
     return true;
+  }
+
+  private repeatsPageTitle(): boolean {
+    return this.pageTitles.size > 0 && !isLikeARow(this.cells) && this.pageTitles.has(wordsOf(this.cells));
   }
 
   private typeIn(cell: string): number | CellFault {
@@ -193,10 +223,18 @@ export class LenientRowReader {
       : null;
   }
 
-  private readAmounts({ values }: RegisterRow): string | null {
+  /** A hand-kept book works its IVA out, and leaves decimals. They are rounded where the row then adds up. */
+  private amountsFault(row: RegisterRow): string | null {
+    const fault = this.readAmounts(row);
+    if (!fault || !this.layout.isOwnBook || this.readAmounts(row, readRounded)) return fault;
+    const [total = 0, vat = 0] = [row.values[Slot.total], row.values[Slot.vat]];
+    return Math.abs(total) >= LEAST_ROUNDED_TOTAL && vat !== 0 && plainlyAddsUp(row.values) ? null : fault;
+  }
+
+  private readAmounts({ values }: RegisterRow, read = readPesos): string | null {
     for (const field of [...AMOUNTS, 'otherTaxCode' as const]) {
       if (this.layout.columns[field] < 0) continue;
-      const amount = readPesos(this.cell(field));
+      const amount = read(this.cell(field));
       if (amount instanceof CellFault) return this.fault(field, amount);
       values[Slot[field]] = amount;
     }
@@ -250,7 +288,7 @@ export class LenientRowReader {
   /** A row with a RUT or a date is always somebody's document, whatever else it says. */
   private nonDocument(row: RegisterRow): RowOutcome | null {
     const { cells, layout } = this;
-    if (repeatsHeader(layout.header, cells) || isFootnote(cells)) return { is: 'other' };
+    if (repeatsHeader(layout.header, cells) || isFootnote(cells) || this.repeatsPageTitle()) return { is: 'other' };
     const type = this.type();
     // The SII's download of one type of boleta is such a row, with their number for a folio.
     const isSum = /^0?$/.test(this.cell('folio')) || (this.cell('rut') === '' && this.cell('date') === '');
@@ -262,8 +300,10 @@ export class LenientRowReader {
     if (HAS_DASH.test(this.cell('rut')) && splitRut(this.cell('rut'))) return null;
     if (/\d[/.-]\d+[/.-]\d/.test(this.cell('date'))) return null;
     if (cells.some((cell) => isTotalsLabel(cell) || /^(sub ?)?total(?!.*(boleta|comprobante))\b/i.test(cell)))
-      return { is: 'other' };
+      return {
+        is: /acumul|anual|a[ñn]o/i.test(cells.join()) || this.readAmounts(row, readRounded) ? 'other' : 'totals',
+      };
     const anonymous = IDENTITY.every((field) => this.cell(field) === '');
-    return anonymous && this.readAmounts(row) === null ? { is: 'amounts' } : null;
+    return anonymous && this.readAmounts(row, readRounded) === null ? { is: 'amounts' } : null;
   }
 }

@@ -10,6 +10,7 @@ import {
   isTotalsLabel,
   lostCells,
   lostDigits,
+  noteRemark,
   repeatsHeader,
 } from '../../formats/table/header.ts';
 import { CellFault, isBlank, readWhole } from '../../formats/table/numbers.ts';
@@ -51,7 +52,9 @@ const REQUIRED = { net: 'Monto Neto', vat: 'Monto IVA', total: 'Monto Total' };
 
 export function isSummaryHeader(keys: string[]): boolean {
   const { type, count } = columnsOf(HEADINGS, keys);
-  return type >= 0 && count >= 0 && !keys.includes('folio');
+  // A book's `Cantidad` counts units, and its rows have a date and a RUT.
+  const isBook = keys.includes('folio') || ['fecha', 'rut'].every((stem) => keys.some((key) => key.startsWith(stem)));
+  return type >= 0 && count >= 0 && !isBook;
 }
 
 function readRow(header: Header, columns: Columns<Field>, cells: string[], type: number): SummaryRow | string {
@@ -76,6 +79,7 @@ export function readSummary(header: Header, name: FileName, log: ProblemLog): Fo
   const leftOut = new LeftOutRows();
   let unreadableRows = 0;
   for (const cells of header.rows) {
+    noteRemark(cells, header.rows.line, log);
     const label = cells[columns.type] ?? '';
     const type = readDocumentType(label);
     if (type instanceof CellFault) {

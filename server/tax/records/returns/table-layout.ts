@@ -60,7 +60,8 @@ export function f29Layout(keys: string[], cells: string[]): F29Layout {
 /** Also true for a long table that lacks one of its three columns, which deserves a message that names it. */
 export function isF29Header(keys: string[], cells: string[]): boolean {
   const { columns, codeColumns } = f29Layout(keys, cells);
-  if (columns.period < 0) return columns.code >= 0 && keys.includes('valor');
+  if (columns.period < 0)
+    return columns.code >= 0 && columns.value >= 0 && (keys.includes('valor') || keys.length <= 3);
   // A title such as `Periodo;2026` names a year, not a code.
   const codes = codeColumns.filter(({ code }) => code.length < 4);
   return columns.code >= 0 || keys.includes('valor') || codes.length > 1 || codes.some(({ code }) => Number(code) > 12);

@@ -11,7 +11,11 @@ import {
   isFootnote,
   isTotalsLabel,
   lostCells,
+  noteRemark,
   repeatsHeader,
+  rowsAhead,
+  rutInTitle,
+  titleOf,
 } from '../../formats/table/header.ts';
 import { CellFault, isBlank, readWhole, unguarded, writtenRut } from '../../formats/table/numbers.ts';
 import { f29, IDENTITY_CODES, lineOf, ORIGINAL_FILING_DATE, sums, termsOf } from '../../forms/f29/lines.ts';
@@ -100,6 +104,7 @@ export class TableReader {
     for (const cells of this.header.rows) {
       this.cells = cells;
       this.line = this.header.rows.line;
+      noteRemark(cells, this.line, this.log);
       this.readRow();
     }
     this.dates.refuseIfMonthFirst();
@@ -269,7 +274,10 @@ export class TableReader {
     filed.folio ??= folio;
     filed.filedOn ??= filedOn;
     filed.isCorrection ??= kind;
-    if (!filedOn && !isBlank(dateCell)) this.doubt(filed, NOT_A_DATE.about(this.heading('filedOn'), dateCell));
+    if (filedOn || isBlank(dateCell)) return filed;
+    const fault = NOT_A_DATE.about(this.heading('filedOn'), dateCell);
+    if (isSpoiled(dateCell) && filed.filedOn) this.log.add(this.line, `${fault} Vale la de las otras filas.`);
+    else this.doubt(filed, fault);
     return filed;
   }
 
@@ -343,12 +351,37 @@ const F29_TABLE: TableForm = {
   endsInsideValue,
 };
 
+/** More rows than the form has codes. */
+const MOST_LISTED_CODES = 400;
+
+/** A list of one return's codes has its taxpayer and month in the form's own codes 3 and 15, its title or its name. */
+function ownerOfList(header: Header, { columns }: F29Layout, name: FileName) {
+  const values = new Map(
+    rowsAhead(header, MOST_LISTED_CODES).map((cells) => [
+      readCode(cells[columns.code] ?? ''),
+      cells[columns.value] ?? '',
+    ]),
+  );
+  // Accounts and products have codes too.
+  if (![...values.keys()].some((code) => code && lineOf(code))) return null;
+  const title = titleOf(header);
+  const titled = /\b(?:per[ií]odo(?: tributario)?|mes)\W+(\w+(?:(?: de |\W)\d{2,4})?)/i.exec(title)?.[1];
+  const stated = [values.get('15'), titled]
+    .map((cell) => readPeriod(cell ?? ''))
+    .find((each) => typeof each === 'string');
+  const rut = readRut(values.get('3') ?? '');
+  return {
+    rut: rut.ok ? rut.rut : rutInTitle(title),
+    period: stated ?? (name.rut && !name.side ? name.mentionedPeriod : null),
+  };
+}
+
 /** The long form has a row for each code; the wide form, a row for each return and a column for each code. */
 export function readF29Table(header: Header, name: FileName, log: ProblemLog): Found<FilingsContent> {
   const layout = f29Layout(header.keys, header.cells);
   const { code, value } = layout.columns;
-  // A list of one return's codes has its month only in its name.
-  if (layout.columns.period < 0 && name.rut && !name.side) layout.period = name.mentionedPeriod ?? undefined;
+  const listed = layout.columns.period < 0 ? ownerOfList(header, layout, name) : null;
+  layout.period = listed?.period ?? undefined;
   const period = layout.period ? 0 : layout.columns.period;
   const required =
     layout.codeColumns.length > 0 ? { Periodo: period } : { Periodo: period, Codigo: code, Valor: value };
@@ -371,5 +404,6 @@ export function readF29Table(header: Header, name: FileName, log: ProblemLog): F
     log.notes.push(
       `No se leyeron estas columnas, cuyo título no es un código del F29: ${unused.slice(0, 10).map(quoted).join(', ')}.`,
     );
-  return new TableReader(F29_TABLE, header, layout, log).read();
+  const found = new TableReader(F29_TABLE, header, layout, log).read();
+  return { ...found, rut: found.rut ?? (layout.columns.rut < 0 ? listed?.rut : null) };
 }
