@@ -5,7 +5,7 @@ import { readFile } from '../../server/tax/intake/index.ts';
 import { previewLayout } from '../../server/tax/intake/teaching.ts';
 import { folderWith } from '../support/folder-with.ts';
 import { workbookOf } from '../support/workbook.ts';
-import { bytesOf, linesOf, PURCHASES_NAME, RUT, read, rowsOf } from './reading.ts';
+import { bytesOf, linesOf, PURCHASES_NAME, RUT, read, refusal, rowsOf } from './reading.ts';
 import { purchases, sales } from './sii-rows.ts';
 
 const BOOK = `compras_${RUT}_202605.csv`;
@@ -28,6 +28,7 @@ describe('a book in sections', () => {
     'Notas de crédito de mayo de 2026',
     'Notas de crédito (33)',
     'Notas de crédito (2 documentos)',
+    'Notas de crédito;Total;1',
     'Tipo de documento:;60;Nota de crédito',
   ])('has credit notes under «%s»', async (title) => {
     expect(await cleanRows(['Facturas', COLUMNS, row(1), title, row(2)])).toMatchObject([{ type: 30 }, { type: 60 }]);
@@ -39,9 +40,26 @@ describe('a book in sections', () => {
     expect(await cleanRows(lines)).toMatchObject([{ type: 30 }, { type: 30 }]);
   });
 
+  it('gives no type to the rows under a title that it does not know', async () => {
+    expect(linesOf(await read([COLUMNS, 'Facturas', row(1), '*** DEVOLUCIONES ***', row(2)], BOOK))).toEqual([5]);
+  });
+
   it('may sum each one with no label', async () => {
     const sum = ';;;;1000;190;1190';
     expect(await cleanRows([COLUMNS, 'DTE 33', row(1), sum, 'DTE 61', row(2), sum])).toHaveLength(2);
+  });
+});
+
+describe("a book's title", () => {
+  const titled = ['Viña Ñirre SpA;RUT: 76.900.101-8', 'Libro de Ventas de mayo de 2026', TYPED, row('33;1')];
+
+  it('gives its taxpayer, side and month', async () => {
+    expect(await read(titled, 'export.csv')).toMatchObject({ rut: RUT, kind: 'sales', period: '2026-05' });
+  });
+
+  it("is not overruled by the file's name", async () => {
+    expect(await read(titled, BOOK)).toMatchObject({ kind: 'sales', problems: [{ line: 3 }] });
+    expect((await refusal(titled, 'ventas_77900100-8_202605.csv')).message).toContain('76.900.101-8');
   });
 });
 
@@ -59,6 +77,10 @@ describe("a book's own sums", () => {
   it('hide no document that follows them', async () => {
     const lines = [TYPED, row('33;1'), ...SUMMARY, '33;2;20260514;779001008;Lingue;1000;190;1190', row('33;x')];
     expect(await read(lines, BOOK)).toMatchObject({ documents: 2, problems: [{ line: 6 }] });
+  });
+
+  it('are not a spoiled row of a company called Total', async () => {
+    expect(linesOf(await read([TYPED, '33;2;ayer;sin rut;Total Aseo SpA;1000;190;1190'], BOOK))).toEqual([2]);
   });
 
   it('show that rows are missing, unless they are of the year', async () => {

@@ -82,6 +82,13 @@ describe('an F29 table', () => {
     }
   });
 
+  it('may set its codes side by side, as the form does', async () => {
+    const lines = ['Código;Valor;Código;Valor', '503;1;502;1.900', ';;538;1.900'];
+    const reading = await read(lines, `F29_${RUT}_202605.csv`);
+    expect(reading.problems).toEqual([]);
+    expect(returnsOf(reading)).toMatchObject([{ codes: { 503: 1, 502: 1900, 538: 1900 } }]);
+  });
+
   it('is no list of accounts', async () => {
     expect((await refusal([CODES[0], '1101;Caja;5.000'], `balance_${RUT}_202605.csv`)).code).toBe('unknown-kind');
   });

@@ -55,7 +55,8 @@ function mentionedRut(name: string): Rut | null {
   return new Set(ruts).size === 1 ? (ruts[0] ?? null) : null;
 }
 
-function mentionedPeriod(name: string): Period | null {
+/** Of a text in capitals. */
+export function mentionedPeriod(name: string): Period | null {
   const numeric = /(?<!\d)(20\d{2})[-_ ]?(0[1-9]|1[0-2])(?![-_]?\d)/.exec(name);
   if (numeric) return `${numeric[1]}-${numeric[2]}`;
   const worded = /(?<![A-Z])([A-Z]{3,10})[-_ ]*(?:DE[-_ ])?(20\d{2})(?!\d)/.exec(name);

@@ -67,7 +67,9 @@ export const isSiiType = (type: number | CellFault): type is number =>
 /** In a book grouped by type, what a row such as `Documento: 33` or `** NOTAS DE CRÉDITO **` names. Null for any other row. */
 export function sectionTitle(cells: readonly string[]): string | null {
   const filled = cells.filter(Boolean);
-  if (filled.length > 3 || filled.some(isTotalsLabel) || isLikeARow(filled)) return null;
+  const [first = ''] = filled;
+  if (filled.length > 3 || isLikeARow(filled)) return null;
+  if (filled.some(isTotalsLabel)) return /\p{L}/u.test(first) && isSiiType(readDocumentType(first)) ? first : null;
   const written = filled.join(' ').slice(0, 200);
   const title = written
     .replace(/^[\s#*=_-]+|[\s*=_:-]+$/g, '')
@@ -79,6 +81,7 @@ export function sectionTitle(cells: readonly string[]): string | null {
   const uncounted = title.replace(/\(\s*(\d+)[^)]*\)$/, ' $1');
   const named = isSiiType(typeNamed(headingKey(uncounted))) ? uncounted : title;
   const isProse = /^(\* ?\w\S*( \S+){4,}[^*]$|notas?:)/i.test(written);
+  if (/^([*=_-]{2}).*\p{L}.*\1$/u.test(written) && !/^(fin|p[aá]g|contin)/i.test(title)) return named;
   return isFootnote(filled) && (isProse || !isSiiType(readDocumentType(named))) ? null : named;
 }
 

@@ -7,7 +7,7 @@ export const words = (text: string): string[] => text.split(' ');
 export const amounts = (stems: string): string[] =>
   words(stems).flatMap((stem) =>
     ['', 'documento', 'doc', 'clp'].flatMap((suffix) =>
-      ['monto', 'mnt', '', 'total', 'valor', 'importe'].map((prefix) => prefix + stem + suffix),
+      ['monto', 'mnt', '', 'total', 'valor', 'importe', 'mto', 'm'].map((prefix) => prefix + stem + suffix),
     ),
   );
 
@@ -38,7 +38,7 @@ export const PARTY_HEADINGS = {
 export const HEADINGS = {
   number: words('nro n no numero correlativo'),
   type: words(
-    'tipodoc tpodoc tipodte codigotributario codigosii codigodte codigotipodocumento tipodocto tipodocumento tipodedocumento tipo',
+    'tipodoc tpodoc tipodte codigotributario codigosii codigodte codigotipodocumento tipodocto tipodocumento tipodedocumento tdoc tipo',
   ),
   rut: words('rutcontraparte rutdoc rutclienteproveedor rut'),
   checkDigit: words('dv digitoverificador'),
@@ -47,7 +47,7 @@ export const HEADINGS = {
   ),
   folio: [...words('folio foliodocumento foliodoc foliodte'), ...numbered('folio doc documento docto dte factura')],
   date: words(
-    'fechadocto fechadoc fchdoc fchemidoc fchemis fechadocumento fechadeldocumento fechaemision fechadeemision fechaemisiondocumento fechafactura emision fecha',
+    'fechadocto fechadoc fchdoc fchemidoc fchemis fechadocumento fechadeldocumento fechaemision fechadeemision fechaemisiondocumento fechafactura femision emision fecha',
   ),
   receivedOn: words('fecharecepcion fechaderecepcion fecharecepcionsii'),
   purchaseUse: words('tipocompra tipodecompra'),
@@ -61,7 +61,7 @@ export const HEADINGS = {
   exempt: amounts('exento exe noafecto exentoonoafecto'),
   net: amounts('neto netoafecto afecto baseimponible'),
   vat: [
-    ...amounts('ivarecuperable iva iva19 ivadebito ivacredito ivadebitofiscal ivacreditofiscal ivadf ivacf'),
+    ...amounts('ivarecuperable ivarec iva iva19 ivadebito ivacredito ivadebitofiscal ivacreditofiscal ivadf ivacf'),
     ...LUMPED_TAX_HEADINGS,
   ],
   total: [...amounts('total bruto'), ...words('montodocumento totalfactura')],

@@ -228,14 +228,21 @@ const sideBy = (headings: SideHeadings, keys: string[]): Side | undefined =>
 export const sideOfHeadings = (keys: string[]): Side | undefined =>
   sideBy(SIDE_HEADINGS, keys) ?? sideBy(SIDE_HINTS, keys);
 
+/** A title that names the book in so many words outranks the file's name. A company may be called `Ventas del Sur`. */
+function sideOfTitle(header: Header): Side | null {
+  const rows = rowsAbove(header).map(({ cells }) => cells.join(' ').toUpperCase());
+  return sideNamedIn(rows.filter((row) => /(LIBRO|REGISTRO) (DE )?(VENTA|COMPRA)|^\W*(VENTA|COMPRA)S\W*$/.test(row)).join());
+}
+
 function statedSide(header: Header, name: FileName, found: FoundColumns, taught?: TaughtLayout): Side | null {
   const { keys } = header;
   const bothParties = found.issuer.rut >= 0 && found.receiver.rut >= 0;
   const titled = () => sideNamedIn(titleOf(header).toUpperCase());
-  if (taught) return name.side ?? titled() ?? taught.side;
+  const named = () => (name.side === 'receipts' ? name.side : (sideOfTitle(header) ?? name.side));
+  if (taught) return named() ?? titled() ?? taught.side;
   const telling = bothParties ? keys.filter((key) => !/rut|cliente|proveedor/.test(key)) : keys;
   const bySii = sideBy(SIDE_HEADINGS, telling);
-  const byOthers = () => name.side ?? sideBy(SIDE_HINTS, telling) ?? titled();
+  const byOthers = () => named() ?? sideBy(SIDE_HINTS, telling) ?? titled();
   // Software writes a due date in any book, and a customer in a book of boletas, so neither outranks the name.
   if (bySii === 'receipts' && !keys.includes('indicadorservicio'))
     return byOthers() ?? (listsInvoices(header, found) ? null : bySii);

@@ -299,6 +299,8 @@ export class LenientRowReader {
       };
     if (HAS_DASH.test(this.cell('rut')) && splitRut(this.cell('rut'))) return null;
     if (/\d[/.-]\d+[/.-]\d/.test(this.cell('date'))) return null;
+    // A company's name may start with `Total`.
+    if (/^total/i.test(this.cell('name')) && this.cell('rut') && this.cell('date')) return null;
     if (cells.some((cell) => isTotalsLabel(cell) || /^(sub ?)?total(?!.*(boleta|comprobante))\b/i.test(cell)))
       return {
         is: /acumul|anual|a[ñn]o/i.test(cells.join()) || this.readAmounts(row, readRounded) ? 'other' : 'totals',

@@ -16,11 +16,13 @@ import {
   lostDigits,
   noteRemark,
   repeatsHeader,
+  rutInTitle,
+  titleOf,
 } from '../../formats/table/header.ts';
 import { MOST_PESOS_IN_A_FILE } from '../../formats/table/numbers.ts';
 import { CR, countOf, LF } from '../../formats/table/rows.ts';
 import type { FileName } from '../file-name.ts';
-import { sideNamedIn } from '../file-name.ts';
+import { mentionedPeriod, sideNamedIn } from '../file-name.ts';
 import type { FoundInTable } from '../kind.ts';
 import type { DocumentsPart } from '../parts.ts';
 import { CleanRowScanner } from './clean-row.ts';
@@ -184,8 +186,8 @@ export function readRegister(
 ): FoundInTable<Omit<DocumentsPart, 'period'>> {
   const layout = registerLayout(header, name);
   const { side } = layout;
-  if (name.period && name.side && (name.side === 'purchases') !== (side === 'purchases'))
-    log.add(header.line, `El nombre no corresponde a las columnas: se leyó como «${FILE_KINDS[side].label}».`);
+  if (name.side && (name.period || layout.isOwnBook) && (name.side === 'purchases') !== (side === 'purchases'))
+    log.add(header.line, `El nombre no corresponde al contenido: se leyó como «${FILE_KINDS[side].label}».`);
   const { documents, unreadableRows, teachable, otherBook } = collect(layout, log);
 
   const likeliest = name.period ?? likeliestPeriod(documents, side === 'purchases');
@@ -203,11 +205,13 @@ export function readRegister(
   // A file of credit notes alone is never a month's whole book.
   const sole = isCreditNote(layout.fixedType) ? layout.fixedType : name.onlyType;
   const onlyType = sole && documents.type.every((type) => type === sole) ? sole : null;
+  const title = titleOf(header);
+  const mentioned = [name.rut && name.mentionedPeriod, mentionedPeriod(title.toUpperCase())];
   const itemised = side === 'receipts' || layout.columns.otherTaxCode >= 0;
   return {
     kind: side,
-    rut: layout.own?.rut ?? null,
-    period: name.period ?? (name.rut && name.mentionedPeriod === likeliest ? likeliest : null),
+    rut: layout.own?.rut ?? rutInTitle(title),
+    period: name.period ?? (mentioned.includes(likeliest) ? likeliest : null),
     likeliestPeriod: likeliest ?? name.mentionedPeriod,
     documents: documents.count,
     teachable,

@@ -23,6 +23,8 @@ export interface F29Layout {
   period?: string;
   /** The wide form's code of each column. Empty in the long form. */
   codeColumns: { code: string; column: number }[];
+  /** Further columns of codes and their values, as the printed form sets them side by side. */
+  pairs?: { code: number; value: number }[];
 }
 
 /** The form has codes for these too, which a heading may quote. */
@@ -54,7 +56,11 @@ export function f29Layout(keys: string[], cells: string[]): F29Layout {
   const codeColumns = codes.flatMap((code, column) =>
     code && !isLong && !fields.includes(column) ? [{ code, column }] : [],
   );
-  return { columns, codeColumns };
+  const pairs = keys.flatMap((key, code) => {
+    const value = code > columns.code && key === keys[columns.code] ? keys.indexOf(keys[columns.value] ?? '', code) : -1;
+    return isLong && value > columns.value ? { code, value } : [];
+  });
+  return { columns, codeColumns, pairs };
 }
 
 /** Also true for a long table that lacks one of its three columns, which deserves a message that names it. */

@@ -177,10 +177,15 @@ export class TableReader {
 
   /** The row's codes with their cells. A blank cell of the wide form is a code that the return does not carry. */
   private entries(): { code: string; cell: string }[] {
-    const { codeColumns } = this.layout;
+    const { codeColumns, columns, pairs = [] } = this.layout;
     // A spreadsheet may group a code's four digits, as it does an amount's.
     if (codeColumns.length === 0)
-      return [{ code: this.cell('code').replace(/^(\d)[.,\s](\d{3})$/, '$1$2'), cell: this.cell('value') }];
+      return [columns, ...pairs]
+        .map(({ code, value }) => ({
+          code: (this.cells[code] ?? '').replace(/^(\d)[.,\s](\d{3})$/, '$1$2'),
+          cell: this.cells[value] ?? '',
+        }))
+        .filter(({ code, cell }) => code || cell);
     return codeColumns
       .map(({ code, column }) => ({ code, cell: this.cells[column] ?? '' }))
       .filter(({ cell }) => !isBlank(cell));
