@@ -231,7 +231,9 @@ export const sideOfHeadings = (keys: string[]): Side | undefined =>
 /** A title that names the book in so many words outranks the file's name. A company may be called `Ventas del Sur`. */
 function sideOfTitle(header: Header): Side | null {
   const rows = rowsAbove(header).map(({ cells }) => cells.join(' ').toUpperCase());
-  return sideNamedIn(rows.filter((row) => /(LIBRO|REGISTRO) (DE )?(VENTA|COMPRA)|^\W*(VENTA|COMPRA)S\W*$/.test(row)).join());
+  return sideNamedIn(
+    rows.filter((row) => /(LIBRO|REGISTRO) (DE )?(VENTA|COMPRA)|^\W*(VENTA|COMPRA)S\W*$/.test(row)).join(),
+  );
 }
 
 function statedSide(header: Header, name: FileName, found: FoundColumns, taught?: TaughtLayout): Side | null {

@@ -57,7 +57,8 @@ export function f29Layout(keys: string[], cells: string[]): F29Layout {
     code && !isLong && !fields.includes(column) ? [{ code, column }] : [],
   );
   const pairs = keys.flatMap((key, code) => {
-    const value = code > columns.code && key === keys[columns.code] ? keys.indexOf(keys[columns.value] ?? '', code) : -1;
+    const value =
+      code > columns.code && key === keys[columns.code] ? keys.indexOf(keys[columns.value] ?? '', code) : -1;
     return isLong && value > columns.value ? { code, value } : [];
   });
   return { columns, codeColumns, pairs };
