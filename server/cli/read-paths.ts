@@ -6,6 +6,7 @@ import { formatRut, type Rut, readRut, rutBody } from '../../lib/domain/rut.ts';
 import { learnedProfile } from '../../lib/domain/taxpayer-profile.ts';
 import {
   baseName,
+  booksOf,
   type FileReading,
   ListedFacts,
   partsOf,
@@ -59,7 +60,9 @@ async function gatherFile(
         line: null,
         message: 'Es una lista de RUT, que no se usa en una evaluación.',
       });
-    else readings.push({ id: source.path, reading, modifiedOn: leaf.modifiedOn });
+    else
+      for (const book of booksOf(reading))
+        readings.push({ id: source.path, reading: book, modifiedOn: leaf.modifiedOn });
   }
 }
 
