@@ -72,6 +72,8 @@ describe('the table', () => {
   it('is never taken for an F29, nor the reverse', async () => {
     const refused = (heading, rows) => refusal([`${heading};Codigo;Valor`, ...rows], 'tabla.csv');
     expect((await refused('Periodo', rowsOf(CODES, '2026-04'))).message).toContain('códigos de un F22');
+    for (const heading of ['Periodo', 'Año'])
+      expect((await refused(heading, rowsOf(CODES))).message).toContain('códigos de un F22');
     expect((await refused('Año Tributario', rowsOf({ 538: 1, 537: 0 }))).message).toContain('códigos de un F29');
     expect(filingsOf(await table(rowsOf({ 502: 1 }, '2026-04')))).toEqual([]);
   });

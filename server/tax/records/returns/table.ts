@@ -314,13 +314,17 @@ export class TableReader {
 
 const F22_TOTALS = [305, 1410, 1440, 1610, 1630, 1690];
 
-/** The assessment puts these returns in doubt. A table of totals alone is no mistake, so it only gets a note. */
-function checkTotals({ period, line }: FilingPart, { codes }: TaxReturn, log: ProblemLog): void {
-  if (F22_TOTALS.some((code) => code in codes))
+function refuseIfF22(codes: readonly (string | undefined)[], line: number): void {
+  if (codes.some((code) => F22_TOTALS.includes(Number(code))))
     throw new Unreadable(
       'ambiguous',
-      `trae códigos de un F22 (línea ${line}) bajo «Periodo». Una tabla de F22 lleva la columna «Año Tributario».`,
+      `trae códigos de un F22 (desde la línea ${line}). Una tabla de F22 lleva la columna «Año Tributario», y no «Periodo» ni «Año».`,
     );
+}
+
+/** The assessment puts these returns in doubt. A table of totals alone is no mistake, so it only gets a note. */
+function checkTotals({ period, line }: FilingPart, { codes }: TaxReturn, log: ProblemLog): void {
+  refuseIfF22(Object.keys(codes), line);
   const mismatch = mismatchInSides({ ...codes, ...impliedTotals(codes) });
   if (!mismatch) return;
   const given = (lines: Line[]) => lines.some(({ code }) => code in codes);
@@ -385,6 +389,10 @@ function ownerOfList(header: Header, { columns }: F29Layout, name: FileName) {
 export function readF29Table(header: Header, name: FileName, log: ProblemLog): Found<FilingsContent> {
   const layout = f29Layout(header.keys, header.cells);
   const { code, value } = layout.columns;
+  // Before its periods are read: an F22's are years, and would only be called wrong months.
+  const dated = layout.columns.period >= 0 || layout.columns.year >= 0;
+  const codesAhead = rowsAhead(header, MOST_LISTED_CODES).map((cells) => cells[code]);
+  if (dated) refuseIfF22(codesAhead, header.line + 1);
   const listed = layout.columns.period < 0 ? ownerOfList(header, layout, name) : null;
   layout.period = listed?.period ?? undefined;
   const period = layout.period ? 0 : layout.columns.period;
