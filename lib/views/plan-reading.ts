@@ -86,7 +86,7 @@ export function costOptions({ cost, waiver, returns }: CorrectionPlan): CostOpti
   };
   const scaled = {
     title: 'Con la condonación del SII, como máximo',
-    note: 'Según una escala de fuente secundaria, para deudas de hasta 24 meses pagadas al contado. No la prometas: no todos acceden.',
+    note: 'Para deudas de hasta 24 meses pagadas al contado. Es la escala que una fuente secundaria da para el F22: la del F29 podría ser otra, y no todos acceden. No la prometas.',
   };
   return [
     ...(refund > 0 ? [net] : []),

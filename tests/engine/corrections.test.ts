@@ -8,6 +8,7 @@ import { siiDate } from '../../server/tax/invented/register-csv.ts';
 import { asFiles } from './nasty/as-files.ts';
 import { diceOf } from './nasty/dice.ts';
 import { readFiles } from './nasty/read-files.ts';
+import { withSetOffs } from './nasty/set-offs.ts';
 import { nastyTaxpayer } from './nasty/taxpayer.ts';
 import { APRIL, doc, f29, HISTORY, JULY, JUNE, MAY, month, note, purchases, run, sales, summary } from './records.ts';
 import { giros } from './withholding-records.ts';
@@ -249,7 +250,7 @@ describe('once the plan is filed, through the real readers', () => {
     async (pickAll) => {
       let filed = 0;
       for (let seed = 1; seed <= 50; seed++) {
-        const taxpayer = nastyTaxpayer(seed, true);
+        const taxpayer = withSetOffs(nastyTaxpayer(seed, true), seed);
         filed += await expectLaws(asFiles(taxpayer), taxpayer.asOf, `seed ${seed}`, pickAll);
       }
       expect(filed).toBeGreaterThan(10);
@@ -262,8 +263,11 @@ describe('once the plan is filed, through the real readers', () => {
       'credit-overclaimed',
       'return-missing',
       'carry-forward-overstated',
+      'debit-put-off',
+      'balance-overstated',
       'arithmetic',
       'ppm-shortfall',
+      'training-beyond-ppm',
       'repeated-invoice',
       'ila-undeclared',
       'advance-undeclared',

@@ -49,7 +49,7 @@ function marksOf(changedIn: string, codes: Codes): string[] {
 /** Each way to change one line, with the totals that follow from it, that pays less. */
 const cheaper = LINES.flatMap(({ code, unit }) => {
   const value = honest[code] ?? 0;
-  const values = unit === 'tick' ? [1] : unit === 'percent' ? [value / 2] : [value + STEP, value - STEP, 0];
+  const values = unit === 'tick' ? [1] : unit === 'percent' ? [value / 2, 0] : [value + STEP, value - STEP, 0];
   return values
     .map((changed) => ({ code, changed, codes: withTotals(F29, HONEST, { [code]: changed }) }))
     .filter(({ codes }) => paidBy(codes) < paidBy(honest) || codes[91] < honest[91]);

@@ -13,6 +13,7 @@ import {
   purchases,
   run,
   sales,
+  taxed,
 } from './records.ts';
 import { fees, giros } from './withholding-records.ts';
 
@@ -109,6 +110,79 @@ test('a total to pay below its terms puts a return in doubt, and one above them 
   const stating = (subtotal: number) => run([month(MAY, 900_000, 0, { 502: 500_000, 595: subtotal, 91: subtotal })]);
   expect([debtsOf(stating(400_000)), stating(400_000).coverage[0].reconciled]).toEqual([[], false]);
   expect(debtsOf(stating(600_000))).toEqual(['debit-underdeclared 2026-05 400000']);
+});
+
+test('code 91 below its terms puts a return in doubt, though no other total is given', () => {
+  const { findings, coverage } = run([month(MAY, 900_000, 0, { 502: 500_000, 91: 400_000 })]);
+  expect([findings, coverage[0].notes]).toEqual([[], [expect.stringContaining('código 91')]]);
+});
+
+test('a missing return with no register costs 1 UTM, and its tax stays unknown', () => {
+  const { findings, exposure } = run([noF29(MAY)]);
+  expect(findings).toMatchObject([{ amount: 0, quantified: false }]);
+  expect(exposure.byTax).toMatchObject([{ tax: 'late-filing', determined: { tax: 0, total: 72_802 } }]);
+});
+
+test('its ILA is not determined without the purchases, whose own ILA lowers it', () => {
+  const unfiled = [noF29(MAY), sales(MAY, doc(190_000, taxed(25, 205_000)))];
+  expect(owedIn(run(unfiled))).toEqual(['2026-05 determined late-filing 0']);
+  expect(owedIn(run([...unfiled, purchases(MAY, doc(190_000, taxed(25, 150_000)))]))).toEqual([
+    '2026-05 determined ila 55000',
+  ]);
+});
+
+test('a late return that pays is priced on its terms where the table leaves code 91 out', () => {
+  const filing = f29(MAY, { 502: 1_000_000 }, { filedOn: '2026-08-10', isCorrection: false });
+  delete filing.returns[0].codes[91];
+  expect(debtsOf(run([filing]))).toEqual(['f29-late 2026-05 152831']);
+});
+
+test('débito declared a month late bears no surcharges beyond that return, whatever corrects it later', () => {
+  const parts = [month(MAY, 900_000, 0, { 502: 400_000 }), month(JUNE, 100_000, 0, { 502: 600_000 })];
+  const corrected = f29(JUNE, { 502: 600_000, 48: 9000 }, { folio: '200', filedOn: '2026-11-10', isCorrection: true });
+  // 10% and 2%, with 8 days at 7.92% and 10 at 7.70%, on 501,000.
+  expect(debtsOf(run([...parts, corrected]))).toEqual(['timing-difference 2026-05 63073']);
+});
+
+test('a mixed business that takes all its credit one month is not excused by the months that it apportioned', () => {
+  const mixed = (period: string, credit: number) => [
+    sales(period, doc(1_900_000), { type: 34, exempt: 30_000_000, total: 30_000_000 }),
+    purchases(period, doc(400_000)),
+    f29(period, { 502: 1_900_000, 520: credit }),
+  ];
+  const result = run([mixed(APRIL, 100_000), mixed(MAY, 100_000), mixed(JUNE, 400_000)]);
+  expect(debtsOf(result)).toEqual(['exempt-share-credit 2026-06 300000']);
+  expect(owedIn(result)).toEqual(['2026-06 contingent iva 300000']);
+});
+
+test('a base declared with no rate, between months that pay their PPM, is a signal even in April', () => {
+  const paying = (period: string, rate: number) =>
+    month(period, 1_900_000, 0, { 563: 10_000_000, 115: rate, 62: rate * 100_000 });
+  const result = run([paying('2026-03', 1), paying(APRIL, 0), paying(MAY, 1)]);
+  expect(findingsOf(result, 'ppm-shortfall')).toMatchObject([{ class: 'signal', period: APRIL, amount: 100_000 }]);
+});
+
+test('a rise in carried credit that only an unpublished UTM would explain is unchecked', () => {
+  const bringing = (pesos: number) =>
+    run({ parts: [f29('2026-11', { 520: 7_280_200 }), f29('2026-12', { 504: pesos })], asOf: '2027-01-25' });
+  const uncheckedIn = ({ unchecked }) => unchecked.filter(({ code }) => code === '504').map(({ amount }) => amount);
+  expect([debtsOf(bringing(7_400_200)), uncheckedIn(bringing(7_400_200))]).toEqual([[], [120_000]]);
+  expect(uncheckedIn(bringing(7_280_200))).toEqual([]);
+});
+
+test('the correction of a training credit above the PPM pays the difference', () => {
+  const codes = { 563: 1_000_000, 115: 1, 62: 10_000, 721: 50_000, 723: 50_000 };
+  expect(run([month(MAY, 190_000, 0, codes)]).corrections.returns).toMatchObject([
+    { codes: { 723: 10_000, 724: 40_000, 91: 190_000 }, charges: { tax: 40_000 }, addedTax: 0 },
+  ]);
+});
+
+test('the plan withdraws a balance whole, with the rise that an unpublished UTM gave it', () => {
+  const parts = [
+    f29('2027-01', { 128: 1_000_000, 571: 1_000_000, 130: 1_000_000 }),
+    f29('2027-02', { 128: 1_004_000, 571: 1_004_000, 130: 1_004_000 }),
+  ];
+  expect(run({ parts, asOf: '2027-04-01' }).corrections.returns.map(({ codes }) => codes[128])).toEqual([0, 0]);
 });
 
 test('a balance with no return before it is unchecked, unless its month is prescribed', () => {

@@ -4,6 +4,7 @@ import { asFiles } from './nasty/as-files.ts';
 import { asRecords } from './nasty/as-records.ts';
 import { withFeesAndGiros } from './nasty/fees-and-giros.ts';
 import { readFiles } from './nasty/read-files.ts';
+import { withSetOffs } from './nasty/set-offs.ts';
 import { nastyTaxpayer } from './nasty/taxpayer.ts';
 import { oracle } from './oracle/oracle.ts';
 import { verdictOf } from './oracle/verdict.ts';
@@ -19,7 +20,7 @@ const rulesWithPesos = ruleCatalogue().risks.flatMap((rule) =>
 async function compare(count: number, inFiles: boolean): Promise<string[]> {
   const raised = new Set<string>();
   for (const seed of seeds(count)) {
-    const taxpayer = withFeesAndGiros(nastyTaxpayer(seed, inFiles), seed);
+    const taxpayer = withSetOffs(withFeesAndGiros(nastyTaxpayer(seed, inFiles), seed), seed);
     const records = inFiles ? await readFiles(asFiles(taxpayer)) : asRecords(taxpayer);
     const { assessment } = assess(records, taxpayer.asOf, parameters);
     expect(verdictOf(assessment), `seed ${seed}`).toEqual(verdictOf(oracle(taxpayer)));

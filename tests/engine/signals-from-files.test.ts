@@ -40,12 +40,13 @@ function declare(months: Month[]): void {
     const codes = { ...own, 504: indexInto(month.period, carried), ...month.returns?.[0].codes };
     const net = codes[502] - codes[520] - codes[504];
     carried = Math.max(0, -net);
+    const ppm = Math.round((codes[563] * codes[115]) / 100);
     const totals = {
-      62: Math.round((codes[563] * codes[115]) / 100),
+      62: ppm,
       538: codes[502],
       537: codes[520] + codes[504],
       89: net + carried,
-      91: net + carried,
+      91: net + carried + ppm,
       77: carried,
     };
     const filedOn = month.returns?.[0].filedOn || `${addMonths(month.period, 1)}-11`;

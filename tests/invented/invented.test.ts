@@ -104,18 +104,23 @@ describe('a fault', () => {
   it.each([
     ['sales-left-out', 'debit-underdeclared'],
     ['credit-overclaimed', 'credit-overdeclared'],
-    ['return-missing', 'f29-missing'],
+    ['return-missing', 'f29-missing', ['haulier']],
     ['filed-late', 'f29-late'],
     ['carry-forward-overstated', 'carry-forward-overstated'],
     ['arithmetic', 'f29-arithmetic'],
+    ['debit-put-off', 'timing-difference'],
+    ['balance-overstated', 'carry-forward-overstated'],
     ['ppm-shortfall', 'ppm-shortfall'],
+    ['ppm-rate-lowered', 'ppm-shortfall'],
+    ['training-beyond-ppm', 'f29-arithmetic'],
+    ['exempt-sales-left-out', 'ppm-shortfall', ['clinic']],
     ['repeated-invoice', 'duplicate-document'],
     ['stale-credit', 'stale-credit'],
     ['wrong-rate', 'vat-rate-mismatch'],
     ['late-credit-note', 'late-credit-note'],
     ['folio-gaps', 'folio-gaps'],
-  ])('%s raises %s, and nothing else', async (fault, rule) => {
-    const { assessment } = await assessInvented({ ...BASE, faults: { [fault]: ['2026-08'] } }, AS_OF);
+  ])('%s raises %s, and nothing else', async (fault, rule, trades = []) => {
+    const { assessment } = await assessInvented({ ...BASE, trades, faults: { [fault]: ['2026-08'] } }, AS_OF);
     expect(assessment.findings.map((finding) => finding.rule)).toEqual([rule]);
     expect(['2026-08', null]).toContain(assessment.findings[0].period);
   });

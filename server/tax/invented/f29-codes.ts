@@ -24,6 +24,7 @@ type Books = Pick<InventedMonth, 'books' | 'receipts'>;
 export function bookkeeper(recipe: TaxpayerRecipe, taxpayerBody: number, parameters: Parameters) {
   const sold: MonthSales[] = [];
   let previous: Codes = {};
+  let putOff = 0;
 
   function fromBooks({ books, receipts }: Books, plan: MonthPlan): Record<string, number> {
     const { period } = plan;
@@ -66,8 +67,13 @@ export function bookkeeper(recipe: TaxpayerRecipe, taxpayerBody: number, paramet
     const declared = definitionsOf(recipe.trades).flatMap((trade) => trade.declares?.(at, month) ?? []);
     for (const [line, value] of declared) codes[line.code] = value;
 
+    const arriving = putOff;
+    putOff = faulty('debit-put-off', at(f29.invoicesIssued));
     const bent: [Line, number][] = [
-      [f29.invoicesIssued, -faulty('sales-left-out', at(f29.invoicesIssued))],
+      [f29.invoicesIssued, arriving - putOff - faulty('sales-left-out', at(f29.invoicesIssued))],
+      [f29.exemptSales, -faulty('exempt-sales-left-out', at(f29.exemptSales))],
+      [f29.ppmRate, plan.has('ppm-rate-lowered') ? -at(f29.ppmRate) / 2 : 0],
+      [f29.buildersCarriedIn, faulty('balance-overstated', at(f29.invoicesIssued))],
       [f29.carriedIn, faulty('carry-forward-overstated', at(f29.invoicesReceived))],
       [f29.wineDebit, -faulty('ila-undeclared', at(f29.wineDebit))],
       [f29.advanceCharged, -faulty('advance-undeclared', at(f29.advanceCharged))],
@@ -84,6 +90,7 @@ export function bookkeeper(recipe: TaxpayerRecipe, taxpayerBody: number, paramet
     const stated = balance - faulty('arithmetic', Math.abs(balance));
     previous = withTotals(F29, codes, {
       [f29.ppm.code]: ppm - faulty('ppm-shortfall', ppm),
+      ...(plan.has('training-beyond-ppm') && { [f29.trainingCredit.code]: ppm + faulty('training-beyond-ppm', ppm) }),
       ...(stated !== balance && {
         [(at(f29.postpones) ? f29.postponed : f29.vatDue).code]: Math.max(0, stated),
         [(at(f29.postpones) ? f29.vatDue : f29.postponed).code]: 0,

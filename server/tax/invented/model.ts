@@ -15,8 +15,16 @@ export type Fault =
   | 'return-not-given'
   | 'filed-late'
   | 'carry-forward-overstated'
+  /** Leaves some débito for the next return. */
+  | 'debit-put-off'
+  /** Brings in a builder's balance that the month before did not leave. */
+  | 'balance-overstated'
   | 'arithmetic'
   | 'ppm-shortfall'
+  | 'ppm-rate-lowered'
+  | 'training-beyond-ppm'
+  /** Needs a trade with exempt sales, such as `clinic`. */
+  | 'exempt-sales-left-out'
   /** These three need the trades `drinks`, `mill` and `foreign-services`. */
   | 'ila-undeclared'
   | 'advance-undeclared'

@@ -23,7 +23,7 @@ export const F29_TAXES: Taxes = {
 };
 
 /** Raise it whenever the same records could give another result. Stored assessments keep the one that made them. */
-export const RULES_VERSION = '2026.12.3';
+export const RULES_VERSION = '2026.12.4';
 
 const RULES: readonly Rule[] = TAX_MODULES.flatMap(({ rules }) => rules);
 

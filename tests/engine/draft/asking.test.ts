@@ -72,6 +72,16 @@ describe('the draft proves itself', () => {
     expect(draftOf(JUNE, [parts, open(JUNE), fees(JUNE, 7000)]).unknown).toEqual(['151', '563']);
   });
 
+  test('so is the PPM of a person who declares its boletas when they are paid, and keeps no register', () => {
+    const issued = (period: string, ownWithheld: number) => {
+      const report = fees(period, 0, { book: 'fees-issued' });
+      return { ...report, receipts: report.receipts.map((each) => ({ ...each, ownWithheld })) };
+    };
+    const parts = [f29(MAY, { 152: 40_000 }), issued(MAY, 90_000), issued(JUNE, 70_000)];
+    const result = draftOf(JUNE, parts, { profile: { category: 'second' } });
+    expect(result).toMatchObject({ unknown: ['152'], codes: { 152: 70_000 } });
+  });
+
   test('a month with no registers earns no match', () => {
     expect(draftOf(JUNE, [f29(MAY, { 115: 1 }), open(JUNE)]).record).toEqual({ matched: 0, months: 0 });
   });
@@ -167,6 +177,9 @@ test('a mostly exempt business that sorts no purchase is asked for its credit, a
     value: null,
     offers: [{ value: 100_000 }, { value: 400_000 }],
   });
+  // With a credit note of 80,000, a quarter of the net credit is 80,000.
+  const returned = purchases(JUNE, doc(400_000), doc(80_000, { type: 61 }));
+  expect(draftOf(JUNE, [...parts, returned]).line(520).offers[0].value).toBe(160_000);
 });
 
 test('a person who only issues boletas owes what they leave to the issuer, and needs no register', () => {

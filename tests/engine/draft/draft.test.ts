@@ -45,6 +45,13 @@ describe('withholdings', () => {
     expect(result.evidenceOf('151').count).toBe(2);
   });
 
+  test("give the loan's three points to code 155, once", () => {
+    const report = fees(JUNE, 182_500);
+    const repaying = { ...report, receipts: report.receipts.map((each) => ({ ...each, gross: 1_000_000 })) };
+    const result = drafted([may({ 151: 152_500, 155: 30_000 }), june(), repaying]);
+    expect(result).toMatchObject({ complete: true, toPay: 2_182_500, codes: { 151: 152_500, 155: 30_000 } });
+  });
+
   test('are unknown, and their file is asked for, where it is usual and absent, or partial', () => {
     const absent = drafted([usual, june(), fees(JUNE, 0)]);
     expect([absent.unknown, absent.missing]).toMatchObject([['48'], [{ message: expect.stringContaining('Libro') }]]);
@@ -121,6 +128,7 @@ describe('what the records cannot give', () => {
 
   test('imports that were declared without being registered are asked for', () => {
     expect(drafted([may({ 535: 40_000 }), june()]).unknown).toEqual(['534', '535']);
+    expect(drafted([f29(MAY, { 535: 40_000, 502: 90_000, 115: 1 }), june()]).unknown).toEqual(['534', '535']);
   });
 
   test.each([{ 756: 1 }, { 755: 1_900_000 }])('a postponement is asked for, and %o settles it', (typed) => {

@@ -17,7 +17,10 @@ export function withFeesAndGiros(taxpayer: Taxpayer, seed: number): Taxpayer {
     return {
       ...month,
       fees: dice.fault(0.08) ? undefined : withheld[at],
-      returns: month.returns?.map((each) => ({ ...each, codes: { ...each.codes, 151: declared - loan, 155: loan } })),
+      returns: month.returns?.map((each) => ({
+        ...each,
+        codes: { ...each.codes, 151: declared - loan, 155: loan, 91: each.codes[91] + declared },
+      })),
     };
   });
   const giros = months

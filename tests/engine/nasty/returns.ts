@@ -93,7 +93,7 @@ export function codesOf(dice: Dice, { period, sales, summary, purchases }: Trade
     602: dice.fault(0.2) ? 0 : Math.max(0, taxOn(sales, ...ILA) - slip(0.2)),
     603: dice.fault(0.3) ? 0 : Math.max(0, taxOn(purchases, ...ILA)),
     [dice.pick(68, 68, 30, 750)]: dice.chance(0.2) ? 5000 : 0,
-    563: dice.integer(0, 30_000_000),
+    563: dice.chance(0.15) ? 0 : dice.integer(0, 30_000_000),
     115: dice.pick(0.125, 0.25, 1, 1.7),
   };
   const total = (...names: number[]) => sum(names, (name) => codes[name] ?? 0);
@@ -110,7 +110,11 @@ export function codesOf(dice: Dice, { period, sales, summary, purchases }: Trade
       (dice.chance(0.5) ? 5000 * Math.sign(total(68, 30, 750)) : 0) -
       slip(0.06),
   );
-  codes[91] = dice.chance(0.1) ? 0 : total(89, 62, 39);
+  codes[91] = total(89, 62, 39);
+  if (dice.fault(0.03)) {
+    const misread = dice.pick(538, 537, 91);
+    codes[misread] = Math.abs(codes[misread] - dice.near(2));
+  }
   desk.carried += codes[77];
   return underOtherCodes(dice, codes);
 }
@@ -120,10 +124,9 @@ export function returnsOf(dice: Dice, period: string, deadline: string, codes: R
   const lateOn = addDays(dice.pick(deadline, day28Of(period)), dice.pick(0, 1, dice.integer(2, 200)));
   const filedOn = dice.fault(0.12) ? lateOn : addDays(deadline, -3);
   if (!dice.chance(0.12)) return [{ filedOn, codes: { ...codes, 93: dice.chance(0.2) ? 5000 : 0 } }];
-  const original = {
-    filedOn,
-    codes: { ...codes, 502: 0, 538: codes[538] - codes[502], 91: dice.pick(0, dice.near(100)) },
-  };
+  const ppm = dice.pick(0, dice.near(100));
+  const sales = dice.pick({}, { 502: 0, 538: codes[538] - codes[502] });
+  const original = { filedOn, codes: { ...codes, ...sales, 89: 0, 62: ppm, 91: ppm } };
   const correction = { filedOn: addDays(filedOn, dice.integer(1, 60)), originalFiledOn: filedOn, codes };
   return dice.pick([original, correction], [correction, original], [correction]);
 }

@@ -35,15 +35,15 @@ export function moveTiming(months: Facts[]): void {
 export const debitGap = (month: Facts, D: number): number =>
   comparesSales(month) ? above(D - month.d, month.salesTolerance) : 0;
 
-/** `withheld` is what an unclaimed credit may not pass on. */
-export function creditExcesses(months: Facts[], C: number[], withheld = (month: Facts) => month.beyondShare): number[] {
+/** `barred` is what a month may not take of an earlier one's unclaimed credit. */
+export function creditExcesses(months: Facts[], C: number[], barred = (_earlier: Facts, _month: Facts) => 0): number[] {
   const available = months.map(() => 0);
   return months.map((month, at) => {
     if (!comparesPurchases(month)) return 0;
-    available[at] = Math.max(0, above(C[at] - month.c, month.purchaseTolerance) - withheld(month));
+    available[at] = Math.max(0, above(C[at] - month.c, month.purchaseTolerance) - month.beyondShare);
     let left = above(month.c - C[at], month.purchaseTolerance);
     for (const earlier of [at - 2, at - 1].filter((index) => index >= 0)) {
-      const covered = Math.min(left, available[earlier]);
+      const covered = Math.min(left, Math.max(0, available[earlier] - barred(months[earlier], month)));
       available[earlier] -= covered;
       left -= covered;
     }

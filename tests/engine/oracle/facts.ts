@@ -1,6 +1,17 @@
 import { lastDayOf } from '../../../lib/domain/calendar-date.ts';
 import { addMonths } from '../../../lib/domain/period.ts';
-import { creditOf, type Doc, isBoleta, type Ledger, type Month, scaled, sign, sum, type Taxpayer } from './model.ts';
+import {
+  creditOf,
+  type Doc,
+  isBoleta,
+  type Ledger,
+  type Month,
+  type Return,
+  scaled,
+  sign,
+  sum,
+  type Taxpayer,
+} from './model.ts';
 import { day28Of, deadlineOf } from './tables.ts';
 
 export type Facts = ReturnType<typeof factsOf>[number];
@@ -14,6 +25,14 @@ function isWhole(ledger: Ledger | undefined, period: string, summary?: Month['sa
       ledger.documents.filter((doc) => doc.type === type).length ===
         (summary.find((row) => row.type === type)?.count ?? 0),
   );
+}
+
+export function isInDoubt({ codes }: Return): boolean {
+  const code = (...names: number[]) => sum(names, (name) => codes[name] ?? 0);
+  const debits = code(502, 513, 717, 764, 517, 501, 111, 759) - code(510, 734, 818, 709);
+  const credits = code(520, 762, 766, 525, 532, 535, 504) - code(528);
+  const payable = code(89, 62, 151, 155) - code(723, 571);
+  return Math.max(Math.abs(debits - code(538)), Math.abs(credits - code(537)), payable - code(91)) > 2;
 }
 
 function monthFacts(month: Month, { rut, asOf, day20 }: Taxpayer) {
@@ -43,7 +62,8 @@ function monthFacts(month: Month, { rut, asOf, day20 }: Taxpayer) {
     .filter(({ filedOn }) => filedOn <= asOf)
     .toSorted((a, b) => a.filedOn.localeCompare(b.filedOn));
   const obtainedOn = month.purchases?.obtainedOn;
-  const code = (...codes: number[]) => sum(codes, (each) => filed.at(-1)?.codes[each] ?? 0);
+  const inForce = filed.slice(-1).find((each) => !isInDoubt(each));
+  const code = (...codes: number[]) => sum(codes, (each) => inForce?.codes[each] ?? 0);
   const seesBoletas = Boolean(salesSummary) || sales.some(isBoleta);
   const sold = [...own, ...summaryOnly];
   const expiry = `${Number(deadline.slice(0, 4)) + (isMissing ? 6 : 3)}${deadline.slice(4)}`;
@@ -54,10 +74,10 @@ function monthFacts(month: Month, { rut, asOf, day20 }: Taxpayer) {
     hasSales,
     hasPurchases,
     fees: month.fees,
-    returns: filed,
+    returns: inForce ? filed : [],
     code,
     deadline,
-    state: filed.length > 0 ? 'filed' : isMissing ? 'missing' : 'unknown',
+    state: inForce ? 'filed' : isMissing ? 'missing' : 'unknown',
     prescribed: expiry < asOf,
     D,
     movedOut: 0,
@@ -73,7 +93,7 @@ function monthFacts(month: Month, { rut, asOf, day20 }: Taxpayer) {
     commonUse: sum(domestic, (doc) => sign(doc) * doc.commonUseVat),
     allSales: sum(sold, (row) => sign(row) * (row.net + row.exempt)),
     exemptOnInvoices: sum(own, (doc) => ([30, 33].includes(doc.type) ? doc.exempt : 0)),
-    hasDocuments: sales.length + purchases.length + summaryOnly.length > 0 || month.fees !== undefined,
+    showsLife: filed.length + sales.length + purchases.length + summaryOnly.length > 0 || month.fees !== undefined,
     taxedSales: sum(sold, (row) => sign(row) * (row.net + (row.type > 100 && row.type < 113 ? row.exempt : 0))),
   };
 }
@@ -113,6 +133,11 @@ export function factsOf(taxpayer: Taxpayer) {
       sold,
       sum(twelve, (each) => each.allSales - each.taxedSales - each.exemptOnInvoices),
     );
+    const partlyExempt = Math.min(
+      sold,
+      sum(twelve, (each) => each.allSales - each.taxedSales),
+    );
+    const doubted = exempt * 2 > sold ? exempt : partlyExempt * 10 >= sold ? partlyExempt : 0;
     const opensYear = year[0]?.period.endsWith('-01') || year[0]?.period <= taxpayer.start?.slice(0, 7);
     return {
       ...month,
@@ -120,10 +145,9 @@ export function factsOf(taxpayer: Taxpayer) {
         Boolean(backs(addMonths(month.period, -1)) && backs(addMonths(month.period, -2))) && !month.obtainedEarly,
       beyondShare: isKnown && month.commonUse > 0 ? month.commonUse - scaled(month.commonUse, taxed, all) : 0,
       shareInDoubt: mixedAt === 0 && !opensYear,
-      allowedOf:
-        month.hasSales && sold > 0 && exempt * 2 > sold
-          ? (credit: number) => scaled(Math.max(0, credit), sold - exempt, sold)
-          : null,
+      isMostlyExempt: month.hasSales && exempt * 2 > sold,
+      allowedOf: (credit: number) =>
+        month.hasSales && sold > 0 ? scaled(Math.max(0, credit), sold - doubted, sold) : Math.max(0, credit),
       sortsPurchases: months.some(
         (each) =>
           each.hasPurchases &&

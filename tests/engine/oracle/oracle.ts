@@ -1,4 +1,5 @@
 import { periodOf } from '../../../lib/domain/calendar-date.ts';
+import { builderBalances } from './balances.ts';
 import { addCharges, chargesOf, surcharged } from './charges.ts';
 import { creditExcesses, debitGap, moveTiming } from './differences.ts';
 import { documentHits, type Hit } from './document-rules.ts';
@@ -36,14 +37,26 @@ function unusedHits(months: Facts[], hits: Hit[], standing: number[]): Hit[] {
   return unused;
 }
 
-const exemptCredit = ({ state, hasPurchases, sortsPurchases, allowedOf, c, C, purchaseTolerance }: Facts) =>
-  state === 'filed' && hasPurchases && !sortsPurchases && allowedOf ? above(c - allowedOf(C), purchaseTolerance) : 0;
+const exemptCredit = ({
+  state,
+  hasPurchases,
+  sortsPurchases,
+  isMostlyExempt,
+  allowedOf,
+  c,
+  C,
+  purchaseTolerance,
+}: Facts) =>
+  state === 'filed' && hasPurchases && !sortsPurchases && isMostlyExempt
+    ? above(c - allowedOf(C), purchaseTolerance)
+    : 0;
+
+const beyondShare = ({ sortsPurchases, allowedOf, C }: Facts) => (sortsPurchases ? 0 : Math.max(0, C) - allowedOf(C));
 
 /** The last three or more missing months, where nothing shows that the taxpayer went on. */
 function silentMonths(months: Facts[], { start }: Taxpayer): Facts[] {
   const silent = months.filter(
-    ({ state }, at) =>
-      state === 'missing' && months.slice(at).every((each) => each.state !== 'filed' && !each.hasDocuments),
+    ({ state }, at) => state === 'missing' && months.slice(at).every((each) => !each.showsLife),
   );
   return !start && silent.length >= 3 ? silent : [];
 }
@@ -56,11 +69,11 @@ const otherDebts = (month: Facts): number[] =>
         rules.ilaOwed(month),
         month.hasPurchases ? rules.retentionUnpaid(month) : 0,
         rules.advanceUnpaid(month),
-        rules.ppmShortfall(month),
+        ...[rules.ppmShortfall(month), rules.trainingExcess(month)].sort((a, b) => b - a),
       ];
 
 /** A month's debts, its IVA first, less what a giro of its F29 already bills. */
-function unbilled(month: Facts, iva: number, taxpayer: Taxpayer): number[] {
+function unbilled(month: Facts, iva: number[], taxpayer: Taxpayer): number[] {
   let billed = sum(overdueGiros(taxpayer), (giro) =>
     giro.period === month.period &&
     giro.form === 29 &&
@@ -69,7 +82,7 @@ function unbilled(month: Facts, iva: number, taxpayer: Taxpayer): number[] {
       ? giro.balance
       : 0,
   );
-  return [iva, ...otherDebts(month)].map((pesos) => {
+  return [...iva, ...otherDebts(month)].map((pesos) => {
     const covered = Math.min(billed, pesos);
     billed -= covered;
     return pesos - covered;
@@ -89,12 +102,12 @@ function firstReplay(months: Facts[], hits: Hit[], standing: number[]) {
 
 function secondReplay(months: Facts[], hits: Hit[], commonUse: number[]) {
   const disallowed = (month: Facts) =>
-    (commonUse[months.indexOf(month)] > 0 ? month.beyondShare : 0) +
-    (exemptCredit(month) ? Math.max(0, month.C) - month.allowedOf(month.C) : 0);
+    (commonUse[months.indexOf(month)] > 0 ? month.beyondShare : 0) + (exemptCredit(month) ? beyondShare(month) : 0);
   const D = months.map((month) => month.D + sum(month.sales, (doc) => largestHit(hits, doc)));
   const C = months.map((month) => month.C - lostCredit(month, hits) - disallowed(month));
   const gap = months.map((month, at) => debitGap(month, D[at]));
-  return replay(months, { D, C, gap, excess: creditExcesses(months, C) });
+  const excess = creditExcesses(months, C, (earlier, month) => (exemptCredit(month) ? beyondShare(earlier) : 0));
+  return replay(months, { D, C, gap, excess });
 }
 
 function exposureOf(months: Facts[], results: (Replayed | null)[], asOf: string) {
@@ -117,6 +130,7 @@ function findingsOf(
   const { asOf } = taxpayer;
   const silent = silentMonths(months, taxpayer);
   const carried = rules.carryOverstatements(months);
+  const balances = builderBalances(months);
   return months.flatMap((month, at): Found[] => {
     const { period, state } = month;
     const ppm = rules.unfiledPpm(months, at);
@@ -135,7 +149,7 @@ function findingsOf(
       ['f29-late', true, rules.lateFiling(month, asOf).total],
       ['debit-underdeclared', !month.mayBeOthers, debitGap(month, month.D)],
       ['credit-overdeclared', month.hasHistory, standing[at]],
-      ['carry-forward-overstated', true, carried[at]],
+      ['carry-forward-overstated', true, carried[at] + balances[at].overstated],
       ['f29-arithmetic', true, rules.arithmeticError(month)],
       ['retained-vat-unpaid', true, month.hasPurchases ? rules.retentionUnpaid(month) : 0],
       ['ppm-shortfall', true, rules.ppmShortfall(month)],
@@ -185,15 +199,17 @@ export function oracle(taxpayer: Taxpayer) {
     (month, at) =>
       month.state === 'missing' &&
       !month.prescribed &&
-      first[at]?.tax === 0 &&
+      !first[at]?.tax &&
       otherDebts(month).every((pesos) => pesos === 0),
   );
   const finesOf = (some: Facts[]) =>
     some.map(() => chargesOf((part) => (part === 'fines' ? lookUp('utm', periodOf(asOf)) : 0)));
   const open = months.filter(({ prescribed }) => !prescribed);
+  const balances = builderBalances(months);
+  const ivaOf = (at: number) => [first[at]?.tax ?? 0, balances[at].setOff];
   const debts = (audit: boolean) =>
     open.map((month) =>
-      unbilled(month, first[months.indexOf(month)]?.tax ?? 0, taxpayer).map((pesos) =>
+      unbilled(month, ivaOf(months.indexOf(month)), taxpayer).map((pesos) =>
         surcharged(pesos, month.period, month.deadline, asOf, audit),
       ),
     );
@@ -235,7 +251,7 @@ export function oracle(taxpayer: Taxpayer) {
   return {
     findings,
     exposure: {
-      determined: addCharges(voluntary.map(([iva]) => iva)),
+      determined: addCharges(voluntary.flatMap((own) => own.slice(0, 2))),
       contingent,
       overall: {
         determined: addCharges([...voluntary.flat(), ...fixed]),

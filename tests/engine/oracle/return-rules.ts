@@ -1,12 +1,12 @@
 import { periodOf } from '../../../lib/domain/calendar-date.ts';
 import { chargesOf, surcharged } from './charges.ts';
-import type { Facts } from './facts.ts';
+import { type Facts, isInDoubt } from './facts.ts';
 import { ADVANCE, above, type Charges, ILA, scaled, sum, taxOn } from './model.ts';
 import { aboveCarried, day28Of, indexInto, lookUp, overCarried } from './tables.ts';
 
 export function lateFiling({ returns, period, deadline }: Facts, asOf: string): Charges {
   const original = returns.find((each) => !each.originalFiledOn);
-  if (!original || original.codes[93] > 0) return chargesOf(() => 0);
+  if (!original || isInDoubt(original) || original.codes[93] > 0) return chargesOf(() => 0);
   const filedOn = returns.find((each) => each.originalFiledOn)?.originalFiledOn ?? original.filedOn;
   const payable = original.codes[91] ?? 0;
   if (payable === 0)
@@ -16,9 +16,11 @@ export function lateFiling({ returns, period, deadline }: Facts, asOf: string): 
   return chargesOf((part) => (part === 'tax' ? 0 : charges[part]));
 }
 
+export const trainingExcess = ({ code }: Facts): number => above(code(723) - code(62), 100);
+
 export function arithmeticError({ code }: Facts): number {
   const net = code(538) - code(537);
-  return above(Math.max(net - code(89, 755), code(77) - Math.max(0, -net)), 100);
+  return above(Math.max(net - code(89, 755), code(77) - Math.max(0, -net), code(723) - code(62)), 100);
 }
 
 export function retentionUnpaid({ purchases, code, purchaseTolerance }: Facts): number {
@@ -38,6 +40,7 @@ export const ilaUndeclared = ({ hasSales, sales, code, salesTolerance }: Facts):
   hasSales && taxOn(sales, ...ILA) ? above(taxOn(sales, ...ILA) - code(602), salesTolerance) : 0;
 
 export function ilaOwed(month: Facts): number {
+  if (month.state === 'missing' && !month.hasPurchases) return 0;
   const unclaimed = Math.max(0, (month.hasPurchases ? taxOn(month.purchases, ...ILA) : 0) - month.code(603));
   return Math.max(0, ilaUndeclared(month) - unclaimed - month.code(507));
 }
@@ -74,6 +77,7 @@ export function unfiledPpm(months: Facts[], at: number): number {
 
 export function lateDebit({ movedOut, code, period, deadline }: Facts, next?: Facts): Charges {
   const paidLate = code(755) > 0 ? 0 : above(movedOut - code(77), 100);
-  const charges = surcharged(paidLate, period, deadline, next?.returns.at(-1)?.filedOn ?? deadline);
+  const first = next?.returns.find((each) => !isInDoubt(each) && each.codes[538] >= next.code(538) - 100);
+  const charges = surcharged(paidLate, period, deadline, first?.filedOn ?? deadline);
   return chargesOf((part) => (part === 'tax' ? 0 : charges[part]));
 }

@@ -18,8 +18,8 @@ const PAYABLE = [f29.subtotal, f29.totalDetermined, f29.toPay];
 /** What a table may leave out, and still count. */
 const IMPLIED = new Set(PAYABLE.flatMap(({ code, terms }) => [code, ...(terms?.subtracts ?? [])]));
 
-/** A total to pay may be above its terms, since a source may omit one of them. */
-function shortPayable(codes: Codes): string | null {
+/** The first total to pay that is below its terms. It may be above them, since a source may omit one. */
+export function firstShortPayable(codes: Codes): { line: Line; least: number } | undefined {
   const of = (line: Line) => valueIn({ codes }, line);
   // Postponed IVA usually leaves code 89, but not always.
   const staysInDue =
@@ -28,11 +28,14 @@ function shortPayable(codes: Codes): string | null {
     code === f29.vatDue.code
       ? of(f29.vatDue) - staysInDue
       : (codes[code] ?? (IMPLIED.has(code) ? (lineOf(code)?.formula?.(at) ?? 0) : 0));
-  const given = PAYABLE.filter(({ code }) => code in codes);
-  // With no total before it, code 91 may be all that a table kept of them. Any shortfall is then named as unchecked.
-  const short =
-    given[0] === f29.toPay ? undefined : given.find((line) => (line.formula?.(at) ?? 0) - of(line) > ROUNDING);
-  return short ? wordMismatch(short, of(short), short.formula?.(at) ?? 0) : null;
+  return PAYABLE.filter(({ code }) => code in codes)
+    .map((line) => ({ line, least: line.formula?.(at) ?? 0 }))
+    .find(({ line, least }) => least - of(line) > ROUNDING);
+}
+
+function shortPayable(codes: Codes): string | null {
+  const short = firstShortPayable(codes);
+  return short ? wordMismatch(short.line, valueIn({ codes }, short.line), short.least) : null;
 }
 
 /** Says where a return's terms miss its totals, which puts it in doubt whatever its source. */

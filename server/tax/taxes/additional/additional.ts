@@ -12,7 +12,9 @@ export const additional: MonthlyTax = {
   obligation: 'other-taxes',
   rules: [additionalTaxUnderdeclared],
   debts: unfiledDebts(({ sales, purchases }) =>
-    sales && sales.ila > sales.tolerance ? [{ tax: 'ila', pesos: sales.ila - Math.max(0, purchases?.ila ?? 0) }] : [],
+    sales && purchases && sales.ila > sales.tolerance
+      ? [{ tax: 'ila', pesos: sales.ila - Math.max(0, purchases.ila) }]
+      : [],
   ),
   sections: [f29.luxury.section, f29.ilaDebits.section, f29.buildersCredit.section],
   backing: ({ declared, sales, purchases }) => [

@@ -3,10 +3,19 @@ import type { Tax } from '../../../../lib/domain/taxes.ts';
 import { dated, type Owed } from '../../engine/debts.ts';
 import type { Amendment, Findings } from '../../engine/finding.ts';
 import { type Codes, type Line, valueIn, withTotals } from '../../engine/form.ts';
+import { CHECKED, checked } from '../../engine/unchecked.ts';
 import { type Facts, monthAt } from '../../facts/facts.ts';
 import { isReconciled, type Month } from '../../facts/month.ts';
+import type { MonthWith } from '../../facts/scopes.ts';
 import { F29, f29, LINES, lineOf } from '../../forms/f29/lines.ts';
-import { aboveCarriedTolerance, balanceInto, canIndexInto, indexCarriedCredit } from './carried-credit.ts';
+import {
+  aboveCarriedTolerance,
+  awaitsUtm,
+  balanceInto,
+  canIndexInto,
+  declaredCarries,
+  indexCarriedCredit,
+} from './carried-credit.ts';
 
 /** The balances that a return brings in beside code 504, which the replay follows. */
 export const OTHER_BALANCES = LINES.filter((line) => line.carriedFrom && line !== f29.carriedIn);
@@ -28,13 +37,22 @@ export function leftBefore(line: Line, period: Period, facts: Facts): number | n
   return previous && canIndexInto(period, facts.parameters) ? valueIn(previous, closingOf(line)) : null;
 }
 
-/** The balances of a month that are held against the month before. */
-export function balancesHeld(period: Period, facts: Facts): Line[] {
+/** What the month before backs of each balance. A rise that only a UTM not yet in the tables would explain is not backed. */
+export function balancesBacked(month: MonthWith<'declared'>, facts: Facts): [Line, number][] {
+  const { period, declared, parameters } = month;
+  const backed = (line: Line, allowed: number): [Line, number][] => {
+    const awaits = awaitsUtm(valueIn(declared, line), allowed, period, parameters);
+    return [[line, awaits ? allowed : CHECKED]];
+  };
   const before = monthAt(facts, addMonths(period, -1));
-  const isReplayed = !!before && (!!before.declared || isReconciled(before)) && canIndexInto(period, facts.parameters);
+  const carry = declaredCarries(facts).get(period);
+  const isReplayed = !!before && isReconciled(before) && canIndexInto(period, parameters);
   return [
-    ...(isReplayed ? [f29.carriedIn] : []),
-    ...OTHER_BALANCES.filter((line) => leftBefore(line, period, facts) !== null),
+    ...(carry ? backed(f29.carriedIn, carry.allowed) : isReplayed ? checked(f29.carriedIn) : []),
+    ...OTHER_BALANCES.flatMap((line) => {
+      const left = valueIn(declared, line) > 0 ? leftBefore(line, period, facts) : null;
+      return left === null ? [] : backed(line, mostBroughtIn(line, left, month));
+    }),
   ];
 }
 

@@ -36,6 +36,10 @@ export function carriedExcess(claimed: number, allowed: number, period: Period, 
     : above(excess, percentOf(allowed, MOST_MONTHLY_PERCENT));
 }
 
+/** Whether only that UTM would say if a return brought in too much. */
+export const awaitsUtm = (claimed: number, allowed: number, period: Period, parameters: Parameters): boolean =>
+  aboveCarriedTolerance(claimed - allowed, period, parameters) > carriedExcess(claimed, allowed, period, parameters);
+
 /** A closing balance other than code 77, as it enters the next month. It never falls below its face value. */
 export function balanceInto(
   { indexed, endsWithYear }: Line,

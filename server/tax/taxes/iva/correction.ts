@@ -12,7 +12,7 @@ import { lineGaps, place } from '../../forms/f29/line-gaps.ts';
 import { f29, sums } from '../../forms/f29/lines.ts';
 import { sum } from '../../rounding.ts';
 import { leftBefore, mostBroughtIn, OTHER_BALANCES } from './balances.ts';
-import { aboveCarriedTolerance, declaredCarries } from './carried-credit.ts';
+import { aboveCarriedTolerance, carriedExcess, declaredCarries } from './carried-credit.ts';
 import { replayOf, type Step } from './replay/replay.ts';
 import { debitUnderdeclared } from './rules/debit-underdeclared.ts';
 
@@ -85,7 +85,9 @@ function lowerBalances({ month, declared, findings, known, corrected, moveTo }: 
       return left === null ? claimed : mostBroughtIn(line, left, month);
     });
     const isOverstated = findings.some(({ correction }) => correction?.kind === 'balance' && correction.line === line);
-    const allowed = isOverstated ? is : Math.max(is, claimed - (was - is));
+    // An excess that was explained stays. One that only awaited its UTM goes with the balance under it.
+    const followsBefore = is < was && carriedExcess(claimed, was, month.period, known.parameters) === 0;
+    const allowed = isOverstated || followsBefore ? is : Math.max(is, claimed - (was - is));
     if (isOverstated || aboveCarriedTolerance(claimed - allowed, month.period, known.parameters) > 0)
       moveTo(line, Math.min(claimed, allowed));
   }

@@ -23,12 +23,16 @@ function commonUseBeyond({ purchases, exemptShare }: Month): number {
   return exemptShare ? commonUseVat - taxedPart(commonUseVat, exemptShare) : 0;
 }
 
-/** Credit may be claimed up to two months late (DL 825 art. 24). `months` are consecutive. */
+/**
+ * Credit may be claimed up to two months late (DL 825 art. 24). `months` are consecutive. `barred` is the part of an
+ * earlier month's unclaimed credit that a month may not use.
+ */
 export function balanceCredit(
   months: readonly Month[],
   loweredIn: (month: Month) => number = () => 0,
+  barred: (earlier: Month, month: Month) => number = () => 0,
 ): Map<Month, CreditBalance> {
-  const balances: CreditBalance[] = [];
+  const balances: [Month, CreditBalance][] = [];
   return new Map(
     months.map((month) => {
       const balance = { excess: 0, covered: 0, unclaimed: 0 };
@@ -37,14 +41,14 @@ export function balanceCredit(
         const unused = purchases.credit - loweredIn(month) - declaredCredit(declared);
         if (unused > purchases.tolerance) balance.unclaimed = Math.max(0, unused - commonUseBeyond(month));
         const claimed = above(-unused, purchases.tolerance);
-        for (const earlier of balances.slice(-2)) {
-          const taken = Math.min(earlier.unclaimed, claimed - balance.covered);
+        for (const [from, earlier] of claimed > 0 ? balances.slice(-2) : []) {
+          const taken = Math.min(Math.max(0, earlier.unclaimed - barred(from, month)), claimed - balance.covered);
           earlier.unclaimed -= taken;
           balance.covered += taken;
         }
         balance.excess = above(claimed - balance.covered, purchases.tolerance);
       }
-      balances.push(balance);
+      balances.push([month, balance]);
       return [month, balance];
     }),
   );

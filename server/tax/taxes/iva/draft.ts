@@ -2,7 +2,7 @@ import { formatDate } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod } from '../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../lib/domain/pesos.ts';
 import type { Figures, FilledForm, Remark } from '../../engine/draft.ts';
-import { type Terms, valueIn } from '../../engine/form.ts';
+import { sumTerms, type Terms, valueIn } from '../../engine/form.ts';
 import { formatShare } from '../../engine/wording.ts';
 import { taxedPart } from '../../facts/exempt-share.ts';
 import { monthAt } from '../../facts/facts.ts';
@@ -66,13 +66,16 @@ function askForCredit(figures: Figures, { facts, month, context }: Situation): v
   const doubt = exemptCreditOf(month, facts);
   if (!whole?.value || !context.takesCredit || doubt?.class !== 'contingent') return;
   const { share } = doubt;
+  // The other lines of the credit stay whole, so this one bears their part as well.
+  const credit = sumTerms(sums.credit, (code) => figures.get(code)?.value ?? 0);
+  const apportioned = Math.max(0, whole.value - credit + taxedPart(credit, share));
   figures.set(f29.invoicesReceived.code, {
     ...whole,
     value: null,
     asked: true,
     how: `El ${formatShare(share.exemptSales, share.ownSales)} de sus ventas es exento, y sus compras no están clasificadas. Solo da crédito el IVA de lo que sirve a las ventas afectas.`,
     offers: [
-      { label: 'En proporción a las ventas afectas', value: taxedPart(whole.value, share) },
+      { label: 'En proporción a las ventas afectas', value: apportioned },
       { label: 'Todo sirve a las ventas afectas', value: whole.value },
     ],
   });

@@ -4,7 +4,7 @@ import { debitLines, declaresReceipts } from '../../facts/filings.ts';
 import type { Month } from '../../facts/month.ts';
 import { formatMonths, type MonthlyTax, ON_THE_F29 } from '../../facts/scopes.ts';
 import { f29, sums, termsOf } from '../../forms/f29/lines.ts';
-import { balanceDebts, balancesHeld } from './balances.ts';
+import { balanceDebts, balancesBacked } from './balances.ts';
 import { replayDebts } from './replay/results.ts';
 import { benford } from './rules/benford.ts';
 import { bookDiffers } from './rules/book-differs.ts';
@@ -74,13 +74,16 @@ export const iva: MonthlyTax = {
   setAside: unusedDocuments,
   debts: (facts, findings) => [...replayDebts(facts, findings), ...balanceDebts(facts, findings)],
   sections: [f29.totalDebits.section, f29.totalCredits.section, f29.vatDue.section],
-  backing: ({ period, sales, purchases, declared }, facts) => [
-    ...checked(f29.totalDebits, f29.totalCredits, f29.vatDue, f29.postponed, f29.carriedOut),
-    ...checked(...linesOf(sales ? debitLines(sales.receiptsSeen) : null), ...linesOf(purchases && sums.credit)),
-    ...checked(...balancesHeld(period, facts)),
-    ...spread(purchases?.importsCredit ?? 0, linesOf(sums.imports), declared),
-    ...spread(purchases?.dieselTax ?? 0, linesOf(sums.diesel), declared),
-  ],
+  backing(month, facts) {
+    const { sales, purchases, declared } = month;
+    return [
+      ...checked(f29.totalDebits, f29.totalCredits, f29.vatDue, f29.postponed, f29.carriedOut),
+      ...checked(...linesOf(sales ? debitLines(sales.receiptsSeen) : null), ...linesOf(purchases && sums.credit)),
+      ...balancesBacked(month, facts),
+      ...spread(purchases?.importsCredit ?? 0, linesOf(sums.imports), declared),
+      ...spread(purchases?.dieselTax ?? 0, linesOf(sums.diesel), declared),
+    ];
+  },
   blindSpots({ months, profile }) {
     const mayIssue = ({ declared }: Month) => !profile.issuesNoReceipts || (declared && declaresReceipts(declared));
     const unseen = months.filter((month) => month.sales && !month.sales.receiptsSeen && mayIssue(month));

@@ -1,18 +1,19 @@
-import { formatPeriod, type Period, periodYear } from '../../../../lib/domain/period.ts';
+import { formatPeriod } from '../../../../lib/domain/period.ts';
 import { isCashBasis } from '../../../../lib/domain/taxpayer-profile.ts';
 import type { Figure, Figures } from '../../engine/draft.ts';
 import { type Line, type Terms, valueIn, workedOut } from '../../engine/form.ts';
 import { paragraph } from '../../engine/wording.ts';
 import { codeEvidence, type FiledReturn } from '../../facts/filings.ts';
 import type { Month } from '../../facts/month.ts';
+import { LEAST_TOLERANCE } from '../../facts/registered.ts';
 import type { CorrectedForm } from '../../forms/f29/corrections/corrected-form.ts';
 import { RECEIPT_LINES } from '../../forms/f29/draft/figures.ts';
 import type { Situation, TaxDraft } from '../../forms/f29/draft/situation.ts';
 import { f29, sums } from '../../forms/f29/lines.ts';
 import { vatRateOf } from '../../parameters/parameters.ts';
-import type { FeeReceipt } from '../../records/fees/part.ts';
-import { percentOf, scale, sum } from '../../rounding.ts';
+import { scale, sum } from '../../rounding.ts';
 import { ownFeeEvidence, withheldOf } from '../withholding/facts.ts';
+import { loanIn } from '../withholding/loan.ts';
 import { suspendsPpm } from './habits.ts';
 import { rateChange } from './rate-change.ts';
 
@@ -91,26 +92,6 @@ function correct(form: CorrectedForm): void {
   add(f29.ppm, Math.min(growthOf(f29.ppm), Math.max(0, workedOut(form, f29.ppm) - valueIn(form, f29.ppm))));
 }
 
-/** Percent of a fee, by year. Ley 21.133, transitional rule. */
-const FEE_RATES: Record<number, number> = {
-  2020: 10.75,
-  2021: 11.5,
-  2022: 12.25,
-  2023: 13,
-  2024: 13.75,
-  2025: 14.5,
-  2026: 15.25,
-  2027: 16,
-};
-const LOAN_PERCENT = 3;
-
-/** A boleta states one amount, so the loan's repayment shows only as three points above the year's rate. */
-function loanIn({ annulled, gross, ownWithheld = 0 }: FeeReceipt, period: Period): number {
-  const year = periodYear(period);
-  const beyond = ownWithheld - percentOf(gross, FEE_RATES[year] ?? (year < 2020 ? 10 : 17));
-  return !annulled && beyond > 0 && Math.abs(beyond - percentOf(gross, LOAN_PERCENT)) <= 2 ? beyond : 0;
-}
-
 /** What the boletas issued leave to their own issuer, where the payer withheld nothing. */
 function fillOwnFees(figures: Figures, { facts, month }: Situation): void {
   const { ownFees, withheldFlaws } = withheldOf(month);
@@ -121,7 +102,7 @@ function fillOwnFees(figures: Figures, { facts, month }: Situation): void {
       figures.set(f29.ownFeesPpm.code, { value: null, asked: true, how });
     return;
   }
-  const loan = sum(ownFees.report.receipts, (receipt) => loanIn(receipt, month.period));
+  const loan = loanIn(ownFees.report.receipts, 'ownWithheld', month.period);
   const evidence = () => ownFeeEvidence(month);
   const how =
     'Lo que sus boletas emitidas dejan de su cargo, sin las anuladas. Se declara en el mes del cobro: corrígelo si fue otro.';
@@ -136,6 +117,7 @@ export const ppmDraft: TaxDraft = {
       lines: { adds: [f29.ppmBase.code] },
       toleranceIn: ({ declared, sales }) => (declared?.codes[f29.ppmBase.code] && sales?.tolerance) || null,
     },
+    { lines: { adds: [f29.ownFeesPpm.code, f29.ownFeesLoan.code] }, toleranceIn: () => LEAST_TOLERANCE },
   ],
   /** Turns the month's own sales, which `figures` holds as the base, into the PPM's base and rate. */
   fill(figures, situation) {

@@ -45,7 +45,7 @@ function rateOddity(month: Compared, before: Compared | undefined, after: Compar
   // The first rate in hand has only the next to be held against.
   const other = before ?? after;
   const halvedByLaw = before && LAW_CHANGES.includes(month.period) && rateOf(month) * 2 === rateOf(before);
-  if (!other || rateOf(month) === 0 || halvedByLaw) return [];
+  if (!other || (rateOf(month) === 0 && accountsForPpm(month.declared)) || halvedByLaw) return [];
   const pesos = above(percentOf(baseOf(month), rateOf(other) - rateOf(month)), LEAST_TOLERANCE);
   const signal =
     before && !mayChangeRate(before.period, month.period)
@@ -81,11 +81,12 @@ export const odditiesOf = derived(({ months, profile }: Facts): Map<Period, Oddi
 
   function baseOddity(month: MonthWith<'declared' | 'sales'>, rate: number): Oddity[] {
     const { period, declared, sales } = month;
-    const short = above(sales.ownSales - baseOf(month), sales.tolerance);
     const paysNone = !accountsForPpm(declared);
+    const isBetween = paysNone && paying.some((other) => other < period) && paying.some((other) => other > period);
+    // A base with no rate pays as little as one left out.
+    const short = above(sales.ownSales - (isBetween && rateOf(month) === 0 ? 0 : baseOf(month)), sales.tolerance);
     if (short === 0 || suspendsPpm(declared) || (baseOf(month) === 0 && !paysNone)) return [];
     const own = `${formatPesos(sales.ownSales)} de ventas propias`;
-    const isBetween = paysNone && paying.some((other) => other < period) && paying.some((other) => other > period);
     const breaksHabit = equal.length * 2 > based.filter((other) => other !== month).length;
     const signal = isBetween
       ? `Hay ${own} y ningún PPM, entre meses que sí lo declaran.`

@@ -1,25 +1,31 @@
 import type { MissingRecord } from '../../../../lib/contracts/draft.ts';
 import { formatPeriod } from '../../../../lib/domain/period.ts';
 import type { Figures, FilledForm } from '../../engine/draft.ts';
-import { valueIn } from '../../engine/form.ts';
 import { paragraph } from '../../engine/wording.ts';
 import { LEAST_TOLERANCE } from '../../facts/registered.ts';
 import type { Situation, TaxDraft } from '../../forms/f29/draft/situation.ts';
 import { f29, sums } from '../../forms/f29/lines.ts';
+import { sum } from '../../rounding.ts';
 import { feeEvidence, type MonthFees, payrollEvidence, withheldOf } from './facts.ts';
+import { loanIn } from './loan.ts';
 
 const RECORDS = [
   { input: 'fees', name: 'el informe de boletas de honorarios recibidas', lines: [f29.feesWithheld] },
   { input: 'payroll', name: 'el Libro de Remuneraciones', lines: [f29.wagesWithheld, f29.wagesLoanWithheld] },
 ] as const;
 
-const howOfFees = ({ reports }: MonthFees, { recent }: Situation): string =>
-  paragraph(
+function fillFees(figures: Figures, { reports, withheld }: MonthFees, { month }: Situation): void {
+  const loan = sum(reports, ({ receipts }) => loanIn(receipts, 'withheld', month.period));
+  const evidence = () => feeEvidence(month);
+  const how = paragraph(
     'Lo retenido en las boletas del mes, sin las anuladas. Se declara en el mes del pago: corrígelo si fue otro.',
     !reports.some(({ book }) => book === 'fees-third-party') && 'Si emitió boletas de terceros, súmalas: no se vieron.',
-    recent.some((filed) => valueIn(filed, f29.feesLoanWithheld) > 0) &&
-      `Si incluye el 3% del préstamo, réstalo: va en el código ${f29.feesLoanWithheld.code}.`,
+    loan > 0 && `El 3% del préstamo va aparte, en el código ${f29.feesLoanWithheld.code}.`,
   );
+  figures.set(f29.feesWithheld.code, { value: withheld - loan, how, evidence });
+  if (loan > 0)
+    figures.set(f29.feesLoanWithheld.code, { value: loan, how: 'El 3% adicional que traen esas boletas.', evidence });
+}
 
 /** A record that is absent leaves its lines to the usual question. One that is partial makes them unknown. */
 function fill(figures: Figures, situation: Situation): void {
@@ -29,10 +35,7 @@ function fill(figures: Figures, situation: Situation): void {
     const how = withheldFlaws[input].join(' ');
     if (how) for (const { code } of lines) figures.set(code, { value: null, how });
   }
-  if (fees) {
-    const how = howOfFees(fees, situation);
-    figures.set(f29.feesWithheld.code, { value: fees.withheld, how, evidence: () => feeEvidence(month) });
-  }
+  if (fees) fillFees(figures, fees, situation);
   if (payroll) {
     const figure = {
       how: 'Lo retenido según el Libro de Remuneraciones del mes.',

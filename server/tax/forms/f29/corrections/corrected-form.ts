@@ -6,6 +6,7 @@ import type { FiledReturn } from '../../../facts/filings.ts';
 import type { Month } from '../../../facts/month.ts';
 import { F29, f29, LINES, lineOf } from '../lines.ts';
 import { evaluate } from '../measures.ts';
+import { firstShortPayable } from '../own-totals.ts';
 
 const TOTALS = [f29.totalDebits, f29.totalCredits, f29.ilaDebits, f29.ilaCredits, f29.retainedDue];
 
@@ -51,17 +52,23 @@ function recount(form: CorrectedForm): void {
   }
 }
 
-/** What is set off stands as declared, as far as its credit reaches. */
 const SET_OFFS = [f29.advanceUsed, f29.trainingCredit];
 const SETTLED_BY_TAXES = [...TOTALS, f29.postponed, f29.vatDue, f29.carriedOut, f29.ppm];
 
-/** A return's remaining formulas, worked out from what each tax has settled. */
-function totalled(form: { codes: Codes }): Codes {
+/** A return's remaining formulas, worked out from what each tax has settled and from any set-offs given. */
+function totalled(form: { codes: Codes }, setOffs: [Line, number][] = []): { codes: Codes } {
   const { codes } = withAbsentTotals(form);
-  const settled = Object.fromEntries(SETTLED_BY_TAXES.map(({ code }) => [code, codes[code] ?? 0]));
-  const most = withTotals(F29, codes, settled);
-  const setOff = SET_OFFS.map(({ code }) => [code, Math.min(codes[code] ?? 0, most[code] ?? 0)]);
-  return withTotals(F29, codes, { ...settled, ...Object.fromEntries(setOff) });
+  const settled = [...SETTLED_BY_TAXES.map((line) => [line, valueIn({ codes }, line)] as const), ...setOffs];
+  return { codes: withTotals(F29, codes, Object.fromEntries(settled.map(([{ code }, pesos]) => [code, pesos]))) };
+}
+
+/** What is set off stands as declared or amended, less what the correction takes from its credit. */
+function setOffsOf(form: { codes: Codes }, declared: FiledReturn): [Line, number][] {
+  const [mostBefore, most] = [totalled(declared), totalled(form)];
+  return SET_OFFS.map((line) => {
+    const unbacked = Math.max(0, valueIn(declared, line) - valueIn(mostBefore, line));
+    return [line, Math.min(valueIn(form, line), valueIn(most, line) + unbacked)];
+  });
 }
 
 /** A filed month's whole form, with its findings' amendments and what each tax makes of them. */
@@ -85,7 +92,11 @@ export function correctedForm(correcting: Correcting, byTaxes: (form: CorrectedF
   recount(form);
   retotal(f29.ilaDebits, f29.ilaCredits, f29.retainedDue);
 
-  const [before, after] = [{ codes: totalled(declared) }, { codes: totalled(form) }];
+  const before = totalled(
+    declared,
+    SET_OFFS.map((line) => [line, valueIn(declared, line)]),
+  );
+  const after = totalled(form, setOffsOf(form, declared));
   for (const line of LINES) {
     const [was, is] = [valueIn(before, line), valueIn(after, line)];
     if (!line.formula || SETTLED_BY_TAXES.includes(line) || is === was) continue;
@@ -95,5 +106,7 @@ export function correctedForm(correcting: Correcting, byTaxes: (form: CorrectedF
     const stated = valueIn(declared, line);
     moveTo(line, stated < 0 ? stated + is - was : Math.max(0, (stated || Math.min(0, was)) + is - was));
   }
+  // A subtotal that the filed return left out may never have reached its total to pay.
+  for (let short = firstShortPayable(codes); short; short = firstShortPayable(codes)) moveTo(short.line, short.least);
   return codes;
 }

@@ -58,11 +58,12 @@ function unseen(
     );
   }
   if (read.value !== 0 || !OFTEN_UNREGISTERED.includes(line)) return undefined;
-  const wasDeclaredUnregistered = recent.some((filed) => {
-    const batches = monthAt(facts, filed.period)?.[source.side]?.batches;
-    return valueIn(filed, line) !== 0 && batches && evaluate(source, batches, context).pesos === 0;
-  });
-  return wasDeclaredUnregistered ? askedIfUsual(line, situation, 'Lo declara sin anotarlo en su registro.') : undefined;
+  const declaring = recent.filter((filed) => valueIn(filed, line) !== 0);
+  const registers = declaring.flatMap(({ period }) => monthAt(facts, period)?.[source.side] ?? []);
+  if (registers.length === 0) return askedIfUsual(line, situation, 'No se ha visto que lo anote en su registro.');
+  return registers.some(({ batches }) => evaluate(source, batches, context).pesos === 0)
+    ? askedIfUsual(line, situation, 'Lo declara sin anotarlo en su registro.')
+    : undefined;
 }
 
 function addRegisters(figures: Figures, lines: readonly F29Line[], situation: Situation): void {

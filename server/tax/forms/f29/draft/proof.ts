@@ -48,7 +48,7 @@ export function missesIn(month: MonthWith<'declared'>, figures: Figures, taxes: 
 
 const proofs = derived((_: Facts) => new Map<Period, Miss[]>());
 
-/** The misses of each of the last filed months that has some register to be drafted from. */
+/** The misses of each of the last filed months that has some record to be drafted from. */
 function lastMisses(
   { taxes, facts, examination, month: { period } }: Situation,
   count: number,
@@ -68,9 +68,12 @@ function lastMisses(
     });
 }
 
+const hasRecords = ({ sales, purchases, parts }: Month) =>
+  sales || purchases || parts.some(({ kind }) => kind === 'fees' || kind === 'payroll');
+
 /** Where the draft would have been wrong in two of the last three months, or in the only one, it asks. */
 export function askWhereWrong(figures: Figures, situation: Situation): void {
-  const months = lastMisses(situation, MONTHS_THAT_ASK, ({ sales, purchases }) => sales || purchases);
+  const months = lastMisses(situation, MONTHS_THAT_ASK, hasRecords);
   const recurs = ({ group }: Miss) =>
     months.filter((misses) => misses.some((miss) => miss.group === group)).length >= Math.min(2, months.length);
   const recurring = months.flat().filter(recurs);

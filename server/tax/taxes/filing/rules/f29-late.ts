@@ -2,7 +2,7 @@ import type { ReturnMonth } from '../../../../../lib/contracts/returns-summary.t
 import { type CalendarDate, daysBetween, formatDate, periodOf } from '../../../../../lib/domain/calendar-date.ts';
 import { formatPeriod, type Period } from '../../../../../lib/domain/period.ts';
 import { formatCount, formatPesos } from '../../../../../lib/domain/pesos.ts';
-import { valueIn } from '../../../engine/form.ts';
+import { valueIn, withTotals } from '../../../engine/form.ts';
 import { CLEAR, flagged, missingData } from '../../../engine/rule.ts';
 import { chargesOf, withSurcharges } from '../../../engine/surcharges.ts';
 import { paragraph } from '../../../engine/wording.ts';
@@ -11,12 +11,15 @@ import { codeEvidence, type FiledReturn, isCorrection, originalFilingDate } from
 import type { Month } from '../../../facts/month.ts';
 import { monthly, type RecordsRule } from '../../../facts/scopes.ts';
 import { f29Deadline, noPaymentDeadline } from '../../../forms/f29/due.ts';
-import { f29 } from '../../../forms/f29/lines.ts';
+import { F29, f29 } from '../../../forms/f29/lines.ts';
 import { type Parameters, utmOf } from '../../../parameters/parameters.ts';
 
 type Punctuality =
   | { filing: Exclude<ReturnMonth['filing'], 'late'> }
   | { filing: 'late'; original: FiledReturn; filedOn: CalendarDate; limit: CalendarDate };
+
+/** A table that leaves code 91 out does not say that there was nothing to pay. */
+const toPayIn = ({ codes }: FiledReturn): number => valueIn({ codes: withTotals(F29, codes, codes) }, f29.toPay);
 
 /** A return with nothing to pay has until the 28th, so past the deadline only the original itself can tell. */
 export function punctualityOf({ period, returns, deadline, f29: state }: Month): Punctuality {
@@ -25,14 +28,15 @@ export function punctualityOf({ period, returns, deadline, f29: state }: Month):
   const filedOn = originalFilingDate(returns);
   if (filedOn && filedOn <= deadline) return { filing: 'on-time' };
   if (!filedOn || !original || original.doubt) return { filing: 'undated' };
-  const limit = valueIn(original, f29.toPay) > 0 ? deadline : noPaymentDeadline(period);
+  const pays = toPayIn(original) > 0;
+  const limit = pays ? deadline : noPaymentDeadline(period);
   if (filedOn <= limit) return { filing: 'on-time' };
   // The SII adds surcharges to a late original that pays. One without them is more likely a correction.
   const showsSurcharges = valueIn(original, f29.interestAndFines) + valueIn(original, f29.indexation) > 0;
   const saysOriginal =
     original.isCorrection === false ||
     returns.some(({ originalFiledOn }) => originalFiledOn === (original.filedOn ?? filedOn));
-  const mayBeCorrection = valueIn(original, f29.toPay) > 0 && !showsSurcharges && !saysOriginal;
+  const mayBeCorrection = pays && !showsSurcharges && !saysOriginal;
   return mayBeCorrection ? { filing: 'undated' } : { filing: 'late', original, filedOn, limit };
 }
 
@@ -74,7 +78,7 @@ export const f29Late: RecordsRule = {
     if (punctuality.filing === 'on-time') return CLEAR;
     if (punctuality.filing !== 'late') return missingData([{ input: 'f29-original', period }]);
     const { original, filedOn, limit } = punctuality;
-    const toPay = valueIn(original, f29.toPay);
+    const toPay = toPayIn(original);
     const charged = valueIn(original, f29.interestAndFines);
     // Surcharges already charged are no exposure, so a table that ran out must not make it provisional.
     const parameters = charged > 0 ? { tables: month.parameters.tables } : month.parameters;

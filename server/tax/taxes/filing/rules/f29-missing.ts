@@ -53,6 +53,7 @@ function check({ month, figures }: Step, facts: Facts, debts: readonly Debt[]): 
     (debt) =>
       debt.period === period && debt.dueOn === month.deadline && debt.class === 'determined' && debt.tax !== 'iva',
   );
+  const owesOnlyFine = !figures?.tax && others.length === 0;
   const otherTaxes = others.map(({ tax, charges }) => `${formatPesos(charges.tax)} de ${TAX_LABELS[tax]}`);
   const statement: Evidence = {
     kind: 'note',
@@ -73,6 +74,7 @@ function check({ month, figures }: Step, facts: Facts, debts: readonly Debt[]): 
       figures
         ? arithmetic(figures, others.length > 0)
         : 'El impuesto no está cuantificado: faltan los registros completos del mes.',
+      !figures && owesOnlyFine && 'Mientras tanto se cuenta solo la multa de 1 UTM.',
       figures && !sales?.receiptsSeen && 'Las boletas no están contadas, porque falta el resumen de ventas.',
       others.length > 0 && `Además se adeudan ${enumerate(otherTaxes)}, que sí suman a la exposición.`,
       !facts.profile.paysNoPpm &&
@@ -84,10 +86,9 @@ function check({ month, figures }: Step, facts: Facts, debts: readonly Debt[]): 
     facts: [sales?.debit ?? '', purchases ? purchases.credit + purchases.importsCredit : ''],
     evidence: joined(listed([statement]), bookEvidence(books.sales), bookEvidence(books.purchases)),
     // Código Tributario art. 97 N°2.
-    debts:
-      figures?.tax === 0 && others.length === 0
-        ? [{ tax: 'late-filing', pesos: 0, penalty: chargesOf(0, 0, 0, utmOf(periodOf(facts.asOf), month.parameters)) }]
-        : [],
+    debts: owesOnlyFine
+      ? [{ tax: 'late-filing', pesos: 0, penalty: chargesOf(0, 0, 0, utmOf(periodOf(facts.asOf), month.parameters)) }]
+      : [],
     correction: { kind: 'difference', excuses: { absence: 1 } },
   };
   return resultOf(

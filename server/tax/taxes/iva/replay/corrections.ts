@@ -18,7 +18,7 @@ export interface Excuses {
 /** What a finding does to the replay of its month. */
 export type Correction =
   | { kind: 'purchases' | 'sales' | 'late-notes'; hits: readonly Hit[] }
-  | { kind: 'credit'; amount: number }
+  | { kind: 'credit' | 'unsorted-credit'; amount: number }
   | { kind: 'balance'; line: Line; amount: number }
   | { kind: 'difference'; excuses: Partial<Excuses> };
 
@@ -31,6 +31,8 @@ declare module '../../../engine/finding.ts' {
 export interface Adjustment extends Excuses {
   debitRaised: number;
   creditLowered: number;
+  /** All of its credit was cut to the taxed share of its sales. */
+  apportioned: boolean;
   /** The differences that a determined finding states, which count whatever else might excuse them. */
   certain: Partial<Excuses>;
 }
@@ -38,6 +40,7 @@ export interface Adjustment extends Excuses {
 const UNADJUSTED: Adjustment = {
   debitRaised: 0,
   creditLowered: 0,
+  apportioned: false,
   certain: {},
   debitGap: 0,
   creditExcess: 0,
@@ -73,7 +76,8 @@ export function adjustmentsFor(
       if (explained) Object.assign(adjustment, correction.excuses);
       else if (findingClass === 'determined') adjustment.certain = { ...adjustment.certain, ...correction.excuses };
     } else if (!explained && (findingClass === 'determined' || scope === 'contingent')) {
-      if (correction.kind === 'credit') adjustment.creditLowered += correction.amount;
+      adjustment.apportioned ||= correction.kind === 'unsorted-credit';
+      if ('amount' in correction) adjustment.creditLowered += correction.amount;
       else if (correction.kind !== 'purchases')
         for (const hit of correction.hits) adjustment.debitRaised += newlyLost(hit, false);
       else for (const hit of correction.hits) adjustment.creditLowered += newlyLost(hit, true);

@@ -13,6 +13,7 @@ import type { Parameters } from '../../../parameters/parameters.ts';
 import { above } from '../../../rounding.ts';
 import { aboveCarriedTolerance, canIndexInto, carriedExcess, indexCarriedCredit } from '../carried-credit.ts';
 import { balanceCredit, creditBalancesOf, excessMayBeLawful } from '../credit-excess.ts';
+import { creditBeyondShare } from '../exempt-credit.ts';
 import { type Adjustment, adjustmentsFor } from './corrections.ts';
 
 export type Scope = 'determined' | 'contingent';
@@ -86,7 +87,12 @@ function openMissing({ f29, sales, purchases }: Month, allowed: number | null, a
 
 function replay(facts: Facts, findings: readonly Raised[], scope: Scope): Step[] {
   const adjustmentOf = adjustmentsFor(findings, scope);
-  const balances = balanceCredit(facts.months, ({ period }) => adjustmentOf(period).creditLowered);
+  const balances = balanceCredit(
+    facts.months,
+    ({ period }) => adjustmentOf(period).creditLowered,
+    // What earlier months rightly left to their exempt sales was never credit, so it excuses no one that took it all.
+    (earlier, { period }) => (adjustmentOf(period).apportioned ? creditBeyondShare(earlier, facts) : 0),
+  );
   const creditExcessOf = (month: Month, adjustment: Adjustment): number => {
     const mayBeLawful = scope === 'determined' && !adjustment.certain.creditExcess && excessMayBeLawful(month, facts);
     const overlooked = mayBeLawful ? (creditBalancesOf(facts).get(month)?.excess ?? 0) : adjustment.creditExcess;

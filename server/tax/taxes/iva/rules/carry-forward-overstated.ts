@@ -11,13 +11,7 @@ import { lacksOf, type MonthWith, monthly, type RecordsRule } from '../../../fac
 import { precedesActivity } from '../../../forms/f29/due.ts';
 import { f29 } from '../../../forms/f29/lines.ts';
 import { closingOf, leftBefore, mostBroughtIn, OTHER_BALANCES } from '../balances.ts';
-import {
-  aboveCarriedTolerance,
-  carriedExcess,
-  type DeclaredCarry,
-  declaredCarries,
-  knowsUtmInto,
-} from '../carried-credit.ts';
+import { awaitsUtm, carriedExcess, type DeclaredCarry, declaredCarries, knowsUtmInto } from '../carried-credit.ts';
 
 function allowanceOf(line: Line, month: Month, facts: Facts): DeclaredCarry | undefined {
   const left = leftBefore(line, month.period, facts);
@@ -43,8 +37,7 @@ function checkBalance(
   const { left, spare, allowed } = carry;
   const claimed = valueIn(declared, line);
   const amount = carriedExcess(claimed, allowed, period, parameters);
-  const awaitsUtm = aboveCarriedTolerance(claimed - allowed, period, parameters) > amount;
-  if (amount === 0) return resultOf([], lackIf(awaitsUtm, 'utm', { period }));
+  if (amount === 0) return resultOf([], lackIf(awaitsUtm(claimed, allowed, period, parameters), 'utm', { period }));
   const endedWithYear = line.endsWithYear && periodMonth(period) === 1;
   return flagged({
     period,

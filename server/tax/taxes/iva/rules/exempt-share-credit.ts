@@ -45,7 +45,7 @@ export const exemptShareCredit: RecordsRule = {
         `${formatPesos(allowed)}: ${subtraction(claimed, allowed)} de más.`,
       facts: [claimed, amount],
       evidence: codeEvidence(declared, sums.credit),
-      correction: { kind: 'credit', amount: beyond },
+      correction: { kind: 'unsorted-credit', amount: beyond },
     });
   }),
 };

@@ -1,4 +1,5 @@
 import type { Charges } from '../../../../../lib/contracts/assessment.ts';
+import type { CalendarDate } from '../../../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriod } from '../../../../../lib/domain/period.ts';
 import { formatPesos } from '../../../../../lib/domain/pesos.ts';
 import { joined } from '../../../engine/evidence.ts';
@@ -6,19 +7,26 @@ import type { Flag } from '../../../engine/finding.ts';
 import { valueIn } from '../../../engine/form.ts';
 import { resultOf } from '../../../engine/rule.ts';
 import { chargesOf, withSurcharges } from '../../../engine/surcharges.ts';
-import { codeEvidence, debitLines } from '../../../facts/filings.ts';
+import { codeEvidence, debitLines, declaredDebit } from '../../../facts/filings.ts';
+import type { Month } from '../../../facts/month.ts';
 import { LEAST_TOLERANCE } from '../../../facts/registered.ts';
 import { lacksOf, monthly, type RecordsRule } from '../../../facts/scopes.ts';
 import { creditNoteDifference, debitDifference, laterMatches, type TimingMove } from '../../../facts/timing.ts';
 import { f29 } from '../../../forms/f29/lines.ts';
 import { above } from '../../../rounding.ts';
 
+/** The day of the first return to declare a month's whole débito. A later correction of something else delays nothing. */
+function debitDeclaredOn({ returns, declared, deadline }: Month): CalendarDate {
+  const whole = declared ? declaredDebit(declared, true) - LEAST_TOLERANCE : 0;
+  return returns.find((filed) => !filed.doubt && declaredDebit(filed, true) >= whole)?.filedOn ?? deadline;
+}
+
 /** Débito declared late was paid late, but for what the month's own remanente would have absorbed (SII FAQ 0620, 0707). */
 function lateCharges({ kind, from, to, amount }: TimingMove): { paidLate: number; penalty: Charges } | null {
   if (kind !== 'debit' || !from.declared || valueIn(from.declared, f29.postponed) > 0) return null;
   const paidLate = above(amount - valueIn(from.declared, f29.carriedOut), LEAST_TOLERANCE);
   const due = { dueOn: from.deadline, parameters: from.parameters };
-  const { indexation, interest, fines } = withSurcharges(paidLate, due, to.declared?.filedOn ?? to.deadline);
+  const { indexation, interest, fines } = withSurcharges(paidLate, due, debitDeclaredOn(to));
   const penalty = chargesOf(0, indexation, interest, fines);
   return penalty.total > 0 ? { paidLate, penalty } : null;
 }
