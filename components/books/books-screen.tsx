@@ -2,7 +2,7 @@ import { faBook } from '@fortawesome/free-solid-svg-icons';
 import { useDeferredValue, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { Blocks } from '@/components/common/blocks';
-import { EmptyState } from '@/components/common/empty-state';
+import { EmptyCard } from '@/components/common/empty-state';
 import { ExportButton } from '@/components/common/export-button';
 import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
@@ -10,7 +10,6 @@ import { Section } from '@/components/common/section';
 import { DataCard } from '@/components/quick-view/data-card';
 import { SubjectPage } from '@/components/quick-view/subject-page';
 import { Badge } from '@/components/ui/badge';
-import { Card } from '@/components/ui/card';
 import { InputField, SelectField } from '@/components/ui/field';
 import { Pagination } from '@/components/ui/pagination';
 import { call } from '@/lib/client/api';
@@ -156,16 +155,14 @@ function Books({ subject }: { subject: RiskSubject }) {
             {book?.hasRegister ? (
               <Comparison key={keyOf(book)} id={subject.id} book={book} />
             ) : (
-              <Card>
-                <EmptyState
-                  icon={faBook}
-                  title={book ? `${titleOf(book)}: falta el registro del SII` : 'Aún no hay un libro que comparar'}
-                >
-                  {book
-                    ? 'Mientras no lo subas o sincronices, las cifras de ese mes salen del libro.'
-                    : 'Sube el libro de compras o de ventas de su programa contable. No reemplaza al registro del SII: se compara con él.'}
-                </EmptyState>
-              </Card>
+              <EmptyCard
+                icon={faBook}
+                title={book ? `${titleOf(book)}: falta el registro del SII` : 'Aún no hay un libro que comparar'}
+              >
+                {book
+                  ? 'Mientras no lo subas o sincronices, las cifras de ese mes salen del libro.'
+                  : 'Sube el libro de compras o de ventas de su programa contable. No reemplaza al registro del SII: se compara con él.'}
+              </EmptyCard>
             )}
             <DataCard subject={subject} />
           </>

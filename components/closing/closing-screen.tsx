@@ -1,8 +1,7 @@
 import { faCalendarCheck } from '@fortawesome/free-solid-svg-icons';
-import { EmptyState } from '@/components/common/empty-state';
+import { EmptyCard } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
 import { LoadSamplesButton, SampleBanner } from '@/components/samples/samples';
-import { Card } from '@/components/ui/card';
 import { NativeSelect } from '@/components/ui/input';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import { useResource } from '@/lib/client/use-resource';
@@ -55,15 +54,13 @@ export default function ClosingScreen() {
   const due = (board?.clients ?? []).map(({ step }) => step).filter((step) => step !== 'not-required');
   const filed = due.filter((step) => step === 'filed' || step === 'paid').length;
   const nobody = (
-    <Card>
-      <EmptyState
-        icon={faCalendarCheck}
-        title={`No hay clientes en este ${year ? 'año' : 'mes'}`}
-        action={<LoadSamplesButton />}
-      >
-        Aquí verás en qué va el {year ? 'F22' : 'F29'} de cada cliente, desde sus registros hasta el pago.
-      </EmptyState>
-    </Card>
+    <EmptyCard
+      icon={faCalendarCheck}
+      title={`No hay clientes en este ${year ? 'año' : 'mes'}`}
+      action={<LoadSamplesButton />}
+    >
+      Aquí verás en qué va el {year ? 'F22' : 'F29'} de cada cliente, desde sus registros hasta el pago.
+    </EmptyCard>
   );
   return (
     <>

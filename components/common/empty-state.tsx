@@ -1,5 +1,6 @@
 import type { IconDefinition } from '@fortawesome/free-solid-svg-icons';
 import type { ReactNode } from 'react';
+import { Card } from '@/components/ui/card';
 import { Icon } from '@/components/ui/icon';
 
 interface EmptyStateProps {
@@ -21,3 +22,9 @@ export function EmptyState({ icon, title, action, children }: EmptyStateProps) {
     </div>
   );
 }
+
+export const EmptyCard = (props: EmptyStateProps) => (
+  <Card>
+    <EmptyState {...props} />
+  </Card>
+);

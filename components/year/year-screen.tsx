@@ -1,7 +1,7 @@
 import { faCalendarDays } from '@fortawesome/free-solid-svg-icons';
 import { Link, useSearchParams } from 'react-router';
 import { Blocks, DataTable } from '@/components/common/blocks';
-import { EmptyState } from '@/components/common/empty-state';
+import { EmptyCard } from '@/components/common/empty-state';
 import { ExportButton } from '@/components/common/export-button';
 import { Loaded } from '@/components/common/loaded';
 import { PageHeader } from '@/components/common/page-header';
@@ -10,7 +10,6 @@ import { SubjectPage } from '@/components/quick-view/subject-page';
 import { WorksheetHeader } from '@/components/quick-view/worksheet-header';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
-import { Card } from '@/components/ui/card';
 import { NativeSelect } from '@/components/ui/input';
 import { ToggleGroup } from '@/components/ui/toggle-group';
 import { call } from '@/lib/client/api';
@@ -139,11 +138,9 @@ function Years({ subject }: { subject: RiskSubject }) {
         ) : (
           <>
             <PageHeader title="El año" note={subject.name} />
-            <Card>
-              <EmptyState icon={faCalendarDays} title="Aún no tiene meses cargados">
-                Con sus registros y sus F29, aquí verás el año y la estimación de su F22.
-              </EmptyState>
-            </Card>
+            <EmptyCard icon={faCalendarDays} title="Aún no tiene meses cargados">
+              Con sus registros y sus F29, aquí verás el año y la estimación de su F22.
+            </EmptyCard>
           </>
         )
       }

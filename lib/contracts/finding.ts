@@ -73,16 +73,9 @@ export const expositionArea = z.object({
   findingCount: count.optional(),
 });
 
-export const ruleDescription = z.object({
-  id: z.string(),
-  title: z.string(),
-  class: z.enum(FINDING_CLASSES),
-  area: z.enum(AREAS),
-  description: z.string(),
-  basis: z.string(),
-  innocentCauses: z.array(z.string()),
-  nextStep: z.string(),
-});
+export const ruleDescription = finding
+  .pick({ title: true, class: true, area: true, basis: true, innocentCauses: true, nextStep: true })
+  .extend({ id: z.string(), description: z.string() });
 
 export const ruleCatalogue = z.object({ rulesVersion: z.string(), risks: z.array(ruleDescription) });
 

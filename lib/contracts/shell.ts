@@ -1,13 +1,9 @@
+import type { z } from 'zod';
 import type { Rut } from '../domain/rut.ts';
-import type { Role } from './auth.ts';
+import type { account } from './auth.ts';
 import type { SocketEvents } from './socket.ts';
 
-export interface SessionUser {
-  id: string;
-  email: string;
-  name: string;
-  role: Role;
-}
+export type SessionUser = Pick<z.infer<typeof account>, 'id' | 'email' | 'name' | 'role'>;
 
 /** A user stays signed in while the server is out of reach: only the server's refusal ends a session. */
 export interface SessionState {

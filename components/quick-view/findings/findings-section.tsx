@@ -3,7 +3,7 @@ import { Link, useSearchParams } from 'react-router';
 import { Changes } from '@/components/assessment/changes';
 import { FlaggedAreas } from '@/components/assessment/exposition-areas';
 import { Arithmetic, Breakdown } from '@/components/assessment/verdict';
-import { EmptyState } from '@/components/common/empty-state';
+import { EmptyCard } from '@/components/common/empty-state';
 import { Loaded } from '@/components/common/loaded';
 import { Section } from '@/components/common/section';
 import { Alert } from '@/components/ui/alert';
@@ -94,9 +94,7 @@ export function FindingsSection({
           <Alert key={caveat}>{caveat}</Alert>
         ))}
         {findings.length === 0 && (
-          <Card>
-            <EmptyState icon={faMagnifyingGlass} title="Ningún hallazgo en lo que se pudo revisar" />
-          </Card>
+          <EmptyCard icon={faMagnifyingGlass} title="Ningún hallazgo en lo que se pudo revisar" />
         )}
         <FlaggedAreas
           areas={areasOf({ ...assessment, findings })}

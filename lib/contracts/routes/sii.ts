@@ -31,7 +31,7 @@ export const siiRoutes = {
   reportSiiLimit: {
     ...syncing,
     at: 'POST /api/risk-subjects/:id/session-sync/limit',
-    summary: "Stop asking, after the SII's limit notice",
+    summary: 'Stop asking, once the SII says that it is too often',
   },
   finishSync: {
     ...syncing,

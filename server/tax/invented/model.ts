@@ -5,6 +5,7 @@ import type { Rut } from '../../../lib/domain/rut.ts';
 import type { Parameters } from '../parameters/parameters.ts';
 import type { SummaryRow } from '../records/parts.ts';
 import type { DocumentRow } from '../records/rcv/document-rows.ts';
+import type { Trade } from './trades.ts';
 
 export type Fault =
   | 'sales-left-out'
@@ -40,31 +41,6 @@ export type Fault =
   | 'folio-gaps'
   /** Leaves an invoice in state PENDIENTE, received on the month's last day. */
   | 'pending-invoice';
-
-/** A kind of business, by what sets its F29 apart from a plain trader's. */
-export type Trade =
-  | 'drinks'
-  | 'mill'
-  | 'bakery'
-  | 'restaurant'
-  | 'agent'
-  | 'consignee'
-  | 'farmer'
-  | 'foreign-services'
-  | 'importer'
-  | 'exporter'
-  | 'haulier'
-  | 'clinic'
-  | 'professional'
-  | 'fixed-assets'
-  | 'late-note-left-out'
-  | 'old-invoice-left-out'
-  | 'builder'
-  | 'employer'
-  | 'postponer'
-  | 'ppm-credit'
-  | 'ppm-suspended'
-  | 'cash-basis';
 
 /** The months in which each fault is switched on. */
 export type Faults = Partial<Record<Fault, readonly Period[] | 'always'>>;

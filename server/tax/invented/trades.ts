@@ -6,7 +6,7 @@ import { PurchaseUse, SaleCategory } from '../records/rcv/documents.ts';
 import { percentOf, sum } from '../rounding.ts';
 import type { Company } from './companies.ts';
 import { CREDIT_NOTE, EXEMPT_INVOICE, INVOICE, inventDocument, vatOn } from './documents.ts';
-import type { InventedBooks, InventedDocument, Trade } from './model.ts';
+import type { InventedBooks, InventedDocument } from './model.ts';
 import { cyclic } from './random.ts';
 
 /** One month of a business, as a trade sees it. */
@@ -45,7 +45,8 @@ const noPpm: [Line, number][] = [
   [f29.ppmRate, 0],
 ];
 
-export const TRADES: Record<Trade, TradeDefinition> = {
+/** Each kind of business, by what sets its F29 apart from a plain trader's. */
+export const TRADES = {
   professional: {
     documents({ books }) {
       for (const sale of books.sales.filter(({ type }) => type === INVOICE || type === CREDIT_NOTE))
@@ -140,7 +141,9 @@ export const TRADES: Record<Trade, TradeDefinition> = {
   'ppm-credit': { declares: (at) => [[f29.ppmCredit, share(at, f29.ppmBase, 0.1)]] },
   'ppm-suspended': { declares: () => [[f29.ppmLoss, 48_000_000]] },
   'cash-basis': { declares: (at) => [[f29.ppmBase, share(at, f29.ppmBase, 85)]] },
-};
+} satisfies Record<string, TradeDefinition>;
+
+export type Trade = keyof typeof TRADES;
 
 /** In the table's order, so that a mixture is the same however it is listed. */
 export const definitionsOf = (trades: readonly Trade[] = []): TradeDefinition[] =>
