@@ -8,7 +8,8 @@ import { evaluate } from '../forms/f29/measures.ts';
 import type { Parameters } from '../parameters/parameters.ts';
 import { documentsFromRows } from '../records/rcv/document-rows.ts';
 import { balanceInto, indexCarriedCredit } from '../taxes/iva/carried-credit.ts';
-import type { Fault, InventedDocument, InventedMonth, MonthPlan, TaxpayerRecipe } from './model.ts';
+import type { Fault, InventedDocument, InventedMonth, MonthPlan } from './model.ts';
+import type { TaxpayerRecipe } from './recipe.ts';
 import { definitionsOf } from './trades.ts';
 
 export const RECEIPT = 39;

@@ -3,7 +3,8 @@ import { addMonths } from '../../../lib/domain/period.ts';
 import { type Rut, rutBody } from '../../../lib/domain/rut.ts';
 import { salesSummary, totalsByType } from './documents.ts';
 import { identityOf, inventMonths } from './invent-taxpayer.ts';
-import type { DetailBook, InventedFile, InventedMonth, InventedTaxpayer, TaxpayerRecipe } from './model.ts';
+import type { DetailBook, InventedFile, InventedMonth, InventedTaxpayer } from './model.ts';
+import type { TaxpayerRecipe } from './recipe.ts';
 import { csvText, registerCsv, siiDate, summaryCsv } from './register-csv.ts';
 
 const FILE_PREFIXES: [DetailBook, string][] = [

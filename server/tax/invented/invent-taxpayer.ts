@@ -12,10 +12,10 @@ import type {
   InventedMonth,
   InventedTaxpayer,
   MonthPlan,
-  TaxpayerRecipe,
   TypeTotals,
 } from './model.ts';
 import { cyclic, type Random, seededRandom } from './random.ts';
+import type { TaxpayerRecipe } from './recipe.ts';
 import { addTradeDocuments } from './trades.ts';
 
 /** Apart, so that nobody is both a customer and a supplier. */
