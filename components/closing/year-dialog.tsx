@@ -59,11 +59,12 @@ export function YearDialog({ onClose, ...props }: YearProps & { onClose(): void 
   const { client, year } = props;
   const { riskSubjectId, name, summary, balance, dueOn, step } = client;
   const shown = { reviewed: false, told: false, filed: !!summary?.filed, paid: step === 'paid' };
+  const soFar = summary?.estimate?.soFar ? ' El año aún corre: las cifras son de lo que va.' : '';
   return (
     <Dialog
       wide
       title={name}
-      description={`Renta ${year}: ${describeBalance(balance)}, con plazo al ${formatDate(dueOn)}.`}
+      description={`Renta ${year}: ${describeBalance(balance)}, con plazo al ${formatDate(dueOn)}.${soFar}`}
       onClose={onClose}
     >
       <div className="grid grid-cols-1 items-start gap-4 text-[13px] sm:grid-cols-2">

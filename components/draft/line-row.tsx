@@ -23,13 +23,19 @@ interface LineRowProps {
 export const BESIDE_COLUMN = 'sm:w-24 sm:shrink-0 sm:text-right';
 
 const Code = ({ code }: { code: string }) => (
-  <span className="figure w-8 shrink-0 rounded-sm bg-muted text-center text-xs leading-5 font-medium text-muted-foreground">
+  <span className="figure w-9 shrink-0 rounded-sm bg-muted text-center text-xs leading-5 font-medium text-muted-foreground">
     {code}
   </span>
 );
 
 const Value = ({ box: { code, unit, value } }: { box: DraftBox }) =>
-  value === null ? <Badge variant="warning">Falta</Badge> : <CopyValue code={code} unit={unit} value={value} />;
+  value === null ? (
+    <Badge variant="warning" className="my-1">
+      Falta
+    </Badge>
+  ) : (
+    <CopyValue code={code} unit={unit} value={value} />
+  );
 
 function Marks({ line }: { line: DraftLine }) {
   const { typed, computed, unit } = line;
@@ -89,7 +95,7 @@ export function LineRow({ address, line, beside }: LineRowProps) {
         <span className={cn('text-right sm:order-2 sm:w-32 sm:shrink-0', line.total ? 'font-semibold' : 'font-medium')}>
           <Value box={line} />
         </span>
-        <div className="flex w-full flex-wrap items-center gap-x-3 pl-13.5 text-xs empty:hidden sm:contents sm:text-[13px]">
+        <div className="flex w-full flex-wrap items-center gap-x-3 pl-14.5 text-xs empty:hidden sm:contents sm:text-[13px]">
           {count && (
             <span className="flex items-center gap-1 sm:order-1 sm:shrink-0">
               <span className="caption figure">Cantidad ({count.code})</span> <Value box={count} />
@@ -120,7 +126,7 @@ export function LineRow({ address, line, beside }: LineRowProps) {
         </div>
       </div>
       {open && (
-        <div className="grid grid-cols-1 gap-2.5 pt-1 pb-2 sm:pl-13.5">
+        <div className="grid grid-cols-1 gap-2.5 pt-1 pb-2 sm:pl-14.5">
           <p>{[line.how, ...describeMisses(line)].join(' ')}</p>
           {line.evidenceCount > 0 && <DraftEvidence address={address} of={code} />}
           {!line.total &&

@@ -23,7 +23,7 @@ export function BatchProgress({ batchId }: { batchId: string }) {
   }, [gone, ended]);
   if (!batch || gone) return null;
 
-  const { total, finished, latestOnly, failed, finishesAt } = batch;
+  const { total, finished, latestOnly, failed, incomplete, finishesAt } = batch;
   const evaluated = finished + latestOnly;
   const done = evaluated < total ? evaluated : finished;
   if (!ended)
@@ -39,8 +39,13 @@ export function BatchProgress({ batchId }: { batchId: string }) {
       </Alert>
     );
   return (
-    <Alert variant={failed > 0 ? 'warning' : 'success'} onDismiss={() => followBatch(null)}>
-      {formatCount(total - failed, 'evaluación lista', 'evaluaciones listas')}.{' '}
+    <Alert variant={failed + incomplete > 0 ? 'warning' : 'success'} onDismiss={() => followBatch(null)}>
+      {formatCount(total - failed - incomplete, 'evaluación lista', 'evaluaciones listas')}.{' '}
+      {incomplete > 0 && (
+        <Link to={`${PATHS.portfolio}?view=source-failed`} className="link mr-2">
+          {formatInteger(incomplete)} con lectura incompleta
+        </Link>
+      )}
       {failed > 0 && (
         <Link to={`${PATHS.portfolio}?view=failed`} className="link">
           {formatCount(failed, 'falló', 'fallaron')}

@@ -46,7 +46,8 @@ export function OnlineSources() {
               <ul className="grid list-disc gap-1 pl-4 marker:text-input">
                 <li>En sii.cl, la situación tributaria pública de cada cliente y de sus principales proveedores.</li>
                 <li>
-                  En sii.cl, con la clave tributaria que hayas ingresado, su perfil, sus registros y sus F29. Solo lee.
+                  En sii.cl, con la clave tributaria que hayas ingresado, su perfil, sus registros, sus F29 y F22, sus
+                  boletas de honorarios y la lista de sus notificaciones. Solo lee.
                 </li>
               </ul>
               <p className="font-medium">Necesitas la autorización de cada cliente para usar su clave.</p>

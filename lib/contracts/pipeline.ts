@@ -91,6 +91,8 @@ export const batch = z.object({
   /** Evaluated on their latest months, and not finished until the older ones are read. */
   latestOnly: count,
   failed: count,
+  /** Finished with a result, though a source failed. */
+  incomplete: count,
   /** How long the SII's pace makes what is left take; null where nothing is fetched. */
   estimatedSeconds: count.nullable(),
   finishesAt: instant.nullable(),

@@ -1,4 +1,5 @@
 import type { Assessment } from '../contracts/assessment.ts';
+import { unreadMonths } from '../contracts/known-exposure.ts';
 import { formatCount, formatPesos } from '../domain/pesos.ts';
 import { TAX_LABELS } from '../domain/taxes.ts';
 import { anyCompared, hasUnquantifiedDebt, openFindings } from './figures.ts';
@@ -28,6 +29,9 @@ function verdictOf(assessment: Assessment): [headline: string, detail: string] {
   const { determined, contingent } = assessment.exposure.overall;
   const { overstatedCarryForward } = assessment.exposure;
   const alone = returnsAlone(assessment);
+  const unread = unreadMonths(assessment.sources);
+  if (assessment.level === 'unknown' && unread)
+    return ['Faltan meses por leer para concluir.', 'Eso no significa que no haya deuda: aún no se puede saber.'];
   if (assessment.level === 'unknown')
     return alone
       ? [`${describePunctuality(alone)}.`, '']
@@ -35,7 +39,7 @@ function verdictOf(assessment: Assessment): [headline: string, detail: string] {
           'No hay datos suficientes para concluir.',
           'Ningún período se pudo comparar con su F29. Eso no significa que no haya deuda: aún no se puede saber.',
         ];
-  const inPart = hasUnquantifiedDebt(assessment) || !anyCompared(assessment);
+  const inPart = hasUnquantifiedDebt(assessment) || !anyCompared(assessment) || unread;
   if (determined.total > 0)
     return [
       `El SII podría cobrar ${inPart ? 'al menos ' : ''}${formatPesos(determined.total)}.`,
@@ -77,6 +81,7 @@ export function conclusionOf(assessment: Assessment): Conclusion {
   const unreconciled = assessment.coverage.filter(({ reconciled }) => !reconciled).length;
   const detail = sentences(
     verdict,
+    unreadMonths(assessment.sources),
     returnsAlone(assessment) && NOTHING_COMPARED,
     determined.total > 0 &&
       contingent.total > 0 &&

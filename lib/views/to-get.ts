@@ -1,4 +1,5 @@
 import type { Assessment, MissingInput } from '../contracts/assessment.ts';
+import { unreadMonths } from '../contracts/known-exposure.ts';
 import type { RiskSubject } from '../contracts/risk-subject.ts';
 import type { Input } from '../domain/inputs.ts';
 import { addMonths, formatPeriodShort, periodRange } from '../domain/period.ts';
@@ -91,6 +92,7 @@ function ofAssessment(assessment: Assessment): ThingToGet[] {
 export function thingsToGet(subject: RiskSubject, assessment: Assessment | undefined): ThingToGet[] {
   const { credentials, sourceFailure, covered } = subject;
   const things: ThingToGet[] = [];
+  const unread = assessment && unreadMonths(assessment.sources);
   if (credentials.state === 'rejected' || credentials.state === 'unreadable')
     things.push({
       title: 'Una clave tributaria vigente',
@@ -104,7 +106,7 @@ export function thingsToGet(subject: RiskSubject, assessment: Assessment | undef
       title: 'Lo que quedó sin leer',
       detail: sourceFailure,
       way: 'Evalúa de nuevo, sincroniza o sube sus archivos.',
-      warning: 'Su lectura quedó incompleta.',
+      warning: unread ?? 'Su lectura quedó incompleta.',
     });
   if (covered && covered.monthsSince > 0)
     things.push({

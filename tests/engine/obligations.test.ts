@@ -3,7 +3,7 @@ import { periodRange } from '../../lib/domain/period.ts';
 import { conclusionOf } from '../../lib/views/conclusion.ts';
 import { obligationLines, withTodaysFiling } from '../../lib/views/obligation-lines.ts';
 import { describeReturns, returnsAlone } from '../../lib/views/returns-wording.ts';
-import { f29, month, noF29, run, summary } from './records.ts';
+import { doc, f29, month, noF29, purchases, run, sales, summary } from './records.ts';
 
 /** Honest months up to October, the last one due, but for the codes given. */
 const months = (codes = {}, last = '2026-10') =>
@@ -34,6 +34,19 @@ describe('the obligations', () => {
     expect(lines.iva.through).toBe('2026-10');
     expect(lines.withholdings.toCheck).toMatch(/honorarios/);
     expect(lines.payments.toCheck).toMatch(/giros/);
+  });
+
+  test('a cause keeps its pesos when the carried credit brings them to the month of another', () => {
+    const twice = doc(300_000, { folio: 7 });
+    const result = run([
+      ...[sales('2026-04', doc(300_000)), purchases('2026-04', twice), f29('2026-04', { 502: 300_000, 520: 300_000 })],
+      ...[sales('2026-05'), purchases('2026-05', twice), f29('2026-05', { 520: 300_000 })],
+      ...month('2026-06', 1_500_000, 0, { 502: 1_400_000, 504: 300_000 }),
+    ]);
+    const summary = result.obligations.find(({ obligation }) => obligation === 'iva').summary;
+    const pesosOf = (cause: string) => Number(summary.match(`${cause}[^$]*\\$([\\d.]+)`)[1].replaceAll('.', ''));
+    expect(pesosOf('Factura') / pesosOf('Débito')).toBeCloseTo(3, 1);
+    expect(pesosOf('Factura') + pesosOf('Débito')).toBe(result.exposure.overall.determined.total);
   });
 
   test('records that stop before the last return due clear nothing', () => {

@@ -61,6 +61,16 @@ test('a book stands beside the register, and each difference is named, found and
   expect(JSON.stringify(await spreadsheet(file.body))).toContain('=Peñón');
 });
 
+test('a folio with two digits swapped is matched with its own, among others of the same amount', async () => {
+  const { user, compared } = await client();
+  succeeded(await user.upload(bookName(), book([1475, 1900])));
+  succeeded(await user.upload(purchasesName(RUT), purchasesCsv(folios(12, 1457))));
+  expect((await compared()).differences.map(({ kind, registered }) => [kind, registered.folio])).toEqual([
+    ['only-register', 12],
+    ['near', 1457],
+  ]);
+});
+
 test('a book that an earlier release took for the register becomes a book, and the register counts again', async () => {
   const { user, id, compared, bought } = await client();
   succeeded(await user.upload(purchasesName(RUT), purchasesCsv(folios(1, 2))));

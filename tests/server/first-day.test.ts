@@ -66,13 +66,32 @@ test('a refused login shows on its run, and does not outlive the clave', async (
   expect(JSON.stringify([after, await fetched(user, `/api/risk-subjects/${id}`)])).not.toContain('rechazó');
 });
 
+test('a sync that an outage cut short is no all-clear, in its run or its batch, until it is whole', async () => {
+  const user = await server.signUp();
+  const { id } = await addWithClave(user, simulator.add({ seed: 6, months: 5, documentsPerMonth: 4 }));
+  simulator.switches.faults = [3, 4, 5].map((ago) => ({
+    call: 'getResumen',
+    period: monthsAgo(ago),
+    kind: 'unavailable',
+  }));
+  const batch = succeeded(await user.post('/api/pipelines/batch', {}));
+  expect(await batchEnded(user, batch.id)).toMatchObject({ failed: 0, incomplete: 1 });
+  const cut = await latestRun(user, id);
+  expect(cut.result).toMatchObject({ level: 'unknown', exposure: null, periodsReconciled: 2 });
+  expect(sourceOf(cut, 'sii-history').message).toMatch(/3 meses de 5 .*cuando vuelvas a evaluar/);
+  simulator.switches.faults = [];
+  expect((await user.evaluate(id)).result).toMatchObject({ level: 'low', exposure: 0, periodsReconciled: 5 });
+});
+
 test("a sync that the SII's limit cut short names its unread months, and resumes by itself", {
   tags: 'slow',
 }, async () => {
   const user = await server.signUp();
   const { id } = await addWithClave(user, simulator.add({ seed: 4, months: 6 }));
   simulator.switches.faults = [{ call: 'getResumen', period: monthsAgo(4), kind: 'limit-429', times: 1 }];
-  expect(sourceOf(await user.evaluate(id), 'sii-history').message).toMatch(
+  const cut = await user.evaluate(id);
+  expect(cut.result).toMatchObject({ level: 'unknown', exposure: null, periodsReconciled: 3 });
+  expect(sourceOf(cut, 'sii-history').message).toMatch(
     /3 meses de 6 \(junio de 2026 a agosto de 2026\).*se retoma sola desde el .*13:\d\d/,
   );
   await server.setClock(`${TODAY}T14:00-03:00`);

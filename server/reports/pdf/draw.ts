@@ -77,7 +77,13 @@ function drawFact([title, value]: Fact): Content {
   const aside = note ? { text: note, fontSize: sizeToFit(note, GUTTER - 8, FACT_SIZE) } : [];
   return {
     columns: [
-      { width: GUTTER, stack: [words(text), aside], bold: true, color: tone ? TONE_COLORS[tone] : COLOR.brand },
+      {
+        width: GUTTER,
+        margin: [0, 0, 4, 0],
+        stack: [words(text), aside],
+        bold: true,
+        color: tone ? TONE_COLORS[tone] : COLOR.brand,
+      },
       { width: CONTENT_WIDTH - GUTTER, ...cellOf(rich(value)) },
     ],
     fontSize: FACT_SIZE,

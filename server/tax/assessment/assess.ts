@@ -1,6 +1,8 @@
 import type { Assessment, SourceReport } from '../../../lib/contracts/assessment.ts';
 import type { Evidence } from '../../../lib/contracts/finding.ts';
+import { unreadMonths } from '../../../lib/contracts/known-exposure.ts';
 import type { CalendarDate } from '../../../lib/domain/calendar-date.ts';
+import { isOpen } from '../../../lib/domain/open-finding.ts';
 import { type Conclusion, type Explanations, examine } from '../engine/examine.ts';
 import { exposureOf } from '../engine/exposure.ts';
 import { publish } from '../engine/finding.ts';
@@ -35,10 +37,13 @@ export interface Assessed {
   evidenceOf(findingId: string, offset?: number, limit?: number): Evidence[];
 }
 
-function rate(conclusion: Conclusion, facts: Facts) {
+function rate(conclusion: Conclusion, facts: Facts, sources: readonly SourceReport[]) {
   const { raised, debts } = conclusion;
   const weighed = raised.map((finding) => ({ ...finding, amount: finding.weight }));
-  const { contributions, score, level } = scoreOf(weighed, meanMonthlySales(facts), facts.months.some(isReconciled));
+  // The few clean months of a sync cut short are no all-clear.
+  const isTooSoon = unreadMonths(sources) && !raised.some((finding) => finding.class !== 'signal' && isOpen(finding));
+  const compared = facts.months.some(isReconciled) && !isTooSoon;
+  const { contributions, score, level } = scoreOf(weighed, meanMonthlySales(facts), compared);
   const overstated = sum(pendingOverstatements(replayOf(facts, conclusion)), ({ amount }) => amount);
   return { contributions, rating: { score, level, exposure: exposureOf(debts, overstated, facts) } };
 }
@@ -53,7 +58,7 @@ export function assess(
   const facts = gatherFacts(records, asOf, parameters);
   const examination = examine(TAX_MODULES, facts, explanations);
   const { runs, raised, debts, unreviewed } = examination;
-  const { contributions, rating } = rate(examination, facts);
+  const { contributions, rating } = rate(examination, facts, sources);
   const checks = runs.map((run) => checkOf(run, facts));
   const unchecked = uncheckedOf(TAX_MODULES, facts);
   const findings = raised.map((finding, index) => publish(finding, contributions[index] ?? 0));
@@ -73,7 +78,7 @@ export function assess(
     findings,
     obligations: obligationsOf(examination, { unchecked, unseen }, facts),
     returns: returnsSummary(facts),
-    unreviewed: unreviewed && rate(unreviewed, facts).rating,
+    unreviewed: unreviewed && rate(unreviewed, facts, sources).rating,
     areas: expositionAreas({ checks, findings }).map(({ findings: own, ...area }) => ({
       ...area,
       findingCount: own.length,

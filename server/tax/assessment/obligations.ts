@@ -82,41 +82,60 @@ const obligationOf = (rule: Rule) =>
 
 const CAUSES_NAMED = 3;
 
-/** The findings that a debt comes from: those that claim it, else those that corrected its month or an earlier one. */
-function causesOf(debt: Debt, open: readonly Raised[]): Raised[] {
+type Cause = { title: string; weight: number };
+
+/**
+ * The findings that a debt comes from: those that claim it, else those that corrected its month. What these leave of it
+ * came through the carried credit, from earlier ones. `spent` is how much of each the debts before it have taken.
+ */
+function causesOf(debt: Debt, open: readonly Raised[], spent: Map<Raised, number>): Cause[] {
+  const byAmount = (some: Raised[]) => some.map(({ title, amount }) => ({ title, weight: amount + 1 }));
   const claiming = open.filter(
     (finding) =>
       finding.class === debt.class &&
-      finding.debts.some(({ tax, period }) => tax === debt.tax && period === debt.period),
+      finding.debts.some(({ tax, period }) => tax === debt.tax && period === debt.period) &&
+      // Surcharges alone, such as those of débito declared late, explain no tax.
+      finding.debts.some(({ pesos }) => pesos > 0 === debt.charges.tax > 0),
   );
+  if (claiming.length > 0) return byAmount(claiming);
   const correcting = open.filter(
     ({ correction, period, class: own }) =>
       correction && period && period <= debt.period && (own === debt.class || debt.class === 'contingent'),
   );
-  const likeliest = correcting.some((finding) => finding.class === debt.class)
-    ? correcting.filter((finding) => finding.class === debt.class)
-    : correcting;
-  const latest = likeliest
-    .map(({ period }) => period)
-    .sort()
-    .at(-1);
-  // Surcharges alone, such as those of débito declared late, explain no tax.
-  const ofItsKind = claiming.filter(({ debts }) => debts.some(({ pesos }) => pesos > 0 === debt.charges.tax > 0));
-  return ofItsKind.length > 0 ? ofItsKind : likeliest.filter(({ period }) => period === latest);
+  const ofItsClass = correcting.filter((finding) => finding.class === debt.class);
+  const likeliest = ofItsClass.length > 0 ? ofItsClass : correcting;
+  const periods = [...new Set(likeliest.map(({ period }) => period))].sort().reverse();
+  const latestFirst = periods.map((each) => likeliest.filter(({ period }) => period === each));
+  const unspent = (finding: Raised) => finding.amount - (spent.get(finding) ?? 0);
+  const causes: Cause[] = [];
+  let left = debt.charges.tax;
+  for (const ofMonth of latestFirst) {
+    const available = sum(ofMonth, unspent);
+    const taken = Math.min(left, available);
+    for (const finding of taken > 0 ? ofMonth : []) {
+      const weight = scale(taken, unspent(finding), available);
+      causes.push({ title: finding.title, weight });
+      spent.set(finding, (spent.get(finding) ?? 0) + weight);
+    }
+    left -= taken;
+  }
+  const weighty = causes.filter(({ weight }) => weight > 0);
+  return weighty.length > 0 ? weighty : byAmount(latestFirst[0] ?? []);
 }
 
-/** Each cause with its own pesos. A month's debt with several causes is split by their amounts. */
+/** Each cause with its own pesos. A month's debt with several causes is split by their weights. */
 function describeFlags(flags: readonly Raised[], debts: readonly Debt[], all: readonly Raised[]): string {
   const causes = new Map(flags.map(({ title }) => [title, { determined: 0, contingent: 0 }]));
   const open = all.filter((finding) => finding.class !== 'signal' && !finding.explained);
+  const spent = { determined: new Map<Raised, number>(), contingent: new Map<Raised, number>() };
   for (const debt of debts) {
-    const own = causesOf(debt, open);
-    let [left, weight] = [debt.charges.total, sum(own, ({ amount }) => amount + 1)];
-    for (const { title, amount } of own.length > 0 ? own : [{ title: 'Recálculo mes a mes', amount: 0 }]) {
-      const share = scale(left, amount + 1, Math.max(1, weight));
+    const own = causesOf(debt, open, spent[debt.class]);
+    let [left, weights] = [debt.charges.total, sum(own, ({ weight }) => weight)];
+    for (const { title, weight } of own.length > 0 ? own : [{ title: 'Recálculo mes a mes', weight: 1 }]) {
+      const share = scale(left, weight, Math.max(1, weights));
       const pesos = causes.get(title) ?? { determined: 0, contingent: 0 };
       causes.set(title, { ...pesos, [debt.class]: pesos[debt.class] + share });
-      [left, weight] = [left - share, weight - amount - 1];
+      [left, weights] = [left - share, weights - weight];
     }
   }
   const ranked = [...causes].sort(([, a], [, b]) => b.determined - a.determined || b.contingent - a.contingent);

@@ -69,6 +69,9 @@ const SLIPS = {
   rut: (hit: Hit) => `${typeOf(hit)} ${cell(hit, 'folio')} ${cell(hit, 'total')}`,
 };
 
+/** Among documents of one party and amount, the likeliest pairs go first: digits swapped, then the same day. */
+const LIKENESSES = [(hit: Hit) => [...String(cell(hit, 'folio'))].sort(), (hit: Hit) => cell(hit, 'date'), () => ''];
+
 /** Pairs each of `first` with one of `second` that has its key, in order, and takes both out of their sets. */
 function pairOff(first: Set<Hit>, second: Set<Hit>, keyOf: (hit: Hit) => string): [Hit, Hit][] {
   const waiting = groupBy(first.size > 0 ? [...second].reverse() : [], keyOf);
@@ -153,8 +156,13 @@ export function compareBooks(side: Side, parts: readonly Sourced[], rut: Rut, as
   return compared.map(({ comparison, onlyBooked, onlyRegistered }) => {
     const { differences, period } = comparison;
     for (const slip of Object.keys(SLIPS) as (keyof typeof SLIPS)[])
-      for (const [booked, registered] of pairOff(onlyBooked, onlyRegistered, SLIPS[slip]))
-        differences.push({ kind: 'near', booked, registered, slip });
+      for (const like of LIKENESSES)
+        for (const [booked, registered] of pairOff(
+          onlyBooked,
+          onlyRegistered,
+          (hit) => `${SLIPS[slip](hit)} ${like(hit)}`,
+        ))
+          differences.push({ kind: 'near', booked, registered, slip });
     for (const booked of onlyBooked) {
       // One dated in a later month belongs to that month's register, which may not be in hand.
       const dated = periodOf(unpackDate(cell(booked, 'date')));

@@ -43,7 +43,7 @@ const NEXT_VALUES: Record<ParameterTable, ((lastKey: string) => NextValue) | nul
     neededOn: `${addMonths(last, 2)}-01`,
     publisher: 'el Banco Central',
     url: 'https://www.bcentral.cl',
-    note: 'Solo se muestra en el Resumen: ninguna evaluación la usa.',
+    note: 'La de diciembre fija los topes de la Renta y los límites Pro Pyme; mientras falte, se usa la última.',
   }),
   interest: (last) => ({
     label: formatSemester(addMonths(last, 6)),
@@ -68,7 +68,7 @@ const NEXT_VALUES: Record<ParameterTable, ((lastKey: string) => NextValue) | nul
 
 export type TableState = Omit<ParameterList['tables'][number], 'added'>;
 
-/** Whether an assessment in this month needs a value that the table lacks. No assessment needs the UF. */
+/** Whether an assessment in this month needs a value that the table lacks. The UF only sets yearly limits. */
 function isExhausted(table: ParameterTable, month: Period, parameters: Parameters): boolean {
   const lacks = (key: string) => entryAt(parameters, table, key)[0] !== key;
   if (table === 'utm') return lacks(month);

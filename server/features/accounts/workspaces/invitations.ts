@@ -11,7 +11,7 @@ import { hashOf, randomToken } from '../auth/random-tokens.ts';
 import { assertWithinQuota } from './quotas.ts';
 
 const LIFE_MS = 7 * 86_400_000;
-const AS_ROLE: Record<Role, string> = { admin: 'Como administrador', member: 'Como integrante' };
+const AS_ROLE: Record<Role, string> = { admin: 'Como administrador', member: 'Como analista' };
 
 const unexpired = () => gt(invitations.expiresAt, now());
 

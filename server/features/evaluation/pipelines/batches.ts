@@ -93,6 +93,7 @@ export async function findBatch({ db, settings }: Services, workspaceId: string,
       subjectId: pipelines.riskSubjectId,
       status: pipelines.status,
       latestStatus: standings.status,
+      sourceFailure: standings.sourceFailure,
       goesOn: sql<boolean>`${siiSyncs.resumesAt} is not null or ${exists(db.select().from(resumed).where(isResuming))}`,
     })
     .from(batchMembers)
@@ -110,6 +111,7 @@ export async function findBatch({ db, settings }: Services, workspaceId: string,
     latestOnly: fetching.filter(({ status }) => status === PipelineStatus.Available).length,
     failed: finished.filter(({ status, latestStatus }) => status === PipelineStatus.Error && latestStatus === status)
       .length,
+    incomplete: finished.filter((each) => each.sourceFailure && each.latestStatus === PipelineStatus.Available).length,
     estimatedSeconds: seconds,
     finishesAt: seconds === null ? null : new Date(now().getTime() + seconds * 1000).toISOString(),
   };

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eq } from 'drizzle-orm';
 import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
+import { UNREAD_SOURCE } from '../../../../lib/contracts/known-exposure.ts';
 import { isRunning, PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
 import { msSince } from '../../../infra/clock.ts';
 import { inWorkspace } from '../../../infra/database/database.ts';
@@ -11,7 +12,7 @@ import { standings } from '../../../infra/database/schema/standings.ts';
 import type { Job, JobContext } from '../../../infra/queue.ts';
 import type { Services } from '../../../infra/services.ts';
 import { ownStanding, type SubjectRow } from '../../clients/index.ts';
-import { fetchPublicSources, fetchTaxpayerRecords, reportUnread, UNREAD_SOURCE, willFetch } from '../../sii/index.ts';
+import { fetchPublicSources, fetchTaxpayerRecords, reportUnread, willFetch } from '../../sii/index.ts';
 import { assessSubject, hasTaxRecords } from '../assessments/assess-subject.ts';
 import { closeAbandonedBatches } from './batches.ts';
 import { complete, fail } from './finish.ts';
@@ -86,8 +87,8 @@ function noDataMessage(failures: readonly SourceReport[]): string {
 /** Stage 4, and the end. False if the run had moved, or is gone. */
 async function engineStage({ services, signal }: JobContext, { run: seen, subject }: RunState): Promise<boolean> {
   const asked = seen.sources.filter(({ source }) => source !== UNREAD_SOURCE);
-  const run = { ...seen, sources: [...(await reportUnread(services.db, subject, seen.asOf)), ...asked] };
   const failures = asked.filter(({ outcome }) => outcome === 'failed');
+  const run = { ...seen, sources: [...(await reportUnread(services.db, subject, seen.asOf, failures)), ...asked] };
   if (failures.length > 0 && !run.storedOnly && !(await hasTaxRecords(services.db, subject.id)))
     return fail(services, run, noDataMessage(failures));
   const result = await assessSubject(services, subject, run.asOf, run.sources);

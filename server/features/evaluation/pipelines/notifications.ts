@@ -1,8 +1,8 @@
+import { UNREAD_SOURCE } from '../../../../lib/contracts/known-exposure.ts';
 import { formatCount, formatInteger, formatPesos } from '../../../../lib/domain/pesos.ts';
 import { LEVEL_LABELS } from '../../../../lib/domain/risk-level.ts';
 import type { NewNotification } from '../../accounts/index.ts';
 import { displayName, type SubjectRow } from '../../clients/index.ts';
-import { UNREAD_SOURCE } from '../../sii/index.ts';
 import { describeChange } from './run-change.ts';
 import { failedSources, type Run, type SubjectLabel } from './store.ts';
 

@@ -70,7 +70,10 @@ export function describeChange(change: RunChange, level: RiskLevel): string[] {
   const parts = counted.filter(([count]) => count > 0).map((entry) => formatCount(...entry));
   if (parts.length > 0) return parts;
   if (change.taxChanged) return ['cambió el impuesto determinado'];
-  const wasKnown = change.previous !== null && change.previous.level !== 'unknown';
+  const { previous } = change;
+  const wasKnown = previous !== null && previous.level !== 'unknown';
+  // Its level only awaited the end of its first sync, which is no news.
+  if (!wasKnown && previous?.periodsReconciled) return [];
   if (wasKnown === (level !== 'unknown')) return [];
   return [wasKnown ? 'ya no hay datos para determinar su nivel' : 'ya hay datos para determinar su nivel'];
 }

@@ -1,5 +1,6 @@
 import { and, asc, eq, exists, lte, type SQL, sql } from 'drizzle-orm';
 import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
+import { UNREAD_SOURCE } from '../../../../lib/contracts/known-exposure.ts';
 import { type CalendarDate, periodOf } from '../../../../lib/domain/calendar-date.ts';
 import { addMonths, formatPeriodRuns } from '../../../../lib/domain/period.ts';
 import { formatCount } from '../../../../lib/domain/pesos.ts';
@@ -13,8 +14,6 @@ import { listHoldings } from '../../records/index.ts';
 import { report } from '../access/context.ts';
 import { periodsToCover } from './plan.ts';
 import { RECENT_MONTHS } from './slot-rules.ts';
-
-export const UNREAD_SOURCE = 'sii-history';
 
 const MAIN_BOOKS = ['sales', 'purchases'];
 
@@ -63,9 +62,14 @@ export function describeResumption(resumesAt: Date | null): string {
 }
 
 /** The months that an unfinished sync never read, and no file has brought: a result says nothing of them. */
-export async function reportUnread(db: Db, subject: SubjectRow, asOf: CalendarDate): Promise<SourceReport[]> {
+export async function reportUnread(
+  db: Db,
+  subject: SubjectRow,
+  asOf: CalendarDate,
+  failures: readonly SourceReport[],
+): Promise<SourceReport[]> {
   const [sync] = await db.select().from(siiSyncs).where(eq(siiSyncs.riskSubjectId, subject.id));
-  if (!sync) return [];
+  if (!sync && failures.length === 0) return [];
   const read = await db.select().from(siiSlots).where(eq(siiSlots.riskSubjectId, subject.id));
   if (read.length === 0) return [];
   const known = new Set([
@@ -74,8 +78,10 @@ export async function reportUnread(db: Db, subject: SubjectRow, asOf: CalendarDa
   ]);
   const ended = periodsToCover(subject.startOfActivities, asOf, today()).filter((period) => period < periodOf(today()));
   const unread = ended.filter((period) => MAIN_BOOKS.some((book) => !known.has(`${book} ${period}`)));
-  if (unread.length === 0) return [];
+  // Without the latest alone, its records are merely behind. A sync that gave up on the register ends, short of the oldest.
+  const isBehind = unread.length < ended.length && unread.every((period, index) => period === ended[index]);
+  if (unread.length === 0 || isBehind || (!sync && unread.at(-1) !== ended.at(-1))) return [];
   const share = `${formatCount(unread.length, 'mes', 'meses')} de ${ended.length}`;
-  const message = `Sin leer en el SII: ${share} (${formatPeriodRuns(unread)}). Las cifras no dicen nada de ellos. ${describeResumption(sync.resumesAt)}`;
+  const message = `Sin leer en el SII: ${share} (${formatPeriodRuns(unread)}). Las cifras no dicen nada de ellos. ${describeResumption(sync?.resumesAt ?? null)}`;
   return [report(UNREAD_SOURCE, 'failed', message)];
 }
