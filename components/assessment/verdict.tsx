@@ -7,7 +7,7 @@ import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/class-names';
 import { Collapsible } from '@/components/ui/collapsible';
 import type { Assessment } from '@/lib/contracts/assessment';
-import { knownExposure } from '@/lib/contracts/known-exposure';
+import { knownExposure, unreadMonths } from '@/lib/contracts/known-exposure';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatInteger } from '@/lib/domain/pesos';
 import { SCORE_DISCLAIMER } from '@/lib/domain/risk-level';
@@ -56,7 +56,9 @@ export function Verdict({ assessment, warning, missingLink }: VerdictProps) {
     <div className="grid grid-cols-1 content-start gap-1">
       <h2 className="caption">Exposición determinada al {formatDate(asOf)}</h2>
       <p className="-mt-1 flex flex-wrap items-center gap-x-2.5">
-        {Boolean(known) && hasUnquantifiedDebt(assessment) && <span className="text-[13px]">Al menos </span>}
+        {Boolean(known) && (hasUnquantifiedDebt(assessment) || unreadMonths(assessment.sources)) && (
+          <span className="text-[13px]">Al menos </span>
+        )}
         <Pesos
           value={known}
           unknown={returnsAlone(assessment) ? 'Sin determinar' : 'Faltan datos'}

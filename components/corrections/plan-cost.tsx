@@ -143,7 +143,7 @@ export function PlanCost(props: PlanCostProps) {
         {plan.debts.length > 0 && <Assumptions {...props} />}
       </Section>
       {relief && (
-        <Section title="Ley 21.850, como máximo" description={relief.caveat}>
+        <Section title="Con la rebaja máxima de la Ley 21.850" description={relief.caveat}>
           <Options options={relief.options} />
         </Section>
       )}

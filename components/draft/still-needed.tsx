@@ -16,7 +16,7 @@ import type { DraftLine } from '@/lib/contracts/draft';
 import { formatDate } from '@/lib/domain/calendar-date';
 import { formatPeriod, type Period } from '@/lib/domain/period';
 import { formatPesos } from '@/lib/domain/pesos';
-import { askedLines, boxesOf, type DraftView, describeMisses } from '@/lib/views/draft-reading';
+import { askedLines, boxesOf, type DraftView, describeMisses, linesOf } from '@/lib/views/draft-reading';
 import { TypeBox } from './type-box';
 
 /** Any member gives it, once for the firm. */
@@ -64,18 +64,29 @@ function AskUtm({ month }: { month: Period }) {
   );
 }
 
-interface AskedProps {
+type Group = keyof ReturnType<typeof askedLines>;
+
+interface StillNeededProps {
   address: DraftAddress;
   view: DraftView;
-  lines: DraftLine[];
 }
 
-function Asked({ address, view, lines }: AskedProps) {
+interface AskedProps extends StillNeededProps {
+  group: Group;
+  /** The group of each code that is being typed. */
+  editing: Record<string, Group | undefined>;
+  onEditing(code: string, group: Group | undefined): void;
+}
+
+function Asked({ address, view, group, editing, onEditing }: AskedProps) {
+  const asked = askedLines(view.draft)[group];
   return (
     <div className="grid grid-cols-1 gap-3 empty:hidden sm:grid-cols-2 sm:gap-x-6">
-      {lines.flatMap((line) => {
+      {linesOf(view.draft).flatMap((line) => {
         const unknown = boxesOf(line).filter(({ value }) => value === null);
-        return (unknown.length > 0 ? unknown : [line]).map((box) => (
+        const wanted = asked.includes(line) ? (unknown.length > 0 ? unknown : [line]) : [];
+        const shown = boxesOf(line).filter((box) => (editing[box.code] ?? (wanted.includes(box) && group)) === group);
+        return shown.map((box) => (
           <TypeBox
             key={box.code}
             address={address}
@@ -88,6 +99,7 @@ function Asked({ address, view, lines }: AskedProps) {
             offers={box === line ? line.offers : []}
             confirm={box.value !== null}
             beside={view.beside}
+            onEditing={(on) => onEditing(box.code, on ? group : undefined)}
           />
         ));
       })}
@@ -96,7 +108,7 @@ function Asked({ address, view, lines }: AskedProps) {
 }
 
 /** One click for several lines: each as computed, and 0 where nothing is. */
-function ConfirmAll({ address, lines, label }: Omit<AskedProps, 'view'> & { label: string }) {
+function ConfirmAll({ address, lines, label }: { address: DraftAddress; lines: DraftLine[]; label: string }) {
   const typing = useTypeCodes(address);
   const each = (of: (line: DraftLine) => number | null) =>
     Object.fromEntries(lines.map((line) => [line.code, of(line)]));
@@ -116,9 +128,13 @@ function ConfirmAll({ address, lines, label }: Omit<AskedProps, 'view'> & { labe
 }
 
 /** The files to get, and the codes that only the analyst can give. */
-export function StillNeeded({ address, view }: Omit<AskedProps, 'lines'>) {
+export function StillNeeded({ address, view }: StillNeededProps) {
   const { draft } = view;
-  if (draft.complete) return null;
+  const [editing, setEditing] = useState<AskedProps['editing']>({});
+  const onEditing = (code: string, group?: Group) => setEditing((others) => ({ ...others, [code]: group }));
+  const asking = { address, view, editing, onEditing };
+  const groups = Object.values(editing);
+  if (draft.complete && !groups.some(Boolean)) return null;
   const { likely, unlikely } = askedLines(draft);
   const computed = likely.filter(({ value, typed }) => value !== null && !typed);
   return (
@@ -131,18 +147,18 @@ export function StillNeeded({ address, view }: Omit<AskedProps, 'lines'>) {
           </li>
         ))}
       </ul>
-      <Asked address={address} view={view} lines={likely} />
+      <Asked {...asking} group="likely" />
       {computed.length > 1 && (
         <ConfirmAll address={address} lines={computed} label={`Confirmar los ${computed.length} calculados`} />
       )}
-      {unlikely.length > 0 && (
+      {(unlikely.length > 0 || groups.includes('unlikely')) && (
         <div className="grid grid-cols-1 gap-2">
           <Collapsible
             summary={`Otros códigos que suelen ser 0 (${unlikely.length}): ILA, anticipos y créditos especiales`}
           >
-            <Asked address={address} view={view} lines={unlikely} />
+            <Asked {...asking} group="unlikely" />
           </Collapsible>
-          <ConfirmAll address={address} lines={unlikely} label="No tiene ninguno de ellos" />
+          {unlikely.length > 0 && <ConfirmAll address={address} lines={unlikely} label="No tiene ninguno de ellos" />}
         </div>
       )}
     </Section>

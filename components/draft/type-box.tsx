@@ -18,14 +18,21 @@ interface TypeBoxProps {
   offers?: DraftLine['offers'];
   /** Starts with the computed value, for the analyst to confirm. */
   confirm?: boolean;
+  /** While it holds unsaved text, it must stay on screen though a colleague answers first. */
+  onEditing?(editing: boolean): void;
 }
 
-export function TypeBox({ address, box, hint, beside, offers = [], confirm }: TypeBoxProps) {
+export function TypeBox({ address, box, hint, beside, offers = [], confirm, onEditing }: TypeBoxProps) {
   const { code, label, unit, typed, computed } = box;
   const typing = useTypeCodes(address);
   const stored = typed?.value ?? null;
   // A colleague's value may arrive while this one is being typed: it replaces neither the text nor what was seen.
   const [edit, setEdit] = useState<{ text: string; seen: number | null | undefined } | null>(null);
+  function endEdit() {
+    setEdit(null);
+    typing.reset();
+    onEditing?.(false);
+  }
   const initial = stored ?? (confirm ? computed : null);
   const text = edit?.text ?? (initial === null ? '' : formatExactly(initial));
   const confirms = confirm && !edit;
@@ -35,7 +42,7 @@ export function TypeBox({ address, box, hint, beside, offers = [], confirm }: Ty
     typing.mutate(
       { set: { [code]: value }, seen: seen === undefined ? {} : { [code]: seen }, confirms },
       {
-        onSuccess: () => setEdit(null),
+        onSuccess: endEdit,
         onError: (error) => isChangedMeanwhile(error) && setEdit({ text, seen: undefined }),
       },
     );
@@ -52,7 +59,10 @@ export function TypeBox({ address, box, hint, beside, offers = [], confirm }: Ty
         inputMode="decimal"
         placeholder={unit === 'tick' ? '1 para marcarla, o 0' : undefined}
         value={text}
-        onChange={({ target }) => setEdit({ seen: stored, ...edit, text: target.value })}
+        onChange={({ target }) => {
+          setEdit({ seen: stored, ...edit, text: target.value });
+          onEditing?.(true);
+        }}
       >
         <Button
           type="submit"
@@ -70,6 +80,11 @@ export function TypeBox({ address, box, hint, beside, offers = [], confirm }: Ty
             {label}: usar {formatBoxValue(unit, value)}
           </button>
         ))}
+        {typed && seen !== stored && !typing.isPending && (
+          <button type="button" className="link" onClick={endEdit}>
+            Dejar lo guardado: {formatBoxValue(unit, typed.value)}
+          </button>
+        )}
         {typed && (
           <button type="button" className="link" onClick={() => save(null)}>
             {computed === null ? 'Borrar lo escrito' : `Volver a lo calculado: ${formatBoxValue(unit, computed)}`}

@@ -36,6 +36,8 @@ export function IntakeReport({ subjectId, detailed }: { subjectId: string | null
   if (results.all.length === 0) return null;
 
   const { stored, replaced, unchanged, declined, refused, unsent, strangers, questions, lists, withRemarks } = results;
+  // Its own question tells of a layout to teach.
+  const rejected = refused.filter(({ result }) => !result.teachable);
   const counts: [number, string, string][] = [
     [stored.length, 'archivo guardado', 'archivos guardados'],
     [replaced.length, 'reemplazó al anterior', 'reemplazaron a los anteriores'],
@@ -47,7 +49,7 @@ export function IntakeReport({ subjectId, detailed }: { subjectId: string | null
     [refused.length, 'rechazado', 'rechazados'],
   ];
   const troubled = [
-    ...new Set([...refused, ...withRemarks, ...replaced, ...(detailed ? [...stored, ...unchanged] : [])]),
+    ...new Set([...rejected, ...withRemarks, ...replaced, ...(detailed ? [...stored, ...unchanged] : [])]),
   ];
   return (
     <div className="grid grid-cols-1 gap-3">

@@ -4,8 +4,11 @@ import { cn } from './class-names';
 const CONTROL =
   'w-full min-w-0 rounded-md border border-input bg-card px-2.5 text-sm text-foreground placeholder:text-muted-foreground focus-visible:-outline-offset-1 disabled:opacity-60 aria-invalid:border-destructive';
 
+const FILE =
+  'cursor-pointer pl-0 file:mr-2.5 file:h-full file:bg-accent file:px-2.5 file:font-medium file:text-primary';
+
 export function Input({ className, ...props }: ComponentProps<'input'>) {
-  return <input className={cn(CONTROL, 'h-9', className)} {...props} />;
+  return <input className={cn(CONTROL, 'h-9', props.type === 'file' && FILE, className)} {...props} />;
 }
 
 export function Textarea({ className, ...props }: ComponentProps<'textarea'>) {

@@ -80,14 +80,16 @@ function Result({ address, estimate }: EstimateProps) {
 function OfferRow({ address, estimate, offer }: EstimateProps & { offer: Offer }) {
   const { code, title, value, saving, applied, needs, message } = offer;
   const typing = useTypeCodes(address);
-  const needed = linesOf(estimate).find((line) => line.code === needs);
+  const [editing, setEditing] = useState<string>();
+  const lineOf = (wanted: string | null) => linesOf(estimate).find((line) => line.code === wanted);
+  const needed = lineOf(editing ?? needs);
   const action = (label: string, typed: number | null) => (
     <Button
       size="sm"
       variant="outline"
       aria-label={`${label}: ${title}`}
       busy={typing.isPending}
-      onClick={() => typing.mutate({ set: { [code]: typed } })}
+      onClick={() => typing.mutate({ set: { [code]: typed }, seen: { [code]: lineOf(code)?.typed?.value ?? null } })}
     >
       {label}
     </Button>
@@ -97,7 +99,14 @@ function OfferRow({ address, estimate, offer }: EstimateProps & { offer: Offer }
       <h3 className="font-medium">{title}</h3>
       <p>{describeOffer(offer)}</p>
       <p className="caption">{message}</p>
-      {needed && <TypeBox address={address} box={needed} beside={[]} />}
+      {needed && (
+        <TypeBox
+          address={address}
+          box={needed}
+          beside={[]}
+          onEditing={(on) => setEditing(on ? needed.code : undefined)}
+        />
+      )}
       <div className="flex gap-2 empty:hidden">
         {!needed && saving !== null && applied !== value && action(applied > 0 ? 'Actualizar' : 'Aplicar', value)}
         {applied > 0 && action('Quitar', null)}
@@ -113,7 +122,7 @@ export function YearEstimate({ subject, year }: { subject: RiskSubject; year: nu
     <Loaded resource={useResource('getEstimate', { params: { id: subject.id, year } })} what="la estimación">
       {(estimate) => {
         const offers = estimate.offers.length > 0 && (
-          <Section title="Para pagar menos" description="Nada de esto se usa hasta que lo apliques.">
+          <Section key="offers" title="Para pagar menos" description="Nada de esto se usa hasta que lo apliques.">
             <div className="grid grid-cols-1 gap-x-8 gap-y-4 md:grid-cols-2">
               {estimate.offers.map((offer) => (
                 <OfferRow key={offer.code} address={address} estimate={estimate} offer={offer} />
@@ -121,13 +130,12 @@ export function YearEstimate({ subject, year }: { subject: RiskSubject; year: nu
             </div>
           </Section>
         );
+        const form = <Worksheet key="form" subject={subject} address={address} view={f22View(estimate)} />;
         // What is lacking comes first: until then no saving is known.
         return (
           <>
             <Result address={address} estimate={estimate} />
-            {estimate.complete && offers}
-            <Worksheet subject={subject} address={address} view={f22View(estimate)} />
-            {!estimate.complete && offers}
+            {estimate.complete ? [offers, form] : [form, offers]}
           </>
         );
       }}

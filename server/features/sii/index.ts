@@ -9,6 +9,6 @@ export { publicSupplierFacts } from './public/situations.ts';
 export { type CheckedStep, checkSii } from './sync/check.ts';
 export { estimateSyncSeconds } from './sync/estimate.ts';
 export { fetchTaxpayerRecords, sinceClave } from './sync/taxpayer-records.ts';
-export { reportUnread, resumeFrom, syncsToResume, UNREAD_SOURCE } from './sync/unfinished.ts';
+export { reportUnread, resumeFrom, syncsToResume } from './sync/unfinished.ts';
 
 export const sii: Feature = { routes: [sessionSyncRoutes, proposalRoutes] };

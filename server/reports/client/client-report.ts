@@ -90,7 +90,8 @@ function headlineOf(report: ClientReport, total: number): string {
   const { assessment } = report;
   if (total > 0) return `El total a pagar es de ${mayCostMore(report) ? 'al menos ' : ''}${formatPesos(total)}.`;
   if (mayCostMore(report)) return 'Hay algo que regularizar, y aún no podemos calcular cuánto cuesta.';
-  if (!anyCompared(assessment)) return 'Faltan antecedentes para saber si tiene algo que pagar.';
+  if (!anyCompared(assessment) || assessment.level === 'unknown')
+    return 'Faltan antecedentes para saber si tiene algo que pagar.';
   if (openFindings(assessment, 'determined').length > 0)
     return 'Hay diferencias que corregir antes de que generen una deuda.';
   if (openFindings(assessment, 'contingent').length > 0) return 'Hay documentos que aclarar.';
