@@ -48,7 +48,7 @@ function JanuaryList({ board: { year, clients } }: { board: Loaded }) {
         {JANUARY_FILTERS.map(({ counted, untold }) => {
           const unknown = clients.filter(untold.has).length;
           return (
-            <li key={counted.key}>
+            <li key={counted.key} className="flex items-baseline justify-between gap-x-3 md:flex-col md:justify-start">
               <button
                 type="button"
                 aria-pressed={asked === counted.key}
@@ -64,7 +64,7 @@ function JanuaryList({ board: { year, clients } }: { board: Loaded }) {
                 <button
                   type="button"
                   aria-pressed={asked === untold.key}
-                  className="link min-h-6 text-xs"
+                  className="link min-h-6 shrink-0 text-xs"
                   onClick={toggle(untold.key)}
                 >
                   {formatInteger(unknown)} sin datos<span className="sr-only">: {counted.label}</span>
@@ -123,11 +123,11 @@ function Cells(props: YearProps & { today: CalendarDate }) {
     summary?.f22 === 'missing' ? 'El F22 no se presentó.' : `Venció el ${formatDate(dueOn)}, y no hemos visto su F22.`;
   return (
     <>
-      <td className="text-right md:pr-5!">
+      <td className="text-right max-md:max-w-[40%] md:pr-5!">
         <Link to={yearPath(props)} title="Abrir el año" className="hover:underline">
           <Pesos
             value={balance === null ? null : Math.abs(balance)}
-            unknown={summary ? 'Sin calcular' : 'Calculando…'}
+            unknown={summary ? (step === 'no-estimate' ? 'Sin estimación' : 'Sin calcular') : 'Calculando…'}
             className="text-sm font-semibold"
           />
         </Link>

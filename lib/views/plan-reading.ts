@@ -85,7 +85,7 @@ export function costOptions({ cost, waiver, returns }: CorrectionPlan): CostOpti
     total: Math.max(0, voluntary.total - refund),
   };
   const scaled = {
-    title: 'Con la condonación del SII, como máximo',
+    title: 'Con la condonación máxima del SII',
     note: 'Para deudas de hasta 24 meses pagadas al contado. Es la escala que una fuente secundaria da para el F22: la del F29 podría ser otra, y no todos acceden. No la prometas.',
   };
   return [

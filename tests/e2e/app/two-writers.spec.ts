@@ -14,20 +14,20 @@ test("a colleague's answer neither closes the box being typed in, nor is replace
   const colleague = await addColleague(server, analyst);
   const { id } = await analyst.addSubject('76900101-8');
   const draft = `/api/risk-subjects/${id}/drafts/${monthsAgo(1)}`;
-  const box = section(page, 'Falta para completarlo').getByRole('textbox', { name: /^502 / });
+  const box = section(page, 'Falta para completarlo').getByRole('textbox', { name: /^504 / });
   await open(`/contribuyentes/quickview/${id}/f29/${monthsAgo(1)}`);
   await box.fill('190.000');
 
-  succeeded(await colleague.request('PUT', draft, { set: { 502: 380_000 } }));
+  succeeded(await colleague.request('PUT', draft, { set: { 504: 380_000 } }));
   await expect(button(page, 'Dejar lo guardado: $380.000')).toBeVisible();
   await expect(box).toHaveValue('190.000');
   await box.press('Enter');
-  await expect(page.getByText('Bruno Colega escribió 380.000 en el código 502')).toBeVisible();
-  expect((await fetched(analyst, draft)).codes[502]).toBe(380_000);
+  await expect(page.getByText('Bruno Colega escribió 380.000 en el código 504')).toBeVisible();
+  expect((await fetched(analyst, draft)).codes[504]).toBe(380_000);
 
   await box.press('Enter');
   await expect(box).toBeHidden();
-  expect((await fetched(analyst, draft)).codes[502]).toBe(190_000);
+  expect((await fetched(analyst, draft)).codes[504]).toBe(190_000);
 });
 
 test(
