@@ -7,6 +7,7 @@ import { useIsAdmin } from '@/lib/client/stores/session';
 import type { Monitoring, WorkspaceSettings } from '@/lib/contracts/workspace';
 import { formatDateLong } from '@/lib/domain/calendar-date';
 import { formatInstant } from '@/lib/domain/santiago-time';
+import { sentences } from '@/lib/views/model';
 import { IndicatorsSwitch } from './indicators-switch';
 
 const SCHEDULES: Record<Monitoring, string> = {
@@ -62,13 +63,11 @@ export function OnlineSources() {
           >
             <SelectField
               label="Frecuencia"
-              hint={[
+              hint={sentences(
                 describeNextTurn(nextMonitoring),
                 lastMonitoredAt && `Última vez: ${formatInstant(lastMonitoredAt)}.`,
                 !isAdmin && ADMINS_ONLY,
-              ]
-                .filter(Boolean)
-                .join(' ')}
+              )}
               options={SCHEDULES}
               value={(update.isPending && update.variables.monitoring) || monitoring}
               disabled={!isAdmin}

@@ -22,7 +22,7 @@ export const pipeline = z.object({
   progress: progress.nullable(),
   asOf: calendarDate,
   trigger: z.enum(['user', 'schedule']),
-  /** Kept in the history, and in no list, total, trend or notice. It fetches nothing. */
+  /** Kept in the history, and in no list, total, trend or notification. It fetches nothing. */
   whatIf: z.boolean(),
   /** It followed a change made on a screen, and fetched nothing. */
   automatic: z.boolean(),
