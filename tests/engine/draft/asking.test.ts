@@ -180,6 +180,8 @@ test('a mostly exempt business that sorts no purchase is asked for its credit, a
   // With a credit note of 80,000, a quarter of the net credit is 80,000.
   const returned = purchases(JUNE, doc(400_000), doc(80_000, { type: 61 }));
   expect(draftOf(JUNE, [...parts, returned]).line(520).offers[0].value).toBe(160_000);
+  const machine = purchases(JUNE, doc(400_000, { fixedAssetVat: 400_000 }));
+  expect(draftOf(JUNE, [...parts, machine]).line(525)).toMatchObject({ value: null, offers: [{ value: 100_000 }, {}] });
 });
 
 test('a person who only issues boletas owes what they leave to the issuer, and needs no register', () => {

@@ -60,22 +60,28 @@ function postponement({ facts, month }: Situation, form: FilledForm): Remark[] {
   return [{ ...warning('postponed', 'IVA postergado', message), amount: postponed }];
 }
 
+const INVOICE_LINES = [f29.invoicesReceived, f29.fixedAssets, f29.realEstateBought, f29.supermarkets];
+
 /** Nobody sorted the purchases by the sales that they serve, and most sales are exempt: only the taxpayer knows its credit. */
 function askForCredit(figures: Figures, { facts, month, context }: Situation): void {
-  const whole = figures.get(f29.invoicesReceived.code);
+  const { code } = INVOICE_LINES.find((line) => figures.get(line.code)?.value) ?? f29.invoicesReceived;
+  const whole = figures.get(code);
   const doubt = exemptCreditOf(month, facts);
   if (!whole?.value || !context.takesCredit || doubt?.class !== 'contingent') return;
   const { share } = doubt;
   // The other lines of the credit stay whole, so this one bears their part as well.
-  const credit = sumTerms(sums.credit, (code) => figures.get(code)?.value ?? 0);
-  const apportioned = Math.max(0, whole.value - credit + taxedPart(credit, share));
-  figures.set(f29.invoicesReceived.code, {
+  const credit = Math.max(
+    0,
+    sumTerms(sums.credit, (term) => figures.get(term)?.value ?? 0),
+  );
+  const apportioned = whole.value - credit + taxedPart(credit, share);
+  figures.set(code, {
     ...whole,
     value: null,
     asked: true,
-    how: `El ${formatShare(share.exemptSales, share.ownSales)} de sus ventas es exento, y sus compras no están clasificadas. Solo da crédito el IVA de lo que sirve a las ventas afectas.`,
+    how: `El ${formatShare(share.exemptSales, share.ownSales)} de sus ventas es exento, y sus compras no están clasificadas. Solo da crédito el IVA de lo que sirve a las ventas afectas.${apportioned < 0 ? ' Ajusta también las demás líneas del crédito.' : ''}`,
     offers: [
-      { label: 'En proporción a las ventas afectas', value: apportioned },
+      ...(apportioned >= 0 ? [{ label: 'En proporción a las ventas afectas', value: apportioned }] : []),
       { label: 'Todo sirve a las ventas afectas', value: whole.value },
     ],
   });
