@@ -68,6 +68,8 @@ function verdictOf(assessment: Assessment): [headline: string, detail: string] {
     ];
   if (assessment.findings.some((finding) => finding.class !== 'signal'))
     return ['No quedan diferencias pendientes.', 'Las que se encontraron están explicadas o prescritas.'];
+  // A signal may itself be a difference, such as exempt sales left out.
+  if (openFindings(assessment, 'signal').length > 0) return ['No se encontró deuda en lo revisado.', ''];
   if (notCheckedOf(assessment).length > 0)
     return ['No se encontró deuda en lo revisado.', 'Lo que se pudo comparar no muestra diferencias.'];
   return ['No se encontró deuda.', 'En los períodos comparados, los registros respaldan lo declarado.'];

@@ -100,7 +100,13 @@ describe('the conclusion', () => {
     expect(conclusionOf(directors).detail).toContain(
       '$80.000 de retenciones declaradas sin respaldo a la vista (código 153)',
     );
-    expect(conclusionOf({ ...honest, blindSpots: [] }).detail).toContain('respaldan lo declarado');
+    expect(conclusionOf({ ...honest, findings: [], blindSpots: [] }).detail).toContain('respaldan lo declarado');
+  });
+
+  test('denies no difference that a signal shows', () => {
+    const overpaid = run({ parts: months({ '2026-07': { 502: 250_000 } }), profile });
+    for (const assessment of [overpaid, { ...overpaid, blindSpots: [] }])
+      expect(conclusionOf(assessment).detail).toMatch(/^Hay \d señal/);
   });
 });
 

@@ -118,7 +118,8 @@ function caveatsOf(report: ClientReport, total: number): string[] {
       `Aparte, el SII podría cobrar ${formatPesos(overall.contingent.total)} si no se aclara lo que indicamos abajo.`,
     overstatedCarryForward > 0 &&
       `Su saldo a favor es ${formatPesos(overstatedCarryForward)} menor que el declarado, y esa diferencia será deuda si lo usa.`,
-    unconfirmed > 0 && `Suponemos pagados ${formatPesos(unconfirmed)} de IVA postergado: por favor, confírmelo.`,
+    unconfirmed > 0 &&
+      `No incluimos ${formatPesos(unconfirmed)} de IVA postergado ya vencido, cuyo pago no nos consta: por favor, confírmelo.`,
     uncompared.length > 0 && `Por faltar antecedentes, no pudimos comparar ${briefPeriods(uncompared)}.`,
     notCheckedSentence(assessment),
   ].flatMap((caveat) => caveat || []);
