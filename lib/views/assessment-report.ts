@@ -37,7 +37,7 @@ export interface AssessmentReport {
 }
 
 const LIMITS = [
-  'Compara con los F29 disponibles el registro de compras y ventas y, si están cargados, los honorarios y el libro de remuneraciones. De los pagos solo ve la tabla de giros, si está cargada. No ve la contabilidad, los documentos en papel que no estén en el registro ni el impuesto a la renta anual.',
+  'Compara con los F29 disponibles el registro de compras y ventas y, si están cargados, los honorarios y el libro de remuneraciones. De los pagos solo ve la tabla de giros, si está cargada, y del impuesto a la renta, los F22 cargados. No ve la contabilidad ni los documentos en papel que no estén en el registro.',
   'Los recargos suponen un pago voluntario en la fecha de corte, antes de cualquier condonación. No incluyen sanciones por conductas dolosas.',
   'Un período prescribe a los tres años de su vencimiento, o a los seis si no se declaró (Código Tributario, art. 200). No se consideran citaciones ni otros actos que extiendan el plazo.',
   'No están verificados contra un giro del SII el conteo de meses de la multa ni el día desde el que corre el interés cuando el vencimiento se traslada; tampoco la escala de multas del PPM, que un PPM se siga debiendo tras el F22 de su año, ni los recargos de un giro. El monto que gire el SII puede diferir.',

@@ -91,7 +91,7 @@ test('asks again for a book whose tax codes it lacks', async () => {
   expect(await knownSales()).toBeNull();
 });
 
-test("a browser's limit notice holds its own workspace, and no other", async () => {
+test("a browser's limit reply holds its own workspace, and no other", async () => {
   const [limited, other] = [await start(), await start()];
   expect(succeeded(await limited.user.post(`${limited.path}/limit`)).message).toMatch(/antes de las 13:/);
   expect((await limited.user.post(limited.path)).body.code).toBe('sii-limit');

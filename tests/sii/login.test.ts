@@ -73,7 +73,7 @@ describe('a session', () => {
     expect(simulator.sessions.size).toBe(0);
   });
 
-  test('is not taken for closed when the logout gets the limit notice', async () => {
+  test('is not taken for closed when the logout gets the limit reply', async () => {
     simulator.switches.faults = [{ call: 'autTermino.cgi', kind: 'http-429', times: 1 }];
     expect(await signedIn(taxpayer, signOut)).toBe(false);
   });

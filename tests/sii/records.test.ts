@@ -211,7 +211,7 @@ describe('a bad reply is never "no data"', () => {
     expect(simulator.calls('getResumen')).toHaveLength(3);
   });
 
-  test('the limit notice is never retried, whatever its status', async () => {
+  test('the limit reply is never retried, whatever its status', async () => {
     simulator.switches.faults = [{ call: 'getResumen', kind: 'limit-503' }];
     await failure(read('sales'));
     expect(simulator.calls('getResumen')).toHaveLength(1);
