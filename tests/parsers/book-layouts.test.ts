@@ -153,6 +153,11 @@ describe('a file with both books', () => {
     expect(rowsOf(reading.other)).toMatchObject([{ line: lines.length }]);
   });
 
+  it("gives both the taxpayer and the month of the first's title", async () => {
+    const lines = [`Libro de Compras;RUT ${RUT};Mayo 2026`, TYPED, row('33;1'), 'VENTAS', TYPED, row('33;2')];
+    expect((await read(lines, 'export.csv')).other).toMatchObject({ rut: RUT, period: '2026-05' });
+  });
+
   it('gives each from its own sheet', async () => {
     const sheet = (folio: number) => [TYPED, row(`33;${folio}`)].map((line) => line.split(';'));
     expect(await read(await workbookOf({ Compras: sheet(1), Ventas: sheet(2) }), UNSIDED)).toMatchObject(BOTH);

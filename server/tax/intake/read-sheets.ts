@@ -33,6 +33,12 @@ function isOtherBook(first: Read, second: Read): boolean {
   );
 }
 
+/** A title above the first book speaks for both. */
+const beside = ({ rut, period }: Found<Content>, other: Read): Read => ({
+  ...other,
+  found: { ...other.found, rut, period },
+});
+
 function orFault<Result>(read: () => Result): Result | Unreadable {
   try {
     return read();
@@ -60,7 +66,7 @@ export function readSheet(text: Buffer, name: FileName): Read | null {
     const other = { found: second, log: restLog };
     // A third table is more of the first book, and may be followed by more of the second.
     if (third) markIncomplete(found, log, third.line, `Aquí sigue el primer libro, ${leftUnread(third.line)}`);
-    else if (isOtherBook({ found, log }, other)) return { found, log, other };
+    else if (isOtherBook({ found, log }, other)) return { found, log, other: beside(found, other) };
   }
   log.add(line, `Aquí empieza un libro de ${side === 'sales' ? 'ventas' : 'compras'}, ${leftUnread(line)}`);
   return { found, log };
@@ -97,7 +103,7 @@ export async function readWorkbook(bytes: Uint8Array, name: FileName): Promise<R
     // It may be the rest of the same record.
     const same = [chosen, chosen.other].find((each) => each?.found.kind === kind && kind !== 'f29');
     if (same) markIncomplete(same.found, same.log, 1, message);
-    else if (!chosen.other && !read.other && isOtherBook(chosen, read)) chosen.other = read;
+    else if (!chosen.other && !read.other && isOtherBook(chosen, read)) chosen.other = beside(chosen.found, read);
     else chosen.log.add(1, message);
   }
   for (const { sheet, text, read } of readings)
