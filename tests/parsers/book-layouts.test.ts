@@ -133,8 +133,10 @@ describe("a book's columns", () => {
     expect(await read(lines, BOOK)).toMatchObject({ documents: 1, problems: [{ line: 3 }] });
   });
 
-  it('may have «Sin movimiento» for rows', async () => {
-    expect(await cleanRows([TYPED, 'Sin movimiento'])).toEqual([]);
+  it('are still told with one spoiled folio, or with no rows', async () => {
+    const header = `Documento;Número;${REST}`;
+    expect(linesOf(await read([header, row('FAC-EL;#N/A'), row('FAC-EL;5,120'), row('FAC-EL;77')], BOOK))).toEqual([2]);
+    expect(await cleanRows([header, 'Sin movimiento'])).toEqual([]);
   });
 });
 

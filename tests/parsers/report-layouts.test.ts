@@ -89,6 +89,11 @@ describe('an F29 table', () => {
     expect(returnsOf(reading)).toMatchObject([{ codes: { 503: 1, 502: 1900, 538: 1900 } }]);
   });
 
+  it('of one return may have titles and remarks among its codes', async () => {
+    const reading = await read([...CODES.toSpliced(1, 0, 'DÉBITOS'), 'Fuente: SII, 2026'], `F29_${RUT}_202605.csv`);
+    expect(returnsOf(reading)).toMatchObject([{ codes: { 502: 1900, 538: 1900 }, doubt: null }]);
+  });
+
   it('is no list of accounts', async () => {
     expect((await refusal([CODES[0], '1101;Caja;5.000'], `balance_${RUT}_202605.csv`)).code).toBe('unknown-kind');
   });

@@ -108,6 +108,17 @@ test("a layout is its firm's alone, until it is removed", async () => {
   expect((await send(user)).outcome).toBe('refused');
 });
 
+test('a file with sales below purchases is stored as two records, once', async () => {
+  const { user } = await client();
+  const send = async () =>
+    succeeded(await user.upload(bookName(), `${book([1, 1900])}VENTAS\n${book([2, 3800], [3, 190])}`)).files;
+  expect(await send()).toMatchObject([
+    { outcome: 'stored', kind: 'purchases', documents: 1, periods: ['2026-05'] },
+    { outcome: 'stored', kind: 'sales', documents: 2, periods: ['2026-05'] },
+  ]);
+  expect(await send()).toMatchObject([{ outcome: 'unchanged' }, { outcome: 'unchanged' }]);
+});
+
 test("the browser's date of a file makes its month partial", async () => {
   const { user, id } = await client();
   succeeded(await user.upload(purchasesName(RUT), purchasesCsv(folios(1)), { modifiedOn: '2026-05-20' }));

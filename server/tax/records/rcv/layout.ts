@@ -8,6 +8,7 @@ import {
   columnsOf,
   type Header,
   headingsVerdict,
+  isFootnote,
   isTotalsLabel,
   keysOf,
   perHeadings,
@@ -17,6 +18,7 @@ import {
   runsInOrder,
   titleOf,
 } from '../../formats/table/header.ts';
+import { readWhole } from '../../formats/table/numbers.ts';
 import { type FileName, sideNamedIn } from '../file-name.ts';
 import { COMMERCIAL_PAPER, isSiiType, readDocumentType, sectionTitle } from './codes.ts';
 import {
@@ -186,16 +188,20 @@ export function columnsByContent(header: Header): FoundColumns {
     const other = keys.findIndex((key, column) => isFree(column) && holdsTypes(key, column));
     if (other >= 0) columns.type = other;
   }
-  const holdsFolios = (column: number) =>
-    column >= 0 &&
-    isFree(column) &&
-    sample.every((cells) => /^[\d.]*$/.test(cells[column] ?? '')) &&
-    sample.some((cells, at) => Number(cells[column]?.replaceAll('.', '')) > at + 1) &&
-    sample[0]?.[column] !== '1';
+  const holdsFolios = (column: number) => {
+    const numbers = sample.map((cells) => readWhole(cells[column] ?? '')).filter((each) => typeof each === 'number');
+    const outrunsRows = numbers[0] !== 1 && numbers.some((number, at) => number > at + 1);
+    return column >= 0 && isFree(column) && outrunsRows && numbers.length > sample.length / 2;
+  };
   if (columns.folio < 0 || (sample[0]?.[columns.folio] === '1' && runsInOrder(sample, columns.folio))) {
     const headings = columns.folio < 0 ? FOLIO_STAND_INS : HEADINGS.folio;
     const others = headings.map((key) => keys.indexOf(key)).filter(holdsFolios);
     columns.folio = others.find((column) => !runsInOrder(sample, column)) ?? others[0] ?? columns.folio;
+  }
+  // An empty month has no cells to tell by, and none to misread.
+  if (rowsAhead(header, 2).every(isFootnote)) {
+    if (columns.type < 0) columns.type = keys.indexOf('documento');
+    if (columns.folio < 0) columns.folio = keys.findIndex((key, at) => FOLIO_STAND_INS.includes(key) && isFree(at));
   }
   if (columns.number === columns.folio) columns.number = -1;
   return { ...found, columns };

@@ -205,6 +205,9 @@ export class TableReader {
       (lacksValue || lostCells(this.header, cells)) &&
       !cells.some((cell) => saysNotFiled(cell) || isTotalsLabel(cell)) &&
       !isFootnote(cells);
+    // With no column of periods to tell them by, a section's title or a remark would pass for a code.
+    if (!isCut && this.layout.period && (!/\d/.test(cells.join()) || isFootnote(cells)) && !cells.some(saysNotFiled))
+      return;
     if (isCut) this.cutShort(period);
     else if (period instanceof CellFault || rut?.ok === false) {
       if (repeatsHeader(this.header, cells) || isFootnote(cells)) return;

@@ -48,7 +48,7 @@ export const withheldOf = derived(({ parts, asOf }: Month): Withheld => {
   const issuedFlaws = issued ? flawOf(issued, asOf) : [];
   const payroll = parts.find((part) => part.kind === 'payroll');
   const unreadable = payroll?.unreadableRows ?? 0;
-  const payrollFlaw = `Libro de Remuneraciones incompleto: hay ${formatCount(unreadable, 'fila ilegible', 'filas ilegibles')}.`;
+  const payrollFlaw = `Libro de Remuneraciones incompleto: hay ${formatCount(unreadable, 'fila')} por revisar.`;
   return {
     fees: whole ? { ...feeSums(reports.flatMap(({ receipts }) => receipts)), reports } : null,
     payroll: payroll && unreadable === 0 ? payroll : null,
