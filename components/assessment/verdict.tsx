@@ -90,7 +90,7 @@ export function Verdict({ assessment, warning, missingLink }: VerdictProps) {
       </dl>
       {limits && (
         <p className="mt-0.5 flex items-end gap-2 border-l-2 border-level-medium pl-2 text-xs">
-          <span className={cn('min-w-0 flex-1', missingLink && 'line-clamp-3')}>{limits}</span>
+          <span className={cn('min-w-0 flex-1', missingLink && 'max-md:line-clamp-3')}>{limits}</span>
           {missingLink && (
             <Link to={missingLink} className="link shrink-0">
               Qué falta

@@ -73,6 +73,12 @@ export const sourceReport = z.object({
   message: z.string(),
 });
 
+/** What stopped the registers matters most; after it, what was asked last. */
+export function mainFailure(sources: readonly SourceReport[]): string | null {
+  const failed = sources.filter(({ outcome }) => outcome === 'failed');
+  return (failed.find(({ source }) => source === 'sii-rcv') ?? failed.at(-1))?.message ?? null;
+}
+
 export const exposure = z.object({
   /** Every tax. `audit` is `determined` as it would stand if found in an audit. */
   overall: z.object({ determined: charges, contingent: charges, audit: charges }),

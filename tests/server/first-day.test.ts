@@ -91,6 +91,8 @@ test("a sync that the SII's limit cut short names its unread months, and resumes
   simulator.switches.faults = [{ call: 'getResumen', period: monthsAgo(4), kind: 'limit-429', times: 1 }];
   const cut = await user.evaluate(id);
   expect(cut.result).toMatchObject({ level: 'unknown', exposure: null, periodsReconciled: 3 });
+  expect(cut.riskAssessment.obligations[0]).toMatchObject({ obligation: 'returns', state: 'not-checked' });
+  expect(cut.sourceFailure).toContain('ventas de junio de 2026 a agosto de 2026');
   expect(sourceOf(cut, 'sii-history').message).toMatch(
     /3 meses de 6 \(junio de 2026 a agosto de 2026\).*se retoma sola desde el .*13:\d\d/,
   );

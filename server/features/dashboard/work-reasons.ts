@@ -108,7 +108,7 @@ export function workReasons(today: CalendarDate): WorkReason[] {
       kind: 'source-failed',
       when: sql`(${viewCondition('source-failed')} and not ${viewCondition('rejected-credentials')})`,
       blocks: true,
-      text: () => 'Una fuente del SII dejó de responder: pueden faltar datos recientes',
+      text: () => 'Su lectura del SII quedó incompleta',
     },
     { kind: 'failed', when: viewCondition('failed'), blocks: true, text: () => 'Su última evaluación falló' },
     {

@@ -22,7 +22,7 @@ import { F29_TAXES, RULES_VERSION, TAX_MODULES } from '../taxes/list.ts';
 import { caveatsOf } from './caveats.ts';
 import { checkOf, expositionAreas, missingInputs } from './checks.ts';
 import { coverageOf, documentCount, inputsOf, meanMonthlySales, monthlyVatOf } from './coverage.ts';
-import { obligationsOf } from './obligations.ts';
+import { obligationsOf, ofMonthsRead } from './obligations.ts';
 import { returnsSummary } from './returns-summary.ts';
 import { blindSpotsOf, publishUnchecked } from './unchecked.ts';
 
@@ -76,7 +76,9 @@ export function assess(
     unchecked: unchecked.map(publishUnchecked),
     blindSpots: unseen.map(({ topic, text }) => ({ topic, text })),
     findings,
-    obligations: obligationsOf(examination, { unchecked, unseen }, facts),
+    obligations: obligationsOf(examination, { unchecked, unseen }, facts).map((line) =>
+      unreadMonths(sources) ? ofMonthsRead(line) : line,
+    ),
     returns: returnsSummary(facts),
     unreviewed: unreviewed && rate(unreviewed, facts, sources).rating,
     areas: expositionAreas({ checks, findings }).map(({ findings: own, ...area }) => ({

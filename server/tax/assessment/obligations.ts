@@ -189,3 +189,14 @@ function statusOf(obligation: Obligation, result: Conclusion, notChecked: NotChe
 /** One line for each obligation: flagged, else clear only if all of it could be checked. */
 export const obligationsOf = (result: Conclusion, notChecked: NotChecked, facts: Facts): ObligationStatus[] =>
   OBLIGATIONS.map((obligation) => statusOf(obligation, result, notChecked, facts));
+
+/** While a sync has months left to read, what goes by months cannot be clear. */
+export const ofMonthsRead = (line: ObligationStatus): ObligationStatus =>
+  line.state === 'clear' && line.through
+    ? {
+        ...line,
+        state: 'not-checked',
+        summary: 'Sin hallazgos en los meses leídos.',
+        toCheck: 'Falta leer los demás en el SII.',
+      }
+    : line;

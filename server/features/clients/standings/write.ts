@@ -1,5 +1,5 @@
 import { and, eq, inArray } from 'drizzle-orm';
-import type { Assessment } from '../../../../lib/contracts/assessment.ts';
+import { type Assessment, mainFailure } from '../../../../lib/contracts/assessment.ts';
 import { isRunning } from '../../../../lib/domain/pipeline-status.ts';
 import { type Db, inWorkspace } from '../../../infra/database/database.ts';
 import { parameterValues } from '../../../infra/database/schema/parameters.ts';
@@ -80,10 +80,8 @@ export async function noteRunsStarted(tx: Db, runs: readonly Run[]): Promise<voi
     .where(and(eq(pipelines.riskSubjectId, standings.riskSubjectId), inArray(pipelines.id, ids)));
 }
 
-/** What stopped the taxpayer's own records is reported last, and matters most. */
 function runColumns({ status, sources }: Run) {
-  const sourceFailure = sources.findLast(({ outcome }) => outcome === 'failed')?.message ?? null;
-  return isRunning(status) ? { status } : { status, sourceFailure };
+  return isRunning(status) ? { status } : { status, sourceFailure: mainFailure(sources) };
 }
 
 /** A run moved on, or failed. */

@@ -1,5 +1,5 @@
 import { and, count, desc, eq, lt, type SQL } from 'drizzle-orm';
-import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
+import { mainFailure, type SourceReport } from '../../../../lib/contracts/assessment.ts';
 import type { Pipeline, PipelineList, PipelineListQuery, RunCurrency } from '../../../../lib/contracts/pipeline.ts';
 import { PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
 import { today } from '../../../infra/clock.ts';
@@ -54,7 +54,7 @@ export const toPipeline = (run: Run, subject: SubjectLabel): Pipeline => ({
     periodsReconciled: run.periodsReconciled ?? 0,
     periodsInRange: run.periodsInRange ?? 0,
   },
-  sourceFailure: failedSources(run).at(-1)?.message ?? null,
+  sourceFailure: mainFailure(run.sources),
   ...(run.errorDetails ? { errorDetails: run.errorDetails } : {}),
 });
 

@@ -82,6 +82,6 @@ export async function reportUnread(
   const isBehind = unread.length < ended.length && unread.every((period, index) => period === ended[index]);
   if (unread.length === 0 || isBehind || (!sync && unread.at(-1) !== ended.at(-1))) return [];
   const share = `${formatCount(unread.length, 'mes', 'meses')} de ${ended.length}`;
-  const message = `Sin leer en el SII: ${share} (${formatPeriodRuns(unread)}). Las cifras no dicen nada de ellos. ${describeResumption(sync?.resumesAt ?? null)}`;
+  const message = `Sin leer en el SII: ${share} (${formatPeriodRuns(unread)}). ${describeResumption(sync?.resumesAt ?? null)} Las cifras no dicen nada de esos meses.`;
   return [report(UNREAD_SOURCE, 'failed', message)];
 }
