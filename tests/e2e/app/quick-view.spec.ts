@@ -146,7 +146,7 @@ inBothShells((test) => {
       await expect(page.getByText('Etapa 2 de 5: Fuentes públicas')).toBeVisible();
       await expect(button(page, 'Exportar PDF')).toBeDisabled();
       sources.release();
-      await expect(page.getByText('Evaluación lista')).toBeVisible();
+      await expect(page.getByText('Evaluación con lectura incompleta')).toBeVisible();
       await expect(page.getByText('Su lectura quedó incompleta')).toBeVisible();
 
       for (const { queryId } of (await fetched(analyst, `/api/query/risk-subject?id=${subject.id}`)).queries)
