@@ -98,6 +98,8 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
   return {
     async work(services: Services) {
       const context: JobContext = { services, signal: stopping.signal };
+      const cpu = { ...services.cpu, run: services.cpu.runInBackground };
+      const inBackground: JobContext = { ...context, services: { ...services, cpu } };
       // Only this process can hold the embedded database, so an active job's worker is dead: no need to wait for its heartbeat.
       if (connection.kind === 'embedded')
         for (const job of await unfinishedJobs(connection.db)) if (job.active) await boss.fail(job.queue, job.id);
@@ -106,7 +108,7 @@ export async function startJobRunner(connection: Connection, jobs: Job[], log: L
       );
       for (const job of jobs) {
         for (let worker = 0; worker < (job.concurrency ?? 1); worker++)
-          await addWorker(job.name, (data) => job.run(data, context), job.batchSize);
+          await addWorker(job.name, (data) => job.run(data, job.background ? inBackground : context), job.batchSize);
         if (!job.everyMinutes) continue;
         const send = () => boss.send(job.name, {}).catch((err) => log.warn({ err }, 'job queue error'));
         await send();

@@ -17,6 +17,8 @@ export interface Job<Data extends object = object> {
   coalesces?: boolean;
   /** How many a worker takes from the queue at a time, which is quicker where none is urgent. */
   batchSize?: number;
+  /** Whether its CPU work runs as `runInBackground`. */
+  background?: boolean;
   run(data: Data, context: JobContext): Promise<void>;
   /** Called once its retries are spent. */
   giveUp?(data: Data, context: JobContext): Promise<void>;

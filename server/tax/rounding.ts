@@ -20,5 +20,8 @@ export const percentOf = (amount: number, percent: number): number => scale(amou
 /** A difference at or below its tolerance is nothing; above it, it counts whole. */
 export const above = (difference: number, tolerance: number): number => (difference > tolerance ? difference : 0);
 
-export const sum = <Item>(items: readonly Item[], amountOf: (item: Item) => number): number =>
-  items.reduce((total, item) => total + amountOf(item), 0);
+export function sum<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+  let total = 0;
+  for (const item of items) total += amountOf(item);
+  return total;
+}

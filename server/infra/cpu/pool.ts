@@ -33,6 +33,8 @@ export interface CpuPool {
     name: Name,
     input: InputOf<Exports[Name]>,
   ): Promise<OutputOf<Exports[Name]>>;
+  /** For work that nobody is waiting for. It has threads of its own, and leaves a core to everything else. */
+  runInBackground: CpuPool['run'];
   /** For a task that reads what came from outside. Past its meter's budget its thread is ended, with a 413. */
   read<Exports, Name extends keyof Exports & string>(
     module: CpuModule<Exports>,
@@ -43,6 +45,7 @@ export interface CpuPool {
   close(): Promise<void>;
 }
 
+export const SPARE_CORES = Math.max(1, availableParallelism() - 1);
 const READING_THREADS = 2;
 /** A thread keeps the last task's buffers until it collects them or ends. */
 const IDLE_THREAD_MS = 15_000;
@@ -55,14 +58,13 @@ const overBudget = (meter: Meter): Refusal =>
   );
 
 export function createCpuPool(): CpuPool {
+  const onDemand = { minThreads: 0, idleTimeout: IDLE_THREAD_MS };
   // Two at least, so that a long assessment never holds up a report.
-  const pool = new Piscina({
-    minThreads: 0,
-    maxThreads: Math.max(2, availableParallelism() - 1),
-    idleTimeout: IDLE_THREAD_MS,
-  });
+  const pool = new Piscina({ ...onDemand, maxThreads: Math.max(2, SPARE_CORES) });
+  // Each thread has its next task at hand.
+  const background = new Piscina({ ...onDemand, maxThreads: SPARE_CORES, concurrentTasksPerWorker: 2 });
   // Threads of their own, so that no upload holds up an assessment.
-  const readers = new Piscina({ minThreads: 0, maxThreads: READING_THREADS, idleTimeout: IDLE_THREAD_MS });
+  const readers = new Piscina({ ...onDemand, maxThreads: READING_THREADS });
   const [anyReader, largeReader] = [new Semaphore(READING_THREADS), new Mutex()];
 
   async function read(filename: string, name: string, input: unknown, { meter, timeoutMs, transferList }: ReadOptions) {
@@ -82,10 +84,11 @@ export function createCpuPool(): CpuPool {
 
   return {
     run: (module, name, input) => pool.run(input, { filename: module.url.href, name }),
+    runInBackground: (module, name, input) => background.run(input, { filename: module.url.href, name }),
     read(module, name, input, options) {
       const inTurn = () => anyReader.runExclusive(() => read(module.url.href, name, input, options));
       return options.large ? largeReader.runExclusive(inTurn) : inTurn();
     },
-    close: async () => void (await Promise.all([pool.destroy(), readers.destroy()])),
+    close: async () => void (await Promise.all([pool, background, readers].map((each) => each.destroy()))),
   };
 }

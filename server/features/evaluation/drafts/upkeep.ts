@@ -36,6 +36,7 @@ const queueBoard = ({ db }: Services, board: BoardTicket) =>
 export const draftsJob: Job<BoardTicket> = {
   name: 'drafts',
   coalesces: true,
+  background: true,
   async run({ workspaceId, period, after }, { services }) {
     const rest = inWorkspace(riskSubjects, workspaceId, after ? gt(riskSubjects.id, after) : undefined);
     const waiting = await undrafted(services.db, rest, period);

@@ -1,10 +1,10 @@
-import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eq } from 'drizzle-orm';
 import type { SourceReport } from '../../../../lib/contracts/assessment.ts';
 import { UNREAD_SOURCE } from '../../../../lib/contracts/known-exposure.ts';
 import { isRunning, PipelineStatus } from '../../../../lib/domain/pipeline-status.ts';
 import { msSince } from '../../../infra/clock.ts';
+import { SPARE_CORES } from '../../../infra/cpu/pool.ts';
 import { inWorkspace } from '../../../infra/database/database.ts';
 import { riskSubjects } from '../../../infra/database/schema/portfolio.ts';
 import { batches, pipelines } from '../../../infra/database/schema/runs.ts';
@@ -168,12 +168,10 @@ const laneJob = (name: string, step: typeof assessStep, concurrency: number): Jo
   giveUp: (ticket, context) => drive(ticket, context, (_, { run }) => fail(context.services, run, UNEXPECTED_FAILURE)),
 });
 
-const ENGINE_THREADS = Math.max(2, availableParallelism() - 1);
-
 export const laneJobs = [
-  laneJob(Lane.Assess, assessStep, ENGINE_THREADS),
-  // One more than there are threads, since each spends part of its time in the database.
-  { ...laneJob(Lane.AssessInBackground, assessStep, ENGINE_THREADS + 1), batchSize: 5 },
+  laneJob(Lane.Assess, assessStep, Math.max(2, SPARE_CORES)),
+  // More than there are threads, since each spends part of its time in the database.
+  { ...laneJob(Lane.AssessInBackground, assessStep, SPARE_CORES + 3), batchSize: 5, background: true },
   // These mostly wait on the SII's pace, which they share: a batch takes few turns, and leaves the rest to users.
   laneJob(Lane.Fetch, fetchStep, 6),
   laneJob(Lane.FetchInBackground, fetchStep, BACKGROUND_FETCHES),

@@ -36,7 +36,9 @@ function foliosOf(type: number, months: readonly Month[]): Float64Array {
         keys[filled++] = (documents.folio[row] ?? 0) * MONTH_SPAN + place;
       }
   });
-  return keys.subarray(0, filled).sort();
+  const found = keys.subarray(0, filled);
+  // A register is nearly always in order already.
+  return found.every((key, at) => at === 0 || key >= (found[at - 1] ?? 0)) ? found : found.sort();
 }
 
 /** The gaps with no incomplete month between their two ends. */
