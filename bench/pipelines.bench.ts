@@ -1,12 +1,11 @@
 import { zipSync } from 'fflate';
-// The built engine, which is the one that the server runs.
-import { loadParts } from '../dist/server/features/records/files/load.js';
-import { openDatabase } from '../dist/server/infra/open-database.js';
-import { readSettings } from '../dist/server/infra/settings.js';
-import { assess, buildParameters } from '../dist/server/tax/index.js';
-import { decodeStoredParts } from '../dist/server/tax/stored/part.js';
 import { rutFromBody } from '../lib/domain/rut.ts';
+import { loadParts } from '../server/features/records/files/load.ts';
+import { openDatabase } from '../server/infra/open-database.ts';
+import { readSettings } from '../server/infra/settings.ts';
+import { assess, buildParameters } from '../server/tax/index.ts';
 import { identityOf, inventFiles, type TaxpayerRecipe } from '../server/tax/invented/index.ts';
+import { decodeStoredParts } from '../server/tax/stored/part.ts';
 import { type Client, succeeded } from '../tests/support/client.ts';
 import { monthsAgo, TODAY } from '../tests/support/invented-subjects.ts';
 import { startServer, type TestServer } from '../tests/support/server.ts';

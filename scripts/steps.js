@@ -3,7 +3,17 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-const SOURCES = ['components', 'entrypoints', 'lib', 'public', 'server', 'web', 'package-lock.json', 'wxt.config.ts'];
+const SOURCES = [
+  'components',
+  'entrypoints',
+  'lib',
+  'public',
+  'server',
+  'web',
+  'scripts',
+  'package-lock.json',
+  'wxt.config.ts',
+];
 
 /** @param {string} command */
 export function run(command) {

@@ -12,7 +12,7 @@ export const readOne = ({ name, bytes }: { name: string; bytes: Uint8Array }) =>
 export async function readBounded(name: string, bytes: Uint8Array): Promise<Reading> {
   if (!isPackedDocument(bytes)) return readFile(name, bytes);
   const { cpuModule, createCpuPool } = await import('../infra/cpu/pool.ts');
-  const task = cpuModule<typeof import('./read-bounded.ts')>(new URL(import.meta.url));
+  const task = cpuModule<typeof import('./read-bounded.ts')>(new URL('./read-bounded.js', import.meta.url));
   pool ??= createCpuPool();
   const meter = createMeter(baseName(name), readingBudget(bytes));
   // A copy, or the whole archive that it is a part of would cross with it.

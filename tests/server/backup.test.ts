@@ -156,7 +156,7 @@ test('a run that was under way at the backup ends after the restore', { tags: 's
 function laterRelease(): string {
   const root = join(folder, 'later');
   const migrations = join(root, 'server/infra/database/migrations');
-  for (const path of ['package.json', 'dist/lib', 'dist/server', 'server/infra/database/migrations'])
+  for (const path of ['package.json', 'dist/server', 'server/infra/database/migrations'])
     cpSync(path, join(root, path), { recursive: true });
   symlinkSync(resolve('node_modules'), join(root, 'node_modules'), 'junction');
   const journal = JSON.parse(readFileSync(join(migrations, 'meta/_journal.json'), 'utf8'));
