@@ -17,8 +17,8 @@ const NOTIFICATION_MODES: Record<NotificationMode, string> = {
 };
 
 function PageButtonSwitch({ pageButton }: Pick<ExtensionHost, 'pageButton'>) {
-  const isOn = useQuery({ queryKey: ['page-button'], queryFn: () => pageButton.isOn() }).data;
-  const turn = useAction((on: boolean) => pageButton.turn(on));
+  const { data: isOn, refetch } = useQuery({ queryKey: ['page-button'], queryFn: () => pageButton.isOn() });
+  const turn = useAction((on: boolean) => pageButton.turn(on).then(() => refetch()));
   return (
     <Switch
       label="Botón en las páginas del SII"

@@ -110,6 +110,7 @@ test('can be dismissed on a page, and switched off everywhere', SLOW, async ({ e
   const setting = panel.getByRole('switch', { name: 'Botón en las páginas del SII' });
   await setting.click();
   await expect(addButtons(page)).toHaveCount(0);
+  await expect(setting).not.toBeChecked();
   await setting.click();
   await expect(addButtons(page)).toBeVisible();
 });
