@@ -20,7 +20,7 @@ export function periodOnScreen(rows: ScreenRows): Period | null {
     const [, named = month, after = year] = MONTH_FIRST.exec(near) ?? [];
     const periods = [
       toPeriod(Number(year), Number(month)),
-      toPeriod(Number(after), Number(named) || MONTH_NAMES.findIndex((name) => name === named) + 1),
+      toPeriod(Number(after), Number(named) || (MONTH_NAMES as readonly unknown[]).indexOf(named) + 1),
     ];
     const found = periods.find(isPeriod);
     if (found) return found;

@@ -81,8 +81,10 @@ describe('a run', () => {
     const exported = async () => pdfPages((await client.get(`/api/pipelines/export/${run._id}`)).body);
     const before = await exported();
     await uploadInvented({ ...RECIPE, seed: 9, documentsPerMonth: 2500 });
+    await client.evaluate(subject.id);
     const [first, ...rest] = before;
-    const marked = first.replace(' Conclusión ', ' Evaluación desactualizada: cambiaron sus datos. Conclusión ');
+    const warning = 'Hay una evaluación más reciente. Evaluación desactualizada: cambiaron sus datos.';
+    const marked = first.replace(' Conclusión ', ` ${warning} Conclusión `);
     expect(await exported()).toEqual([marked, ...rest]);
   });
 
@@ -124,7 +126,7 @@ describe('the portfolio', () => {
   it('exports whole or in part, in both formats, and is audited', async () => {
     await client.addSubject('9000001-2');
     const exported = async (request) => succeeded(await client.post('/api/exports/portfolio', request));
-    const { total } = run.riskAssessment.exposure.overall.determined;
+    const { total } = (await client.evaluate(subject.id)).riskAssessment.exposure.overall.determined;
     const { rows } = (await spreadsheet(await exported({ format: 'xlsx' }))).Cartera;
     expect(rows[0]).toMatchObject({ Contribuyente: NAME, 'Exposición determinada': total });
     expect(rows.find(({ RUT }) => RUT === '9.000.001-2')['Exposición determinada']).toBeNull();

@@ -5,6 +5,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { deriveSecrets } from '../../server/infra/secrets.ts';
 import { type Client, PASSWORD, succeeded } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
+import { codeFor, turnOnSecondFactor } from '../support/second-factor.ts';
 import { runSereno } from '../support/sereno-process.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { namesList, zipOf } from '../support/small-files.ts';
@@ -28,12 +29,14 @@ describe('an installation with no terminal', { tags: 'slow' }, () => {
   let admin: Client;
   let subject: { id: string };
   let recoveryKey: string;
+  let factor: { secret: string };
 
   beforeAll(async () => {
     mkdirSync(second);
     server = await startServer({ database: 'embedded' });
     admin = await server.signUp();
     subject = await admin.addSubject('76900101-8', { siiPassword: CLAVE });
+    factor = await turnOnSecondFactor(admin);
   });
   afterAll(async () => {
     await server.stop();
@@ -89,7 +92,9 @@ describe('an installation with no terminal', { tags: 'slow' }, () => {
     const secret = readFileSync(join(other.dataDir, 'secret'), 'utf8').trim();
     expect(deriveSecrets(secret).open(sealed_clave, subject.id)).toBe(CLAVE);
     expect((await restore(copy(), { recoveryKey })).status).toBe(403);
-    succeeded(await visitor.login(admin.email));
+    expect((await visitor.login(admin.email)).body.code).toBe('second-factor');
+    const code = codeFor(factor.secret, 1);
+    succeeded(await visitor.post('/api/auth/login', { username: admin.email, password: PASSWORD, code }));
     expect((await visitor.evaluate(subject.id)).riskSubjectId).toBe(subject.id);
   });
 

@@ -37,6 +37,9 @@ test('standings and runs of the last release count every tax, and its stranded r
   expect(riskAssessment.exposure.byTax.map(({ tax }) => tax)).toEqual(expect.arrayContaining(['iva', 'ppm']));
   const { assessment } = (await fetched(user, '/api/risk-subjects')).riskSubjects.find(({ id }) => id === owing.id);
   expect(assessment).toMatchObject({ exposure: result.exposure, outdated: [] });
+  const trends = await fetched(user, `/api/risk-subjects/${owing.id}/trends`);
+  expect(trends.exposureMonthlyAverage.value).toBe(Math.round((2 * HEADLINE + result.exposure) / 3));
+  expect((await fetched(user, '/api/dashboard/statistics/portfolio')).exposure.determined.amount).toBe(result.exposure);
 
   expect(await user.ended(unfiled.latestPipelineId)).toMatchObject({ status: 5, asOf: '2026-12-26' });
 });

@@ -5,6 +5,7 @@ import { formatPesos } from '../../../lib/domain/pesos.ts';
 import { buildParameters } from '../../../server/tax/index.ts';
 import { filesOf, inventTaxpayer } from '../../../server/tax/invented/index.ts';
 import { succeeded } from '../../support/client.ts';
+import { DEFAULT_CLOCK } from '../../support/clock.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { button, section } from '../support/screen.ts';
 import { webTest as test } from '../support/shells.ts';
@@ -37,6 +38,8 @@ function archiveFor(period: string, mtime: string) {
     mtime,
   });
 }
+
+test.afterEach(({ server }) => server.restart(DEFAULT_CLOCK));
 
 test(
   'a client with carried credit is drafted through the turn of the year',
