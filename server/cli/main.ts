@@ -100,6 +100,9 @@ function fail(message: string, exitCode: number): void {
   process.stderr.write(`${message}\n`, () => process.exit(exitCode));
 }
 
+// A command that a server started ends with it, even if it is killed, or it would keep the next one out of the data folder.
+process.once('disconnect', () => process.exit(1)).channel?.unref();
+
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

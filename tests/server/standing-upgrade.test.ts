@@ -39,7 +39,9 @@ test('standings and runs of the last release count every tax, and its stranded r
   expect(assessment).toMatchObject({ exposure: result.exposure, outdated: [] });
   const trends = await fetched(user, `/api/risk-subjects/${owing.id}/trends`);
   expect(trends.exposureMonthlyAverage.value).toBe(Math.round((2 * HEADLINE + result.exposure) / 3));
-  expect((await fetched(user, '/api/dashboard/statistics/portfolio')).exposure.determined.amount).toBe(result.exposure);
 
-  expect(await user.ended(unfiled.latestPipelineId)).toMatchObject({ status: 5, asOf: '2026-12-26' });
+  const stranded = await user.ended(unfiled.latestPipelineId);
+  expect(stranded).toMatchObject({ status: 5, asOf: '2026-12-26' });
+  const { exposure } = await fetched(user, '/api/dashboard/statistics/portfolio');
+  expect(exposure.determined.amount).toBe(result.exposure + stranded.result.exposure);
 });

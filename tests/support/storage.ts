@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -67,7 +68,8 @@ export async function createStorage(database = DEFAULT_DATABASE, postgresUrl = T
         .finally(() => client.close(false));
     },
     async remove() {
-      rmSync(dataDir, { recursive: true, force: true });
+      // A killed server's backup may still be removing its own copy.
+      await rm(dataDir, { recursive: true, force: true, maxRetries: 8 });
       if (url) await queryPostgres(postgresUrl, `drop database ${name} with (force)`);
     },
   };
