@@ -48,11 +48,17 @@ test('kill -9 at random moments loses nothing acknowledged, half stores nothing,
 
   const stored = (await user.get('/api/query/list?size=1000')).body.queriesHistory;
   expect(stored.map(({ queryId }) => queryId)).toEqual(expect.arrayContaining(acknowledged.uploads));
-  const runs = (await user.get('/api/pipelines?limit=1000&brief=true')).body.data.map(({ _id }) => _id);
+  const listed = (await user.get('/api/pipelines?limit=1000&brief=true')).body.data;
+  const runs = listed.map(({ _id }) => _id);
   expect(runs).toEqual(expect.arrayContaining([...acknowledged.runs]));
   for (const id of runs) expect((await user.ended(id)).status).toBe(5);
   const endings = await server.sql('select pipeline_id from notifications');
-  expect(endings.map(({ pipeline_id }) => pipeline_id).sort()).toEqual(runs.sort());
+  // The server's own runs tell nobody, unless someone then asked for one.
+  const watched = new Set(
+    (await server.sql('select pipeline_id from pipeline_watchers')).map((row) => row.pipeline_id),
+  );
+  const awaited = listed.filter(({ _id, automatic }) => !automatic || acknowledged.runs.has(_id) || watched.has(_id));
+  expect(endings.map(({ pipeline_id }) => pipeline_id).sort()).toEqual(awaited.map(({ _id }) => _id).sort());
 
   // A half-stored file would pass for "the same file again" and stay half, so its taxpayer's figures would differ.
   const undisturbed = await server.signUp();
