@@ -1,4 +1,5 @@
 import { Form, Submit } from '@/components/common/form';
+import { SetupTokenField } from '@/components/login/setup-token-field';
 import { Alert } from '@/components/ui/alert';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogFooter } from '@/components/ui/dialog';
@@ -30,15 +31,7 @@ export function RestoreDialog({ needsSetupToken, onClose }: { needsSetupToken: b
       ) : (
         // The server reads the fields that come before the file.
         <Form onSubmit={(_, form) => restore.mutate(new FormData(form))}>
-          {needsSetupToken && (
-            <InputField
-              label="Código de instalación"
-              hint="El servidor lo muestra en su terminal al arrancar."
-              name="setupToken"
-              autoComplete="off"
-              spellCheck={false}
-            />
-          )}
+          {needsSetupToken && <SetupTokenField />}
           <InputField
             label="Clave de recuperación"
             hint="Solo para una copia de la segunda carpeta, que termina en .age"

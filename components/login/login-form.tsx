@@ -8,6 +8,7 @@ import { hostMessage } from '@/lib/client/api-error';
 import { currentHost } from '@/lib/client/current-host';
 import type { LoginRequest, SignupRequest } from '@/lib/contracts/auth';
 import { CODE_NEEDED, PASSWORD_MIN_LENGTH } from '@/lib/domain/sign-in';
+import { SetupTokenField } from './setup-token-field';
 
 export function SignupForm({ invitation, needsSetupToken }: { invitation?: string; needsSetupToken: boolean }) {
   const signup = useMutation({
@@ -35,15 +36,7 @@ export function SignupForm({ invitation, needsSetupToken }: { invitation?: strin
         type="password"
         autoComplete="new-password"
       />
-      {needsSetupToken && (
-        <InputField
-          label="Código de instalación"
-          hint="El servidor lo muestra en su terminal al arrancar."
-          name="setupToken"
-          autoComplete="off"
-          spellCheck={false}
-        />
-      )}
+      {needsSetupToken && <SetupTokenField />}
       {signup.isError && <Alert variant="destructive">{hostMessage(signup.error)}</Alert>}
       <Button type="submit" busy={signup.isPending}>
         Crear cuenta
